@@ -1,0 +1,130 @@
+//! How much room a board and its engine reserve.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+
+use crate::Tally;
+use crate::engine::Batch;
+
+/// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
+///
+/// The size in play is chosen at run time, within the capacity. The trait is sealed.
+pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    /// The greatest width.
+    const WIDTH: u8;
+    /// The greatest height, without the hidden rows.
+    const HEIGHT: u8;
+}
+
+/// Up to 8 by 16, for microcontrollers.
+///
+/// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tiny;
+
+/// Up to 10 by 60: the usual game, in a board that is quick to copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Standard;
+
+/// Up to 64 by 60: every size there is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Full;
+
+/// Spare columns on the right, so that four can be read from any column without a check.
+const PADDING: usize = 3;
+
+/// Not exported, which seals [`Capacity`]. An array of length 0 leaves a part out.
+pub trait Storage {
+    type Column: Column;
+    type Columns: Array<Self::Column>;
+    type Planes: Array<Self::Columns>;
+    type Tallies: Array<Tally>;
+    type Batches: Array<Batch>;
+}
+
+impl Capacity for Tiny {
+    const WIDTH: u8 = 8;
+    const HEIGHT: u8 = 16;
+}
+
+impl Storage for Tiny {
+    type Column = [u8; 5];
+    type Columns = [[u8; 5]; 8 + PADDING];
+    type Planes = [Self::Columns; 0];
+    type Tallies = [Tally; 0];
+    type Batches = [Batch; 4];
+}
+
+impl Capacity for Standard {
+    const WIDTH: u8 = 10;
+    const HEIGHT: u8 = 60;
+}
+
+impl Storage for Standard {
+    type Column = u64;
+    type Columns = [u64; 10 + PADDING];
+    type Planes = [Self::Columns; 3];
+    type Tallies = [Tally; 1];
+    type Batches = [Batch; 32];
+}
+
+impl Capacity for Full {
+    const WIDTH: u8 = 64;
+    const HEIGHT: u8 = 60;
+}
+
+impl Storage for Full {
+    type Column = u64;
+    type Columns = [u64; 64 + PADDING];
+    type Planes = [Self::Columns; 3];
+    type Tallies = [Tally; 1];
+    type Batches = [Batch; 32];
+}
+
+pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
+
+impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static> Plain for T {}
+
+pub trait Array<T>: Plain + AsRef<[T]> + AsMut<[T]> {
+    fn filled(value: T) -> Self;
+}
+
+impl<T: Plain, const N: usize> Array<T> for [T; N] {
+    #[inline]
+    fn filled(value: T) -> Self {
+        core::array::from_fn(|_| value.clone())
+    }
+}
+
+/// The cells of one column, with bit `y` for row `y`.
+pub trait Column: Plain + Copy {
+    fn bits(self) -> u64;
+    fn of(bits: u64) -> Self;
+}
+
+impl Column for u64 {
+    #[inline]
+    fn bits(self) -> u64 {
+        self
+    }
+
+    #[inline]
+    fn of(bits: u64) -> Self {
+        bits
+    }
+}
+
+/// Forty rows: enough for a height of 16 and its 20 hidden rows.
+impl Column for [u8; 5] {
+    #[inline]
+    fn bits(self) -> u64 {
+        let [a, b, c, d, e] = self;
+        u64::from_le_bytes([a, b, c, d, e, 0, 0, 0])
+    }
+
+    #[inline]
+    fn of(bits: u64) -> Self {
+        let [a, b, c, d, e, ..] = bits.to_le_bytes();
+        [a, b, c, d, e]
+    }
+}

@@ -1,0 +1,227 @@
+//! The playfield as a bitboard.
+
+mod capacity;
+mod columns;
+mod stack;
+mod text;
+
+pub(crate) use capacity::{Array, Column};
+pub use capacity::{Capacity, Full, Standard, Tiny};
+pub(crate) use columns::rows_below;
+pub(crate) use stack::Cells;
+pub use stack::{Cell, Stack};
+pub use text::ParseBoardError;
+
+use crate::error::check_range;
+use crate::{Garbage, Piece, SetupError};
+
+const HIDDEN_ROWS: u8 = 20;
+
+/// Which cells are filled, as one bit mask for each column. [`Stack`] adds colours.
+///
+/// Above the visible `height` are hidden rows, up to the [`ceiling`](Self::ceiling). No method
+/// panics on a piece or a cell outside the board.
+///
+/// ```
+/// use tetris_core::{Board, Kind, Orientation, Standard, rotation::SRS};
+///
+/// let mut board = Board::<Standard>::parse("XXX....XXX", 10, 20)?;
+/// let piece = SRS.shape(Kind::I, Orientation::North).at(3, 19);
+/// assert!(board.fits(piece));
+/// board.lock(board.dropped(piece));
+/// assert_eq!(board.clear_full_rows(), 0b1);
+/// assert!(board.is_empty());
+/// # Ok::<(), tetris_core::ParseBoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board<C: Capacity = Full> {
+    /// Columns from `width` on are all ones, so the right wall needs no test of its own.
+    columns: C::Columns,
+    width: u8,
+    height: u8,
+    ceiling: u8,
+}
+
+impl<C: Capacity> Board<C> {
+    /// An empty board, from 4 by 4 up to the capacity.
+    pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
+        check_range("width", width, 4..=C::WIDTH.into())?;
+        check_range("height", height, 4..=C::HEIGHT.into())?;
+        let mut columns = C::Columns::filled(Column::of(u64::MAX));
+        columns.as_mut()[..usize::from(width)].fill(Column::of(0));
+        Ok(Self { columns, width, height, ceiling: Self::open_ceiling(height) })
+    }
+
+    pub(crate) fn open_ceiling(height: u8) -> u8 {
+        height.saturating_add(HIDDEN_ROWS).min(64)
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of visible rows.
+    #[inline]
+    pub fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// The number of rows, hidden ones included: 20 more than the height and at most 64, unless
+    /// the rules make the top solid.
+    #[inline]
+    pub fn ceiling(&self) -> u8 {
+        self.ceiling
+    }
+
+    /// The filled cells of column `x`, with bit `y` for row `y`. Outside the walls it is 0.
+    #[inline]
+    pub fn column(&self, x: u8) -> u64 {
+        self.in_play().get(usize::from(x)).map_or(0, |column| column.bits())
+    }
+
+    /// Whether `(x, y)` is a filled cell of the board.
+    #[inline]
+    pub fn is_filled(&self, x: u8, y: u8) -> bool {
+        y < self.ceiling && self.column(x) >> y & 1 != 0
+    }
+
+    /// Whether `(x, y)` is filled or outside the board.
+    #[inline]
+    pub(crate) fn is_blocked(&self, x: u8, y: u8) -> bool {
+        x >= self.width || y >= self.ceiling || self.is_filled(x, y)
+    }
+
+    /// Fills or empties a cell. Outside the board it does nothing.
+    pub fn set(&mut self, x: u8, y: u8, filled: bool) {
+        if x < self.width && y < self.ceiling {
+            let column = &mut self.columns.as_mut()[usize::from(x)];
+            *column = Column::of(column.bits() & !(1 << y) | u64::from(filled) << y);
+        }
+    }
+
+    /// The number of rows up to and including the highest filled cell.
+    #[inline]
+    pub fn stack_height(&self) -> u8 {
+        let used = self.in_play().iter().fold(0, |used, column| used | column.bits());
+        (64 - used.leading_zeros()) as u8
+    }
+
+    /// Whether no cell is filled.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.in_play().iter().all(|column| column.bits() == 0)
+    }
+
+    /// Whether the piece lies inside the board and on no filled cell.
+    #[inline]
+    pub fn fits(&self, piece: Piece) -> bool {
+        let Some(window) = self.window(piece) else { return false };
+        let masks = piece.shape.columns();
+        let overlap = |index: usize| (window[index].bits() >> piece.y) as u8 & masks[index];
+        overlap(0) | overlap(1) | overlap(2) | overlap(3) == 0
+    }
+
+    /// The piece moved straight down until it rests.
+    #[inline]
+    #[must_use]
+    pub fn dropped(&self, piece: Piece) -> Piece {
+        match self.obstacles(piece) {
+            Some(obstacles) => piece.shape.at(piece.x, floor_under(obstacles, piece.y)),
+            None => piece,
+        }
+    }
+
+    /// The row on which the piece would come to rest, if it fits where it is.
+    #[inline]
+    pub(crate) fn floor_if_fits(&self, piece: Piece) -> Option<u8> {
+        let obstacles = self.obstacles(piece)?;
+        (obstacles >> piece.y & 1 == 0).then(|| floor_under(obstacles, piece.y))
+    }
+
+    /// Bit `y` is set where this shape, in these columns, would overlap at row `y`.
+    #[inline]
+    pub(crate) fn obstacles(&self, piece: Piece) -> Option<u64> {
+        let window = self.window(piece)?;
+        let cells = piece.shape.cells().into_iter();
+        Some(cells.fold(0, |rows, (x, y)| rows | window[usize::from(x & 3)].bits() >> y))
+    }
+
+    /// Fills the piece's cells. A piece that is not wholly inside the board is ignored.
+    #[inline]
+    pub fn lock(&mut self, piece: Piece) {
+        if self.contains(piece) {
+            let window = &mut self.columns.as_mut()[usize::from(piece.x)..][..4];
+            columns::stamp(window, piece.shape.columns(), piece.y);
+        }
+    }
+
+    /// The rows that are full, with bit `y` for row `y`.
+    #[inline]
+    pub fn full_rows(&self) -> u64 {
+        let all = |columns: &[C::Column]| columns.iter().fold(!0, |all, next| all & next.bits());
+        // Walls are all ones, so a fixed ten columns serve every narrower board too.
+        if C::WIDTH <= 10 || self.width <= 10 {
+            all(&self.columns.as_ref()[..usize::from(C::WIDTH.min(10))])
+        } else {
+            all(self.in_play())
+        }
+    }
+
+    /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
+    #[inline]
+    pub fn clear_full_rows(&mut self) -> u64 {
+        let rows = self.full_rows();
+        if rows != 0 {
+            columns::in_play(self.columns.as_mut(), self.width, |all| {
+                columns::remove_rows(all, rows);
+            });
+        }
+        rows
+    }
+
+    /// Pushes rows in from below. Returns `false` if that pushed cells past the ceiling, where
+    /// they are lost.
+    #[must_use]
+    pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
+        let room = self.ceiling - self.stack_height();
+        let rows = garbage.rows.min(self.ceiling.into()) as u8;
+        let hole = usize::from(garbage.hole.min(self.width - 1));
+        let all = &mut self.columns.as_mut()[..usize::from(self.width)];
+        columns::lift(all, rows, rows_below(self.ceiling));
+        for (_, column) in all.iter_mut().enumerate().filter(|&(x, _)| x != hole) {
+            *column = Column::of(column.bits() | rows_below(rows));
+        }
+        garbage.rows <= room.into()
+    }
+
+    #[inline]
+    fn in_play(&self) -> &[C::Column] {
+        &self.columns.as_ref()[..usize::from(self.width.min(C::WIDTH))]
+    }
+
+    #[inline]
+    fn contains(&self, piece: Piece) -> bool {
+        self.window(piece).is_some()
+            && usize::from(piece.x) + usize::from(piece.shape.width()) <= self.width.into()
+    }
+
+    /// The four columns from the piece's leftmost, unless it is through the floor, the ceiling or
+    /// the left wall.
+    #[inline]
+    fn window(&self, piece: Piece) -> Option<&[C::Column; 4]> {
+        let top = usize::from(piece.y) + usize::from(piece.shape.height());
+        if top > self.ceiling.into() {
+            return None;
+        }
+        self.columns.as_ref().get(usize::from(piece.x)..)?.first_chunk()
+    }
+}
+
+/// The row just above the highest obstacle below row `y`, which is less than 64.
+#[inline]
+fn floor_under(obstacles: u64, y: u8) -> u8 {
+    // The floor itself becomes bit 0, so there is always an obstacle to find.
+    ((obstacles << 1 | 1) & u64::MAX >> (63 - y)).ilog2() as u8
+}

@@ -1,0 +1,186 @@
+//! A board with the colours of its cells.
+
+use core::fmt;
+
+use super::{Array, Board, Capacity, Column, Full, columns, rows_below};
+use crate::error::check_range;
+use crate::rules::Ceiling;
+use crate::{Garbage, Kind, Piece, Rules, SetupError};
+
+/// What fills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Part of a piece of this kind.
+    Piece(Kind),
+    /// Garbage, or any cell of a stack that keeps no colours.
+    Garbage,
+}
+
+impl Cell {
+    /// The piece's letter, or `X` for garbage.
+    pub const fn letter(self) -> char {
+        match self {
+            Cell::Piece(kind) => kind.letter(),
+            Cell::Garbage => 'X',
+        }
+    }
+}
+
+/// The locked cells with their colours: a [`Board`] and three more bit planes.
+///
+/// ```
+/// use tetris_core::{Cell, Kind, Stack};
+///
+/// let stack: Stack = "
+///     T.........
+///     TT.XXXXXXX"
+///     .parse()?;
+/// assert_eq!(stack.cell(0, 1), Some(Cell::Piece(Kind::T)));
+/// assert_eq!(stack.board().stack_height(), 2);
+/// # Ok::<(), tetris_core::ParseBoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Stack<C: Capacity = Full> {
+    board: Board<C>,
+    /// Plane `n` holds bit `n` of each cell's [`Kind::code`]. Garbage and empty cells are 0.
+    planes: C::Planes,
+}
+
+impl<C: Capacity> Stack<C> {
+    /// An empty stack, from 4 by 4 up to the capacity.
+    pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
+        Board::new(width, height).map(Self::from)
+    }
+
+    /// A copy of `start`, or else an empty stack, with the size and ceiling of the rules.
+    pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
+        let mut stack = Self::new(rules.width, rules.height)?;
+        if rules.ceiling == Ceiling::Solid {
+            stack.board.ceiling = rules.height;
+        }
+        if let Some(start) = start {
+            let (width, rows) = start.extent();
+            check_range("board width", width, rules.width.into()..=rules.width.into())?;
+            check_range("board rows", rows, 0..=stack.board.ceiling.into())?;
+            for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
+                stack.set(x, y, start.cell(x, y));
+            }
+        }
+        Ok(stack)
+    }
+
+    /// The cells without their colours.
+    #[inline]
+    pub fn board(&self) -> &Board<C> {
+        &self.board
+    }
+
+    /// What fills `(x, y)`, if anything.
+    pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
+        self.board.is_filled(x, y).then(|| {
+            let bit = |plane: &C::Columns| plane.as_ref()[usize::from(x)].bits() >> y & 1;
+            let code = self.planes.as_ref().iter().rfold(0, |code, plane| code << 1 | bit(plane));
+            Kind::from_code(code as u32).map_or(Cell::Garbage, Cell::Piece)
+        })
+    }
+
+    /// Fills or empties a cell. Outside the board it does nothing.
+    pub fn set(&mut self, x: u8, y: u8, cell: Option<Cell>) {
+        if x >= self.board.width || y >= self.board.ceiling {
+            return;
+        }
+        self.board.set(x, y, cell.is_some());
+        let code = if let Some(Cell::Piece(kind)) = cell { kind.code() } else { 0 };
+        for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
+            let column = &mut plane.as_mut()[usize::from(x)];
+            *column = Column::of(column.bits() & !(1 << y) | u64::from(code >> bit & 1) << y);
+        }
+    }
+
+    /// Locks a piece that fits.
+    #[inline]
+    pub(crate) fn lock(&mut self, piece: Piece) {
+        let x = usize::from(piece.x.min(C::WIDTH - 1));
+        let masks = piece.shape.columns();
+        columns::stamp(&mut self.board.columns.as_mut()[x..][..4], masks, piece.y);
+        for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
+            let wanted = 0u64.wrapping_sub((piece.kind().code() >> bit & 1).into());
+            for (column, mask) in plane.as_mut()[x..][..4].iter_mut().zip(masks) {
+                *column = Column::of(column.bits() | u64::from(mask) << piece.y & wanted);
+            }
+        }
+    }
+
+    /// Removes the full rows and returns their mask. Hidden cells either fall too, or stay.
+    #[inline]
+    pub(crate) fn clear_full_rows(&mut self, hidden_cells_fall: bool) -> u64 {
+        let mut rows = self.board.full_rows();
+        if rows == 0 {
+            return 0;
+        }
+        if hidden_cells_fall {
+            self.for_each_layer(|layer| columns::remove_rows(layer, rows));
+        } else {
+            let visible = rows_below(self.board.height);
+            rows &= visible;
+            self.for_each_layer(|layer| columns::remove_rows_within(layer, rows, visible));
+        }
+        rows
+    }
+
+    /// As [`Board::add_garbage`], for at most 64 rows.
+    #[must_use]
+    pub(crate) fn add_garbage(&mut self, rows: u8, hole: u8) -> bool {
+        let (width, kept) = (usize::from(self.board.width), rows_below(self.board.ceiling));
+        for plane in self.planes.as_mut() {
+            columns::lift(&mut plane.as_mut()[..width], rows, kept);
+        }
+        self.board.add_garbage(Garbage::new(rows.into(), hole))
+    }
+
+    #[inline(always)]
+    fn for_each_layer(&mut self, work: impl Fn(&mut [C::Column])) {
+        let width = self.board.width;
+        columns::in_play(self.board.columns.as_mut(), width, &work);
+        for plane in self.planes.as_mut() {
+            columns::in_play(plane.as_mut(), width, &work);
+        }
+    }
+}
+
+/// Every filled cell becomes garbage.
+impl<C: Capacity> From<Board<C>> for Stack<C> {
+    fn from(board: Board<C>) -> Self {
+        Self { board, planes: Array::filled(Array::filled(Column::of(0))) }
+    }
+}
+
+/// A stack of any capacity, so that a `View` needs no type parameter.
+pub(crate) trait Cells: Sync {
+    /// The width, and the rows up to the highest filled cell.
+    fn extent(&self) -> (u8, u8);
+    fn column(&self, x: u8) -> u64;
+    fn cell(&self, x: u8, y: u8) -> Option<Cell>;
+}
+
+impl<C: Capacity> Cells for Stack<C> {
+    fn extent(&self) -> (u8, u8) {
+        (self.board.width, self.board.stack_height())
+    }
+
+    fn column(&self, x: u8) -> u64 {
+        self.board.column(x)
+    }
+
+    fn cell(&self, x: u8, y: u8) -> Option<Cell> {
+        self.cell(x, y)
+    }
+}
+
+impl fmt::Debug for dyn Cells + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, rows) = self.extent();
+        writeln!(f)?;
+        super::text::write_rows(f, width, rows, |x, y| self.cell(x, y))
+    }
+}

@@ -1,0 +1,159 @@
+//! Boards as text: rows from the top, with the floor last.
+
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::{Board, Capacity, Cell, Stack};
+use crate::{Kind, SetupError};
+
+/// Why text is not a board. Its message names the line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseBoardError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Fault {
+    Size(SetupError),
+    TooManyRows { rows: usize, ceiling: u8 },
+    WrongWidth { line: usize, cells: usize, width: u8 },
+    NotACell { line: usize, letter: char },
+}
+
+impl fmt::Display for ParseBoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Fault::Size(ref error) => error.fmt(f),
+            Fault::TooManyRows { rows, ceiling } => {
+                write!(f, "there are {rows} rows, but the board holds at most {ceiling}")
+            }
+            Fault::WrongWidth { line, cells, width } => {
+                write!(f, "line {line}: the row has {cells} cells, but the board is {width} wide")
+            }
+            Fault::NotACell { line, letter } => write!(
+                f,
+                "line {line}: {letter:?} is not a cell; use . for empty, X for garbage or one of IJLOSTZ"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for ParseBoardError {}
+
+/// The trimmed rows with their line numbers, without the blank lines around them.
+fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let text = text.trim_start_matches('\u{feff}').trim_end();
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines.map(str::trim)).skip_while(|(_, row)| row.is_empty())
+}
+
+fn read_cell(line: usize, letter: char) -> Result<Option<Cell>, Fault> {
+    match letter {
+        '.' | '_' | '-' | '0' => Ok(None),
+        'X' | 'x' | 'G' | 'g' | '#' | '1' => Ok(Some(Cell::Garbage)),
+        _ => match Kind::from_letter(letter) {
+            Some(kind) => Ok(Some(Cell::Piece(kind))),
+            None => Err(Fault::NotACell { line, letter }),
+        },
+    }
+}
+
+fn read<C: Capacity>(text: &str, width: u8, height: u8) -> Result<Stack<C>, Fault> {
+    let mut stack = Stack::new(width, height).map_err(Fault::Size)?;
+    let (count, ceiling) = (rows(text).count(), stack.board().ceiling());
+    for (y, (line, row)) in (0..count).rev().zip(rows(text)) {
+        let mut cells = 0;
+        for letter in row.chars() {
+            let cell = read_cell(line, letter)?;
+            if let (Ok(x), Ok(y)) = (u8::try_from(cells), u8::try_from(y)) {
+                stack.set(x, y, cell);
+            }
+            cells += 1;
+        }
+        if cells != usize::from(width) {
+            return Err(Fault::WrongWidth { line, cells, width });
+        }
+    }
+    if count > ceiling.into() {
+        return Err(Fault::TooManyRows { rows: count, ceiling });
+    }
+    Ok(stack)
+}
+
+impl<C: Capacity> Stack<C> {
+    /// Reads a stack of a given size. The last row is the floor, and all above the first is empty.
+    ///
+    /// `.`, `_`, `-` and `0` are empty; `X`, `G`, `#` and `1` are garbage; a piece's letter is a
+    /// cell of its colour. Letter case, line ends, a byte order mark, blank lines around the rows
+    /// and spaces around each row make no difference.
+    pub fn parse(text: &str, width: u8, height: u8) -> Result<Self, ParseBoardError> {
+        read(text, width, height).map_err(ParseBoardError)
+    }
+}
+
+impl<C: Capacity> Board<C> {
+    /// As [`Stack::parse`], without the colours.
+    pub fn parse(text: &str, width: u8, height: u8) -> Result<Self, ParseBoardError> {
+        Stack::parse(text, width, height).map(|stack| stack.board().clone())
+    }
+}
+
+/// As [`Stack::parse`], with the width of the first row and the height of the text (at least 4).
+impl<C: Capacity> FromStr for Stack<C> {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let width = rows(text).next().map_or(0, |(_, row)| row.chars().count());
+        let height = rows(text).count().clamp(4, C::HEIGHT.into());
+        Self::parse(text, u8::try_from(width).unwrap_or(u8::MAX), height as u8)
+    }
+}
+
+/// As for [`Stack`], without the colours.
+impl<C: Capacity> FromStr for Board<C> {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse::<Stack<C>>().map(|stack| stack.board().clone())
+    }
+}
+
+pub(super) fn write_rows(
+    f: &mut fmt::Formatter<'_>,
+    width: u8,
+    rows: u8,
+    cell: impl Fn(u8, u8) -> Option<Cell>,
+) -> fmt::Result {
+    for y in (0..rows).rev() {
+        for x in 0..width {
+            f.write_char(cell(x, y).map_or('.', Cell::letter))?;
+        }
+        f.write_char('\n')?;
+    }
+    Ok(())
+}
+
+/// A line for each visible row, and for any hidden rows in use.
+impl<C: Capacity> fmt::Display for Stack<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let board = self.board();
+        write_rows(f, board.width, board.height.max(board.stack_height()), |x, y| self.cell(x, y))
+    }
+}
+
+/// As for [`Stack`], with `X` for every filled cell.
+impl<C: Capacity> fmt::Display for Board<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Stack::from(self.clone()).fmt(f)
+    }
+}
+
+impl<C: Capacity> fmt::Debug for Stack<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl<C: Capacity> fmt::Debug for Board<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

@@ -1,0 +1,147 @@
+//! Setting up a game.
+
+use core::borrow::Borrow;
+use core::marker::PhantomData;
+
+use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
+use crate::board::{Array, Cells};
+use crate::error::check_range;
+use crate::factory::Holes;
+use crate::rules::Goal;
+use crate::{
+    Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, SoftDropSpeed, Stack,
+    Tally,
+};
+
+/// The choices for a new game. It comes from [`Engine::builder`].
+///
+/// ```
+/// use tetris_core::{Button, Engine, Game, Kind, Rules, Stack, factory::Sequence};
+///
+/// let stack: Stack = "XXX....XXX".parse()?;
+/// let puzzle = Sequence::new([Kind::I]);
+/// let mut game = Engine::builder(Rules::guideline()).stack(&stack).factory(puzzle).build()?;
+/// game.tap(Button::HardDrop);
+/// assert_eq!(game.view().lines(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// The rules may be anything that lends a [`Rules`]. A `&'static Rules` keeps them out of RAM. A
+/// unit type does that too, and lets the compiler drop the code for every other rule set:
+///
+/// ```
+/// use tetris_core::{Engine, Rules, Tiny};
+///
+/// struct Led;
+///
+/// impl core::borrow::Borrow<Rules> for Led {
+///     fn borrow(&self) -> &Rules {
+///         &const { Rules::led() }
+///     }
+/// }
+///
+/// let game = Engine::builder(Led).capacity::<Tiny>().seed(7).build()?;
+/// assert!(size_of_val(&game) <= 256);
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder<'a, F, C, R> {
+    rules: R,
+    factory: F,
+    /// Brings the default factory to the chosen seed, and leaves any other alone.
+    reseed: fn(&mut F, &Rules, u64),
+    seed: u64,
+    handling: Handling,
+    start: Option<&'a dyn Cells>,
+    capacity: PhantomData<C>,
+}
+
+impl<C, R: Borrow<Rules>> Builder<'_, Randomizer, C, R> {
+    pub(super) fn new(rules: R) -> Self {
+        Self {
+            factory: Randomizer::new(rules.borrow().randomizer, 0),
+            reseed: |factory, rules, seed| *factory = Randomizer::new(rules.randomizer, seed),
+            rules,
+            seed: 0,
+            handling: Handling::default(),
+            start: None,
+            capacity: PhantomData,
+        }
+    }
+}
+
+impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
+    /// Seeds the rules' randomizer, and the garbage of a dig. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the player's handling.
+    pub fn handling(self, handling: Handling) -> Self {
+        Self { handling, ..self }
+    }
+
+    /// Starts from a copy of these cells, which must be as wide as the rules say. Any full rows
+    /// clear with the first lock.
+    pub fn stack(self, stack: &'a Stack<impl Capacity>) -> Self {
+        Self { start: Some(stack), ..self }
+    }
+
+    /// Deals from this factory instead of the rules' randomizer.
+    pub fn factory<G: PieceFactory>(self, factory: G) -> Builder<'a, G, C, R> {
+        let Self { rules, seed, handling, start, capacity, .. } = self;
+        Builder { rules, factory, reseed: |_, _, _| {}, seed, handling, start, capacity }
+    }
+
+    /// Reserves room for no more than this capacity.
+    pub fn capacity<D: Capacity>(self) -> Builder<'a, F, D, R> {
+        let Self { rules, factory, reseed, seed, handling, start, .. } = self;
+        Builder { rules, factory, reseed, seed, handling, start, capacity: PhantomData }
+    }
+
+    /// Validates the choices, and starts the game with its first piece in play.
+    #[inline]
+    pub fn build(mut self) -> Result<Engine<F, C, R>, SetupError> {
+        let rules = self.rules.borrow();
+        rules.validate()?;
+        if let SoftDropSpeed::Times(times) = self.handling.soft_drop {
+            check_range("handling.soft_drop.times", times, 1..=u8::MAX.into())?;
+        }
+        (self.reseed)(&mut self.factory, rules, self.seed);
+        let progress = Progress::new(rules);
+        let mut engine = Engine {
+            stack: Stack::for_rules(rules, self.start)?,
+            phase: Phase::Falling,
+            falling: Falling::new(rules.spawn_piece(Kind::I), 0),
+            previews: Previews::default(),
+            held: None,
+            hold_used: false,
+            pad: Pad::new(rules, &self.handling),
+            gravity: rules.gravity.speed(progress.level, rules.tick_rate),
+            soft_drop_speed: self.handling.soft_drop,
+            garbage: GarbageQueue::new(),
+            progress,
+            tally: Array::filled(Tally::default()),
+            factory: self.factory,
+            rules: self.rules,
+        };
+        engine.bury(self.seed);
+        engine.deal(&mut |_| {});
+        Ok(engine)
+    }
+}
+
+impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Puts the garbage of a dig under the starting stack.
+    fn bury(&mut self, seed: u64) {
+        let Goal::Dig(rows) = self.rules().goal else { return };
+        let room = self.rules().dig_room().saturating_sub(self.board().stack_height());
+        self.progress.rows_to_dig = (rows as u8).min(room).max(1);
+        let mut holes = Holes::new(seed);
+        for _ in 0..self.progress.rows_to_dig {
+            // Only a stack that already reaches the ceiling can lose cells here.
+            _ = self.stack.add_garbage(1, holes.next_hole(self.rules().width));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Garbage that waits to rise.
+
+use crate::board::Array;
+use crate::{Capacity, Garbage};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Batch {
+    rows: u16,
+    ticks_to_wait: u16,
+    hole: u8,
+}
+
+/// Batches in the order they came, so those that are ready are always at the front.
+#[derive(Clone, Debug)]
+pub(super) struct GarbageQueue<C: Capacity> {
+    slots: C::Batches,
+    len: u8,
+}
+
+impl<C: Capacity> GarbageQueue<C> {
+    pub fn new() -> Self {
+        Self { slots: Array::filled(Batch::default()), len: 0 }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.slots.as_ref().iter().take(self.len.into())
+    }
+
+    /// With every slot taken, the rows join the last batch and share its hole.
+    pub fn push(&mut self, garbage: Garbage, ticks_to_wait: u16) {
+        let slots = self.slots.as_mut();
+        if garbage.rows == 0 {
+        } else if let Some(free) = slots.get_mut(usize::from(self.len)) {
+            *free = Batch { rows: garbage.rows, ticks_to_wait, hole: garbage.hole };
+            self.len += 1;
+        } else if let Some(last) = slots.last_mut() {
+            last.rows = last.rows.saturating_add(garbage.rows);
+            last.ticks_to_wait = ticks_to_wait;
+        }
+    }
+
+    #[inline]
+    pub fn elapse(&mut self, ticks: u16) {
+        for batch in self.slots.as_mut().iter_mut().take(self.len.into()) {
+            batch.ticks_to_wait = batch.ticks_to_wait.saturating_sub(ticks);
+        }
+    }
+
+    /// Cancels the oldest rows, ready or not, and returns the attack that is left.
+    #[inline]
+    pub fn cancel(&mut self, mut attack: u16) -> u16 {
+        while attack > 0 && !self.is_empty() {
+            attack -= self.take_oldest(attack);
+        }
+        attack
+    }
+
+    /// Takes up to `most` rows of the oldest batch, if it is ready. Returns them and their hole.
+    pub fn take_ready(&mut self, most: u8) -> Option<(u8, u8)> {
+        let hole = self.batches().next().filter(|oldest| oldest.ticks_to_wait == 0)?.hole;
+        (most > 0).then(|| (self.take_oldest(most.into()) as u8, hole))
+    }
+
+    fn take_oldest(&mut self, most: u16) -> u16 {
+        let slots = self.slots.as_mut();
+        let rows = slots[0].rows.min(most);
+        slots[0].rows -= rows;
+        if slots[0].rows == 0 {
+            for index in 1..slots.len().min(self.len.into()) {
+                slots[index - 1] = slots[index];
+            }
+            self.len -= 1;
+        }
+        rows
+    }
+
+    /// All rows, and those that are ready.
+    #[inline]
+    pub fn rows(&self) -> (u32, u32) {
+        self.batches().fold((0, 0), |(all, ready), batch| {
+            let rows = u32::from(batch.rows);
+            (all + rows, if batch.ticks_to_wait == 0 { ready + rows } else { ready })
+        })
+    }
+
+    #[inline]
+    pub fn ticks_until_ready(&self) -> Option<u32> {
+        self.batches().map(|batch| batch.ticks_to_wait.into()).find(|&ticks| ticks > 0)
+    }
+}

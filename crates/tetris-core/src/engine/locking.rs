@@ -1,0 +1,100 @@
+//! Locking a piece, and all that follows up to the next one.
+
+use core::borrow::Borrow;
+
+use super::{Emit, Engine, Phase, finesse};
+use crate::board::Column;
+use crate::rules::{BlockOut, Goal};
+use crate::{Capacity, Event, Outcome, Piece, PieceFactory, Rules, Spin, Status};
+
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Locks the piece in play where it is.
+    pub(super) fn lock(&mut self, emit: Emit<'_>) {
+        let (rules, board, falling) = (self.rules.borrow(), self.stack.board(), &self.falling);
+        let (piece, spin) = (falling.piece, falling.spin);
+        if rules.top_out.block_out == BlockOut::AtLock && !board.fits(piece) {
+            return self.end(Status::BlockOut, emit);
+        }
+        if let Some(tally) = self.tally.as_mut().first_mut()
+            && falling.presses > 0
+            && rules.judges_finesse()
+        {
+            let box_x = rules.spawn_piece(piece.kind()).x;
+            let fault = finesse::is_fault(board, piece, box_x, spin, falling.presses);
+            tally.finesse_faults = tally.finesse_faults.saturating_add(fault.into());
+        }
+        self.lock_piece(piece, spin, falling.soft_rows, emit);
+    }
+
+    /// Locks a piece that fits, clears rows, scores, and moves on to the next piece or the end.
+    pub(super) fn lock_piece(
+        &mut self,
+        piece: Piece,
+        spin: Spin,
+        soft_rows: u8,
+        emit: Emit<'_>,
+    ) -> Outcome {
+        let rules = self.rules.borrow();
+        self.stack.lock(piece);
+        let rows = self.stack.clear_full_rows(rules.hidden_cells_fall);
+        let perfect_clear = rows != 0 && self.board().is_empty();
+        let mut outcome = Outcome { spin, rows, perfect_clear, ..Outcome::new(piece) };
+        let level_before = self.progress.level;
+        self.progress.count_lock(rules, &mut outcome, soft_rows);
+        outcome.sent = self.garbage.cancel(outcome.attack);
+        if let Some(tally) = self.tally.as_mut().first_mut() {
+            tally.count(&outcome);
+        }
+        self.hold_used = false;
+        emit(Event::Locked(outcome));
+        if self.progress.level != level_before {
+            self.apply_new_level(emit);
+        }
+
+        if self.progress.has_reached(self.rules()) {
+            self.end(Status::Won, emit);
+        } else if self.rules().locks_out(piece, rows) {
+            self.end(Status::LockOut, emit);
+        } else if rows == 0 && !self.garbage.is_empty() && !self.raise_garbage(emit) {
+            self.end(Status::TopOut, emit);
+        } else {
+            self.pause_after(piece, rows, emit);
+        }
+        outcome
+    }
+
+    #[inline]
+    fn pause_after(&mut self, locked: Piece, rows: u64, emit: Emit<'_>) {
+        let delays = &self.rules().delays;
+        let entry_delay = delays.entry.after(locked);
+        let ticks_left = delays.clear.starting_at(self.progress.ticks);
+        if ticks_left > 0 && rows != 0 {
+            self.phase = Phase::Clearing { ticks_left, entry_delay, rows: Column::of(rows) };
+        } else {
+            self.await_entry(entry_delay, emit);
+        }
+    }
+
+    pub(super) fn apply_new_level(&mut self, emit: Emit<'_>) {
+        let rules = self.rules();
+        self.gravity = rules.gravity.speed(self.progress.level, rules.tick_rate);
+        emit(Event::LevelReached(self.progress.level));
+    }
+
+    /// Returns whether the stack stayed under the ceiling.
+    fn raise_garbage(&mut self, emit: Emit<'_>) -> bool {
+        let (mut risen, mut fits) = (0, true);
+        let cap = self.rules().attack.garbage_cap;
+        while let Some((rows, hole)) = self.garbage.take_ready(cap - risen) {
+            fits &= self.stack.add_garbage(rows, hole);
+            risen += rows;
+        }
+        if risen > 0 {
+            if let Goal::Dig(_) = self.rules().goal {
+                self.progress.rows_to_dig += risen;
+            }
+            emit(Event::GarbageRose(risen));
+        }
+        fits
+    }
+}

@@ -1,0 +1,173 @@
+//! The engine: one game under any rules. Each file beside this adds one part of its behaviour.
+
+mod builder;
+mod buttons;
+mod clock;
+mod entry;
+mod finesse;
+mod garbage;
+mod locking;
+mod pad;
+mod place;
+mod previews;
+mod progress;
+mod steering;
+
+use core::borrow::Borrow;
+
+pub use builder::Builder;
+pub(crate) use garbage::Batch;
+pub use place::PlaceError;
+pub(crate) use previews::{MAX_PREVIEWS, Previews};
+pub(crate) use progress::Progress;
+
+use self::garbage::GarbageQueue;
+use self::pad::Pad;
+use self::steering::Falling;
+use crate::board::Column;
+use crate::rules::Speed;
+use crate::{
+    Board, Capacity, Event, Full, Game, Input, Kind, PieceFactory, Randomizer, Rules, SetupError,
+    SoftDropSpeed, Stack, Status, View,
+};
+
+type Emit<'a> = &'a mut dyn FnMut(Event);
+
+/// One game of Tetris. Play it through [`Game`], or place whole pieces with [`place`](Self::place).
+///
+/// It never allocates, and a clone is a complete snapshot. The type parameters have defaults, and
+/// the [`Builder`] sets them: the piece factory, the capacity, and the way the rules are held.
+///
+/// ```
+/// use tetris_core::{Button, Engine, Game, Rules};
+///
+/// let mut game = Engine::new(Rules::guideline(), 1)?;
+/// let before = game.clone();
+/// game.tap(Button::HardDrop);
+/// assert_eq!((before.view().pieces(), game.view().pieces()), (0, 1));
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
+    rules: R,
+    factory: F,
+    stack: Stack<C>,
+    phase: Phase<C::Column>,
+    /// Stale unless the phase is `Falling`. It is kept outside so that the hot paths need no match.
+    falling: Falling,
+    previews: Previews,
+    held: Option<Kind>,
+    hold_used: bool,
+    pad: Pad,
+    gravity: Speed,
+    soft_drop_speed: SoftDropSpeed,
+    garbage: GarbageQueue<C>,
+    progress: Progress,
+    tally: C::Tallies,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Phase<Rows> {
+    Falling,
+    Clearing { ticks_left: u16, entry_delay: u16, rows: Rows },
+    Entering { ticks_left: u16 },
+    Over(Status),
+}
+
+impl Engine {
+    /// Starts a game with the rules' own randomizer and the default handling.
+    pub fn new(rules: Rules, seed: u64) -> Result<Self, SetupError> {
+        Self::builder(rules).seed(seed).build()
+    }
+
+    /// Sets up a game with more choices. See [`Builder`].
+    pub fn builder<'a, R: Borrow<Rules>>(rules: R) -> Builder<'a, Randomizer, Full, R> {
+        Builder::new(rules)
+    }
+}
+
+impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// The rules being played.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        self.rules.borrow()
+    }
+
+    /// Which cells are filled, without the piece in play.
+    #[inline]
+    pub fn board(&self) -> &Board<C> {
+        self.stack.board()
+    }
+
+    /// The locked cells with their colours.
+    #[inline]
+    pub fn stack(&self) -> &Stack<C> {
+        &self.stack
+    }
+
+    /// The piece factory.
+    pub fn factory(&self) -> &F {
+        &self.factory
+    }
+
+    #[inline]
+    fn is_falling(&self) -> bool {
+        matches!(self.phase, Phase::Falling)
+    }
+
+    #[inline]
+    fn status(&self) -> Status {
+        if let Phase::Over(status) = self.phase { status } else { Status::Playing }
+    }
+
+    #[inline]
+    fn can_hold(&self) -> bool {
+        self.rules().hold && !self.hold_used
+    }
+
+    fn end(&mut self, status: Status, emit: Emit<'_>) {
+        self.phase = Phase::Over(status);
+        emit(Event::Ended(status));
+    }
+}
+
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        match input {
+            Input::Tap(button) => self.act(button, emit),
+            _ if self.status() != Status::Playing => {}
+            Input::Press(button) => self.button_down(button, emit),
+            Input::Release(button) => self.button_up(button, emit),
+            Input::Place(placement) => _ = self.place_and_emit(placement, emit),
+            Input::Garbage(garbage) => self.garbage.push(garbage, self.rules().attack.garbage_wait),
+            Input::Undo | Input::Redo => {}
+        }
+    }
+
+    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+        self.run_clock(ticks, emit);
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        let (garbage_queued, garbage_ready) = self.garbage.rows();
+        let ripening =
+            self.garbage.ticks_until_ready().filter(|_| self.status() == Status::Playing);
+        View {
+            rules: self.rules(),
+            stack: &self.stack,
+            tally: self.tally.as_ref().first(),
+            progress: self.progress,
+            status: self.status(),
+            piece: self.is_falling().then_some(self.falling.piece),
+            floor: self.falling.floor,
+            previews: self.previews,
+            held: self.held,
+            can_hold: self.can_hold(),
+            clearing: if let Phase::Clearing { rows, .. } = self.phase { rows.bits() } else { 0 },
+            garbage_queued,
+            garbage_ready,
+            ticks_until_change: clock::sooner(self.ticks_until_due(), ripening),
+        }
+    }
+}

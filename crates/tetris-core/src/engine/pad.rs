@@ -1,0 +1,119 @@
+//! Which buttons are held, and how far auto-shift has charged.
+
+use crate::rules::{AutoShift, Repeat};
+use crate::{Button, Handling, Rules, Turn};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Buttons(u8);
+
+impl Buttons {
+    #[inline]
+    pub fn has(self, button: Button) -> bool {
+        self.0 >> button as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, button: Button, down: bool) {
+        self.0 = self.0 & !(1 << button as u8) | u8::from(down) << button as u8;
+    }
+
+    #[inline]
+    pub fn has_direction(self) -> bool {
+        self.has(Button::Left) || self.has(Button::Right)
+    }
+
+    /// Of several turns at once, clockwise wins.
+    pub fn turn(self, rules: &Rules) -> Option<Turn> {
+        [Button::Clockwise, Button::Anticlockwise, Button::HalfTurn]
+            .into_iter()
+            .zip(Turn::ALL)
+            .find(|&(button, turn)| self.has(button) && rules.rotation.allows(turn))
+            .map(|(_, turn)| turn)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
+
+    #[inline]
+    pub fn of(button: Button) -> Option<Side> {
+        Self::BOTH.into_iter().find(|side| side.button() == button)
+    }
+
+    #[inline]
+    pub fn button(self) -> Button {
+        [Button::Left, Button::Right][self as usize]
+    }
+
+    #[inline]
+    pub fn step(self) -> i8 {
+        2 * self as i8 - 1
+    }
+
+    #[inline]
+    pub fn opposite(self) -> Side {
+        [Side::Right, Side::Left][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pad {
+    pub held: Buttons,
+    /// Presses that the next tick will read. They count as held for it even if already released.
+    pub latched: Buttons,
+    /// Whether the next tick has a latched press or release to read.
+    pub changed: bool,
+    pub soft_dropping: bool,
+    /// The direction pressed last.
+    pub newest: Side,
+    /// For each side, ticks until it shifts again. At 0 it is charged, and shifts when it can.
+    pub until_repeat: [u16; 2],
+    pub repeat: Repeat,
+    pub keep_charge: bool,
+}
+
+impl Pad {
+    pub fn new(rules: &Rules, handling: &Handling) -> Self {
+        let repeat = match rules.controls.auto_shift {
+            AutoShift::Fixed(repeat) => repeat,
+            AutoShift::Player => Repeat {
+                delay: rules.tick_rate.ticks_for_millis(handling.das_ms),
+                interval: rules.tick_rate.ticks_for_millis(handling.arr_ms),
+            },
+        };
+        Self {
+            held: Buttons::default(),
+            latched: Buttons::default(),
+            changed: false,
+            soft_dropping: false,
+            newest: Side::Left,
+            until_repeat: [repeat.delay; 2],
+            repeat,
+            keep_charge: handling.keep_charge || rules.controls.auto_shift != AutoShift::Player,
+        }
+    }
+
+    /// The buttons that count as held.
+    #[inline]
+    pub fn down(&self) -> Buttons {
+        Buttons(self.held.0 | self.latched.0)
+    }
+
+    /// Ends a tick. A press that is already released must be read once more, as a release.
+    #[inline]
+    pub fn clear_latch(&mut self) {
+        self.changed = self.down() != self.held;
+        self.latched = Buttons::default();
+    }
+}

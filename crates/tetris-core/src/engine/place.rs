@@ -1,0 +1,106 @@
+//! The second door: placing a whole piece, for bots and learners.
+
+use core::borrow::Borrow;
+use core::fmt;
+
+use super::{Emit, Engine};
+use crate::{Capacity, Kind, Outcome, Piece, PieceFactory, Placement, Rules, Spin, Status, Turn};
+
+/// Why [`Engine::place`] refused a placement. The game is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlaceError {
+    /// The game has ended.
+    GameOver,
+    /// A delay is running. See [`Game::wait_for_piece`](crate::Game::wait_for_piece).
+    NoPiece,
+    /// This kind is neither in play nor to be had through hold.
+    WrongKind(Kind),
+    /// The piece would overlap the stack or leave the board.
+    Blocked,
+    /// The piece would not rest on anything.
+    Floating,
+    /// No turn ends in that place with that spin.
+    ImpossibleSpin,
+}
+
+impl fmt::Display for PlaceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => f.write_str("the game has ended"),
+            Self::NoPiece => f.write_str("no piece is in play yet"),
+            Self::WrongKind(kind) => write!(f, "{kind} is neither in play nor to be had by hold"),
+            Self::Blocked => f.write_str("the piece would overlap the stack or leave the board"),
+            Self::Floating => f.write_str("the piece would not rest on anything"),
+            Self::ImpossibleSpin => f.write_str("no turn ends in that place with that spin"),
+        }
+    }
+}
+
+impl core::error::Error for PlaceError {}
+
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Locks a piece at a resting place without steering it there, and so without drop points.
+    ///
+    /// If the kind is not the one in play, hold is used first. The engine does not check that a
+    /// path leads to the place: that is a move generator's job.
+    ///
+    /// ```
+    /// use tetris_core::{Engine, Game, Rules};
+    ///
+    /// let mut game = Engine::new(Rules::guideline(), 3)?;
+    /// let shape = game.view().piece().unwrap().shape();
+    /// let landed = game.board().dropped(shape.at(0, 20));
+    /// let outcome = game.place(landed.into())?;
+    /// assert_eq!((outcome.piece, outcome.lines), (landed, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn place(&mut self, placement: Placement) -> Result<Outcome, PlaceError> {
+        self.place_and_emit(placement, &mut |_| {})
+    }
+
+    pub(super) fn place_and_emit(
+        &mut self,
+        placement: Placement,
+        emit: Emit<'_>,
+    ) -> Result<Outcome, PlaceError> {
+        let Placement { kind, orientation, x, y, spin } = placement;
+        if !self.is_falling() {
+            let playing = self.status() == Status::Playing;
+            return Err(if playing { PlaceError::NoPiece } else { PlaceError::GameOver });
+        }
+        let needs_hold = kind != self.falling.piece.kind();
+        if needs_hold && self.kind_from_hold() != Some(kind) {
+            return Err(PlaceError::WrongKind(kind));
+        }
+        let piece = self.rules().rotation.shapes.table().shape(kind, orientation).at(x, y);
+        if self.board().floor_if_fits(piece).ok_or(PlaceError::Blocked)? != y {
+            return Err(PlaceError::Floating);
+        }
+        if spin != Spin::None && !self.can_spin_into(piece, spin) {
+            return Err(PlaceError::ImpossibleSpin);
+        }
+        if needs_hold {
+            self.swap_with_hold(emit);
+        }
+        Ok(self.lock_piece(piece, spin, 0, emit))
+    }
+
+    /// The kind that hold would bring, if it is in sight and can enter.
+    fn kind_from_hold(&self) -> Option<Kind> {
+        let kind = self.held.or(self.previews.iter().next()).filter(|_| self.can_hold())?;
+        self.board().fits(self.entering(kind)).then_some(kind)
+    }
+
+    /// Tries every turn from every place within a kick of the piece.
+    fn can_spin_into(&self, piece: Piece, spin: Spin) -> bool {
+        let (rules, board) = (self.rules(), self.board());
+        let undoings = [Turn::Anticlockwise, Turn::Clockwise, Turn::Half];
+        Turn::ALL.into_iter().zip(undoings).any(|(turn, undoing)| {
+            let before = rules.rotation.in_place(piece, undoing);
+            (0..25).map(|kick| before.moved(kick % 5 - 2, kick / 5 - 2)).any(|from| {
+                board.fits(from) && rules.turn(board, from, turn) == Some((piece, spin))
+            })
+        })
+    }
+}

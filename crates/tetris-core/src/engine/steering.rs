@@ -1,0 +1,275 @@
+//! Moving the piece in play.
+
+use core::borrow::Borrow;
+
+use super::pad::Side;
+use super::{Emit, Engine};
+use crate::rules::{LockReset, LockTrigger, Reading, ScoreSystem, SoftDrop, SoftLock};
+use crate::{Button, Capacity, Event, Piece, PieceFactory, Rules, SoftDropSpeed, Spin, Turn};
+
+/// The piece in play and its timers.
+#[derive(Clone, Debug)]
+pub(super) struct Falling {
+    pub piece: Piece,
+    /// The row on which it would come to rest.
+    pub floor: u8,
+    /// The lowest row that it has reached.
+    pub lowest: u8,
+    pub moves_spent: u8,
+    /// What it would score if it locked where it is.
+    pub spin: Spin,
+    /// Shift and turn presses, for finesse.
+    pub presses: u8,
+    /// Rows soft-dropped, for the systems that score them at the lock.
+    pub soft_rows: u8,
+    /// Ticks at rest, for the lock delay.
+    pub rested: u16,
+    /// Ticks until gravity starts, for the first piece.
+    pub hang: u16,
+    /// Progress towards the next row, in the units of the speed: by gravity, and by soft drop.
+    pub fall_count: u32,
+    pub soft_count: u32,
+}
+
+impl Falling {
+    #[inline]
+    pub fn new(piece: Piece, floor: u8) -> Self {
+        Self {
+            piece,
+            floor,
+            lowest: piece.y,
+            moves_spent: 0,
+            spin: Spin::None,
+            presses: 0,
+            soft_rows: 0,
+            rested: 0,
+            hang: 0,
+            fall_count: 0,
+            soft_count: 0,
+        }
+    }
+
+    #[inline]
+    pub fn rows_to_floor(&self) -> u8 {
+        self.piece.y - self.floor
+    }
+
+    #[inline]
+    pub fn is_resting(&self) -> bool {
+        self.piece.y == self.floor
+    }
+}
+
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Does what a button does, once.
+    #[inline]
+    pub(super) fn act(&mut self, button: Button, emit: Emit<'_>) {
+        match button {
+            _ if !self.is_falling() => {}
+            Button::Left => self.shift(Side::Left, emit),
+            Button::Right => self.shift(Side::Right, emit),
+            Button::SoftDrop => self.soft_step(emit),
+            Button::HardDrop => self.hard_drop(emit),
+            Button::Clockwise => self.turn(Turn::Clockwise, emit),
+            Button::Anticlockwise => self.turn(Turn::Anticlockwise, emit),
+            Button::HalfTurn => self.turn(Turn::Half, emit),
+            Button::Hold => _ = self.hold(emit),
+        }
+    }
+
+    #[inline]
+    pub(super) fn can_shift(&self, side: Side) -> bool {
+        self.board().fits(self.falling.piece.moved(side.step(), 0))
+    }
+
+    /// Shifts for a press or a tap.
+    pub(super) fn shift(&mut self, side: Side, emit: Emit<'_>) {
+        self.falling.presses = self.falling.presses.saturating_add(1);
+        if self.step_aside(side) {
+            self.break_soft_drop_run();
+            self.spend_move();
+            emit(Event::Shifted);
+            self.settle(emit);
+        }
+    }
+
+    /// Shifts for a held direction, which is free to move: one column, or with no interval, all.
+    pub(super) fn auto_shift(&mut self, side: Side, emit: Emit<'_>) {
+        self.slide(side, emit);
+        self.settle(emit);
+    }
+
+    /// However far it goes, a slide spends one move.
+    fn slide(&mut self, side: Side, emit: Emit<'_>) {
+        while self.step_aside(side) && self.pad.repeat.interval == 0 {
+            self.fall_if_instant(emit);
+        }
+        self.spend_move();
+        emit(Event::Shifted);
+    }
+
+    #[inline]
+    fn step_aside(&mut self, side: Side) -> bool {
+        let piece = self.falling.piece.moved(side.step(), 0);
+        let Some(floor) = self.board().floor_if_fits(piece) else { return false };
+        self.falling.piece.x = piece.x;
+        self.falling.floor = floor;
+        self.falling.spin = Spin::None;
+        true
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn, emit: Emit<'_>) {
+        if self.rules().rotation.allows(turn) {
+            let presses = if turn == Turn::Half { 2 } else { 1 };
+            self.falling.presses = self.falling.presses.saturating_add(presses);
+        }
+        let from = self.falling.piece;
+        let Some((piece, spin)) = self.rules().turn(self.board(), from, turn) else { return };
+        if piece.y + from.shape.bottom() > from.y + piece.shape.bottom() {
+            // Otherwise a piece could be kicked upwards for ever without coming to rest.
+            if self.is_out_of_moves() {
+                return;
+            }
+            // Otherwise leftover gravity could undo the kick at once.
+            if self.rules().lock.trigger != LockTrigger::FailedFall {
+                (self.falling.fall_count, self.falling.soft_count) = (0, 0);
+            }
+        }
+        self.falling.floor = self.board().dropped(piece).y;
+        self.falling.piece = piece;
+        self.falling.spin = spin;
+        self.falling.lowest = self.falling.lowest.min(piece.y);
+        self.spend_move();
+        emit(Event::Turned);
+        self.settle(emit);
+    }
+
+    fn soft_step(&mut self, emit: Emit<'_>) {
+        let drops = &self.rules().drops;
+        if drops.soft == SoftDrop::Off {
+            return;
+        }
+        let locks = match drops.soft_lock {
+            SoftLock::Never => false,
+            SoftLock::WhenBlocked => self.falling.is_resting(),
+            SoftLock::OnContact => self.falling.rows_to_floor() <= 1,
+        };
+        self.falling.hang = 0;
+        if !self.falling.is_resting() {
+            // As on the NES, where a soft step is a gravity step. A lone tap leaves other clocks be.
+            if self.pad.soft_dropping || self.reading() == Reading::Console {
+                self.falling.fall_count = 0;
+            }
+            self.fall(1, 1, emit);
+        }
+        if locks { self.lock(emit) } else { self.settle(emit) }
+    }
+
+    pub(super) fn hard_drop(&mut self, emit: Emit<'_>) {
+        if !self.rules().drops.hard {
+            return;
+        }
+        let rows = self.falling.rows_to_floor();
+        if rows > 0 {
+            self.falling.piece.y = self.falling.floor;
+            self.falling.spin = Spin::None;
+            self.progress.count_drop(self.rules.borrow(), 2 * rows);
+        }
+        emit(Event::HardDropped(rows));
+        self.lock(emit);
+    }
+
+    /// Falls up to `rows`, of which up to `soft_rows` are the soft drop's.
+    pub(super) fn fall(&mut self, rows: u32, soft_rows: u32, emit: Emit<'_>) {
+        let rows = rows.min(self.falling.rows_to_floor().into()) as u8;
+        if rows == 0 {
+            return;
+        }
+        let soft_rows = soft_rows.min(rows.into()) as u8;
+        let (rules, falling) = (self.rules.borrow(), &mut self.falling);
+        self.progress.count_drop(rules, soft_rows);
+        falling.soft_rows = falling.soft_rows.saturating_add(soft_rows);
+        falling.piece.y -= rows;
+        falling.spin = Spin::None;
+        if falling.piece.y < falling.lowest {
+            (falling.lowest, falling.moves_spent, falling.rested) = (falling.piece.y, 0, 0);
+        } else if rules.lock.reset == LockReset::Fall {
+            falling.rested = 0;
+        }
+        emit(Event::Fell(rows));
+    }
+
+    /// The NES scores only the unbroken soft drop that locks the piece.
+    #[inline]
+    pub(super) fn break_soft_drop_run(&mut self) {
+        if self.rules().scoring.system == ScoreSystem::Nes {
+            self.falling.soft_rows = 0;
+        }
+    }
+
+    #[inline]
+    fn spend_move(&mut self) {
+        if self.rules().lock.reset != LockReset::Fall {
+            self.falling.moves_spent = self.falling.moves_spent.saturating_add(1);
+            self.falling.rested = 0;
+        }
+    }
+
+    #[inline]
+    fn is_out_of_moves(&self) -> bool {
+        let lock = &self.rules().lock;
+        matches!(lock.reset, LockReset::Moves(cap) if self.falling.moves_spent >= cap)
+            && matches!(lock.trigger, LockTrigger::Delay(_))
+    }
+
+    /// Follows a move with all that takes no time.
+    #[inline]
+    pub(super) fn settle(&mut self, emit: Emit<'_>) {
+        self.follow_instant_forces(emit);
+        if self.falling.is_resting() {
+            self.come_to_rest(emit);
+        }
+    }
+
+    fn come_to_rest(&mut self, emit: Emit<'_>) {
+        if !self.gravity_counts() {
+            self.falling.fall_count = 0;
+        }
+        if !self.soft_drop_counts() {
+            self.falling.soft_count = 0;
+        }
+        if self.is_out_of_moves() {
+            self.lock(emit);
+        }
+    }
+
+    /// Applies 20G, an instant soft drop, and auto-shift with no interval.
+    #[inline]
+    pub(super) fn follow_instant_forces(&mut self, emit: Emit<'_>) {
+        if self.gravity.is_instant() || !self.pad.held.is_empty() {
+            self.fall_and_slide(emit);
+        }
+    }
+
+    fn fall_and_slide(&mut self, emit: Emit<'_>) {
+        self.fall_if_instant(emit);
+        if self.pad.repeat.interval == 0
+            && self.reading() == Reading::Immediate
+            && let Some(side) = self.direction()
+            && self.pad.until_repeat[side as usize] == 0
+            && self.can_shift(side)
+            && !(self.falling.is_resting() && self.is_out_of_moves())
+        {
+            self.slide(side, emit);
+        }
+    }
+
+    fn fall_if_instant(&mut self, emit: Emit<'_>) {
+        let soft = self.pad.soft_dropping
+            && self.rules().drops.soft == SoftDrop::Player
+            && self.soft_drop_speed == SoftDropSpeed::Instant;
+        if soft || (self.gravity.is_instant() && self.falling.hang == 0) {
+            self.fall(u32::MAX, if soft { u32::MAX } else { 0 }, emit);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Unbiased draws from ChaCha8's raw words, which unlike `rand`'s samplers never change.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Which use a seed is put to. Each gets a key of its own.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Pieces,
+    Garbage,
+}
+
+/// A place in a stream. It is a fifteenth the size of the generator, which is made anew for each
+/// word. Packing keeps it from padding a small engine.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(super) struct Bits {
+    seed: u64,
+    /// The unread bits of the present word, below a 1 that marks their end.
+    pool: u64,
+    words_read: u32,
+}
+
+impl Bits {
+    pub const fn new(seed: u64) -> Self {
+        Self { seed, pool: 1, words_read: 0 }
+    }
+
+    /// A number in `0..bound`: the fewest bits that can hold it, drawn again if too large.
+    #[inline]
+    pub fn below(&mut self, stream: Stream, bound: u8) -> u8 {
+        let bits = u8::BITS - (bound - 1).leading_zeros();
+        loop {
+            if self.pool >> bits == 0 {
+                self.refill(stream);
+            }
+            let draw = (self.pool as u32 & ((1 << bits) - 1)) as u8;
+            self.pool >>= bits;
+            if draw < bound {
+                return draw;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self, stream: Stream) {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&{ self.seed }.to_le_bytes());
+        key[8] = stream as u8;
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_word_pos(u128::from(self.words_read) * 2);
+        self.pool = generator.next_u64() | 1 << 63;
+        self.words_read = self.words_read.wrapping_add(1);
+    }
+}

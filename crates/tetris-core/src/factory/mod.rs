@@ -1,0 +1,124 @@
+//! Where pieces come from.
+//!
+//! The seeded factories sample ChaCha8's raw words in a way that is written down and pinned by
+//! tests, so a seed gives the same pieces on every machine and in every release.
+
+mod bits;
+mod nes;
+mod seeded;
+
+pub use nes::Nes;
+pub use seeded::{History, Holes, SevenBag, Uniform};
+
+use crate::Kind;
+use crate::rules::Dealing;
+
+/// A source of pieces. Give one to [`Builder::factory`](crate::Builder::factory).
+///
+/// ```
+/// use tetris_core::{Engine, Game, Kind, PieceFactory, Rules};
+///
+/// struct OnlyS;
+///
+/// impl PieceFactory for OnlyS {
+///     fn next_piece(&mut self) -> Option<Kind> {
+///         Some(Kind::S)
+///     }
+/// }
+///
+/// let game = Engine::builder(Rules::guideline()).factory(OnlyS).build()?;
+/// assert!(game.view().next().all(|kind| kind == Kind::S));
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+pub trait PieceFactory {
+    /// The next piece, or `None` when there are no more. The engine asks whenever a piece is due
+    /// or a preview is empty, so a factory that has run out may deal again later.
+    fn next_piece(&mut self) -> Option<Kind>;
+
+    /// Tells the factory that ticks have passed, for one whose state moves with time.
+    fn elapse(&mut self, _ticks: u32) {}
+}
+
+impl<F: PieceFactory + ?Sized> PieceFactory for &mut F {
+    fn next_piece(&mut self) -> Option<Kind> {
+        (**self).next_piece()
+    }
+
+    fn elapse(&mut self, ticks: u32) {
+        (**self).elapse(ticks);
+    }
+}
+
+/// Exactly these pieces, from an array, a slice or a `Vec`.
+///
+/// ```
+/// use tetris_core::{Kind, PieceFactory, factory::Sequence};
+///
+/// let mut puzzle = Sequence::new([Kind::T]);
+/// assert_eq!(puzzle.next_piece(), Some(Kind::T));
+/// assert_eq!(puzzle.next_piece(), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sequence<S> {
+    pieces: S,
+    dealt: usize,
+}
+
+impl<S: AsRef<[Kind]>> Sequence<S> {
+    /// Starts at the first piece.
+    pub const fn new(pieces: S) -> Self {
+        Self { pieces, dealt: 0 }
+    }
+}
+
+impl<S: AsRef<[Kind]>> PieceFactory for Sequence<S> {
+    #[inline]
+    fn next_piece(&mut self) -> Option<Kind> {
+        let kind = *self.pieces.as_ref().get(self.dealt)?;
+        self.dealt += 1;
+        Some(kind)
+    }
+}
+
+/// Whichever seeded factory the rules name. It is an [`Engine`](crate::Engine)'s default.
+#[derive(Clone, Debug)]
+pub struct Randomizer(Dealer);
+
+#[derive(Clone, Debug)]
+enum Dealer {
+    Uniform(Uniform),
+    SevenBag(SevenBag),
+    History(History),
+    Nes(Nes),
+}
+
+impl Randomizer {
+    /// Starts the sequence of a seed. Every seed is valid, 0 included.
+    pub const fn new(dealing: Dealing, seed: u64) -> Self {
+        Self(match dealing {
+            Dealing::Uniform => Dealer::Uniform(Uniform::new(seed)),
+            Dealing::SevenBag => Dealer::SevenBag(SevenBag::new(seed)),
+            Dealing::History => Dealer::History(History::new(seed)),
+            Dealing::Nes => Dealer::Nes(Nes::new(seed)),
+        })
+    }
+}
+
+impl PieceFactory for Randomizer {
+    #[inline]
+    fn next_piece(&mut self) -> Option<Kind> {
+        match &mut self.0 {
+            Dealer::Uniform(factory) => factory.next_piece(),
+            Dealer::SevenBag(factory) => factory.next_piece(),
+            Dealer::History(factory) => factory.next_piece(),
+            Dealer::Nes(factory) => factory.next_piece(),
+        }
+    }
+
+    #[inline]
+    fn elapse(&mut self, ticks: u32) {
+        if let Dealer::Nes(factory) = &mut self.0 {
+            factory.elapse(ticks);
+        }
+    }
+}

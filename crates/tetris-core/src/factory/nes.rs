@@ -1,0 +1,94 @@
+//! The NES randomizer: a shift register that steps on every frame.
+
+use super::PieceFactory;
+use crate::Kind;
+
+const POWER_ON: u16 = 0x8988;
+const PERIOD: u32 = 32_767;
+/// Shares no factor with the period, so that neighbouring seeds start far apart on the cycle.
+const SEED_STRIDE: u32 = 20_251;
+
+/// The console's order of pieces, each with the id of its spawn orientation.
+const PICKS: [(Kind, u8); 7] = [
+    (Kind::T, 2),
+    (Kind::J, 7),
+    (Kind::Z, 8),
+    (Kind::O, 10),
+    (Kind::S, 11),
+    (Kind::L, 14),
+    (Kind::I, 18),
+];
+
+/// The randomizer of the NES game. Its register steps with time, so the pieces depend on how
+/// long each one takes, and not on the seed alone.
+///
+/// ```
+/// use tetris_core::{Kind, PieceFactory, factory::Nes};
+///
+/// let mut console = Nes::from_register(0x8988);
+/// assert_eq!(console.next_piece(), Some(Kind::Z));
+/// console.elapse(60);
+/// assert_eq!(console.next_piece(), Some(Kind::S));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Nes {
+    register: u16,
+    /// Steps owed to the register, which are taken only when it is read.
+    owed: u16,
+    counter: u8,
+    previous_id: u8,
+    /// A new game steps once between its first two picks, which fall on one frame.
+    new_game: bool,
+}
+
+impl Nes {
+    /// A new game from the place on the register's cycle that a seed maps to. Seed 0 is the
+    /// console's state at power-on.
+    pub const fn new(seed: u64) -> Self {
+        let owed = ((seed % PERIOD as u64) as u32 * SEED_STRIDE % PERIOD) as u16;
+        Self { owed, new_game: true, ..Self::from_register(POWER_ON) }
+    }
+
+    /// The bare picker, with this value in its register.
+    pub const fn from_register(register: u16) -> Self {
+        Self { register, owed: 0, counter: 0, previous_id: 0, new_game: false }
+    }
+
+    /// The value of the register now.
+    pub fn register(&self) -> u16 {
+        stepped(self.register, self.owed)
+    }
+}
+
+fn stepped(mut register: u16, mut steps: u16) -> u16 {
+    while steps > 0 {
+        // The taps are bits 1 and 9, so seven steps pass before a new bit reaches either.
+        let batch = steps.min(7);
+        register = register >> batch | (register >> 1 ^ register >> 9) << (16 - batch);
+        steps -= batch;
+    }
+    register
+}
+
+impl PieceFactory for Nes {
+    fn next_piece(&mut self) -> Option<Kind> {
+        self.register = self.register();
+        self.owed = core::mem::take(&mut self.new_game).into();
+        self.counter = self.counter.wrapping_add(1);
+
+        let index = ((self.register >> 8) as u8).wrapping_add(self.counter) % 8;
+        let (kind, id) = match PICKS.get(usize::from(index)) {
+            Some(&pick) if pick.1 != self.previous_id => pick,
+            _ => {
+                self.register = stepped(self.register, 1);
+                PICKS[usize::from(((self.register >> 8) as u8 % 8 + self.previous_id) % 7)]
+            }
+        };
+        self.previous_id = id;
+        Some(kind)
+    }
+
+    fn elapse(&mut self, ticks: u32) {
+        self.owed = ((u32::from(self.owed) + ticks % PERIOD) % PERIOD) as u16;
+    }
+}

@@ -1,0 +1,130 @@
+//! The randomizers that draw from ChaCha8.
+
+use super::PieceFactory;
+use super::bits::{Bits, Stream};
+use crate::Kind;
+
+fn any_kind(bits: &mut Bits) -> Kind {
+    Kind::ALL[usize::from(bits.below(Stream::Pieces, 7))]
+}
+
+/// Every piece is equally likely, whatever came before.
+#[derive(Clone, Debug)]
+pub struct Uniform(Bits);
+
+impl Uniform {
+    /// Starts the sequence of a seed.
+    pub const fn new(seed: u64) -> Self {
+        Self(Bits::new(seed))
+    }
+}
+
+impl PieceFactory for Uniform {
+    #[inline]
+    fn next_piece(&mut self) -> Option<Kind> {
+        Some(any_kind(&mut self.0))
+    }
+}
+
+/// Deals all seven pieces in a random order, and repeats.
+///
+/// ```
+/// use tetris_core::{Kind, PieceFactory, factory::SevenBag};
+///
+/// let mut bag = SevenBag::new(1);
+/// let mut dealt = [(); 7].map(|()| bag.next_piece().unwrap());
+/// dealt.sort();
+/// assert_eq!(dealt, Kind::ALL);
+/// ```
+#[derive(Clone, Debug)]
+pub struct SevenBag {
+    bits: Bits,
+    /// The codes of the kinds left in the bag, in order, a hex digit each.
+    left: u32,
+}
+
+impl SevenBag {
+    /// Starts the sequence of a seed.
+    pub const fn new(seed: u64) -> Self {
+        Self { bits: Bits::new(seed), left: 0 }
+    }
+}
+
+impl PieceFactory for SevenBag {
+    #[inline]
+    fn next_piece(&mut self) -> Option<Kind> {
+        let left = if self.left == 0 { 0x765_4321 } else { self.left };
+        let count = left.ilog2() / 4 + 1;
+        let position = 4 * self.bits.below(Stream::Pieces, count as u8);
+        let before = (1 << position) - 1;
+        self.left = left & before | left >> 4 & !before;
+        Kind::from_code(left >> position)
+    }
+}
+
+/// TGM's randomizer: up to four rolls for a piece that is not among the last four.
+///
+/// The history starts as four Zs, and the first piece is I, J, L or T.
+#[derive(Clone, Debug)]
+pub struct History {
+    bits: Bits,
+    /// Newest first; `None` before the first piece.
+    recent: Option<[Kind; 4]>,
+}
+
+impl History {
+    /// Starts the sequence of a seed.
+    pub const fn new(seed: u64) -> Self {
+        Self { bits: Bits::new(seed), recent: None }
+    }
+
+    fn roll_against(&mut self, recent: [Kind; 4]) -> Kind {
+        for _ in 0..3 {
+            let kind = any_kind(&mut self.bits);
+            if !recent.contains(&kind) {
+                return kind;
+            }
+        }
+        any_kind(&mut self.bits)
+    }
+}
+
+impl PieceFactory for History {
+    fn next_piece(&mut self) -> Option<Kind> {
+        const OPENERS: [Kind; 4] = [Kind::I, Kind::J, Kind::L, Kind::T];
+        let kind = match self.recent {
+            Some(recent) => self.roll_against(recent),
+            None => OPENERS[usize::from(self.bits.below(Stream::Pieces, 4))],
+        };
+        let [a, b, c, _] = self.recent.unwrap_or([Kind::Z; 4]);
+        self.recent = Some([kind, a, b, c]);
+        Some(kind)
+    }
+}
+
+/// Columns for the holes of garbage, from a stream of the seed that the pieces do not use.
+#[derive(Clone, Debug)]
+pub struct Holes {
+    bits: Bits,
+    previous: Option<u8>,
+}
+
+impl Holes {
+    /// Starts the sequence of a seed.
+    pub const fn new(seed: u64) -> Self {
+        Self { bits: Bits::new(seed), previous: None }
+    }
+
+    /// Any column of a board this wide but the one returned last.
+    pub fn next_hole(&mut self, width: u8) -> u8 {
+        let width = width.max(2);
+        let hole = match self.previous {
+            None => self.bits.below(Stream::Garbage, width),
+            Some(previous) => {
+                let draw = self.bits.below(Stream::Garbage, width - 1);
+                draw + u8::from(draw >= previous)
+            }
+        };
+        *self.previous.insert(hole)
+    }
+}

@@ -1,0 +1,100 @@
+//! The trait that front ends are written against.
+
+use crate::{Button, Event, Input, Status, View};
+
+/// One seat that someone can play: inputs and time go in, events and a [`View`] come out.
+///
+/// [`Engine`](crate::Engine) implements it, and so can a wrapper around another game:
+///
+/// ```
+/// use tetris_core::{Button, Engine, Event, Game, Input, Rules, View};
+///
+/// struct HalfSpeed<G> {
+///     game: G,
+///     owed: u32,
+/// }
+///
+/// impl<G: Game> Game for HalfSpeed<G> {
+///     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+///         self.game.input(input, emit);
+///     }
+///     fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+///         let odd = self.owed + ticks % 2;
+///         self.owed = odd % 2;
+///         self.game.advance(ticks / 2 + odd / 2, emit);
+///     }
+///     fn view(&self) -> View<'_> {
+///         self.game.view()
+///     }
+/// }
+///
+/// let mut game = HalfSpeed { game: Engine::new(Rules::guideline(), 0)?, owed: 0 };
+/// game.wait(1000);
+/// assert_eq!(game.view().ticks(), 500);
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+pub trait Game {
+    /// Applies an input between two ticks. A game ignores what it does not support, and a game
+    /// that has ended ignores all but `Undo`.
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event));
+
+    /// Lets ticks pass. Advancing by `a` and then by `b` is the same as advancing by `a + b`.
+    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event));
+
+    /// All that a player may see.
+    fn view(&self) -> View<'_>;
+
+    /// Sends [`Input::Tap`] and ignores the events.
+    #[inline]
+    fn tap(&mut self, button: Button) {
+        self.input(Input::Tap(button), &mut |_| {});
+    }
+
+    /// Sends [`Input::Press`] and ignores the events.
+    #[inline]
+    fn press(&mut self, button: Button) {
+        self.input(Input::Press(button), &mut |_| {});
+    }
+
+    /// Sends [`Input::Release`] and ignores the events.
+    #[inline]
+    fn release(&mut self, button: Button) {
+        self.input(Input::Release(button), &mut |_| {});
+    }
+
+    /// Advances and ignores the events.
+    #[inline]
+    fn wait(&mut self, ticks: u32) {
+        self.advance(ticks, &mut |_| {});
+    }
+
+    /// Advances through any clear and entry delay, until a piece is in play or the game ends.
+    fn wait_for_piece(&mut self) {
+        while let view = self.view()
+            && view.piece().is_none()
+            && let Some(ticks) = view.ticks_until_change()
+        {
+            self.wait(ticks);
+        }
+    }
+
+    /// Whether the game has ended.
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.view().status() != Status::Playing
+    }
+}
+
+impl<G: Game + ?Sized> Game for &mut G {
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        (**self).input(input, emit);
+    }
+
+    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+        (**self).advance(ticks, emit);
+    }
+
+    fn view(&self) -> View<'_> {
+        (**self).view()
+    }
+}

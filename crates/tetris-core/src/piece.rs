@@ -1,0 +1,232 @@
+//! Pieces: their kinds, their orientations and where they are.
+
+use core::fmt::{self, Write};
+
+use crate::rotation::Shape;
+
+/// One of the seven tetrominoes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[expect(missing_docs, reason = "each letter is the piece's name")]
+pub enum Kind {
+    I,
+    J,
+    L,
+    O,
+    S,
+    T,
+    Z,
+}
+
+impl Kind {
+    /// All seven in alphabetical order, so that `ALL[kind as usize] == kind`.
+    pub const ALL: [Kind; 7] = [Kind::I, Kind::J, Kind::L, Kind::O, Kind::S, Kind::T, Kind::Z];
+
+    /// The upper-case letter.
+    pub const fn letter(self) -> char {
+        b"IJLOSTZ"[self as usize] as char
+    }
+
+    /// The kind that a letter of either case names.
+    ///
+    /// ```
+    /// # use tetris_core::Kind;
+    /// assert_eq!(Kind::from_letter('t'), Some(Kind::T));
+    /// assert_eq!(Kind::from_letter('Q'), None);
+    /// ```
+    pub fn from_letter(letter: char) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// The kind as 1 to 7, which leaves 0 for "none" in packed fields.
+    #[inline]
+    pub(crate) const fn code(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// Reads a [`code`](Self::code) from the low three bits.
+    #[inline]
+    pub(crate) const fn from_code(bits: u32) -> Option<Kind> {
+        match bits & 7 {
+            0 => None,
+            code => Some(Kind::ALL[code as usize - 1]),
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+/// Which way a piece faces. Every piece enters facing north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Orientation {
+    /// As it enters, often written `0`.
+    North,
+    /// One clockwise turn on, often written `R`.
+    East,
+    /// Two turns on, often written `2`.
+    South,
+    /// One anticlockwise turn on, often written `L`.
+    West,
+}
+
+impl Orientation {
+    /// All four in clockwise order, so that `ALL[orientation as usize] == orientation`.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The orientation after a turn.
+    #[inline]
+    pub const fn turned(self, turn: Turn) -> Self {
+        Self::ALL[(self as usize + turn as usize) % 4]
+    }
+}
+
+/// A way to turn. Its value is the number of clockwise quarter turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// A quarter turn clockwise.
+    Clockwise = 1,
+    /// A half turn.
+    Half = 2,
+    /// A quarter turn anticlockwise.
+    Anticlockwise = 3,
+}
+
+impl Turn {
+    /// All three, the quarter turns first.
+    pub const ALL: [Turn; 3] = [Turn::Clockwise, Turn::Anticlockwise, Turn::Half];
+}
+
+/// Whether a piece was turned into its place, and how tightly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+#[derive(Default)]
+pub enum Spin {
+    /// No spin.
+    #[default]
+    None,
+    /// A mini T-spin.
+    Mini,
+    /// A full T-spin.
+    Full,
+}
+
+/// A [`Shape`] at a place on the board.
+///
+/// ```
+/// use tetris_core::{Kind, Orientation, rotation::SRS};
+///
+/// let piece = SRS.shape(Kind::T, Orientation::North).at(3, 0);
+/// assert_eq!(piece.cells(), [(4, 1), (3, 0), (4, 0), (5, 0)]);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub(crate) shape: &'static Shape,
+    pub(crate) x: u8,
+    pub(crate) y: u8,
+}
+
+impl Piece {
+    /// Its entry in a rotation table.
+    #[inline]
+    pub const fn shape(self) -> &'static Shape {
+        self.shape
+    }
+
+    /// Which of the seven it is.
+    #[inline]
+    pub const fn kind(self) -> Kind {
+        self.shape.kind()
+    }
+
+    /// Which way it faces.
+    #[inline]
+    pub const fn orientation(self) -> Orientation {
+        self.shape.orientation()
+    }
+
+    /// The column of its leftmost cells.
+    #[inline]
+    pub const fn x(self) -> u8 {
+        self.x
+    }
+
+    /// The row of its lowest cells.
+    #[inline]
+    pub const fn y(self) -> u8 {
+        self.y
+    }
+
+    /// Its cells as `(x, y)`, top row first and left to right.
+    #[inline]
+    pub fn cells(self) -> [(u8, u8); 4] {
+        self.shape.cells().map(|(x, y)| (self.x.wrapping_add(x), self.y.wrapping_add(y)))
+    }
+
+    /// Whether one of its cells is at `(x, y)`.
+    #[inline]
+    pub fn covers(self, x: u8, y: u8) -> bool {
+        let (x, y) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
+        x < 4 && y < 4 && self.shape.columns()[usize::from(x)] >> y & 1 != 0
+    }
+
+    /// The piece moved right and up. Past the left wall or the floor it fits no board.
+    #[inline]
+    #[must_use]
+    pub const fn moved(self, right: i8, up: i8) -> Piece {
+        self.shape.at(self.x.wrapping_add_signed(right), self.y.wrapping_add_signed(up))
+    }
+}
+
+impl fmt::Debug for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?} at ({}, {})", self.kind(), self.orientation(), self.x, self.y)
+    }
+}
+
+/// Where a piece is to lock: the argument of [`Engine::place`](crate::Engine::place).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Placement {
+    /// The piece in play, or the one that hold would bring.
+    pub kind: Kind,
+    /// Which way it faces.
+    pub orientation: Orientation,
+    /// The column of its leftmost cells.
+    pub x: u8,
+    /// The row of its lowest cells.
+    pub y: u8,
+    /// The spin that it scores.
+    pub spin: Spin,
+}
+
+impl Placement {
+    /// A placement without a spin.
+    #[inline]
+    pub const fn new(kind: Kind, orientation: Orientation, x: u8, y: u8) -> Self {
+        Self { kind, orientation, x, y, spin: Spin::None }
+    }
+
+    /// The same placement, turned into place.
+    #[inline]
+    #[must_use]
+    pub const fn with_spin(self, spin: Spin) -> Self {
+        Self { spin, ..self }
+    }
+}
+
+impl From<Piece> for Placement {
+    #[inline]
+    fn from(piece: Piece) -> Self {
+        Self::new(piece.kind(), piece.orientation(), piece.x, piece.y)
+    }
+}

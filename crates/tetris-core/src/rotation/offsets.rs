@@ -1,0 +1,58 @@
+//! The kick lists, as `(right, up)`. Each table is indexed by the orientation before the turn.
+
+pub(super) type List = &'static [(i8, i8)];
+type QuarterTurns = [[(i8, i8); 5]; 4];
+
+pub(super) const IN_PLACE: List = &[(0, 0)];
+pub(super) const ARS: List = &[(0, 0), (1, 0), (-1, 0)];
+
+pub(super) const SRS_CLOCKWISE: QuarterTurns = [
+    [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
+    [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
+    [(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],
+    [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
+];
+pub(super) const SRS_ANTICLOCKWISE: QuarterTurns = reversed(SRS_CLOCKWISE);
+
+pub(super) const SRS_I_CLOCKWISE: QuarterTurns = [
+    [(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)],
+    [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
+    [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
+    [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
+];
+pub(super) const SRS_I_ANTICLOCKWISE: QuarterTurns = reversed(SRS_I_CLOCKWISE);
+
+pub(super) const PLUS_I_CLOCKWISE: QuarterTurns = [
+    [(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)],
+    [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
+    [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
+    [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
+];
+pub(super) const PLUS_I_ANTICLOCKWISE: QuarterTurns = [
+    [(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)],
+    [(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)],
+    [(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)],
+    [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
+];
+
+pub(super) const HALF: [[(i8, i8); 6]; 4] = [
+    [(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+    [(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+    [(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+    [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+];
+pub(super) const PLUS_I_HALF: [[(i8, i8); 2]; 4] =
+    [[(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (0, -1)], [(0, 0), (-1, 0)]];
+
+/// In plain SRS, turning back negates each offset of the turn that led here.
+const fn reversed(clockwise: QuarterTurns) -> QuarterTurns {
+    let mut back = clockwise;
+    let mut index = 0;
+    while index < 20 {
+        let (from, test) = (index / 5, index % 5);
+        let (right, up) = clockwise[(from + 3) % 4][test];
+        back[from][test] = (-right, -up);
+        index += 1;
+    }
+    back
+}

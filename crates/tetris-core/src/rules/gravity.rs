@@ -1,0 +1,121 @@
+//! How fast pieces fall.
+
+use super::TickRate;
+
+/// How fast pieces fall. The named curves keep their speed in seconds at any tick rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Gravity {
+    /// They do not.
+    None,
+    /// At one speed.
+    Constant(Fall),
+    /// All the way, after every move: true 20G.
+    Instant,
+    /// `(0.8 - 0.007 (level - 1)) ^ (level - 1)` seconds a row, and `Instant` from level 19.
+    Guideline,
+    /// From 48 frames a row at level 0 to one at level 29.
+    Nes,
+    /// From 4/256 of a row a frame at level 0 to 20 rows at level 500.
+    Tgm,
+}
+
+/// A speed of `rows` in `ticks`. Neither is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Fall {
+    /// The numerator.
+    pub rows: u16,
+    /// The denominator.
+    pub ticks: u16,
+}
+
+/// Microseconds a row, from level 1.
+const GUIDELINE: [u32; 18] = [
+    1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152,
+    42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457,
+];
+
+/// Frames a row, from level 0.
+const NES: [u8; 30] = [
+    48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+    1,
+];
+
+/// The first level of each speed, and the speed in 256ths of a row a frame.
+#[rustfmt::skip]
+const TGM: [(u16, u16); 30] = [
+    (0, 4), (30, 6), (35, 8), (40, 10), (50, 12), (60, 16), (70, 32), (80, 48), (90, 64),
+    (100, 80), (120, 96), (140, 112), (160, 128), (170, 144), (200, 4), (220, 32), (230, 64),
+    (233, 96), (236, 128), (239, 160), (243, 192), (247, 224), (251, 256), (300, 512), (330, 768),
+    (360, 1024), (400, 1280), (420, 1024), (450, 768), (500, 5120),
+];
+
+/// A speed as an exact ratio: each tick adds `step` to a count, and each `span` of it is a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Speed {
+    pub step: u32,
+    pub span: u32,
+}
+
+impl Speed {
+    pub const STILL: Speed = Speed { step: 0, span: 1 };
+    pub const INSTANT: Speed = Speed { step: u32::MAX, span: 1 };
+
+    #[inline]
+    pub fn is_instant(self) -> bool {
+        self.step == u32::MAX
+    }
+
+    /// The count after more ticks.
+    #[inline]
+    pub fn gain(self, count: u32, ticks: u32) -> u32 {
+        count.saturating_add(self.step.saturating_mul(ticks))
+    }
+
+    /// Takes the whole rows out of a count.
+    #[inline]
+    pub fn take_rows(self, count: &mut u32) -> u32 {
+        let rows = *count / self.span;
+        *count %= self.span;
+        rows
+    }
+
+    /// The whole rows that a single tick brings.
+    #[inline]
+    pub fn rows_a_tick(self) -> u32 {
+        if self.step < self.span { 0 } else { self.step / self.span }
+    }
+
+    /// How many ticks, at least one, until a count holds a row.
+    #[inline]
+    pub fn ticks_to_row(self, count: u32) -> Option<u32> {
+        (self.span - 1).saturating_sub(count).checked_div(self.step).map(|ticks| ticks + 1)
+    }
+}
+
+impl Gravity {
+    pub(crate) fn speed(self, level: u32, rate: TickRate) -> Speed {
+        match self {
+            Gravity::None => Speed::STILL,
+            Gravity::Constant(fall) => Speed { step: fall.rows.into(), span: fall.ticks.into() },
+            Gravity::Instant => Speed::INSTANT,
+            Gravity::Guideline => match GUIDELINE.get(level.saturating_sub(1) as usize) {
+                Some(&span) => Speed { step: rate.micros(), span },
+                None => Speed::INSTANT,
+            },
+            Gravity::Nes => {
+                let frames = u32::from(NES[level.min(29) as usize]);
+                Speed { step: rate.micros(), span: frames * TickRate::NTSC.micros() }
+            }
+            Gravity::Tgm => {
+                let reached = TGM.partition_point(|&(first, _)| u32::from(first) <= level);
+                let step = u32::from(TGM[reached - 1].1) * rate.micros();
+                Speed { step, span: 256 * TickRate::ARCADE.micros() }
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Rule sets as data.
+//!
+//! A preset is a value of [`Rules`], and no code asks which one is running. Start from one and
+//! change any field:
+//!
+//! ```
+//! use tetris_core::{Engine, Rules, rules::Gravity};
+//!
+//! let mut rules = Rules::guideline();
+//! rules.width = 4;
+//! rules.gravity = Gravity::Instant;
+//! let game = Engine::new(rules, 7)?;
+//! # Ok::<(), tetris_core::SetupError>(())
+//! ```
+
+mod field;
+mod gravity;
+mod mode;
+mod presets;
+mod rewards;
+mod steering;
+mod timing;
+mod validate;
+
+pub use field::{BlockOut, Ceiling, Dealing, Ghost, LockOut, Spawn, SpawnRow, TopOut};
+pub(crate) use gravity::Speed;
+pub use gravity::{Fall, Gravity};
+pub use mode::{Goal, Mode};
+pub use presets::Preset;
+pub use rewards::{Attack, AttackTable, ComboTable, LevelSystem, Levels, ScoreSystem, Scoring};
+pub use steering::{AutoShift, Controls, Drops, Reading, Repeat, Rotation, SoftDrop, SoftLock};
+pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
+
+use crate::rotation::Spins;
+
+/// Everything that makes one game of Tetris differ from another. Times are in ticks.
+///
+/// An [`Engine`](crate::Engine) [validates](Self::validate) its rules when it is built.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Rules {
+    /// Columns, 4 to 64.
+    pub width: u8,
+    /// Visible rows, 4 to 60.
+    pub height: u8,
+    /// What is above the visible rows.
+    pub ceiling: Ceiling,
+    /// Whether cells above the visible rows fall when a row clears. On the NES they do not.
+    pub hidden_cells_fall: bool,
+    /// How fast ticks pass.
+    pub tick_rate: TickRate,
+    /// How the default factory deals pieces.
+    pub randomizer: Dealing,
+    /// How many coming pieces are shown, up to 8.
+    pub previews: u8,
+    /// Whether a piece can be put aside, once for each lock.
+    pub hold: bool,
+    /// When the landing place is shown.
+    pub ghost: Ghost,
+    /// How fast pieces fall.
+    pub gravity: Gravity,
+    /// Which turns count as spins.
+    pub spins: Spins,
+    /// What wins the game.
+    pub goal: Goal,
+    /// Whether a game that keeps a history may use it. The engine itself keeps none.
+    pub undo: bool,
+    /// How pieces turn.
+    pub rotation: Rotation,
+    /// Where pieces enter.
+    pub spawn: Spawn,
+    /// How held buttons are read.
+    pub controls: Controls,
+    /// Soft and hard drops.
+    pub drops: Drops,
+    /// When a resting piece locks.
+    pub lock: Lock,
+    /// The pauses between pieces.
+    pub delays: Delays,
+    /// How points are scored.
+    pub scoring: Scoring,
+    /// How garbage is sent and received.
+    pub attack: Attack,
+    /// How the level rises.
+    pub levels: Levels,
+    /// How the game is lost.
+    pub top_out: TopOut,
+}
+
+/// [`Rules::guideline`].
+impl Default for Rules {
+    fn default() -> Self {
+        Self::guideline()
+    }
+}

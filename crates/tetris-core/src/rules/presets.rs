@@ -1,0 +1,258 @@
+//! The nine rule sets that ship.
+
+use super::{
+    Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls, Dealing,
+    Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock, LockOut,
+    LockReset, LockTrigger, Reading, Repeat, Rotation, Rules, ScoreSystem, Scoring, SoftDrop,
+    SoftLock, Spawn, SpawnRow, TickRate, TopOut,
+};
+use crate::rotation::{Kicks, Shapes, Spins};
+
+/// A rule set that ships, with its name.
+///
+/// ```
+/// use tetris_core::{Rules, rules::Preset};
+///
+/// assert_eq!(Preset::from_name("NES").map(Preset::rules), Some(Rules::nes()));
+/// ```
+#[derive(Debug)]
+pub struct Preset {
+    name: &'static str,
+    summary: &'static str,
+    rules: fn() -> Rules,
+}
+
+impl Preset {
+    /// Every preset, the default first.
+    #[rustfmt::skip]
+    pub const ALL: &'static [Preset] = &[
+        Preset::new("guideline", Rules::guideline, "The modern game: SRS, hold, T-spins and combos"),
+        Preset::new("srs-plus", Rules::srs_plus, "The modern game with SRS+ kicks and half turns"),
+        Preset::new("nes", Rules::nes, "The NTSC NES game, frame for frame"),
+        Preset::new("tgm", Rules::tgm, "Tetris The Grand Master: up to 20G, with grades"),
+        Preset::new("wide", Rules::wide, "12 by 16; turns are pushed back inside the walls"),
+        Preset::new("pivot", Rules::pivot, "9 by 20; pieces turn about one of their cells"),
+        Preset::new("plain", Rules::plain, "10 by 20; clockwise turns and nothing else"),
+        Preset::new("nudge", Rules::nudge, "11 by 19; blocked turns are nudged left or up"),
+        Preset::new("led", Rules::led, "8 by 16; made for two LED panels and a stick"),
+    ];
+
+    const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {
+        Self { name, summary, rules }
+    }
+
+    /// The preset of this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<&'static Preset> {
+        Self::ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Its lower-case name.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it is, in a line.
+    pub const fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> Rules {
+        (self.rules)()
+    }
+}
+
+const fn clockwise(shapes: Shapes, kicks: Kicks) -> Rotation {
+    Rotation { shapes, kicks, anticlockwise: false, half_turn: false, initial: false }
+}
+
+const fn both_ways(shapes: Shapes, kicks: Kicks) -> Rotation {
+    Rotation { anticlockwise: true, ..clockwise(shapes, kicks) }
+}
+
+const fn spawn(row: SpawnRow, half_cells_right: i8) -> Spawn {
+    Spawn { row, half_cells_right, drop: false }
+}
+
+const fn scoring(system: ScoreSystem) -> Scoring {
+    Scoring { system, per_piece: 0, per_row: 0 }
+}
+
+const fn soft_drop(soft: SoftDrop, soft_lock: SoftLock) -> Drops {
+    Drops { hard: false, soft, soft_lock }
+}
+
+const fn latched(reading: Reading, delay: u16, interval: u16) -> Controls {
+    Controls { reading, auto_shift: AutoShift::Fixed(Repeat { delay, interval }) }
+}
+
+const fn top_out(lock_out: LockOut) -> TopOut {
+    TopOut { block_out: BlockOut::AtSpawn, lock_out }
+}
+
+impl Rules {
+    /// The modern game, to 150 lines: SRS, 7-bag, hold, five previews, T-spins and combos.
+    pub const fn guideline() -> Rules {
+        Rules {
+            randomizer: Dealing::SevenBag,
+            previews: 5,
+            hold: true,
+            ghost: Ghost::Always,
+            gravity: Gravity::Guideline,
+            spins: Spins::ThreeCorner,
+            goal: Goal::Lines(150),
+            rotation: both_ways(Shapes::Srs, Kicks::Srs),
+            spawn: Spawn { row: SpawnRow::CellsAbove, half_cells_right: 0, drop: true },
+            drops: Drops { hard: true, soft: SoftDrop::Player, soft_lock: SoftLock::Never },
+            lock: Lock { trigger: LockTrigger::Delay(500), reset: LockReset::Moves(15) },
+            scoring: scoring(ScoreSystem::Guideline),
+            attack: Attack {
+                table: AttackTable::Guideline,
+                combos: ComboTable::Classic,
+                perfect_clear: 10,
+                garbage_wait: 333,
+                garbage_cap: 8,
+            },
+            levels: Levels { system: LevelSystem::Guideline, start: 1, grades: false },
+            top_out: top_out(LockOut::WhollyAbove),
+            ..Self::plain()
+        }
+    }
+
+    /// [`guideline`](Self::guideline) with the SRS+ kicks and half turns.
+    pub const fn srs_plus() -> Rules {
+        let rotation = Rotation { half_turn: true, ..both_ways(Shapes::Srs, Kicks::SrsPlus) };
+        Rules { rotation, ..Self::guideline() }
+    }
+
+    /// The A-type game of the NTSC NES, frame for frame.
+    pub const fn nes() -> Rules {
+        Rules {
+            hidden_cells_fall: false,
+            tick_rate: TickRate::NTSC,
+            randomizer: Dealing::Nes,
+            previews: 1,
+            gravity: Gravity::Nes,
+            rotation: both_ways(Shapes::Nes, Kicks::None),
+            spawn: spawn(SpawnRow::CellsInside, 1),
+            controls: latched(Reading::Console, 16, 6),
+            drops: soft_drop(SoftDrop::Every(2), SoftLock::WhenBlocked),
+            delays: Delays {
+                first_fall: 96,
+                entry: EntryDelay::ByHeight,
+                clear: ClearDelay::FiveSteps,
+            },
+            scoring: scoring(ScoreSystem::Nes),
+            levels: Levels { system: LevelSystem::Nes, start: 0, grades: false },
+            top_out: TopOut { block_out: BlockOut::AtLock, lock_out: LockOut::Never },
+            ..Self::plain()
+        }
+    }
+
+    /// The first Tetris The Grand Master, to level 999, with grades.
+    pub const fn tgm() -> Rules {
+        Rules {
+            tick_rate: TickRate::ARCADE,
+            randomizer: Dealing::History,
+            previews: 1,
+            ghost: Ghost::BelowLevel(100),
+            gravity: Gravity::Tgm,
+            goal: Goal::Level(999),
+            rotation: Rotation { initial: true, ..both_ways(Shapes::Ars, Kicks::Ars) },
+            controls: latched(Reading::Arcade, 15, 1),
+            drops: soft_drop(SoftDrop::Every(1), SoftLock::OnContact),
+            lock: Lock { trigger: LockTrigger::Delay(30), reset: LockReset::Fall },
+            delays: Delays {
+                first_fall: 0,
+                entry: EntryDelay::Ticks(30),
+                clear: ClearDelay::Ticks(41),
+            },
+            scoring: scoring(ScoreSystem::Tgm),
+            levels: Levels { system: LevelSystem::Tgm, start: 0, grades: true },
+            ..Self::plain()
+        }
+    }
+
+    /// 12 by 16. The whole 4 by 4 box turns, and is pushed back inside the walls. No drops.
+    pub const fn wide() -> Rules {
+        Rules {
+            width: 12,
+            height: 16,
+            rotation: both_ways(Shapes::WholeBox, Kicks::WallPush),
+            spawn: spawn(SpawnRow::BoxInside, 0),
+            drops: soft_drop(SoftDrop::Off, SoftLock::Never),
+            ..Self::plain()
+        }
+    }
+
+    /// 9 by 20. Pieces turn about one of their cells, and the top row must stay empty. No drops.
+    pub const fn pivot() -> Rules {
+        Rules {
+            width: 9,
+            rotation: both_ways(Shapes::Pivot, Kicks::None),
+            drops: soft_drop(SoftDrop::Off, SoftLock::Never),
+            scoring: Scoring { system: ScoreSystem::None, per_piece: 1, per_row: 10 },
+            top_out: top_out(LockOut::TopRow),
+            ..Self::plain()
+        }
+    }
+
+    /// 10 by 20, with clockwise turns, a soft drop and nothing else.
+    pub const fn plain() -> Rules {
+        Rules {
+            width: 10,
+            height: 20,
+            ceiling: Ceiling::Open,
+            hidden_cells_fall: true,
+            tick_rate: TickRate::MILLISECONDS,
+            randomizer: Dealing::Uniform,
+            previews: 0,
+            hold: false,
+            ghost: Ghost::Never,
+            gravity: Gravity::Constant(Fall { rows: 1, ticks: 500 }),
+            spins: Spins::None,
+            goal: Goal::None,
+            undo: false,
+            rotation: clockwise(Shapes::TopLeft, Kicks::None),
+            spawn: spawn(SpawnRow::CellsInside, 0),
+            controls: Controls { reading: Reading::Immediate, auto_shift: AutoShift::Player },
+            drops: soft_drop(SoftDrop::Player, SoftLock::Never),
+            lock: Lock { trigger: LockTrigger::FailedFall, reset: LockReset::Fall },
+            delays: Delays {
+                first_fall: 0,
+                entry: EntryDelay::Ticks(0),
+                clear: ClearDelay::Ticks(0),
+            },
+            scoring: scoring(ScoreSystem::None),
+            attack: Attack {
+                table: AttackTable::Lines,
+                combos: ComboTable::None,
+                perfect_clear: 0,
+                garbage_wait: 0,
+                garbage_cap: 8,
+            },
+            levels: Levels { system: LevelSystem::None, start: 0, grades: false },
+            top_out: top_out(LockOut::Never),
+        }
+    }
+
+    /// 11 by 19. A blocked turn is nudged left or up.
+    pub const fn nudge() -> Rules {
+        let rotation = clockwise(Shapes::TopLeft, Kicks::Nudge);
+        Rules { width: 11, height: 19, rotation, ..Self::plain() }
+    }
+
+    /// 8 by 16 with a 7-bag: Marginally Clever's game for two LED panels and a stick.
+    pub const fn led() -> Rules {
+        Rules {
+            width: 8,
+            height: 16,
+            randomizer: Dealing::SevenBag,
+            rotation: clockwise(Shapes::Led, Kicks::None),
+            spawn: spawn(SpawnRow::BoxAbove, 2),
+            drops: soft_drop(SoftDrop::Every(100), SoftLock::Never),
+            top_out: top_out(LockOut::PartlyAbove),
+            ..Self::plain()
+        }
+    }
+}

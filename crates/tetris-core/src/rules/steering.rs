@@ -1,0 +1,171 @@
+//! Rules on what the player's buttons do.
+
+use crate::rotation::{Kicked, Kicks, Shapes};
+use crate::{Board, Capacity, Piece, Rules, Spin, Turn};
+
+/// How pieces turn. They can always turn clockwise.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Rotation {
+    /// The table of orientations.
+    pub shapes: Shapes,
+    /// What is tried when a turn is blocked.
+    pub kicks: Kicks,
+    /// Whether pieces turn anticlockwise.
+    pub anticlockwise: bool,
+    /// Whether pieces make half turns.
+    pub half_turn: bool,
+    /// Whether a turn button that is held as a piece enters turns it first, without kicks.
+    pub initial: bool,
+}
+
+impl Rotation {
+    /// Whether the player has this turn.
+    #[inline]
+    pub const fn allows(&self, turn: Turn) -> bool {
+        match turn {
+            Turn::Clockwise => true,
+            Turn::Anticlockwise => self.anticlockwise,
+            Turn::Half => self.half_turn,
+        }
+    }
+
+    /// The next entry of the table, with the turning box where it was.
+    #[inline]
+    pub(crate) fn in_place(&self, piece: Piece, turn: Turn) -> Piece {
+        let from = piece.shape;
+        let to = self.shapes.table().shape(from.kind(), from.orientation().turned(turn));
+        let x = piece.x.wrapping_add(to.left()).wrapping_sub(from.left());
+        to.at(x, piece.y.wrapping_add(to.bottom()).wrapping_sub(from.bottom()))
+    }
+}
+
+/// How held buttons are read.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Controls {
+    /// When presses act, and in which order.
+    pub reading: Reading,
+    /// How a held direction repeats.
+    pub auto_shift: AutoShift,
+}
+
+/// When presses act. Taps act at once under all of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Reading {
+    /// At once, in the order they come.
+    Immediate,
+    /// On the next tick, as on the NES: shift, turn, drop. Right beats left, a blocked shift
+    /// charges auto-shift fully, and the charge is frozen between pieces or while Down is held.
+    /// Soft drop needs a fresh press for each piece, with no direction held.
+    Console,
+    /// On the next tick, as in TGM: turn, shift, drop. Auto-shift charges during the entry delay
+    /// but not during a clear.
+    Arcade,
+}
+
+/// How a held direction repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum AutoShift {
+    /// As the player's [`Handling`](crate::Handling) says.
+    Player,
+    /// The same for every player.
+    Fixed(Repeat),
+}
+
+/// The timing of auto-shift, in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Repeat {
+    /// From the first shift to the second.
+    pub delay: u16,
+    /// Between later shifts. With 0 the piece slides to the wall.
+    pub interval: u16,
+}
+
+/// Soft and hard drops.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Drops {
+    /// Whether there is a hard drop.
+    pub hard: bool,
+    /// Whether there is a soft drop, and how fast.
+    pub soft: SoftDrop,
+    /// Whether a soft drop locks the piece.
+    pub soft_lock: SoftLock,
+}
+
+/// How fast a held soft drop falls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum SoftDrop {
+    /// There is none.
+    Off,
+    /// As the player's [`Handling`](crate::Handling) says.
+    Player,
+    /// One row every this many ticks.
+    Every(u16),
+}
+
+/// Whether a soft drop locks the piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum SoftLock {
+    /// No. Under [`LockTrigger::FailedFall`](super::LockTrigger) a held soft drop is still a
+    /// faster gravity, whose failed step locks.
+    Never,
+    /// When a soft-drop step fails.
+    WhenBlocked,
+    /// As soon as the piece rests.
+    OnContact,
+}
+
+impl Rules {
+    /// Turns a piece as the engine does, kicks included. Returns where it ends up and the spin
+    /// that it would score there, or `None` if the turn is blocked or the rules lack it.
+    ///
+    /// ```
+    /// use tetris_core::{Board, Kind, Orientation, Rules, Spin, Turn, rotation::SRS};
+    ///
+    /// let board: Board = "XX........\nX...XXXXXX\nXX.XXXXXXX".parse()?;
+    /// let piece = SRS.shape(Kind::T, Orientation::East).at(2, 0);
+    /// let (turned, spin) = Rules::guideline().turn(&board, piece, Turn::Clockwise).unwrap();
+    /// assert_eq!((turned.x(), turned.y(), spin), (1, 0, Spin::Full));
+    /// # Ok::<(), tetris_core::ParseBoardError>(())
+    /// ```
+    #[inline]
+    pub fn turn<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: Piece,
+        turn: Turn,
+    ) -> Option<(Piece, Spin)> {
+        if !self.rotation.allows(turn) {
+            return None;
+        }
+        let turned = self.rotation.in_place(piece, turn);
+        let kicked = if board.fits(turned) {
+            Kicked { piece: turned, test: 0 }
+        } else {
+            self.rotation.kicks.kick(board, piece.shape, turned, turn)?
+        };
+        Some((kicked.piece, self.spins.judge(board, kicked, turn)))
+    }
+}

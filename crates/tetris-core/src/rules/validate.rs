@@ -1,0 +1,69 @@
+//! The limits on each field of the rules.
+
+use super::rewards::LAST_TGM_LEVEL;
+use super::{Goal, Gravity, LevelSystem, LockReset, LockTrigger, Rules, SoftDrop};
+use crate::engine::MAX_PREVIEWS;
+use crate::error::check_range;
+use crate::{Capacity, Full, SetupError};
+
+const WEEK_SECONDS: u32 = 7 * 24 * 60 * 60;
+
+impl Rules {
+    /// Checks every field. Any rules that pass can be played without a panic or a hang.
+    pub fn validate(&self) -> Result<(), SetupError> {
+        check_range("width", self.width, 4..=Full::WIDTH.into())?;
+        check_range("height", self.height, 4..=Full::HEIGHT.into())?;
+        check_range("previews", self.previews, 0..=MAX_PREVIEWS.into())?;
+        check_range("attack.garbage_cap", self.attack.garbage_cap, 1..=64)?;
+        self.validate_timing()?;
+        self.validate_levels()
+    }
+
+    fn validate_timing(&self) -> Result<(), SetupError> {
+        let seconds = self.tick_rate.seconds;
+        check_range("tick_rate.seconds", seconds, 1..=u32::MAX / 10)?;
+        let accepted = seconds * 10..=seconds.saturating_mul(10_000);
+        check_range("tick_rate.ticks", self.tick_rate.ticks, accepted)
+            .map_err(|error| error.because("10 to 10000 a second"))?;
+
+        let positive = |field, value: u16| check_range(field, value, 1..=u16::MAX.into());
+        if let Gravity::Constant(fall) = self.gravity {
+            positive("gravity.constant.rows", fall.rows)?;
+            positive("gravity.constant.ticks", fall.ticks)?;
+        }
+        if let SoftDrop::Every(ticks) = self.drops.soft {
+            positive("drops.soft.every", ticks)?;
+        }
+        if let LockTrigger::Delay(ticks) = self.lock.trigger {
+            positive("lock.trigger.delay", ticks)?;
+        }
+        if let LockReset::Moves(moves) = self.lock.reset {
+            check_range("lock.reset.moves", moves, 1..=u8::MAX.into())?;
+        }
+        check_range("delays.first_fall", self.delays.first_fall, 0..=60_000)
+    }
+
+    fn validate_levels(&self) -> Result<(), SetupError> {
+        let (starts, last) = match self.levels.system {
+            LevelSystem::None => (0..=0, 0),
+            LevelSystem::Guideline => (1..=999, u32::MAX),
+            LevelSystem::Nes => (0..=255, u32::MAX),
+            LevelSystem::Tgm => (0..=LAST_TGM_LEVEL - 1, LAST_TGM_LEVEL),
+        };
+        let explain = |error: SetupError| match self.levels.system {
+            LevelSystem::None => error.because("these rules have no levels"),
+            _ => error,
+        };
+        let start = u32::from(self.levels.start);
+        check_range("levels.start", start, starts).map_err(explain)?;
+        match self.goal {
+            Goal::None => Ok(()),
+            Goal::Lines(lines) => check_range("goal.lines", lines, 1..=u32::MAX),
+            Goal::Level(level) => {
+                check_range("goal.level", level, start + 1..=last).map_err(explain)
+            }
+            Goal::Seconds(seconds) => check_range("goal.seconds", seconds, 1..=WEEK_SECONDS),
+            Goal::Dig(rows) => check_range("goal.dig", rows, 1..=Full::HEIGHT.into()),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Figures on how a game went.
+
+use core::fmt;
+
+use crate::{Kind, Outcome, Spin};
+
+/// Counts of pieces and clears by kind. See [`View::tally`](crate::View::tally).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    pieces: [u32; 7],
+    /// By spin, then by lines.
+    clears: [[u32; 5]; 3],
+    perfect_clears: u32,
+    pub(crate) finesse_faults: u32,
+    best_combo: u16,
+}
+
+impl Tally {
+    /// Pieces of this kind locked.
+    pub fn pieces(&self, kind: Kind) -> u32 {
+        self.pieces[kind as usize]
+    }
+
+    /// Locks with this spin that cleared this many lines, 0 to 4.
+    pub fn clears(&self, lines: u8, spin: Spin) -> u32 {
+        self.clears[spin as usize].get(usize::from(lines)).copied().unwrap_or(0)
+    }
+
+    /// Clears that emptied the board.
+    pub fn perfect_clears(&self) -> u32 {
+        self.perfect_clears
+    }
+
+    /// The highest [`Outcome::combo`].
+    pub fn best_combo(&self) -> u16 {
+        self.best_combo
+    }
+
+    #[inline]
+    pub(crate) fn count(&mut self, outcome: &Outcome) {
+        let add_one = |count: &mut u32| *count = count.saturating_add(1);
+        add_one(&mut self.pieces[outcome.piece.kind() as usize]);
+        add_one(&mut self.clears[outcome.spin as usize][usize::from(outcome.lines.min(4))]);
+        if outcome.perfect_clear {
+            add_one(&mut self.perfect_clears);
+        }
+        self.best_combo = self.best_combo.max(outcome.combo);
+    }
+}
+
+/// A rate with two decimals, which displays as `1.25`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rate(pub(crate) u64);
+
+impl Rate {
+    /// The rate times 100, rounded down.
+    pub const fn hundredths(self) -> u64 {
+        self.0
+    }
+}
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{:02}", self.0 / 100, self.0 % 100)
+    }
+}
+
+/// A TGM grade, which displays as `9` down to `1`, then `S1` to `S9`, then `GM`. Better is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grade(u8);
+
+impl Grade {
+    pub(crate) const GRAND_MASTER: Grade = Grade(18);
+
+    pub(crate) fn for_score(score: u64) -> Grade {
+        const HUNDREDS: [u16; 17] =
+            [4, 8, 14, 20, 35, 55, 80, 120, 160, 220, 300, 400, 520, 660, 820, 1000, 1200];
+        Grade(HUNDREDS.partition_point(|&needed| u64::from(needed) * 100 <= score) as u8)
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            rank @ 0..9 => write!(f, "{}", 9 - rank),
+            rank @ 9..18 => write!(f, "S{}", rank - 8),
+            _ => f.write_str("GM"),
+        }
+    }
+}

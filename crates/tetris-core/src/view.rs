@@ -1,0 +1,321 @@
+//! What a player may see of a game.
+
+use core::time::Duration;
+
+use crate::board::{Cells, rows_below};
+use crate::engine::{Previews, Progress};
+use crate::rules::Ghost;
+use crate::{Capacity, Cell, Grade, Kind, Piece, Rate, Rules, SetupError, Stack, Status, Tally};
+
+/// What to draw in one square of the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    Empty,
+    /// A cell of the stack.
+    Locked(Cell),
+    /// A cell of the piece in play.
+    Falling(Kind),
+    /// Where the piece in play would land.
+    Ghost(Kind),
+    /// A full row during the clear delay.
+    Clearing,
+}
+
+/// All that a player may see of a game at one moment. Front ends draw from this alone.
+///
+/// ```
+/// use tetris_core::{Engine, Game, Rules, Tile};
+///
+/// let game = Engine::new(Rules::guideline(), 1)?;
+/// let view = game.view();
+/// for y in (0..view.height()).rev() {
+///     let row = (0..view.width()).map(|x| if view.tile(x, y) == Tile::Empty { '.' } else { '#' });
+///     println!("{}", row.collect::<String>());
+/// }
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct View<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) stack: &'a dyn Cells,
+    pub(crate) tally: Option<&'a Tally>,
+    pub(crate) progress: Progress,
+    pub(crate) status: Status,
+    pub(crate) piece: Option<Piece>,
+    pub(crate) floor: u8,
+    pub(crate) previews: Previews,
+    pub(crate) held: Option<Kind>,
+    pub(crate) can_hold: bool,
+    pub(crate) clearing: u64,
+    pub(crate) garbage_queued: u32,
+    pub(crate) garbage_ready: u32,
+    pub(crate) ticks_until_change: Option<u32>,
+}
+
+/// The field.
+impl<'a> View<'a> {
+    /// The rules being played.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u8 {
+        self.rules.width
+    }
+
+    /// The number of visible rows. Pieces can be above them.
+    #[inline]
+    pub fn height(&self) -> u8 {
+        self.rules.height
+    }
+
+    /// What to draw at `(x, y)`. During a clear delay, the rows have not yet closed up.
+    pub fn tile(&self, x: u8, y: u8) -> Tile {
+        if let Some(piece) = self.piece.filter(|piece| piece.covers(x, y)) {
+            return Tile::Falling(piece.kind());
+        }
+        if let Some(ghost) = self.ghost().filter(|ghost| ghost.covers(x, y)) {
+            return Tile::Ghost(ghost.kind());
+        }
+        if self.clearing.unbounded_shr(y.into()) & 1 != 0 && x < self.width() {
+            return Tile::Clearing;
+        }
+        let falls = y < self.height() || self.rules.hidden_cells_fall;
+        let fallen = if falls { (self.clearing & rows_below(y)).count_ones() as u8 } else { 0 };
+        self.cell(x, y - fallen).map_or(Tile::Empty, Tile::Locked)
+    }
+
+    /// The locked cell at `(x, y)`, if any. Full rows are gone from the moment of the lock.
+    #[inline]
+    pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
+        self.stack.cell(x, y)
+    }
+
+    /// The locked cells of column `x`, with bit `y` for row `y`.
+    #[inline]
+    pub fn column(&self, x: u8) -> u64 {
+        self.stack.column(x)
+    }
+
+    /// The number of rows up to and including the highest locked cell.
+    pub fn stack_height(&self) -> u8 {
+        self.stack.extent().1
+    }
+
+    /// A copy of the locked cells, or an error if the capacity is too small for them.
+    pub fn to_stack<C: Capacity>(&self) -> Result<Stack<C>, SetupError> {
+        Stack::for_rules(self.rules, Some(self.stack))
+    }
+
+    /// The piece in play. There is none during a delay or after the end.
+    #[inline]
+    pub fn piece(&self) -> Option<Piece> {
+        self.piece
+    }
+
+    /// Where the piece would land, if the rules show that.
+    #[inline]
+    pub fn ghost(&self) -> Option<Piece> {
+        let shown = match self.rules.ghost {
+            Ghost::Never => false,
+            Ghost::Always => true,
+            Ghost::BelowLevel(level) => self.level() < level.into(),
+        };
+        self.piece.filter(|_| shown).map(|piece| piece.shape.at(piece.x, self.floor))
+    }
+
+    /// The previews, soonest first.
+    #[inline]
+    pub fn next(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+        self.previews.iter()
+    }
+
+    /// The piece in hold.
+    #[inline]
+    pub fn held(&self) -> Option<Kind> {
+        self.held
+    }
+
+    /// Whether the rules have hold, and it has not been used since the last lock.
+    #[inline]
+    pub fn can_hold(&self) -> bool {
+        self.can_hold
+    }
+
+    /// Rows of garbage in the queue.
+    pub fn garbage_queued(&self) -> u32 {
+        self.garbage_queued
+    }
+
+    /// The queued rows that have waited long enough to rise.
+    pub fn garbage_ready(&self) -> u32 {
+        self.garbage_ready
+    }
+}
+
+/// Progress and statistics.
+impl<'a> View<'a> {
+    /// Whether the game goes on, or why it ended.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Ticks played. They stop when the game ends.
+    #[inline]
+    pub fn ticks(&self) -> u64 {
+        self.progress.ticks
+    }
+
+    /// Time played.
+    pub fn time(&self) -> Duration {
+        self.rules.tick_rate.duration_of(self.ticks())
+    }
+
+    /// Without input, nothing but the clock changes for one tick less than this, so a front end
+    /// can sleep that long. `None` means that nothing ever will.
+    #[inline]
+    pub fn ticks_until_change(&self) -> Option<u32> {
+        self.ticks_until_change
+    }
+
+    /// Points scored.
+    #[inline]
+    pub fn score(&self) -> u64 {
+        self.progress.score
+    }
+
+    /// Rows cleared.
+    #[inline]
+    pub fn lines(&self) -> u32 {
+        self.progress.lines
+    }
+
+    /// The level, or 0 where the rules have none.
+    #[inline]
+    pub fn level(&self) -> u32 {
+        self.progress.level
+    }
+
+    /// Pieces locked.
+    #[inline]
+    pub fn pieces(&self) -> u32 {
+        self.progress.pieces
+    }
+
+    /// Rows of attack earned, before cancelling.
+    pub fn attack(&self) -> u32 {
+        self.progress.attack
+    }
+
+    /// How many locks in a row have cleared lines, which is the next clear's combo.
+    pub fn clears_in_a_row(&self) -> u16 {
+        self.progress.clears_in_a_row
+    }
+
+    /// Whether a tetris or a spin clear would now be back-to-back.
+    pub fn back_to_back(&self) -> bool {
+        self.progress.back_to_back
+    }
+
+    /// Under [`Goal::Dig`](crate::rules::Goal), the rows of garbage still to clear.
+    pub fn rows_to_dig(&self) -> u8 {
+        self.progress.rows_to_dig
+    }
+
+    /// The grade, where the rules have grades.
+    pub fn grade(&self) -> Option<Grade> {
+        self.rules.levels.grades.then(|| self.progress.grade())
+    }
+
+    /// Pieces locked for each second played.
+    pub fn pieces_per_second(&self) -> Rate {
+        self.per_second(self.pieces().into())
+    }
+
+    /// Rows of attack for each minute played.
+    pub fn attack_per_minute(&self) -> Rate {
+        self.per_second(u128::from(self.attack()) * 60)
+    }
+
+    /// Pieces and clears by kind. A [`Tiny`](crate::Tiny) engine keeps none.
+    pub fn tally(&self) -> Option<&'a Tally> {
+        self.tally
+    }
+
+    /// Pieces that were steered with more presses than needed. They are counted where there is a
+    /// tally, the shapes are those of SRS and pieces turn both ways.
+    pub fn finesse_faults(&self) -> Option<u32> {
+        self.tally.filter(|_| self.rules.judges_finesse()).map(|tally| tally.finesse_faults)
+    }
+
+    fn per_second(&self, count: u128) -> Rate {
+        let rate = self.rules.tick_rate;
+        let time = u128::from(self.ticks()) * u128::from(rate.seconds);
+        Rate((count * 100 * u128::from(rate.ticks)).checked_div(time).unwrap_or(0) as u64)
+    }
+}
+
+/// For a [`Game`](crate::Game) of your own. A wrapper starts from the view of the game inside it.
+impl<'a> View<'a> {
+    /// A game in play on this stack, with no piece and every figure at its start.
+    pub fn new<C: Capacity>(rules: &'a Rules, stack: &'a Stack<C>) -> Self {
+        Self {
+            rules,
+            stack,
+            tally: None,
+            progress: Progress::new(rules),
+            status: Status::Playing,
+            piece: None,
+            floor: 0,
+            previews: Previews::default(),
+            held: None,
+            can_hold: false,
+            clearing: 0,
+            garbage_queued: 0,
+            garbage_ready: 0,
+            ticks_until_change: None,
+        }
+    }
+
+    /// Sets the status.
+    #[must_use]
+    pub fn with_status(self, status: Status) -> Self {
+        Self { status, ..self }
+    }
+
+    /// Sets the piece in play, and the row on which its ghost rests.
+    #[must_use]
+    pub fn with_piece(self, piece: Piece, ghost_y: u8) -> Self {
+        Self { piece: Some(piece), floor: ghost_y, ..self }
+    }
+
+    /// Sets the previews, of which the first eight are kept.
+    #[must_use]
+    pub fn with_next(self, next: impl IntoIterator<Item = Kind>) -> Self {
+        Self { previews: Previews::of(next), ..self }
+    }
+
+    /// Sets the held piece, and whether hold can be used.
+    #[must_use]
+    pub fn with_hold(self, held: Option<Kind>, can_hold: bool) -> Self {
+        Self { held, can_hold, ..self }
+    }
+
+    /// Sets the clock, and how long it is until something changes.
+    #[must_use]
+    pub fn with_ticks(self, ticks: u64, ticks_until_change: Option<u32>) -> Self {
+        Self { progress: Progress { ticks, ..self.progress }, ticks_until_change, ..self }
+    }
+
+    /// Sets the score, the lines, the level and the pieces locked.
+    #[must_use]
+    pub fn with_figures(self, score: u64, lines: u32, level: u32, pieces: u32) -> Self {
+        Self { progress: Progress { score, lines, level, pieces, ..self.progress }, ..self }
+    }
+}
