@@ -2,6 +2,11 @@
 
 mod finesse;
 mod kicks;
+mod nes_frames;
+mod nes_scoring;
+mod randomness;
 mod shapes;
 mod support;
+mod tgm_frames;
+mod tgm_scoring;
 mod vectors;
