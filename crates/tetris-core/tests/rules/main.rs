@@ -1,7 +1,9 @@
 //! The rules by example: reference tables, and short games with their boards drawn.
 
+mod board_text;
 mod buttons;
 mod clearing;
+mod events;
 mod falling;
 mod finesse;
 mod garbage;
@@ -11,6 +13,8 @@ mod losing;
 mod modes;
 mod nes_frames;
 mod nes_scoring;
+mod outside_game;
+mod placing;
 mod randomness;
 mod scoring;
 mod shapes;
@@ -20,4 +24,6 @@ mod spins;
 mod support;
 mod tgm_frames;
 mod tgm_scoring;
+mod validation;
 mod vectors;
+mod view;
