@@ -1,0 +1,175 @@
+//! The game options of the command line, and the game that they choose.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use tetris_core::rules::{Goal, Preset};
+use tetris_core::{Mode, Rules, SetupError, Stack};
+use tetris_formats::text::{self, SMALL_FILE};
+use tetris_formats::{Setup, parse_queue, rules_file};
+
+use crate::Failure;
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Game options", about = None, long_about = None)]
+pub struct GameOptions {
+    /// A preset that `tetris rules` lists, or a rules file [default: guideline]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub rules: Option<PathBuf>,
+    /// marathon, sprint, ultra, dig, endless or practice
+    #[arg(long, value_name = "NAME", value_parser = parse_mode)]
+    pub mode: Option<Mode>,
+    /// The mode's goal: lines, seconds for ultra, rows for dig, or the level for a tgm marathon
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=u32::MAX))]
+    pub goal: Option<u32>,
+    /// Columns, 4 to 64
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(4..=64u8))]
+    pub width: Option<u8>,
+    /// Rows, 4 to 60
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(4..=60u8))]
+    pub height: Option<u8>,
+    /// The level to start at
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=999u16))]
+    pub level: Option<u16>,
+    /// Repeats a game's pieces [default: a fresh one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
+    pub seed: Option<u64>,
+    /// Exactly these pieces, such as TIOLJSZ
+    #[arg(long, value_name = "PIECES")]
+    pub queue: Option<String>,
+    /// Starts from the board in this file
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+    /// Prints the locked cells as a matrix of 0 and 1 whenever they change
+    #[arg(long)]
+    pub print_data: bool,
+}
+
+fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("must be a whole number from {} to {}", range.start(), range.end())
+        })
+    }
+}
+
+fn parse_mode(name: &str) -> Result<Mode, String> {
+    Mode::from_name(name).ok_or_else(|| {
+        let names: Vec<_> = Mode::ALL.iter().map(|mode| mode.name()).collect();
+        format!("the modes are {}", names.join(", "))
+    })
+}
+
+/// A game that is known to start, and what to call it.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub setup: Setup,
+    /// The preset's name, or that of the rules file.
+    pub rules_name: String,
+    pub mode: Mode,
+    /// Whether a restart deals the same pieces again.
+    pub fixed_seed: bool,
+}
+
+impl Choice {
+    /// The same choice for another game.
+    pub fn again(&self) -> Self {
+        let mut again = self.clone();
+        if !self.fixed_seed {
+            again.setup.seed = fresh_seed();
+        }
+        again
+    }
+}
+
+/// Short enough to type, and exact in any reader of JSON.
+fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
+impl GameOptions {
+    pub fn choose(&self, default_mode: Mode) -> Result<Choice, Failure> {
+        let (rules_name, rules) = load_rules(self.rules.as_deref())?;
+        // A goal is of no use in an endless game, so asking for one implies a marathon.
+        let default_mode = if self.goal.is_some() { Mode::Marathon } else { default_mode };
+        let mode = self.mode.unwrap_or(default_mode);
+        let mut setup = Setup::new(self.adjust(rules, mode)?, self.seed.unwrap_or_else(fresh_seed));
+        if let Some(queue) = &self.queue {
+            let queue =
+                parse_queue(queue).map_err(|error| Failure::Usage(format!("--queue: {error}")))?;
+            setup.queue = Some(queue);
+        }
+        if let Some(path) = &self.board {
+            setup.stack = Some(load_stack(path, &setup.rules)?);
+            setup.start().map_err(|error| Failure::in_file(path, error))?;
+        }
+        Ok(Choice { setup, rules_name, mode, fixed_seed: self.seed.is_some() })
+    }
+
+    fn adjust(&self, rules: Rules, mode: Mode) -> Result<Rules, Failure> {
+        let mut rules = rules.in_mode(mode);
+        rules.width = self.width.unwrap_or(rules.width);
+        rules.height = self.height.unwrap_or(rules.height);
+        rules.levels.start = self.level.unwrap_or(rules.levels.start);
+        if let Some(goal) = self.goal {
+            rules.goal = match rules.goal {
+                _ if matches!(mode, Mode::Endless | Mode::Practice) => {
+                    return Err(Failure::Usage(format!(
+                        "--goal does not go with {mode}, which has none"
+                    )));
+                }
+                Goal::Level(_) => Goal::Level(goal),
+                Goal::Seconds(_) => Goal::Seconds(goal),
+                Goal::Dig(_) => Goal::Dig(goal),
+                _ => Goal::Lines(goal),
+            };
+        }
+        rules.validate().map_err(|error| self.blame_flag(&error))?;
+        Ok(rules)
+    }
+
+    fn blame_flag(&self, error: &SetupError) -> Failure {
+        let flag = match error.field() {
+            "levels.start" => "--level",
+            field if field.starts_with("goal") && self.goal.is_some() => "--goal",
+            field => field,
+        };
+        Failure::Usage(error.to_string().replacen(error.field(), flag, 1))
+    }
+}
+
+fn read_small_file(path: &Path) -> Result<String, Failure> {
+    text::read_file(path, SMALL_FILE)
+        .map(text::decode)
+        .map_err(|error| Failure::in_file(path, error))
+}
+
+/// The rules of a preset or a file, with their name. A preset wins over a file of the same name.
+pub fn load_rules(source: Option<&Path>) -> Result<(String, Rules), Failure> {
+    let source = source.unwrap_or(Path::new("guideline"));
+    let name = source.to_string_lossy();
+    if let Some(preset) = Preset::from_name(&name) {
+        return Ok((preset.name().to_owned(), preset.rules()));
+    }
+    if !name.contains(['.', '/', '\\']) && !source.is_file() {
+        let names: Vec<_> = Preset::ALL.iter().map(Preset::name).collect();
+        let message = format!(
+            "`{name}` is neither a preset nor a file; the presets are {}",
+            names.join(", ")
+        );
+        return Err(Failure::Usage(message));
+    }
+    let rules = rules_file::parse(&read_small_file(source)?)
+        .map_err(|error| Failure::in_file(source, error))?;
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    Ok((text::printable(&name), rules))
+}
+
+pub fn load_stack(path: &Path, rules: &Rules) -> Result<Stack, Failure> {
+    Stack::parse(&read_small_file(path)?, rules.width, rules.height)
+        .map_err(|error| Failure::in_file(path, error))
+}

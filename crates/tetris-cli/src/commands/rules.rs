@@ -1,0 +1,42 @@
+//! `tetris rules` and `tetris pieces`.
+
+use std::path::Path;
+
+use tetris_app::{Failure, load_rules};
+use tetris_core::rotation::{Shape, Table};
+use tetris_core::rules::Preset;
+use tetris_core::{Kind, Orientation};
+use tetris_formats::rules_file;
+
+use super::print;
+
+pub fn rules(name: Option<&Path>) -> Result<(), Failure> {
+    if name.is_some() {
+        return print(&rules_file::to_string(&load_rules(name)?.1));
+    }
+    let line = |preset: &Preset| format!("{:<11}{}\n", preset.name(), preset.summary());
+    print(&Preset::ALL.iter().map(line).collect::<String>())
+}
+
+pub fn pieces(rules: Option<&Path>) -> Result<(), Failure> {
+    let table = load_rules(rules)?.1.rotation.shapes.table();
+    let kinds = Kind::ALL.map(|kind| draw_kind(table, kind));
+    print(&format!("   0      R      2      L\n{}", kinds.join("\n")))
+}
+
+/// The four orientations side by side, each in its turning box.
+fn draw_kind(table: &Table, kind: Kind) -> String {
+    let shapes = Orientation::ALL.map(|orientation| table.shape(kind, orientation));
+    let size = shapes[0].box_size();
+    let line = |y| {
+        let label = if y + 1 == size { kind.letter() } else { ' ' };
+        let rows = shapes.map(|shape| format!("{:<7}", draw_row(shape, y))).concat();
+        format!("{label}  {}\n", rows.trim_end())
+    };
+    (0..size).rev().map(line).collect()
+}
+
+fn draw_row(shape: &Shape, y: u8) -> String {
+    let cells = shape.cells().map(|(x, y)| (x + shape.left(), y + shape.bottom()));
+    (0..shape.box_size()).map(|x| if cells.contains(&(x, y)) { '#' } else { '.' }).collect()
+}

@@ -1,0 +1,97 @@
+//! `tetris run`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use tetris_app::{DataPrinter, Failure, GameOptions};
+use tetris_core::{Event, Game, Mode, Status};
+use tetris_formats::Step;
+use tetris_formats::script::Script;
+use tetris_formats::text::{self, LARGE_FILE};
+
+use super::state::State;
+use super::{print, print_json};
+
+const WORDS: &str = "\
+Script words, parted by spaces or commas; # starts a comment:
+  left right soft hard cw ccw flip hold   A tap
+  +left -left                             A press and a release, of any button
+  250                                     That many ticks pass
+  garbage:3:7                             Three rows with the hole in column 7 are queued
+  undo redo                               In practice
+
+Example:
+  echo 'cw left hard' | tetris run --queue TI --json";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = WORDS)]
+pub struct Arguments {
+    /// The script [default: standard input]
+    script: Option<PathBuf>,
+    /// Prints the state as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let setup = arguments.game.choose(Mode::Endless)?.setup;
+    let (source, bytes) = match arguments.script.as_deref().filter(|&path| path != Path::new("-")) {
+        Some(path) => (path, text::read_file(path, LARGE_FILE)),
+        None => {
+            if io::stdin().is_terminal() {
+                _ = writeln!(
+                    io::stderr(),
+                    "Type a script, such as `cw left hard`, and end it with Ctrl-D."
+                );
+            }
+            (Path::new("standard input"), text::read_bytes(io::stdin(), LARGE_FILE))
+        }
+    };
+    let text = text::decode(bytes.map_err(|error| Failure::in_file(source, error))?);
+    let script =
+        Script::parse(&text, &setup.rules).map_err(|error| Failure::in_file(source, error))?;
+
+    let mut game = setup.start().map_err(|error| Failure::Fault(error.to_string()))?;
+    if !arguments.game.print_data {
+        script.steps().for_each(|step| step.apply(&mut game, &mut |_| {}));
+    } else if arguments.json {
+        // Stdout must stay one JSON object.
+        play_printing_data(&mut game, &script, &mut io::stderr())?;
+    } else {
+        play_printing_data(&mut game, &script, &mut io::stdout())?;
+    }
+
+    let state = State::of(&game.view(), setup.seed);
+    if arguments.json { print_json(&state) } else { print(&state.to_string()) }
+}
+
+fn play_printing_data(
+    game: &mut dyn Game,
+    script: &Script<'_>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut printer = DataPrinter::default();
+    printer.print_if_changed(&game.view(), out)?;
+    let mut apply = |game: &mut dyn Game, step: Step| {
+        let mut changed = false;
+        step.apply(game, &mut |event| {
+            changed |= matches!(event, Event::Locked(_) | Event::Rewound)
+        });
+        if changed { printer.print_if_changed(&game.view(), out) } else { Ok(()) }
+    };
+    for step in script.steps() {
+        let Step::Wait(mut ticks) = step else {
+            apply(game, step)?;
+            continue;
+        };
+        // One wait can hold many locks.
+        while ticks > 0 && game.view().status() == Status::Playing {
+            let passing = game.view().ticks_until_change().unwrap_or(ticks).min(ticks);
+            apply(game, Step::Wait(passing))?;
+            ticks -= passing;
+        }
+    }
+    Ok(())
+}

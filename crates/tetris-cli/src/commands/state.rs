@@ -1,0 +1,129 @@
+//! The final state of a game, as text or JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+use tetris_core::{Cell, Kind, Rate, Spin, Status, Tally, View};
+
+#[derive(Debug, Serialize)]
+pub struct State {
+    status: Status,
+    ticks: u64,
+    pieces: u32,
+    lines: u32,
+    level: u32,
+    score: u64,
+    attack: u32,
+    width: u8,
+    height: u8,
+    board: Vec<String>,
+    piece: Option<PieceInPlay>,
+    hold: Option<Kind>,
+    next: String,
+    seed: u64,
+    garbage: u32,
+    grade: Option<String>,
+    seconds: f64,
+    pieces_per_second: f64,
+    attack_per_minute: f64,
+    finesse_faults: Option<u32>,
+    #[serde(flatten)]
+    counts: Option<Counts>,
+}
+
+#[derive(Debug, Serialize)]
+struct PieceInPlay {
+    kind: Kind,
+    cells: [(u8, u8); 4],
+}
+
+#[derive(Debug, Serialize)]
+struct Counts {
+    pieces_by_kind: std::collections::BTreeMap<Kind, u32>,
+    /// Each list is indexed by the lines cleared.
+    clears: [u32; 5],
+    mini_spins: [u32; 5],
+    full_spins: [u32; 5],
+    perfect_clears: u32,
+}
+
+impl Counts {
+    fn of(tally: &Tally) -> Self {
+        let by_lines = |spin| [0, 1, 2, 3, 4].map(|lines| tally.clears(lines, spin));
+        Self {
+            pieces_by_kind: Kind::ALL.map(|kind| (kind, tally.pieces(kind))).into(),
+            clears: by_lines(Spin::None),
+            mini_spins: by_lines(Spin::Mini),
+            full_spins: by_lines(Spin::Full),
+            perfect_clears: tally.perfect_clears(),
+        }
+    }
+}
+
+impl State {
+    pub fn of(view: &View<'_>, seed: u64) -> Self {
+        let row =
+            |y| (0..view.width()).map(|x| view.cell(x, y).map_or('.', Cell::letter)).collect();
+        let decimal = |rate: Rate| rate.hundredths() as f64 / 100.0;
+        Self {
+            status: view.status(),
+            ticks: view.ticks(),
+            pieces: view.pieces(),
+            lines: view.lines(),
+            level: view.level(),
+            score: view.score(),
+            attack: view.attack(),
+            width: view.width(),
+            height: view.height(),
+            board: (0..view.stack_height()).rev().map(row).collect(),
+            piece: view
+                .piece()
+                .map(|piece| PieceInPlay { kind: piece.kind(), cells: piece.cells() }),
+            hold: view.held(),
+            next: view.next().map(Kind::letter).collect(),
+            seed,
+            garbage: view.garbage_queued(),
+            grade: view.grade().map(|grade| grade.to_string()),
+            seconds: view.time().as_millis() as f64 / 1000.0,
+            pieces_per_second: decimal(view.pieces_per_second()),
+            attack_per_minute: decimal(view.attack_per_minute()),
+            finesse_faults: view.finesse_faults(),
+            counts: view.tally().map(Counts::of),
+        }
+    }
+}
+
+/// The board with the piece in play in lower case, then the figures.
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cells = self.piece.iter().flat_map(|piece| piece.cells.map(|cell| (cell, piece.kind)));
+        let cells: Vec<_> = cells.collect();
+        let tops = cells.iter().map(|&((_, y), _)| y + 1);
+        let rows = tops.fold(self.height.max(self.board.len() as u8), u8::max);
+        for y in (0..rows).rev() {
+            let locked = self.board.iter().rev().nth(y.into());
+            let mut row =
+                locked.cloned().unwrap_or_else(|| ".".repeat(self.width.into())).into_bytes();
+            for &((x, _), kind) in cells.iter().filter(|((_, row), _)| *row == y) {
+                row[usize::from(x)] = kind.letter().to_ascii_lowercase() as u8;
+            }
+            writeln!(f, "{}", String::from_utf8_lossy(&row))?;
+        }
+        let Self { status, ticks, pieces, lines, level, score, attack, seed, .. } = self;
+        writeln!(
+            f,
+            "status {status}, ticks {ticks}, pieces {pieces}, lines {lines}, level {level}"
+        )?;
+        write!(f, "score {score}, attack {attack}, seed {seed}")?;
+        if let Some(grade) = &self.grade {
+            write!(f, ", grade {grade}")?;
+        }
+        if let Some(kind) = self.hold {
+            write!(f, ", hold {kind}")?;
+        }
+        if !self.next.is_empty() {
+            write!(f, ", next {}", self.next)?;
+        }
+        writeln!(f)
+    }
+}

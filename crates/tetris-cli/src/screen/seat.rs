@@ -1,0 +1,145 @@
+//! One player's field, with hold and figures to its left and the previews to its right.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::text::Span;
+use ratatui::widgets::{Block, Borders, Widget};
+use tetris_app::figures;
+use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
+
+use super::Look;
+use super::grid::{Grid, Scale};
+use super::text::{put, put_pair};
+
+const FIGURES_WIDTH: u16 = 15;
+/// Rows shown above the top, where there is room, so that a piece is seen as it enters.
+const SKY: u8 = 2;
+const LEAST_HEIGHT: u16 = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seat<'a> {
+    rules: &'a Rules,
+    scale: Scale,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(rules: &'a Rules, scale: Scale) -> Self {
+        Self { rules, scale }
+    }
+
+    /// The least that it needs, which leaves out the rows above the top.
+    pub fn least_size(&self) -> Size {
+        let field = self.scale.size(self.rules.width, self.rules.height);
+        let width = self.left_width() + 1 + field.width + 2 + self.right_width();
+        Size::new(width, (field.height + 1).max(LEAST_HEIGHT))
+    }
+
+    /// The height at which all of it shows.
+    pub fn best_height(&self) -> u16 {
+        let field = self.scale.size(0, self.rules.height + SKY).height + 1;
+        let previews = 1 + u16::from(self.rules.previews) * (self.piece_size().height + 1);
+        field.max(previews).max(LEAST_HEIGHT + 3)
+    }
+
+    /// Draws from the top left of an area, and returns where the field is.
+    pub fn draw(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) -> Rect {
+        let fits = |sky: &u8| self.scale.size(0, view.height() + sky).height < area.height;
+        let rows = view.height() + (0..=SKY).rfind(fits).unwrap_or(0);
+        let (all, visible) =
+            (self.scale.size(view.width(), rows), self.scale.size(0, view.height()));
+        let field = Rect::from((Position::new(area.x + self.left_width() + 2, area.y), all));
+
+        let walls = Rect::new(
+            field.x - 1,
+            field.bottom() - visible.height,
+            field.width + 2,
+            visible.height + 1,
+        );
+        let well = Block::new().borders(Borders::ALL - Borders::TOP).border_set(look.border());
+        well.border_style(look.faint()).render(walls.intersection(buffer.area), buffer);
+        let grid =
+            Grid { corner: field.as_position(), columns: view.width(), rows, scale: self.scale };
+        grid.draw(buffer, look, |x, y| {
+            Some(view.tile(x, y)).filter(|&tile| tile != Tile::Empty || y < view.height())
+        });
+
+        let top = walls.y.min(area.bottom().saturating_sub(self.best_height() - 2)).max(area.y);
+        let beside = Rect { y: top, height: area.bottom() - top, ..area };
+        self.draw_left(buffer, look, Rect { width: self.left_width(), ..beside }, view);
+        self.draw_previews(
+            buffer,
+            look,
+            Rect { x: walls.right() + 1, width: self.piece_size().width, ..beside },
+            view,
+        );
+        walls
+    }
+
+    fn draw_left(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) {
+        let mut row = 0;
+        if self.rules.hold {
+            put(buffer, area, 0, Span::styled("Hold", look.faint()));
+            if let Some(kind) = view.held() {
+                let cell = if view.can_hold() { Cell::Piece(kind) } else { Cell::Garbage };
+                self.draw_piece(buffer, look, Position::new(area.x, area.y + 1), kind, cell);
+            }
+            row = self.piece_size().height + 2;
+        }
+        for ((label, value), row) in figures(view).into_iter().zip(row..) {
+            put_pair(buffer, area, row, (label, look.faint()), (&value, look.strong()));
+        }
+    }
+
+    fn draw_previews(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) {
+        if self.rules.previews > 0 {
+            put(buffer, area, 0, Span::styled("Next", look.faint()));
+        }
+        let height = self.piece_size().height;
+        let tops =
+            (area.y + 1..=area.bottom().saturating_sub(height)).step_by(usize::from(height + 1));
+        for (kind, y) in view.next().zip(tops) {
+            self.draw_piece(buffer, look, Position::new(area.x, y), kind, Cell::Piece(kind));
+        }
+    }
+
+    fn draw_piece(
+        &self,
+        buffer: &mut Buffer,
+        look: &Look,
+        corner: Position,
+        kind: Kind,
+        cell: Cell,
+    ) {
+        let piece = self.rules.rotation.shapes.table().shape(kind, Orientation::North).at(0, 0);
+        let grid = Grid { corner, columns: 4, rows: self.piece_rows(), scale: self.piece_scale() };
+        grid.draw(buffer, look, |x, y| piece.covers(x, y).then_some(Tile::Locked(cell)));
+    }
+
+    fn piece_scale(&self) -> Scale {
+        match self.scale {
+            Scale::Times(times) => Scale::Times(times.min(2)),
+            compact => compact,
+        }
+    }
+
+    fn piece_rows(&self) -> u8 {
+        let table = self.rules.rotation.shapes.table();
+        Kind::ALL
+            .into_iter()
+            .map(|kind| table.shape(kind, Orientation::North).height())
+            .max()
+            .unwrap_or(2)
+    }
+
+    fn piece_size(&self) -> Size {
+        self.piece_scale().size(4, self.piece_rows())
+    }
+
+    fn left_width(&self) -> u16 {
+        FIGURES_WIDTH.max(self.piece_size().width)
+    }
+
+    fn right_width(&self) -> u16 {
+        if self.rules.previews > 0 { self.piece_size().width + 1 } else { 0 }
+    }
+}

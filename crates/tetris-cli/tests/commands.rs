@@ -1,0 +1,134 @@
+//! The commands that need no screen, run as a user would.
+
+mod support;
+
+use serde_json::json;
+use support::Sandbox;
+
+#[test]
+fn run_prints_the_documented_state() {
+    let state = Sandbox::new().json("run --queue ITOLJSZ --json", "hard");
+    let expected = json!({
+        "status": "playing", "ticks": 0, "pieces": 1, "lines": 0, "level": 1, "score": 38,
+        "attack": 0, "width": 10, "height": 20, "board": ["...IIII..."], "hold": null, "next": "OLJSZ",
+        "piece": {"kind": "T", "cells": [[4, 20], [3, 19], [4, 19], [5, 19]]},
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&state[field], value, "{field}");
+    }
+}
+
+#[test]
+fn run_takes_a_script_a_board_and_rules_from_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("narrow.toml", "\u{feff}base = \"SRS-Plus\"\r\nwidth = 6\r\n");
+    sandbox.write("board.txt", "\r\n  x____#\r\n");
+    sandbox.write("moves.txt", "flip, hard # a perfect clear");
+    let state = sandbox
+        .json("run moves.txt --rules narrow.toml --board board.txt --queue i --level 2 --json", "");
+    assert_eq!((&state["status"], &state["lines"]), (&json!("out-of-pieces"), &json!(1)));
+    assert_eq!(state["score"], 2 * (100 + 800) + 2 * 18);
+}
+
+#[test]
+fn run_is_endless_unless_a_mode_or_a_goal_is_given() {
+    let sandbox = Sandbox::new();
+    let run = |options: &str| {
+        let command = format!("run --width 4 --queue {} --json {options}", "I".repeat(200));
+        let state = sandbox.json(&command, &"hard ".repeat(160));
+        (state["status"].as_str().unwrap().to_owned(), state["lines"].as_u64().unwrap())
+    };
+    assert_eq!(run(""), ("playing".into(), 160));
+    assert_eq!(run("--mode marathon"), ("won".into(), 150));
+    assert_eq!(run("--mode Sprint"), ("won".into(), 40));
+    assert_eq!(run("--mode sprint --goal 7"), ("won".into(), 7));
+    assert_eq!(run("--goal 9"), ("won".into(), 9));
+    assert_eq!(sandbox.json("run --mode ultra --goal 3 --json", "5000")["ticks"], 3000);
+    assert_eq!(
+        sandbox.json("run --mode dig --goal 5 --json", "")["board"].as_array().unwrap().len(),
+        5
+    );
+    assert_eq!(sandbox.json("run --mode practice --json", "hard hard undo 99999")["pieces"], 1);
+}
+
+#[test]
+fn a_seed_repeats_a_game() {
+    let run =
+        |seed: u8| Sandbox::new().stdout(&format!("run --seed {seed}"), "hard left hard hard");
+    assert_eq!(run(0), run(0));
+    assert_ne!(run(0).lines().nth(19), run(1).lines().nth(19));
+}
+
+#[test]
+fn print_data_shows_each_change_even_within_one_wait() {
+    let output = Sandbox::new()
+        .stdout("run --rules plain --width 4 --height 4 --queue OO --print-data", "9000");
+    let matrices: Vec<_> =
+        output.split("\n\n").take(3).map(|matrix| matrix.replace('\n', " ")).collect();
+    assert_eq!(matrices, ["0000 0000 0000 0000", "0000 0000 0110 0110", "0110 0110 0110 0110"]);
+}
+
+#[test]
+fn each_printed_preset_plays_as_the_preset_does() {
+    let sandbox = Sandbox::new();
+    let list = sandbox.stdout("rules", "");
+    assert_eq!(list.lines().count(), 9);
+    for name in list.lines().filter_map(|line| line.split(' ').next()) {
+        sandbox.write("copy.toml", sandbox.stdout(&format!("rules {name}"), ""));
+        let run = |rules| {
+            sandbox.stdout(&format!("run --seed 1 --rules {rules}"), "cw +left 900 hard 30000")
+        };
+        assert_eq!(run("copy.toml"), run(name));
+    }
+}
+
+#[test]
+fn pieces_draws_28_orientations() {
+    let drawing = Sandbox::new().stdout("pieces --rules nes", "");
+    assert_eq!(drawing.matches('#').count(), 28 * 4);
+    assert!(
+        drawing.contains("T  ...    .#.    .#.    .#.\n   ###    ##.    ###    .##\n"),
+        "{drawing}"
+    );
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ragged.txt", "XXXXXXXXX.\nXXX.\n");
+    sandbox.write("typo.toml", "\n\nwidht = 8\n");
+    sandbox.write("huge.txt", vec![b'\n'; (1 << 20) + 1]);
+    for (command, script, status, cause) in [
+        ("run --rules snes", "", 2, "`snes` is neither a preset nor a file"),
+        ("rules snes", "", 2, "guideline, srs-plus"),
+        ("run --width 3", "", 2, "4 to 64"),
+        ("--width 1000", "", 2, "4 to 64"),
+        ("run --height -1", "", 2, "4 to 60"),
+        ("run --level 0", "", 2, "--level is 0, but must be 1 to 999"),
+        ("run --rules plain --level 3", "", 2, "no levels"),
+        ("run --mode zen", "", 2, "marathon, sprint"),
+        ("run --mode endless --goal 4", "", 2, "--goal"),
+        ("run --mode dig --goal 99", "", 2, "--goal is 99"),
+        ("run --queue TQ", "", 2, "`Q` is not a piece"),
+        ("run --sede 1", "", 2, "--seed"),
+        ("run", "left\njump", 1, "standard input: line 2: `jump`"),
+        ("run", "\x1b[2J", 1, r"\u{1b}[2J"),
+        ("run", "604800001", 1, "one week"),
+        ("run missing.txt", "", 1, "missing.txt: "),
+        ("run --board ragged.txt", "", 1, "ragged.txt: line 2: the row has 4 cells"),
+        ("run --board huge.txt", "", 1, "1 MiB"),
+        ("run --rules typo.toml", "", 1, "typo.toml: line 3: unknown key `widht`"),
+        ("play", "", 1, "needs a terminal"),
+    ] {
+        let message = sandbox.failure(command, script, status);
+        assert!(message.contains(cause), "{command}: {message}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Sandbox::new().command("rules tgm").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}

@@ -1,0 +1,66 @@
+//! Runs the real binary in a folder of its own.
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tetris"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("TETRIS_HOME", self.0.path().join("home"));
+        command
+    }
+
+    fn run(&self, arguments: &str, stdin: &str) -> Output {
+        let mut command = self.command(arguments);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // A command may end without reading its input.
+        _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
+        child.wait_with_output().unwrap()
+    }
+
+    /// The output of a command that must succeed.
+    pub fn stdout(&self, arguments: &str, stdin: &str) -> String {
+        let output = self.run(arguments, stdin);
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn json(&self, arguments: &str, stdin: &str) -> serde_json::Value {
+        serde_json::from_str(&self.stdout(arguments, stdin)).unwrap()
+    }
+
+    /// The one line of a command that must fail with this status, and print no result.
+    pub fn failure(&self, arguments: &str, stdin: &str, status: i32) -> String {
+        let output = self.run(arguments, stdin);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}: {message}");
+        assert_eq!(
+            (message.lines().count(), output.stdout.len()),
+            (1, 0),
+            "{arguments}: {message}"
+        );
+        message
+    }
+}

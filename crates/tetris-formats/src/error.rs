@@ -1,0 +1,36 @@
+//! The error of every text format.
+
+use std::fmt;
+
+/// Why a text cannot be read. Its message is one line, and holds no control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    line: Option<usize>,
+    message: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { line: None, message: crate::text::printable(&message.to_string()) }
+    }
+
+    pub(crate) fn on_line(line: usize, message: impl fmt::Display) -> Self {
+        Self { line: Some(line), ..Self::new(message) }
+    }
+
+    /// The line at fault, counting from 1, where there is one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ParseError {}

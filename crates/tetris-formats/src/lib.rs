@@ -1,0 +1,27 @@
+//! What people type and store for [`tetris_core`]: rules files, scripts and whole set-ups.
+//!
+//! ```
+//! use tetris_core::Game;
+//! use tetris_formats::{Setup, rules_file, script::Script};
+//!
+//! let rules = rules_file::parse("base = \"guideline\"\nwidth = 6")?;
+//! let mut game = Setup::new(rules, 1).start()?;
+//! for step in Script::parse("cw left hard", game.view().rules())?.steps() {
+//!     step.apply(&mut game, &mut |_| {});
+//! }
+//! assert_eq!(game.view().pieces(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod practice;
+pub mod rules_file;
+pub mod script;
+mod setup;
+mod step;
+pub mod text;
+
+pub use error::ParseError;
+pub use practice::Practice;
+pub use setup::{Dealer, Setup, parse_queue};
+pub use step::Step;

@@ -1,0 +1,115 @@
+//! Undo and redo around any game.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use tetris_core::{Button, Event, Game, Input, Status, View};
+
+/// How many pieces can be taken back. It bounds the memory of a long game.
+const DEPTH: usize = 1000;
+
+/// Gives [`Input::Undo`] and [`Input::Redo`] to a game whose rules allow them.
+///
+/// Undo returns to the start of the previous piece, clock and all, with every button released. It
+/// reaches back 1,000 pieces, and works after the game has ended.
+///
+/// ```
+/// use tetris_core::{Button, Engine, Game, Input, Mode, Rules};
+/// use tetris_formats::Practice;
+///
+/// let mut game = Practice::new(Engine::new(Rules::guideline().in_mode(Mode::Practice), 0)?);
+/// game.tap(Button::HardDrop);
+/// game.input(Input::Undo, &mut |_| {});
+/// assert_eq!(game.view().pieces(), 0);
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Practice<G> {
+    game: G,
+    history: Option<Box<History<G>>>,
+}
+
+/// The game as it was at the start of each piece.
+#[derive(Clone, Debug)]
+struct History<G> {
+    past: VecDeque<G>,
+    present: G,
+    future: Vec<G>,
+}
+
+impl<G: Game + Clone> Practice<G> {
+    /// Wraps a game. If its rules have no `undo`, nothing is kept and nothing changes.
+    pub fn new(game: G) -> Self {
+        let history = game.view().rules().undo.then(|| {
+            Box::new(History { past: VecDeque::new(), present: game.clone(), future: Vec::new() })
+        });
+        Self { game, history }
+    }
+
+    /// The game inside, as it stands.
+    pub fn inner(&self) -> &G {
+        &self.game
+    }
+
+    fn remember_any_new_piece(&mut self) {
+        let Some(history) = &mut self.history else { return };
+        let (then, now) = (history.present.view(), self.game.view());
+        if (then.pieces(), then.status()) != (now.pieces(), now.status()) {
+            if history.past.len() == DEPTH {
+                history.past.pop_front();
+            }
+            history.past.push_back(mem::replace(&mut history.present, self.game.clone()));
+            history.future.clear();
+        }
+    }
+
+    fn rewind(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        let Some(history) = &mut self.history else { return };
+        if input == Input::Undo {
+            let Some(earlier) = history.past.pop_back() else { return };
+            history.future.push(mem::replace(&mut history.present, earlier));
+        } else {
+            let Some(later) = history.future.pop() else { return };
+            history.past.push_back(mem::replace(&mut history.present, later));
+        }
+        // The snapshot holds whatever was pressed then, and no release will come for it.
+        for &button in Button::ALL {
+            history.present.release(button);
+        }
+        self.game = history.present.clone();
+        emit(Event::Rewound);
+    }
+}
+
+impl<G: Game + Clone> Game for Practice<G> {
+    #[inline]
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        if matches!(input, Input::Undo | Input::Redo) {
+            return self.rewind(input, emit);
+        }
+        self.game.input(input, emit);
+        self.remember_any_new_piece();
+    }
+
+    #[inline]
+    fn advance(&mut self, mut ticks: u32, emit: &mut dyn FnMut(Event)) {
+        if self.history.is_none() {
+            return self.game.advance(ticks, emit);
+        }
+        // Stop at every change, so that each snapshot falls on the tick of its lock.
+        while let view = self.game.view()
+            && view.status() == Status::Playing
+            && ticks > 0
+        {
+            let passing = view.ticks_until_change().unwrap_or(ticks).clamp(1, ticks);
+            self.game.advance(passing, emit);
+            self.remember_any_new_piece();
+            ticks -= passing;
+        }
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+}

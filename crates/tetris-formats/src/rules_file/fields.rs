@@ -1,0 +1,78 @@
+//! Every key of a rules file, with the words that the printed file and the errors share.
+
+pub(super) struct Field {
+    /// With its section, such as `lock.reset`.
+    pub path: &'static str,
+    pub meaning: &'static str,
+    pub accepts: &'static str,
+}
+
+impl Field {
+    /// The section, which is empty at the top level, and the key.
+    pub fn section_and_key(&self) -> (&'static str, &'static str) {
+        self.path.split_once('.').unwrap_or(("", self.path))
+    }
+}
+
+const fn field(path: &'static str, meaning: &'static str, accepts: &'static str) -> Field {
+    Field { path, meaning, accepts }
+}
+
+const SWITCH: &str = "true or false";
+
+/// In the order of the printed file. N is a whole number.
+#[rustfmt::skip]
+pub(super) const FIELDS: &[Field] = &[
+    field("width", "Columns", "4 to 64"),
+    field("height", "Visible rows", "4 to 60"),
+    field("ceiling", "Above the top", r#""open" or "solid""#),
+    field("hidden_cells_fall", "Cells above the top fall when rows clear", SWITCH),
+    field("randomizer", "Pieces", r#""uniform", "seven-bag", "history" or "nes""#),
+    field("previews", "Coming pieces shown", "0 to 8"),
+    field("hold", "Hold", SWITCH),
+    field("ghost", "Ghost", r#""never", "always" or { below-level = N }"#),
+    field("gravity", "Gravity",
+        r#""none", "instant", "guideline", "nes", "tgm" or { constant = { rows = N, ticks = N } }"#),
+    field("spins", "T-spins", r#""none" or "three-corner""#),
+    field("goal", "The goal of a marathon",
+        r#""none", { lines = N }, { level = N }, { seconds = N } or { dig = N }"#),
+    field("undo", "Undo and redo", SWITCH),
+    field("tick_rate.ticks", "This many ticks", "a whole number that makes 10 to 10000 a second"),
+    field("tick_rate.seconds", "In this many seconds", "a whole number from 1"),
+    field("rotation.shapes", "Shapes",
+        r#""srs", "nes", "ars", "whole-box", "pivot", "top-left" or "led""#),
+    field("rotation.kicks", "Kicks", r#""none", "srs", "srs-plus", "ars", "wall-push" or "nudge""#),
+    field("rotation.anticlockwise", "Anticlockwise turns", SWITCH),
+    field("rotation.half_turn", "Half turns", SWITCH),
+    field("rotation.initial", "A held turn acts as a piece enters", SWITCH),
+    field("spawn.row", "What lines up with the top",
+        r#""cells-above", "cells-inside", "box-above" or "box-inside""#),
+    field("spawn.half_cells_right", "Half cells right of the centre", "-128 to 127"),
+    field("spawn.drop", "A new piece falls one row at once", SWITCH),
+    field("controls.reading", "When presses act", r#""immediate", "console" or "arcade""#),
+    field("controls.auto_shift", "Auto-shift",
+        r#""player" or { fixed = { delay = N, interval = N } }"#),
+    field("drops.hard", "Hard drop", SWITCH),
+    field("drops.soft", "Soft drop", r#""off", "player" or { every = N }"#),
+    field("drops.soft_lock", "A soft drop locks", r#""never", "when-blocked" or "on-contact""#),
+    field("lock.trigger", "What locks a resting piece", r#""failed-fall", "manual" or { delay = N }"#),
+    field("lock.reset", "What restarts the delay", r#""fall", "any-move" or { moves = N }"#),
+    field("delays.first_fall", "Ticks for which the first piece hangs", "0 to 60000"),
+    field("delays.entry", "Before a piece enters", r#""by-height" or { ticks = N }"#),
+    field("delays.clear", "While rows clear", r#""five-steps" or { ticks = N }"#),
+    field("scoring.system", "Points", r#""none", "guideline", "nes" or "tgm""#),
+    field("scoring.per_piece", "More points for each piece", "0 to 255"),
+    field("scoring.per_row", "More points for each row", "0 to 255"),
+    field("attack.table", "Rows sent for a clear", r#""lines" or "guideline""#),
+    field("attack.combos", "Rows added for a combo", r#""none", "classic", "effect" or "ninety-nine""#),
+    field("attack.perfect_clear", "Rows added for a perfect clear", "0 to 255"),
+    field("attack.garbage_wait", "Ticks before queued garbage can rise", "0 to 65535"),
+    field("attack.garbage_cap", "The most rows that rise at once", "1 to 64"),
+    field("levels.system", "Levels", r#""none", "guideline", "nes" or "tgm""#),
+    field("levels.start", "The first level",
+        "0 with no levels, 1 to 999 for guideline, 0 to 255 for nes or 0 to 998 for tgm"),
+    field("levels.grades", "TGM's grades", SWITCH),
+    field("top_out.block_out", "An overlap ends the game", r#""at-spawn" or "at-lock""#),
+    field("top_out.lock_out", "A high lock ends the game",
+        r#""never", "wholly-above", "partly-above" or "top-row""#),
+];

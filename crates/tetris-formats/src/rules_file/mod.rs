@@ -1,0 +1,80 @@
+//! Rules as TOML that people edit.
+//!
+//! A file starts from the preset that its `base` names, or from `guideline`, and changes any
+//! fields. Letter case, line ends and a byte order mark make no difference.
+//!
+//! ```
+//! use tetris_core::Rules;
+//! use tetris_formats::rules_file;
+//!
+//! let rules = rules_file::parse("base = \"nes\"\n[drops]\nhard = true")?;
+//! assert!(rules.drops.hard);
+//! assert_eq!(rules_file::parse(&rules_file::to_string(&rules))?, rules);
+//!
+//! let error = rules_file::parse("\nwidth = 3").unwrap_err();
+//! assert_eq!(error.to_string(), "line 2: width is 3, but must be 4 to 64");
+//! # Ok::<(), tetris_formats::ParseError>(())
+//! ```
+
+mod fields;
+mod read;
+
+use std::fmt::Write;
+
+pub use read::parse;
+use tetris_core::Rules;
+use toml::Table;
+
+use self::fields::FIELDS;
+
+/// A complete rules file, with a comment on each key.
+pub fn to_string(rules: &Rules) -> String {
+    let table = to_table(rules);
+    let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
+    text += "# Times are in ticks, and N is a whole number.\n\n";
+    let mut open_section = "";
+    for field in FIELDS {
+        let (section, key) = field.section_and_key();
+        if section != open_section {
+            _ = writeln!(text, "\n[{section}]");
+            open_section = section;
+        }
+        let value = if section.is_empty() { &table[key] } else { &table[section][key] };
+        _ = writeln!(text, "# {}: {}\n{key} = {value}", field.meaning, field.accepts);
+    }
+    text
+}
+
+fn to_table(rules: &Rules) -> Table {
+    Table::try_from(rules).expect("rules hold only names, switches and small numbers")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fields_are_exactly_those_of_the_rules() {
+        let printed: Table = to_string(&Rules::tgm()).parse().unwrap();
+        assert_eq!(printed, to_table(&Rules::tgm()));
+    }
+
+    /// Serde lists the choices when it meets an unknown one.
+    #[test]
+    fn each_field_offers_exactly_the_choices_that_there_are() {
+        for field in FIELDS.iter().filter(|field| field.accepts.starts_with('"')) {
+            let mut table = toml::Value::Table(to_table(&Rules::default()));
+            *field.path.split('.').fold(&mut table, |table, key| &mut table[key]) = "?".into();
+            let error = table.try_into::<Rules>().unwrap_err();
+            let mut real: Vec<_> = error.message().split('`').skip(3).step_by(2).collect();
+
+            let names = field.accepts.split('"').skip(1).step_by(2);
+            let tables = [", { ", " or { "].map(|opening| field.accepts.split(opening).skip(1));
+            let keys = tables.into_iter().flatten().filter_map(|rest| rest.split(' ').next());
+            let mut offered: Vec<_> = names.chain(keys).collect();
+            real.sort_unstable();
+            offered.sort_unstable();
+            assert_eq!(offered, real, "{}", field.path);
+        }
+    }
+}

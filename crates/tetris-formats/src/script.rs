@@ -1,0 +1,130 @@
+//! Scripts: a game as words, such as `cw left hard 250 +right garbage:3:7`.
+
+use tetris_core::{Button, Garbage, Input, Rules};
+
+use crate::step::most_ticks;
+use crate::text::{self, excerpt};
+use crate::{ParseError, Step};
+
+const BUTTONS: [(&str, Button); 8] = [
+    ("left", Button::Left),
+    ("right", Button::Right),
+    ("soft", Button::SoftDrop),
+    ("hard", Button::HardDrop),
+    ("cw", Button::Clockwise),
+    ("ccw", Button::Anticlockwise),
+    ("flip", Button::HalfTurn),
+    ("hold", Button::Hold),
+];
+
+const TOO_LONG: &str = "the script lasts longer than the limit of one week of game time";
+
+/// A script whose every word is known to be good. It borrows its text, and takes no other memory.
+///
+/// | Word | Meaning |
+/// |---|---|
+/// | `left` `right` `soft` `hard` `cw` `ccw` `flip` `hold` | A tap |
+/// | `+left`, `-left` | A press and a release, of any button |
+/// | `250` | That many ticks pass |
+/// | `garbage:3:7` | Three rows with the hole in column 7 join the queue |
+/// | `undo`, `redo` | As they say, where the rules allow it |
+///
+/// Words are in either case, and parted by white space or commas. `#` starts a comment.
+#[derive(Clone, Debug)]
+pub struct Script<'a> {
+    text: &'a str,
+    width: u8,
+}
+
+impl<'a> Script<'a> {
+    /// Checks a script against the rules that it is to be played under.
+    pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, ParseError> {
+        let mut ticks_left = most_ticks(rules);
+        for (line, word) in words(text) {
+            let word =
+                read_word(word, rules.width).map_err(|why| ParseError::on_line(line, why))?;
+            if let Word::Ticks(ticks) = word {
+                let left = ticks_left.checked_sub(ticks);
+                ticks_left = left.ok_or_else(|| ParseError::on_line(line, TOO_LONG))?;
+            }
+        }
+        Ok(Self { text, width: rules.width })
+    }
+
+    /// The steps, in order.
+    pub fn steps(&self) -> impl Iterator<Item = Step> + use<'a> {
+        let width = self.width;
+        let words = words(self.text).filter_map(move |(_, word)| read_word(word, width).ok());
+        words
+            .flat_map(|word| match word {
+                Word::Input(input) => [Some(Step::Input(input)), None],
+                // A week at the fastest tick rate takes two waits.
+                Word::Ticks(ticks) => match u32::try_from(ticks) {
+                    Ok(ticks) => [Some(Step::Wait(ticks)), None],
+                    Err(_) => {
+                        [ticks / 2, ticks.div_ceil(2)].map(|half| Some(Step::Wait(half as u32)))
+                    }
+                },
+            })
+            .flatten()
+    }
+}
+
+enum Word {
+    Input(Input),
+    Ticks(u64),
+}
+
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text::lines(text)).flat_map(|(number, line)| {
+        let code = line.split_once('#').map_or(line, |(code, _comment)| code);
+        let words = code.split(|letter: char| letter.is_whitespace() || letter == ',');
+        words.filter(|word| !word.is_empty()).map(move |word| (number, word))
+    })
+}
+
+fn read_word(word: &str, width: u8) -> Result<Word, String> {
+    let button = |name: &str| {
+        BUTTONS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|&(_, button)| button)
+    };
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(Word::Ticks(word.parse().unwrap_or(u64::MAX)));
+    }
+    let (head, arguments) = word.split_once(':').unwrap_or((word, ""));
+    let input = if let Some(name) = word.strip_prefix('+') {
+        button(name).map(Input::Press)
+    } else if let Some(name) = word.strip_prefix('-') {
+        button(name).map(Input::Release)
+    } else if head.eq_ignore_ascii_case("garbage") {
+        Some(Input::Garbage(read_garbage(arguments, width).ok_or_else(|| {
+            format!(
+                "`{}` must be garbage:ROWS:HOLE, with up to {} rows and a hole from 0 to {}",
+                excerpt(word),
+                u16::MAX,
+                width.saturating_sub(1)
+            )
+        })?))
+    } else if word.eq_ignore_ascii_case("undo") {
+        Some(Input::Undo)
+    } else if word.eq_ignore_ascii_case("redo") {
+        Some(Input::Redo)
+    } else {
+        button(word).map(Input::Tap)
+    };
+    input.map(Word::Input).ok_or_else(|| {
+        format!(
+            "`{}` is not a script word; use {}, each also with + or -, a number of ticks, \
+             garbage:ROWS:HOLE, undo or redo",
+            excerpt(word),
+            BUTTONS.map(|(name, _)| name).join(", ")
+        )
+    })
+}
+
+fn read_garbage(arguments: &str, width: u8) -> Option<Garbage> {
+    let (rows, hole) = arguments.split_once(':')?;
+    Some(Garbage::new(rows.parse().ok()?, hole.parse().ok().filter(|&hole| hole < width)?))
+}

@@ -1,0 +1,86 @@
+//! Text as people really save it, read within a limit and shown safely.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The most bytes in a rules, settings or board file.
+pub const SMALL_FILE: u64 = 1 << 20;
+
+/// The most bytes in a script or a replay.
+pub const LARGE_FILE: u64 = 64 << 20;
+
+/// Reads all the bytes, or fails as soon as there are more than `limit`.
+pub fn read_bytes(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large(limit));
+    }
+    Ok(bytes)
+}
+
+/// As [`read_bytes`], but a file that is too large is refused without being read.
+pub fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(too_large(limit));
+    }
+    read_bytes(file, limit)
+}
+
+fn too_large(limit: u64) -> io::Error {
+    let message = format!("larger than the limit of {} MiB", limit >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
+}
+
+/// Decodes UTF-8, or UTF-16 that has a byte order mark. Any other byte becomes U+FFFD, which is
+/// harmless in a comment.
+///
+/// ```
+/// assert_eq!(tetris_formats::text::decode(b"\xff\xfeh\0i\0".to_vec()), "hi");
+/// ```
+pub fn decode(bytes: Vec<u8>) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes[2..].as_chunks().0.iter().map(|&pair| unit(pair));
+        char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    match bytes[..] {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+    }
+}
+
+/// The text with each control character spelt out, so that none can reach a terminal.
+///
+/// ```
+/// assert_eq!(tetris_formats::text::printable("a\x1b[2Jb"), r"a\u{1b}[2Jb");
+/// ```
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+/// The lines of a text, whatever ends them, without a byte order mark.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    lines.flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+/// Enough of a text to recognise it in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let line = text.lines().next().unwrap_or_default();
+    let start: String = line.chars().take(LONGEST).collect();
+    if start.len() < text.len() { start + "..." } else { start }
+}

@@ -1,0 +1,66 @@
+//! Undo and redo.
+
+use tetris_core::rules::Preset;
+use tetris_core::{Game, Mode, Rules, Status};
+use tetris_formats::Setup;
+use tetris_formats::script::Script;
+
+/// All that can be seen after a script, but the clock.
+fn after(rules: &Rules, script: &str) -> (String, Status) {
+    let mut game = Setup::new(rules.clone(), 5).start().unwrap();
+    for step in Script::parse(script, rules).unwrap().steps() {
+        step.apply(&mut game, &mut |_| {});
+    }
+    let view = game.view();
+    let seen = (view.piece(), view.held(), view.next().collect::<Vec<_>>(), view.score());
+    (format!("{}{seen:?}", game.inner().stack()), view.status())
+}
+
+fn practice() -> Rules {
+    Rules::guideline().in_mode(Mode::Practice)
+}
+
+#[test]
+fn undo_and_redo_step_between_pieces_under_every_preset() {
+    for rules in Preset::ALL.iter().map(|preset| preset.rules().in_mode(Mode::Practice)) {
+        let two = "left hard 99 hold cw hard 99";
+        assert_ne!(after(&rules, two), after(&rules, "left hard 99"));
+        assert_eq!(after(&rules, &format!("{two} undo 99")), after(&rules, "left hard 99"));
+        assert_eq!(after(&rules, &format!("{two} undo undo undo")), after(&rules, ""));
+        assert_eq!(
+            after(&rules, &format!("{two} undo undo redo redo redo 99")),
+            after(&rules, two)
+        );
+    }
+}
+
+#[test]
+fn a_new_lock_forgets_what_could_be_redone() {
+    assert_eq!(after(&practice(), "hard undo left hard redo"), after(&practice(), "left hard"));
+}
+
+#[test]
+fn undo_revives_a_lost_game() {
+    let lost = "hard ".repeat(30);
+    assert_ne!(after(&practice(), &lost).1, Status::Playing);
+    assert_eq!(after(&practice(), &(lost + "undo")).1, Status::Playing);
+}
+
+#[test]
+fn no_button_stays_pressed_across_an_undo() {
+    let undone = after(&practice(), "+left hard -left hard undo 5000");
+    assert_eq!(undone, after(&practice(), "left hard"));
+}
+
+#[test]
+fn locks_within_one_wait_are_undone_one_at_a_time() {
+    let mut rules = Rules::plain();
+    rules.undo = true;
+    assert_eq!(after(&rules, "30000 undo"), after(&rules, "7000 7000 7000 9000 undo"));
+    assert_ne!(after(&rules, "30000 undo"), after(&rules, ""));
+}
+
+#[test]
+fn other_modes_ignore_undo() {
+    assert_eq!(after(&Rules::guideline(), "hard undo"), after(&Rules::guideline(), "hard"));
+}
