@@ -1,0 +1,64 @@
+//! The engine's operations, each beside a plain grid and beside the peer crates that have it.
+//!
+//! `cargo bench --bench engine` times them. With `-- --instructions [FILTER]` it counts their
+//! instructions under valgrind instead.
+
+mod board;
+mod game;
+mod grid;
+mod instructions;
+mod plan;
+
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput};
+
+/// A batch of one operation, by one contender.
+struct Work {
+    group: String,
+    contender: &'static str,
+    operations: usize,
+    /// Returns a figure on which every contender of the group must agree.
+    run: Box<dyn FnMut() -> u64>,
+}
+
+impl Work {
+    fn new(
+        group: &str,
+        contender: &'static str,
+        operations: usize,
+        run: impl FnMut() -> u64 + 'static,
+    ) -> Self {
+        Self { group: group.to_owned(), contender, operations, run: Box::new(run) }
+    }
+
+    fn name(&self) -> String {
+        format!("{}/{}", self.group, self.contender)
+    }
+}
+
+fn main() {
+    let mut all = [board::collision, board::clears, board::long_game, game::whole_pieces]
+        .map(|make| make())
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>();
+    if instructions::run_if_asked(&mut all) {
+        return;
+    }
+    let mut criterion = Criterion::default()
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
+        .sample_size(30)
+        .configure_from_args();
+    for contenders in all.chunk_by_mut(|a, b| a.group == b.group) {
+        let expected = (contenders[0].run)();
+        let mut group = criterion.benchmark_group(&contenders[0].group);
+        for work in contenders {
+            assert_eq!((work.run)(), expected, "{} did other work", work.name());
+            group.throughput(Throughput::Elements(work.operations as u64));
+            group.bench_function(work.contender, |bencher| bencher.iter(&mut work.run));
+        }
+    }
+    criterion.final_summary();
+}
