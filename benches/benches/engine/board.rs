@@ -106,7 +106,7 @@ pub fn clears() -> Vec<Work> {
         }
         let (group, grid) = (format!("copy and clear {name}"), Grid::of(&board));
         [
-            repeat(&group, "tetris-core", board, Board::clear_full_rows),
+            repeat(&group, "tetris-core", board, |board| board.clear_full_rows()),
             repeat(&group, "grid", grid, Grid::clear_full_rows),
         ]
     };

@@ -48,7 +48,7 @@ impl Button {
 pub struct Garbage {
     /// How many rows.
     pub rows: u16,
-    /// The empty column. One past the right wall means the last column.
+    /// The empty column. Any past the right wall means the last column.
     pub hole: u8,
 }
 

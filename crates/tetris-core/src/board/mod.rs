@@ -33,13 +33,33 @@ const HIDDEN_ROWS: u8 = 20;
 /// assert!(board.is_empty());
 /// # Ok::<(), tetris_core::ParseBoardError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Board<C: Capacity = Full> {
     /// Columns from `width` on are all ones, so the right wall needs no test of its own.
     columns: C::Columns,
+    size: Size,
+}
+
+/// Aligned, so that it copies as one word.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(align(4))]
+struct Size {
     width: u8,
     height: u8,
     ceiling: u8,
+}
+
+impl<C: Capacity> Clone for Board<C> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        if C::WIDTH != 10 {
+            return Self { columns: self.columns.clone(), ..*self };
+        }
+        // Unlike a block copy, this lets the compiler merge the copy with the work that follows.
+        let mut columns = C::Columns::filled(Column::of(u64::MAX));
+        columns::copy_ten(self.columns.as_ref(), columns.as_mut());
+        Self { columns, ..*self }
+    }
 }
 
 impl<C: Capacity> Board<C> {
@@ -47,9 +67,14 @@ impl<C: Capacity> Board<C> {
     pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
         check_range("width", width, 4..=C::WIDTH.into())?;
         check_range("height", height, 4..=C::HEIGHT.into())?;
+        let size = Size { width, height, ceiling: Self::open_ceiling(height) };
+        Ok(Self { columns: Self::walls(width), size })
+    }
+
+    fn walls(width: u8) -> C::Columns {
         let mut columns = C::Columns::filled(Column::of(u64::MAX));
         columns.as_mut()[..usize::from(width)].fill(Column::of(0));
-        Ok(Self { columns, width, height, ceiling: Self::open_ceiling(height) })
+        columns
     }
 
     pub(crate) fn open_ceiling(height: u8) -> u8 {
@@ -59,20 +84,20 @@ impl<C: Capacity> Board<C> {
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> u8 {
-        self.width
+        self.size.width
     }
 
     /// The number of visible rows.
     #[inline]
     pub fn height(&self) -> u8 {
-        self.height
+        self.size.height
     }
 
     /// The number of rows, hidden ones included: 20 more than the height and at most 64, unless
     /// the rules make the top solid.
     #[inline]
     pub fn ceiling(&self) -> u8 {
-        self.ceiling
+        self.size.ceiling
     }
 
     /// The filled cells of column `x`, with bit `y` for row `y`. Outside the walls it is 0.
@@ -84,18 +109,18 @@ impl<C: Capacity> Board<C> {
     /// Whether `(x, y)` is a filled cell of the board.
     #[inline]
     pub fn is_filled(&self, x: u8, y: u8) -> bool {
-        y < self.ceiling && self.column(x) >> y & 1 != 0
+        y < self.size.ceiling && self.column(x) >> y & 1 != 0
     }
 
     /// Whether `(x, y)` is filled or outside the board.
     #[inline]
     pub(crate) fn is_blocked(&self, x: u8, y: u8) -> bool {
-        x >= self.width || y >= self.ceiling || self.is_filled(x, y)
+        x >= self.size.width || y >= self.size.ceiling || self.is_filled(x, y)
     }
 
     /// Fills or empties a cell. Outside the board it does nothing.
     pub fn set(&mut self, x: u8, y: u8, filled: bool) {
-        if x < self.width && y < self.ceiling {
+        if x < self.size.width && y < self.size.ceiling {
             let column = &mut self.columns.as_mut()[usize::from(x)];
             *column = Column::of(column.bits() & !(1 << y) | u64::from(filled) << y);
         }
@@ -144,8 +169,8 @@ impl<C: Capacity> Board<C> {
     #[inline]
     pub(crate) fn obstacles(&self, piece: Piece) -> Option<u64> {
         let window = self.window(piece)?;
-        let cells = piece.shape.cells().into_iter();
-        Some(cells.fold(0, |rows, (x, y)| rows | window[usize::from(x & 3)].bits() >> y))
+        let cells = piece.shape.cells.iter();
+        Some(cells.fold(0, |rows, &(x, y)| rows | window[usize::from(x & 3)].bits() >> y))
     }
 
     /// Fills the piece's cells. A piece that is not wholly inside the board is ignored.
@@ -153,31 +178,21 @@ impl<C: Capacity> Board<C> {
     pub fn lock(&mut self, piece: Piece) {
         if self.contains(piece) {
             let window = &mut self.columns.as_mut()[usize::from(piece.x)..][..4];
-            columns::stamp(window, piece.shape.columns(), piece.y);
+            columns::stamp(window, &piece.shape.columns, piece.y);
         }
     }
 
     /// The rows that are full, with bit `y` for row `y`.
     #[inline]
     pub fn full_rows(&self) -> u64 {
-        let all = |columns: &[C::Column]| columns.iter().fold(!0, |all, next| all & next.bits());
-        // Walls are all ones, so a fixed ten columns serve every narrower board too.
-        if C::WIDTH <= 10 || self.width <= 10 {
-            all(&self.columns.as_ref()[..usize::from(C::WIDTH.min(10))])
-        } else {
-            all(self.in_play())
-        }
+        columns::full_rows::<C>(&self.columns, self.size.width)
     }
 
     /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
-    #[inline]
+    #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
         let rows = self.full_rows();
-        if rows != 0 {
-            columns::in_play(self.columns.as_mut(), self.width, |all| {
-                columns::remove_rows(all, rows);
-            });
-        }
+        columns::remove_rows::<C>(&mut self.columns, self.size.width, rows);
         rows
     }
 
@@ -185,11 +200,11 @@ impl<C: Capacity> Board<C> {
     /// they are lost.
     #[must_use]
     pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
-        let room = self.ceiling - self.stack_height();
-        let rows = garbage.rows.min(self.ceiling.into()) as u8;
-        let hole = usize::from(garbage.hole.min(self.width - 1));
-        let all = &mut self.columns.as_mut()[..usize::from(self.width)];
-        columns::lift(all, rows, rows_below(self.ceiling));
+        let room = self.size.ceiling - self.stack_height();
+        let rows = garbage.rows.min(self.size.ceiling.into()) as u8;
+        let hole = usize::from(garbage.hole.min(self.size.width - 1));
+        let all = &mut self.columns.as_mut()[..usize::from(self.size.width)];
+        columns::lift(all, rows, rows_below(self.size.ceiling));
         for (_, column) in all.iter_mut().enumerate().filter(|&(x, _)| x != hole) {
             *column = Column::of(column.bits() | rows_below(rows));
         }
@@ -198,13 +213,13 @@ impl<C: Capacity> Board<C> {
 
     #[inline]
     fn in_play(&self) -> &[C::Column] {
-        &self.columns.as_ref()[..usize::from(self.width.min(C::WIDTH))]
+        &self.columns.as_ref()[..usize::from(self.size.width.min(C::WIDTH))]
     }
 
     #[inline]
     fn contains(&self, piece: Piece) -> bool {
         self.window(piece).is_some()
-            && usize::from(piece.x) + usize::from(piece.shape.width()) <= self.width.into()
+            && usize::from(piece.x) + usize::from(piece.shape.width()) <= self.size.width.into()
     }
 
     /// The four columns from the piece's leftmost, unless it is through the floor, the ceiling or
@@ -212,7 +227,7 @@ impl<C: Capacity> Board<C> {
     #[inline]
     fn window(&self, piece: Piece) -> Option<&[C::Column; 4]> {
         let top = usize::from(piece.y) + usize::from(piece.shape.height());
-        if top > self.ceiling.into() {
+        if top > self.size.ceiling.into() {
             return None;
         }
         self.columns.as_ref().get(usize::from(piece.x)..)?.first_chunk()

@@ -43,6 +43,7 @@ impl Cell {
 pub struct Stack<C: Capacity = Full> {
     board: Board<C>,
     /// Plane `n` holds bit `n` of each cell's [`Kind::code`]. Garbage and empty cells are 0.
+    /// The planes have the board's walls, so that one routine clears them all.
     planes: C::Planes,
 }
 
@@ -56,12 +57,12 @@ impl<C: Capacity> Stack<C> {
     pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
         let mut stack = Self::new(rules.width, rules.height)?;
         if rules.ceiling == Ceiling::Solid {
-            stack.board.ceiling = rules.height;
+            stack.board.size.ceiling = rules.height;
         }
         if let Some(start) = start {
             let (width, rows) = start.extent();
             check_range("board width", width, rules.width.into()..=rules.width.into())?;
-            check_range("board rows", rows, 0..=stack.board.ceiling.into())?;
+            check_range("board rows", rows, 0..=stack.board.size.ceiling.into())?;
             for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
                 stack.set(x, y, start.cell(x, y));
             }
@@ -86,7 +87,7 @@ impl<C: Capacity> Stack<C> {
 
     /// Fills or empties a cell. Outside the board it does nothing.
     pub fn set(&mut self, x: u8, y: u8, cell: Option<Cell>) {
-        if x >= self.board.width || y >= self.board.ceiling {
+        if x >= self.board.size.width || y >= self.board.size.ceiling {
             return;
         }
         self.board.set(x, y, cell.is_some());
@@ -101,11 +102,11 @@ impl<C: Capacity> Stack<C> {
     #[inline]
     pub(crate) fn lock(&mut self, piece: Piece) {
         let x = usize::from(piece.x.min(C::WIDTH - 1));
-        let masks = piece.shape.columns();
+        let masks = &piece.shape.columns;
         columns::stamp(&mut self.board.columns.as_mut()[x..][..4], masks, piece.y);
         for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
             let wanted = 0u64.wrapping_sub((piece.kind().code() >> bit & 1).into());
-            for (column, mask) in plane.as_mut()[x..][..4].iter_mut().zip(masks) {
+            for (column, &mask) in plane.as_mut()[x..][..4].iter_mut().zip(masks) {
                 *column = Column::of(column.bits() | u64::from(mask) << piece.y & wanted);
             }
         }
@@ -114,16 +115,20 @@ impl<C: Capacity> Stack<C> {
     /// Removes the full rows and returns their mask. Hidden cells either fall too, or stay.
     #[inline]
     pub(crate) fn clear_full_rows(&mut self, hidden_cells_fall: bool) -> u64 {
-        let mut rows = self.board.full_rows();
+        let falling = if hidden_cells_fall { u64::MAX } else { rows_below(self.board.size.height) };
+        let rows = self.board.full_rows() & falling;
+        let width = self.board.size.width;
         if rows == 0 {
-            return 0;
-        }
-        if hidden_cells_fall {
-            self.for_each_layer(|layer| columns::remove_rows(layer, rows));
+        } else if hidden_cells_fall {
+            self.for_each_layer(|layer| columns::remove_rows::<C>(layer, width, rows));
         } else {
-            let visible = rows_below(self.board.height);
-            rows &= visible;
-            self.for_each_layer(|layer| columns::remove_rows_within(layer, rows, visible));
+            self.for_each_layer(|layer| {
+                columns::remove_rows_within(
+                    &mut layer.as_mut()[..usize::from(width)],
+                    rows,
+                    falling,
+                );
+            });
         }
         rows
     }
@@ -131,7 +136,8 @@ impl<C: Capacity> Stack<C> {
     /// As [`Board::add_garbage`], for at most 64 rows.
     #[must_use]
     pub(crate) fn add_garbage(&mut self, rows: u8, hole: u8) -> bool {
-        let (width, kept) = (usize::from(self.board.width), rows_below(self.board.ceiling));
+        let (width, kept) =
+            (usize::from(self.board.size.width), rows_below(self.board.size.ceiling));
         for plane in self.planes.as_mut() {
             columns::lift(&mut plane.as_mut()[..width], rows, kept);
         }
@@ -139,11 +145,10 @@ impl<C: Capacity> Stack<C> {
     }
 
     #[inline(always)]
-    fn for_each_layer(&mut self, work: impl Fn(&mut [C::Column])) {
-        let width = self.board.width;
-        columns::in_play(self.board.columns.as_mut(), width, &work);
+    fn for_each_layer(&mut self, work: impl Fn(&mut C::Columns)) {
+        work(&mut self.board.columns);
         for plane in self.planes.as_mut() {
-            columns::in_play(plane.as_mut(), width, &work);
+            work(plane);
         }
     }
 }
@@ -151,7 +156,7 @@ impl<C: Capacity> Stack<C> {
 /// Every filled cell becomes garbage.
 impl<C: Capacity> From<Board<C>> for Stack<C> {
     fn from(board: Board<C>) -> Self {
-        Self { board, planes: Array::filled(Array::filled(Column::of(0))) }
+        Self { planes: Array::filled(Board::<C>::walls(board.size.width)), board }
     }
 }
 
@@ -165,7 +170,7 @@ pub(crate) trait Cells: Sync {
 
 impl<C: Capacity> Cells for Stack<C> {
     fn extent(&self) -> (u8, u8) {
-        (self.board.width, self.board.stack_height())
+        (self.board.size.width, self.board.stack_height())
     }
 
     fn column(&self, x: u8) -> u64 {

@@ -4,6 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Board, Capacity, Cell, Stack};
+use crate::error::check_range;
 use crate::{Kind, SetupError};
 
 /// Why text is not a board. Its message names the line.
@@ -16,6 +17,16 @@ enum Fault {
     TooManyRows { rows: usize, ceiling: u8 },
     WrongWidth { line: usize, cells: usize, width: u8 },
     NotACell { line: usize, letter: char },
+}
+
+impl ParseBoardError {
+    /// The line at fault, counting from 1, where there is one.
+    pub fn line(&self) -> Option<usize> {
+        match self.0 {
+            Fault::WrongWidth { line, .. } | Fault::NotACell { line, .. } => Some(line),
+            Fault::Size(_) | Fault::TooManyRows { .. } => None,
+        }
+    }
 }
 
 impl fmt::Display for ParseBoardError {
@@ -103,7 +114,10 @@ impl<C: Capacity> FromStr for Stack<C> {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let width = rows(text).next().map_or(0, |(_, row)| row.chars().count());
         let height = rows(text).count().clamp(4, C::HEIGHT.into());
-        Self::parse(text, u8::try_from(width).unwrap_or(u8::MAX), height as u8)
+        let width = u32::try_from(width).unwrap_or(u32::MAX);
+        check_range("width", width, 4..=C::WIDTH.into())
+            .map_err(|error| ParseBoardError(Fault::Size(error)))?;
+        Self::parse(text, width as u8, height as u8)
     }
 }
 
@@ -135,7 +149,9 @@ pub(super) fn write_rows(
 impl<C: Capacity> fmt::Display for Stack<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let board = self.board();
-        write_rows(f, board.width, board.height.max(board.stack_height()), |x, y| self.cell(x, y))
+        write_rows(f, board.size.width, board.size.height.max(board.stack_height()), |x, y| {
+            self.cell(x, y)
+        })
     }
 }
 

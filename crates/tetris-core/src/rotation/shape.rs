@@ -10,9 +10,9 @@ use crate::{Kind, Orientation, Piece};
 pub struct Shape {
     kind: Kind,
     orientation: Orientation,
-    columns: [u8; 4],
+    pub(crate) columns: [u8; 4],
     rows: [u8; 4],
-    cells: [(u8, u8); 4],
+    pub(crate) cells: [(u8, u8); 4],
     width: u8,
     height: u8,
     left: u8,
