@@ -86,7 +86,6 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     pub(super) fn shift(&mut self, side: Side, emit: Emit<'_>) {
         self.falling.presses = self.falling.presses.saturating_add(1);
         if self.step_aside(side) {
-            self.break_soft_drop_run();
             self.spend_move();
             emit(Event::Shifted);
             self.settle(emit);
@@ -115,6 +114,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.falling.piece.x = piece.x;
         self.falling.floor = floor;
         self.falling.spin = Spin::None;
+        self.break_soft_drop_run();
         true
     }
 

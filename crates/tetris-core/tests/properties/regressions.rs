@@ -1,0 +1,28 @@
+//! Cases in which the engine once differed from the manual.
+
+use tetris_core::factory::Sequence;
+use tetris_core::rules::SoftDrop;
+use tetris_core::{Button, Engine, Game, Handling, Kind, Rules};
+
+fn game_of_os(rules: Rules, handling: Handling, count: usize) -> impl Game {
+    let pieces = Sequence::new(vec![Kind::O; count]);
+    Engine::builder(rules).handling(handling).factory(pieces).build().unwrap()
+}
+
+fn tap_down_until_lock(game: &mut impl Game) {
+    while game.view().pieces() == 0 {
+        game.tap(Button::SoftDrop);
+    }
+}
+
+#[test]
+fn an_auto_shift_breaks_the_soft_drop_that_the_nes_scores() {
+    let mut game = game_of_os(Rules::nes(), Handling::default(), 1);
+    game.press(Button::Left);
+    game.wait(1);
+    (0..10).for_each(|_| game.tap(Button::SoftDrop));
+    game.wait(16);
+    assert_eq!(game.view().piece().map(|piece| (piece.x(), piece.y())), Some((2, 8)));
+    tap_down_until_lock(&mut game);
+    assert_eq!(game.view().score(), 8);
+}
