@@ -118,8 +118,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
                 for side in Side::BOTH.into_iter().filter(|side| pressed.has(side.button())) {
                     self.set_timer(side, self.pad.repeat.delay);
                 }
-                self.pad.soft_dropping = down.has(Button::SoftDrop);
+                if self.pad.soft_dropping && !down.has(Button::SoftDrop) {
+                    self.stop_soft_drop();
+                }
                 if pressed.has(Button::SoftDrop) {
+                    self.stop_soft_drop();
+                    self.start_soft_drop();
                     // The tick of the press already counts.
                     self.falling.soft_count = self.soft_speed().step;
                 }

@@ -1,7 +1,7 @@
 //! Cases in which the engine once differed from the manual.
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::SoftDrop;
+use tetris_core::rules::{Reading, SoftDrop};
 use tetris_core::{Button, Engine, Game, Handling, Kind, Rules};
 
 fn game_of_os(rules: Rules, handling: Handling, count: usize) -> impl Game {
@@ -23,6 +23,19 @@ fn an_auto_shift_breaks_the_soft_drop_that_the_nes_scores() {
     (0..10).for_each(|_| game.tap(Button::SoftDrop));
     game.wait(16);
     assert_eq!(game.view().piece().map(|piece| (piece.x(), piece.y())), Some((2, 8)));
+    tap_down_until_lock(&mut game);
+    assert_eq!(game.view().score(), 8);
+}
+
+#[test]
+fn a_release_breaks_that_soft_drop_under_the_arcade_reading_too() {
+    let mut rules = Rules::nes();
+    (rules.controls.reading, rules.drops.soft) = (Reading::Arcade, SoftDrop::Every(1));
+    let mut game = game_of_os(rules, Handling::default(), 1);
+    game.press(Button::SoftDrop);
+    game.wait(10);
+    game.release(Button::SoftDrop);
+    game.wait(1);
     tap_down_until_lock(&mut game);
     assert_eq!(game.view().score(), 8);
 }
