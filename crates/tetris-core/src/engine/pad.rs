@@ -1,6 +1,6 @@
 //! Which buttons are held, and how far auto-shift has charged.
 
-use crate::rules::{AutoShift, Repeat};
+use crate::rules::{AutoShift, Reading, Repeat};
 use crate::{Button, Handling, Rules, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,7 +100,9 @@ impl Pad {
             newest: Side::Left,
             until_repeat: [repeat.delay; 2],
             repeat,
-            keep_charge: handling.keep_charge || rules.controls.auto_shift != AutoShift::Player,
+            keep_charge: handling.keep_charge
+                || rules.controls.auto_shift != AutoShift::Player
+                || rules.controls.reading == Reading::Console,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Cases in which the engine once differed from the manual.
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::{Reading, SoftDrop};
+use tetris_core::rules::{AutoShift, Reading, SoftDrop};
 use tetris_core::{Button, Engine, Game, Handling, Kind, Rules};
 
 fn game_of_os(rules: Rules, handling: Handling, count: usize) -> impl Game {
@@ -38,4 +38,22 @@ fn a_release_breaks_that_soft_drop_under_the_arcade_reading_too() {
     game.wait(1);
     tap_down_until_lock(&mut game);
     assert_eq!(game.view().score(), 8);
+}
+
+#[test]
+fn a_console_has_one_auto_shift_counter_whatever_the_handling() {
+    let column_after_a_press_between_pieces = |keep_charge| {
+        let (mut rules, mut handling) = (Rules::nes(), Handling::default());
+        (rules.controls.auto_shift, handling.keep_charge) = (AutoShift::Player, keep_charge);
+        let mut game = game_of_os(rules, handling, 2);
+        game.press(Button::Left);
+        game.wait(10);
+        game.release(Button::Left);
+        tap_down_until_lock(&mut game);
+        game.press(Button::Right);
+        game.wait_for_piece();
+        game.wait(1);
+        game.view().piece().unwrap().x()
+    };
+    assert_eq!([true, false].map(column_after_a_press_between_pieces), [5, 5]);
 }
