@@ -246,7 +246,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Applies 20G, an instant soft drop, and auto-shift with no interval.
     #[inline]
     pub(super) fn follow_instant_forces(&mut self, emit: Emit<'_>) {
-        if self.gravity.is_instant() || !self.pad.held.is_empty() {
+        if self.gravity.is_instant() || self.pad.soft_dropping || self.pad.held.has_direction() {
             self.fall_and_slide(emit);
         }
     }

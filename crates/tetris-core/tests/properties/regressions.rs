@@ -2,7 +2,7 @@
 
 use tetris_core::factory::Sequence;
 use tetris_core::rules::{AutoShift, Reading, SoftDrop};
-use tetris_core::{Button, Engine, Game, Handling, Kind, Rules};
+use tetris_core::{Button, Engine, Game, Handling, Kind, Rules, SoftDropSpeed};
 
 fn game_of_os(rules: Rules, handling: Handling, count: usize) -> impl Game {
     let pieces = Sequence::new(vec![Kind::O; count]);
@@ -56,4 +56,17 @@ fn a_console_has_one_auto_shift_counter_whatever_the_handling() {
         game.view().piece().unwrap().x()
     };
     assert_eq!([true, false].map(column_after_a_press_between_pieces), [5, 5]);
+}
+
+#[test]
+fn an_instant_soft_drop_that_is_already_released_counts_as_held_for_its_tick() {
+    let (mut rules, mut handling) = (Rules::guideline(), Handling::default());
+    (rules.controls.reading, handling.soft_drop) = (Reading::Arcade, SoftDropSpeed::Instant);
+    let mut game = game_of_os(rules, handling, 2);
+    for button in [Button::SoftDrop, Button::Hold] {
+        game.press(button);
+        game.release(button);
+    }
+    game.wait(1);
+    assert_eq!(game.view().piece().unwrap().y(), 0);
 }
