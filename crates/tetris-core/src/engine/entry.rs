@@ -22,9 +22,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if self.rules().levels.rises_on_entry(self.progress.level) {
             self.progress.level += 1;
             self.apply_new_level(emit);
-            if self.progress.has_reached(self.rules()) {
-                return self.end(Status::Won, emit);
-            }
+        }
+        if self.progress.has_reached(self.rules()) {
+            return self.end(Status::Won, emit);
         }
         self.deal(emit);
     }

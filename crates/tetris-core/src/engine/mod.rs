@@ -125,7 +125,9 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.rules().hold && !self.hold_used
     }
 
+    /// The goal is judged first, as time can run out on the very tick of a loss.
     fn end(&mut self, status: Status, emit: Emit<'_>) {
+        let status = if self.progress.has_reached(self.rules()) { Status::Won } else { status };
         self.phase = Phase::Over(status);
         emit(Event::Ended(status));
     }

@@ -1,8 +1,8 @@
 //! Cases in which the engine once differed from the manual.
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::{AutoShift, Reading, SoftDrop};
-use tetris_core::{Button, Engine, Game, Handling, Kind, Rules, SoftDropSpeed};
+use tetris_core::rules::{AutoShift, EntryDelay, Goal, Reading, SoftDrop};
+use tetris_core::{Button, Engine, Game, Handling, Kind, Rules, SoftDropSpeed, Status};
 
 fn game_of_os(rules: Rules, handling: Handling, count: usize) -> impl Game {
     let pieces = Sequence::new(vec![Kind::O; count]);
@@ -69,4 +69,14 @@ fn an_instant_soft_drop_that_is_already_released_counts_as_held_for_its_tick() {
     }
     game.wait(1);
     assert_eq!(game.view().piece().unwrap().y(), 0);
+}
+
+#[test]
+fn a_game_that_lasts_to_its_last_tick_is_won() {
+    let mut rules = Rules::guideline();
+    (rules.goal, rules.delays.entry) = (Goal::Seconds(1), EntryDelay::Ticks(1000));
+    let mut game = game_of_os(rules, Handling::default(), 1);
+    game.tap(Button::HardDrop);
+    game.wait(1000);
+    assert_eq!(game.view().status(), Status::Won);
 }
