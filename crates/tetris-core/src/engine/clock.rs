@@ -139,7 +139,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         if soft_rows > 0 && gravity_rows == 0 {
             self.falling.fall_count = 0;
-        } else if gravity_rows > 0 && !self.pad.soft_dropping {
+        } else if gravity_rows > 0 && !self.pad.soft_dropping && self.gravity_counts() {
             self.break_soft_drop_run();
         }
 

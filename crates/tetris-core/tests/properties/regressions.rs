@@ -1,7 +1,7 @@
 //! Cases in which the engine once differed from the manual.
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::{AutoShift, EntryDelay, Goal, Reading, SoftDrop};
+use tetris_core::rules::{AutoShift, EntryDelay, Goal, LockTrigger, Reading, SoftDrop};
 use tetris_core::{Button, Engine, Game, Handling, Kind, Rules, SoftDropSpeed, Status};
 
 fn game_of_os(rules: Rules, handling: Handling, count: usize) -> impl Game {
@@ -79,4 +79,16 @@ fn a_game_that_lasts_to_its_last_tick_is_won() {
     game.tap(Button::HardDrop);
     game.wait(1000);
     assert_eq!(game.view().status(), Status::Won);
+}
+
+#[test]
+fn a_button_that_does_nothing_leaves_the_soft_drop_of_a_resting_piece_unbroken() {
+    let mut rules = Rules::nes();
+    (rules.levels.start, rules.lock.trigger) = (29, LockTrigger::Manual);
+    let mut game = game_of_os(rules, Handling::default(), 1);
+    (0..18).for_each(|_| game.tap(Button::SoftDrop));
+    game.press(Button::HalfTurn);
+    game.wait(1);
+    tap_down_until_lock(&mut game);
+    assert_eq!(game.view().score(), 18);
 }
