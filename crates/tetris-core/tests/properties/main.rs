@@ -3,4 +3,15 @@
 //! The cases are the same on every run. `PROPTEST_CASES` sets how many there are, and
 //! `PROPTEST_RNG_SEED` picks others.
 
+mod against_model;
+mod board;
+mod dealing;
+mod equivalence;
+mod generate;
+mod invariants;
+mod model;
 mod regressions;
+mod runner;
+mod seen;
+mod serialising;
+mod stalling;

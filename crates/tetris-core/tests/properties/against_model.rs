@@ -1,0 +1,88 @@
+//! The engine and the model play the same games, and must look the same after every act.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use tetris_core::{Event, Game, Rules};
+
+use crate::generate::{Setup, Step, any_rules, play, presets, setups, steps};
+use crate::model::Model;
+use crate::runner::{check, runs_the_usual_cases};
+use crate::seen::Seen;
+
+/// Games that never reach these would agree for no good reason.
+#[rustfmt::skip]
+const FEATS: &[&str] = &[
+    "1 lines, spin None", "2 lines, spin None", "3 lines, spin None", "4 lines, spin None",
+    "0 lines, spin Mini", "1 lines, spin Mini",
+    "0 lines, spin Full", "1 lines, spin Full", "2 lines, spin Full", "3 lines, spin Full",
+    "long combo", "back-to-back", "perfect clear", "garbage cancelled", "garbage rose",
+    "hold", "level", "won", "block-out", "lock-out", "top-out", "out-of-pieces",
+];
+
+#[test]
+fn presets_play_as_the_model_does_and_reach_every_feat() {
+    compare_games(presets());
+}
+
+#[test]
+fn arbitrary_rules_play_as_the_model_does_and_reach_every_feat() {
+    compare_games(any_rules());
+}
+
+fn compare_games(rules: impl Strategy<Value = Rules>) {
+    let reached = RefCell::new(BTreeSet::new());
+    check(1200, (setups(rules), steps(5000)), |(setup, steps)| {
+        let events = compare_game(&setup, &steps)?;
+        reached.borrow_mut().extend(events.into_iter().flat_map(feats));
+        Ok(())
+    });
+    let missed: Vec<_> = FEATS.iter().filter(|&&feat| !reached.borrow().contains(feat)).collect();
+    // Fewer cases, or another seed, may fairly miss the rarest.
+    assert!(missed.is_empty() || !runs_the_usual_cases(), "no game reached {missed:?}");
+}
+
+fn compare_game(setup: &Setup, steps: &[Step]) -> Result<Vec<Event>, TestCaseError> {
+    let (mut engine, mut model) = (setup.scripted(), Model::new(setup));
+    let (mut acts, mut all_events) = (Vec::new(), Vec::new());
+    prop_assert_eq!(Seen::of(&engine.view()), model.seen(), "engine and model at the start");
+    for step in steps {
+        let was_over = engine.is_over();
+        for act in step.acts(&engine) {
+            acts.push(act);
+            let (events, expected) = (play(&mut engine, act), model.act(act));
+            let outcomes = events.iter().filter_map(|event| match event {
+                Event::Locked(outcome) => Some(*outcome),
+                _ => None,
+            });
+            prop_assert_eq!(Seen::of(&engine.view()), model.seen(), "after {:?}", acts);
+            prop_assert_eq!(outcomes.collect::<Vec<_>>(), expected, "after {:?}", acts);
+            all_events.extend(events);
+        }
+        if was_over {
+            break;
+        }
+    }
+    Ok(all_events)
+}
+
+fn feats(event: Event) -> Vec<String> {
+    match event {
+        Event::Locked(lock) => {
+            let feats = [
+                (true, &*format!("{} lines, spin {:?}", lock.lines, lock.spin)),
+                (lock.combo >= 4, "long combo"),
+                (lock.back_to_back, "back-to-back"),
+                (lock.perfect_clear, "perfect clear"),
+                (lock.sent < lock.attack, "garbage cancelled"),
+            ];
+            feats.into_iter().filter(|feat| feat.0).map(|feat| feat.1.into()).collect()
+        }
+        Event::GarbageRose(_) => vec!["garbage rose".into()],
+        Event::Held(_) => vec!["hold".into()],
+        Event::LevelReached(_) => vec!["level".into()],
+        Event::Ended(status) => vec![status.to_string()],
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,212 @@
+//! Valid rules and handling, from the presets to the extremes of every field.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use tetris_core::rotation::{Kicks, Shapes, Spins};
+use tetris_core::rules::*;
+use tetris_core::{Handling, SoftDropSpeed};
+
+/// Presets and arbitrary rules alike.
+pub fn rules() -> impl Strategy<Value = Rules> {
+    prop_oneof![presets(), any_rules()]
+}
+
+/// Any preset in any mode, often at another size or start level.
+pub fn presets() -> impl Strategy<Value = Rules> {
+    // The earlier presets come up more often, as they have the most rules.
+    let preset = prop_oneof![1 => 0..2usize, 2 => 0..4usize, 2 => 0..Preset::ALL.len()];
+    (preset, select(Mode::ALL), prop::option::of(size()), start_level(), prop::option::of(goal()))
+        .prop_map(|(preset, mode, size, level, goal)| {
+            let mut rules = Preset::ALL[preset].rules().in_mode(mode);
+            (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
+            rules.goal = goal.filter(|_| mode == Mode::Marathon).unwrap_or(rules.goal);
+            with_start_level(rules, level)
+        })
+}
+
+/// Every field drawn on its own.
+pub fn any_rules() -> impl Strategy<Value = Rules> {
+    let rules = Just(Rules::plain());
+    with_rewards(with_timing(with_steering(with_field(rules))))
+}
+
+pub fn handling() -> impl Strategy<Value = Handling> {
+    let soft_drop = prop_oneof![
+        3 => number(1..=40, u8::MAX).prop_map(SoftDropSpeed::Times),
+        1 => Just(SoftDropSpeed::Instant),
+    ];
+    let millis = |usual| prop_oneof![1 => Just(0), 3 => number(usual, u16::MAX)];
+    (millis(1..=200), millis(1..=50), soft_drop, any::<bool>()).prop_map(|chosen| {
+        let mut handling = Handling::default();
+        (handling.das_ms, handling.arr_ms, handling.soft_drop, handling.keep_charge) = chosen;
+        handling
+    })
+}
+
+/// Mostly a usual value, sometimes the least or the greatest, and sometimes any between them.
+fn number<T>(usual: RangeInclusive<T>, greatest: T) -> impl Strategy<Value = T>
+where
+    T: Copy + Debug,
+    RangeInclusive<T>: Strategy<Value = T>,
+{
+    let least = *usual.start();
+    prop_oneof![3 => Just(least), 14 => usual, 1 => least..=greatest, 2 => Just(greatest)]
+}
+
+fn one_of<T: Clone + Debug + 'static>(values: &[T]) -> impl Strategy<Value = T> + use<T> {
+    select(values.to_vec())
+}
+
+fn size() -> impl Strategy<Value = (u8, u8)> {
+    (number(4..=12, 64), number(4..=24, 60))
+}
+
+fn start_level() -> impl Strategy<Value = u16> {
+    prop_oneof![4 => 0..=1u16, 4 => 0..=30u16, 2 => 0..=999u16, 1 => one_of(&[97, 298, 497, 996, 999])]
+}
+
+fn goal() -> impl Strategy<Value = Goal> {
+    prop_oneof![
+        4 => Just(Goal::None),
+        1 => number(1..=12, u32::MAX).prop_map(Goal::Lines),
+        1 => number(1..=12, u32::MAX).prop_map(Goal::Level),
+        1 => number(1..=12, 7 * 24 * 60 * 60).prop_map(Goal::Seconds),
+        1 => number(1..=6, 60).prop_map(Goal::Dig),
+    ]
+}
+
+/// Brings the level, and any goal that is one, within what the level system accepts.
+fn with_start_level(mut rules: Rules, level: u16) -> Rules {
+    let (start, last) = match rules.levels.system {
+        LevelSystem::Guideline => (level.max(1), u32::MAX),
+        LevelSystem::Nes => (level.min(255), u32::MAX),
+        LevelSystem::Tgm => (level.min(998), 999),
+        _ => (0, 0),
+    };
+    rules.levels.start = start;
+    rules.goal = match rules.goal {
+        Goal::Level(_) if last == 0 => Goal::None,
+        Goal::Level(rise) => Goal::Level(rise.saturating_add(start.into()).min(last)),
+        goal => goal,
+    };
+    rules
+}
+
+/// Draws each of the listed fields of some rules from its own strategy.
+macro_rules! draw_fields {
+    ($rules:expr, $($($path:ident).+ = $strategy:expr,)+) => {{
+        let rules = $rules.boxed();
+        $(
+            let rules = (rules, $strategy)
+                .prop_map(|(mut rules, value)| {
+                    rules.$($path).+ = value;
+                    rules
+                })
+                .boxed();
+        )+
+        rules
+    }};
+}
+
+fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Rules> {
+    use {Dealing::*, LockOut::*, SpawnRow::*};
+    draw_fields! {
+        rules,
+        width = size().prop_map(|size| size.0),
+        height = size().prop_map(|size| size.1),
+        ceiling = one_of(&[Ceiling::Open, Ceiling::Open, Ceiling::Solid]),
+        hidden_cells_fall = any::<bool>(),
+        randomizer = one_of(&[Uniform, SevenBag, History, Nes]),
+        previews = 0..=8u8,
+        hold = any::<bool>(),
+        undo = any::<bool>(),
+        ghost = prop_oneof![
+            one_of(&[Ghost::Always, Ghost::Never]),
+            number(0..=30, u16::MAX).prop_map(Ghost::BelowLevel),
+        ],
+        spawn.row = one_of(&[CellsAbove, CellsInside, BoxAbove, BoxInside]),
+        spawn.half_cells_right = prop_oneof![6 => -3..=3i8, 1 => any::<i8>(), 1 => one_of(&[i8::MIN, i8::MAX])],
+        spawn.drop = any::<bool>(),
+        top_out.block_out = one_of(&[BlockOut::AtSpawn, BlockOut::AtLock]),
+        top_out.lock_out = one_of(&[Never, WhollyAbove, PartlyAbove, TopRow]),
+    }
+}
+
+fn with_steering(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
+    use {Kicks as K, Shapes as S};
+    let repeat = (number(0..=20, u16::MAX), number(0..=6, u16::MAX))
+        .prop_map(|(delay, interval)| AutoShift::Fixed(Repeat { delay, interval }));
+    draw_fields! {
+        rules,
+        rotation.shapes = one_of(&[S::Srs, S::Nes, S::Ars, S::WholeBox, S::Pivot, S::TopLeft, S::Led]),
+        rotation.kicks = one_of(&[K::None, K::Srs, K::SrsPlus, K::Ars, K::WallPush, K::Nudge]),
+        rotation.anticlockwise = any::<bool>(),
+        rotation.half_turn = any::<bool>(),
+        rotation.initial = any::<bool>(),
+        spins = one_of(&[Spins::None, Spins::ThreeCorner, Spins::ThreeCorner]),
+        controls.reading = one_of(&[Reading::Immediate, Reading::Console, Reading::Arcade]),
+        controls.auto_shift = prop_oneof![Just(AutoShift::Player), repeat],
+        drops.hard = any::<bool>(),
+        drops.soft = prop_oneof![
+            1 => Just(SoftDrop::Off),
+            2 => Just(SoftDrop::Player),
+            2 => number(1..=10, u16::MAX).prop_map(SoftDrop::Every),
+        ],
+        drops.soft_lock = one_of(&[SoftLock::Never, SoftLock::WhenBlocked, SoftLock::OnContact]),
+    }
+}
+
+fn with_timing(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
+    use Gravity as G;
+    let tick_rate = (number(1..=3, u32::MAX / 10), number(10..=1000, 10_000), any::<u32>())
+        .prop_map(|(seconds, rate, fraction): (u32, u32, u32)| {
+            let ticks = seconds.saturating_mul(rate).saturating_add(fraction % seconds);
+            TickRate { ticks: ticks.min(seconds.saturating_mul(10_000)), seconds }
+        });
+    let fall = (number(1..=4, u16::MAX), number(1..=60, u16::MAX))
+        .prop_map(|(rows, ticks)| G::Constant(Fall { rows, ticks }));
+    draw_fields! {
+        rules,
+        tick_rate = tick_rate,
+        gravity = prop_oneof![1 => fall, 2 => one_of(&[G::None, G::Instant, G::Guideline, G::Nes, G::Tgm])],
+        lock.trigger = prop_oneof![
+            one_of(&[LockTrigger::FailedFall, LockTrigger::FailedFall, LockTrigger::Manual]),
+            number(1..=60, u16::MAX).prop_map(LockTrigger::Delay),
+        ],
+        lock.reset = prop_oneof![
+            one_of(&[LockReset::Fall, LockReset::AnyMove]),
+            number(1..=8, u8::MAX).prop_map(LockReset::Moves),
+        ],
+        delays.first_fall = prop_oneof![Just(0), number(0..=100, 60_000)],
+        delays.entry = prop_oneof![
+            one_of(&[EntryDelay::Ticks(0), EntryDelay::Ticks(0), EntryDelay::ByHeight]),
+            number(0..=10, u16::MAX).prop_map(EntryDelay::Ticks),
+        ],
+        delays.clear = prop_oneof![
+            one_of(&[ClearDelay::Ticks(0), ClearDelay::FiveSteps]),
+            number(0..=10, u16::MAX).prop_map(ClearDelay::Ticks),
+        ],
+    }
+}
+
+fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
+    use {ComboTable as C, LevelSystem as L, ScoreSystem as S};
+    let rules = draw_fields! {
+        rules,
+        scoring.system = one_of(&[S::None, S::Guideline, S::Nes, S::Tgm]),
+        scoring.per_piece = number(0..=3, u8::MAX),
+        scoring.per_row = number(0..=10, u8::MAX),
+        attack.table = one_of(&[AttackTable::Lines, AttackTable::Guideline]),
+        attack.combos = one_of(&[C::None, C::Classic, C::Effect, C::NinetyNine]),
+        attack.perfect_clear = number(0..=10, u8::MAX),
+        attack.garbage_wait = number(0..=50, u16::MAX),
+        attack.garbage_cap = number(1..=8, 64),
+        levels.system = one_of(&[L::None, L::Guideline, L::Nes, L::Tgm]),
+        levels.grades = any::<bool>(),
+        goal = goal(),
+    };
+    (rules, start_level()).prop_map(|(rules, level)| with_start_level(rules, level))
+}

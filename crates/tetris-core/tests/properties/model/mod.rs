@@ -1,0 +1,166 @@
+//! A slow, obvious Tetris that follows the manual: a grid of cells, played one tick at a time.
+//!
+//! It takes its types and the values of the rules from the crate, but none of the logic.
+
+mod buttons;
+mod entry;
+mod falling;
+mod grid;
+mod locking;
+mod piece;
+mod rewards;
+mod shapes;
+mod speed;
+mod tick;
+
+use std::collections::VecDeque;
+
+use tetris_core::factory::Holes;
+use tetris_core::rules::{Ceiling, Ghost, Goal, LockOut};
+use tetris_core::{Handling, Input, Kind, Outcome, Rules, Status, Turn};
+
+use crate::generate::{Act, Setup};
+use crate::seen::{Seen, SeenPiece};
+use buttons::Pad;
+use falling::Falling;
+pub use grid::Grid;
+use locking::Batch;
+use piece::Piece;
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    rules: Rules,
+    handling: Handling,
+    grid: Grid,
+    status: Status,
+    ticks: u64,
+    falling: Option<Falling>,
+    queue: VecDeque<Kind>,
+    held: Option<Kind>,
+    hold_used: bool,
+    pad: Pad,
+    clear_ends_at: u64,
+    enters_at: u64,
+    garbage: VecDeque<Batch>,
+    rows_to_dig: usize,
+    score: u64,
+    lines: u32,
+    level: u32,
+    pieces: u32,
+    attack: u32,
+    clears_in_a_row: u16,
+    back_to_back: bool,
+    tgm_combo: u32,
+    outcomes: Vec<Outcome>,
+}
+
+impl Model {
+    pub fn new(setup: &Setup) -> Self {
+        let rules = setup.rules.clone();
+        let hidden_rows = if rules.ceiling == Ceiling::Solid { 0 } else { 20 };
+        let mut grid = Grid::new(rules.width, (rules.height + hidden_rows).min(64));
+        let stack = setup.stack();
+        for (x, y) in (0..rules.width).flat_map(|x| (0..64).map(move |y| (x, y))) {
+            grid.set((x.into(), y.into()), stack.cell(x, y));
+        }
+        let mut model = Self {
+            handling: setup.handling,
+            grid,
+            status: Status::Playing,
+            ticks: 0,
+            falling: None,
+            queue: setup.pieces.iter().copied().collect(),
+            held: None,
+            hold_used: false,
+            pad: Pad::default(),
+            clear_ends_at: 0,
+            enters_at: 0,
+            garbage: VecDeque::new(),
+            rows_to_dig: 0,
+            score: 0,
+            lines: 0,
+            level: rules.levels.start.into(),
+            pieces: 0,
+            attack: 0,
+            clears_in_a_row: 0,
+            back_to_back: false,
+            tgm_combo: 1,
+            outcomes: Vec::new(),
+            rules,
+        };
+        model.pad = Pad::new(model.repeat().delay);
+        model.bury(setup.seed);
+        model.deal();
+        model
+    }
+
+    fn bury(&mut self, seed: u64) {
+        let Goal::Dig(rows) = self.rules.goal else { return };
+        let fatal_top_row = self.rules.top_out.lock_out == LockOut::TopRow;
+        let to_lock = i32::from(self.rules.height) - 2 - i32::from(fatal_top_row);
+        let to_turn = self.turned_in_place(self.spawned(Kind::T), Turn::Clockwise).bottom();
+        let to_enter = Kind::ALL.map(|kind| self.spawned(kind).bottom());
+        let room = to_enter.into_iter().fold(to_lock.min(to_turn), i32::min);
+        self.rows_to_dig = (room - self.grid.stack_height() as i32).clamp(1, rows as i32) as usize;
+        let mut holes = Holes::new(seed);
+        for _ in 0..self.rows_to_dig {
+            self.grid.raise(holes.next_hole(self.rules.width));
+        }
+    }
+
+    /// Returns what each lock brought.
+    pub fn act(&mut self, act: Act) -> Vec<Outcome> {
+        match act {
+            _ if self.status != Status::Playing => {}
+            Act::Wait(ticks) => (0..ticks).for_each(|_| self.tick()),
+            Act::Input(Input::Tap(button)) => self.tap(button),
+            Act::Input(Input::Press(button)) => self.press(button),
+            Act::Input(Input::Release(button)) => self.release(button),
+            Act::Input(Input::Place(placement)) => self.place(placement),
+            Act::Input(Input::Garbage(garbage)) => self.queue_garbage(garbage),
+            Act::Input(_) => {}
+        }
+        std::mem::take(&mut self.outcomes)
+    }
+
+    fn tick(&mut self) {
+        if self.status != Status::Playing {
+            return;
+        }
+        self.ticks += 1;
+        self.play_tick();
+        if self.has_won() {
+            (self.status, self.falling) = (Status::Won, None);
+        }
+    }
+
+    pub fn seen(&self) -> Seen {
+        let show = |piece: Piece| SeenPiece::new(piece.kind, piece.orientation, piece.cells());
+        let piece = self.falling.as_ref().map(|falling| falling.piece);
+        let shows_ghost = match self.rules.ghost {
+            Ghost::BelowLevel(level) => self.level < level.into(),
+            ghost => ghost == Ghost::Always,
+        };
+        let ready = self.garbage.iter().filter(|batch| batch.ready_at <= self.ticks);
+        Seen {
+            status: self.status,
+            ticks: self.ticks,
+            piece: piece.map(show),
+            ghost: piece.filter(|_| shows_ghost).map(|piece| show(self.dropped(piece))),
+            rows: self.grid.rows[..self.grid.stack_height()].to_vec(),
+            held: self.held,
+            can_hold: self.can_hold(),
+            next: self.previews().collect(),
+            score: self.score,
+            lines: self.lines,
+            level: self.level,
+            pieces: self.pieces,
+            attack: self.attack,
+            clears_in_a_row: self.clears_in_a_row,
+            back_to_back: self.back_to_back,
+            rows_to_dig: self.rows_to_dig,
+            garbage_queued: self.garbage.iter().map(|batch| u32::from(batch.rows)).sum(),
+            garbage_ready: ready.map(|batch| u32::from(batch.rows)).sum(),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A piece on the grid: where it enters, and how it drops, turns and spins.
+
+use tetris_core::rotation::{Kicks, Spins};
+use tetris_core::rules::SpawnRow;
+use tetris_core::{Kind, Orientation, Spin, Turn};
+
+use super::Model;
+use super::grid::Point;
+use super::shapes::{Figure, srs_tests};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub kind: Kind,
+    pub orientation: Orientation,
+    figure: Figure,
+    /// The bottom left of the box.
+    corner: Point,
+}
+
+impl Piece {
+    pub fn cells(self) -> [Point; 4] {
+        self.figure.cells.map(|(x, y)| (self.corner.0 + x, self.corner.1 + y))
+    }
+
+    pub fn moved(self, right: i32, up: i32) -> Self {
+        Self { corner: (self.corner.0 + right, self.corner.1 + up), ..self }
+    }
+
+    pub fn left(self) -> i32 {
+        self.cells().iter().map(|cell| cell.0).min().unwrap()
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.cells().iter().map(|cell| cell.1).min().unwrap()
+    }
+
+    pub fn box_bottom(self) -> i32 {
+        self.corner.1
+    }
+
+    fn width(self) -> i32 {
+        self.cells().iter().map(|cell| cell.0).max().unwrap() + 1 - self.left()
+    }
+
+    fn height(self) -> i32 {
+        self.cells().iter().map(|cell| cell.1).max().unwrap() + 1 - self.bottom()
+    }
+
+    /// With its leftmost cells in column `x` and its lowest in row `y`.
+    pub fn at(self, x: i32, y: i32) -> Self {
+        self.moved(x - self.left(), y - self.bottom())
+    }
+}
+
+impl Model {
+    pub(super) fn shape(&self, kind: Kind, orientation: Orientation) -> Piece {
+        let figure = Figure::of(self.rules.rotation.shapes, kind, orientation);
+        Piece { kind, orientation, figure, corner: (0, 0) }
+    }
+
+    pub(super) fn fits(&self, piece: Piece) -> bool {
+        piece.cells().into_iter().all(|cell| self.grid.is_free(cell))
+    }
+
+    pub(super) fn rests(&self, piece: Piece) -> bool {
+        !self.fits(piece.moved(0, -1))
+    }
+
+    pub(super) fn dropped(&self, mut piece: Piece) -> Piece {
+        while !self.rests(piece) {
+            piece = piece.moved(0, -1);
+        }
+        piece
+    }
+
+    pub(super) fn spawned(&self, kind: Kind) -> Piece {
+        let (width, top) = (i32::from(self.rules.width), i32::from(self.rules.height));
+        let half_cells = i32::from(self.rules.spawn.half_cells_right);
+        let centred = |span: i32| (width - span + half_cells).div_euclid(2);
+        let piece = self.shape(kind, Orientation::North);
+        let size = piece.figure.size;
+        let piece = match self.rules.spawn.row {
+            SpawnRow::CellsAbove => piece.at(centred(piece.width()), top),
+            SpawnRow::CellsInside => piece.at(centred(piece.width()), top - piece.height()),
+            SpawnRow::BoxAbove => piece.moved(centred(size), top),
+            SpawnRow::BoxInside => piece.moved(centred(size), top - size),
+            other => panic!("the model lacks {other:?}"),
+        };
+        let y = piece.bottom().clamp(0, self.grid.ceiling() - piece.height());
+        self.between_walls(piece.at(piece.left(), y))
+    }
+
+    fn between_walls(&self, piece: Piece) -> Piece {
+        piece.at(piece.left().clamp(0, i32::from(self.rules.width) - piece.width()), piece.bottom())
+    }
+
+    pub(super) fn has_turn(&self, turn: Turn) -> bool {
+        match turn {
+            Turn::Clockwise => true,
+            Turn::Anticlockwise => self.rules.rotation.anticlockwise,
+            Turn::Half => self.rules.rotation.half_turn,
+        }
+    }
+
+    pub(super) fn turned_in_place(&self, piece: Piece, turn: Turn) -> Piece {
+        Piece { corner: piece.corner, ..self.shape(piece.kind, piece.orientation.turned(turn)) }
+    }
+
+    /// Where a turn ends, kicks included, and the spin that it makes.
+    pub(super) fn turned(&self, from: Piece, turn: Turn) -> Option<(Piece, Spin)> {
+        if !self.has_turn(turn) {
+            return None;
+        }
+        let to = self.turned_in_place(from, turn);
+        let tried = self.tests(from, to, turn).into_iter().map(|(right, up)| to.moved(right, up));
+        let (test, piece) = tried.enumerate().find(|&(_, piece)| self.fits(piece))?;
+        Some((piece, self.spin(piece, test == 4 && turn != Turn::Half)))
+    }
+
+    fn tests(&self, from: Piece, to: Piece, turn: Turn) -> Vec<Point> {
+        let mut tests = vec![(0, 0)];
+        let blocked = to.cells().into_iter().filter(|&cell| !self.grid.is_free(cell));
+        match self.rules.rotation.kicks {
+            Kicks::None => {}
+            kicks @ (Kicks::Srs | Kicks::SrsPlus) => {
+                tests = srs_tests(kicks, from.kind, from.orientation, turn);
+            }
+            Kicks::Ars => {
+                let first_read = blocked.min_by_key(|&(x, y)| (-y, x));
+                let centre_blocks = matches!(from.kind, Kind::J | Kind::L | Kind::T)
+                    && from.width() == 3
+                    && first_read.is_some_and(|(x, _)| x == to.corner.0 + 1);
+                if !matches!(from.kind, Kind::I | Kind::O) && !centre_blocks {
+                    tests.extend([(1, 0), (-1, 0)]);
+                }
+            }
+            Kicks::WallPush => {
+                let columns = 0..i32::from(self.rules.width);
+                if blocked.into_iter().all(|(x, _)| !columns.contains(&x)) {
+                    tests.push((self.between_walls(to).left() - to.left(), 0));
+                }
+            }
+            Kicks::Nudge => {
+                tests.extend((1..=to.width() - from.width()).map(|left| (-left, 0)));
+                tests.extend((1..=to.height() - from.height()).map(|up| (0, up)));
+            }
+            other => panic!("the model lacks {other:?}"),
+        }
+        tests
+    }
+
+    fn spin(&self, piece: Piece, fifth_test: bool) -> Spin {
+        if self.rules.spins == Spins::None || piece.kind != Kind::T {
+            return Spin::None;
+        }
+        let cells = piece.cells();
+        let touch = |a: Point, b: Point| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1;
+        let neighbours = |of: Point| cells.into_iter().filter(move |&cell| touch(of, cell));
+        let (x, y) = cells.into_iter().find(|&cell| neighbours(cell).count() == 3).unwrap();
+        let nub = neighbours((x, y)).find(|arm| !cells.contains(&(2 * x - arm.0, 2 * y - arm.1)));
+        let mut corners = vec![(x - 1, y - 1), (x - 1, y + 1), (x + 1, y - 1), (x + 1, y + 1)];
+        corners.retain(|&corner| !self.grid.is_free(corner));
+        let beside_nub = corners.iter().filter(|&&corner| touch(corner, nub.unwrap())).count();
+        match corners.len() {
+            0..3 => Spin::None,
+            _ if beside_nub == 2 || fifth_test => Spin::Full,
+            _ => Spin::Mini,
+        }
+    }
+}

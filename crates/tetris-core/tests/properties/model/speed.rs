@@ -1,0 +1,116 @@
+//! Speeds of falling and of auto-shift, in ticks.
+
+use tetris_core::SoftDropSpeed;
+use tetris_core::rules::{AutoShift, Gravity, Repeat, SoftDrop};
+
+use super::Model;
+
+const NES_FRAME_MICROS: u64 = 16_639;
+const TGM_FRAME_MICROS: u64 = 16_666;
+
+/// The first level of each speed, and the speed in 256ths of a row a frame.
+#[rustfmt::skip]
+const TGM_GRAVITY: [(u32, u64); 30] = [
+    (0, 4), (30, 6), (35, 8), (40, 10), (50, 12), (60, 16), (70, 32), (80, 48), (90, 64),
+    (100, 80), (120, 96), (140, 112), (160, 128), (170, 144), (200, 4), (220, 32), (230, 64),
+    (233, 96), (236, 128), (239, 160), (243, 192), (247, 224), (251, 256), (300, 512), (330, 768),
+    (360, 1024), (400, 1280), (420, 1024), (450, 768), (500, 5120),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speed {
+    Ratio { rows: u64, ticks: u64 },
+    Instant,
+}
+
+impl Speed {
+    /// What a tick adds to a timer.
+    pub fn gain(self) -> u64 {
+        if let Speed::Ratio { rows, .. } = self { rows } else { 0 }
+    }
+
+    /// What a timer holds when a row is due.
+    pub fn row(self) -> u64 {
+        if let Speed::Ratio { ticks, .. } = self { ticks } else { 1 }
+    }
+
+    pub fn whole_rows_a_tick(self) -> u64 {
+        if self == Speed::Instant { u64::MAX } else { self.gain() / self.row() }
+    }
+
+    /// Takes the rows that are due out of a timer.
+    pub fn rows_due(self, timer: &mut u64) -> u64 {
+        let due = *timer / self.row();
+        *timer %= self.row();
+        due.max(self.whole_rows_a_tick())
+    }
+}
+
+impl Model {
+    fn tick_micros(&self) -> u64 {
+        u64::from(self.rules.tick_rate.seconds) * 1_000_000 / u64::from(self.rules.tick_rate.ticks)
+    }
+
+    fn rows_in_micros(&self, rows: u64, micros: u64) -> Speed {
+        Speed::Ratio { rows: rows * self.tick_micros(), ticks: micros }
+    }
+
+    pub(super) fn gravity(&self) -> Speed {
+        match self.rules.gravity {
+            Gravity::None => Speed::Ratio { rows: 0, ticks: 1 },
+            Gravity::Constant(fall) => {
+                Speed::Ratio { rows: fall.rows.into(), ticks: fall.ticks.into() }
+            }
+            Gravity::Instant => Speed::Instant,
+            Gravity::Guideline if self.level >= 19 => Speed::Instant,
+            Gravity::Guideline => {
+                let steps = f64::from(self.level.max(1) - 1);
+                self.rows_in_micros(1, ((0.8 - 0.007 * steps).powf(steps) * 1e6).round() as u64)
+            }
+            Gravity::Nes => {
+                let frames = match self.level {
+                    level @ 0..=8 => 48 - 5 * u64::from(level),
+                    9 => 6,
+                    10..=12 => 5,
+                    13..=15 => 4,
+                    16..=18 => 3,
+                    19..=28 => 2,
+                    29.. => 1,
+                };
+                self.rows_in_micros(1, frames * NES_FRAME_MICROS)
+            }
+            Gravity::Tgm => {
+                let (_, rows) = TGM_GRAVITY.iter().rfind(|entry| entry.0 <= self.level).unwrap();
+                self.rows_in_micros(*rows, 256 * TGM_FRAME_MICROS)
+            }
+            other => panic!("the model lacks {other:?}"),
+        }
+    }
+
+    pub(super) fn soft_speed(&self) -> Speed {
+        match (self.rules.drops.soft, self.handling.soft_drop, self.gravity()) {
+            (SoftDrop::Every(ticks), ..) => Speed::Ratio { rows: 1, ticks: ticks.into() },
+            (_, SoftDropSpeed::Times(times), Speed::Ratio { rows: 0, .. }) => {
+                self.rows_in_micros(times.into(), 1_000_000)
+            }
+            (_, SoftDropSpeed::Times(times), Speed::Ratio { rows, ticks }) => {
+                Speed::Ratio { rows: rows * u64::from(times), ticks }
+            }
+            _ => Speed::Instant,
+        }
+    }
+
+    pub(super) fn repeat(&self) -> Repeat {
+        let in_ticks = |millis: u16| {
+            let nearest = (f64::from(millis) * 1000.0 / self.tick_micros() as f64).round() as u16;
+            if millis == 0 { 0 } else { nearest.max(1) }
+        };
+        match self.rules.controls.auto_shift {
+            AutoShift::Fixed(repeat) => repeat,
+            _ => Repeat {
+                delay: in_ticks(self.handling.das_ms),
+                interval: in_ticks(self.handling.arr_ms),
+            },
+        }
+    }
+}
