@@ -18,6 +18,15 @@ pub(super) fn stamp<T: Column>(columns: &mut [T], masks: &[u8; 4], y: u8) {
     }
 }
 
+/// As [`stamp`], but only the bits in `wanted`.
+#[inline(always)]
+pub(super) fn paint<T: Column>(columns: &mut [T], masks: &[u8; 4], y: u8, wanted: u64) {
+    for (pair, masks) in columns.as_chunks_mut::<2>().0.iter_mut().zip(masks.as_chunks::<2>().0) {
+        let cells = u64x2::from_array(masks.map(u64::from)) << u32::from(y) & u64x2::splat(wanted);
+        *pair = (u64x2::from_array(pair.map(T::bits)) | cells).to_array().map(T::of);
+    }
+}
+
 /// Whether the first ten columns hold the whole board, as plain words.
 #[inline(always)]
 fn fits_vectors<C: Capacity>(width: u8) -> bool {

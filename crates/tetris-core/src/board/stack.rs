@@ -106,9 +106,7 @@ impl<C: Capacity> Stack<C> {
         columns::stamp(&mut self.board.columns.as_mut()[x..][..4], masks, piece.y);
         for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
             let wanted = 0u64.wrapping_sub((piece.kind().code() >> bit & 1).into());
-            for (column, &mask) in plane.as_mut()[x..][..4].iter_mut().zip(masks) {
-                *column = Column::of(column.bits() | u64::from(mask) << piece.y & wanted);
-            }
+            columns::paint(&mut plane.as_mut()[x..][..4], masks, piece.y, wanted);
         }
     }
 

@@ -13,32 +13,56 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.rules().controls.reading
     }
 
+    #[inline]
     pub(super) fn button_down(&mut self, button: Button, emit: Emit<'_>) {
-        let missing = button == Button::SoftDrop && self.rules().drops.soft == SoftDrop::Off;
-        if missing || self.pad.held.has(button) {
+        if self.pad.held.has(button) {
             return;
+        }
+        if self.reading() != Reading::Immediate {
+            return self.latch(button);
+        }
+        // Which button comes next is hard to predict, so this is the only branch on it.
+        match button {
+            Button::Left => self.start_shifting(Side::Left),
+            Button::Right => self.start_shifting(Side::Right),
+            Button::SoftDrop if self.rules().drops.soft == SoftDrop::Off => return,
+            Button::SoftDrop => self.start_soft_drop(),
+            _ => {}
         }
         self.pad.held.set(button, true);
-        let side = Side::of(button);
-        self.pad.newest = side.unwrap_or(self.pad.newest);
-        if self.reading() != Reading::Immediate {
-            self.pad.latched.set(button, true);
-            self.pad.changed = true;
-            return;
-        }
-        if let Some(side) = side {
-            self.pad.until_repeat[side as usize] = self.pad.repeat.delay;
-        } else if button == Button::SoftDrop {
-            self.start_soft_drop();
-        }
         self.act(button, emit);
     }
 
+    #[inline]
+    fn start_shifting(&mut self, side: Side) {
+        self.pad.newest = side;
+        self.pad.until_repeat[side as usize] = self.pad.repeat.delay;
+    }
+
+    #[inline(never)]
+    fn latch(&mut self, button: Button) {
+        if button != Button::SoftDrop || self.rules().drops.soft != SoftDrop::Off {
+            self.pad.held.set(button, true);
+            self.pad.latched.set(button, true);
+            self.pad.newest = Side::of(button).unwrap_or(self.pad.newest);
+            self.pad.changed = true;
+        }
+    }
+
+    #[inline]
     pub(super) fn button_up(&mut self, button: Button, emit: Emit<'_>) {
         if !self.pad.held.has(button) {
             return;
         }
         self.pad.held.set(button, false);
+        let alone = self.pad.held.is_empty() && !self.pad.soft_dropping;
+        if !alone || self.reading() != Reading::Immediate {
+            self.follow_release(button, emit);
+        }
+    }
+
+    #[inline(never)]
+    fn follow_release(&mut self, button: Button, emit: Emit<'_>) {
         if Side::of(button) == Some(self.pad.newest) && !self.pad.keep_charge {
             self.pad.until_repeat[self.pad.newest.opposite() as usize] = self.pad.repeat.delay;
         }
@@ -47,6 +71,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         } else if button == Button::SoftDrop {
             self.stop_soft_drop();
         } else if self.is_falling() {
+            // The older direction takes over, and may slide.
             self.settle(emit);
         }
     }

@@ -29,7 +29,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     /// At least 1. Too early an answer costs only time, as nothing is then done.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ticks_until_due(&self) -> Option<u32> {
         let due = match self.phase {
             Phase::Over(_) => return None,
@@ -75,7 +75,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     /// Moves every timer on, to no later than the tick that is due.
-    #[inline]
+    #[inline(always)]
     fn elapse(&mut self, ticks: u32) {
         // No 16-bit timer outlasts this many.
         let short = u16::try_from(ticks).unwrap_or(u16::MAX);
@@ -104,6 +104,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
+    #[inline(never)]
     fn do_what_is_due(&mut self, emit: Emit<'_>) {
         self.read_held_buttons();
         match self.phase {

@@ -38,6 +38,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     /// Returns whether the piece was swapped.
+    #[inline(never)]
     pub(super) fn hold(&mut self, emit: Emit<'_>) -> bool {
         let Some(kind) = self.swap_with_hold(emit) else { return false };
         self.spawn(kind, emit);
@@ -96,7 +97,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     /// The piece where it enters, turned if the rules have initial rotation and a turn is held.
-    #[inline]
+    #[inline(always)]
     pub(super) fn entering(&self, kind: Kind) -> Piece {
         let rules = self.rules();
         let piece = rules.spawn_piece(kind);

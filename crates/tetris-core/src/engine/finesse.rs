@@ -1,5 +1,6 @@
 //! Whether a piece was steered with as few presses as it could be.
 
+use super::Falling;
 use crate::rotation::{SRS, Shapes};
 use crate::{Board, Capacity, Orientation, Piece, Rules, Spin};
 
@@ -12,37 +13,58 @@ impl Rules {
     }
 }
 
-/// Judges a piece that is about to lock, and that entered with its turning box at `box_x`.
+/// Judges a piece that is about to lock.
 #[inline]
-pub(super) fn is_fault<C: Capacity>(
-    board: &Board<C>,
-    piece: Piece,
-    box_x: u8,
-    spin: Spin,
-    presses: u8,
-) -> bool {
-    let spare = if spin == Spin::None { 0 } else { SPARE_FOR_A_SPIN };
-    presses.saturating_sub(spare) > fewest_presses(board.width(), piece, box_x)
+pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &Falling) -> bool {
+    let piece = falling.piece;
+    let fewest = if rules.width == 10 && rules.spawn.half_cells_right == 0 {
+        let shape = piece.kind() as usize * 4 + piece.orientation() as usize;
+        TEN_WIDE[shape][usize::from(piece.x)]
+    } else {
+        fewest_presses(rules.width, piece, rules.spawn_piece(piece.kind()).x)
+    };
+    let spare = if falling.spin == Spin::None { 0 } else { SPARE_FOR_A_SPIN };
+    falling.presses > fewest + spare
         && piece.y + 2 < board.height()
         && board.obstacles(piece).is_some_and(|overhangs| overhangs >> piece.y == 0)
 }
 
-/// On an open board, with a hold to the wall as one press and a half turn as two.
-#[inline]
-fn fewest_presses(width: u8, piece: Piece, box_x: u8) -> u8 {
-    let north = SRS.shape(piece.kind(), Orientation::North);
-    let last_x = width - piece.shape.width();
-    let last_box_x = width - north.width();
-    // A hold to the wall comes after the turns, or before them and so ends `left` further in.
-    let from_a_wall = |left: u8| {
-        let turned_last = piece.x.abs_diff(left).min(piece.x.abs_diff(last_box_x + left));
-        1 + turned_last.min(piece.x).min(last_x - piece.x)
-    };
-    let presses = |orientation: Orientation| {
-        let left = SRS.shape(piece.kind(), orientation).left();
-        let turns = [0, 1, 2, 1][orientation as usize];
-        turns + piece.x.abs_diff(box_x + left).min(from_a_wall(left))
-    };
-    let same_cells = |other| SRS.shape(piece.kind(), other).columns() == piece.shape.columns();
-    Orientation::ALL.into_iter().filter(|&other| same_cells(other)).map(presses).min().unwrap_or(0)
+/// [`fewest_presses`] on the usual board, by shape and column.
+static TEN_WIDE: [[u8; 10]; 28] = {
+    let mut table = [[0; 10]; 28];
+    let mut index = 0;
+    while index < 280 {
+        let (shape, x) = (&SRS.shapes()[index / 10], (index % 10) as u8);
+        if x + shape.width() <= 10 {
+            table[index / 10][index % 10] =
+                fewest_presses(10, shape.at(x, 0), (10 - shape.box_size()) / 2);
+        }
+        index += 1;
+    }
+    table
+};
+
+/// On an open board, for a piece that entered with its turning box at `box_x`. A hold to the wall
+/// is one press, and a half turn two.
+const fn fewest_presses(width: u8, piece: Piece, box_x: u8) -> u8 {
+    let (x, last_x) = (piece.x, width - piece.shape.width());
+    let last_box_x = width - piece.shape.box_size();
+    let mut fewest = u8::MAX;
+    let mut index = 0;
+    while index < 4 {
+        let shape = SRS.shape(piece.kind(), Orientation::ALL[index]);
+        if u32::from_le_bytes(shape.columns) == u32::from_le_bytes(piece.shape.columns) {
+            // A hold to the wall comes after the turns, or before them and so ends further in.
+            let held_last = least(x, last_x - x);
+            let held_first = least(x.abs_diff(shape.left()), x.abs_diff(last_box_x + shape.left()));
+            let shifts = least(x.abs_diff(box_x + shape.left()), 1 + least(held_last, held_first));
+            fewest = least(fewest, [0, 1, 2, 1][index] + shifts);
+        }
+        index += 1;
+    }
+    fewest
+}
+
+const fn least(a: u8, b: u8) -> u8 {
+    if a < b { a } else { b }
 }

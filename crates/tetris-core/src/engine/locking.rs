@@ -5,10 +5,11 @@ use core::borrow::Borrow;
 use super::{Emit, Engine, Phase, finesse};
 use crate::board::Column;
 use crate::rules::{BlockOut, Goal};
-use crate::{Capacity, Event, Outcome, Piece, PieceFactory, Rules, Spin, Status};
+use crate::{Capacity, Event, Garbage, Outcome, Piece, PieceFactory, Rules, Spin, Status};
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Locks the piece in play where it is.
+    #[inline]
     pub(super) fn lock(&mut self, emit: Emit<'_>) {
         let (rules, board, falling) = (self.rules.borrow(), self.stack.board(), &self.falling);
         let (piece, spin) = (falling.piece, falling.spin);
@@ -16,12 +17,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             return self.end(Status::BlockOut, emit);
         }
         if let Some(tally) = self.tally.as_mut().first_mut()
-            && falling.presses > 0
             && rules.judges_finesse()
+            && finesse::is_fault(rules, board, falling)
         {
-            let box_x = rules.spawn_piece(piece.kind()).x;
-            let fault = finesse::is_fault(board, piece, box_x, spin, falling.presses);
-            tally.finesse_faults = tally.finesse_faults.saturating_add(fault.into());
+            tally.finesse_faults = tally.finesse_faults.saturating_add(1);
         }
         self.lock_piece(piece, spin, falling.soft_rows, emit);
     }
@@ -79,6 +78,13 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let rules = self.rules();
         self.gravity = rules.gravity.speed(self.progress.level, rules.tick_rate);
         emit(Event::LevelReached(self.progress.level));
+    }
+
+    #[inline(never)]
+    pub(super) fn queue_garbage(&mut self, garbage: Garbage) {
+        if self.status() == Status::Playing {
+            self.garbage.push(garbage, self.rules().attack.garbage_wait);
+        }
     }
 
     /// Returns whether the stack stayed under the ceiling.

@@ -135,13 +135,13 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        // Each arm is a tail call, so that a cheap input pays for no other's registers.
         match input {
             Input::Tap(button) => self.act(button, emit),
-            _ if self.status() != Status::Playing => {}
             Input::Press(button) => self.button_down(button, emit),
             Input::Release(button) => self.button_up(button, emit),
-            Input::Place(placement) => _ = self.place_and_emit(placement, emit),
-            Input::Garbage(garbage) => self.garbage.push(garbage, self.rules().attack.garbage_wait),
+            Input::Place(placement) => self.place_if_valid(placement, emit),
+            Input::Garbage(garbage) => self.queue_garbage(garbage),
             Input::Undo | Input::Redo => {}
         }
     }

@@ -59,7 +59,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.place_and_emit(placement, &mut |_| {})
     }
 
-    pub(super) fn place_and_emit(
+    #[inline(never)]
+    pub(super) fn place_if_valid(&mut self, placement: Placement, emit: Emit<'_>) {
+        _ = self.place_and_emit(placement, emit);
+    }
+
+    fn place_and_emit(
         &mut self,
         placement: Placement,
         emit: Emit<'_>,

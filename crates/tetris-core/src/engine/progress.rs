@@ -45,7 +45,7 @@ impl Progress {
     }
 
     /// Counts a lock, and completes an outcome whose piece, spin, rows and perfect clear are set.
-    #[inline]
+    #[inline(always)]
     pub fn count_lock(&mut self, rules: &Rules, outcome: &mut Outcome, soft_rows: u8) {
         let level_before = self.level;
         self.pieces = self.pieces.saturating_add(1);

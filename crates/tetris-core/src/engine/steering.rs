@@ -62,7 +62,7 @@ impl Falling {
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Does what a button does, once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn act(&mut self, button: Button, emit: Emit<'_>) {
         match button {
             _ if !self.is_falling() => {}
@@ -83,6 +83,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     /// Shifts for a press or a tap.
+    #[inline(never)]
     pub(super) fn shift(&mut self, side: Side, emit: Emit<'_>) {
         self.falling.presses = self.falling.presses.saturating_add(1);
         if self.step_aside(side) {
@@ -118,6 +119,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         true
     }
 
+    #[inline(never)]
     pub(super) fn turn(&mut self, turn: Turn, emit: Emit<'_>) {
         if self.rules().rotation.allows(turn) {
             let presses = if turn == Turn::Half { 2 } else { 1 };
@@ -144,6 +146,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.settle(emit);
     }
 
+    #[inline(never)]
     fn soft_step(&mut self, emit: Emit<'_>) {
         let drops = &self.rules().drops;
         if drops.soft == SoftDrop::Off {
@@ -165,6 +168,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if locks { self.lock(emit) } else { self.settle(emit) }
     }
 
+    #[inline(never)]
     pub(super) fn hard_drop(&mut self, emit: Emit<'_>) {
         if !self.rules().drops.hard {
             return;
@@ -231,6 +235,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
+    #[inline(never)]
     fn come_to_rest(&mut self, emit: Emit<'_>) {
         if !self.gravity_counts() {
             self.falling.fall_count = 0;
@@ -246,11 +251,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Applies 20G, an instant soft drop, and auto-shift with no interval.
     #[inline]
     pub(super) fn follow_instant_forces(&mut self, emit: Emit<'_>) {
-        if self.gravity.is_instant() || self.pad.soft_dropping || self.pad.held.has_direction() {
+        if self.gravity.is_instant() || self.pad.soft_dropping || self.pad.repeat.interval == 0 {
             self.fall_and_slide(emit);
         }
     }
 
+    #[inline(never)]
     fn fall_and_slide(&mut self, emit: Emit<'_>) {
         self.fall_if_instant(emit);
         if self.pad.repeat.interval == 0

@@ -29,7 +29,7 @@ impl Bits {
     /// A number in `0..bound`: the fewest bits that can hold it, drawn again if too large.
     #[inline]
     pub fn below(&mut self, stream: Stream, bound: u8) -> u8 {
-        let bits = u8::BITS - (bound - 1).leading_zeros();
+        let bits = (2 * u32::from(bound) - 1).ilog2();
         loop {
             if self.pool >> bits == 0 {
                 self.refill(stream);

@@ -62,6 +62,7 @@ impl Kicks {
     }
 
     /// Finds a place for `turned`, which is `from` turned in place and does not fit there.
+    #[inline(never)]
     pub(crate) fn kick<C: Capacity>(
         self,
         board: &Board<C>,

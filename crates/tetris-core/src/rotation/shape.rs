@@ -7,6 +7,7 @@ use crate::{Kind, Orientation, Piece};
 /// Cells and masks count from the bottom left of the bounding box. The bounding box lies in a
 /// square *turning box*, which stays still when the piece turns without a kick.
 #[derive(Debug, PartialEq, Eq, Hash)]
+#[repr(align(4))]
 pub struct Shape {
     kind: Kind,
     orientation: Orientation,

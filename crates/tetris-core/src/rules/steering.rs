@@ -150,7 +150,7 @@ impl Rules {
     /// assert_eq!((turned.x(), turned.y(), spin), (1, 0, Spin::Full));
     /// # Ok::<(), tetris_core::ParseBoardError>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn turn<C: Capacity>(
         &self,
         board: &Board<C>,
