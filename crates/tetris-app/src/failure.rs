@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use tetris_core::SetupError;
 use tetris_formats::text::printable;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -54,6 +55,12 @@ impl fmt::Display for Failure {
             Self::Usage(message) | Self::Fault(message) => f.write_str(message),
             Self::ClosedPipe => f.write_str("the pipe is closed"),
         }
+    }
+}
+
+impl From<SetupError> for Failure {
+    fn from(error: SetupError) -> Self {
+        Self::Fault(error.to_string())
     }
 }
 

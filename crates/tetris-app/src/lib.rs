@@ -19,6 +19,6 @@ pub use failure::Failure;
 pub use figures::{DataPrinter, data_matrix, ending, figures, format_time};
 pub use keyboard::{KeyEvent, Motion};
 pub use keys::{Action, Bindings, Key};
-pub use options::{Choice, GameOptions, load_rules, load_stack};
+pub use options::{Choice, GameOptions, load_queue, load_rules, load_stack, within};
 pub use play::Play;
 pub use theme::{Rgb, Theme};

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use tetris_core::rules::{Goal, Preset};
-use tetris_core::{Mode, Rules, SetupError, Stack};
+use tetris_core::{Kind, Mode, Rules, SetupError, Stack};
 use tetris_formats::text::{self, SMALL_FILE};
 use tetris_formats::{Setup, parse_queue, rules_file};
 
@@ -45,7 +45,8 @@ pub struct GameOptions {
     pub print_data: bool,
 }
 
-fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+/// A parser for a flag, whose complaint gives the range.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
 {
@@ -99,9 +100,7 @@ impl GameOptions {
         let mode = self.mode.unwrap_or(default_mode);
         let mut setup = Setup::new(self.adjust(rules, mode)?, self.seed.unwrap_or_else(fresh_seed));
         if let Some(queue) = &self.queue {
-            let queue =
-                parse_queue(queue).map_err(|error| Failure::Usage(format!("--queue: {error}")))?;
-            setup.queue = Some(queue);
+            setup.queue = Some(load_queue(queue)?);
         }
         if let Some(path) = &self.board {
             setup.stack = Some(load_stack(path, &setup.rules)?);
@@ -167,6 +166,10 @@ pub fn load_rules(source: Option<&Path>) -> Result<(String, Rules), Failure> {
         .map_err(|error| Failure::in_file(source, error))?;
     let name = source.file_name().unwrap_or_default().to_string_lossy();
     Ok((text::printable(&name), rules))
+}
+
+pub fn load_queue(letters: &str) -> Result<Vec<Kind>, Failure> {
+    parse_queue(letters).map_err(|error| Failure::Usage(format!("--queue: {error}")))
 }
 
 pub fn load_stack(path: &Path, rules: &Rules) -> Result<Stack, Failure> {

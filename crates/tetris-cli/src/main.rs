@@ -38,6 +38,8 @@ enum Command {
         #[arg(long, value_name = "NAME|FILE")]
         rules: Option<PathBuf>,
     },
+    /// Counts the ways to place a queue of pieces, to test and time the move generator
+    Perft(commands::perft::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -54,6 +56,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Play(options) => interactive::play(&options),
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Rules { name } => commands::rules::rules(name.as_deref()),
+        Command::Perft(arguments) => commands::perft::run(&arguments),
         Command::Pieces { rules } => commands::rules::pieces(rules.as_deref()),
     }
 }

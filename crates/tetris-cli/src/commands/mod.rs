@@ -1,5 +1,6 @@
 //! The commands that need no screen.
 
+pub mod perft;
 pub mod rules;
 pub mod run;
 mod state;
@@ -17,4 +18,9 @@ fn print(text: &str) -> Result<(), Failure> {
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     print(&(serde_json::to_string(value).map_err(io::Error::from)? + "\n"))
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it survives a closed one.
+fn note(line: &str) {
+    _ = writeln!(io::stderr(), "{line}");
 }

@@ -10,7 +10,7 @@ use tetris_formats::script::Script;
 use tetris_formats::text::{self, LARGE_FILE};
 
 use super::state::State;
-use super::{print, print_json};
+use super::{note, print, print_json};
 
 const WORDS: &str = "\
 Script words, parted by spaces or commas; # starts a comment:
@@ -41,10 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Some(path) => (path, text::read_file(path, LARGE_FILE)),
         None => {
             if io::stdin().is_terminal() {
-                _ = writeln!(
-                    io::stderr(),
-                    "Type a script, such as `cw left hard`, and end it with Ctrl-D."
-                );
+                note("Type a script, such as `cw left hard`, and end it with Ctrl-D.");
             }
             (Path::new("standard input"), text::read_bytes(io::stdin(), LARGE_FILE))
         }
@@ -53,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let script =
         Script::parse(&text, &setup.rules).map_err(|error| Failure::in_file(source, error))?;
 
-    let mut game = setup.start().map_err(|error| Failure::Fault(error.to_string()))?;
+    let mut game = setup.start()?;
     if !arguments.game.print_data {
         script.steps().for_each(|step| step.apply(&mut game, &mut |_| {}));
     } else if arguments.json {

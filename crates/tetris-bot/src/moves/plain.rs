@@ -1,0 +1,40 @@
+//! The obvious search, one step at a time, over the core's own turning code.
+
+use tetris_core::{Board, Capacity, Kind, Piece, Spin, Turn};
+
+use super::set::Places;
+use super::{MoveGenerator, Moves};
+
+impl MoveGenerator {
+    #[inline(never)]
+    pub(super) fn plain_moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
+        let mut moves = Moves::new(kind);
+        let Some(start) = self.entering(board, kind).filter(|start| start.y() < 64) else {
+            return moves;
+        };
+        let (mut seen, mut pending) = (Places::EMPTY, Places::EMPTY);
+        let mut arrive = |pending: &mut Places, piece: Piece, spin: Spin| {
+            if seen.insert(piece.into()) {
+                pending.insert(piece.into());
+            }
+            if !board.fits(piece.moved(0, -1)) && board.fits(piece) {
+                moves.insert(self.placement(piece).with_spin(spin));
+            }
+        };
+        arrive(&mut pending, start, Spin::None);
+        while let Some(place) = pending.pop(kind) {
+            let piece = self.piece(place);
+            for moved in [piece.moved(-1, 0), piece.moved(1, 0), piece.moved(0, -1)] {
+                if board.fits(moved) {
+                    arrive(&mut pending, moved, Spin::None);
+                }
+            }
+            for turn in Turn::ALL {
+                if let Some((turned, spin)) = self.rules.turn(board, piece, turn) {
+                    arrive(&mut pending, turned, spin);
+                }
+            }
+        }
+        moves
+    }
+}
