@@ -29,7 +29,9 @@ pub enum PerftError {
 impl fmt::Display for PerftError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::TooDeep(depth) => write!(f, "a depth of {depth} is past the limit of {MAX_PERFT_DEPTH}"),
+            Self::TooDeep(depth) => {
+                write!(f, "a depth of {depth} is past the limit of {MAX_PERFT_DEPTH}")
+            }
             Self::NoThreads(cause) => write!(f, "the threads would not start: {cause}"),
         }
     }
@@ -79,7 +81,8 @@ fn leaves<C: Capacity>(
         [kind, ..] => (kind, &queue[1..]),
     };
     let mut moves = Vec::with_capacity(boards.len() * 48);
-    generator.for_each_move(boards, kind, |parent, placement| moves.push((parent as u8, placement)));
+    generator
+        .for_each_move(boards, kind, |parent, placement| moves.push((parent as u8, placement)));
 
     let below = |children: &mut Vec<Board<C>>, moves: &[(u8, Placement)]| {
         children.clear();

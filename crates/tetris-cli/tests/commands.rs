@@ -132,3 +132,21 @@ fn a_closed_pipe_ends_a_command_quietly() {
     let output = Sandbox::new().command("rules tgm").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
+
+#[test]
+fn perft_prints_the_count_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slot.txt", "XX........\nX...XXXXXX\nXX.XXXXXXX\n");
+    assert_eq!(sandbox.stdout("perft --queue ioljszt --depth 3", ""), "5266\n");
+    assert_eq!(sandbox.stdout("perft --queue TLJ --board slot.txt --threads 1", ""), "46945\n");
+    assert_eq!(sandbox.stdout("perft --queue T --board slot.txt --spawn-row 0", ""), "0\n");
+}
+
+#[test]
+fn perft_names_what_is_wrong() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ragged.txt", "XX........\nX...XXX\n");
+    assert!(sandbox.failure("perft --queue IQ", "", 2).contains('Q'));
+    assert!(sandbox.failure("perft --queue IO --depth 3", "", 2).contains("only 2 pieces"));
+    assert!(sandbox.failure("perft --queue IO --board ragged.txt", "", 1).contains("line 2"));
+}

@@ -92,7 +92,8 @@ impl MoveGenerator {
     pub fn keys<C: Capacity>(&self, board: &Board<C>, placement: Placement) -> Option<Vec<Key>> {
         let goal = self.placement(self.piece(placement)).with_spin(placement.spin);
         let piece = self.entering(board, placement.kind)?;
-        let start = State { piece, spin: Spin::None, lowest: piece.y(), moves_spent: 0, locked: false };
+        let start =
+            State { piece, spin: Spin::None, lowest: piece.y(), moves_spent: 0, locked: false };
         let mut seen: HashMap<(Placement, Spin), Vec<State>> = HashMap::new();
         // The queue of a breadth-first search: each state, with the entry and key that led to it.
         let mut tree = vec![(start, None)];
@@ -172,7 +173,7 @@ impl MoveGenerator {
         self.move_cap().is_some_and(|cap| state.moves_spent >= cap)
     }
 
-    fn move_cap(&self) -> Option<u8> {
+    pub(super) fn move_cap(&self) -> Option<u8> {
         match (self.rules.lock.trigger, self.rules.lock.reset) {
             (LockTrigger::Delay(_), LockReset::Moves(cap)) => Some(cap),
             _ => None,

@@ -93,7 +93,9 @@ impl MoveGenerator {
 
     fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
         let plain = |index: usize, found: &mut F| {
-            self.plain_moves(&boards[index], kind).into_iter().for_each(|each| found.add(index, each));
+            self.plain_moves(&boards[index], kind)
+                .into_iter()
+                .for_each(|each| found.add(index, each));
         };
         let spawn = (self.spawns[kind as usize], self.rules.spawn.drop);
         match self.tuned {

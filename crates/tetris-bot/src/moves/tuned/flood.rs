@@ -208,7 +208,8 @@ impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
             let mut sources = self.reached.beside(tests.from, x, -right);
             for earlier in 0..test {
                 let (other_right, other_up) = tests.moves[earlier];
-                sources = sources & !self.fits.beside(tests.to, x, other_right - right).up(-other_up);
+                sources =
+                    sources & !self.fits.beside(tests.to, x, other_right - right).up(-other_up);
             }
             kicked[usize::from(test == FIFTH_TEST)] |= sources.up(up);
         }

@@ -42,7 +42,8 @@ impl Search {
     /// How a clockwise turn without a kick moves the bounding box, as `(right, up)`.
     #[inline(always)]
     pub fn turn_in_place(&self, from: usize) -> (i8, i8) {
-        let [from, to] = [from, from + 1].map(|index| SRS.shape(self.kind(), Orientation::ALL[index]));
+        let [from, to] =
+            [from, from + 1].map(|index| SRS.shape(self.kind(), Orientation::ALL[index]));
         (to.left() as i8 - from.left() as i8, to.bottom() as i8 - from.bottom() as i8)
     }
 

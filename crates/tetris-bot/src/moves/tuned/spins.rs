@@ -49,7 +49,12 @@ impl<S: Simd, W: Word> Flood<'_, S, W> {
     }
 
     #[inline(always)]
-    fn blocked_corners(&self, stack: &Stack<S, W>, orientation: usize, x: usize) -> [Lanes<S, W>; 4] {
+    fn blocked_corners(
+        &self,
+        stack: &Stack<S, W>,
+        orientation: usize,
+        x: usize,
+    ) -> [Lanes<S, W>; 4] {
         let mut blocked = [!self.zero; 4];
         for (corner, (right, up)) in blocked.iter_mut().zip(CORNERS[orientation]) {
             if let Some(&column) = stack.get(x.wrapping_add_signed(right.into())) {

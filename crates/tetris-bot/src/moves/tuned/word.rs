@@ -78,7 +78,9 @@ fn search_by_vectors<S: Simd, W: Word>(
                     for (spin, places) in by_spin.into_iter().enumerate() {
                         match &mut landings {
                             _ if spin > 0 && !places.any() => {}
-                            Some(out) => places.store(&mut out.plane(spin, orientation)[x][first..]),
+                            Some(out) => {
+                                places.store(&mut out.plane(spin, orientation)[x][first..])
+                            }
                             None => counts = counts.plus_ones_of(places),
                         }
                     }
