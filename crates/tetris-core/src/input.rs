@@ -38,6 +38,11 @@ impl Button {
         Button::HalfTurn,
         Button::Hold,
     ];
+
+    /// Its word in a script: `left`, `right`, `soft`, `hard`, `cw`, `ccw`, `flip` or `hold`.
+    pub const fn word(self) -> &'static str {
+        ["left", "right", "soft", "hard", "cw", "ccw", "flip", "hold"][self as usize]
+    }
 }
 
 /// Rows sent by an opponent, all with their hole in one column.

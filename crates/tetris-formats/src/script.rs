@@ -6,17 +6,6 @@ use crate::step::most_ticks;
 use crate::text::{self, excerpt};
 use crate::{ParseError, Step};
 
-const BUTTONS: [(&str, Button); 8] = [
-    ("left", Button::Left),
-    ("right", Button::Right),
-    ("soft", Button::SoftDrop),
-    ("hard", Button::HardDrop),
-    ("cw", Button::Clockwise),
-    ("ccw", Button::Anticlockwise),
-    ("flip", Button::HalfTurn),
-    ("hold", Button::Hold),
-];
-
 const TOO_LONG: &str = "the script lasts longer than the limit of one week of game time";
 
 /// A script whose every word is known to be good. It borrows its text, and takes no other memory.
@@ -84,12 +73,8 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn read_word(word: &str, width: u8) -> Result<Word, String> {
-    let button = |name: &str| {
-        BUTTONS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|&(_, button)| button)
-    };
+    let button =
+        |name: &str| Button::ALL.iter().copied().find(|each| each.word().eq_ignore_ascii_case(name));
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(Word::Ticks(word.parse().unwrap_or(u64::MAX)));
     }
@@ -119,7 +104,7 @@ fn read_word(word: &str, width: u8) -> Result<Word, String> {
             "`{}` is not a script word; use {}, each also with + or -, a number of ticks, \
              garbage:ROWS:HOLE, undo or redo",
             excerpt(word),
-            BUTTONS.map(|(name, _)| name).join(", ")
+            Button::ALL.iter().map(|button| button.word()).collect::<Vec<_>>().join(", ")
         )
     })
 }

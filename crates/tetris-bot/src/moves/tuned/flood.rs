@@ -70,9 +70,9 @@ impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
         for (fits, blocked) in fits.iter_mut().zip(blocked) {
             *fits = !blocked;
         }
-        for x in WIDTH - 3..WIDTH {
-            if x + usize::from(shape.width()) > WIDTH {
-                fits[x] = self.zero;
+        for (room, fits) in (1..4).zip(fits.iter_mut().rev()) {
+            if shape.width() > room {
+                *fits = self.zero;
             }
         }
     }

@@ -1,0 +1,92 @@
+//! Long games that need no player, summed up so that two machines can be compared.
+
+use core::fmt;
+
+use tetris_core::rules::Preset;
+use tetris_core::{Button, Engine, Event, Game, Garbage, Input, Mode, Piece, SetupError};
+
+const PIECES: u32 = 2000;
+
+/// What came of one preset's games. It displays as one line.
+pub struct Summary {
+    preset: &'static str,
+    games: u32,
+    pieces: u32,
+    lines: u32,
+    checksum: u64,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { preset, games, pieces, lines, checksum } = self;
+        write!(f, "{preset:10} {games:3} games {pieces:5} pieces {lines:4} lines  {checksum:016x}")
+    }
+}
+
+impl Summary {
+    /// FNV-1a, a word at a time, with the high bits folded back in.
+    fn add(&mut self, word: u64) {
+        self.checksum = (self.checksum ^ word).wrapping_mul(0x100_0000_01b3).rotate_left(23);
+    }
+
+    fn count(&mut self, event: Event) {
+        if let Event::Locked(outcome) = event {
+            self.pieces += 1;
+            self.lines += u32::from(outcome.lines);
+            self.add(outcome.rows ^ u64::from(outcome.points) << 32 ^ u64::from(outcome.attack));
+        }
+    }
+
+    fn add_state(&mut self, game: &Engine) {
+        let view = game.view();
+        (0..view.width()).for_each(|x| self.add(view.column(x)));
+        view.next().chain(view.held()).for_each(|kind| self.add(kind as u64));
+        for (x, y) in view.piece().into_iter().flat_map(Piece::cells) {
+            self.add(u64::from(x) << 8 | u64::from(y));
+        }
+        for figure in [view.ticks(), view.score(), view.level().into(), view.status() as u64] {
+            self.add(figure);
+        }
+    }
+
+    /// The checksum so far is the dice, so the first difference changes all that follows.
+    fn roll(&mut self, sides: u32) -> u32 {
+        self.add(1);
+        (self.checksum >> 16) as u32 % sides
+    }
+}
+
+/// Steers each piece at random for a while, and then mostly places it well so that rows clear.
+pub fn play(preset: &Preset) -> Result<Summary, SetupError> {
+    let mut summary = Summary { preset: preset.name(), games: 0, pieces: 0, lines: 0, checksum: 1 };
+    while summary.pieces < PIECES {
+        summary.games += 1;
+        let mut game = Engine::new(preset.rules().in_mode(Mode::Endless), summary.checksum)?;
+        let tenth_of_a_second = game.rules().tick_rate.ticks / game.rules().tick_rate.seconds / 10;
+        while !game.is_over() && summary.pieces < PIECES {
+            let button = Button::ALL[summary.roll(Button::ALL.len() as u32) as usize];
+            let input = match summary.roll(400) {
+                0 => Input::Garbage(Garbage::new(2, summary.roll(8) as u8)),
+                1..120 if let Some(piece) = lowest_drop(&game) => Input::Place(piece.into()),
+                120..180 if button != Button::HardDrop => Input::Tap(button),
+                180..220 => Input::Press(button),
+                _ => Input::Release(button),
+            };
+            game.input(input, &mut |event| summary.count(event));
+            game.advance(summary.roll(tenth_of_a_second), &mut |event| summary.count(event));
+            summary.add_state(&game);
+        }
+    }
+    Ok(summary)
+}
+
+/// The straight drop that lies lowest and covers the fewest empty cells.
+fn lowest_drop(game: &Engine) -> Option<Piece> {
+    let (board, kind) = (game.board(), game.view().piece()?.kind());
+    let shapes = game.rules().rotation.shapes.table().shapes().iter().filter(|shape| shape.kind() == kind);
+    let above = shapes.flat_map(|shape| (0..board.width()).map(|x| shape.at(x, board.height())));
+    above.filter(|&piece| board.fits(piece)).map(|piece| board.dropped(piece)).min_by_key(|piece| {
+        let covers_a_gap = |x, y: u8| y > 0 && !board.is_filled(x, y - 1) && !piece.covers(x, y - 1);
+        piece.cells().map(|(x, y)| u32::from(y) + 8 * u32::from(covers_a_gap(x, y))).iter().sum::<u32>()
+    })
+}

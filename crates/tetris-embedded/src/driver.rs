@@ -1,0 +1,147 @@
+//! The loop: time and inputs into a game, and its view onto a screen.
+
+use core::fmt;
+
+use tetris_core::rules::TickRate;
+use tetris_core::{Button, Game, Input, Status, View};
+
+use crate::Controls;
+
+/// Anything that shows a game.
+pub trait Screen {
+    /// What the hardware can fail with.
+    type Error;
+
+    /// Shows a view. A [`Driver`] calls it only when something may have changed.
+    fn show(&mut self, view: &View<'_>) -> Result<(), Self::Error>;
+
+    /// Keeps the picture up, for a screen that must be scanned. It is called on every poll.
+    fn refresh(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+/// Where a game stands after [`Driver::poll`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Poll {
+    /// It goes on.
+    Playing,
+    /// It has ended. Keep polling, so that the screen stays lit.
+    Over,
+    /// It had ended, and the player has now pressed a button other than left, right or down. The
+    /// next poll takes a new game.
+    Again,
+}
+
+/// Which side of a [`Driver`] failed, and how. The next poll carries on, with no time lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DriverError<C, S> {
+    /// The [`Controls`].
+    Controls(C),
+    /// The [`Screen`].
+    Screen(S),
+}
+
+impl<C: fmt::Debug, S: fmt::Debug> fmt::Display for DriverError<C, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Controls(error) => write!(f, "the controls failed: {error:?}"),
+            Self::Screen(error) => write!(f, "the screen failed: {error:?}"),
+        }
+    }
+}
+
+impl<C: fmt::Debug, S: fmt::Debug> core::error::Error for DriverError<C, S> {}
+
+/// Runs any game from a millisecond clock, without blocking. See the [crate](crate) for an example.
+#[derive(Debug)]
+pub struct Driver<C, S> {
+    controls: C,
+    screen: S,
+    polled_at: Option<u32>,
+    /// Time that has not yet made a whole tick, in milliseconds times the rate's `ticks`.
+    leftover: u64,
+    /// Ticks for which the picture stays true.
+    fresh_for: u32,
+}
+
+impl<C: Controls, S: Screen> Driver<C, S> {
+    /// The game's clock starts at the first poll.
+    pub const fn new(controls: C, screen: S) -> Self {
+        Self { controls, screen, polled_at: None, leftover: 0, fresh_for: 0 }
+    }
+
+    /// Lets the time since the last poll pass, applies the inputs, and updates the screen. Call it
+    /// as often as you can. The clock may wrap around from `u32::MAX` to 0.
+    pub fn poll(
+        &mut self,
+        game: &mut impl Game,
+        now_ms: u32,
+    ) -> Result<Poll, DriverError<C::Error, S::Error>> {
+        let (rate, was_over) = (game.view().rules().tick_rate, game.is_over());
+        let elapsed_ms = self.polled_at.replace(now_ms).map_or(0, |then| now_ms.wrapping_sub(then));
+        let ticks = self.ticks_in(elapsed_ms, rate);
+        game.wait(ticks);
+        self.fresh_for = self.fresh_for.saturating_sub(ticks);
+
+        let mut again = false;
+        let polled = self.controls.poll(now_ms, &mut |input| {
+            again |= was_over && asks_for_another(input);
+            self.fresh_for = 0;
+            game.input(input, &mut |_| {});
+        });
+        polled.map_err(DriverError::Controls)?;
+        if again {
+            self.resume();
+            return Ok(Poll::Again);
+        }
+
+        if self.fresh_for == 0 {
+            self.show(game).map_err(DriverError::Screen)?;
+        }
+        self.screen.refresh().map_err(DriverError::Screen)?;
+        Ok(if game.view().status() == Status::Playing { Poll::Playing } else { Poll::Over })
+    }
+
+    /// Makes the next poll skip the time since the last one, and show the game anew. Call it after
+    /// a pause, or after changing the game yourself.
+    pub fn resume(&mut self) {
+        (self.polled_at, self.fresh_for) = (None, 0);
+    }
+
+    /// The screen, for instance to flush a buffered display.
+    pub fn screen_mut(&mut self) -> &mut S {
+        &mut self.screen
+    }
+
+    /// Gives the hardware back.
+    pub fn into_parts(self) -> (C, S) {
+        (self.controls, self.screen)
+    }
+
+    /// Apart, so that the view is not on the stack while the game draws a piece.
+    #[inline(never)]
+    fn show(&mut self, game: &impl Game) -> Result<(), S::Error> {
+        let view = game.view();
+        self.screen.show(&view)?;
+        self.fresh_for = view.ticks_until_change().unwrap_or(u32::MAX);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn ticks_in(&mut self, elapsed_ms: u32, rate: TickRate) -> u32 {
+        // The usual rate needs no 64-bit division, which a small processor lacks.
+        if rate == (TickRate { ticks: 1000, seconds: 1 }) {
+            return elapsed_ms;
+        }
+        let period = u64::from(rate.seconds.max(1)) * 1000;
+        let time = (u64::from(elapsed_ms) * u64::from(rate.ticks)).saturating_add(self.leftover);
+        self.leftover = time % period;
+        u32::try_from(time / period).unwrap_or(u32::MAX)
+    }
+}
+
+fn asks_for_another(input: Input) -> bool {
+    matches!(input, Input::Press(button) if !matches!(button, Button::Left | Button::Right | Button::SoftDrop))
+}

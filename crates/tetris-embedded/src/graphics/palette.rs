@@ -1,0 +1,65 @@
+//! Colours, for any kind of display.
+
+use embedded_graphics::pixelcolor::{PixelColor, Rgb888, RgbColor};
+use tetris_core::{Cell, Kind, Tile};
+
+/// The colours of a [`Renderer`](crate::Renderer).
+///
+/// The default suits any colour type that converts from `Rgb888`: monochrome, grey or colour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Palette<C> {
+    /// Empty cells, and all around them.
+    pub background: C,
+    /// Text, the walls, and rows that are clearing.
+    pub ink: C,
+    /// In the order of [`Kind::ALL`].
+    pub pieces: [C; 7],
+    /// Garbage, and the stack of an engine that keeps no colours.
+    pub garbage: C,
+}
+
+impl<C: PixelColor> Palette<C> {
+    /// Everything in one colour on another.
+    pub const fn plain(ink: C, background: C) -> Self {
+        Self { background, ink, pieces: [ink; 7], garbage: ink }
+    }
+
+    /// The colour of a tile, for a display with one pixel to a cell. A ghost is not shown.
+    ///
+    /// ```
+    /// use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
+    /// use tetris_core::{Engine, Game, Rules};
+    /// use tetris_embedded::Palette;
+    ///
+    /// let (game, palette) = (Engine::new(Rules::plain(), 0)?, Palette::<Rgb888>::default());
+    /// let view = game.view();
+    /// let strip = (0..200).map(|led| palette.color_of(view.tile(led % 10, led / 10)));
+    /// assert_eq!(strip.filter(|&color| color != Rgb888::BLACK).count(), 4);
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    pub fn color_of(&self, tile: Tile) -> C {
+        match tile {
+            Tile::Falling(kind) | Tile::Locked(Cell::Piece(kind)) => self.piece(kind),
+            Tile::Locked(Cell::Garbage) => self.garbage,
+            Tile::Clearing => self.ink,
+            _ => self.background,
+        }
+    }
+
+    pub(super) fn piece(&self, kind: Kind) -> C {
+        self.pieces[kind as usize]
+    }
+}
+
+impl<C: PixelColor + From<Rgb888>> Default for Palette<C> {
+    fn default() -> Self {
+        let (ink, background) = (Rgb888::WHITE.into(), Rgb888::BLACK.into());
+        let visible = |rgb: u32| {
+            let [_, red, green, blue] = rgb.to_be_bytes();
+            Some(Rgb888::new(red, green, blue).into()).filter(|&color| color != background).unwrap_or(ink)
+        };
+        let pieces = [0x30d8e8, 0x4878ff, 0xff9820, 0xf8e030, 0x50d850, 0xc060f0, 0xf84848];
+        Self { background, ink, pieces: pieces.map(visible), garbage: visible(0x909090) }
+    }
+}

@@ -1,0 +1,140 @@
+//! Plays the guideline image by its keys, and checks its screen against the same game on the host.
+
+use std::convert::Infallible;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use anyhow::{Context, Result, bail, ensure};
+use embedded_graphics::pixelcolor::Gray4;
+use embedded_graphics::prelude::*;
+use tetris_core::{Engine, Game, Rules};
+use tetris_embedded::{Renderer, Screen};
+use tetris_formats::script::Script;
+
+use super::Image;
+use crate::shell::{cannot_start, root};
+
+/// QEMU's name for each key, and the script word that it must bring.
+const STEERING: [(&str, &str); 6] =
+    [("left", "left"), ("up", "cw"), ("ctrl", "hard"), ("right", "right"), ("down", "soft"), ("ctrl", "hard")];
+
+/// The dump has this many pixels each way for one of the display's.
+const ZOOM: usize = 4;
+
+pub fn check(image: &Image) -> Result<()> {
+    let mut board = Board::start(image)?;
+    ensure!(board.prints("# ready", 1, 30), "the image did not start");
+    board.press("ctrl", "# seed")?;
+    for (key, word) in STEERING.iter().cycle().take(300) {
+        if board.printed().contains("# over") {
+            break;
+        }
+        board.press(key, &format!("-{word}\n"))?;
+    }
+
+    let script = board.printed();
+    let seed = script.lines().find_map(|line| line.strip_prefix("# seed ")).context("no seed")?;
+    let mut game = Engine::new(Rules::guideline(), seed.parse()?)?;
+    for step in Script::parse(&script, &Rules::guideline())?.steps() {
+        step.apply(&mut game, &mut |_| {});
+    }
+    ensure!(game.is_over() && game.view().pieces() > 5, "the host played another game:\n{script}");
+    let mut renderer = Renderer::new(Picture(vec![0; 128 * 64]));
+    let Ok(()) = renderer.show(&game.view());
+
+    let dump = root().join("target/firmware/screen.ppm");
+    ensure!(board.screen(&dump)? == renderer.display_mut().0, "{} differs from\n{}", dump.display(), game.stack());
+    println!("The guideline image played {} pieces by its keys, and its screen is right", game.view().pieces());
+    Ok(())
+}
+
+struct Board {
+    qemu: Child,
+    serial: tempfile::NamedTempFile,
+}
+
+impl Board {
+    fn start(image: &Image) -> Result<Self> {
+        let serial = tempfile::NamedTempFile::new()?;
+        let mut qemu = super::qemu("lm3s6965evb", image);
+        qemu.args(["-display", "none", "-monitor", "stdio", "-serial"]);
+        qemu.arg(format!("file:{}", serial.path().display()));
+        qemu.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Self { qemu: qemu.spawn().with_context(|| cannot_start(&qemu))?, serial })
+    }
+
+    fn tell(&mut self, command: &str) -> Result<()> {
+        Ok(writeln!(self.qemu.stdin.as_ref().context("no monitor")?, "{command}")?)
+    }
+
+    fn printed(&self) -> String {
+        fs::read_to_string(self.serial.path()).unwrap_or_default()
+    }
+
+    fn prints(&self, text: &str, times: usize, seconds: u64) -> bool {
+        within(seconds, || (self.printed().matches(text).count() >= times).then_some(())).is_some()
+    }
+
+    /// A busy host can stall the emulator for a whole press, so a lost one is sent again.
+    fn press(&mut self, key: &str, answer: &str) -> Result<()> {
+        let times = self.printed().matches(answer).count() + 1;
+        for _ in 0..5 {
+            self.tell(&format!("sendkey {key} 50"))?;
+            if self.prints(answer, times, 3) {
+                return Ok(());
+            }
+        }
+        bail!("{key} did not bring {answer:?}:\n{}", self.printed())
+    }
+
+    /// The grey level of each pixel.
+    fn screen(&mut self, dump: &Path) -> Result<Vec<u8>> {
+        const BYTES: usize = 128 * 64 * ZOOM * ZOOM * 3;
+        _ = fs::remove_file(dump);
+        self.tell(&format!("screendump \"{}\"", dump.display()))?;
+        let whole = |file: &Vec<u8>| file.len() == "P6\n512 256\n255\n".len() + BYTES;
+        let file = within(30, || fs::read(dump).ok().filter(whole)).context("QEMU dumped no screen")?;
+        let rows = file[file.len() - BYTES..].chunks(128 * ZOOM * 3).step_by(ZOOM);
+        Ok(rows.flat_map(|row| row.iter().step_by(ZOOM * 3)).map(|red| red / 17).collect())
+    }
+}
+
+impl Drop for Board {
+    fn drop(&mut self) {
+        _ = self.qemu.kill().and_then(|()| self.qemu.wait());
+    }
+}
+
+fn within<T>(seconds: u64, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    while Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(20));
+        if let Some(found) = attempt() {
+            return Some(found);
+        }
+    }
+    None
+}
+
+struct Picture(Vec<u8>);
+
+impl OriginDimensions for Picture {
+    fn size(&self) -> Size {
+        Size::new(128, 64)
+    }
+}
+
+impl DrawTarget for Picture {
+    type Color = Gray4;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Gray4>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+        for Pixel(point, grey) in pixels {
+            self.0[point.y as usize * 128 + point.x as usize] = grey.luma();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! Standard libraries for other targets: from rustup where it can, else built from source.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{command, output, root, run};
+
+/// A `cargo` subcommand that is ready to build for a target.
+pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
+    let mut cargo = command(&format!("cargo {subcommand} --target {target}"));
+    let installed = output(&mut command(&format!("rustc --print target-libdir --target {target}")))?;
+    if !Path::new(installed.trim()).exists() && output(&mut command(&format!("rustup target add {target}"))).is_err() {
+        let flag = format!("--sysroot={}", built_sysroot(target)?.display());
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flag);
+    }
+    Ok(cargo)
+}
+
+fn built_sysroot(target: &str) -> Result<PathBuf> {
+    let version = output(&mut command("rustc --version"))?;
+    let version = version.split_whitespace().nth(1).context("rustc names no version")?;
+    let sysroot = root().join(format!("target/sysroot-{version}"));
+    let (rustlib, build) = (sysroot.join("lib/rustlib"), sysroot.join("build"));
+    if rustlib.join(target).exists() {
+        return Ok(sysroot);
+    }
+    eprintln!("rustup cannot add {target}, so its standard library is built from source");
+    if !rustlib.join("src").exists() {
+        let line = format!("micromamba create --yes --quiet --channel conda-forge rust-src={version} --prefix");
+        run(command(&line).arg(&sysroot))?;
+    }
+    let package = if target.starts_with("wasm") { "sysroot" } else { "alloc" };
+    let line = format!("cargo build --release --locked --target {target} -p {package} --features compiler-builtins-mem");
+    run(command(&line)
+        .arg("--manifest-path")
+        .arg(rustlib.join("src/rust/library/Cargo.toml"))
+        .arg("--target-dir")
+        .arg(&build)
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("RUSTFLAGS", "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes"))?;
+
+    // The folder gets its name last, so that an interrupted copy is not taken for a whole one.
+    let staged = build.join("staged");
+    fs::create_dir_all(staged.join("lib"))?;
+    for entry in fs::read_dir(build.join(target).join("release/deps"))? {
+        let entry = entry?;
+        if entry.path().extension().is_some_and(|ending| ending == "rlib" || ending == "rmeta") {
+            fs::copy(entry.path(), staged.join("lib").join(entry.file_name()))?;
+        }
+    }
+    fs::rename(staged, rustlib.join(target))?;
+    Ok(sysroot)
+}
