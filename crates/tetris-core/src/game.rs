@@ -79,7 +79,7 @@ pub trait Game {
     }
 
     /// Whether the game has ended.
-    #[inline]
+    #[inline(always)]
     fn is_over(&self) -> bool {
         self.view().status() != Status::Playing
     }
@@ -94,6 +94,7 @@ impl<G: Game + ?Sized> Game for &mut G {
         (**self).advance(ticks, emit);
     }
 
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         (**self).view()
     }

@@ -73,8 +73,9 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn read_word(word: &str, width: u8) -> Result<Word, String> {
-    let button =
-        |name: &str| Button::ALL.iter().copied().find(|each| each.word().eq_ignore_ascii_case(name));
+    let button = |name: &str| {
+        Button::ALL.iter().copied().find(|each| each.word().eq_ignore_ascii_case(name))
+    };
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(Word::Ticks(word.parse().unwrap_or(u64::MAX)));
     }

@@ -32,7 +32,8 @@ pub fn run(command: &mut Command) -> Result<()> {
 /// As [`run`], and returns what the program printed.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.stdin(Stdio::null()).output().with_context(|| cannot_start(command))?;
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let [stdout, stderr] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     ensure!(output.status.success(), "{command:?} failed: {}\n{stdout}{stderr}", output.status);
     Ok(stdout.into_owned())
 }

@@ -11,8 +11,11 @@ use crate::shell::{command, output, root, run};
 /// A `cargo` subcommand that is ready to build for a target.
 pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
     let mut cargo = command(&format!("cargo {subcommand} --target {target}"));
-    let installed = output(&mut command(&format!("rustc --print target-libdir --target {target}")))?;
-    if !Path::new(installed.trim()).exists() && output(&mut command(&format!("rustup target add {target}"))).is_err() {
+    let installed =
+        output(&mut command(&format!("rustc --print target-libdir --target {target}")))?;
+    if !Path::new(installed.trim()).exists()
+        && output(&mut command(&format!("rustup target add {target}"))).is_err()
+    {
         let flag = format!("--sysroot={}", built_sysroot(target)?.display());
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flag);
     }
@@ -29,11 +32,15 @@ fn built_sysroot(target: &str) -> Result<PathBuf> {
     }
     eprintln!("rustup cannot add {target}, so its standard library is built from source");
     if !rustlib.join("src").exists() {
-        let line = format!("micromamba create --yes --quiet --channel conda-forge rust-src={version} --prefix");
+        let line = format!(
+            "micromamba create --yes --quiet --channel conda-forge rust-src={version} --prefix"
+        );
         run(command(&line).arg(&sysroot))?;
     }
     let package = if target.starts_with("wasm") { "sysroot" } else { "alloc" };
-    let line = format!("cargo build --release --locked --target {target} -p {package} --features compiler-builtins-mem");
+    let line = format!(
+        "cargo build --release --locked --target {target} -p {package} --features compiler-builtins-mem"
+    );
     run(command(&line)
         .arg("--manifest-path")
         .arg(rustlib.join("src/rust/library/Cargo.toml"))

@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use embedded_hal::digital::InputPin;
 use tetris_core::factory::SevenBag;
-use tetris_core::{Button, Engine, Rules, Tiny};
+use tetris_core::{Button, Engine, Rules, SetupError, Tiny};
 use tetris_embedded::{Buttons, Controls, Driver, LedGrid, Panel, Screen, ShiftRegisters, Stick};
 
 /// The largest reading of the stick.
@@ -27,16 +27,19 @@ pub type LedGame = Engine<SevenBag, Tiny, Led>;
 
 const _: () = assert!(size_of::<LedGame>() <= 256);
 
-pub fn new_game(seed: u64) -> Option<LedGame> {
-    Engine::builder(Led).capacity::<Tiny>().factory(SevenBag::new(seed)).build().ok()
+#[inline(never)]
+pub fn new_game(seed: u64) -> Result<LedGame, SetupError> {
+    Engine::builder(Led).capacity::<Tiny>().factory(SevenBag::new(seed)).build()
 }
 
 /// `None` if the wiring is impossible.
+#[inline(never)]
 pub fn driver<E>(
     read_stick: impl FnMut() -> Result<[u16; 2], E>,
     button: impl InputPin,
     chain: impl ShiftRegisters,
 ) -> Option<Driver<impl Controls, impl Screen>> {
-    let controls = (Stick::new(FULL_SCALE, read_stick), Buttons::new([(button, Button::Clockwise)]));
+    let controls =
+        (Stick::new(FULL_SCALE, read_stick), Buttons::new([(button, Button::Clockwise)]));
     Some(Driver::new(controls, LedGrid::new(chain, &WIRING).ok()?))
 }

@@ -61,32 +61,45 @@ pub fn play(preset: &Preset) -> Result<Summary, SetupError> {
     let mut summary = Summary { preset: preset.name(), games: 0, pieces: 0, lines: 0, checksum: 1 };
     while summary.pieces < PIECES {
         summary.games += 1;
-        let mut game = Engine::new(preset.rules().in_mode(Mode::Endless), summary.checksum)?;
+        let mut game = start(preset, summary.checksum);
+        let game = game.as_mut().map_err(|error| error.clone())?;
         let tenth_of_a_second = game.rules().tick_rate.ticks / game.rules().tick_rate.seconds / 10;
         while !game.is_over() && summary.pieces < PIECES {
             let button = Button::ALL[summary.roll(Button::ALL.len() as u32) as usize];
             let input = match summary.roll(400) {
                 0 => Input::Garbage(Garbage::new(2, summary.roll(8) as u8)),
-                1..120 if let Some(piece) = lowest_drop(&game) => Input::Place(piece.into()),
+                1..120 if let Some(piece) = lowest_drop(game) => Input::Place(piece.into()),
                 120..180 if button != Button::HardDrop => Input::Tap(button),
                 180..220 => Input::Press(button),
                 _ => Input::Release(button),
             };
             game.input(input, &mut |event| summary.count(event));
             game.advance(summary.roll(tenth_of_a_second), &mut |event| summary.count(event));
-            summary.add_state(&game);
+            summary.add_state(game);
         }
     }
     Ok(summary)
 }
 
+/// Apart, so that its copies of the engine leave the stack: the emulated chip has only 16 KB.
+#[inline(never)]
+fn start(preset: &Preset, seed: u64) -> Result<Engine, SetupError> {
+    Engine::new(preset.rules().in_mode(Mode::Endless), seed)
+}
+
 /// The straight drop that lies lowest and covers the fewest empty cells.
 fn lowest_drop(game: &Engine) -> Option<Piece> {
     let (board, kind) = (game.board(), game.view().piece()?.kind());
-    let shapes = game.rules().rotation.shapes.table().shapes().iter().filter(|shape| shape.kind() == kind);
+    let shapes =
+        game.rules().rotation.shapes.table().shapes().iter().filter(|shape| shape.kind() == kind);
     let above = shapes.flat_map(|shape| (0..board.width()).map(|x| shape.at(x, board.height())));
     above.filter(|&piece| board.fits(piece)).map(|piece| board.dropped(piece)).min_by_key(|piece| {
-        let covers_a_gap = |x, y: u8| y > 0 && !board.is_filled(x, y - 1) && !piece.covers(x, y - 1);
-        piece.cells().map(|(x, y)| u32::from(y) + 8 * u32::from(covers_a_gap(x, y))).iter().sum::<u32>()
+        let covers_a_gap =
+            |x, y: u8| y > 0 && !board.is_filled(x, y - 1) && !piece.covers(x, y - 1);
+        piece
+            .cells()
+            .map(|(x, y)| u32::from(y) + 8 * u32::from(covers_a_gap(x, y)))
+            .iter()
+            .sum::<u32>()
     })
 }

@@ -34,10 +34,18 @@ fn run() -> Option<()> {
     let mut chip = pac::Peripherals::take()?;
     let resets = &mut chip.RESETS;
     let watchdog = &mut Watchdog::new(chip.WATCHDOG);
-    let clocks =
-        init_clocks_and_plls(CRYSTAL_HZ, chip.XOSC, chip.CLOCKS, chip.PLL_SYS, chip.PLL_USB, resets, watchdog);
+    let clocks = init_clocks_and_plls(
+        CRYSTAL_HZ,
+        chip.XOSC,
+        chip.CLOCKS,
+        chip.PLL_SYS,
+        chip.PLL_USB,
+        resets,
+        watchdog,
+    );
     let timer = Timer::new(chip.TIMER, resets, &clocks.ok()?);
-    let pins = gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
+    let pins =
+        gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, Sio::new(chip.SIO).gpio_bank0, resets);
     let noise = RingOscillator::new(chip.ROSC).initialize();
 
     let mut adc = Adc::new(chip.ADC, resets);
@@ -50,15 +58,19 @@ fn run() -> Option<()> {
         Slow(pins.gpio18.into_push_pull_output()),
         Slow(pins.gpio17.into_push_pull_output()),
     );
-    let mut driver = led::driver(read_stick, pins.gpio22.into_pull_up_input(), chain)?;
+    let mut driver = led::driver(read_stick, pins.gpio22.into_pull_up_input(), chain);
+    // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
+    let driver = driver.as_mut()?;
 
     let (mut counted_micros, mut now_ms) = (timer.get_counter_low(), 0u32);
     loop {
-        let mut game = led::new_game(fresh_seed(&noise))?;
+        let mut game = led::new_game(fresh_seed(&noise));
+        let game = game.as_mut().ok()?;
         // A failed conversion is one lost reading of the stick, so play goes on.
-        while !matches!(driver.poll(&mut game, now_ms), Ok(Poll::Again)) {
+        while !matches!(driver.poll(game, now_ms), Ok(Poll::Again)) {
             while timer.get_counter_low().wrapping_sub(counted_micros) >= 1000 {
-                (counted_micros, now_ms) = (counted_micros.wrapping_add(1000), now_ms.wrapping_add(1));
+                (counted_micros, now_ms) =
+                    (counted_micros.wrapping_add(1000), now_ms.wrapping_add(1));
             }
         }
     }

@@ -39,8 +39,11 @@ impl Key {
     /// Up, down, left, right and select, which is Ctrl.
     pub fn all() -> [Key; 5] {
         let (arrows, select) = (Register(0x4002_403c), Register(0x4002_5008));
-        [(arrows, 1), (arrows, 2), (arrows, 4), (arrows, 8), (select, 2)]
-            .map(|(port, mask)| Key { port, mask, was_ever_high: false })
+        [(arrows, 1), (arrows, 2), (arrows, 4), (arrows, 8), (select, 2)].map(|(port, mask)| Key {
+            port,
+            mask,
+            was_ever_high: false,
+        })
     }
 }
 
@@ -98,9 +101,14 @@ impl Oled {
     pub fn new() -> Self {
         let (command_pin_output, select_output, select) = (0x4000_6400, 0x4000_7400, 0x4000_7004);
         let (frame_format, prescaler, enable) = (0x4000_8000, 0x4000_8010, 0x4000_8004);
-        for (address, value) in
-            [(command_pin_output, 0x80), (select_output, 1), (select, 1), (frame_format, 7), (prescaler, 2), (enable, 2)]
-        {
+        for (address, value) in [
+            (command_pin_output, 0x80),
+            (select_output, 1),
+            (select, 1),
+            (frame_format, 7),
+            (prescaler, 2),
+            (enable, 2),
+        ] {
             Register(address).write(value);
         }
         let (remap, on) = (0xa0, 0xaf);
@@ -140,7 +148,10 @@ impl DrawTarget for Oled {
     type Color = Gray4;
     type Error = Infallible;
 
-    fn draw_iter<I: IntoIterator<Item = Pixel<Gray4>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+    fn draw_iter<I: IntoIterator<Item = Pixel<Gray4>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
         for Pixel(point, color) in pixels {
             if let (x @ 0..128, y @ 0..64) = point.into() {
                 let (pair, shift) = (&mut self.rows[y as usize][x as usize / 2], 4 - x % 2 * 4);

@@ -84,7 +84,8 @@ fn wait_on_the_title(oled: &mut Oled, keys: &mut impl Controls<Error = Infallibl
     _ = writeln!(Serial, "# ready");
     let mut pressed = false;
     while !pressed {
-        let Ok(()) = keys.poll(NOW_MS.load(Relaxed), &mut |input| pressed |= matches!(input, Input::Release(_)));
+        let Ok(()) = keys
+            .poll(NOW_MS.load(Relaxed), &mut |input| pressed |= matches!(input, Input::Release(_)));
         cortex_m::asm::wfi();
     }
 }

@@ -54,6 +54,7 @@ impl<C: Capacity> Stack<C> {
     }
 
     /// A copy of `start`, or else an empty stack, with the size and ceiling of the rules.
+    #[inline]
     pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
         let mut stack = Self::new(rules.width, rules.height)?;
         if rules.ceiling == Ceiling::Solid {

@@ -101,7 +101,8 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
     }
 
     /// Validates the choices, and starts the game with its first piece in play.
-    #[inline]
+    // Inlined, so that fixed rules are checked as they compile and the engine is not copied.
+    #[inline(always)]
     pub fn build(mut self) -> Result<Engine<F, C, R>, SetupError> {
         let rules = self.rules.borrow();
         rules.validate()?;

@@ -150,7 +150,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
         self.run_clock(ticks, emit);
     }
 
-    #[inline]
+    // Callers often read one field, and then the rest is never built.
+    #[inline(always)]
     fn view(&self) -> View<'_> {
         let (garbage_queued, garbage_ready) = self.garbage.rows();
         let ripening =

@@ -1,7 +1,6 @@
 //! Unbiased draws from ChaCha8's raw words, which unlike `rand`'s samplers never change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use super::chacha;
 
 /// Which use a seed is put to. Each gets a key of its own.
 #[derive(Clone, Copy)]
@@ -45,12 +44,7 @@ impl Bits {
     #[cold]
     #[inline(never)]
     fn refill(&mut self, stream: Stream) {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&{ self.seed }.to_le_bytes());
-        key[8] = stream as u8;
-        let mut generator = ChaCha8Rng::from_seed(key);
-        generator.set_word_pos(u128::from(self.words_read) * 2);
-        self.pool = generator.next_u64() | 1 << 63;
+        self.pool = chacha::word(self.seed, stream as u8, self.words_read) | 1 << 63;
         self.words_read = self.words_read.wrapping_add(1);
     }
 }

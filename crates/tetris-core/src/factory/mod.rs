@@ -4,6 +4,7 @@
 //! tests, so a seed gives the same pieces on every machine and in every release.
 
 mod bits;
+mod chacha;
 mod nes;
 mod seeded;
 

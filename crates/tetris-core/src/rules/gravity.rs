@@ -98,6 +98,7 @@ impl Speed {
 }
 
 impl Gravity {
+    #[inline(always)]
     pub(crate) fn speed(self, level: u32, rate: TickRate) -> Speed {
         match self {
             Gravity::None => Speed::STILL,

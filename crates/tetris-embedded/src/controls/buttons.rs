@@ -45,7 +45,8 @@ enum State {
 impl<P: InputPin, const N: usize> Buttons<P, N> {
     /// Pins with what each does. Changes within one poll are sent in this order.
     pub fn new(pins: [(P, Button); N]) -> Self {
-        let contact = |(pin, button)| Contact { pin, button, state: State::NeverUp, changed_at: None };
+        let contact =
+            |(pin, button)| Contact { pin, button, state: State::NeverUp, changed_at: None };
         Self { contacts: pins.map(contact), bounce_ms: 10, active_high: false }
     }
 

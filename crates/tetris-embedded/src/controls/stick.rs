@@ -59,7 +59,8 @@ impl<E, F: FnMut() -> Result<[u16; 2], E>> Stick<F> {
         let counts = |tilt: i32, other: i32| {
             tilt.abs() * 50 > scale * i32::from(self.dead_percent) && 2 * tilt.abs() >= other.abs()
         };
-        [(x, y), (y, x)].map(|(tilt, other)| if counts(tilt, other) { tilt.signum() as i8 } else { 0 })
+        [(x, y), (y, x)]
+            .map(|(tilt, other)| if counts(tilt, other) { tilt.signum() as i8 } else { 0 })
     }
 }
 

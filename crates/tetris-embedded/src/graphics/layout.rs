@@ -36,9 +36,14 @@ impl Layout {
         let with = |panels| Self { screen, panels, columns, rows, cell: 0 }.with_largest_cells();
         let (beside, above) = (with(Panels::Beside), with(Panels::Above));
         let best = if above.cell > beside.cell { above } else { beside };
-        let best = if best.cell >= 2 { best } else { with(Panels::Nowhere) };
+        let bare = with(Panels::Nowhere);
+        let best = if best.cell >= bare.cell.clamp(1, 2) { best } else { bare };
         let taller = Self { rows: rows + 1, ..best }.with_largest_cells();
-        if taller.cell == best.cell && best.cell > 0 { taller } else { Self { cell: best.cell.max(1), ..best } }
+        if taller.cell == best.cell && best.cell > 0 {
+            taller
+        } else {
+            Self { cell: best.cell.max(1), ..best }
+        }
     }
 
     fn with_largest_cells(self) -> Self {
@@ -49,7 +54,7 @@ impl Layout {
     /// What the walls and panels take.
     fn margins(&self) -> Size {
         match self.panels {
-            Panels::Beside => Size::new(2 + 2 * self.panel_width(), 1),
+            Panels::Beside => Size::new(2 + self.panel_width() + 6 * self.small_cell(), 1),
             Panels::Above if self.screen.size.width < self.panel_width() * 2 => self.screen.size,
             Panels::Above => Size::new(2, 1 + 2 * self.line_height() + self.slot_size().height),
             Panels::Nowhere => Size::zero(),
@@ -84,7 +89,9 @@ impl Layout {
     pub fn field(&self) -> Rectangle {
         let size = Size::new(self.columns, self.rows) * self.cell;
         let spare = self.screen.size.saturating_sub(size + self.margins());
-        let left = self.screen.size.width.saturating_sub(size.width) / 2;
+        let centred = self.screen.size.width.saturating_sub(size.width) / 2;
+        let left =
+            centred.max(if self.panels == Panels::Beside { 1 + self.panel_width() } else { 0 });
         let floor = self.screen.size.height - spare.height / 2;
         let top = floor as i32 - size.height as i32 - i32::from(self.panels != Panels::Nowhere);
         Rectangle::new(self.screen.top_left + Point::new(left as i32, top), size)

@@ -129,7 +129,8 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
             let Some(kind) = kind else { continue };
             // Lying flat, as some rules start pieces upright.
             let table = view.rules().rotation.shapes.table();
-            let [north, east] = [Orientation::North, Orientation::East].map(|to| table.shape(kind, to));
+            let [north, east] =
+                [Orientation::North, Orientation::East].map(|to| table.shape(kind, to));
             let shape = if north.height() <= 2 { north } else { east };
             for (x, y) in shape.cells() {
                 let cell = Point::new(x.into(), 2 - i32::from(y)) * layout.small_cell() as i32;
@@ -153,19 +154,26 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
             ("LINES", view.lines().min(most)),
             if has_levels { ("LEVEL", view.level()) } else { ("PIECES", view.pieces().min(most)) },
         ];
-        let (style, letter) = (MonoTextStyle::new(layout.font(), self.palette.ink), layout.font().character_size);
+        let (style, letter) =
+            (MonoTextStyle::new(layout.font(), self.palette.ink), layout.font().character_size);
         for (index, (label, number)) in figures.into_iter().enumerate() {
             let before = self.figures[index].replace((label, number));
             let Some(corner) = layout.figure(index as u32) else { continue };
             let mut digits = itoa::Buffer::new();
             for (corner, text, changed) in [
                 (corner, label, before.is_none_or(|old| old.0 != label)),
-                (corner + letter.y_axis(), digits.format(number), before.is_none_or(|old| old.1 != number)),
+                (
+                    corner + letter.y_axis(),
+                    digits.format(number),
+                    before.is_none_or(|old| old.1 != number),
+                ),
             ] {
                 if changed {
-                    let line = Rectangle::new(corner, Size::new(DIGITS * letter.width, letter.height));
+                    let line =
+                        Rectangle::new(corner, Size::new(DIGITS * letter.width, letter.height));
                     self.display.fill_solid(&line, self.palette.background)?;
-                    Text::with_baseline(text, corner, style, Baseline::Top).draw(&mut self.display)?;
+                    Text::with_baseline(text, corner, style, Baseline::Top)
+                        .draw(&mut self.display)?;
                 }
             }
         }

@@ -57,7 +57,9 @@ impl<C: PixelColor + From<Rgb888>> Default for Palette<C> {
         let (ink, background) = (Rgb888::WHITE.into(), Rgb888::BLACK.into());
         let visible = |rgb: u32| {
             let [_, red, green, blue] = rgb.to_be_bytes();
-            Some(Rgb888::new(red, green, blue).into()).filter(|&color| color != background).unwrap_or(ink)
+            Some(Rgb888::new(red, green, blue).into())
+                .filter(|&color| color != background)
+                .unwrap_or(ink)
         };
         let pieces = [0x30d8e8, 0x4878ff, 0xff9820, 0xf8e030, 0x50d850, 0xc060f0, 0xf84848];
         Self { background, ink, pieces: pieces.map(visible), garbage: visible(0x909090) }

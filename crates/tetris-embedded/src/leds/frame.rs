@@ -68,21 +68,22 @@ impl Frame {
     #[inline]
     pub(super) fn paint(&mut self, view: &View<'_>) {
         (self.width, self.height) = (view.width().min(MOST_COLUMNS), view.height().min(MOST_ROWS));
-        let background = if view.status() == Status::Playing { 0 } else { u16::MAX };
         let rows = &mut self.rows[..usize::from(self.height)];
-        rows.fill(background.unbounded_shr((MOST_COLUMNS - self.width).into()));
+        rows.fill(0);
         for x in 0..self.width {
             let mut column = view.column(x) as u32;
-            if let Some(piece) = view.piece() {
-                let cells = piece.shape().columns().get(usize::from(x.wrapping_sub(piece.x()))).copied();
-                column |= u32::from(cells.unwrap_or(0)).unbounded_shl(piece.y().into());
+            if let Some(piece) = view.piece()
+                && let Some(&cells) =
+                    piece.shape().columns().get(usize::from(x.wrapping_sub(piece.x())))
+            {
+                column |= u32::from(cells).unbounded_shl(piece.y().into());
+            }
+            if view.status() != Status::Playing {
+                column = !column;
             }
             for row in rows.iter_mut().rev() {
-                *row ^= (column as u16 & 1) << x;
+                *row |= (column as u16 & 1) << x;
                 column >>= 1;
-                if column == 0 {
-                    break;
-                }
             }
         }
     }

@@ -17,13 +17,19 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn build<const N: usize>(package: &str, target: &str, binaries: [&str; N], lint: bool) -> Result<[Image; N]> {
+    pub fn build<const N: usize>(
+        package: &str,
+        target: &str,
+        binaries: [&str; N],
+        lint: bool,
+    ) -> Result<[Image; N]> {
         let options = format!(
             "--quiet --release --locked --manifest-path crates/firmware/Cargo.toml \
              --target-dir target/firmware -p {package}"
         );
         if lint {
-            run(cargo_for(target, &format!("clippy {options} -p games"))?.args(["--", "-Dwarnings"]))?;
+            run(cargo_for(target, &format!("clippy {options} -p games"))?
+                .args(["--", "-Dwarnings"]))?;
         }
         run(&mut cargo_for(target, &format!("build {options}"))?)?;
         let mut images = binaries.map(|name| Image {
@@ -39,7 +45,9 @@ impl Image {
         let bytes = fs::read(root().join(&self.path))?;
         for section in object::File::parse(&*bytes)?.sections() {
             let (in_flash, in_ram) = match section.kind() {
-                SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => (1, 0),
+                SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => {
+                    (1, 0)
+                }
                 SectionKind::Data => (1, 1),
                 SectionKind::UninitializedData => (0, 1),
                 _ => (0, 0),

@@ -33,14 +33,17 @@ pub fn run(lint: bool, play: bool) -> Result<()> {
 }
 
 fn qemu(machine: &str, image: &Image) -> Command {
-    let line = format!("qemu-system-arm -M {machine} -semihosting-config enable=on,target=native -kernel");
+    let line =
+        format!("qemu-system-arm -M {machine} -semihosting-config enable=on,target=native -kernel");
     let mut qemu = command(&line);
     qemu.arg(shell::root().join(&image.path));
     qemu
 }
 
 fn output_on_m0(image: &Image) -> Result<String> {
-    shell::output(qemu("microbit", image).args("-display none -monitor none -icount shift=6".split(' ')))
+    shell::output(
+        qemu("microbit", image).args("-display none -monitor none -icount shift=6".split(' ')),
+    )
 }
 
 fn check_budgets(pico: &Image, measure: &Image) -> Result<()> {
@@ -72,7 +75,10 @@ fn check_determinism(image: &Image) -> Result<()> {
         writeln!(on_host, "{}", games::scripted::play(preset)?)?;
     }
     let emulated = output_on_m0(image)?;
-    ensure!(emulated == on_host, "the Cortex-M0 printed\n{emulated}but the host printed\n{on_host}");
+    ensure!(
+        emulated == on_host,
+        "the Cortex-M0 printed\n{emulated}but the host printed\n{on_host}"
+    );
     println!("\nThe same on Cortex-M0 as on the host\n{emulated}");
     Ok(())
 }

@@ -18,8 +18,14 @@ use super::Image;
 use crate::shell::{cannot_start, root};
 
 /// QEMU's name for each key, and the script word that it must bring.
-const STEERING: [(&str, &str); 6] =
-    [("left", "left"), ("up", "cw"), ("ctrl", "hard"), ("right", "right"), ("down", "soft"), ("ctrl", "hard")];
+const STEERING: [(&str, &str); 6] = [
+    ("left", "left"),
+    ("up", "cw"),
+    ("ctrl", "hard"),
+    ("right", "right"),
+    ("down", "soft"),
+    ("ctrl", "hard"),
+];
 
 /// The dump has this many pixels each way for one of the display's.
 const ZOOM: usize = 4;
@@ -46,8 +52,16 @@ pub fn check(image: &Image) -> Result<()> {
     let Ok(()) = renderer.show(&game.view());
 
     let dump = root().join("target/firmware/screen.ppm");
-    ensure!(board.screen(&dump)? == renderer.display_mut().0, "{} differs from\n{}", dump.display(), game.stack());
-    println!("The guideline image played {} pieces by its keys, and its screen is right", game.view().pieces());
+    ensure!(
+        board.screen(&dump)? == renderer.display_mut().0,
+        "{} differs from\n{}",
+        dump.display(),
+        game.stack()
+    );
+    println!(
+        "The guideline image played {} pieces by its keys, and its screen is right",
+        game.view().pieces()
+    );
     Ok(())
 }
 
@@ -96,7 +110,8 @@ impl Board {
         _ = fs::remove_file(dump);
         self.tell(&format!("screendump \"{}\"", dump.display()))?;
         let whole = |file: &Vec<u8>| file.len() == "P6\n512 256\n255\n".len() + BYTES;
-        let file = within(30, || fs::read(dump).ok().filter(whole)).context("QEMU dumped no screen")?;
+        let file =
+            within(30, || fs::read(dump).ok().filter(whole)).context("QEMU dumped no screen")?;
         let rows = file[file.len() - BYTES..].chunks(128 * ZOOM * 3).step_by(ZOOM);
         Ok(rows.flat_map(|row| row.iter().step_by(ZOOM * 3)).map(|red| red / 17).collect())
     }
@@ -131,7 +146,10 @@ impl DrawTarget for Picture {
     type Color = Gray4;
     type Error = Infallible;
 
-    fn draw_iter<I: IntoIterator<Item = Pixel<Gray4>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+    fn draw_iter<I: IntoIterator<Item = Pixel<Gray4>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
         for Pixel(point, grey) in pixels {
             self.0[point.y as usize * 128 + point.x as usize] = grey.luma();
         }

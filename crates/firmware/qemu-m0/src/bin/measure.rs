@@ -17,7 +17,7 @@ use embedded_hal::digital::{ErrorType, InputPin, OutputPin};
 use games::led::{self, FULL_SCALE, Led, LedGame};
 use panic_semihosting as _;
 use tetris_core::factory::SevenBag;
-use tetris_core::{Cell, Engine, Game, Kind, PieceFactory, Stack, Tiny};
+use tetris_core::{Cell, Engine, Game, Kind, PieceFactory, SetupError, Stack, Tiny};
 use tetris_embedded::{Controls, Driver, Pins, Poll, Screen};
 
 const MIDDLE: u16 = FULL_SCALE / 2;
@@ -97,10 +97,13 @@ fn report(stack: usize, polls: &Polls) {
 #[inline(never)]
 fn play(polls: &mut Polls) -> Option<()> {
     let read_stick = || Ok::<_, Infallible>([STICK[0].load(Relaxed), STICK[1].load(Relaxed)]);
-    let mut driver = led::driver(read_stick, StandIn, Pins::new(StandIn, StandIn, StandIn))?;
+    let mut driver = led::driver(read_stick, StandIn, Pins::new(StandIn, StandIn, StandIn));
+    // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
+    let driver = driver.as_mut()?;
     let mut dice = 1u32;
     for round in 0..400 {
-        let mut game = game_before_a_clear(round)?;
+        let mut game = game_before_a_clear(round);
+        let game = game.as_mut().ok()?;
         for step in 0.. {
             dice = dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let scripted = game.view().pieces() == 0;
@@ -108,7 +111,7 @@ fn play(polls: &mut Polls) -> Option<()> {
             STICK[0].store(if scripted { MIDDLE } else { tilt(dice >> 30) }, Relaxed);
             STICK[1].store(if scripted { 0 } else { tilt(dice >> 28) }, Relaxed);
             BUTTON.store(if scripted { step == 1 } else { dice >> 27 & 1 != 0 }, Relaxed);
-            if timed_poll(&mut driver, &mut game, polls)? == Poll::Again {
+            if timed_poll(driver, game, polls)? == Poll::Again {
                 break;
             }
         }
@@ -135,17 +138,17 @@ fn timed_poll(
 
 /// An I about to enter above a well.
 #[inline(never)]
-fn game_before_a_clear(round: u32) -> Option<LedGame> {
+fn game_before_a_clear(round: u32) -> Result<LedGame, SetupError> {
     let mut bag = SevenBag::new(round.into());
     (0..round % 64).for_each(|_| _ = bag.next_piece());
     while bag.clone().next_piece() != Some(Kind::I) {
         bag.next_piece();
     }
-    let mut stack = Stack::<Tiny>::new(8, 16).ok()?;
+    let mut stack = Stack::<Tiny>::new(8, 16)?;
     for (x, y) in (0..8).flat_map(|x| (0..13).map(move |y| (x, y))) {
         stack.set(x, y, (x != 4).then_some(Cell::Garbage));
     }
-    Engine::builder(Led).capacity::<Tiny>().stack(&stack).factory(bag).build().ok()
+    Engine::builder(Led).capacity::<Tiny>().stack(&stack).factory(bag).build()
 }
 
 /// The bytes between the top of RAM and the lowest word that has lost its paint.
