@@ -12,7 +12,7 @@ use tetris_core::{Board, Engine, Game, Mode, Piece, Rules, Standard};
 use crate::Work;
 use crate::game::peer_kind;
 use crate::grid::Grid;
-use crate::plan::{self, empty_board};
+use tetris_benches::{self, empty_board};
 
 const MID_GAME: &str = "
     XX......XX

@@ -12,7 +12,7 @@ use tetris_core::{Button, Engine, Game, Input, Kind, Orientation, Piece, Rules};
 
 use crate::Work;
 use crate::grid::Grid;
-use crate::plan;
+use tetris_benches::{self as plan, keys_for, turned_at_spawn};
 
 const GAMES: usize = 30;
 /// Just short of the 150 lines that win a marathon.
@@ -46,23 +46,6 @@ pub fn whole_pieces() -> Vec<Work> {
             simple_plans.iter().map(SimplePlan::play).sum()
         }),
     ]
-}
-
-fn turned_at_spawn(kind: Kind, orientation: Orientation) -> Piece {
-    let shape = tetris_core::rotation::SRS.shape(kind, orientation);
-    shape.at((10 - shape.box_size()) / 2 + shape.left(), 18 + shape.bottom())
-}
-
-fn keys_for(piece: Piece) -> Vec<Button> {
-    let mut keys = match piece.orientation() {
-        Orientation::West => vec![Button::Anticlockwise],
-        orientation => vec![Button::Clockwise; orientation as usize],
-    };
-    let x = turned_at_spawn(piece.kind(), piece.orientation()).x();
-    let side = if piece.x() < x { Button::Left } else { Button::Right };
-    keys.extend(vec![side; piece.x().abs_diff(x).into()]);
-    keys.push(Button::HardDrop);
-    keys
 }
 
 /// Through `dyn Game`, on the default engine, with a millisecond passing for each piece.

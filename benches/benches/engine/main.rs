@@ -7,7 +7,6 @@ mod board;
 mod game;
 mod grid;
 mod instructions;
-mod plan;
 
 use std::time::Duration;
 

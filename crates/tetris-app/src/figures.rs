@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use tetris_core::rotation::Spins;
 use tetris_core::rules::{Goal, LevelSystem, ScoreSystem};
-use tetris_core::{Status, View};
+use tetris_core::{Rules, Spin, Status, View};
 
 /// `1:05`, or `1:05.250` with `exact`.
 pub fn format_time(time: Duration, exact: bool) -> String {
@@ -16,12 +17,15 @@ pub fn format_time(time: Duration, exact: bool) -> String {
     if exact { format!("{whole}.{:03}", time.subsec_millis()) } else { whole }
 }
 
+pub(crate) fn keeps_score(Rules { scoring, .. }: &Rules) -> bool {
+    scoring.system != ScoreSystem::None || scoring.per_piece > 0 || scoring.per_row > 0
+}
+
 /// The figures that mean something under a game's rules, each with its label.
 pub fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
     let rules = view.rules();
-    let scoring = &rules.scoring;
     let mut figures = Vec::new();
-    if scoring.system != ScoreSystem::None || scoring.per_piece > 0 || scoring.per_row > 0 {
+    if keeps_score(rules) {
         figures.push(("Score", view.score().to_string()));
     }
     figures.extend(view.grade().map(|grade| ("Grade", grade.to_string())));
@@ -48,8 +52,34 @@ pub fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
     figures
 }
 
+/// The figures, and those that matter only once a game has ended.
+pub(crate) fn statistics(view: &View<'_>) -> Vec<(&'static str, String)> {
+    let mut all = figures(view);
+    all.retain(|&(label, _)| label != "Left");
+    all.push(("Pieces a second", view.pieces_per_second().to_string()));
+    all.push(("Attack a minute", view.attack_per_minute().to_string()));
+    if let Some(tally) = view.tally() {
+        all.push(("Tetrises", tally.clears(4, Spin::None).to_string()));
+        if view.rules().spins != Spins::None {
+            let spins = (0..=4)
+                .map(|lines| tally.clears(lines, Spin::Full) + tally.clears(lines, Spin::Mini));
+            all.push(("T-spins", spins.sum::<u32>().to_string()));
+        }
+        all.push(("Best combo", tally.best_combo().to_string()));
+    }
+    all.extend(view.finesse_faults().map(|faults| ("Finesse faults", faults.to_string())));
+    all
+}
+
+/// Ticks until the seconds on the clock change.
+pub(crate) fn ticks_to_next_second(view: &View<'_>) -> u32 {
+    let next_second = Duration::from_secs(view.time().as_secs() + 1);
+    let ticks = view.rules().tick_rate.ticks_in(next_second - Duration::from_nanos(1)) + 1;
+    ticks.saturating_sub(view.ticks()).max(1) as u32
+}
+
 /// A headline for how a game ended, and the cause in a few words.
-pub fn ending(view: &View<'_>) -> (&'static str, &'static str) {
+pub(crate) fn ending(view: &View<'_>) -> (&'static str, &'static str) {
     match (view.status(), view.rules().goal) {
         (Status::Won, Goal::Seconds(_)) => ("TIME UP", "well played"),
         (Status::Won, _) => ("YOU WIN", "goal reached"),

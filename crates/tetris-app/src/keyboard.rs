@@ -30,6 +30,13 @@ pub struct KeyEvent {
     pub at: Duration,
 }
 
+impl KeyEvent {
+    /// Whether the key has just gone down, as far as the source can tell.
+    pub(crate) fn is_fresh(&self) -> bool {
+        matches!(self.motion, Motion::Tap | Motion::Press)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keyboard {
     /// A button is down while any of its keys is.
@@ -134,10 +141,10 @@ mod tests {
     fn a_button_is_released_with_the_last_of_its_keys() {
         let mut keyboard = Keyboard::default();
         let mut send = |key, motion| keyboard.input(event(key, motion, 0), Button::Clockwise);
-        assert_eq!(send(Key::Up, Motion::Press), Some(Input::Press(Button::Clockwise)));
-        assert_eq!(send(Key::Up, Motion::Repeat), None);
+        assert_eq!(send(Key::UP, Motion::Press), Some(Input::Press(Button::Clockwise)));
+        assert_eq!(send(Key::UP, Motion::Repeat), None);
         assert_eq!(send(Key::Char('x'), Motion::Press), Some(Input::Tap(Button::Clockwise)));
-        assert_eq!(send(Key::Up, Motion::Release), None);
+        assert_eq!(send(Key::UP, Motion::Release), None);
         assert_eq!(send(Key::Char('x'), Motion::Release), Some(Input::Release(Button::Clockwise)));
     }
 }

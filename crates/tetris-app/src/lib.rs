@@ -1,24 +1,45 @@
-//! What the terminal and window games share: options, keys, the clock and colours.
+//! What the terminal and window games share: all but drawing, and reading keys and the clock.
 //!
-//! This crate serves those two programs only, and its API is not stable. It reads no clock: `now`
-//! is always the time since the front end started.
+//! A front end feeds an [`App`] with keys and time, and draws its [`Scene`] and [`Menu`]. `now` is
+//! always the time since the front end started. This crate serves those two programs only, and its
+//! API is not stable.
 
 #![doc(hidden)]
 #![allow(missing_docs, reason = "not a public API")]
 
+mod app;
+mod bindings;
+mod choice;
 mod clock;
 mod failure;
+mod feedback;
 mod figures;
+mod key;
 mod keyboard;
-mod keys;
+mod library;
+mod menu;
 mod options;
 mod play;
+mod scene;
+mod settings;
+mod storage;
 mod theme;
+mod viewer;
 
+pub use app::App;
+pub use bindings::Action;
+pub use choice::Choice;
 pub use failure::Failure;
-pub use figures::{DataPrinter, data_matrix, ending, figures, format_time};
+pub use feedback::Feedback;
+pub use figures::{DataPrinter, data_matrix, figures, format_time};
+pub use key::Key;
 pub use keyboard::{KeyEvent, Motion};
-pub use keys::{Action, Bindings, Key};
-pub use options::{Choice, GameOptions, load_queue, load_rules, load_stack, within};
-pub use play::Play;
-pub use theme::{Rgb, Theme};
+pub use library::{Entry, Library, Table};
+pub use menu::{Item, Menu};
+pub use options::{GameOptions, load_queue, load_rules, load_stack, within};
+pub use scene::{Scene, Seat, Timeline};
+pub use settings::{Setting, Settings};
+#[cfg(not(target_family = "wasm"))]
+pub use storage::{Disk, RecordFile, load_replay};
+pub use storage::{Folder, Storage};
+pub use theme::{Rgb, Texture, Theme};

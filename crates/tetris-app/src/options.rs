@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use tetris_core::rules::{Goal, Preset};
 use tetris_core::{Kind, Mode, Rules, SetupError, Stack};
 use tetris_formats::text::{self, SMALL_FILE};
-use tetris_formats::{Setup, parse_queue, rules_file};
+use tetris_formats::{Setup, fumen, parse_queue, rules_file};
 
-use crate::Failure;
+use crate::choice::fresh_seed;
+use crate::{Choice, Failure};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Game options", about = None, long_about = None)]
@@ -37,9 +38,12 @@ pub struct GameOptions {
     /// Exactly these pieces, such as TIOLJSZ
     #[arg(long, value_name = "PIECES")]
     pub queue: Option<String>,
-    /// Starts from the board in this file
-    #[arg(long, value_name = "FILE")]
+    /// Starts from the board in this file, or from the first page of this fumen
+    #[arg(long, value_name = "FILE|FUMEN")]
     pub board: Option<PathBuf>,
+    /// Writes the game's replay to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Prints the locked cells as a matrix of 0 and 1 whenever they change
     #[arg(long)]
     pub print_data: bool,
@@ -65,33 +69,6 @@ fn parse_mode(name: &str) -> Result<Mode, String> {
     })
 }
 
-/// A game that is known to start, and what to call it.
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub setup: Setup,
-    /// The preset's name, or that of the rules file.
-    pub rules_name: String,
-    pub mode: Mode,
-    /// Whether a restart deals the same pieces again.
-    pub fixed_seed: bool,
-}
-
-impl Choice {
-    /// The same choice for another game.
-    pub fn again(&self) -> Self {
-        let mut again = self.clone();
-        if !self.fixed_seed {
-            again.setup.seed = fresh_seed();
-        }
-        again
-    }
-}
-
-/// Short enough to type, and exact in any reader of JSON.
-fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
-}
-
 impl GameOptions {
     pub fn choose(&self, default_mode: Mode) -> Result<Choice, Failure> {
         let (rules_name, rules) = load_rules(self.rules.as_deref())?;
@@ -104,7 +81,7 @@ impl GameOptions {
         }
         if let Some(path) = &self.board {
             setup.stack = Some(load_stack(path, &setup.rules)?);
-            setup.start().map_err(|error| Failure::in_file(path, error))?;
+            setup.start().map_err(|error| Failure::Fault(format!("--board: {error}")))?;
         }
         Ok(Choice { setup, rules_name, mode, fixed_seed: self.seed.is_some() })
     }
@@ -172,7 +149,21 @@ pub fn load_queue(letters: &str) -> Result<Vec<Kind>, Failure> {
     parse_queue(letters).map_err(|error| Failure::Usage(format!("--queue: {error}")))
 }
 
-pub fn load_stack(path: &Path, rules: &Rules) -> Result<Stack, Failure> {
-    Stack::parse(&read_small_file(path)?, rules.width, rules.height)
-        .map_err(|error| Failure::in_file(path, error))
+/// The board of a fumen, or of a file that holds board text or a fumen.
+pub fn load_stack(source: &Path, rules: &Rules) -> Result<Stack, Failure> {
+    let argument = source.to_string_lossy();
+    if fumen::is_fumen(&argument) && !source.is_file() {
+        return parse_stack(&argument, rules)
+            .map_err(|cause| Failure::Usage(format!("--board: {cause}")));
+    }
+    parse_stack(&read_small_file(source)?, rules).map_err(|cause| Failure::in_file(source, cause))
+}
+
+pub(crate) fn parse_stack(text: &str, rules: &Rules) -> Result<Stack, String> {
+    if !fumen::is_fumen(text) {
+        return Stack::parse(text, rules.width, rules.height).map_err(|error| error.to_string());
+    }
+    let first_page = fumen::decode(text).map_err(|error| error.to_string())?.next();
+    let stack = first_page.map(|page| page.stack()).filter(|_| rules.width == 10);
+    stack.ok_or_else(|| format!("a fumen is 10 wide, but the board is {} wide", rules.width))
 }

@@ -22,15 +22,35 @@ impl Rgb {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Theme {
     pub name: &'static str,
+    pub texture: Texture,
     /// I, J, L, O, S, T, Z and garbage.
     cells: [u32; 8],
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Texture {
+    Solid,
+    /// Each kind has a pattern of its own.
+    Patterned,
+    /// Flat in a window, and ASCII with no colour in a terminal.
+    Plain,
+}
+
 impl Theme {
-    pub const ALL: &'static [Theme] = &[Theme {
-        name: "classic",
-        cells: [0x2cc8e0, 0x4671e8, 0xf0902c, 0xf0d030, 0x56c846, 0xb050dc, 0xe8464c, 0x84888f],
-    }];
+    #[rustfmt::skip]
+    pub const ALL: [Theme; 6] = [
+        Theme::new("classic", Texture::Solid, [0x2cc8e0, 0x4671e8, 0xf0902c, 0xf0d030, 0x56c846, 0xb050dc, 0xe8464c, 0x84888f]),
+        Theme::new("pastel", Texture::Solid, [0x8fdde0, 0x93aef2, 0xf5b98a, 0xf3e29b, 0xa5dc9f, 0xcfa8ec, 0xf29aa4, 0x9096a3]),
+        Theme::new("neon", Texture::Solid, [0x00f5ff, 0x3d5aff, 0xff8a00, 0xf5ff00, 0x1eff6e, 0xe62eff, 0xff2462, 0x6b6f85]),
+        Theme::new("ember", Texture::Solid, [0xffe3a8, 0xa8402e, 0xf08a34, 0xffc247, 0xb99a3c, 0xc75a7a, 0xe2482f, 0x76665e]),
+        // The palette of Okabe and Ito.
+        Theme::new("colour-blind", Texture::Patterned, [0x56b4e9, 0x0072b2, 0xe69f00, 0xf0e442, 0x009e73, 0xcc79a7, 0xd55e00, 0x999999]),
+        Theme::new("ascii", Texture::Plain, [0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0x808080]),
+    ];
+
+    const fn new(name: &'static str, texture: Texture, cells: [u32; 8]) -> Self {
+        Self { name, texture, cells }
+    }
 
     pub fn colour(&self, cell: Cell) -> Rgb {
         Rgb::hex(match cell {

@@ -19,6 +19,7 @@
 
 mod moves;
 mod perft;
+pub mod protocol;
 
 pub use moves::{Key, MoveGenerator, Moves, Placements};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};

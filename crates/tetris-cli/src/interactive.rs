@@ -1,84 +1,86 @@
 //! The loop of the terminal game: draw, sleep, handle what came.
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::path::Path;
 
-use tetris_app::{
-    Action, Bindings, DataPrinter, Failure, GameOptions, Key, KeyEvent, Motion, Play, Theme,
-};
-use tetris_core::Mode;
+use tetris_app::{App, DataPrinter, Disk, Failure, GameOptions};
 
-use crate::screen::{self, Look};
+use crate::commands::note;
+use crate::screen;
 use crate::terminal::{Abilities, Message, Messages, Terminal};
 
-pub fn play(options: &GameOptions) -> Result<(), Failure> {
-    let choice = options.choose(Mode::Marathon)?;
-    let messages = Messages::catch_signals()?;
-    let mut terminal = Terminal::open()?;
-    messages.read_keys();
+/// What is on show first.
+#[derive(Clone, Copy)]
+pub enum Opening<'a> {
+    Menu,
+    Game(&'a GameOptions),
+    Saved,
+    Replay(&'a Path),
+}
 
-    let start =
-        |choice, now| Play::start(choice, now).map_err(|error| Failure::Fault(error.to_string()));
-    let mut play = start(choice, messages.now())?;
-    let bindings = Bindings::default();
-    let look = Look::new(&Theme::ALL[0], Abilities::detect());
-    let data_panel = options.print_data && io::stderr().is_terminal();
-    let mut printer = (options.print_data && !data_panel).then(DataPrinter::default);
-    let mut print_data = |play: &Play| {
-        // A reader that has gone is no reason to end the game.
-        _ = printer
-            .as_mut()
-            .map(|printer| printer.print_if_changed(&play.view(), &mut io::stderr()));
+pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
+    let mut app = App::new(Box::new(Disk::from_environment()));
+    let opened = match opening {
+        Opening::Menu => Ok(()),
+        Opening::Game(options) => app.play_options(options),
+        Opening::Saved if app.resume_newest() => Ok(()),
+        Opening::Saved => Err(Failure::Fault("there is no saved game".to_owned())),
+        Opening::Replay(path) => app.only_watch(path),
     };
+    let played = opened.and_then(|()| {
+        let messages = Messages::catch_signals()?;
+        let mut terminal = Terminal::open()?;
+        messages.read_keys();
+        let print_data = matches!(opening, Opening::Game(options) if options.print_data);
+        let result = show(&mut app, &mut terminal, &messages, print_data);
+        // Even if the terminal has gone.
+        let saved = app.quit(messages.now());
+        result.map(|()| saved)
+    });
+    app.complaints().iter().for_each(|complaint| note(&format!("warning: {complaint}")));
+    if played? && io::stderr().is_terminal() {
+        note("The game is saved. `tetris resume` goes on with it.");
+    }
+    Ok(())
+}
 
-    loop {
-        play.catch_up(messages.now());
-        print_data(&play);
-        let mut fits = true;
-        terminal.draw(|frame| {
-            fits = screen::draw(frame.buffer_mut(), &look, &play, &bindings, data_panel)
-        })?;
-        if !fits {
-            play.pause(messages.now());
+fn show(
+    app: &mut App,
+    terminal: &mut Terminal,
+    messages: &Messages,
+    print_data: bool,
+) -> Result<(), Failure> {
+    let abilities = Abilities::detect();
+    let data_panel = print_data && io::stderr().is_terminal();
+    let mut printer = (print_data && !data_panel).then(DataPrinter::default);
+    let mut print = |app: &App| {
+        if let Some((printer, scene)) = printer.as_mut().zip(app.scene()) {
+            // A reader that has gone is no reason to end the game.
+            _ = printer.print_if_changed(&scene.seats[0].view, &mut io::stderr());
         }
-        for message in messages.wait(play.next_change()) {
-            let now = messages.now();
+    };
+    loop {
+        app.catch_up(messages.now());
+        print(app);
+        if !terminal.draw(|buffer| screen::draw(buffer, app, abilities, data_panel))? {
+            app.pause(messages.now());
+        }
+        for message in messages.wait(app.next_change()) {
             match message {
-                Message::Key(event) => match respond(&mut play, &bindings, event, now) {
-                    Response::Quit => return Ok(()),
-                    Response::Restart => play = start(play.choice().again(), now)?,
-                    Response::None => print_data(&play),
-                },
-                Message::Resized => {}
-                Message::FocusLost => play.pause(now),
+                Message::Key(event) => app.key(event),
+                Message::Resized => terminal.forget(),
+                Message::FocusLost => app.pause(messages.now()),
                 Message::Suspend => {
-                    play.pause(now);
+                    app.pause(messages.now());
                     terminal.suspend()?;
                 }
                 Message::Repaint => terminal.retake()?,
                 Message::Quit => return Ok(()),
             }
+            print(app);
+            if app.has_quit() {
+                return Ok(());
+            }
         }
     }
-}
-
-enum Response {
-    None,
-    Restart,
-    Quit,
-}
-
-fn respond(play: &mut Play, bindings: &Bindings, event: KeyEvent, now: Duration) -> Response {
-    let fresh = matches!(event.motion, Motion::Tap | Motion::Press);
-    match bindings.action(event.key) {
-        Some(Action::Restart) if fresh => return Response::Restart,
-        Some(Action::Pause) if fresh && play.is_paused() => play.resume(now),
-        Some(Action::Pause) if fresh => play.pause(now),
-        Some(action) => play.act(action, event),
-        None if event.key == Key::Char('q') && (play.is_paused() || play.is_over()) => {
-            return Response::Quit;
-        }
-        None => {}
-    }
-    Response::None
 }

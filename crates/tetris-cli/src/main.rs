@@ -8,12 +8,25 @@ mod terminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use tetris_app::{Failure, GameOptions};
 
-/// Tetris in the terminal, exact to nine rule sets.
+use self::interactive::Opening;
+
+const EXAMPLES: &str = "\
+Examples:
+  tetris                                    Opens the menu
+  tetris --mode sprint                      Forty lines against the clock
+  tetris --rules nes --level 18             The NES game
+  tetris --mode practice --board v115@...   Practises on a fumen's board
+  tetris --record game.replay               Keeps a copy of the replay
+  tetris replay game.replay                 Watches it
+
+TETRIS_HOME names one folder for the settings, replays and saved games.";
+
+/// Tetris in the terminal, exact to nine rule sets. With no argument it opens the menu.
 #[derive(Debug, Parser)]
-#[command(name = "tetris", version, args_conflicts_with_subcommands = true)]
+#[command(name = "tetris", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -25,6 +38,24 @@ struct Arguments {
 enum Command {
     /// Starts a game
     Play(GameOptions),
+    /// Goes on with the game that was left last
+    Resume,
+    /// Watches a replay, with pause, speed, step, seek and take-over
+    Replay {
+        /// The replay
+        file: PathBuf,
+    },
+    /// Plays replays again, checks them and prints each final state
+    Verify(commands::verify::Arguments),
+    /// Prints the records
+    Scores {
+        /// Prints one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Reads and writes fumen, the format in which players share boards
+    #[command(subcommand)]
+    Fumen(commands::fumen::Command),
     /// Plays a script without a screen and prints the final state
     Run(commands::run::Arguments),
     /// Lists the presets, or prints one as a rules file to edit
@@ -40,11 +71,21 @@ enum Command {
     },
     /// Counts the ways to place a queue of pieces, to test and time the move generator
     Perft(commands::perft::Arguments),
+    /// Prints a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  source <(tetris completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::try_parse() {
-        Ok(arguments) => dispatch(arguments.command.unwrap_or(Command::Play(arguments.game))),
+        Ok(Arguments { command: Some(command), .. }) => dispatch(command),
+        Ok(Arguments { game, .. }) if game == GameOptions::default() => {
+            interactive::run(Opening::Menu)
+        }
+        Ok(Arguments { game, .. }) => dispatch(Command::Play(game)),
         Err(error) if error.use_stderr() => Err(Failure::from_clap(&error)),
         Err(help) => help.print().map_err(Failure::from),
     };
@@ -53,7 +94,17 @@ fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
-        Command::Play(options) => interactive::play(&options),
+        Command::Play(options) => interactive::run(Opening::Game(&options)),
+        Command::Resume => interactive::run(Opening::Saved),
+        Command::Replay { file } => interactive::run(Opening::Replay(&file)),
+        Command::Verify(arguments) => commands::verify::run(&arguments),
+        Command::Scores { json } => commands::scores::run(json),
+        Command::Fumen(command) => commands::fumen::run(&command),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tetris", &mut script);
+            commands::print(&String::from_utf8_lossy(&script))
+        }
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Rules { name } => commands::rules::rules(name.as_deref()),
         Command::Perft(arguments) => commands::perft::run(&arguments),

@@ -1,4 +1,5 @@
-//! What people type and store for [`tetris_core`]: rules files, scripts and whole set-ups.
+//! What people type and store for [`tetris_core`]: [`Replay`]s and saved games, [`fumen`], rules
+//! files and scripts.
 //!
 //! ```
 //! use tetris_core::Game;
@@ -13,15 +14,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod dealer;
 mod error;
+pub mod fumen;
 mod practice;
+mod replay;
 pub mod rules_file;
 pub mod script;
 mod setup;
 mod step;
 pub mod text;
 
+pub use dealer::Dealer;
 pub use error::ParseError;
 pub use practice::Practice;
-pub use setup::{Dealer, Setup, parse_queue};
+pub use replay::{Playback, Recorder, Replay, ReplayError};
+pub use setup::{Live, Setup, parse_queue};
 pub use step::Step;

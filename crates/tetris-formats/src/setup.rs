@@ -1,11 +1,12 @@
 //! All that must be known before a game starts.
 
-use std::sync::Arc;
+use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
 
-use tetris_core::factory::Sequence;
-use tetris_core::{Engine, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack};
+use crate::dealer::Tape;
+use crate::{Dealer, ParseError, Practice};
 
-use crate::{ParseError, Practice};
+/// The game that a [`Setup`] starts.
+pub type Live = Practice<Engine<Dealer>>;
 
 /// The rules, handling, pieces and starting board of a game. With its inputs, this is the game.
 ///
@@ -31,59 +32,55 @@ pub struct Setup {
     pub queue: Option<Vec<Kind>>,
     /// The cells to start with.
     pub stack: Option<Stack>,
+    /// What a custom factory has dealt. It takes the place of the queue.
+    pub(crate) tape: Option<Tape>,
 }
 
 impl Setup {
     /// An empty board, the rules' own randomizer and the default handling.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        Self { rules, handling: Handling::default(), seed, queue: None, stack: None }
+        Self { rules, handling: Handling::default(), seed, queue: None, stack: None, tape: None }
+    }
+
+    /// Deals from your own factory, after any pieces that the set-up already has.
+    ///
+    /// Each answer is kept, so a replay needs no factory, and undo brings the same pieces again.
+    /// Clones of the set-up share the factory and its answers.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Kind, Rules, factory::Sequence};
+    /// use tetris_formats::Setup;
+    ///
+    /// let setup = Setup::new(Rules::guideline(), 0).with_factory(Sequence::new([Kind::S; 9]));
+    /// assert!(setup.start()?.view().next().all(|kind| kind == Kind::S));
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    #[must_use]
+    pub fn with_factory(mut self, factory: impl PieceFactory + Send + 'static) -> Self {
+        self.tape = Some(Tape::new(self.answers().unwrap_or_default(), Some(Box::new(factory))));
+        self.queue = None;
+        self
+    }
+
+    /// Whether the pieces come from anything but the seed.
+    pub fn has_own_pieces(&self) -> bool {
+        self.tape.is_some() || self.queue.is_some()
+    }
+
+    /// The answers to the engine's requests for pieces, unless the seed gives them.
+    pub(crate) fn answers(&self) -> Option<Vec<Option<Kind>>> {
+        let queued = || self.queue.as_ref().map(|queue| queue.iter().copied().map(Some).collect());
+        self.tape.as_ref().map(Tape::answers).or_else(queued)
     }
 
     /// Starts the game, with undo if the rules allow it.
-    pub fn start(&self) -> Result<Practice<Engine<Dealer>>, SetupError> {
-        self.start_with(Dealer(match &self.queue {
-            Some(queue) => Source::Queue(Sequence::new(queue[..].into())),
-            None => Source::Seed(Randomizer::new(self.rules.randomizer, self.seed)),
-        }))
-    }
-
-    pub(crate) fn start_with<F: PieceFactory + Clone>(
-        &self,
-        factory: F,
-    ) -> Result<Practice<Engine<F>>, SetupError> {
+    pub fn start(&self) -> Result<Live, SetupError> {
         let mut builder =
             Engine::builder(self.rules.clone()).handling(self.handling).seed(self.seed);
         if let Some(stack) = &self.stack {
             builder = builder.stack(stack);
         }
-        builder.factory(factory).build().map(Practice::new)
-    }
-}
-
-/// Deals the pieces of a [`Setup`]: its queue if it has one, else those of its seed.
-#[derive(Clone, Debug)]
-pub struct Dealer(Source);
-
-#[derive(Clone, Debug)]
-enum Source {
-    Seed(Randomizer),
-    Queue(Sequence<Arc<[Kind]>>),
-}
-
-impl PieceFactory for Dealer {
-    #[inline]
-    fn next_piece(&mut self) -> Option<Kind> {
-        match &mut self.0 {
-            Source::Seed(factory) => factory.next_piece(),
-            Source::Queue(factory) => factory.next_piece(),
-        }
-    }
-
-    #[inline]
-    fn elapse(&mut self, ticks: u32) {
-        if let Source::Seed(factory) = &mut self.0 {
-            factory.elapse(ticks);
-        }
+        builder.factory(Dealer::of(self)).build().map(Practice::new)
     }
 }
 

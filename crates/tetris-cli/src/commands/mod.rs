@@ -1,26 +1,46 @@
 //! The commands that need no screen.
 
+pub mod fumen;
 pub mod perft;
 pub mod rules;
 pub mod run;
+pub mod scores;
 mod state;
+pub mod verify;
 
 use std::io::{self, Write};
 
 use tetris_app::Failure;
+use tetris_formats::text::is_printable;
 
 /// Writes a result to stdout. Unlike `print!`, it survives a closed pipe.
-fn print(text: &str) -> Result<(), Failure> {
+pub fn print(text: &str) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes())?;
     Ok(out.flush()?)
 }
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    print(&(serde_json::to_string(value).map_err(io::Error::from)? + "\n"))
+    print(&(to_json(value)? + "\n"))
+}
+
+/// JSON allows some control characters raw, and a terminal would obey them.
+fn to_json(value: &impl serde::Serialize) -> io::Result<String> {
+    let json = serde_json::to_string(value)?;
+    if json.bytes().all(|byte| byte < 0x7f) {
+        return Ok(json);
+    }
+    let safe = |letter| {
+        if is_printable(letter) {
+            String::from(letter)
+        } else {
+            format!("\\u{:04x}", u32::from(letter))
+        }
+    };
+    Ok(json.chars().map(safe).collect())
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it survives a closed one.
-fn note(line: &str) {
+pub fn note(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
 }

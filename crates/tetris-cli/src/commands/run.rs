@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use tetris_app::{DataPrinter, Failure, GameOptions};
+use tetris_app::{DataPrinter, Failure, GameOptions, RecordFile};
 use tetris_core::{Event, Game, Mode, Status};
-use tetris_formats::Step;
 use tetris_formats::script::Script;
 use tetris_formats::text::{self, LARGE_FILE};
+use tetris_formats::{Recorder, Step};
 
 use super::state::State;
 use super::{note, print, print_json};
@@ -36,7 +36,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let setup = arguments.game.choose(Mode::Endless)?.setup;
+    let choice = arguments.game.choose(Mode::Endless)?;
+    let setup = &choice.setup;
+    let record = arguments.game.record.as_deref().map(RecordFile::claim).transpose()?;
     let (source, bytes) = match arguments.script.as_deref().filter(|&path| path != Path::new("-")) {
         Some(path) => (path, text::read_file(path, LARGE_FILE)),
         None => {
@@ -50,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let script =
         Script::parse(&text, &setup.rules).map_err(|error| Failure::in_file(source, error))?;
 
-    let mut game = setup.start()?;
+    let mut game = Recorder::start(setup.clone())?;
     if !arguments.game.print_data {
         script.steps().for_each(|step| step.apply(&mut game, &mut |_| {}));
     } else if arguments.json {
@@ -60,6 +62,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         play_printing_data(&mut game, &script, &mut io::stdout())?;
     }
 
+    if let Some(record) = record {
+        record.write(&choice.labelled(game.replay()))?;
+    }
     let state = State::of(&game.view(), setup.seed);
     if arguments.json { print_json(&state) } else { print(&state.to_string()) }
 }

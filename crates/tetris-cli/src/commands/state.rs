@@ -60,10 +60,14 @@ impl Counts {
     }
 }
 
+/// Board text, from the top down.
+pub fn rows_of(width: u8, height: u8, cell: impl Fn(u8, u8) -> Option<Cell>) -> Vec<String> {
+    let row = |y| (0..width).map(|x| cell(x, y).map_or('.', Cell::letter)).collect();
+    (0..height).rev().map(row).collect()
+}
+
 impl State {
     pub fn of(view: &View<'_>, seed: u64) -> Self {
-        let row =
-            |y| (0..view.width()).map(|x| view.cell(x, y).map_or('.', Cell::letter)).collect();
         let decimal = |rate: Rate| rate.hundredths() as f64 / 100.0;
         Self {
             status: view.status(),
@@ -75,7 +79,7 @@ impl State {
             attack: view.attack(),
             width: view.width(),
             height: view.height(),
-            board: (0..view.stack_height()).rev().map(row).collect(),
+            board: rows_of(view.width(), view.stack_height(), |x, y| view.cell(x, y)),
             piece: view
                 .piece()
                 .map(|piece| PieceInPlay { kind: piece.kind(), cells: piece.cells() }),

@@ -20,8 +20,12 @@ pub enum Scale {
 impl Scale {
     /// From the largest down.
     pub fn choices(look: &Look) -> impl Iterator<Item = Scale> {
-        let smallest = if look.has_half_blocks() { Scale::Half } else { Scale::Narrow };
-        (1..=4).rev().map(Scale::Times).chain([smallest])
+        let narrow = (look.has_patterns() || !look.has_half_blocks()).then_some(Scale::Narrow);
+        (1..=4)
+            .rev()
+            .map(Scale::Times)
+            .chain(narrow)
+            .chain(look.has_half_blocks().then_some(Scale::Half))
     }
 
     /// The characters that so many squares take.

@@ -1,8 +1,9 @@
 //! How a theme comes out on this terminal.
 
+use anstyle::AnsiColor;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
-use tetris_app::{Rgb, Theme};
+use tetris_app::{Rgb, Texture, Theme};
 use tetris_core::{Cell, Kind, Tile};
 
 use crate::terminal::{Abilities, Colours};
@@ -35,7 +36,25 @@ pub struct Look {
 
 impl Look {
     pub fn new(theme: &'static Theme, abilities: Abilities) -> Self {
-        Self { theme, abilities }
+        let plain = Abilities { colours: Colours::None, unicode: false };
+        Self { theme, abilities: if theme.texture == Texture::Plain { plain } else { abilities } }
+    }
+
+    pub fn has_patterns(&self) -> bool {
+        self.theme.texture == Texture::Patterned
+    }
+
+    /// The first where the terminal has Unicode, else the second.
+    pub fn either(&self, [fancy, plain]: [&'static str; 2]) -> &'static str {
+        if self.abilities.unicode { fancy } else { plain }
+    }
+
+    pub fn accent(&self) -> Style {
+        self.strong().fg(self.fill(Tile::Falling(Kind::O)))
+    }
+
+    pub fn warning(&self) -> Style {
+        self.strong().fg(self.fill(Tile::Falling(Kind::Z)))
     }
 
     /// Two squares to a character take a half block and two colours.
@@ -48,7 +67,7 @@ impl Look {
     }
 
     pub fn faint(&self) -> Style {
-        Style::new().fg(self.colour(GREY, Color::DarkGray))
+        Style::new().fg(self.colour(GREY, AnsiColor::BrightBlack))
     }
 
     pub fn strong(&self) -> Style {
@@ -62,6 +81,16 @@ impl Look {
         match tile {
             Tile::Ghost(_) if self.abilities.unicode => plain(['░', '░'], ink),
             Tile::Ghost(_) => plain([':', ':'], ink),
+            Tile::Falling(kind) if self.has_patterns() => {
+                let style = ink
+                    .bg(self.colour(WHITE, AnsiColor::BrightWhite))
+                    .add_modifier(Modifier::REVERSED);
+                plain(pattern(Cell::Piece(kind)), style.add_modifier(Modifier::BOLD))
+            }
+            Tile::Locked(cell) if self.has_patterns() => plain(
+                pattern(cell),
+                Style::new().fg(self.colour(BLACK, AnsiColor::Black)).bg(self.fill(tile)),
+            ),
             Tile::Falling(_) if colourless => plain(['#', '#'], self.strong()),
             Tile::Locked(_) if colourless => plain(['[', ']'], Style::new()),
             Tile::Clearing if colourless => plain(['=', '='], Style::new()),
@@ -84,7 +113,7 @@ impl Look {
             Tile::Empty => None,
             Tile::Ghost(kind) => {
                 let dimmed = self.theme.colour(Cell::Piece(kind)).towards(BLACK, 60);
-                Some(self.colour(dimmed, Color::DarkGray))
+                Some(self.colour(dimmed, AnsiColor::BrightBlack))
             }
             _ => Some(self.fill(tile)),
         }
@@ -94,30 +123,44 @@ impl Look {
         let cell = match tile {
             Tile::Locked(cell) => cell,
             Tile::Falling(kind) | Tile::Ghost(kind) => Cell::Piece(kind),
-            _ => return self.colour(WHITE, Color::White),
+            _ => return self.colour(WHITE, AnsiColor::BrightWhite),
         };
         // The nearest of 16 would merge L with O or Z.
         let basic = match cell {
-            Cell::Piece(Kind::I) => Color::LightCyan,
-            Cell::Piece(Kind::J) => Color::LightBlue,
-            Cell::Piece(Kind::L) => Color::Yellow,
-            Cell::Piece(Kind::O) => Color::LightYellow,
-            Cell::Piece(Kind::S) => Color::Green,
-            Cell::Piece(Kind::T) => Color::Magenta,
-            Cell::Piece(Kind::Z) => Color::Red,
-            Cell::Garbage => Color::Gray,
+            Cell::Piece(Kind::I) => AnsiColor::BrightCyan,
+            Cell::Piece(Kind::J) => AnsiColor::BrightBlue,
+            Cell::Piece(Kind::L) => AnsiColor::Yellow,
+            Cell::Piece(Kind::O) => AnsiColor::BrightYellow,
+            Cell::Piece(Kind::S) => AnsiColor::Green,
+            Cell::Piece(Kind::T) => AnsiColor::Magenta,
+            Cell::Piece(Kind::Z) => AnsiColor::Red,
+            Cell::Garbage => AnsiColor::White,
         };
         self.colour(self.theme.colour(cell), basic)
     }
 
-    fn colour(&self, Rgb(red, green, blue): Rgb, basic: Color) -> Color {
+    fn colour(&self, Rgb(red, green, blue): Rgb, basic: AnsiColor) -> Color {
         match self.abilities.colours {
             Colours::None => Color::Reset,
-            Colours::Sixteen => basic,
+            Colours::Sixteen => Color::Indexed(basic as u8),
             Colours::Indexed => {
                 Color::Indexed(anstyle_lossy::rgb_to_xterm(anstyle::RgbColor(red, green, blue)).0)
             }
             Colours::True => Color::Rgb(red, green, blue),
         }
+    }
+}
+
+/// The second character is enough to tell them apart, where a square has only one.
+fn pattern(cell: Cell) -> [char; 2] {
+    match cell {
+        Cell::Piece(Kind::I) => ['=', '='],
+        Cell::Piece(Kind::J) => ['/', '/'],
+        Cell::Piece(Kind::L) => ['\\', '\\'],
+        Cell::Piece(Kind::O) => ['(', ')'],
+        Cell::Piece(Kind::S) => ['~', '~'],
+        Cell::Piece(Kind::T) => ['+', '+'],
+        Cell::Piece(Kind::Z) => ['>', '<'],
+        Cell::Garbage => ['X', 'X'],
     }
 }

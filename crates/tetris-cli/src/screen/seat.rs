@@ -2,35 +2,41 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
-use tetris_app::figures;
+use tetris_app::{Seat, figures};
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
 use super::Look;
 use super::grid::{Grid, Scale};
-use super::text::{put, put_pair};
+use super::text::{put, put_lines, put_pair};
 
-const FIGURES_WIDTH: u16 = 15;
 /// Rows shown above the top, where there is room, so that a piece is seen as it enters.
 const SKY: u8 = 2;
-const LEAST_HEIGHT: u16 = 12;
+const LEAST_HEIGHT: u16 = 11;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Seat<'a> {
-    rules: &'a Rules,
-    scale: Scale,
+/// What is shown beside the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panels {
+    Both,
+    /// A narrow one at the left, with the pieces as letters.
+    Tight,
+    /// The previews alone, for an opponent.
+    Previews,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(rules: &'a Rules, scale: Scale) -> Self {
-        Self { rules, scale }
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct SeatLayout<'a> {
+    pub rules: &'a Rules,
+    pub scale: Scale,
+    pub panels: Panels,
+}
 
+impl SeatLayout<'_> {
     /// The least that it needs, which leaves out the rows above the top.
     pub fn least_size(&self) -> Size {
         let field = self.scale.size(self.rules.width, self.rules.height);
-        let width = self.left_width() + 1 + field.width + 2 + self.right_width();
+        let width = self.left_width() + field.width + 2 + self.right_width();
         Size::new(width, (field.height + 1).max(LEAST_HEIGHT))
     }
 
@@ -38,16 +44,24 @@ impl<'a> Seat<'a> {
     pub fn best_height(&self) -> u16 {
         let field = self.scale.size(0, self.rules.height + SKY).height + 1;
         let previews = 1 + u16::from(self.rules.previews) * (self.piece_size().height + 1);
-        field.max(previews).max(LEAST_HEIGHT + 3)
+        field.max(previews).max(LEAST_HEIGHT + 5)
     }
 
     /// Draws from the top left of an area, and returns where the field is.
-    pub fn draw(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) -> Rect {
+    pub fn draw(
+        &self,
+        buffer: &mut Buffer,
+        look: &Look,
+        area: Rect,
+        seat: &Seat<'_>,
+        effects: bool,
+    ) -> Rect {
+        let view = &seat.view;
         let fits = |sky: &u8| self.scale.size(0, view.height() + sky).height < area.height;
         let rows = view.height() + (0..=SKY).rfind(fits).unwrap_or(0);
         let (all, visible) =
             (self.scale.size(view.width(), rows), self.scale.size(0, view.height()));
-        let field = Rect::from((Position::new(area.x + self.left_width() + 2, area.y), all));
+        let field = Rect::from((Position::new(area.x + self.left_width() + 1, area.y), all));
 
         let walls = Rect::new(
             field.x - 1,
@@ -59,13 +73,27 @@ impl<'a> Seat<'a> {
         well.border_style(look.faint()).render(walls.intersection(buffer.area), buffer);
         let grid =
             Grid { corner: field.as_position(), columns: view.width(), rows, scale: self.scale };
-        grid.draw(buffer, look, |x, y| {
-            Some(view.tile(x, y)).filter(|&tile| tile != Tile::Empty || y < view.height())
+        let flashing = if effects { seat.feedback.flashing_rows() } else { 0 };
+        grid.draw(buffer, look, |x, y| match seat.tile(x, y) {
+            Tile::Empty if y >= view.height() => None,
+            tile @ Tile::Falling(_) => Some(tile),
+            _ if flashing >> y & 1 != 0 => Some(Tile::Clearing),
+            tile => Some(tile),
         });
+        self.draw_garbage_meter(buffer, look, walls, view);
 
         let top = walls.y.min(area.bottom().saturating_sub(self.best_height() - 2)).max(area.y);
         let beside = Rect { y: top, height: area.bottom() - top, ..area };
-        self.draw_left(buffer, look, Rect { width: self.left_width(), ..beside }, view);
+        if self.panels != Panels::Previews {
+            let banner = if effects { seat.feedback.banner() } else { Vec::new() };
+            self.draw_left(
+                buffer,
+                look,
+                Rect { width: self.left_width() - 1, ..beside },
+                view,
+                banner,
+            );
+        }
         self.draw_previews(
             buffer,
             look,
@@ -75,9 +103,38 @@ impl<'a> Seat<'a> {
         walls
     }
 
-    fn draw_left(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) {
-        let mut row = 0;
-        if self.rules.hold {
+    /// The left wall thickens as far up as the garbage will push the stack.
+    fn draw_garbage_meter(&self, buffer: &mut Buffer, look: &Look, walls: Rect, view: &View<'_>) {
+        let height = |rows: u32| self.scale.size(0, rows.min(view.height().into()) as u8).height;
+        let wall = Rect { width: 1, height: walls.height - 1, ..walls };
+        for row in 0..height(view.garbage_queued()) {
+            let (glyphs, style) = match row < height(view.garbage_ready()) {
+                true => (["█", "!"], look.warning()),
+                false => (["▒", "*"], look.accent()),
+            };
+            put(buffer, wall, wall.height - 1 - row, Span::styled(look.either(glyphs), style));
+        }
+    }
+
+    fn draw_left(
+        &self,
+        buffer: &mut Buffer,
+        look: &Look,
+        area: Rect,
+        view: &View<'_>,
+        banner: Vec<String>,
+    ) {
+        let (mut row, mut pairs) = (0, figures(view));
+        if self.panels == Panels::Tight {
+            let pieces = [
+                ("Next", view.next().map(Kind::letter).collect()),
+                ("Hold", view.held().map(Kind::letter).into_iter().collect()),
+            ];
+            pairs.splice(
+                ..0,
+                pieces.into_iter().filter(|(_, letters): &(_, String)| !letters.is_empty()),
+            );
+        } else if self.rules.hold {
             put(buffer, area, 0, Span::styled("Hold", look.faint()));
             if let Some(kind) = view.held() {
                 let cell = if view.can_hold() { Cell::Piece(kind) } else { Cell::Garbage };
@@ -85,15 +142,23 @@ impl<'a> Seat<'a> {
             }
             row = self.piece_size().height + 2;
         }
-        for ((label, value), row) in figures(view).into_iter().zip(row..) {
+        for (label, value) in pairs {
             put_pair(buffer, area, row, (label, look.faint()), (&value, look.strong()));
+            row += 1;
         }
+        put_lines(
+            buffer,
+            area,
+            row + 1,
+            banner.into_iter().map(|words| Line::styled(words, look.accent()).centered()),
+        );
     }
 
     fn draw_previews(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) {
-        if self.rules.previews > 0 {
-            put(buffer, area, 0, Span::styled("Next", look.faint()));
+        if self.right_width() == 0 || view.next().next().is_none() {
+            return;
         }
+        put(buffer, area, 0, Span::styled("Next", look.faint()));
         let height = self.piece_size().height;
         let tops =
             (area.y + 1..=area.bottom().saturating_sub(height)).step_by(usize::from(height + 1));
@@ -135,11 +200,17 @@ impl<'a> Seat<'a> {
         self.piece_scale().size(4, self.piece_rows())
     }
 
+    /// With the gap before the wall.
     fn left_width(&self) -> u16 {
-        FIGURES_WIDTH.max(self.piece_size().width)
+        match self.panels {
+            Panels::Both => self.piece_size().width.max(15) + 1,
+            Panels::Tight => 14,
+            Panels::Previews => 0,
+        }
     }
 
     fn right_width(&self) -> u16 {
-        if self.rules.previews > 0 { self.piece_size().width + 1 } else { 0 }
+        let has_previews = self.rules.previews > 0 && self.panels != Panels::Tight;
+        if has_previews { self.piece_size().width + 1 } else { 0 }
     }
 }

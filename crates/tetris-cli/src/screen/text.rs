@@ -1,10 +1,10 @@
 //! Text that is cut off, and never panics, at the edge of the screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Widget};
 
 use super::Look;
 
@@ -24,32 +24,35 @@ pub fn put_pair(
     label: (&str, Style),
     value: (&str, Style),
 ) {
+    let room = area.width.saturating_sub(Span::raw(value.0).width() as u16 + 1);
+    put(buffer, Rect { width: room, ..area }, row, Span::styled(label.0, label.1));
     put(buffer, area, row, Line::styled(value.0, value.1).right_aligned());
-    put(buffer, area, row, ratatui::text::Span::styled(label.0, label.1));
 }
 
-/// Lines in a frame, over the middle of an area.
-pub fn dialog(buffer: &mut Buffer, look: &Look, over: Rect, lines: Vec<Line<'_>>) {
-    let width = lines.iter().map(Line::width).max().unwrap_or(0) as u16 + 4;
-    let height = lines.len() as u16 + 2;
-    let around = Rect {
-        x: (over.x + over.width / 2).saturating_sub(width / 2),
-        y: (over.y + over.height / 2).saturating_sub(height / 2),
-        width,
-        height,
-    };
-    let area = around.clamp(buffer.area);
+/// Clears and frames a place of this size over the middle of an area, and returns its inside.
+pub fn frame(buffer: &mut Buffer, look: &Look, over: Rect, inside: Size) -> Rect {
+    let (width, height) = (inside.width + 4, inside.height + 2);
+    let x = (over.x + over.width / 2).saturating_sub(width / 2);
+    let y = (over.y + over.height / 2).saturating_sub(height / 2);
+    let area = Rect { x, y, width, height }.clamp(buffer.area);
     let frame = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
     Clear.render(area, buffer);
-    Paragraph::new(lines).centered().block(frame).render(area, buffer);
+    (&frame).render(area, buffer);
+    frame.inner(area)
 }
 
-/// Wrapped text in the middle of the whole screen.
-pub fn notice(buffer: &mut Buffer, text: &str) {
-    let rows = (text.len() as u16).div_ceil(buffer.area.width.max(1)) + 2;
-    let area = buffer.area.centered_vertically(Constraint::Length(rows));
-    Paragraph::new(text)
-        .centered()
-        .wrap(ratatui::widgets::Wrap { trim: true })
-        .render(area, buffer);
+/// Centred lines, broken between words where they can be.
+pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let lines =
+        textwrap::wrap(text, usize::from(width.max(1))).into_iter().filter(|line| !line.is_empty());
+    lines.map(|line| Line::styled(line.into_owned(), style).centered()).collect()
+}
+
+pub fn put_lines<'a>(
+    buffer: &mut Buffer,
+    area: Rect,
+    first_row: u16,
+    lines: impl IntoIterator<Item = Line<'a>>,
+) {
+    (first_row..area.height).zip(lines).for_each(|(row, line)| put(buffer, area, row, line));
 }

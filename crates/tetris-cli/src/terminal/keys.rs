@@ -24,13 +24,11 @@ impl KeyReader {
         };
         let key = match event.code {
             KeyCode::Char(letter) => Key::from_char(letter),
-            KeyCode::Left => Key::Left,
-            KeyCode::Right => Key::Right,
-            KeyCode::Up => Key::Up,
-            KeyCode::Down => Key::Down,
-            KeyCode::Enter => Key::Enter,
-            KeyCode::Esc => Key::Escape,
-            _ => return None,
+            KeyCode::F(number) => Key::from_name(&format!("F{number}"))?,
+            KeyCode::Modifier(modifier) => {
+                Key::from_name(&format!("{modifier:?}").replace("Control", "Ctrl"))?
+            }
+            named => Key::from_name(&format!("{named:?}"))?,
         };
         let control = event.modifiers.contains(KeyModifiers::CONTROL) && motion != Motion::Release;
         Some(match key {

@@ -3,8 +3,9 @@
 mod abilities;
 mod keys;
 mod messages;
+mod paint;
 
-use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use abilities::{Abilities, Colours};
@@ -15,15 +16,21 @@ use crossterm::event::{
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 pub use messages::{Message, Messages};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use tetris_app::Failure;
+
+/// Each way.
+const MOST_CELLS: u16 = 1000;
 
 /// Shared with the panic hook, so that the terminal is given back exactly once.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The whole screen in raw mode, until this is dropped or any thread panics.
-pub struct Terminal(std::mem::ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
+pub struct Terminal {
+    /// Empty when the screen may hold anything.
+    shown: Buffer,
+}
 
 impl Terminal {
     pub fn open() -> Result<Self, Failure> {
@@ -37,15 +44,32 @@ impl Terminal {
             give_back();
             report_panic(panic);
         }));
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        // Ratatui's own drop prints, and so panics, once the terminal has hung up.
-        let terminal = Self(std::mem::ManuallyDrop::new(ratatui::Terminal::new(backend)?));
+        let terminal = Self { shown: Buffer::default() };
         take()?;
         Ok(terminal)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.0.draw(draw).map(drop)
+    pub fn draw<T>(&mut self, draw: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
+        // A serial line, or a pseudo-terminal that nobody has sized, says 0 by 0.
+        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.unwrap_or((80, 24));
+        let mut next =
+            Buffer::empty(Rect::new(0, 0, columns.min(MOST_CELLS), rows.min(MOST_CELLS)));
+        let mut text = String::new();
+        if self.shown.area != next.area {
+            self.shown = next.clone();
+            text += "\x1b[2J";
+        }
+        let result = draw(&mut next);
+        text += &paint::changes(&self.shown, &next);
+        self.shown = next;
+        io::stdout().write_all(text.as_bytes())?;
+        io::stdout().flush().map(|()| result)
+    }
+
+    /// Makes the next picture start from a cleared screen.
+    pub fn forget(&mut self) {
+        self.shown = Buffer::default();
     }
 
     /// Gives the terminal back and stops the process, as Ctrl-Z does. Returns on resuming.
@@ -61,9 +85,8 @@ impl Terminal {
     /// Sets the terminal up again and repaints all of it, after another program has had it.
     pub fn retake(&mut self) -> io::Result<()> {
         give_back();
-        take()?;
-        let area = self.0.size()?.into();
-        self.0.resize(area)
+        self.forget();
+        take()
     }
 }
 
@@ -99,4 +122,24 @@ fn give_back() {
         );
         _ = terminal::disable_raw_mode();
     }
+}
+
+#[cfg(all(test, unix))]
+#[path = "../../tests/binary/pty.rs"]
+#[expect(dead_code, reason = "shared with the tests of the whole binary")]
+mod pty;
+
+#[cfg(all(test, unix))]
+#[test]
+fn a_panic_gives_the_terminal_back_before_it_prints() {
+    if std::env::var_os("PANIC_IN_A_TERMINAL").is_some() {
+        let _terminal = Terminal::open().unwrap();
+        panic!("on purpose");
+    }
+    let mut this_test = std::process::Command::new(std::env::current_exe().unwrap());
+    this_test
+        .args(["a_panic_gives", "--nocapture"])
+        .env("PANIC_IN_A_TERMINAL", "1")
+        .current_dir(".");
+    pty::Terminal::start(&this_test).sees("on purpose").exits_with(101).sees("on purpose");
 }

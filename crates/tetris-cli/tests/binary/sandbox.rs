@@ -1,6 +1,7 @@
 //! Runs the real binary in a folder of its own.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
@@ -12,8 +13,23 @@ impl Sandbox {
         Self(TempDir::new().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// The files of a folder, as paths within the sandbox.
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten();
+        entries.map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display())).collect()
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        std::fs::write(self.0.path().join(name), content).unwrap();
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
     }
 
     pub fn command(&self, arguments: &str) -> Command {
@@ -23,7 +39,7 @@ impl Sandbox {
         command
     }
 
-    fn run(&self, arguments: &str, stdin: &str) -> Output {
+    pub fn run(&self, arguments: &str, stdin: &str) -> Output {
         let mut command = self.command(arguments);
         let mut child = command
             .stdin(Stdio::piped())

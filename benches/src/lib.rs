@@ -2,8 +2,9 @@
 
 use tetris_core::factory::SevenBag;
 use tetris_core::rotation::SRS;
-use tetris_core::{Board, Orientation, Piece, PieceFactory, Standard};
+use tetris_core::{Board, Button, Kind, Orientation, Piece, PieceFactory, Standard};
 
+/// Ten by twenty.
 pub fn empty_board() -> Board<Standard> {
     Board::new(10, 20).unwrap()
 }
@@ -36,4 +37,23 @@ fn cost(board: &Board<Standard>, piece: Piece) -> u32 {
     let holes: u32 = (0..10).map(|x| column(x).count_zeros() - column(x).leading_zeros()).sum();
     let edges: u32 = (0..=10).map(|x| (column(x) ^ column((x + 10) % 11)).count_ones()).sum();
     2 * u32::from(piece.y()) + u32::from(piece.shape().height()) + 12 * holes + 2 * edges
+}
+
+/// A guideline piece that has entered and turned.
+pub fn turned_at_spawn(kind: Kind, orientation: Orientation) -> Piece {
+    let shape = SRS.shape(kind, orientation);
+    shape.at((10 - shape.box_size()) / 2 + shape.left(), 18 + shape.bottom())
+}
+
+/// The taps that take a guideline piece there.
+pub fn keys_for(piece: Piece) -> Vec<Button> {
+    let mut keys = match piece.orientation() {
+        Orientation::West => vec![Button::Anticlockwise],
+        orientation => vec![Button::Clockwise; orientation as usize],
+    };
+    let x = turned_at_spawn(piece.kind(), piece.orientation()).x();
+    let side = if piece.x() < x { Button::Left } else { Button::Right };
+    keys.extend(vec![side; piece.x().abs_diff(x).into()]);
+    keys.push(Button::HardDrop);
+    keys
 }

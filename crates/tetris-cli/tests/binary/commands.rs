@@ -1,9 +1,7 @@
 //! The commands that need no screen, run as a user would.
 
-mod support;
-
+use crate::sandbox::Sandbox;
 use serde_json::json;
-use support::Sandbox;
 
 #[test]
 fn run_prints_the_documented_state() {

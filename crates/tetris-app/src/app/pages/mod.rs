@@ -1,0 +1,98 @@
+//! What each page of the menu shows.
+
+mod game;
+mod lists;
+mod settings;
+
+use super::{App, Command};
+use crate::library::Place;
+use crate::{Action, Item, Key, Menu, Setting};
+
+const KEYS: &str = "Up Down select   Enter choose   Esc back";
+
+#[derive(Clone, Debug)]
+pub(crate) enum Page {
+    Home,
+    NewGame,
+    Pause,
+    Results,
+    Records,
+    /// The best games under a category's title.
+    Best(String),
+    Replays,
+    Delete(Place),
+    Settings,
+    Keys,
+    Help,
+}
+
+fn opener(label: &str, page: Page) -> Item {
+    Item::new(label, Command::Open(page))
+}
+
+fn titled(title: impl Into<String>, items: Vec<Item>) -> Menu {
+    Menu { title: title.into(), items, keys: KEYS, ..Menu::default() }
+}
+
+impl App {
+    pub(super) fn page(&self, page: &Page) -> Menu {
+        match page {
+            Page::Home => self.home(),
+            Page::NewGame => self.new_game(),
+            Page::Pause => self.paused(),
+            Page::Results => self.results(),
+            Page::Records => self.records(),
+            Page::Best(title) => self.best(title),
+            Page::Replays => self.replays(),
+            Page::Delete(place) => self.delete(place),
+            Page::Settings => self.settings_page(),
+            Page::Keys => self.keys(),
+            Page::Help => self.help(),
+        }
+    }
+
+    fn home(&self) -> Menu {
+        let resume = self.library.newest_saved().map(|entry| {
+            let hint = format!("{} at {}", entry.headline(), entry.short_date());
+            Item::new("Resume", Command::Resume(entry.place.clone()))
+                .value(entry.category.title())
+                .hint(hint)
+        });
+        let [rules, mode] = [Setting::Rules, Setting::Mode]
+            .map(|each| each.spec().values.text(self.settings.get(each)));
+        let items = [
+            Item::new("Play", Command::Start).value(format!("{rules} {mode}")),
+            opener("New game", Page::NewGame).hint("Choose the mode, rule set, level and size"),
+            opener("Records", Page::Records),
+            opener("Replays", Page::Replays),
+            opener("Settings", Page::Settings),
+            opener("Help", Page::Help),
+            self.quit_item(),
+        ];
+        let items = resume.into_iter().chain(items).collect();
+        Menu { is_home: true, keys: "Up Down select   Enter choose", ..titled("TETRIS", items) }
+    }
+
+    fn quit_item(&self) -> Item {
+        Item::new("Quit", Command::Quit).shortcut(self.free_key('q'))
+    }
+
+    /// A shortcut must not be a key that the player is steering with.
+    fn free_key(&self, letter: char) -> Option<Key> {
+        Some(Key::Char(letter)).filter(|&key| self.settings.bindings.action(key).is_none())
+    }
+
+    fn help(&self) -> Menu {
+        let keys = Action::all()
+            .map(|action| (action.label().to_owned(), self.settings.bindings.text(action)));
+        Menu {
+            lead: "Fill rows to clear them. Four at once, T-spins and combos score most."
+                .to_owned(),
+            facts: keys.collect(),
+            ..titled(
+                "Help",
+                vec![opener("Change keys", Page::Keys), Item::new("Back", Command::Back)],
+            )
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The pages that change settings.
+
+use tetris_core::Mode;
+use tetris_core::rules::Preset;
+
+use super::{App, Command, Page, opener, titled};
+use crate::bindings::KEY_SETS;
+use crate::{Action, Item, Menu, Setting, Settings};
+
+const KEYS: &str = "Up Down select   Left Right change   Esc back";
+const NO_RELEASES: &str = "This terminal reports no key releases, so the first four have no effect: your keyboard's own repeat rate applies.";
+
+impl App {
+    pub(super) fn new_game(&self) -> Menu {
+        let game = self
+            .settings
+            .game()
+            .choose(Mode::Marathon)
+            .map(|choice| choice.setup.rules)
+            .unwrap_or_default();
+        let mode = match Mode::ALL[self.settings.get(Setting::Mode) as usize] {
+            Mode::Marathon => "Play to the rule set's own goal, for the highest score",
+            Mode::Sprint => "Clear 40 lines as fast as you can",
+            Mode::Ultra => "Score all you can in two minutes",
+            Mode::Dig => "Clear the garbage as fast as you can",
+            Mode::Practice => "No gravity and no clock, with undo",
+            _ => "Play for as long as you last",
+        };
+        let items = vec![
+            Item::new("Start", Command::Start),
+            self.setting(Setting::Mode).hint(mode),
+            self.setting(Setting::Rules)
+                .hint(Preset::ALL[self.settings.get(Setting::Rules) as usize].summary()),
+            self.setting(Setting::Level).value(game.levels.start.to_string()),
+            self.setting(Setting::Width).value(game.width.to_string()),
+            self.setting(Setting::Height).value(game.height.to_string()),
+        ];
+        Menu { keys: "Left Right change   Enter choose   Esc back", ..titled("New game", items) }
+    }
+
+    pub(super) fn settings_page(&self) -> Menu {
+        let shown = Setting::ALL.iter().filter(|setting| !setting.spec().path.starts_with("game."));
+        let file = format!("All is kept in {}", Settings::locate(self.library.storage()));
+        let keys = opener("Keys", Page::Keys).value(self.key_set()).hint(file);
+        let lead = match self.play {
+            _ if !self.sees_releases => NO_RELEASES,
+            Some(_) => "The first four apply from the next game.",
+            None => "",
+        };
+        let items = shown.map(|&setting| self.setting(setting)).chain([keys]).collect();
+        Menu { lead: lead.to_owned(), keys: KEYS, ..titled("Settings", items) }
+    }
+
+    pub(super) fn keys(&self) -> Menu {
+        let set = Item::new("key set", Command::KeySet)
+            .value(self.key_set())
+            .hint("Replaces all the keys below");
+        let actions = Action::all().map(|action| {
+            let item = Item::new(action.label(), Command::Rebind(action));
+            match self.awaited_key {
+                Some((awaited, _)) if awaited == action => {
+                    item.value("press a key").hint("Esc cancels")
+                }
+                _ => item.value(self.settings.bindings.text(action)),
+            }
+        });
+        let keys = "Enter replace   Right add a key   Left remove one   Esc back";
+        Menu { keys, ..titled("Keys", [set].into_iter().chain(actions).collect()) }
+    }
+
+    fn key_set(&self) -> &'static str {
+        self.settings.bindings.set_index().map_or("your own", |index| KEY_SETS[index])
+    }
+
+    fn setting(&self, setting: Setting) -> Item {
+        let spec = setting.spec();
+        Item::new(spec.label, Command::Adjust(setting))
+            .value(spec.values.text(self.settings.get(setting)))
+            .hint(spec.about)
+    }
+}

@@ -1,0 +1,55 @@
+//! A game that has been chosen.
+
+use tetris_core::Mode;
+use tetris_formats::text::printable;
+use tetris_formats::{Replay, Setup};
+
+/// A game that is known to start, and what to call it.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub setup: Setup,
+    /// The preset's name, or that of the rules file.
+    pub rules_name: String,
+    pub mode: Mode,
+    /// Whether a restart deals the same pieces again.
+    pub(crate) fixed_seed: bool,
+}
+
+impl Choice {
+    pub(crate) fn of(replay: &Replay) -> Self {
+        Self {
+            setup: replay.setup().clone(),
+            rules_name: label(replay, "rules").unwrap_or_else(|| "custom".to_owned()),
+            mode: replay.label("mode").and_then(Mode::from_name).unwrap_or(Mode::Marathon),
+            fixed_seed: false,
+        }
+    }
+
+    pub fn labelled(&self, replay: Replay) -> Replay {
+        replay.with_label("rules", &self.rules_name).with_label("mode", self.mode.name())
+    }
+
+    pub(crate) fn title(&self) -> String {
+        format!("{} {}", self.rules_name, self.mode)
+    }
+
+    /// The same choice for another game.
+    pub(crate) fn again(&self) -> Self {
+        let mut again = self.clone();
+        if !self.fixed_seed {
+            again.setup.seed = fresh_seed();
+        }
+        again
+    }
+}
+
+/// A label that is safe to show, and short enough to.
+pub(crate) fn label(replay: &Replay, name: &str) -> Option<String> {
+    let text = replay.label(name).filter(|text| !text.is_empty())?;
+    Some(printable(text).chars().take(40).collect())
+}
+
+/// Short enough to type, and exact in any reader of JSON.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}

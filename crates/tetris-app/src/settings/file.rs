@@ -1,0 +1,282 @@
+//! The settings as TOML that people edit too. Only what the player changes is ever rewritten.
+
+use std::fmt::Write;
+use std::io;
+
+use tetris_formats::text::{self, printable};
+use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
+
+use super::setting::Values;
+use super::{Setting, Settings};
+use crate::{Action, Folder, Key, Storage};
+
+const NAME: &str = "settings.toml";
+/// After so many, it is some other kind of file.
+const MOST_BAD_LINES: usize = 20;
+
+impl Settings {
+    /// All that can be read, and a complaint about each thing that cannot.
+    pub(crate) fn load(storage: &dyn Storage) -> (Self, Vec<String>) {
+        let (settings, complaints) = match read(storage) {
+            Ok(text) => Self::parse(&text.unwrap_or_default()),
+            Err(error) => (Self::default(), vec![error.to_string()]),
+        };
+        let path = Self::locate(storage);
+        (
+            settings,
+            complaints.iter().map(|complaint| printable(&format!("{path}: {complaint}"))).collect(),
+        )
+    }
+
+    pub(crate) fn locate(storage: &dyn Storage) -> String {
+        storage.locate(Folder::Config, NAME)
+    }
+
+    /// Writes what differs from `before` into the file as it is now, which is made if it is missing.
+    pub(crate) fn save(&self, before: &Settings, storage: &dyn Storage) -> Result<(), String> {
+        let save = || match read(storage)? {
+            Some(_) if self == before => Ok(()),
+            old => {
+                let text = self
+                    .edit(&old.unwrap_or_else(|| before.commented()), before)
+                    .map_err(io::Error::other)?;
+                storage.write(Folder::Config, NAME, text.as_bytes())
+            }
+        };
+        let mut result = Ok(());
+        storage.exclusively(&mut || result = save());
+        result.map_err(|error| printable(&format!("{}: not saved: {error}", Self::locate(storage))))
+    }
+
+    /// Each value under its path, with a comment for a new file.
+    fn fields(&self) -> Vec<(String, Value, String)> {
+        let name = (
+            "player.name".to_owned(),
+            self.player.as_str().into(),
+            "The name on your replays".to_owned(),
+        );
+        let values = Setting::ALL.iter().map(|&setting| {
+            let (spec, value) = (setting.spec(), self.get(setting));
+            let written = match spec.values {
+                Values::Switch => (value != 0).into(),
+                Values::Number { zero, .. } if zero.is_none() || value != 0 => {
+                    i64::from(value).into()
+                }
+                _ => spec.values.text(value).into(),
+            };
+            (spec.path.to_owned(), written, format!("{}: {}", spec.about, spec.values.accepted()))
+        });
+        let keys = Action::all().enumerate().map(|(index, action)| {
+            let keys: Array = self.bindings.keys(action).iter().map(Key::to_string).collect();
+            let about =
+                "Any characters, or names such as Left, Space, Enter, Tab, F1 and LeftShift";
+            (
+                format!("keys.{}", action.name()),
+                keys.into(),
+                if index == 0 { about } else { "" }.to_owned(),
+            )
+        });
+        [name].into_iter().chain(values).chain(keys).collect()
+    }
+
+    fn commented(&self) -> String {
+        let mut text = String::from("# Edit this freely: the game keeps your comments.\n");
+        let mut open_section = String::new();
+        for (path, value, about) in self.fields() {
+            let (section, key) = path.split_once('.').unwrap_or_default();
+            if std::mem::replace(&mut open_section, section.to_owned()) != section {
+                _ = writeln!(text, "\n[{section}]");
+            }
+            if !about.is_empty() {
+                _ = writeln!(text, "# {about}");
+            }
+            _ = writeln!(text, "{key} = {value}");
+        }
+        text
+    }
+
+    fn edit(&self, old: &str, before: &Settings) -> Result<String, String> {
+        let plain = with_plain_line_ends(old);
+        let mut document: DocumentMut = plain.parse().map_err(|error| complaint(&plain, &error))?;
+        for ((path, mut value, _), (_, was, _)) in self.fields().into_iter().zip(before.fields()) {
+            if value.to_string() == was.to_string() {
+                continue;
+            }
+            let (section, key) = path.split_once('.').unwrap_or_default();
+            let spelt = spelling(document.as_table(), section);
+            let table = document.entry(&spelt).or_insert(toml_edit::table());
+            let table = table
+                .as_table_like_mut()
+                .ok_or_else(|| format!("`{section}` must be a section"))?;
+            let slot = table.entry(&spelling(table, key)).or_insert(Item::None);
+            if let Some(old) = slot.as_value() {
+                *value.decor_mut() = old.decor().clone();
+            }
+            *slot = value.into();
+        }
+        Ok(document.to_string().replace('\n', if old.contains("\r\n") { "\r\n" } else { "\n" }))
+    }
+
+    pub(crate) fn parse(text: &str) -> (Self, Vec<String>) {
+        let (mut settings, mut complaints) = (Self::default(), Vec::new());
+        let Some(document) = without_bad_lines(with_plain_line_ends(text), &mut complaints) else {
+            return (settings, complaints);
+        };
+        let mut taken_keys = Vec::new();
+        for (section, item) in document.iter() {
+            let (table, prefix) = match item.as_table_like() {
+                Some(table) => (table, format!("{section}.")),
+                None => (document.as_table() as &dyn TableLike, String::new()),
+            };
+            for (key, item) in table.iter().filter(|&(key, _)| !prefix.is_empty() || key == section)
+            {
+                if let Err(cause) =
+                    settings.take(&normal(&format!("{prefix}{key}")), item, &mut taken_keys)
+                {
+                    let start =
+                        table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
+                    complaints.push(format!(
+                        "line {}: {prefix}{key} {cause}",
+                        line_at(document.raw(), start)
+                    ));
+                }
+            }
+        }
+        (settings, complaints)
+    }
+
+    fn take(&mut self, path: &str, item: &Item, taken_keys: &mut Vec<Key>) -> Result<(), String> {
+        if path == "player.name" {
+            self.player = item.as_str().ok_or("must be text in quotes")?.to_owned();
+        } else if let Some(action) =
+            Action::all().find(|action| path == format!("keys.{}", action.name()))
+        {
+            let keys = keys_of(item)?;
+            if let Some(key) = keys.iter().find(|key| taken_keys.contains(key)) {
+                return Err(format!("has {key}, which an earlier action has"));
+            }
+            taken_keys.extend(&keys);
+            self.bindings.bind(action, &keys);
+        } else if let Some(&setting) =
+            Setting::ALL.iter().find(|setting| setting.spec().path == path)
+        {
+            let values = setting.spec().values;
+            self.set(
+                setting,
+                value_of(&values, item).ok_or_else(|| format!("must be {}", values.accepted()))?,
+            );
+        } else {
+            let key = path.rsplit('.').next().unwrap_or(path);
+            let is_like = |known: &String| {
+                known.split('.').nth(1).is_some_and(|known| known.starts_with(key))
+            };
+            let like = self.fields().into_iter().map(|field| field.0).find(is_like);
+            return Err(like.map_or("is no setting".to_owned(), |like| {
+                format!("is no setting, but {like} is")
+            }));
+        }
+        Ok(())
+    }
+}
+
+fn read(storage: &dyn Storage) -> io::Result<Option<String>> {
+    match storage.read(Folder::Config, NAME) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => Ok(Some(text::decode(bytes?))),
+    }
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    text::lines(text.trim_end_matches('\x1a')).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn normal(name: &str) -> String {
+    name.trim().to_lowercase().replace('-', "_")
+}
+
+/// The name as the file already spells it.
+fn spelling(table: &dyn TableLike, name: &str) -> String {
+    table.iter().map(|(key, _)| key).find(|key| normal(key) == name).unwrap_or(name).to_owned()
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text
+        .bytes()
+        .take(offset.min(text.len().saturating_sub(1)))
+        .filter(|&byte| byte == b'\n')
+        .count()
+}
+
+fn error_line(text: &str, error: &toml_edit::TomlError) -> usize {
+    line_at(text, error.span().map_or(0, |span| span.start))
+}
+
+fn complaint(text: &str, error: &toml_edit::TomlError) -> String {
+    format!("line {}: {}", error_line(text, error), error.message().trim().replace('\n', "; "))
+}
+
+/// Blanks each line that is not TOML, until the rest is.
+fn without_bad_lines(mut text: String, complaints: &mut Vec<String>) -> Option<Document<String>> {
+    for _ in 0..MOST_BAD_LINES {
+        let error = match Document::parse(text.clone()) {
+            Ok(document) => return Some(document),
+            Err(error) => error,
+        };
+        // A bracket that is left open is noticed only on a later line.
+        let noticed = error_line(&text, &error);
+        let parses = |lines| {
+            text.split_inclusive('\n')
+                .take(lines)
+                .collect::<String>()
+                .parse::<DocumentMut>()
+                .is_ok()
+        };
+        let bad = (noticed.saturating_sub(8).max(1)..=noticed)
+            .rfind(|&line| parses(line - 1))
+            .unwrap_or(noticed);
+        complaints.push(complaint(&text, &error).replacen(
+            &noticed.to_string(),
+            &bad.to_string(),
+            1,
+        ));
+        text = (1..)
+            .zip(text.lines())
+            .flat_map(|(number, line)| [if number == bad { "" } else { line }, "\n"])
+            .collect();
+    }
+    None
+}
+
+fn value_of(values: &Values, item: &Item) -> Option<u32> {
+    let word = item.as_str().map(|word| normal(word).replace("color", "colour"));
+    let is = |name: &str| word.as_ref() == Some(&normal(name));
+    match values {
+        Values::Switch if is("on") || is("true") => Some(1),
+        Values::Switch if is("off") || is("false") => Some(0),
+        Values::Switch => item.as_bool().map(u32::from),
+        Values::Names(names) => names.iter().position(|name| is(name)).map(|index| index as u32),
+        Values::Number { zero: Some(name), .. } if is(name) => Some(0),
+        Values::Number { range, .. } => {
+            let whole =
+                item.as_float().filter(|number| number.fract() == 0.0).map(|number| number as i64);
+            let number = item.as_integer().or(whole).or_else(|| word?.parse().ok())?;
+            u32::try_from(number).ok().filter(|number| range.contains(number))
+        }
+    }
+}
+
+fn keys_of(item: &Item) -> Result<Vec<Key>, String> {
+    let values: Vec<&Value> = item
+        .as_array()
+        .map_or_else(|| item.as_value().into_iter().collect(), |list| list.iter().collect());
+    let key = |value: &Value| {
+        let name = value.as_str().ok_or("must be a list of keys in quotes")?;
+        Key::from_name(name).ok_or_else(|| {
+            format!("has \"{}\", which is no key", &name[..name.floor_char_boundary(30)])
+        })
+    };
+    values.into_iter().map(key).collect()
+}
+
+#[cfg(test)]
+mod tests;

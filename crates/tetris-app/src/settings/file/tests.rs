@@ -1,0 +1,64 @@
+use proptest::prelude::*;
+use tetris_core::Button;
+
+use super::*;
+
+#[test]
+fn bad_lines_are_reported_and_the_rest_loads() {
+    let text = "\u{feff}[Handling]\r\ndas_ms = fast\r\nARR-ms = \"0\"\r\nsoft_drop = 900\r\ndas = 1\r\n\
+        [keys]\r\nleft = [\"j\"\r\nhold = \"space\"\r\nundo = [\" \"]\r\n[display]\r\ntheme = \"Color-Blind\"";
+    let (settings, complaints) = Settings::parse(text);
+    let lines: Vec<_> =
+        complaints.iter().map(|complaint| complaint.split(':').next().unwrap()).collect();
+    assert_eq!(lines, ["line 2", "line 7", "line 4", "line 5", "line 9"], "{complaints:#?}");
+    assert_eq!(complaints[2], "line 4: Handling.soft_drop must be 1 to 255 or \"instant\"");
+    assert_eq!(
+        [Setting::Das, Setting::Arr, Setting::SoftDrop].map(|each| settings.get(each)),
+        [167, 0, 20]
+    );
+    assert_eq!(settings.theme().name, "colour-blind");
+    assert_eq!(settings.bindings.action(Key::SPACE), Some(Action::Button(Button::Hold)));
+}
+
+#[test]
+fn saving_changes_one_value_and_keeps_all_else() {
+    let old = "# mine\r\n[Handling]\r\nDAS_ms = 100 # snappy\r\narr_ms = -4\r\nfuture = 1\r\n";
+    let (before, _) = Settings::parse(old);
+    let mut after = before.clone();
+    after.set(Setting::Das, 95);
+    assert_eq!(after.edit(old, &before).unwrap(), old.replace("100", "95"));
+    assert!(after.edit("[handling]\ndas_ms = fast", &before).unwrap_err().starts_with("line 2"));
+}
+
+#[test]
+fn settings_are_listed_in_their_own_order() {
+    assert!(Setting::ALL.iter().enumerate().all(|(index, &setting)| setting as usize == index));
+}
+
+proptest! {
+    #[test]
+    fn any_settings_survive_a_new_file_and_an_empty_one(
+        steps in prop::collection::vec((prop::sample::select(Setting::ALL), any::<bool>()), 0..40),
+        keys in prop::collection::vec((0..12usize, "\\PC"), 0..5),
+        player in "(?s).{0,9}",
+    ) {
+        let (default, mut settings) = (Settings::default(), Settings { player, ..Settings::default() });
+        for (setting, up) in steps {
+            settings.set(setting, setting.spec().values.stepped(settings.get(setting), up));
+        }
+        for (action, key) in keys {
+            settings.bindings.bind(Action::all().nth(action).unwrap(), &[Key::from_name(&key).unwrap()]);
+        }
+        for old in [default.commented(), String::new()] {
+            prop_assert_eq!(Settings::parse(&settings.edit(&old, &default).unwrap()), (settings.clone(), vec![]));
+        }
+        prop_assert!(settings.game().choose(tetris_core::Mode::Marathon).is_ok());
+    }
+
+    #[test]
+    fn damage_costs_only_complaints_with_a_line(place: prop::sample::Index, junk in "[\\[\\]\"'=.#\n\\\\é0-9]{1,4}") {
+        let mut text = Settings::default().commented();
+        text.insert_str(place.index(text.len()), &junk);
+        prop_assert!(Settings::parse(&text).1.iter().all(|complaint| complaint.starts_with("line ")));
+    }
+}

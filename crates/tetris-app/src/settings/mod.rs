@@ -1,0 +1,79 @@
+//! The player's settings.
+
+mod file;
+mod setting;
+
+pub use setting::Setting;
+use tetris_core::rules::Preset;
+use tetris_core::{Handling, Mode, SoftDropSpeed};
+
+use crate::bindings::Bindings;
+use crate::{GameOptions, Theme};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// In the order of `Setting::ALL`.
+    values: Vec<u32>,
+    pub(crate) bindings: Bindings,
+    pub(crate) player: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let values = Setting::ALL.iter().map(|setting| setting.spec().default).collect();
+        Self { values, bindings: Bindings::set(0), player: String::new() }
+    }
+}
+
+impl Settings {
+    /// A number, a switch as 0 or 1, or a place in a list of names.
+    pub fn get(&self, setting: Setting) -> u32 {
+        self.values[setting as usize]
+    }
+
+    pub(crate) fn set(&mut self, setting: Setting, value: u32) {
+        self.values[setting as usize] = value;
+    }
+
+    pub fn is_on(&self, setting: Setting) -> bool {
+        self.get(setting) != 0
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        &Theme::ALL[self.get(Setting::Theme) as usize]
+    }
+
+    pub(crate) fn handling(&self) -> Handling {
+        let mut handling = Handling::default();
+        (handling.das_ms, handling.arr_ms) =
+            (self.get(Setting::Das) as u16, self.get(Setting::Arr) as u16);
+        handling.soft_drop = match self.get(Setting::SoftDrop) {
+            0 => SoftDropSpeed::Instant,
+            times => SoftDropSpeed::Times(times as u8),
+        };
+        handling.keep_charge = self.is_on(Setting::KeepCharge);
+        handling
+    }
+
+    /// The game that the menu starts. The level is brought within what the rules have.
+    pub(crate) fn game(&self) -> GameOptions {
+        let (preset, mode) = (
+            &Preset::ALL[self.get(Setting::Rules) as usize],
+            Mode::ALL[self.get(Setting::Mode) as usize],
+        );
+        let chosen = |setting| Some(self.get(setting)).filter(|&value| value != 0);
+        let has_level = |&level: &u16| {
+            let mut rules = preset.rules().in_mode(mode);
+            rules.levels.start = level;
+            rules.validate().is_ok()
+        };
+        GameOptions {
+            rules: Some(preset.name().into()),
+            mode: Some(mode),
+            level: (1..=self.get(Setting::Level) as u16).rfind(has_level),
+            width: chosen(Setting::Width).map(|width| width as u8),
+            height: chosen(Setting::Height).map(|height| height as u8),
+            ..GameOptions::default()
+        }
+    }
+}

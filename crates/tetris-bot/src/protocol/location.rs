@@ -1,0 +1,26 @@
+//! Places as the protocol names them: by the cell that an SRS piece turns about.
+
+use tetris_core::rotation::SRS;
+use tetris_core::{Kind, Orientation, Placement};
+
+/// From the bottom left of the bounding box.
+fn centre_offset(kind: Kind, orientation: Orientation) -> (u8, u8) {
+    let shape = SRS.shape(kind, orientation);
+    match kind {
+        Kind::I => [(1, 0), (0, 2), (2, 0), (0, 1)][orientation as usize],
+        Kind::O => [(0, 0), (0, 1), (1, 1), (1, 0)][orientation as usize],
+        _ => (1 - shape.left(), 1 - shape.bottom()),
+    }
+}
+
+/// The `(x, y)` of a placement's centre cell, under SRS.
+///
+/// ```
+/// use tetris_core::{Kind, Orientation, Placement};
+///
+/// assert_eq!(tetris_bot::protocol::centre_of(Placement::new(Kind::T, Orientation::South, 3, 0)), (4, 1));
+/// ```
+pub fn centre_of(placement: Placement) -> (u8, u8) {
+    let (right, up) = centre_offset(placement.kind, placement.orientation);
+    (placement.x.saturating_add(right), placement.y.saturating_add(up))
+}

@@ -1,0 +1,5 @@
+//! The Tetris Bot Protocol.
+
+mod location;
+
+pub use location::centre_of;

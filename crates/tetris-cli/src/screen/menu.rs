@@ -1,0 +1,150 @@
+//! The menu, as a whole page or as a dialog over a game.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use tetris_app::{Item, Menu};
+
+use super::text::{frame, put, put_lines, put_pair, wrapped};
+use super::{Look, logo};
+
+const PAGE_WIDTH: u16 = 76;
+const HINT_ROWS: u16 = 2;
+const COLUMN_GAP: u16 = 4;
+
+pub fn draw_page(buffer: &mut Buffer, look: &Look, screen: Rect, menu: &Menu) {
+    let column = screen.centered_horizontally(Constraint::Length(PAGE_WIDTH));
+    let has_logo = menu.is_home && column.width >= logo::WIDTH && screen.height >= 20;
+    let title_rows = if has_logo { logo::HEIGHT } else { 1 };
+    let foot_rows = if screen.height >= 12 { 2 + HINT_ROWS } else { 0 };
+    let body =
+        Body::new(menu, column.width, screen.height.saturating_sub(title_rows + foot_rows), 36);
+    let area =
+        column.centered_vertically(Constraint::Length(title_rows + body.size.height + foot_rows));
+    if has_logo {
+        logo::draw(buffer, look, area);
+    } else {
+        put(buffer, area, 0, Line::styled(&*menu.title, look.accent()).centered());
+    }
+    body.draw(buffer, look, Rect { y: area.y + title_rows, height: body.size.height, ..area });
+    if foot_rows > 0 {
+        let hint =
+            wrapped(menu.hint(), area.width, Style::new()).into_iter().take(HINT_ROWS.into());
+        put_lines(buffer, area, area.height - 1 - HINT_ROWS, hint);
+        put(buffer, area, area.height - 1, Line::styled(menu.keys, look.faint()).centered());
+    }
+}
+
+pub fn draw_dialog(buffer: &mut Buffer, look: &Look, over: Rect, menu: &Menu) {
+    let body = Body::new(
+        menu,
+        buffer.area.width.saturating_sub(4),
+        buffer.area.height.saturating_sub(3),
+        20,
+    );
+    let inside = frame(buffer, look, over, Size { height: body.size.height + 1, ..body.size });
+    put(buffer, inside, 0, Line::styled(&*menu.title, look.accent()).centered());
+    body.draw(buffer, look, Rect { y: inside.y + 1, ..inside }.intersection(inside));
+}
+
+/// All under the title. Where rows are short, facts go side by side and items scroll.
+struct Body<'a> {
+    menu: &'a Menu,
+    size: Size,
+    lead: Vec<Line<'static>>,
+    fact_rows: u16,
+    fact_width: u16,
+    item_rows: u16,
+    item_width: u16,
+}
+
+impl<'a> Body<'a> {
+    fn new(menu: &'a Menu, most_width: u16, most_rows: u16, least_width: u16) -> Self {
+        let pair = |label: &str, value: &str| {
+            (Span::raw(label).width() + 2 + Span::raw(value).width()).min(999) as u16
+        };
+        let widest = |widths: &mut dyn Iterator<Item = u16>| {
+            widths.fold(least_width, u16::max).min(most_width)
+        };
+        let fact_width = widest(&mut menu.facts.iter().map(|(label, value)| pair(label, value)));
+        let item_width =
+            widest(&mut menu.items.iter().map(|item| 2 + pair(&item.label, &item.value)));
+
+        let items = menu.items.len().min(999) as u16;
+        let mut lead = wrapped(&menu.lead, most_width, Style::new());
+        lead.truncate(usize::from(most_rows.saturating_sub(4)));
+        let rows = most_rows.saturating_sub(lead.len() as u16 + 1);
+        let (facts, room) = (menu.facts.len() as u16, rows.saturating_sub(items + 1));
+        let columns = if facts > room && 2 * fact_width + COLUMN_GAP <= most_width { 2 } else { 1 };
+        let (fact_rows, item_rows) = (facts.div_ceil(columns).min(room), items.min(rows));
+
+        let width = (columns * (fact_width + COLUMN_GAP) - COLUMN_GAP).max(item_width);
+        let height = lead.len() as u16 + 1 + fact_rows + fact_rows.min(1) + item_rows;
+        let item_width = if columns == 1 { width } else { item_width };
+        let fact_width = if columns == 1 { width } else { fact_width };
+        Self {
+            menu,
+            size: Size::new(width, height),
+            lead,
+            fact_rows,
+            fact_width,
+            item_rows,
+            item_width,
+        }
+    }
+
+    fn draw(&self, buffer: &mut Buffer, look: &Look, area: Rect) {
+        put_lines(buffer, area, 0, self.lead.iter().cloned());
+        let first_row = self.lead.len() as u16 + 1;
+        let facts = area.centered_horizontally(Constraint::Length(self.size.width));
+        for (column, x) in self
+            .menu
+            .facts
+            .chunks(self.fact_rows.max(1).into())
+            .zip([facts.x, facts.right().saturating_sub(self.fact_width)])
+        {
+            for ((label, value), row) in column.iter().zip(first_row..first_row + self.fact_rows) {
+                put_pair(
+                    buffer,
+                    Rect { x, width: self.fact_width, ..facts },
+                    row,
+                    (label, look.faint()),
+                    (value, look.strong()),
+                );
+            }
+            if self.fact_width == self.size.width {
+                break;
+            }
+        }
+
+        let (items, shown) = (&self.menu.items, usize::from(self.item_rows));
+        let first = self.menu.selected.saturating_sub(shown / 2).min(items.len() - shown);
+        let column = area.centered_horizontally(Constraint::Length(self.item_width));
+        for (index, row) in (first..first + shown).zip(self.size.height - self.item_rows..) {
+            draw_item(buffer, look, column, row, &items[index], index == self.menu.selected);
+        }
+    }
+}
+
+fn draw_item(
+    buffer: &mut Buffer,
+    look: &Look,
+    area: Rect,
+    row: u16,
+    item: &Item,
+    is_selected: bool,
+) {
+    let label = format!("{} {}", if is_selected { '>' } else { ' ' }, item.label);
+    let value = if is_selected && item.is_adjustable() {
+        format!("< {} >", item.value)
+    } else {
+        item.value.clone()
+    };
+    let (label_style, value_style) = match is_selected {
+        true => (look.accent(), look.accent()),
+        false if item.is_adjustable() => (Style::new(), look.strong()),
+        false => (Style::new(), look.faint()),
+    };
+    put_pair(buffer, area, row, (&label, label_style), (&value, value_style));
+}

@@ -1,0 +1,110 @@
+//! A game or a replay: the seats as large as they fit, and what goes around them.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use tetris_app::{Scene, Setting, Settings, Timeline, data_matrix, format_time};
+
+use super::Look;
+use super::grid::Scale;
+use super::seat::{Panels, SeatLayout};
+use super::text::{frame, put, put_lines, put_pair};
+
+const HELP_WIDTH: u16 = 20;
+const GAP: u16 = 3;
+
+/// Returns where the first field is, or else the size that the scene needs.
+pub fn draw(
+    buffer: &mut Buffer,
+    look: &Look,
+    scene: &Scene<'_>,
+    settings: &Settings,
+    data_panel: bool,
+) -> Result<Rect, Size> {
+    let (screen, view) = (buffer.area, &scene.seats[0].view);
+    let extra = Size::new(
+        if data_panel { u16::from(view.width()) + 1 } else { 0 },
+        scene.timeline.is_some().into(),
+    );
+    let (layouts, needed) = arrange(look, scene, extra, screen.as_size())?;
+    let help_width =
+        if needed.width + GAP + HELP_WIDTH <= screen.width { GAP + HELP_WIDTH } else { 0 };
+    let height = Constraint::Length(layouts[0].best_height() + extra.height);
+    let whole = screen.centered(Constraint::Length(needed.width + help_width), height);
+    let area = Rect { height: whole.height - extra.height, ..whole };
+
+    let (mut x, mut fields) = (area.x, Vec::new());
+    for (layout, seat) in layouts.iter().zip(&scene.seats) {
+        fields.push(layout.draw(
+            buffer,
+            look,
+            Rect { x, ..area },
+            seat,
+            settings.is_on(Setting::Effects),
+        ));
+        x += layout.least_size().width + 1;
+    }
+    let beside = Rect { y: fields[0].y.min(area.y + 2), ..area }.intersection(area);
+    if data_panel {
+        put_lines(buffer, Rect { x, ..beside }, 0, data_matrix(view).lines().map(Line::raw));
+    }
+    if help_width > 0 {
+        let panel = Rect { x: area.right() - HELP_WIDTH, width: HELP_WIDTH, ..beside };
+        let title = textwrap::wrap(&scene.title, usize::from(HELP_WIDTH));
+        put_lines(buffer, panel, 0, title.iter().map(|line| Line::styled(&**line, look.strong())));
+        for ((label, keys), row) in scene.help.iter().zip(title.len() as u16 + 1..) {
+            put_pair(buffer, panel, row, (label, look.faint()), (keys, Style::new()));
+        }
+    }
+    if let Some(timeline) = &scene.timeline {
+        put(buffer, whole, area.height, timeline_line(look, timeline, whole.width));
+    }
+    if let Some(count) = scene.countdown {
+        let inside = frame(buffer, look, fields[0], Size::new(2, 1));
+        put(buffer, inside, 0, Span::styled(format!("{count}."), look.accent()));
+    }
+    Ok(fields[0])
+}
+
+/// The roomiest layout that fits, with its size, or else the size of the tightest.
+fn arrange<'a>(
+    look: &Look,
+    scene: &Scene<'a>,
+    extra: Size,
+    screen: Size,
+) -> Result<(Vec<SeatLayout<'a>>, Size), Size> {
+    let mut least = Size::ZERO;
+    for scale in Scale::choices(look) {
+        let is_large = matches!(scale, Scale::Times(2..));
+        let choices = [
+            [Panels::Both; 2],
+            [Panels::Both, Panels::Previews],
+            [Panels::Tight, Panels::Previews],
+        ];
+        for panels in choices.into_iter().take(if is_large { 2 } else { 3 }) {
+            let seats = scene.seats.iter().zip(panels);
+            let layouts: Vec<_> = seats
+                .map(|(seat, panels)| SeatLayout { rules: seat.view.rules(), scale, panels })
+                .collect();
+            let width = layouts.iter().map(|layout| layout.least_size().width + 1).sum::<u16>() - 1;
+            least = Size::new(width + extra.width, layouts[0].least_size().height + extra.height);
+            if least.width <= screen.width && least.height <= screen.height {
+                return Ok((layouts, least));
+            }
+        }
+    }
+    Err(least)
+}
+
+fn timeline_line(look: &Look, timeline: &Timeline, width: u16) -> Line<'static> {
+    let [at, length] = [timeline.at, timeline.length].map(|time| format_time(time, false));
+    let words = format!("{:6} {at} / {length} ", timeline.state);
+    let bar = usize::from(width).saturating_sub(words.len());
+    let played = (timeline.fraction() * bar as f32) as usize;
+    Line::from(vec![
+        Span::styled(words, look.strong()),
+        Span::styled(look.either(["━", "="]).repeat(played), look.accent()),
+        Span::styled(look.either(["─", "-"]).repeat(bar - played), look.faint()),
+    ])
+}

@@ -1,0 +1,15 @@
+//! The real binary, run as a user would.
+
+mod commands;
+#[cfg(unix)]
+mod keys;
+#[cfg(unix)]
+mod menus;
+#[cfg(unix)]
+mod pty;
+mod replays;
+mod sandbox;
+#[cfg(unix)]
+mod storage;
+#[cfg(unix)]
+mod terminals;

@@ -1,0 +1,68 @@
+//! Nothing that a player has earned is lost.
+
+use rustix::process::Signal;
+
+use crate::pty::Terminal;
+use crate::sandbox::Sandbox;
+
+fn finish_a_game(terminal: &mut Terminal) {
+    terminal.sees("Pieces 0").send(" ").sees("GAME OVER");
+}
+
+#[test]
+fn two_copies_at_once_both_keep_their_games_even_if_killed() {
+    let sandbox = Sandbox::new();
+    let mut copies = [(); 2].map(|()| Terminal::start(&sandbox.command("--queue I")));
+    copies.iter_mut().for_each(finish_a_game);
+    copies.iter_mut().for_each(|copy| _ = copy.signal(Signal::KILL));
+    let records = sandbox.json("scores --json", "")["records"].clone();
+    assert_eq!([&records[0]["rank"], &records[1]["rank"]], [1, 2]);
+    assert_eq!(records[0]["variant"], "own pieces");
+}
+
+#[test]
+fn a_saved_game_goes_on_and_leaves_one_file() {
+    let sandbox = Sandbox::new();
+    Terminal::start(&sandbox.command("--queue II"))
+        .sees("Pieces 0")
+        .send(" ")
+        .sees("Pieces 1")
+        .send("\x03")
+        .exits_with(0);
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal
+        .sees("> Resume")
+        .send("\r")
+        .sees("Pieces 1")
+        .sees("Time 0:01")
+        .send(" ")
+        .sees("GAME OVER");
+    assert_eq!((sandbox.list("home/replays").len(), sandbox.list("home/saved").len()), (1, 0));
+    assert_eq!(sandbox.json("scores --json", "")["records"][0]["pieces"], 2);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_a_newer_one_is_left_and_the_rest_counts() {
+    let sandbox = Sandbox::new();
+    finish_a_game(&mut Terminal::start(&sandbox.command("--queue I")));
+    let mut bytes = sandbox.read(&sandbox.list("home/replays")[0]);
+    sandbox.write("home/saved/cut.replay", &bytes[..100]);
+    bytes[8] = 9;
+    sandbox.write("home/replays/newer.replay", &bytes);
+
+    Terminal::start(&sandbox.command("")).sees("> Play").sees("truncated;").sees(".damaged");
+    assert_eq!(sandbox.read(&sandbox.list("home/saved")[0]).len(), 100);
+    let output = sandbox.run("scores", "");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("format version 9"));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1."));
+    assert_eq!(sandbox.read("home/replays/newer.replay"), bytes);
+}
+
+#[test]
+fn a_home_that_cannot_be_written_is_reported_and_the_game_still_plays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home", "a file where the folder should be");
+    let mut terminal = Terminal::start(&sandbox.command("--queue I"));
+    finish_a_game(&mut terminal);
+    terminal.send("q").exits_with(0).sees("could not be kept");
+}

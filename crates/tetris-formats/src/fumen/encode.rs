@@ -1,0 +1,80 @@
+//! From pages to text.
+
+use super::page::{CELLS, Field, GREY, Page};
+use super::{DIGITS, action, comment};
+use crate::{ParseError, Playback};
+
+/// Writes pages as v115, exactly as tetris-fumen would. No pages give one empty page.
+pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
+    let (mut writer, mut previous) = (Writer::default(), Page::blank());
+    let mut pages = pages.into_iter();
+    for page in [pages.next().unwrap_or_else(Page::blank)].into_iter().chain(pages) {
+        let (is_first, has_comment) =
+            (writer.digits.is_empty(), page.comment != previous.next_comment());
+        writer.changes(&previous.next_field(), &page.field);
+        writer.number(action::pack(&page, is_first, has_comment), 3);
+        if has_comment {
+            writer.comment(&page.comment);
+        }
+        previous = page;
+    }
+    let mut text = String::from("v115@");
+    for (index, digit) in writer.digits.into_iter().enumerate() {
+        if index % 47 == 42 {
+            text.push('?');
+        }
+        text.push(DIGITS[usize::from(digit)].into());
+    }
+    text
+}
+
+/// A whole game: a page for each piece, and one for the board that it left. It must be 10 wide.
+/// Anything above the 23rd row is left out.
+pub fn encode_replay(mut playback: Playback) -> Result<String, ParseError> {
+    playback.seek(u64::MAX);
+    let last =
+        Page::cropped(&playback.view().to_stack::<tetris_core::Full>().map_err(ParseError::new)?)?;
+    playback.seek_lock(0);
+    let locks = std::iter::from_fn(|| playback.next_lock());
+    let pages = locks.filter_map(|(before, outcome)| {
+        Some(Page::cropped(before.stack()).ok()?.with_piece(outcome.piece))
+    });
+    Ok(encode(pages.chain([last])))
+}
+
+#[derive(Default)]
+struct Writer {
+    digits: Vec<u8>,
+    /// The digit that counts the unchanged pages, while they go on.
+    repeats_at: Option<usize>,
+}
+
+impl Writer {
+    fn number(&mut self, number: usize, length: usize) {
+        self.digits.extend((0..length).map(|place| (number >> (6 * place)) as u8 % 64));
+    }
+
+    fn changes(&mut self, before: &Field, after: &Field) {
+        if let Some(at) = self.repeats_at.filter(|&at| before == after && self.digits[at] < 63) {
+            self.digits[at] += 1;
+            return;
+        }
+        let changes: Field = std::array::from_fn(|index| GREY + after[index] - before[index]);
+        for run in changes.chunk_by(|a, b| a == b) {
+            self.number(usize::from(run[0]) * CELLS + run.len() - 1, 2);
+        }
+        self.repeats_at = (before == after).then_some(self.digits.len());
+        self.digits.extend(self.repeats_at.map(|_| 0));
+    }
+
+    fn comment(&mut self, text: &str) {
+        let escaped = comment::escape(text);
+        self.number(escaped.len(), 2);
+        for four in escaped.as_bytes().chunks(4) {
+            self.number(
+                four.iter().rfold(0, |number, byte| 96 * number + usize::from(byte - b' ')),
+                5,
+            );
+        }
+    }
+}

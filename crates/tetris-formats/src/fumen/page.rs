@@ -1,0 +1,187 @@
+//! One page, and how it leads to the next.
+
+use std::sync::Arc;
+
+use tetris_core::rotation::SRS;
+use tetris_core::{Capacity, Cell, Kind, Piece, Stack};
+
+use crate::ParseError;
+
+pub(super) const WIDTH: usize = 10;
+pub(super) const HEIGHT: usize = 23;
+/// With the garbage row.
+pub(super) const CELLS: usize = WIDTH * (HEIGHT + 1);
+
+/// By code, from 1. Code 8 is grey.
+pub(super) const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
+pub(super) const GREY: u8 = 8;
+
+/// The codes of the cells from the top left, with the garbage row last.
+pub(super) type Field = [u8; CELLS];
+
+pub(super) fn code_of(kind: Kind) -> u8 {
+    KINDS.iter().position(|&each| each == kind).map_or(GREY, |index| index as u8 + 1)
+}
+
+fn cell_of(code: u8) -> Option<Cell> {
+    let index = usize::from(code.checked_sub(1)?);
+    Some(KINDS.get(index).map_or(Cell::Garbage, |&kind| Cell::Piece(kind)))
+}
+
+fn index_of(x: u8, y: u8) -> Option<usize> {
+    let (x, y) = (usize::from(x), usize::from(y));
+    (x < WIDTH && y < HEIGHT).then(|| (HEIGHT - 1 - y) * WIDTH + x)
+}
+
+/// A field of 10 by 23, with a row of garbage below it, a piece and a comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    pub(super) field: Field,
+    pub(super) piece: Option<Piece>,
+    pub(super) comment: Arc<str>,
+    pub(super) locks: bool,
+    pub(super) rises: bool,
+    pub(super) mirrors: bool,
+    /// Guideline colours, as against classic ones. Only a first page stores it.
+    pub(super) colours: bool,
+}
+
+impl Page {
+    pub(super) fn blank() -> Self {
+        let (field, comment) = ([0; CELLS], Arc::default());
+        Self {
+            field,
+            piece: None,
+            comment,
+            locks: true,
+            rises: false,
+            mirrors: false,
+            colours: true,
+        }
+    }
+
+    /// A page of a stack, which must be 10 wide and have at most 23 rows.
+    pub fn new(stack: &Stack<impl Capacity>) -> Result<Self, ParseError> {
+        match stack.board().stack_height() {
+            rows if usize::from(rows) > HEIGHT => {
+                Err(ParseError::new(format!("the board has {rows} rows, but fumen holds {HEIGHT}")))
+            }
+            _ => Self::cropped(stack),
+        }
+    }
+
+    pub(super) fn cropped(stack: &Stack<impl Capacity>) -> Result<Self, ParseError> {
+        let width = stack.board().width();
+        if usize::from(width) != WIDTH {
+            return Err(ParseError::new(format!(
+                "the board is {width} wide, but fumen is {WIDTH} wide"
+            )));
+        }
+        let mut page = Self::blank();
+        for (index, code) in page.field[..WIDTH * HEIGHT].iter_mut().enumerate() {
+            *code = match stack.cell((index % WIDTH) as u8, (HEIGHT - 1 - index / WIDTH) as u8) {
+                Some(Cell::Piece(kind)) => code_of(kind),
+                Some(Cell::Garbage) => GREY,
+                None => 0,
+            };
+        }
+        Ok(page)
+    }
+
+    /// Adds a piece of any rotation system. One that is not wholly inside the field is left out.
+    #[must_use]
+    pub fn with_piece(self, piece: Piece) -> Self {
+        let own = SRS.shape(piece.kind(), piece.orientation());
+        let same_cells =
+            |shape: &&_| tetris_core::rotation::Shape::columns(shape) == piece.shape().columns();
+        let shape = [own].into_iter().chain(SRS.shapes()).find(same_cells);
+        let is_inside = piece.cells().into_iter().all(|(x, y)| index_of(x, y).is_some());
+        Self {
+            piece: shape.filter(|_| is_inside).map(|shape| shape.at(piece.x(), piece.y())),
+            ..self
+        }
+    }
+
+    /// Sets the comment. Fumen keeps 4,095 characters, of which one that is not ASCII takes up to six.
+    #[must_use]
+    pub fn with_comment(self, comment: &str) -> Self {
+        Self { comment: comment.into(), ..self }
+    }
+
+    /// The cells before the piece locks, as a stack of 10 by 23.
+    pub fn stack(&self) -> Stack {
+        let mut stack = Stack::new(WIDTH as u8, HEIGHT as u8).expect("a size within the limits");
+        for (index, &code) in
+            self.field[..WIDTH * HEIGHT].iter().enumerate().filter(|cell| *cell.1 != 0)
+        {
+            stack.set((index % WIDTH) as u8, (HEIGHT - 1 - index / WIDTH) as u8, cell_of(code));
+        }
+        stack
+    }
+
+    /// The row below the floor, from the left.
+    pub fn garbage(&self) -> [Option<Cell>; 10] {
+        std::array::from_fn(|x| cell_of(self.field[WIDTH * HEIGHT + x]))
+    }
+
+    /// The piece, with the shapes of SRS.
+    pub fn piece(&self) -> Option<Piece> {
+        self.piece
+    }
+
+    /// The comment in force, with any quiz played up to here. It may hold control characters, so
+    /// show it through [`printable`](crate::text::printable).
+    pub fn comment(&self) -> &str {
+        &self.comment
+    }
+
+    /// Whether the piece locks and full rows clear on the way to the next page.
+    pub fn locks(&self) -> bool {
+        self.locks
+    }
+
+    /// Whether the garbage row then rises.
+    pub fn rises(&self) -> bool {
+        self.rises
+    }
+
+    /// Whether the field is then mirrored.
+    pub fn mirrors(&self) -> bool {
+        self.mirrors
+    }
+
+    /// The field that the next page is stored against.
+    pub(super) fn next_field(&self) -> Field {
+        let mut field = self.field;
+        if !self.locks {
+            return field;
+        }
+        if let Some(piece) = self.piece {
+            let cells = piece.cells().into_iter().filter_map(|(x, y)| index_of(x, y));
+            cells.for_each(|index| field[index] = code_of(piece.kind()));
+        }
+        let rows = field.as_chunks_mut::<WIDTH>().0;
+        for row in 0..HEIGHT {
+            if !rows[row].contains(&0) {
+                rows[row].fill(0);
+                rows[..=row].rotate_right(1);
+            }
+        }
+        if self.rises {
+            rows[0].fill(0);
+            rows.rotate_left(1);
+        }
+        if self.mirrors {
+            rows[..HEIGHT].iter_mut().for_each(|row| row.reverse());
+        }
+        field
+    }
+
+    /// The comment that the next page has unless it stores one.
+    pub(super) fn next_comment(&self) -> Arc<str> {
+        let placed = self.piece.filter(|_| self.locks).map(Piece::kind);
+        placed
+            .and_then(|kind| super::quiz::after(&self.comment, kind))
+            .map_or_else(|| self.comment.clone(), Arc::from)
+    }
+}

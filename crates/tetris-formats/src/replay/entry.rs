@@ -1,0 +1,118 @@
+//! One entry of a recording: some ticks, and then an input or a checksum.
+
+use tetris_core::{Button, Garbage, Input, Kind, Orientation, Placement, Spin};
+
+/// The format's own order, whatever the core may add.
+const BUTTONS: [Button; 8] = [
+    Button::Left,
+    Button::Right,
+    Button::SoftDrop,
+    Button::HardDrop,
+    Button::Clockwise,
+    Button::Anticlockwise,
+    Button::HalfTurn,
+    Button::Hold,
+];
+const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
+const CODE_BITS: u32 = 5;
+const PRESS: u8 = 0;
+const RELEASE: u8 = 8;
+const TAP: u8 = 16;
+const PLACE: u8 = 24;
+const GARBAGE: u8 = 25;
+const UNDO: u8 = 26;
+const REDO: u8 = 27;
+const CHECKSUM: u8 = 28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub wait: u64,
+    pub then: Then,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Then {
+    Input(Input),
+    Checksum(u32),
+}
+
+impl Entry {
+    /// Writes nothing, and returns `None`, for an input that the format has no code for.
+    pub fn write(self, out: &mut Vec<u8>) -> Option<()> {
+        let number = |button| BUTTONS.iter().position(|&known| known == button).map(|at| at as u8);
+        let (code, operands): (u8, &[u8]) = match self.then {
+            Then::Input(Input::Press(button)) => (PRESS + number(button)?, &[]),
+            Then::Input(Input::Release(button)) => (RELEASE + number(button)?, &[]),
+            Then::Input(Input::Tap(button)) => (TAP + number(button)?, &[]),
+            Then::Input(Input::Place(Placement { kind, orientation, x, y, spin, .. })) => {
+                let spin = SPINS.iter().position(|&known| known == spin)? as u8;
+                (PLACE, &[kind as u8 | (orientation as u8) << 3 | spin << 5, x, y])
+            }
+            Then::Input(Input::Garbage(Garbage { rows, hole, .. })) => {
+                (GARBAGE, &[rows as u8, (rows >> 8) as u8, hole])
+            }
+            Then::Input(Input::Undo) => (UNDO, &[]),
+            Then::Input(Input::Redo) => (REDO, &[]),
+            Then::Input(_) => return None,
+            Then::Checksum(checksum) => (CHECKSUM, &checksum.to_le_bytes()),
+        };
+        let mut head = self.wait << CODE_BITS | u64::from(code);
+        while head >= 0x80 {
+            out.push(head as u8 | 0x80);
+            head >>= 7;
+        }
+        out.push(head as u8);
+        out.extend(operands);
+        Some(())
+    }
+
+    /// The entry at the start of some bytes, and the bytes after it.
+    #[inline(always)]
+    pub fn read(bytes: &[u8]) -> Option<(Entry, &[u8])> {
+        let (head, mut rest) = read_number(bytes)?;
+        let code = head as u8 % (1 << CODE_BITS);
+        let button = BUTTONS[usize::from(code % 8)];
+        let then = match code {
+            PRESS..RELEASE => Then::Input(Input::Press(button)),
+            RELEASE..TAP => Then::Input(Input::Release(button)),
+            TAP..PLACE => Then::Input(Input::Tap(button)),
+            PLACE => {
+                let [piece, x, y] = take(&mut rest)?;
+                let kind = *Kind::ALL.get(usize::from(piece % 8))?;
+                let placement =
+                    Placement::new(kind, Orientation::ALL[usize::from(piece >> 3 & 3)], x, y);
+                Then::Input(Input::Place(placement.with_spin(*SPINS.get(usize::from(piece >> 5))?)))
+            }
+            GARBAGE => {
+                let [low, high, hole] = take(&mut rest)?;
+                Then::Input(Input::Garbage(Garbage::new(u16::from_le_bytes([low, high]), hole)))
+            }
+            UNDO => Then::Input(Input::Undo),
+            REDO => Then::Input(Input::Redo),
+            CHECKSUM => Then::Checksum(u32::from_le_bytes(take(&mut rest)?)),
+            _ => return None,
+        };
+        Some((Entry { wait: head >> CODE_BITS, then }, rest))
+    }
+}
+
+#[inline(always)]
+pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
+    let (taken, rest) = bytes.split_first_chunk()?;
+    *bytes = rest;
+    Some(*taken)
+}
+
+/// LEB128 of up to six bytes, which is more than a week at the fastest tick rate.
+#[inline(always)]
+fn read_number(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    let mut number = 0;
+    for (index, &byte) in bytes.iter().take(6).enumerate() {
+        number |= u64::from(byte & 0x7f) << (7 * index);
+        if byte < 0x80 {
+            return Some((number, &bytes[index + 1..]));
+        }
+    }
+    None
+}

@@ -1,0 +1,155 @@
+//! Writing a game down as it is played.
+
+use std::collections::BTreeMap;
+
+use tetris_core::{Event, Game, Input, SetupError, View};
+
+use super::entry::{Entry, Then};
+use super::{Replay, checksum};
+use crate::dealer::Tape;
+use crate::step::most_ticks;
+use crate::text::{LARGE_FILE, SMALL_FILE};
+use crate::{Live, Setup};
+
+const LOCKS_BETWEEN_CHECKSUMS: u64 = 10;
+/// For the entries and the pieces. The rest of a file is kept for its header.
+const ROOM: u64 = LARGE_FILE - 2 * SMALL_FILE;
+
+/// A game that remembers all that happens to it. See [`Replay`] for an example.
+///
+/// A replay holds at most a week and 64 MiB. Past that the game goes on, and the recording stops.
+#[derive(Clone, Debug)]
+pub struct Recorder<G = Live> {
+    game: G,
+    setup: Setup,
+    labels: BTreeMap<String, String>,
+    entries: Vec<u8>,
+    /// Ticks since the last entry.
+    waited: u64,
+    ticks_left: u64,
+    locks: u64,
+    locks_checked: u64,
+    is_full: bool,
+}
+
+impl Recorder {
+    /// Starts the game of a set-up.
+    pub fn start(setup: Setup) -> Result<Self, SetupError> {
+        Ok(Self::new(setup.start()?, setup))
+    }
+
+    /// Goes on from a place in a replay, at which `waited` ticks of the next entry have passed.
+    pub(super) fn from_place(
+        game: Live,
+        replay: &Replay,
+        (offset, waited): (usize, u64),
+        tick: u64,
+    ) -> Self {
+        let fresh = Self::new(game, replay.setup.clone());
+        let (labels, entries) = (replay.labels.clone(), replay.entries[..offset].to_vec());
+        Self { labels, entries, waited, ticks_left: fresh.ticks_left - tick, ..fresh }
+    }
+}
+
+impl<G: Game> Recorder<G> {
+    /// Wraps any game that has just started, and that plays as [`Setup::start`] would.
+    pub fn new(game: G, setup: Setup) -> Self {
+        Self {
+            game,
+            ticks_left: most_ticks(&setup.rules),
+            setup,
+            labels: BTreeMap::new(),
+            entries: Vec::new(),
+            waited: 0,
+            locks: 0,
+            locks_checked: 0,
+            is_full: false,
+        }
+    }
+
+    /// The game inside, as it stands.
+    pub fn inner(&self) -> &G {
+        &self.game
+    }
+
+    /// The game so far.
+    pub fn replay(&self) -> Replay {
+        let mut entries = self.entries.clone();
+        if !self.is_full {
+            self.checksum().write(&mut entries);
+        }
+        let mut setup = self.setup.clone();
+        setup.tape = setup.tape.map(|tape| Tape::new(tape.answers(), None));
+        let ticks = most_ticks(&setup.rules) - self.ticks_left;
+        Replay { setup, labels: self.labels.clone(), entries: entries.into(), ticks }
+    }
+
+    fn checksum(&self) -> Entry {
+        Entry { wait: self.waited, then: Then::Checksum(checksum::of(&self.game.view())) }
+    }
+
+    fn write(&mut self, entry: Entry) {
+        if !self.is_full && entry.write(&mut self.entries).is_some() {
+            self.waited = 0;
+        }
+    }
+
+    fn stop_recording(&mut self) {
+        self.write(self.checksum());
+        self.is_full = true;
+    }
+
+    fn play(
+        &mut self,
+        emit: &mut dyn FnMut(Event),
+        step: impl FnOnce(&mut G, &mut dyn FnMut(Event)),
+    ) {
+        step(&mut self.game, &mut |event| {
+            self.locks += u64::from(matches!(event, Event::Locked(_)));
+            emit(event);
+        });
+    }
+
+    fn check_if_due(&mut self) {
+        if self.locks >= self.locks_checked + LOCKS_BETWEEN_CHECKSUMS {
+            self.locks_checked = self.locks;
+            self.write(self.checksum());
+        }
+        let pieces = self.setup.queue.as_ref().map_or(self.locks, |queue| queue.len() as u64);
+        if self.entries.len() as u64 + pieces > ROOM {
+            self.stop_recording();
+        }
+    }
+}
+
+impl<G: Game> Game for Recorder<G> {
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        if !self.game.is_over() || matches!(input, Input::Undo | Input::Redo) {
+            self.write(Entry { wait: self.waited, then: Then::Input(input) });
+        }
+        self.play(emit, |game, emit| game.input(input, emit));
+        self.check_if_due();
+    }
+
+    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+        let allowed = if self.is_full { 0 } else { self.ticks_left.min(ticks.into()) as u32 };
+        let before = self.game.view().ticks();
+        self.play(emit, |game, emit| game.advance(allowed, emit));
+        // The clock stops at the end, and so does the recording.
+        let view = self.game.view();
+        let passed =
+            if self.game.is_over() { view.ticks().saturating_sub(before) } else { u64::MAX };
+        let passed = passed.min(allowed.into());
+        (self.waited, self.ticks_left) = (self.waited + passed, self.ticks_left - passed);
+        self.check_if_due();
+        if allowed < ticks && !self.game.is_over() {
+            self.stop_recording();
+            self.game.advance(ticks - allowed, emit);
+        }
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+}
