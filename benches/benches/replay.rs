@@ -47,7 +47,7 @@ fn main() {
         group.bench_function(pieces.to_string(), |bencher| bencher.iter(verify));
     }
     for mode in [Mode::Endless, Mode::Practice] {
-        let mut playback = open(&recorded(11_000, mode));
+        let mut playback = open(&recorded(13_000, mode));
         let ticks = playback.replay().ticks();
         assert!(ticks > 3_600_000);
         criterion.bench_function(&format!("seek in an hour/{mode}"), |bencher| {

@@ -12,7 +12,7 @@ use tetris_core::{Board, Engine, Game, Mode, Piece, Rules, Standard};
 use crate::Work;
 use crate::game::peer_kind;
 use crate::grid::Grid;
-use tetris_benches::{self, empty_board};
+use tetris_benches::empty_board;
 
 const MID_GAME: &str = "
     XX......XX
@@ -116,7 +116,7 @@ pub fn clears() -> Vec<Work> {
 pub fn long_game() -> Vec<Work> {
     const GROUP: &str = "drop, lock and clear";
     const PIECES: usize = 10_000;
-    let landed = plan::game(1, PIECES);
+    let landed = tetris_benches::game(1, PIECES);
     let starts: Vec<Piece> = landed.iter().map(|piece| piece.shape().at(piece.x(), 20)).collect();
     let (grid_starts, engine_starts) = (starts.clone(), starts.clone());
     vec![

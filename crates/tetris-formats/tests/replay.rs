@@ -16,7 +16,7 @@ struct Moody(u32);
 impl PieceFactory for Moody {
     fn next_piece(&mut self) -> Option<Kind> {
         self.0 = self.0.wrapping_add(3);
-        (self.0 % 13 != 0).then(|| Kind::ALL[self.0 as usize % 7])
+        (!self.0.is_multiple_of(13)).then(|| Kind::ALL[self.0 as usize % 7])
     }
 
     fn elapse(&mut self, ticks: u32) {

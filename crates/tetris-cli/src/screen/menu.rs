@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
 use tetris_app::{Item, Menu};
 
 use super::text::{frame, put, put_lines, put_pair, wrapped};
@@ -43,6 +44,13 @@ pub fn draw_dialog(buffer: &mut Buffer, look: &Look, over: Rect, menu: &Menu) {
         buffer.area.height.saturating_sub(3),
         20,
     );
+    // Results go beside the field where they can, so that the last board stays in sight.
+    let beside = Rect { x: over.right(), ..buffer.area }.intersection(buffer.area);
+    let mut over = over;
+    if !menu.facts.is_empty() && beside.width >= body.size.width + 6 {
+        Clear.render(beside, buffer);
+        over = Rect { x: beside.x, width: body.size.width + 8, ..over };
+    }
     let inside = frame(buffer, look, over, Size { height: body.size.height + 1, ..body.size });
     put(buffer, inside, 0, Line::styled(&*menu.title, look.accent()).centered());
     body.draw(buffer, look, Rect { y: inside.y + 1, ..inside }.intersection(inside));

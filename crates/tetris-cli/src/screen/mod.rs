@@ -56,3 +56,41 @@ pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bo
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use proptest::prelude::*;
+    use tetris_app::{Disk, Key, KeyEvent, Motion};
+
+    use super::*;
+    use crate::terminal::Colours;
+
+    const KEYS: [&str; 16] = [
+        "Enter", "Enter", "Down", "Down", "Down", "Up", "Left", "Right", "Esc", " ", " ", "v", "t",
+        "r", ".", "Delete",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(40))]
+
+        #[test]
+        fn any_keys_at_any_size_leave_something_on_show(
+            steps in prop::collection::vec((0..KEYS.len(), 1..130u16, 1..50u16, 0..3000u64), 150),
+            unicode: bool,
+        ) {
+            let home = tempfile::tempdir().unwrap();
+            let (mut app, mut at) = (App::new(Box::new(Disk::at(home.path()))), Duration::ZERO);
+            for (key, width, height, millis) in steps {
+                at += Duration::from_millis(millis);
+                app.key(KeyEvent { key: Key::from_name(KEYS[key]).unwrap(), motion: Motion::Tap, at });
+                let blank = Buffer::empty(Rect::new(0, 0, width, height));
+                let mut buffer = blank.clone();
+                draw(&mut buffer, &app, Abilities { colours: Colours::True, unicode }, false);
+                prop_assert!(buffer != blank);
+            }
+            prop_assert_eq!(app.complaints(), &[] as &[String]);
+        }
+    }
+}

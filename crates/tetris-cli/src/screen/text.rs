@@ -26,7 +26,7 @@ pub fn put_pair(
 ) {
     let room = area.width.saturating_sub(Span::raw(value.0).width() as u16 + 1);
     put(buffer, Rect { width: room, ..area }, row, Span::styled(label.0, label.1));
-    put(buffer, area, row, Line::styled(value.0, value.1).right_aligned());
+    put(buffer, area, row, Line::from(Span::styled(value.0, value.1)).right_aligned());
 }
 
 /// Clears and frames a place of this size over the middle of an area, and returns its inside.
