@@ -50,6 +50,6 @@ pub(crate) fn label(replay: &Replay, name: &str) -> Option<String> {
 }
 
 /// Short enough to type, and exact in any reader of JSON.
-pub(crate) fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }

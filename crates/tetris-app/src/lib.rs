@@ -9,6 +9,7 @@
 
 mod app;
 mod bindings;
+mod bot_command;
 mod choice;
 mod clock;
 mod failure;
@@ -28,7 +29,8 @@ mod viewer;
 
 pub use app::App;
 pub use bindings::Action;
-pub use choice::Choice;
+pub use bot_command::BotCommand;
+pub use choice::{Choice, fresh_seed};
 pub use failure::Failure;
 pub use feedback::Feedback;
 pub use figures::{DataPrinter, data_matrix, figures, format_time};

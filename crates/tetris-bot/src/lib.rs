@@ -1,25 +1,51 @@
-//! Every place that a piece can reach, and the keys that take it there.
+//! Bots for [`tetris_core`], and the move generator under them.
 //!
 //! ```
-//! use tetris_bot::MoveGenerator;
+//! use tetris_bot::{Budget, Modern, Position};
 //! use tetris_core::{Engine, Game, Rules};
 //!
 //! let mut game = Engine::new(Rules::guideline(), 1)?;
-//! let generator = MoveGenerator::new(game.rules())?;
-//! let kind = game.view().piece().unwrap().kind();
-//! let lowest = generator.moves(game.board(), kind).into_iter().min_by_key(|place| place.y).unwrap();
-//! for key in generator.keys(game.board(), lowest).unwrap() {
-//!     key.play(&mut game, &mut |_| {});
+//! let bot = Modern::new(Budget::Nodes(5000));
+//! for _ in 0..30 {
+//!     game.place(bot.rank(&Position::of(&game.view()))[0])?;
 //! }
-//! assert_eq!(game.view().pieces(), 1);
-//! # Ok::<(), tetris_core::SetupError>(())
+//! assert!(game.view().attack() > 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | List every placement, or the keys to one | [`MoveGenerator`] |
+//! | Play for attack | [`Modern`] |
+//! | Play one piece at a time, for lines | [`Classic`] |
+//! | Set two players against each other | [`Duel`], [`fight`] |
+//! | Serve a bot, or run someone else's | [`protocol`] |
 
 #![forbid(unsafe_code)]
 
+mod bot;
+mod classic;
+mod duel;
+mod fight;
+mod modern;
 mod moves;
 mod perft;
+mod position;
 pub mod protocol;
+mod vectors;
 
+pub use bot::{Bot, Forfeit};
+pub use classic::{Classic, Policy, Run};
+pub use duel::{Duel, DuelSeat, Verdict};
+pub use fight::fight;
+pub use modern::{Budget, Modern, Review};
 pub use moves::{Key, MoveGenerator, Moves, Placements};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
+pub use position::Position;
+
+/// For the trainer in this repository. It is not a stable API, as features come and go.
+#[doc(hidden)]
+pub mod tuning {
+    pub use crate::classic::weights::TRAINED as CLASSIC;
+    pub use crate::modern::weights::TUNED as MODERN;
+}

@@ -71,6 +71,12 @@ enum Command {
     },
     /// Counts the ways to place a queue of pieces, to test and time the move generator
     Perft(commands::perft::Arguments),
+    /// Lets a bot play alone, and prints how well it did
+    Sim(commands::sim::Arguments),
+    /// Our bot, speaking the Tetris Bot Protocol on stdin and stdout
+    Bot(commands::bots::Thinking),
+    /// Plays bot against bot
+    Match(commands::matches::Arguments),
     /// Prints a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(tetris completions bash)")]
     Completions {
@@ -100,6 +106,9 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Verify(arguments) => commands::verify::run(&arguments),
         Command::Scores { json } => commands::scores::run(json),
         Command::Fumen(command) => commands::fumen::run(&command),
+        Command::Sim(arguments) => commands::sim::run(&arguments),
+        Command::Bot(thinking) => commands::bots::serve(&thinking),
+        Command::Match(arguments) => commands::matches::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tetris", &mut script);

@@ -90,8 +90,12 @@ impl MoveGenerator {
     /// # Ok::<(), tetris_core::SetupError>(())
     /// ```
     pub fn keys<C: Capacity>(&self, board: &Board<C>, placement: Placement) -> Option<Vec<Key>> {
+        self.keys_from(board, self.entering(board, placement.kind)?, placement)
+    }
+
+    /// As [`keys`](Self::keys), for a piece that is already on its way and has spent no moves.
+    pub fn keys_from<C: Capacity>(&self, board: &Board<C>, piece: Piece, placement: Placement) -> Option<Vec<Key>> {
         let goal = self.placement(self.piece(placement)).with_spin(placement.spin);
-        let piece = self.entering(board, placement.kind)?;
         let start =
             State { piece, spin: Spin::None, lowest: piece.y(), moves_spent: 0, locked: false };
         let mut seen: HashMap<(Placement, Spin), Vec<State>> = HashMap::new();

@@ -116,7 +116,7 @@ impl MoveGenerator {
     }
 
     /// The placement of these cells, under the first orientation that has them.
-    fn placement(&self, piece: Piece) -> Placement {
+    pub(crate) fn placement(&self, piece: Piece) -> Placement {
         let has_same_cells = |&orientation: &Orientation| {
             self.shape(piece.kind(), orientation).columns() == piece.shape().columns()
         };

@@ -1,6 +1,5 @@
 //! The tuned path against the plain search, and the keys against the engine.
 
-use fearless_simd::Level;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -10,17 +9,7 @@ use tetris_core::rules::{Ceiling, LockReset, Preset};
 use tetris_core::{Board, Button, Engine, Event, Game, Kind, Placement, Rules, Spin, Stack};
 
 use super::{Key, MoveGenerator};
-
-/// Every kind of vector that this processor can run, the portable one among them.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
-    );
-    levels
-}
+use crate::vectors::levels;
 
 /// How a random board is built: garbage, then loose cells, then towers that wall the spawn in.
 #[derive(Clone, Debug)]

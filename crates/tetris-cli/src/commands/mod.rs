@@ -1,6 +1,9 @@
 //! The commands that need no screen.
 
+pub mod bots;
 pub mod fumen;
+pub mod matches;
+pub mod sim;
 pub mod perft;
 pub mod rules;
 pub mod run;

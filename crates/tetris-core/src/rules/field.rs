@@ -149,16 +149,16 @@ impl Rules {
         }
     }
 
-    /// Whether a piece that locked here, and cleared these rows, ends the game.
+    /// Whether a piece that locked here, and cleared these rows (bit `y` for row `y`), ends the game.
     #[inline]
-    pub(crate) fn locks_out(&self, piece: Piece, cleared: u64) -> bool {
+    pub fn locks_out(&self, piece: Piece, cleared: u64) -> bool {
         let first_fatal_row = match self.top_out.lock_out {
             LockOut::Never => return false,
             LockOut::WhollyAbove => return piece.y >= self.height,
             LockOut::PartlyAbove => self.height,
-            LockOut::TopRow => self.height - 1,
+            LockOut::TopRow => self.height.saturating_sub(1),
         };
-        (piece.y..piece.y + piece.shape.height()).any(|y| {
+        (piece.y..piece.y.saturating_add(piece.shape.height()).min(64)).any(|y| {
             let stays = y >= self.height && !self.hidden_cells_fall;
             let fell = if stays { 0 } else { (cleared & ((1 << y) - 1)).count_ones() as u8 };
             cleared >> y & 1 == 0 && y - fell >= first_fatal_row

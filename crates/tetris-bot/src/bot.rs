@@ -1,0 +1,61 @@
+//! What all bots have in common.
+
+use std::fmt;
+
+use tetris_core::Placement;
+
+use crate::Position;
+
+/// Something that chooses placements.
+///
+/// ```
+/// use tetris_bot::{Bot, Forfeit, MoveGenerator, Position};
+/// use tetris_core::Placement;
+///
+/// struct Lowest;
+///
+/// impl Bot for Lowest {
+///     fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
+///         let generator = MoveGenerator::new(position.rules()).map_err(Forfeit::new)?;
+///         let kinds = position.queue().iter().take(1);
+///         let mut moves: Vec<_> = kinds.flat_map(|&kind| generator.moves(position.board(), kind)).collect();
+///         moves.sort_by_key(|placement| placement.y);
+///         Ok(moves)
+///     }
+/// }
+/// ```
+pub trait Bot: Send {
+    /// Tells of the position that `choose` will be asked about, so that a bot which runs elsewhere
+    /// can start on it.
+    fn prepare(&mut self, _position: &Position) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    /// Whether it thinks between `prepare` and `choose`, and so should be asked last.
+    fn runs_elsewhere(&self) -> bool {
+        false
+    }
+
+    /// Placements, the best first. With none, the bot gives up.
+    fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit>;
+}
+
+/// Why a bot cannot go on. Its message holds no control characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forfeit(String);
+
+impl Forfeit {
+    /// From a cause, such as "it crashed".
+    pub fn new(cause: impl fmt::Display) -> Self {
+        let cause = cause.to_string();
+        Self(cause.chars().take(300).map(|letter| if letter.is_control() { ' ' } else { letter }).collect())
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Forfeit {}

@@ -1,0 +1,162 @@
+//! Every straight drop of a piece, one in each lane of a vector.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use tetris_core::rotation::{Shape, Table};
+use tetris_core::{Board, Capacity, Kind, Piece};
+
+use super::features::{self, Landing};
+use crate::vectors::remove_rows;
+
+/// As many as the widest vector has.
+pub(super) const LANES: usize = 32;
+
+/// A column with four rows to spare above the top.
+pub(super) trait Word: SimdIntElement + Into<u64> {
+    fn of(bits: u64) -> Self;
+    fn to_float(self) -> f32;
+}
+
+macro_rules! word {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            #[inline(always)]
+            fn of(bits: u64) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn to_float(self) -> f32 {
+                self as i32 as f32
+            }
+        }
+    )*};
+}
+
+word!(u16, u32, u64);
+
+/// Up to `LANES` drops of one kind.
+struct Group<W> {
+    pieces: Vec<Piece>,
+    /// One less than each one's height.
+    heights: [W; LANES],
+    /// For each column, the cells that each has there.
+    cells: Vec<[W; LANES]>,
+    /// For each column, 8 halved for every row that those cells start above the piece's lowest.
+    lifts: Vec<[W; LANES]>,
+}
+
+impl<W: Word> Group<W> {
+    fn new(pieces: &[Piece], width: u8) -> Self {
+        let lanes = |of: &dyn Fn(Piece) -> u8| std::array::from_fn(|lane| W::of(of(pieces[lane % pieces.len()]).into()));
+        let cells = |piece: Piece, x: u8| *piece.shape().columns().get(usize::from(x.wrapping_sub(piece.x()))).unwrap_or(&0);
+        Self {
+            pieces: pieces.to_vec(),
+            heights: lanes(&|piece| piece.shape().height() - 1),
+            cells: (0..width).map(|x| lanes(&|piece| cells(piece, x))).collect(),
+            lifts: (0..width).map(|x| lanes(&|piece| 8 >> cells(piece, x).trailing_zeros().min(4))).collect(),
+        }
+    }
+}
+
+type ByKind<W> = [Vec<Group<W>>; 7];
+
+enum Groups {
+    Low(ByKind<u16>),
+    Middling(ByKind<u32>),
+    High(ByKind<u64>),
+}
+
+pub(super) struct Drops {
+    pub level: Level,
+    groups: Groups,
+    height: u8,
+}
+
+impl Drops {
+    pub fn new(table: &'static Table, width: u8, height: u8) -> Self {
+        fn groups<W: Word>(table: &'static Table, width: u8) -> ByKind<W> {
+            Kind::ALL.map(|kind| all_drops(table, kind, width).chunks(LANES).map(|pieces| Group::new(pieces, width)).collect())
+        }
+        let groups = match height {
+            ..=12 => Groups::Low(groups(table, width)),
+            13..=28 => Groups::Middling(groups(table, width)),
+            _ => Groups::High(groups(table, width)),
+        };
+        Self { level: Level::new(), groups, height }
+    }
+
+    /// The first of the best that stay under the top, as the board must.
+    pub fn best(&self, board: &Board<impl Capacity>, kind: Kind, weights: &[f32]) -> Option<Piece> {
+        let mut columns = [0; 64];
+        let columns = &mut columns[..usize::from(board.width())];
+        (0..).zip(columns.iter_mut()).for_each(|(x, column)| *column = board.column(x));
+        self.best_on(columns, kind, weights)
+    }
+
+    #[inline(never)]
+    fn best_on(&self, columns: &[u64], kind: Kind, weights: &[f32]) -> Option<Piece> {
+        let (kind, height) = (kind as usize, self.height);
+        match &self.groups {
+            Groups::Low(all) => dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights)),
+            Groups::Middling(all) => dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights)),
+            Groups::High(all) => dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights)),
+        }
+    }
+}
+
+/// At the floor, in each column and each orientation that has cells of its own.
+pub(super) fn all_drops(table: &'static Table, kind: Kind, width: u8) -> Vec<Piece> {
+    let shapes = &table.shapes()[4 * kind as usize..][..4];
+    let is_new = |&(index, shape): &(usize, &Shape)| shapes[..index].iter().all(|other| other.columns() != shape.columns());
+    let distinct = shapes.iter().enumerate().filter(is_new);
+    distinct.flat_map(|(_, shape)| (0..=width - shape.width()).map(|x| shape.at(x, 0))).collect()
+}
+
+#[inline(always)]
+fn best_of<S: Simd, W: Word>(simd: S, groups: &[Group<W>], columns: &[u64], height: u8, weights: &[f32]) -> Option<Piece> {
+    let len = W::Native::<S>::LEN;
+    let (zero, one) = (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+    let all_rows = (one << u32::from(height)) - one;
+    // The columns between two walls.
+    let mut walled = [all_rows; 66];
+    let (mut best, mut best_score) = (None, f32::NEG_INFINITY);
+    for group in groups {
+        for first in (0..group.pieces.len()).step_by(len) {
+            // Rows are single bits, so that a product is a shift by another amount in each lane.
+            let mut row = zero;
+            for (&column, lifts) in columns.iter().zip(&group.lifts) {
+                let surface = W::of(1 << (u64::BITS - column.leading_zeros()));
+                row = row.max(W::Native::<S>::from_slice(simd, &lifts[first..][..len]) * surface);
+            }
+            row = row >> 3;
+            let (mut full, mut filled) = (all_rows, zero);
+            for ((after, &column), cells) in walled[1..].iter_mut().zip(columns).zip(&group.cells) {
+                *after = W::Native::<S>::from_slice(simd, &cells[first..][..len]) * row | W::of(column);
+                (full, filled) = (full & *after, filled | *after);
+            }
+            let lines = full.count_ones();
+            let mut eroded = zero;
+            if crate::vectors::any(full, zero) {
+                for (&after, &column) in walled[1..].iter().zip(columns) {
+                    eroded += ((after ^ W::of(column)) & full).count_ones() * lines;
+                }
+                remove_rows(&mut walled[1..=columns.len()], full, [zero, one]);
+            }
+            let y = (row - one).count_ones();
+            let twice_height = y + y + W::Native::<S>::from_slice(simd, &group.heights[first..][..len]);
+            let landing = Landing { twice_height, eroded, lines };
+            let scores = features::scores::<S, W>(simd, landing, &walled[..columns.len() + 2], weights);
+
+            let mut fitting = (filled & !all_rows).simd_eq(zero).to_bitmask() & u64::MAX >> (64 - len.min(group.pieces.len() - first));
+            while fitting != 0 {
+                let lane = fitting.trailing_zeros() as usize % LANES;
+                fitting &= fitting - 1;
+                let is_better = scores[lane] > best_score;
+                best = if is_better { Some((group, first + lane, y[lane].into())) } else { best };
+                best_score = if is_better { scores[lane] } else { best_score };
+            }
+        }
+    }
+    best.map(|(group, index, y): (_, _, u64)| group.pieces[index].moved(0, y as i8))
+}

@@ -1,0 +1,123 @@
+//! The features of the boards that drops leave, weighed.
+
+use fearless_simd::prelude::*;
+
+use super::drops::{LANES, Word};
+use crate::vectors::{any, shadow};
+
+/// How many features the papers have.
+const PUBLISHED: usize = 9;
+
+/// What is known of a drop before its board is looked at.
+pub(super) struct Landing<V> {
+    pub twice_height: V,
+    pub eroded: V,
+    pub lines: V,
+}
+
+/// `walled` is the columns after any clear, with a wall at each end.
+#[inline(always)]
+pub(super) fn scores<S: Simd, W: Word>(simd: S, landing: Landing<W::Native<S>>, walled: &[W::Native<S>], weights: &[f32]) -> [f32; LANES] {
+    let mut scores = [0.0; LANES];
+    add::<S, W>(&mut scores, &[landing.twice_height], &[weights.first().map_or(0.0, |weight| weight / 2.0)]);
+    add::<S, W>(&mut scores, &published::<S, W>(simd, landing.eroded, walled), weights.get(1..).unwrap_or_default());
+    if weights.len() > PUBLISHED {
+        add::<S, W>(&mut scores, &further::<S, W>(simd, landing.lines, walled), &weights[PUBLISHED..]);
+    }
+    scores
+}
+
+#[inline(always)]
+fn add<S: Simd, W: Word>(scores: &mut [f32; LANES], features: &[W::Native<S>], weights: &[f32]) {
+    for (feature, weight) in features.iter().zip(weights) {
+        for (score, value) in scores.iter_mut().zip(feature.as_slice()) {
+            *score += weight * value.to_float();
+        }
+    }
+}
+
+#[inline(always)]
+fn published<S: Simd, W: Word>(simd: S, eroded: W::Native<S>, walled: &[W::Native<S>]) -> [W::Native<S>; PUBLISHED - 1] {
+    let (zero, one) = (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+    let mut row_transitions = (walled[0] ^ walled[1]).count_ones();
+    let [mut column_transitions, mut holes, mut wells, mut hole_depth, mut holed_rows, mut steps_seen] = [zero; 6];
+    // So far above the first column that it makes no step.
+    let mut previous_height = zero + W::of(100);
+    for &[left, column, right] in walled.array_windows() {
+        let shadow = shadow(column);
+        row_transitions += (column ^ right).count_ones();
+        column_transitions += (column ^ (column << 1 | one)).count_ones();
+        holes += (shadow ^ column).count_ones();
+        holed_rows |= shadow ^ column;
+        hole_depth += (column & (column + one)).count_ones();
+
+        // Each pass counts the cells with one more well cell below them. Few wells need a third.
+        let mut well = left & right & !column;
+        loop {
+            let deeper = well & well << 1;
+            wells += well.count_ones() + deeper.count_ones();
+            well = deeper & deeper << 1;
+            if !any(well, zero) {
+                break;
+            }
+        }
+        let height = shadow.count_ones();
+        steps_seen |= one << (height + W::of(2) - previous_height).min(zero + W::of(5));
+        previous_height = height;
+    }
+    let diversity = (steps_seen & W::of(0b1_1111)).count_ones();
+    [eroded, row_transitions, column_transitions, holes, wells, hole_depth, holed_rows.count_ones(), diversity]
+}
+
+#[inline(always)]
+fn further<S: Simd, W: Word>(simd: S, lines: W::Native<S>, walled: &[W::Native<S>]) -> [W::Native<S>; 15] {
+    let (zero, one) = (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+    let (two, all_rows) = (one + one, walled[0]);
+    let [mut greatest, mut top_three, mut top_five, mut holed_rows, mut cover, mut steps, mut cliffs] = [zero; 7];
+    let [mut level_pairs, mut wells_of_two, mut deep_wells, mut fits_s, mut fits_z] = [zero; 5];
+    let wall = all_rows.count_ones() + two + one;
+    let first = shadow(walled[1]).count_ones();
+    let (mut left, mut height, mut was_level, mut fell_by_one) = (wall, first, zero, zero);
+    for (x, &[column, next]) in walled[1..].array_windows().enumerate() {
+        let holes = ((one << height) - one) ^ column;
+        holed_rows |= holes;
+        cover += (column & !shadow(holes)).count_ones() * holes.min(one);
+        top_three += (column & !(all_rows >> 3)).count_ones();
+        top_five += (column & !(all_rows >> 5)).count_ones();
+        greatest = greatest.max(height);
+
+        let is_last = x + 3 == walled.len();
+        let right = if is_last { wall } else { shadow(next).count_ones() };
+        let depth = left.min(right).saturating_sub(height);
+        wells_of_two += one - (depth ^ two).min(one);
+        deep_wells += depth.saturating_sub(two).min(one);
+        if !is_last {
+            let step = height.max(right) - height.min(right);
+            let is_level = one - step.min(one);
+            let (rises_by_one, falls_by_one) = (one - (right ^ (height + one)).min(one), one - (height ^ (right + one)).min(one));
+            steps += step;
+            cliffs += step.saturating_sub(two).min(one);
+            level_pairs += is_level;
+            fits_s |= falls_by_one | was_level & rises_by_one;
+            fits_z |= rises_by_one | fell_by_one & is_level;
+            (left, height, was_level, fell_by_one) = (height, right, is_level, falls_by_one);
+        }
+    }
+    [
+        lines,
+        greatest,
+        first + height,
+        top_three,
+        top_five,
+        shadow(holed_rows).count_ones(),
+        cover,
+        steps,
+        cliffs,
+        level_pairs,
+        wells_of_two,
+        deep_wells,
+        deep_wells.saturating_sub(one),
+        one - level_pairs.min(one),
+        two - fits_s - fits_z,
+    ]
+}

@@ -1,0 +1,111 @@
+//! The one-piece bot, and the benchmark that the papers use.
+
+mod drops;
+mod features;
+#[cfg(test)]
+mod tests;
+pub(crate) mod weights;
+
+use tetris_core::factory::Uniform;
+use tetris_core::{Board, Capacity, Full, PieceFactory, Placement, SetupError, Standard};
+
+use self::drops::Drops;
+use crate::{Bot, Forfeit, MoveGenerator, Position};
+
+/// How a [`Classic`] bot weighs a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Policy {
+    /// Ours: the published features and more, with weights from the trainer.
+    #[default]
+    Trained,
+    /// Pierre Dellacherie's six features and weights.
+    Dellacherie,
+    /// The weights that Scherrer et al. learnt on a board of 10 by 10.
+    Dt10,
+    /// The weights that they learnt for 10 by 20.
+    Dt20,
+}
+
+/// Drops each piece straight down where it leaves the best board, with no preview or hold.
+///
+/// ```
+/// use tetris_bot::{Classic, Policy};
+///
+/// let run = Classic::new(Policy::Trained).run(10, 20, 1, 1000)?;
+/// assert!(!run.topped_out && run.lines > 390);
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Classic {
+    weights: Vec<f32>,
+}
+
+/// One game of [`Classic::run`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Run {
+    /// Pieces placed.
+    pub pieces: u64,
+    /// Rows cleared.
+    pub lines: u64,
+    /// 0, 1, 2 and 4 for each clear of one to four rows.
+    pub attack: u64,
+    /// Whether it was lost, and not cut short.
+    pub topped_out: bool,
+}
+
+impl Classic {
+    /// A bot for boards of any size.
+    pub fn new(policy: Policy) -> Self {
+        let weights: &[f32] = match policy {
+            Policy::Trained => &weights::TRAINED.map(|(_, weight)| weight),
+            Policy::Dellacherie => &weights::DELLACHERIE,
+            Policy::Dt10 => &weights::DT_10,
+            Policy::Dt20 => &weights::DT_20,
+        };
+        Self::with_weights(weights.to_vec())
+    }
+
+    #[doc(hidden)]
+    pub fn with_weights(weights: Vec<f32>) -> Self {
+        Self { weights }
+    }
+
+    /// Plays the one-piece benchmark, for at most so many pieces. They are uniform and independent,
+    /// and the game is lost when one must stick out above the top, judged before rows clear.
+    pub fn run(&self, width: u8, height: u8, seed: u64, most_pieces: u64) -> Result<Run, SetupError> {
+        Ok(match Board::<Standard>::new(width, height) {
+            Ok(board) => self.run_on(board, seed, most_pieces),
+            Err(_) => self.run_on(Board::<Full>::new(width, height)?, seed, most_pieces),
+        })
+    }
+
+    fn run_on(&self, mut board: Board<impl Capacity>, seed: u64, most_pieces: u64) -> Run {
+        let drops = Drops::new(&tetris_core::rotation::SRS, board.width(), board.height());
+        let (mut dealer, mut run) = (Uniform::new(seed), Run::default());
+        while run.pieces < most_pieces {
+            let Some(piece) = dealer.next_piece().and_then(|kind| drops.best(&board, kind, &self.weights)) else {
+                return Run { topped_out: true, ..run };
+            };
+            board.lock(piece);
+            let lines = board.clear_full_rows().count_ones();
+            run.pieces += 1;
+            run.lines += u64::from(lines);
+            run.attack += [0, 0, 1, 2, 4][lines as usize];
+        }
+        run
+    }
+}
+
+/// Its choice, and then every placement from the lowest, in case the rules leave no way there.
+impl Bot for Classic {
+    fn choose(&mut self, Position { rules, board, queue, .. }: &Position) -> Result<Vec<Placement>, Forfeit> {
+        let Some(&kind) = queue.first() else { return Ok(Vec::new()) };
+        let mut moves: Vec<_> = MoveGenerator::new(rules).map_err(Forfeit::new)?.moves(board, kind).into_iter().collect();
+        moves.sort_by_key(|placement| placement.y);
+        let drops = Drops::new(rules.rotation.shapes.table(), rules.width, rules.height);
+        let best = (board.stack_height() <= rules.height).then(|| drops.best(board, kind, &self.weights));
+        Ok(best.flatten().map(Placement::from).into_iter().chain(moves).collect())
+    }
+}

@@ -1,0 +1,137 @@
+//! The shape of many boards at once, one in each lane of a vector.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::slots;
+use super::weights::Weights;
+use crate::vectors::{any, remove_rows, shadow};
+
+pub(super) const BATCH: usize = 64;
+
+/// What a board comes to, once its full rows have cleared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Look {
+    pub shape: i32,
+    pub lines: u8,
+    pub height: u8,
+    /// Of the columns where pieces enter.
+    pub centre_height: u8,
+}
+
+/// `columns` has a word for each board, of which the first `looks.len()` count.
+#[inline(never)]
+pub(super) fn look_at(level: Level, weights: &Weights, has_spins: bool, columns: &[[u32; BATCH]], looks: &mut [Look]) {
+    dispatch!(level, simd => look_by_vectors(simd, weights, has_spins, columns, looks));
+}
+
+#[inline(always)]
+fn look_by_vectors<S: Simd>(simd: S, weights: &Weights, has_spins: bool, columns: &[[u32; BATCH]], looks: &mut [Look]) {
+    let (width, len, zero) = (columns.len(), S::u32s::LEN, S::u32s::splat(simd, 0));
+    let (mut walled, mut shadows, mut spare) = ([!zero; 66], [!zero; 66], [zero; 66]);
+    let (walled, shadows) = (&mut walled[..width + 2], &mut shadows[..width + 2]);
+    for (index, looks) in looks.chunks_mut(len).enumerate() {
+        let mut full = !zero;
+        for (vector, column) in walled[1..].iter_mut().zip(columns) {
+            *vector = S::u32s::from_slice(simd, &column[index * len..][..len]);
+            full &= *vector;
+        }
+        remove_rows(&mut walled[1..=width], full, [zero, zero + 1]);
+        let height = cast_shadows::<S>(walled, shadows, zero).count_ones();
+        let middle = &shadows[width / 2 - 1..][..4];
+        let centre_height = (middle[0] | middle[1] | middle[2] | middle[3]).count_ones();
+
+        let mut shape = zero;
+        for is_first in [true, false] {
+            let slot = if has_spins { slots::play_one::<S>(walled, shadows, &mut spare, zero) } else { zero };
+            let worth = match is_first {
+                true => [weights.bare_slot, weights.single_slot, weights.double_slot, weights.triple_slot],
+                false => [0, 0, weights.second_slot, weights.second_slot],
+            };
+            // A slot that was not played is found again, and so is worth nothing the second time.
+            for (kind, weight) in (1..).zip(worth) {
+                shape += slot.simd_eq(zero + kind).select(zero + weight as u32, zero);
+            }
+            if !any(slot.saturating_sub(zero + 2), zero) {
+                break;
+            }
+            cast_shadows::<S>(walled, shadows, zero);
+        }
+        shape += holes::<S>(weights, walled, shadows, zero) + surface::<S>(weights, walled, shadows, zero);
+
+        let lines = full.count_ones();
+        for (lane, look) in looks.iter_mut().enumerate() {
+            *look = Look { shape: shape[lane] as i32, lines: lines[lane] as u8, height: height[lane] as u8, centre_height: centre_height[lane] as u8 };
+        }
+    }
+}
+
+/// Returns the tallest.
+#[inline(always)]
+fn cast_shadows<S: Simd>(walled: &[S::u32s], shadows: &mut [S::u32s], zero: S::u32s) -> S::u32s {
+    let mut tallest = zero;
+    for x in 1..walled.len() - 1 {
+        shadows[x] = shadow(walled[x]);
+        tallest |= shadows[x];
+    }
+    tallest
+}
+
+/// Sums wrap around, so that negative weights work in unsigned lanes.
+#[inline(always)]
+fn holes<S: Simd>(weights: &Weights, walled: &[S::u32s], shadows: &[S::u32s], zero: S::u32s) -> S::u32s {
+    let [mut holes, mut holed_rows, mut covering, mut overhangs, mut down, mut across] = [zero; 6];
+    let width = walled.len() - 2;
+    for x in 1..=width {
+        let (column, covered) = (walled[x], shadows[x] ^ walled[x]);
+        // A piece can slide under a roof from two open columns beside it.
+        let from_left = shadows[x - 1] | shadows[x.saturating_sub(2)];
+        let from_right = shadows[x + 1] | shadows[(x + 2).min(width + 1)];
+        holes += covered.count_ones();
+        holed_rows |= covered;
+        overhangs += (covered & !(from_left & from_right)).count_ones();
+        covering += (column & (column + 1)).count_ones().min(zero + 8);
+        down += (column ^ (column << 1 | 1)).count_ones();
+        across += (column ^ walled[x + 1]).count_ones();
+    }
+    // Without the two that every empty row has.
+    across += (!walled[1]).count_ones() - 64;
+    holes * weights.holes as u32
+        + holed_rows.count_ones() * weights.holed_rows as u32
+        + covering * weights.covering_cells as u32
+        + overhangs * weights.overhangs as u32
+        + across * weights.row_transitions as u32
+        + down * weights.column_transitions as u32
+}
+
+/// The lowest column is the well. It is judged by the rows that are ready to clear, and not as a dip.
+#[inline(always)]
+fn surface<S: Simd>(weights: &Weights, walled: &[S::u32s], shadows: &[S::u32s], zero: S::u32s) -> S::u32s {
+    let width = walled.len() - 2;
+    let (mut lowest, mut well) = (!zero, zero);
+    for (x, &shadow) in (0..).zip(&shadows[1..=width]) {
+        well = shadow.simd_lt(lowest).select(zero + x, well);
+        lowest = lowest.min(shadow);
+    }
+    let [mut steps, mut squares, mut other_wells, mut previous] = [zero; 4];
+    let mut ready = !lowest;
+    for x in 1..=width {
+        let is_well = well.simd_eq(zero + (x as u32 - 1));
+        let banks = shadows[x - 1] & shadows[x + 1];
+        let height = (shadows[x] | is_well.select(banks, zero)).count_ones();
+        ready &= is_well.select(!zero, walled[x]);
+        other_wells += banks.count_ones().saturating_sub(height + 1);
+        if x > 1 {
+            let step = height.max(previous) - height.min(previous);
+            steps += step;
+            squares += step * step.min(zero + 6);
+        }
+        previous = height;
+    }
+    let from_wall = well.min(zero + (width as u32 - 1) - well).min(zero + 3);
+    steps * weights.steps as u32
+        + squares * weights.steps_squared as u32
+        + ready.count_ones().min(zero + 4) * weights.ready_rows as u32
+        + from_wall * weights.well_from_wall as u32
+        + other_wells * weights.other_wells as u32
+}

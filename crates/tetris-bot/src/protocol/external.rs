@@ -1,0 +1,142 @@
+//! Being the game, for someone else's bot.
+
+use std::io;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+use tetris_core::{Placement, Spin};
+
+use super::message::{FromBot, Move, ROWS, Start, ToBot, WIDTH};
+use super::process::Process;
+use crate::{Bot, Forfeit, Position};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+/// A bot that is asked too soon may have no move yet.
+const RETRIES: u32 = 20;
+
+/// A bot in a process of its own.
+///
+/// It forfeits if it crashes, takes 5 seconds over an answer, floods its output or has no legal
+/// move. The process is then ended, as it is when this is dropped.
+///
+/// ```no_run
+/// use std::{process::Command, time::Duration};
+/// use tetris_bot::{Bot, Position, protocol::External};
+/// use tetris_core::{Engine, Game, Rules};
+///
+/// let mut bot = External::start(Command::new("cold-clear-2"), Duration::from_millis(25))?;
+/// let mut game = Engine::new(Rules::guideline(), 1)?;
+/// game.place(bot.choose(&Position::of(&game.view()))?[0])?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct External {
+    process: Process,
+    think: Duration,
+    /// What it has been told, and when. `None` before the greeting.
+    told: Option<(Position, Instant)>,
+    /// Its last move, which it hears of with the next position, so that it cannot think ahead of its turn.
+    suggested: Option<Placement>,
+}
+
+impl External {
+    /// Starts the program, which gets `think` for each move.
+    pub fn start(command: Command, think: Duration) -> io::Result<Self> {
+        Ok(Self { process: Process::start(command)?, think, told: None, suggested: None })
+    }
+
+    /// Something that ends the process, for when another thread is waiting on it.
+    pub fn ender(&self) -> impl Fn() + Send + use<> {
+        let child = self.process.child.clone();
+        move || child.end()
+    }
+
+    fn greet(&self, position: &Position) -> Result<(), Forfeit> {
+        self.process.await_message("info", PATIENCE, |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
+        self.process.send(&ToBot::Rules { randomizer: json!(position.bag.as_ref().map(|_| "seven_bag")) });
+        self.process.await_message("ready", PATIENCE, |message| matches!(message, FromBot::Ready).then_some(()))
+    }
+
+    fn tell(&mut self, position: &Position) -> Result<(), Forfeit> {
+        let suggested = self.suggested.take();
+        match &self.told {
+            None => self.greet(position)?,
+            Some((told, _)) if told == position && suggested.is_none() => return Ok(()),
+            Some(_) => {}
+        }
+        let expected = self.told.as_ref().zip(suggested).map(|((told, _), played)| (told.after(played), played));
+        match expected.filter(|(next, _)| follows(next, position)) {
+            Some((next, played)) => {
+                self.process.send(&ToBot::Play { played: Move::of(played) });
+                position.queue[next.queue.len()..].iter().for_each(|&piece| self.process.send(&ToBot::NewPiece { piece }));
+            }
+            // The protocol has no other way to tell of garbage.
+            None => {
+                self.told.iter().for_each(|_| self.process.send(&ToBot::Stop));
+                self.process.send(&ToBot::Start(start_of(position)));
+            }
+        }
+        self.told = Some((position.clone(), Instant::now()));
+        Ok(())
+    }
+
+    fn ask(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
+        self.tell(position)?;
+        let thought = self.told.as_ref().map_or(Duration::ZERO, |(_, at)| at.elapsed());
+        std::thread::sleep(self.think.saturating_sub(thought));
+        for _ in 0..RETRIES {
+            self.process.send(&ToBot::Suggest);
+            let moves = self.process.await_message("suggestion", PATIENCE, |message| match message {
+                FromBot::Suggestion { moves } => Some(moves),
+                _ => None,
+            })?;
+            let Some(first) = moves.first() else {
+                std::thread::sleep(Duration::from_millis(5));
+                continue;
+            };
+            // Games differ on what counts as a spin, so the right cells are enough.
+            let legal = |placement: Placement| [placement.spin, Spin::Full, Spin::Mini, Spin::None].into_iter().find_map(|spin| position.legal(placement.with_spin(spin)));
+            let placement = moves.iter().take(200).find_map(|each| legal(each.placement()?));
+            self.suggested = placement;
+            return placement.map(|placement| vec![placement]).ok_or_else(|| Forfeit::new(format!("it made an illegal move: {}", json!(first))));
+        }
+        Ok(Vec::new())
+    }
+
+    fn end_if_failed<T>(&self, result: Result<T, Forfeit>) -> Result<T, Forfeit> {
+        result.inspect_err(|_| self.process.child.end())
+    }
+}
+
+impl Bot for External {
+    fn prepare(&mut self, position: &Position) -> Result<(), Forfeit> {
+        let result = self.tell(position);
+        self.end_if_failed(result)
+    }
+
+    fn runs_elsewhere(&self) -> bool {
+        true
+    }
+
+    fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
+        let result = self.ask(position);
+        self.end_if_failed(result)
+    }
+}
+
+fn follows(expected: &Position, actual: &Position) -> bool {
+    (&expected.board, expected.held) == (&actual.board, actual.held) && actual.queue.starts_with(&expected.queue)
+}
+
+fn start_of(position: &Position) -> Start {
+    let row = |y| (0..WIDTH).map(|x| position.board.is_filled(x, y).then_some('G')).collect();
+    Start {
+        hold: position.held,
+        queue: position.queue.clone(),
+        combo: position.clears_in_a_row.into(),
+        back_to_back: position.back_to_back,
+        board: (0..ROWS).map(row).collect(),
+        randomizer: json!(position.bag.as_ref().map(|bag| json!({"type": "seven_bag", "bag_state": bag}))),
+    }
+}

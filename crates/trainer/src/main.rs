@@ -1,0 +1,60 @@
+//! Finds the bots' weights by CMA-ES, starting from those that they have. A seed repeats a run.
+
+mod classic;
+mod modern;
+
+use clap::Parser;
+use cmaes::{CMAESOptions, DVector, Mode};
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    bot: Bot,
+    #[arg(long, global = true, default_value_t = 1)]
+    seed: u64,
+    #[arg(long, global = true, default_value_t = 100)]
+    generations: usize,
+    #[arg(long, global = true, default_value_t = 40)]
+    population: usize,
+    /// How far the first candidates stray
+    #[arg(long, global = true, default_value_t = 0.3)]
+    spread: f64,
+}
+
+#[derive(clap::Subcommand)]
+enum Bot {
+    /// The one-piece policy, by the lines that it clears
+    Classic(classic::Trial),
+    /// The search's evaluation, by self-play
+    Modern(modern::Trial),
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    match &arguments.bot {
+        Bot::Classic(trial) => classic::train(&arguments, trial),
+        Bot::Modern(trial) => modern::train(&arguments, trial),
+    }
+}
+
+impl Arguments {
+    /// Returns the mean of the last quarter of the generations, which evens out the luck of games.
+    /// `fitness` gets a point, and a seed that is far above any on which bots are judged.
+    fn maximise(&self, start: Vec<f64>, fitness: impl Fn(&[f64], u64) -> f64 + Sync) -> Vec<f64> {
+        let objective = |point: &DVector<f64>| {
+            let seed = point.iter().fold(self.seed, |seed, value| seed.rotate_left(7) ^ value.to_bits());
+            fitness(point.as_slice(), seed >> 2 | 1 << 62)
+        };
+        let options = CMAESOptions::new(start, self.spread).mode(Mode::Maximize).population_size(self.population);
+        let mut search = options.seed(self.seed).build(objective).expect("the population and the spread are positive");
+        let mut means = vec![search.mean().clone()];
+        for generation in 1..=self.generations {
+            _ = search.next_parallel();
+            let best = search.current_best_individual().map_or(f64::NAN, |best| best.value);
+            eprintln!("generation {generation}: best {best:.3}, spread {:.3}", search.sigma());
+            means.push(search.mean().clone());
+        }
+        let last = &means[means.len() * 3 / 4..];
+        (last.iter().sum::<DVector<f64>>() / last.len() as f64).as_slice().to_vec()
+    }
+}
