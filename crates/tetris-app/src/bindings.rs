@@ -10,31 +10,45 @@ pub enum Action {
     Button(Button),
     Undo,
     Redo,
+    Hint,
     Pause,
     Restart,
 }
 
 pub(crate) const KEY_SETS: [&str; 3] = ["arrows", "wasd", "vim"];
 
-/// Each action, its label, and its keys in each of the sets.
-const ACTIONS: &[(Action, &str, [&str; KEY_SETS.len()])] = &[
-    (Action::Button(Button::Left), "left", ["Left", "A", "H"]),
-    (Action::Button(Button::Right), "right", ["Right", "D", "L"]),
-    (Action::Button(Button::SoftDrop), "soft drop", ["Down", "S", "J"]),
-    (Action::Button(Button::HardDrop), "hard drop", ["Space", "W Space", "Space"]),
-    (Action::Button(Button::Clockwise), "turn right", ["Up X", "K", "K X"]),
-    (Action::Button(Button::Anticlockwise), "turn left", ["Z", "J", "Z"]),
-    (Action::Button(Button::HalfTurn), "half turn", ["A", "L", "A"]),
-    (Action::Button(Button::Hold), "hold", ["C", "C", "C"]),
-    (Action::Undo, "undo", ["U"; 3]),
-    (Action::Redo, "redo", ["Y"; 3]),
-    (Action::Pause, "pause", ["Esc P"; 3]),
-    (Action::Restart, "restart", ["R"; 3]),
+/// The sets of the left and the right player, when two share the keyboard.
+pub(crate) const PAIR: [usize; 2] = [3, 4];
+
+/// Each action, its label, and its keys in each of the `KEY_SETS` and the `PAIR`.
+const ACTIONS: &[(Action, &str, [&str; 5])] = &[
+    (Action::Button(Button::Left), "left", ["Left", "A", "H", "A", "Left"]),
+    (Action::Button(Button::Right), "right", ["Right", "D", "L", "D", "Right"]),
+    (Action::Button(Button::SoftDrop), "soft drop", ["Down", "S", "J", "S", "Down"]),
+    (
+        Action::Button(Button::HardDrop),
+        "hard drop",
+        ["Space", "W Space", "Space", "Space", "Enter"],
+    ),
+    (Action::Button(Button::Clockwise), "turn right", ["Up X", "K", "K X", "W", "Up"]),
+    (Action::Button(Button::Anticlockwise), "turn left", ["Z", "J", "Z", "Q", "."]),
+    (Action::Button(Button::HalfTurn), "half turn", ["A", "L", "A", "E", ","]),
+    (Action::Button(Button::Hold), "hold", ["C", "C", "C", "C", "/"]),
+    (Action::Undo, "undo", ["U", "U", "U", "", ""]),
+    (Action::Redo, "redo", ["Y", "Y", "Y", "", ""]),
+    (Action::Hint, "hint", ["H", "H", "I", "", ""]),
+    (Action::Pause, "pause", ["Esc P", "Esc P", "Esc P", "", ""]),
+    (Action::Restart, "restart", ["R", "R", "R", "", ""]),
 ];
 
 impl Action {
     pub(crate) fn all() -> impl Iterator<Item = Action> {
         ACTIONS.iter().map(|row| row.0)
+    }
+
+    /// Those of one of the settings' three sets of keys. Two who share a keyboard only steer.
+    pub(crate) fn of_set(set: usize) -> impl Iterator<Item = Action> {
+        Self::all().filter(move |action| set == 0 || matches!(action, Action::Button(_)))
     }
 
     fn index(self) -> usize {
@@ -51,14 +65,14 @@ impl Action {
     }
 
     /// Whether it does anything under these rules, and so belongs in the key help.
-    fn applies(self, rules: &Rules) -> bool {
+    pub(crate) fn applies(self, rules: &Rules) -> bool {
         match self {
             Action::Button(Button::SoftDrop) => rules.drops.soft != SoftDrop::Off,
             Action::Button(Button::HardDrop) => rules.drops.hard,
             Action::Button(Button::Anticlockwise) => rules.rotation.anticlockwise,
             Action::Button(Button::HalfTurn) => rules.rotation.half_turn,
             Action::Button(Button::Hold) => rules.hold,
-            Action::Undo | Action::Redo => rules.undo,
+            Action::Undo | Action::Redo | Action::Hint => rules.undo,
             _ => true,
         }
     }

@@ -15,7 +15,11 @@ impl BotCommand {
     /// `tbp:COMMAND`, with quotes as in a shell.
     pub fn parse(text: &str) -> Option<Self> {
         let command = text.strip_prefix("tbp:")?;
-        let words = if cfg!(windows) { shlex::split(&command.replace('\\', "/")) } else { shlex::split(command) };
+        let words = if cfg!(windows) {
+            shlex::split(&command.replace('\\', "/"))
+        } else {
+            shlex::split(command)
+        };
         words.filter(|words| !words.is_empty()).map(Self)
     }
 
@@ -26,6 +30,8 @@ impl BotCommand {
     pub fn start(&self, think: Duration) -> Result<External, Failure> {
         let mut command = Command::new(&self.0[0]);
         command.args(&self.0[1..]);
-        External::start(command, think).map_err(|error| Failure::Fault(format!("cannot start the bot `{}`: {error}", self.0[0])))
+        External::start(command, think).map_err(|error| {
+            Failure::Fault(format!("cannot start the bot `{}`: {error}", self.0[0]))
+        })
     }
 }

@@ -4,6 +4,8 @@ use tetris_core::Mode;
 use tetris_formats::text::printable;
 use tetris_formats::{Replay, Setup};
 
+use crate::Opponent;
+
 /// A game that is known to start, and what to call it.
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -11,6 +13,7 @@ pub struct Choice {
     /// The preset's name, or that of the rules file.
     pub rules_name: String,
     pub mode: Mode,
+    pub opponent: Option<Opponent>,
     /// Whether a restart deals the same pieces again.
     pub(crate) fixed_seed: bool,
 }
@@ -21,6 +24,7 @@ impl Choice {
             setup: replay.setup().clone(),
             rules_name: label(replay, "rules").unwrap_or_else(|| "custom".to_owned()),
             mode: replay.label("mode").and_then(Mode::from_name).unwrap_or(Mode::Marathon),
+            opponent: None,
             fixed_seed: false,
         }
     }
@@ -30,7 +34,10 @@ impl Choice {
     }
 
     pub(crate) fn title(&self) -> String {
-        format!("{} {}", self.rules_name, self.mode)
+        match &self.opponent {
+            Some(opponent) => format!("{} versus {}", self.rules_name, opponent.name()),
+            None => format!("{} {}", self.rules_name, self.mode),
+        }
     }
 
     /// The same choice for another game.

@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use tetris_core::rules::{Goal, Preset};
+use tetris_core::rotation::Shapes;
+use tetris_core::rules::{Goal, LevelSystem, Preset};
 use tetris_core::{Kind, Mode, Rules, SetupError, Stack};
 use tetris_formats::text::{self, SMALL_FILE};
 use tetris_formats::{Setup, fumen, parse_queue, rules_file};
 
 use crate::choice::fresh_seed;
-use crate::{Choice, Failure};
+use crate::{Choice, Failure, Opponent};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Game options", about = None, long_about = None)]
@@ -41,6 +42,9 @@ pub struct GameOptions {
     /// Starts from the board in this file, or from the first page of this fumen
     #[arg(long, value_name = "FILE|FUMEN")]
     pub board: Option<PathBuf>,
+    /// Plays against the bot at level 1 to 5, a friend, or tbp:COMMAND for someone else's bot
+    #[arg(long, value_name = "WHO", value_parser = Opponent::parse)]
+    pub versus: Option<Opponent>,
     /// Writes the game's replay to this file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -73,6 +77,7 @@ impl GameOptions {
     pub fn choose(&self, default_mode: Mode) -> Result<Choice, Failure> {
         let (rules_name, rules) = load_rules(self.rules.as_deref())?;
         // A goal is of no use in an endless game, so asking for one implies a marathon.
+        let default_mode = if self.versus.is_some() { Mode::Endless } else { default_mode };
         let default_mode = if self.goal.is_some() { Mode::Marathon } else { default_mode };
         let mode = self.mode.unwrap_or(default_mode);
         let mut setup = Setup::new(self.adjust(rules, mode)?, self.seed.unwrap_or_else(fresh_seed));
@@ -83,7 +88,13 @@ impl GameOptions {
             setup.stack = Some(load_stack(path, &setup.rules)?);
             setup.start().map_err(|error| Failure::Fault(format!("--board: {error}")))?;
         }
-        Ok(Choice { setup, rules_name, mode, fixed_seed: self.seed.is_some() })
+        Ok(Choice {
+            setup,
+            rules_name,
+            mode,
+            opponent: self.versus.clone(),
+            fixed_seed: self.seed.is_some(),
+        })
     }
 
     fn adjust(&self, rules: Rules, mode: Mode) -> Result<Rules, Failure> {
@@ -104,8 +115,31 @@ impl GameOptions {
                 _ => Goal::Lines(goal),
             };
         }
+        if let Some(opponent) = &self.versus {
+            self.suit_versus(&mut rules, opponent)?;
+        }
         rules.validate().map_err(|error| self.blame_flag(&error))?;
         Ok(rules)
+    }
+
+    fn suit_versus(&self, rules: &mut Rules, opponent: &Opponent) -> Result<(), Failure> {
+        let is_standard = (rules.width, rules.height, rules.rotation.shapes, rules.hold)
+            == (10, 20, Shapes::Srs, true);
+        if rules.undo {
+            return Err(Failure::Usage(
+                "--versus does not go with practice, or any rules with undo".to_owned(),
+            ));
+        } else if matches!(opponent, Opponent::External(_)) && !is_standard {
+            return Err(Failure::Usage(
+                "--versus tbp: needs a board of 10 by 20, SRS and hold".to_owned(),
+            ));
+        }
+        // Rising gravity would decide every long duel.
+        if self.level.is_none() && !matches!(rules.goal, Goal::Level(_)) {
+            (rules.levels.system, rules.levels.start, rules.levels.grades) =
+                (LevelSystem::None, 0, false);
+        }
+        Ok(())
     }
 
     fn blame_flag(&self, error: &SetupError) -> Failure {

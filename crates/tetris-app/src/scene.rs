@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tetris_core::{Tile, View};
 
-use crate::{Feedback, Setting, Settings};
+use crate::{Advice, Feedback, Setting, Settings};
 
 #[derive(Debug, Default)]
 pub struct Scene<'a> {
@@ -21,13 +21,19 @@ pub struct Seat<'a> {
     /// With no more previews than the player wants.
     pub view: View<'a>,
     pub feedback: &'a Feedback,
+    pub advice: Option<&'a Advice>,
     shows_ghost: bool,
 }
 
 impl<'a> Seat<'a> {
     pub(crate) fn new(view: View<'a>, feedback: &'a Feedback, settings: &Settings) -> Self {
         let next = view.next().take(settings.get(Setting::Previews) as usize);
-        Self { view: view.with_next(next), feedback, shows_ghost: settings.is_on(Setting::Ghost) }
+        Self {
+            view: view.with_next(next),
+            feedback,
+            advice: None,
+            shows_ghost: settings.is_on(Setting::Ghost),
+        }
     }
 
     pub fn tile(&self, x: u8, y: u8) -> Tile {

@@ -6,6 +6,7 @@ use tetris_core::rules::TickRate;
 use tetris_formats::{Playback, Replay, ReplayError};
 
 use crate::choice::label;
+use crate::coach::{self, Advice};
 use crate::figures::ticks_to_next_second;
 use crate::play::Play;
 use crate::{Choice, Feedback, Key, Scene, Seat, Settings, Timeline};
@@ -14,6 +15,7 @@ const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const JUMP: Duration = Duration::from_secs(5);
 /// At high speed, changes come faster than any screen shows them.
 const FRAME: Duration = Duration::from_millis(10);
+const MOVES_A_FRAME: usize = 2;
 
 const HELP: &[(&str, &str)] = &[
     ("pause", "Space"),
@@ -21,6 +23,7 @@ const HELP: &[(&str, &str)] = &[
     ("step", ", ."),
     ("speed", "Up Down"),
     ("jump", "0-9 End"),
+    ("poor move", "N"),
     ("take over", "T"),
     ("back", "Esc"),
 ];
@@ -31,8 +34,19 @@ pub(crate) struct Viewer {
     speed: usize,
     /// The moment and the tick from which it has been playing, unless it is paused.
     since: Option<(Duration, u64)>,
+    coaching: Coaching,
     feedback: Feedback,
     now: Duration,
+}
+
+#[derive(Debug)]
+enum Coaching {
+    Off,
+    /// A few moves at a time, so that keys still work.
+    Looking,
+    /// The replay stands just before this move.
+    Found(Advice),
+    NoMore,
 }
 
 impl Viewer {
@@ -41,6 +55,7 @@ impl Viewer {
             playback: Playback::new(replay)?,
             speed: 2,
             since: Some((now, 0)),
+            coaching: Coaching::Off,
             feedback: Feedback::default(),
             now,
         })
@@ -54,15 +69,20 @@ impl Viewer {
         let replay = self.playback.replay();
         let state = match self.since {
             Some(_) => format!("{}x", SPEEDS[self.speed]),
+            None if matches!(self.coaching, Coaching::Looking) => "looking".to_owned(),
+            None if matches!(self.coaching, Coaching::NoMore) => "no more poor moves".to_owned(),
             None if self.playback.is_at_end() => "end".to_owned(),
             None => "paused".to_owned(),
         };
         let [at, length] =
             [self.playback.tick(), replay.ticks()].map(|ticks| self.rate().duration_of(ticks));
         let by = label(replay, "player").map(|player| format!(" by {player}")).unwrap_or_default();
+        let mut seat = Seat::new(self.playback.view(), &self.feedback, settings);
+        seat.advice =
+            if let Coaching::Found(advice) = &self.coaching { Some(advice) } else { None };
         Scene {
             title: Choice::of(replay).title() + &by,
-            seats: vec![Seat::new(self.playback.view(), &self.feedback, settings)],
+            seats: vec![seat],
             help: HELP.iter().map(|&(action, keys)| (action, keys.to_owned())).collect(),
             timeline: Some(Timeline { at, length, state }),
             ..Scene::default()
@@ -72,6 +92,11 @@ impl Viewer {
     pub fn catch_up(&mut self, now: Duration) {
         self.now = self.now.max(now);
         self.feedback.catch_up(now);
+        for _ in 0..MOVES_A_FRAME {
+            if let Coaching::Looking = self.coaching {
+                self.judge_a_move();
+            }
+        }
         let Some((then, tick)) = self.since else { return };
         let target =
             tick + self.rate().ticks_in(self.now.saturating_sub(then).mul_f64(SPEEDS[self.speed]));
@@ -82,7 +107,29 @@ impl Viewer {
         }
     }
 
+    fn judge_a_move(&mut self) {
+        match coach::judge_next(&mut self.playback) {
+            None => self.coaching = Coaching::NoMore,
+            Some(None) => {}
+            Some(Some(advice)) => {
+                self.playback.seek_lock(self.playback.locks() - 1);
+                self.coaching = Coaching::Found(advice);
+            }
+        }
+    }
+
+    /// From the start of the piece in play, or of the one after a move that has just been shown.
+    fn look_for_a_poor_move(&mut self) {
+        self.step_to(
+            self.playback.locks() + u64::from(matches!(self.coaching, Coaching::Found(_))),
+        );
+        self.coaching = Coaching::Looking;
+    }
+
     pub fn next_change(&self) -> Option<Duration> {
+        if let Coaching::Looking = self.coaching {
+            return Some(self.now);
+        }
         let playing =
             self.since.zip(self.playback.ticks_until_change()).map(|((then, tick), ticks)| {
                 let due = self.playback.tick()
@@ -106,12 +153,14 @@ impl Viewer {
                 if self.playback.is_at_end() {
                     self.playback.seek_lock(0);
                 }
-                self.since = Some((self.now, self.playback.tick()));
+                (self.since, self.coaching) =
+                    (Some((self.now, self.playback.tick())), Coaching::Off);
             }
             Key::LEFT | Key::Char('h') => {
                 self.go(|playback| playback.seek(tick.saturating_sub(jump)))
             }
             Key::RIGHT | Key::Char('l') => self.go(|playback| playback.seek(tick + jump)),
+            Key::Char('n') => self.look_for_a_poor_move(),
             Key::Char(',') => self.step_to(locks.saturating_sub(1)),
             Key::Char('.') => self.step_to(locks + 1),
             Key::UP | Key::Char('+' | '=' | 'k') => self.set_speed(self.speed + 1),
@@ -131,12 +180,7 @@ impl Viewer {
 
     /// `None` where the game has ended.
     pub fn take_over(&self) -> Option<Play> {
-        let play = Play::taken_over(
-            self.playback.take_over(),
-            Choice::of(self.playback.replay()),
-            self.now,
-        );
-        (!play.is_over()).then_some(play)
+        Play::taken_over(self.playback.take_over(), Choice::of(self.playback.replay()), self.now)
     }
 
     fn step_to(&mut self, lock: u64) {
@@ -152,6 +196,6 @@ impl Viewer {
     fn go(&mut self, seek: impl FnOnce(&mut Playback)) {
         seek(&mut self.playback);
         self.since = self.since.map(|_| (self.now, self.playback.tick()));
-        self.feedback = Feedback::default();
+        (self.feedback, self.coaching) = (Feedback::default(), Coaching::Off);
     }
 }

@@ -48,7 +48,13 @@ impl Forfeit {
     /// From a cause, such as "it crashed".
     pub fn new(cause: impl fmt::Display) -> Self {
         let cause = cause.to_string();
-        Self(cause.chars().take(300).map(|letter| if letter.is_control() { ' ' } else { letter }).collect())
+        Self(
+            cause
+                .chars()
+                .take(300)
+                .map(|letter| if letter.is_control() { ' ' } else { letter })
+                .collect(),
+        )
     }
 }
 

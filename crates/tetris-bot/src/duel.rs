@@ -61,7 +61,9 @@ impl<G: Game> Duel<G> {
             Status::Playing => 0,
             _ => -1,
         });
-        (first != 0 || second != 0).then(|| if first == second { Verdict::Draw } else { Verdict::Winner((second > first).into()) })
+        (first != 0 || second != 0).then(|| {
+            if first == second { Verdict::Draw } else { Verdict::Winner((second > first).into()) }
+        })
     }
 
     /// Lets ticks pass, until there is a verdict. Each event comes with its seat.
@@ -70,21 +72,33 @@ impl<G: Game> Duel<G> {
             for (sent, target) in self.sent.iter_mut().zip([1, 0]) {
                 for rows in sent.drain(..) {
                     let hole = self.holes[target].next_hole(self.games[target].view().width());
-                    self.games[target].input(Input::Garbage(Garbage::new(rows, hole)), &mut |event| emit(target, event));
+                    self.games[target]
+                        .input(Input::Garbage(Garbage::new(rows, hole)), &mut |event| {
+                            emit(target, event)
+                        });
                 }
             }
             let changes = self.games.iter().filter_map(|game| game.view().ticks_until_change());
             let passing = changes.fold(ticks, u32::min).max(1);
             for seat in [0, 1] {
-                self.play(seat, &mut |event| emit(seat, event), |game, emit| game.advance(passing, emit));
+                self.play(seat, &mut |event| emit(seat, event), |game, emit| {
+                    game.advance(passing, emit)
+                });
             }
             ticks -= passing;
         }
     }
 
-    fn play(&mut self, seat: usize, emit: &mut dyn FnMut(Event), step: impl FnOnce(&mut G, &mut dyn FnMut(Event))) {
+    fn play(
+        &mut self,
+        seat: usize,
+        emit: &mut dyn FnMut(Event),
+        step: impl FnOnce(&mut G, &mut dyn FnMut(Event)),
+    ) {
         step(&mut self.games[seat], &mut |event| {
-            if let Event::Locked(outcome) = event && outcome.sent > 0 {
+            if let Event::Locked(outcome) = event
+                && outcome.sent > 0
+            {
                 self.sent[seat].push(outcome.sent);
             }
             emit(event);
@@ -117,6 +131,10 @@ impl<G: Game> Game for DuelSeat<'_, G> {
     /// The seat that is left standing has won.
     fn view(&self) -> View<'_> {
         let view = self.duel.games[self.seat].view();
-        if self.duel.verdict() == Some(Verdict::Winner(self.seat)) { view.with_status(Status::Won) } else { view }
+        if self.duel.verdict() == Some(Verdict::Winner(self.seat)) {
+            view.with_status(Status::Won)
+        } else {
+            view
+        }
     }
 }

@@ -20,7 +20,10 @@ use crate::{Bot, Duel, Forfeit, Position, Verdict};
 /// assert_eq!(ending.unwrap().0, Verdict::Winner(0));
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
-pub fn fight<G: Game>(duel: &mut Duel<G>, mut bots: [&mut dyn Bot; 2]) -> Option<(Verdict, [Option<Forfeit>; 2])> {
+pub fn fight<G: Game>(
+    duel: &mut Duel<G>,
+    mut bots: [&mut dyn Bot; 2],
+) -> Option<(Verdict, [Option<Forfeit>; 2])> {
     let positions = duel.games().each_ref().map(|game| {
         let view = game.view();
         view.piece().map(|_| Position::of(&view))
@@ -36,11 +39,17 @@ pub fn fight<G: Game>(duel: &mut Duel<G>, mut bots: [&mut dyn Bot; 2]) -> Option
         }
     }
     let rate = duel.games()[0].view().rules().tick_rate;
-    let verdict = match [0, 1].map(|seat| forfeits[seat].is_some() || duel.games()[seat].is_over()) {
+    let verdict = match [0, 1].map(|seat| forfeits[seat].is_some() || duel.games()[seat].is_over())
+    {
         [true, true] if forfeits != [None, None] => Verdict::Draw,
-        _ if let Some(loser) = forfeits.iter().position(Option::is_some) => Verdict::Winner(1 - loser),
+        _ if let Some(loser) = forfeits.iter().position(Option::is_some) => {
+            Verdict::Winner(1 - loser)
+        }
         _ => {
-            duel.advance(rate.ticks_in(std::time::Duration::from_millis(400)) as u32, &mut |_, _| {});
+            duel.advance(
+                rate.ticks_in(std::time::Duration::from_millis(400)) as u32,
+                &mut |_, _| {},
+            );
             duel.verdict()?
         }
     };
@@ -49,5 +58,7 @@ pub fn fight<G: Game>(duel: &mut Duel<G>, mut bots: [&mut dyn Bot; 2]) -> Option
 
 fn first_legal(position: &Position, moves: &[Placement]) -> Result<Placement, Forfeit> {
     let legal = moves.iter().find_map(|&placement| position.legal(placement));
-    legal.ok_or_else(|| Forfeit::new(if moves.is_empty() { "it has no move" } else { "it made an illegal move" }))
+    legal.ok_or_else(|| {
+        Forfeit::new(if moves.is_empty() { "it has no move" } else { "it made an illegal move" })
+    })
 }

@@ -25,14 +25,18 @@ pub struct Position {
 impl Position {
     /// During a delay, it is that of the piece to come.
     pub fn of(view: &View<'_>) -> Self {
-        let mut queue: Vec<Kind> = view.piece().map(|piece| piece.kind()).into_iter().chain(view.next()).collect();
+        let mut queue: Vec<Kind> =
+            view.piece().map(|piece| piece.kind()).into_iter().chain(view.next()).collect();
         let stack = view.to_stack().ok().filter(|_| view.status() == tetris_core::Status::Playing);
         if stack.is_none() {
             queue.clear();
         }
         Self {
             rules: view.rules().clone(),
-            board: stack.map_or_else(|| Board::new(4, 4).expect("the least size"), |stack| stack.board().clone()),
+            board: stack.map_or_else(
+                || Board::new(4, 4).expect("the least size"),
+                |stack| stack.board().clone(),
+            ),
             held: view.held(),
             can_hold: view.can_hold(),
             clears_in_a_row: view.clears_in_a_row(),
@@ -85,7 +89,8 @@ impl Position {
 
     /// The placement under the move generator's name for it, if the player can bring it about.
     pub fn legal(&self, placement: Placement) -> Option<Placement> {
-        let generator = MoveGenerator::new(&self.rules).ok().filter(|_| self.has_to_hand(placement.kind))?;
+        let generator =
+            MoveGenerator::new(&self.rules).ok().filter(|_| self.has_to_hand(placement.kind))?;
         let named = generator.placement(generator.piece(placement)).with_spin(placement.spin);
         generator.moves(&self.board, placement.kind).contains(named).then_some(named)
     }
@@ -104,7 +109,8 @@ impl Position {
             next.queue.remove(0);
         }
         let table = self.rules.rotation.shapes.table();
-        next.board.lock(table.shape(placement.kind, placement.orientation).at(placement.x, placement.y));
+        next.board
+            .lock(table.shape(placement.kind, placement.orientation).at(placement.x, placement.y));
         let lines = next.board.clear_full_rows().count_ones();
         next.clears_in_a_row = if lines == 0 { 0 } else { self.clears_in_a_row.saturating_add(1) };
         if lines > 0 {
@@ -117,7 +123,9 @@ impl Position {
 fn rest_of_bag(view: &View<'_>, queue: &[Kind]) -> Option<Vec<Kind>> {
     let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + queue.len();
     let from_this_bag = &queue[queue.len().checked_sub(dealt % 7)?..];
-    let rest: Vec<Kind> = Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect();
-    let is_bag = view.rules().randomizer == Dealing::SevenBag && rest.len() + from_this_bag.len() == 7;
+    let rest: Vec<Kind> =
+        Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect();
+    let is_bag =
+        view.rules().randomizer == Dealing::SevenBag && rest.len() + from_this_bag.len() == 7;
     is_bag.then_some(rest)
 }

@@ -20,7 +20,11 @@ pub(crate) fn any<S: Simd, V: SimdInt<S>>(bits: V, zero: V) -> bool {
 
 /// Takes some rows out of each board, and lets the rest fall.
 #[inline(always)]
-pub(crate) fn remove_rows<S: Simd, V: SimdInt<S>>(columns: &mut [V], mut rows: V, [zero, one]: [V; 2]) {
+pub(crate) fn remove_rows<S: Simd, V: SimdInt<S>>(
+    columns: &mut [V],
+    mut rows: V,
+    [zero, one]: [V; 2],
+) {
     while any(rows, zero) {
         // In a lane with no rows left, this is every bit.
         let below = (rows - one) & !rows;
@@ -38,6 +42,8 @@ pub(crate) fn levels() -> Vec<fearless_simd::Level> {
     let best = Level::new();
     let mut levels = vec![Level::fallback(), Level::baseline(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)));
+    levels.extend(
+        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+    );
     levels
 }

@@ -19,7 +19,11 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     let start = CLASSIC.iter().map(|&(_, weight)| weight.into()).collect();
     let found = arguments.maximise(start, |point, seed| {
         let bot = Classic::with_weights(point.iter().map(|&weight| weight as f32).collect());
-        let play = |game| bot.run(10, trial.height, seed + game, u64::MAX).expect("a height within the limits").lines;
+        let play = |game| {
+            bot.run(10, trial.height, seed + game, u64::MAX)
+                .expect("a height within the limits")
+                .lines
+        };
         (0..trial.games).map(play).sum::<u64>() as f64 / trial.games as f64
     });
     for ((name, _), weight) in CLASSIC.iter().zip(found) {

@@ -42,11 +42,17 @@ impl Arguments {
     /// `fitness` gets a point, and a seed that is far above any on which bots are judged.
     fn maximise(&self, start: Vec<f64>, fitness: impl Fn(&[f64], u64) -> f64 + Sync) -> Vec<f64> {
         let objective = |point: &DVector<f64>| {
-            let seed = point.iter().fold(self.seed, |seed, value| seed.rotate_left(7) ^ value.to_bits());
+            let seed =
+                point.iter().fold(self.seed, |seed, value| seed.rotate_left(7) ^ value.to_bits());
             fitness(point.as_slice(), seed >> 2 | 1 << 62)
         };
-        let options = CMAESOptions::new(start, self.spread).mode(Mode::Maximize).population_size(self.population);
-        let mut search = options.seed(self.seed).build(objective).expect("the population and the spread are positive");
+        let options = CMAESOptions::new(start, self.spread)
+            .mode(Mode::Maximize)
+            .population_size(self.population);
+        let mut search = options
+            .seed(self.seed)
+            .build(objective)
+            .expect("the population and the spread are positive");
         let mut means = vec![search.mean().clone()];
         for generation in 1..=self.generations {
             _ = search.next_parallel();

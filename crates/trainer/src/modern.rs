@@ -30,7 +30,8 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     let champion = Modern::new(Budget::Nodes(trial.nodes));
     let found = arguments.maximise(vec![0.0; MODERN.len()], |point, seed| {
         let bot = champion.clone().with_weights(weights(point));
-        let rows = alone(&bot, seed, trial.pieces) + in_duels([bot, champion.clone()], seed, trial.pieces / 2);
+        let rows = alone(&bot, seed, trial.pieces)
+            + in_duels([bot, champion.clone()], seed, trial.pieces / 2);
         rows / (1.5 * f64::from(trial.pieces))
     });
     for ((name, _), weight) in MODERN.iter().zip(weights(&found)) {

@@ -13,8 +13,7 @@ impl App {
         if let Some(record) = options.record.as_deref().map(RecordFile::claim).transpose()? {
             self.copier = Some(Box::new(move |replay| record.write(replay)));
         }
-        self.play(choice);
-        Ok(())
+        self.play(choice)
     }
 
     /// Shows a replay file. Leaving it quits.

@@ -8,7 +8,7 @@ use super::pages::Page;
 use crate::bindings::{Bindings, KEY_SETS};
 use crate::library::Place;
 use crate::viewer::Viewer;
-use crate::{Action, Folder, Setting, Settings};
+use crate::{Action, Folder, GameOptions, Setting, Settings};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
@@ -17,6 +17,7 @@ pub(crate) enum Command {
     Home,
     Quit,
     Start,
+    StartVersus,
     Resume(Place),
     Continue,
     Restart,
@@ -50,12 +51,10 @@ impl App {
             Some(Command::Adjust(setting)) => self.step(setting, up),
             Some(Command::KeySet) => self.step_key_set(up),
             Some(Command::Rebind(action)) if up => self.awaited_key = Some((action, true)),
-            Some(Command::Rebind(action)) => {
-                self.change_settings(|Settings { bindings, .. }| {
-                    let keys = bindings.keys(action).to_vec();
-                    bindings.bind(action, &keys[..keys.len().saturating_sub(1)]);
-                })
-            }
+            Some(Command::Rebind(action)) => self.change_keys(|bindings| {
+                let keys = bindings.keys(action).to_vec();
+                bindings.bind(action, &keys[..keys.len().saturating_sub(1)]);
+            }),
             _ => {}
         }
     }
@@ -88,17 +87,15 @@ impl App {
             Command::Back => self.back(),
             Command::Home => self.go_home(),
             Command::Quit => self.has_quit = true,
-            Command::Start => match self.settings.game().choose(Mode::Marathon) {
-                Ok(choice) => self.play(choice),
-                Err(failure) => self.complain(failure.to_string()),
-            },
+            Command::Start => self.start(&self.settings.game()),
+            Command::StartVersus => self.start(&self.settings.versus()),
             Command::Resume(place) => self.resume(place),
             Command::Continue | Command::Undo => {
                 self.pages.clear();
                 if let Some(play) = &mut self.play {
                     play.resume(self.now);
                     if let Command::Undo = command {
-                        play.send(Input::Undo);
+                        play.send(0, Input::Undo);
                     }
                 }
             }
@@ -110,8 +107,11 @@ impl App {
                 });
             }
             Command::WatchThisGame => {
-                if let Some(Err(error)) =
-                    self.play.as_ref().map(|play| play.replay()).map(|replay| self.watch(replay))
+                if let Some(Err(error)) = self
+                    .play
+                    .as_ref()
+                    .and_then(|play| play.replay(0))
+                    .map(|replay| self.watch(replay))
                 {
                     self.complain(error.to_string());
                 }
@@ -123,6 +123,19 @@ impl App {
             Command::Adjust(setting) => self.step(setting, true),
             Command::KeySet => self.step_key_set(true),
             Command::Rebind(action) => self.awaited_key = Some((action, false)),
+        }
+    }
+
+    fn start(&mut self, options: &GameOptions) {
+        if let Err(failure) = options.choose(Mode::Marathon).and_then(|choice| self.play(choice)) {
+            self.complain(failure.to_string());
+        }
+    }
+
+    /// Changes the set of keys whose page is open.
+    pub(super) fn change_keys(&mut self, change: impl FnOnce(&mut Bindings)) {
+        if let Some(&(Page::Keys(set), _)) = self.pages.last() {
+            self.change_settings(|settings| change(&mut settings.bindings[set]));
         }
     }
 
@@ -154,12 +167,13 @@ impl App {
 
     fn step_key_set(&mut self, up: bool) {
         let step = if up { 1 } else { KEY_SETS.len() - 1 };
-        let index =
-            self.settings.bindings.set_index().map_or(0, |index| (index + step) % KEY_SETS.len());
-        self.change_settings(|settings| settings.bindings = Bindings::set(index));
+        let index = self.settings.bindings[0]
+            .set_index()
+            .map_or(0, |index| (index + step) % KEY_SETS.len());
+        self.change_settings(|settings| settings.bindings[0] = Bindings::set(index));
     }
 
-    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
         if let Err(complaint) = self.settings.save(&before, self.library.storage()) {

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use tetris_formats::{Replay, ReplayError};
+use tetris_formats::{Recorder, Replay, ReplayError};
 
 use super::App;
 use super::pages::Page;
 use crate::library::Place;
 use crate::play::Play;
 use crate::viewer::Viewer;
-use crate::{Choice, Folder};
+use crate::{Choice, Failure, Folder, Opponent};
 
 /// A game that is given up after so many pieces is worth a replay.
 const WORTH_KEEPING: u32 = 50;
@@ -17,12 +17,9 @@ const DEAF_AFTER_THE_END: Duration = Duration::from_millis(400);
 
 impl App {
     /// Starts a game with the player's handling.
-    pub fn play(&mut self, mut choice: Choice) {
+    pub(super) fn play(&mut self, mut choice: Choice) -> Result<(), Failure> {
         choice.setup.handling = self.settings.handling();
-        match Play::start(choice, self.now) {
-            Ok(play) => self.begin(play),
-            Err(error) => self.complain(error.to_string()),
-        }
+        Play::start(choice, self.now).map(|play| self.begin(play))
     }
 
     /// Returns whether there was a saved game.
@@ -39,15 +36,31 @@ impl App {
     }
 
     pub(super) fn resume(&mut self, place: Place) {
-        let open = |replay: Replay| Ok((replay.resume()?, Choice::of(&replay)));
-        match self.with_library(|library| library.open(&place, open)) {
-            Some((game, choice)) => {
-                let mut play = Play::resumed(game, choice, self.now);
-                play.kept_at = Some(place);
+        let Some((game, replay)) = self.restore(&place) else { return self.refresh(Folder::Saved) };
+        // A file may name one of our own opponents, but never a program to run.
+        let opponent = replay.label("opponent").and_then(|name| Opponent::parse(name).ok());
+        let opponent = opponent.filter(|opponent| !matches!(opponent, Opponent::External(_)));
+        opponent.iter().for_each(|_| self.refresh(Folder::Replays));
+        let partner = replay
+            .label("partner")
+            .map(|name| Place { folder: Folder::Replays, name: name.to_owned() });
+        let partner =
+            partner.filter(|partner| opponent.is_some() && self.library.entry(partner).is_some());
+        let other =
+            partner.as_ref().and_then(|partner| self.restore(partner)).map(|(game, _)| game);
+        let choice =
+            Choice { opponent: opponent.filter(|_| other.is_some()), ..Choice::of(&replay) };
+        match Play::resumed(game, other, choice, self.now) {
+            Ok(mut play) => {
+                play.kept_at = [Some(place), partner];
                 self.begin(play);
             }
-            None => self.refresh(Folder::Saved),
+            Err(failure) => self.complain(failure.to_string()),
         }
+    }
+
+    fn restore(&mut self, place: &Place) -> Option<(Recorder, Replay)> {
+        self.with_library(|library| library.open(place, |replay| Ok((replay.resume()?, replay))))
     }
 
     pub(super) fn begin(&mut self, play: Play) {
@@ -60,11 +73,14 @@ impl App {
     pub(super) fn restart(&mut self) {
         let Some(play) = &self.play else { return };
         let choice = play.choice.again();
-        if !play.is_over() && (play.view().pieces() >= WORTH_KEEPING || play.kept_at.is_some()) {
+        if !play.is_over() && (play.view().pieces() >= WORTH_KEEPING || play.kept_at[0].is_some()) {
             self.keep(Folder::Replays);
         }
         self.play = None;
-        self.play(choice);
+        if let Err(failure) = self.play(choice) {
+            self.complain(failure.to_string());
+            self.go_home();
+        }
     }
 
     pub(super) fn finish_if_over(&mut self) {
@@ -81,20 +97,46 @@ impl App {
 
     /// Returns whether a game in progress was saved.
     pub(super) fn put_game_away(&mut self) -> bool {
-        let in_progress = self.play.as_ref().is_some_and(|play| !play.is_over());
-        let saved = in_progress && self.keep(Folder::Saved);
+        let opponent =
+            self.play.as_ref().filter(|play| !play.is_over()).map(|play| &play.choice.opponent);
+        let saved = match opponent {
+            None => false,
+            Some(Some(Opponent::External(_))) => self.keep(Folder::Replays) == Some(Folder::Saved),
+            Some(_) => self.keep(Folder::Saved) == Some(Folder::Saved),
+        };
         self.play = None;
         saved
     }
 
-    fn keep(&mut self, folder: Folder) -> bool {
-        let Some(play) = &self.play else { return false };
-        let (replay, older) =
-            (play.replay().with_label("player", &self.settings.player), play.kept_at.clone());
-        if let Some(Err(failure)) = self.copier.as_mut().map(|copy| copy(&replay)) {
+    /// Returns where the player's game went. An opponent's goes with the replays.
+    fn keep(&mut self, folder: Folder) -> Option<Folder> {
+        let mut play = self.play.take()?;
+        let mut own =
+            play.replay(0).map(|replay| replay.with_label("player", &self.settings.player));
+        if let Some((replay, opponent)) =
+            play.replay(1).zip(play.choice.opponent.as_ref().map(Opponent::name))
+        {
+            self.write(
+                Folder::Replays,
+                replay.with_label("player", &opponent),
+                &mut play.kept_at[1],
+            );
+            let partner = play.kept_at[1].as_ref().map_or("", |place| &place.name);
+            own =
+                own.map(|own| own.with_label("opponent", &opponent).with_label("partner", partner));
+        }
+        if let Some(Err(failure)) =
+            self.copier.as_mut().zip(own.as_ref()).map(|(copy, own)| copy(own))
+        {
             self.complain(failure.to_string());
         }
-        let place = self.with_library(|library| library.keep(folder, replay, older.as_ref()));
-        self.play.as_mut().zip(place).map(|(play, place)| play.kept_at = Some(place)).is_some()
+        let written = own.is_some_and(|own| self.write(folder, own, &mut play.kept_at[0]));
+        self.play = Some(play);
+        written.then_some(folder)
+    }
+
+    fn write(&mut self, folder: Folder, replay: Replay, kept_at: &mut Option<Place>) -> bool {
+        let place = self.with_library(|library| library.keep(folder, replay, kept_at.as_ref()));
+        place.map(|place| *kept_at = Some(place)).is_some()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::pages::Page;
 use super::{App, Command};
+use crate::play::Play;
 use crate::{Action, Key, KeyEvent, Menu, Motion};
 
 const PAGE: usize = 10;
@@ -28,13 +29,33 @@ impl App {
     }
 
     fn key_in_play(&mut self, event: KeyEvent) {
-        match (self.settings.bindings.action(event.key), &mut self.play) {
-            (Some(Action::Pause), _) if event.is_fresh() => self.pause(event.at),
-            (Some(Action::Restart), _) if event.is_fresh() => self.restart(),
-            (Some(action), Some(play)) => play.act(action, event),
+        let has_two = self.play.as_ref().is_some_and(Play::has_two_players);
+        let action = |set: usize| self.settings.bindings[set].action(event.key);
+        let steering = [0, 1].into_iter().find_map(|seat| Some((seat, action(1 + seat)?)));
+        let alone = action(0).filter(|&action| !has_two || action == Action::Pause);
+        if let Some((seat, action)) =
+            steering.filter(|_| has_two).or(alone.map(|action| (0, action)))
+        {
+            self.act(seat, action, event);
+        }
+    }
+
+    pub(super) fn act(&mut self, seat: usize, action: Action, event: KeyEvent) {
+        match (action, &mut self.play) {
+            (Action::Pause, _) if event.is_fresh() => self.pause(event.at),
+            (Action::Restart, _) if event.is_fresh() => self.restart(),
+            (action, Some(play)) => play.act(seat, action, event),
             _ => {}
         }
         self.finish_if_over();
+    }
+
+    /// Whether it is one that the game on show is played with.
+    pub(super) fn steers(&self, key: Key) -> bool {
+        let sets = if self.play.as_ref().is_some_and(Play::has_two_players) { 1..3 } else { 0..1 };
+        self.settings.bindings[sets]
+            .iter()
+            .any(|set| matches!(set.action(key), Some(Action::Button(_))))
     }
 
     fn key_in_replay(&mut self, event: KeyEvent) {
@@ -55,18 +76,17 @@ impl App {
         }
         self.awaited_key = None;
         if event.key != Key::ESCAPE || action == Action::Pause {
-            self.change_settings(|settings| {
-                let kept = if joins { settings.bindings.keys(action) } else { &[] };
-                let keys = [kept, &[event.key]].concat();
-                settings.bindings.bind(action, &keys);
+            self.change_keys(|bindings| {
+                let kept = if joins { bindings.keys(action) } else { &[] };
+                bindings.bind(action, &[kept, &[event.key]].concat());
             });
         }
     }
 
     fn key_in_menu(&mut self, event: KeyEvent, menu: &Menu) {
         let (key, selected, count) = (event.key, menu.selected, menu.items.len().max(1));
-        let action = self.settings.bindings.action(key);
-        let steers = matches!(action, Some(Action::Button(_)));
+        let action = self.settings.bindings[0].action(key);
+        let steers = self.steers(key);
         let is_paused = matches!(self.pages[..], [(Page::Pause, _)]);
         let shortcut = menu.items.iter().position(|item| item.shortcut == Some(key));
         match key {

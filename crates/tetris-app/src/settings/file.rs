@@ -66,15 +66,11 @@ impl Settings {
             };
             (spec.path.to_owned(), written, format!("{}: {}", spec.about, spec.values.accepted()))
         });
-        let keys = Action::all().enumerate().map(|(index, action)| {
-            let keys: Array = self.bindings.keys(action).iter().map(Key::to_string).collect();
+        let keys = key_paths().enumerate().map(|(index, (path, set, action))| {
+            let keys: Array = self.bindings[set].keys(action).iter().map(Key::to_string).collect();
             let about =
                 "Any characters, or names such as Left, Space, Enter, Tab, F1 and LeftShift";
-            (
-                format!("keys.{}", action.name()),
-                keys.into(),
-                if index == 0 { about } else { "" }.to_owned(),
-            )
+            (path, keys.into(), if index == 0 { about } else { "" }.to_owned())
         });
         [name].into_iter().chain(values).chain(keys).collect()
     }
@@ -145,18 +141,21 @@ impl Settings {
         (settings, complaints)
     }
 
-    fn take(&mut self, path: &str, item: &Item, taken_keys: &mut Vec<Key>) -> Result<(), String> {
+    fn take(
+        &mut self,
+        path: &str,
+        item: &Item,
+        taken_keys: &mut Vec<(usize, Key)>,
+    ) -> Result<(), String> {
         if path == "player.name" {
             self.player = item.as_str().ok_or("must be text in quotes")?.to_owned();
-        } else if let Some(action) =
-            Action::all().find(|action| path == format!("keys.{}", action.name()))
-        {
+        } else if let Some((_, set, action)) = key_paths().find(|(known, ..)| known == path) {
             let keys = keys_of(item)?;
-            if let Some(key) = keys.iter().find(|key| taken_keys.contains(key)) {
+            if let Some(key) = keys.iter().find(|&&key| taken_keys.contains(&(set, key))) {
                 return Err(format!("has {key}, which an earlier action has"));
             }
-            taken_keys.extend(&keys);
-            self.bindings.bind(action, &keys);
+            taken_keys.extend(keys.iter().map(|&key| (set, key)));
+            self.bindings[set].bind(action, &keys);
         } else if let Some(&setting) =
             Setting::ALL.iter().find(|setting| setting.spec().path == path)
         {
@@ -177,6 +176,13 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+fn key_paths() -> impl Iterator<Item = (String, usize, Action)> {
+    let sections = ["keys", "left_player", "right_player"].into_iter().enumerate();
+    sections.flat_map(|(set, section)| {
+        Action::of_set(set).map(move |action| (format!("{section}.{}", action.name()), set, action))
+    })
 }
 
 fn read(storage: &dyn Storage) -> io::Result<Option<String>> {

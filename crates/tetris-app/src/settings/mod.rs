@@ -5,23 +5,24 @@ mod setting;
 
 pub use setting::Setting;
 use tetris_core::rules::Preset;
-use tetris_core::{Handling, Mode, SoftDropSpeed};
+use tetris_core::{Handling, Mode, Rules, SoftDropSpeed};
 
-use crate::bindings::Bindings;
-use crate::{GameOptions, Theme};
+use crate::bindings::{Bindings, PAIR};
+use crate::{Action, GameOptions, Opponent, Theme};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// In the order of `Setting::ALL`.
     values: Vec<u32>,
-    pub(crate) bindings: Bindings,
+    /// For playing alone, and then for the left and the right of two players.
+    pub(crate) bindings: [Bindings; 3],
     pub(crate) player: String,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let values = Setting::ALL.iter().map(|setting| setting.spec().default).collect();
-        Self { values, bindings: Bindings::set(0), player: String::new() }
+        Self { values, bindings: [0, PAIR[0], PAIR[1]].map(Bindings::set), player: String::new() }
     }
 }
 
@@ -53,6 +54,22 @@ impl Settings {
         };
         handling.keep_charge = self.is_on(Setting::KeepCharge);
         handling
+    }
+
+    pub(crate) fn help_for_two(&self, rules: &Rules) -> Vec<(&'static str, String)> {
+        let keys = |action| {
+            format!("{} {:>5}", self.bindings[1].text(action), self.bindings[2].text(action))
+        };
+        Action::of_set(1)
+            .filter(|action| action.applies(rules))
+            .map(|action| (action.label(), keys(action)))
+            .collect()
+    }
+
+    /// The duel that the menu starts.
+    pub(crate) fn versus(&self) -> GameOptions {
+        let name = Setting::Opponent.spec().values.text(self.get(Setting::Opponent));
+        GameOptions { versus: Opponent::parse(&name).ok(), mode: None, level: None, ..self.game() }
     }
 
     /// The game that the menu starts. The level is brought within what the rules have.

@@ -6,6 +6,7 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use crate::Theme;
+use crate::opponent::LEVELS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -22,6 +23,7 @@ pub enum Setting {
     Level,
     Width,
     Height,
+    Opponent,
 }
 
 pub(crate) struct Spec {
@@ -51,7 +53,7 @@ impl Setting {
         use Setting::*;
         &[
             Das, Arr, SoftDrop, KeepCharge, Theme, Ghost, Previews, Effects, Mode, Rules, Level,
-            Width, Height,
+            Width, Height, Opponent,
         ]
     };
 
@@ -61,6 +63,7 @@ impl Setting {
         let or = |word, range, unit| Values::Number { range, step: 1, unit, zero: Some(word) };
         let themes = || Values::Names(Theme::ALL.iter().map(|theme| theme.name).collect());
         let modes = || Values::Names(Mode::ALL.iter().map(|mode| mode.name()).collect());
+        let opponents = || Values::Names(LEVELS.iter().map(|level| level.name).chain(["friend"]).collect());
         let presets = || Values::Names(Preset::ALL.iter().map(Preset::name).collect());
         let (path, label, default, values, about) = match self {
             Self::Das => ("handling.das_ms", "DAS", 167, number(0..=1000, 5, " ms"), "How long a direction is held before it repeats"),
@@ -76,6 +79,7 @@ impl Setting {
             Self::Level => ("game.level", "Level", 0, or("usual", 1..=998, ""), "The level to start at, where the rules have levels"),
             Self::Width => ("game.width", "Width", 0, or("usual", 4..=64, ""), "Columns"),
             Self::Height => ("game.height", "Height", 0, or("usual", 4..=60, ""), "Rows"),
+            Self::Opponent => ("game.opponent", "Opponent", 0, opponents(), "The bot at one of five levels, or a friend at this keyboard"),
         };
         Spec { path, label, about, default, values }
     }

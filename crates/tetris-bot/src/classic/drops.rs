@@ -48,13 +48,19 @@ struct Group<W> {
 
 impl<W: Word> Group<W> {
     fn new(pieces: &[Piece], width: u8) -> Self {
-        let lanes = |of: &dyn Fn(Piece) -> u8| std::array::from_fn(|lane| W::of(of(pieces[lane % pieces.len()]).into()));
-        let cells = |piece: Piece, x: u8| *piece.shape().columns().get(usize::from(x.wrapping_sub(piece.x()))).unwrap_or(&0);
+        let lanes = |of: &dyn Fn(Piece) -> u8| {
+            std::array::from_fn(|lane| W::of(of(pieces[lane % pieces.len()]).into()))
+        };
+        let cells = |piece: Piece, x: u8| {
+            *piece.shape().columns().get(usize::from(x.wrapping_sub(piece.x()))).unwrap_or(&0)
+        };
         Self {
             pieces: pieces.to_vec(),
             heights: lanes(&|piece| piece.shape().height() - 1),
             cells: (0..width).map(|x| lanes(&|piece| cells(piece, x))).collect(),
-            lifts: (0..width).map(|x| lanes(&|piece| 8 >> cells(piece, x).trailing_zeros().min(4))).collect(),
+            lifts: (0..width)
+                .map(|x| lanes(&|piece| 8 >> cells(piece, x).trailing_zeros().min(4)))
+                .collect(),
         }
     }
 }
@@ -76,7 +82,12 @@ pub(super) struct Drops {
 impl Drops {
     pub fn new(table: &'static Table, width: u8, height: u8) -> Self {
         fn groups<W: Word>(table: &'static Table, width: u8) -> ByKind<W> {
-            Kind::ALL.map(|kind| all_drops(table, kind, width).chunks(LANES).map(|pieces| Group::new(pieces, width)).collect())
+            Kind::ALL.map(|kind| {
+                all_drops(table, kind, width)
+                    .chunks(LANES)
+                    .map(|pieces| Group::new(pieces, width))
+                    .collect()
+            })
         }
         let groups = match height {
             ..=12 => Groups::Low(groups(table, width)),
@@ -98,9 +109,15 @@ impl Drops {
     fn best_on(&self, columns: &[u64], kind: Kind, weights: &[f32]) -> Option<Piece> {
         let (kind, height) = (kind as usize, self.height);
         match &self.groups {
-            Groups::Low(all) => dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights)),
-            Groups::Middling(all) => dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights)),
-            Groups::High(all) => dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights)),
+            Groups::Low(all) => {
+                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights))
+            }
+            Groups::Middling(all) => {
+                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights))
+            }
+            Groups::High(all) => {
+                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights))
+            }
         }
     }
 }
@@ -108,15 +125,24 @@ impl Drops {
 /// At the floor, in each column and each orientation that has cells of its own.
 pub(super) fn all_drops(table: &'static Table, kind: Kind, width: u8) -> Vec<Piece> {
     let shapes = &table.shapes()[4 * kind as usize..][..4];
-    let is_new = |&(index, shape): &(usize, &Shape)| shapes[..index].iter().all(|other| other.columns() != shape.columns());
+    let is_new = |&(index, shape): &(usize, &Shape)| {
+        shapes[..index].iter().all(|other| other.columns() != shape.columns())
+    };
     let distinct = shapes.iter().enumerate().filter(is_new);
     distinct.flat_map(|(_, shape)| (0..=width - shape.width()).map(|x| shape.at(x, 0))).collect()
 }
 
 #[inline(always)]
-fn best_of<S: Simd, W: Word>(simd: S, groups: &[Group<W>], columns: &[u64], height: u8, weights: &[f32]) -> Option<Piece> {
+fn best_of<S: Simd, W: Word>(
+    simd: S,
+    groups: &[Group<W>],
+    columns: &[u64],
+    height: u8,
+    weights: &[f32],
+) -> Option<Piece> {
     let len = W::Native::<S>::LEN;
-    let (zero, one) = (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+    let (zero, one) =
+        (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
     let all_rows = (one << u32::from(height)) - one;
     // The columns between two walls.
     let mut walled = [all_rows; 66];
@@ -132,7 +158,8 @@ fn best_of<S: Simd, W: Word>(simd: S, groups: &[Group<W>], columns: &[u64], heig
             row = row >> 3;
             let (mut full, mut filled) = (all_rows, zero);
             for ((after, &column), cells) in walled[1..].iter_mut().zip(columns).zip(&group.cells) {
-                *after = W::Native::<S>::from_slice(simd, &cells[first..][..len]) * row | W::of(column);
+                *after =
+                    W::Native::<S>::from_slice(simd, &cells[first..][..len]) * row | W::of(column);
                 (full, filled) = (full & *after, filled | *after);
             }
             let lines = full.count_ones();
@@ -144,11 +171,14 @@ fn best_of<S: Simd, W: Word>(simd: S, groups: &[Group<W>], columns: &[u64], heig
                 remove_rows(&mut walled[1..=columns.len()], full, [zero, one]);
             }
             let y = (row - one).count_ones();
-            let twice_height = y + y + W::Native::<S>::from_slice(simd, &group.heights[first..][..len]);
+            let twice_height =
+                y + y + W::Native::<S>::from_slice(simd, &group.heights[first..][..len]);
             let landing = Landing { twice_height, eroded, lines };
-            let scores = features::scores::<S, W>(simd, landing, &walled[..columns.len() + 2], weights);
+            let scores =
+                features::scores::<S, W>(simd, landing, &walled[..columns.len() + 2], weights);
 
-            let mut fitting = (filled & !all_rows).simd_eq(zero).to_bitmask() & u64::MAX >> (64 - len.min(group.pieces.len() - first));
+            let mut fitting = (filled & !all_rows).simd_eq(zero).to_bitmask()
+                & u64::MAX >> (64 - len.min(group.pieces.len() - first));
             while fitting != 0 {
                 let lane = fitting.trailing_zeros() as usize % LANES;
                 fitting &= fitting - 1;

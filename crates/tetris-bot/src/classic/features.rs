@@ -17,12 +17,29 @@ pub(super) struct Landing<V> {
 
 /// `walled` is the columns after any clear, with a wall at each end.
 #[inline(always)]
-pub(super) fn scores<S: Simd, W: Word>(simd: S, landing: Landing<W::Native<S>>, walled: &[W::Native<S>], weights: &[f32]) -> [f32; LANES] {
+pub(super) fn scores<S: Simd, W: Word>(
+    simd: S,
+    landing: Landing<W::Native<S>>,
+    walled: &[W::Native<S>],
+    weights: &[f32],
+) -> [f32; LANES] {
     let mut scores = [0.0; LANES];
-    add::<S, W>(&mut scores, &[landing.twice_height], &[weights.first().map_or(0.0, |weight| weight / 2.0)]);
-    add::<S, W>(&mut scores, &published::<S, W>(simd, landing.eroded, walled), weights.get(1..).unwrap_or_default());
+    add::<S, W>(
+        &mut scores,
+        &[landing.twice_height],
+        &[weights.first().map_or(0.0, |weight| weight / 2.0)],
+    );
+    add::<S, W>(
+        &mut scores,
+        &published::<S, W>(simd, landing.eroded, walled),
+        weights.get(1..).unwrap_or_default(),
+    );
     if weights.len() > PUBLISHED {
-        add::<S, W>(&mut scores, &further::<S, W>(simd, landing.lines, walled), &weights[PUBLISHED..]);
+        add::<S, W>(
+            &mut scores,
+            &further::<S, W>(simd, landing.lines, walled),
+            &weights[PUBLISHED..],
+        );
     }
     scores
 }
@@ -37,10 +54,22 @@ fn add<S: Simd, W: Word>(scores: &mut [f32; LANES], features: &[W::Native<S>], w
 }
 
 #[inline(always)]
-fn published<S: Simd, W: Word>(simd: S, eroded: W::Native<S>, walled: &[W::Native<S>]) -> [W::Native<S>; PUBLISHED - 1] {
-    let (zero, one) = (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+fn published<S: Simd, W: Word>(
+    simd: S,
+    eroded: W::Native<S>,
+    walled: &[W::Native<S>],
+) -> [W::Native<S>; PUBLISHED - 1] {
+    let (zero, one) =
+        (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
     let mut row_transitions = (walled[0] ^ walled[1]).count_ones();
-    let [mut column_transitions, mut holes, mut wells, mut hole_depth, mut holed_rows, mut steps_seen] = [zero; 6];
+    let [
+        mut column_transitions,
+        mut holes,
+        mut wells,
+        mut hole_depth,
+        mut holed_rows,
+        mut steps_seen,
+    ] = [zero; 6];
     // So far above the first column that it makes no step.
     let mut previous_height = zero + W::of(100);
     for &[left, column, right] in walled.array_windows() {
@@ -66,14 +95,36 @@ fn published<S: Simd, W: Word>(simd: S, eroded: W::Native<S>, walled: &[W::Nativ
         previous_height = height;
     }
     let diversity = (steps_seen & W::of(0b1_1111)).count_ones();
-    [eroded, row_transitions, column_transitions, holes, wells, hole_depth, holed_rows.count_ones(), diversity]
+    [
+        eroded,
+        row_transitions,
+        column_transitions,
+        holes,
+        wells,
+        hole_depth,
+        holed_rows.count_ones(),
+        diversity,
+    ]
 }
 
 #[inline(always)]
-fn further<S: Simd, W: Word>(simd: S, lines: W::Native<S>, walled: &[W::Native<S>]) -> [W::Native<S>; 15] {
-    let (zero, one) = (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+fn further<S: Simd, W: Word>(
+    simd: S,
+    lines: W::Native<S>,
+    walled: &[W::Native<S>],
+) -> [W::Native<S>; 15] {
+    let (zero, one) =
+        (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
     let (two, all_rows) = (one + one, walled[0]);
-    let [mut greatest, mut top_three, mut top_five, mut holed_rows, mut cover, mut steps, mut cliffs] = [zero; 7];
+    let [
+        mut greatest,
+        mut top_three,
+        mut top_five,
+        mut holed_rows,
+        mut cover,
+        mut steps,
+        mut cliffs,
+    ] = [zero; 7];
     let [mut level_pairs, mut wells_of_two, mut deep_wells, mut fits_s, mut fits_z] = [zero; 5];
     let wall = all_rows.count_ones() + two + one;
     let first = shadow(walled[1]).count_ones();
@@ -94,7 +145,8 @@ fn further<S: Simd, W: Word>(simd: S, lines: W::Native<S>, walled: &[W::Native<S
         if !is_last {
             let step = height.max(right) - height.min(right);
             let is_level = one - step.min(one);
-            let (rises_by_one, falls_by_one) = (one - (right ^ (height + one)).min(one), one - (height ^ (right + one)).min(one));
+            let (rises_by_one, falls_by_one) =
+                (one - (right ^ (height + one)).min(one), one - (height ^ (right + one)).min(one));
             steps += step;
             cliffs += step.saturating_sub(two).min(one);
             level_pairs += is_level;

@@ -74,7 +74,13 @@ impl Classic {
 
     /// Plays the one-piece benchmark, for at most so many pieces. They are uniform and independent,
     /// and the game is lost when one must stick out above the top, judged before rows clear.
-    pub fn run(&self, width: u8, height: u8, seed: u64, most_pieces: u64) -> Result<Run, SetupError> {
+    pub fn run(
+        &self,
+        width: u8,
+        height: u8,
+        seed: u64,
+        most_pieces: u64,
+    ) -> Result<Run, SetupError> {
         Ok(match Board::<Standard>::new(width, height) {
             Ok(board) => self.run_on(board, seed, most_pieces),
             Err(_) => self.run_on(Board::<Full>::new(width, height)?, seed, most_pieces),
@@ -85,7 +91,9 @@ impl Classic {
         let drops = Drops::new(&tetris_core::rotation::SRS, board.width(), board.height());
         let (mut dealer, mut run) = (Uniform::new(seed), Run::default());
         while run.pieces < most_pieces {
-            let Some(piece) = dealer.next_piece().and_then(|kind| drops.best(&board, kind, &self.weights)) else {
+            let Some(piece) =
+                dealer.next_piece().and_then(|kind| drops.best(&board, kind, &self.weights))
+            else {
                 return Run { topped_out: true, ..run };
             };
             board.lock(piece);
@@ -100,12 +108,20 @@ impl Classic {
 
 /// Its choice, and then every placement from the lowest, in case the rules leave no way there.
 impl Bot for Classic {
-    fn choose(&mut self, Position { rules, board, queue, .. }: &Position) -> Result<Vec<Placement>, Forfeit> {
+    fn choose(
+        &mut self,
+        Position { rules, board, queue, .. }: &Position,
+    ) -> Result<Vec<Placement>, Forfeit> {
         let Some(&kind) = queue.first() else { return Ok(Vec::new()) };
-        let mut moves: Vec<_> = MoveGenerator::new(rules).map_err(Forfeit::new)?.moves(board, kind).into_iter().collect();
+        let mut moves: Vec<_> = MoveGenerator::new(rules)
+            .map_err(Forfeit::new)?
+            .moves(board, kind)
+            .into_iter()
+            .collect();
         moves.sort_by_key(|placement| placement.y);
         let drops = Drops::new(rules.rotation.shapes.table(), rules.width, rules.height);
-        let best = (board.stack_height() <= rules.height).then(|| drops.best(board, kind, &self.weights));
+        let best =
+            (board.stack_height() <= rules.height).then(|| drops.best(board, kind, &self.weights));
         Ok(best.flatten().map(Placement::from).into_iter().chain(moves).collect())
     }
 }

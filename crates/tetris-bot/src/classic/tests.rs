@@ -15,17 +15,28 @@ fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
     board.lock(piece);
     let rows = board.clear_full_rows();
     let (width, top) = (i32::from(board.width()), i32::from(board.height()));
-    let filled = |x: i32, y: i32| y < 0 || (y < top && (x < 0 || x >= width)) || (x >= 0 && board.is_filled(x as u8, y as u8));
-    let count = |xs: std::ops::Range<i32>, ys: i32, test: &dyn Fn(i32, i32) -> bool| xs.map(|x| (0..ys).filter(|&y| test(x, y)).count()).sum::<usize>();
+    let filled = |x: i32, y: i32| {
+        y < 0 || (y < top && (x < 0 || x >= width)) || (x >= 0 && board.is_filled(x as u8, y as u8))
+    };
+    let count = |xs: std::ops::Range<i32>, ys: i32, test: &dyn Fn(i32, i32) -> bool| {
+        xs.map(|x| (0..ys).filter(|&y| test(x, y)).count()).sum::<usize>()
+    };
     let cells = |test: &dyn Fn(i32, i32) -> bool| count(0..width, top, test);
-    let height = |x: i32| if (0..width).contains(&x) { (0..top).rfind(|&y| filled(x, y)).map_or(0, |y| y + 1) } else { top + 3 };
+    let height = |x: i32| {
+        if (0..width).contains(&x) {
+            (0..top).rfind(|&y| filled(x, y)).map_or(0, |y| y + 1)
+        } else {
+            top + 3
+        }
+    };
     let is_hole = |x, y| !filled(x, y) && y < height(x);
     let is_well = |x, y| !filled(x, y) && filled(x - 1, y) && filled(x + 1, y);
     let holed_rows: Vec<i32> = (0..top).filter(|&y| (0..width).any(|x| is_hole(x, y))).collect();
     let steps: Vec<i32> = (1..width).map(|x| height(x) - height(x - 1)).collect();
     let depths = || (0..width).map(|x| height(x - 1).min(height(x + 1)) - height(x));
     let has = |pattern: &[i32]| steps.windows(pattern.len()).any(|window| window == pattern);
-    let (lines, deep_wells) = (rows.count_ones() as usize, depths().filter(|&depth| depth >= 3).count());
+    let (lines, deep_wells) =
+        (rows.count_ones() as usize, depths().filter(|&depth| depth >= 3).count());
     let mut all = [
         0,
         lines * piece.cells().iter().filter(|cell| rows >> cell.1 & 1 != 0).count(),
@@ -42,7 +53,9 @@ fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
         cells(&|x, y| filled(x, y) && y >= top - 3),
         cells(&|x, y| filled(x, y) && y >= top - 5),
         holed_rows.last().map_or(0, |&y| y as usize + 1),
-        cells(&|x, y| filled(x, y) && (0..top).rfind(|&at| is_hole(x, at)).is_some_and(|hole| hole < y)),
+        cells(&|x, y| {
+            filled(x, y) && (0..top).rfind(|&at| is_hole(x, at)).is_some_and(|hole| hole < y)
+        }),
         steps.iter().map(|step| step.unsigned_abs() as usize).sum(),
         steps.iter().filter(|step| step.abs() >= 3).count(),
         steps.iter().filter(|&&step| step == 0).count(),
@@ -88,8 +101,15 @@ proptest! {
 
 #[test]
 fn the_trained_policy_outlasts_the_published_ones_and_plays_any_size() {
-    let lines = |policy| (0..150).map(|seed| Classic::new(policy).run(10, 7, seed, 100_000).unwrap().lines).sum::<u64>();
-    assert!(lines(Policy::Trained) > lines(Policy::Dt10) && lines(Policy::Dt10) > lines(Policy::Dellacherie));
+    let lines = |policy| {
+        (0..150)
+            .map(|seed| Classic::new(policy).run(10, 7, seed, 100_000).unwrap().lines)
+            .sum::<u64>()
+    };
+    assert!(
+        lines(Policy::Trained) > lines(Policy::Dt10)
+            && lines(Policy::Dt10) > lines(Policy::Dellacherie)
+    );
     for (width, height) in [(7, 60), (64, 60), (15, 16)] {
         assert!(!Classic::new(Policy::Trained).run(width, height, 1, 1000).unwrap().topped_out);
     }

@@ -1,6 +1,5 @@
 //! The search: place one more piece on each of the best boards, keep the best again, and so on.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -12,6 +11,7 @@ use tetris_core::{Board, Capacity, Kind, Placement, Standard};
 
 use super::evaluate::{BATCH, Look, look_at};
 use super::line::{LOST, Line};
+use super::shortlist::{Candidate, Shortlist};
 use super::{Budget, Modern};
 use crate::{MoveGenerator, Position};
 
@@ -29,9 +29,18 @@ pub(super) struct Found {
 
 /// With `first`, only lines that start with that placement.
 pub(super) fn search(bot: &Modern, position: &Position, first: Option<Placement>) -> Found {
-    let Ok(generator) = MoveGenerator::new(&position.rules) else { return Found { moves: Vec::new(), value: LOST } };
+    let Ok(generator) = MoveGenerator::new(&position.rules) else {
+        return Found { moves: Vec::new(), value: LOST };
+    };
     let floor = position.board.stack_height().saturating_sub(ROWS_SEEN);
-    let search = Search { bot, position, generator, floor, level: Level::new(), clock: Clock::start(bot.budget) };
+    let search = Search {
+        bot,
+        position,
+        generator,
+        floor,
+        level: Level::new(),
+        clock: Clock::start(bot.budget),
+    };
     match narrowed(&position.board) {
         Some(board) => search.run(board, first),
         None => search.run(position.board.clone(), first),
@@ -39,7 +48,9 @@ pub(super) fn search(bot: &Modern, position: &Position, first: Option<Placement>
 }
 
 fn narrowed(wide: &Board) -> Option<Board<Standard>> {
-    let mut board = Board::new(wide.width(), wide.height()).ok().filter(|new| new.ceiling() == wide.ceiling())?;
+    let mut board = Board::new(wide.width(), wide.height())
+        .ok()
+        .filter(|new| new.ceiling() == wide.ceiling())?;
     for (x, y) in (0..wide.width()).flat_map(|x| (0..wide.stack_height()).map(move |y| (x, y))) {
         board.set(x, y, wide.is_filled(x, y));
     }
@@ -68,57 +79,13 @@ struct Job {
     reserve: Option<Kind>,
 }
 
-#[derive(Clone, Copy)]
-struct Candidate {
-    value: i32,
-    parent: u32,
-    placement: Placement,
-    reserve: Option<Kind>,
-}
-
-impl Candidate {
-    /// The best first. No two tie, so the order in which threads find them makes no difference.
-    fn order(&self) -> impl Ord + use<> {
-        let Placement { kind, orientation, x, y, spin, .. } = self.placement;
-        (Reverse(self.value), self.parent, u64::from_be_bytes([0, 0, 0, kind as u8, orientation as u8, x, y, spin as u8]))
-    }
-}
-
-/// The best candidates so far.
-struct Shortlist {
-    candidates: Vec<Candidate>,
-    room: usize,
-    least_value: i32,
-}
-
-impl Shortlist {
-    fn new(room: usize) -> Self {
-        Self { candidates: Vec::new(), room, least_value: i32::MIN }
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, candidate: Candidate) {
-        if candidate.value >= self.least_value {
-            self.candidates.push(candidate);
-            if self.candidates.len() >= 2 * self.room {
-                self.trim();
-            }
-        }
-    }
-
-    fn trim(&mut self) {
-        if self.candidates.len() > self.room {
-            self.least_value = self.candidates.select_nth_unstable_by_key(self.room, Candidate::order).1.value;
-            self.candidates.truncate(self.room);
-        }
-    }
-}
-
 impl Search<'_> {
     fn run<C: Capacity>(&self, board: Board<C>, first: Option<Placement>) -> Found {
         let Position { rules, queue, held, can_hold, .. } = self.position;
         let (reserve, coming) = match (held, &queue[..]) {
-            (None, [current, coming @ ..]) if *can_hold && !coming.is_empty() => (Some(*current), coming),
+            (None, [current, coming @ ..]) if *can_hold && !coming.is_empty() => {
+                (Some(*current), coming)
+            }
             _ => (held.filter(|_| rules.hold), &queue[..]),
         };
         let line = Line {
@@ -137,9 +104,15 @@ impl Search<'_> {
             let began = self.clock.map(|_| Instant::now());
             let width = self.width::<C>(coming.len(), depth, pace);
             let room = if depth == 0 { usize::MAX / 2 } else { CANDIDATES_FOR_EACH_KEPT * width };
-            let mut candidates = self.expand(&layer, &jobs(&layer.lines, kind, depth > 0 || *can_hold), room, depth > 0);
+            let mut candidates = self.expand(
+                &layer,
+                &jobs(&layer.lines, kind, depth > 0 || *can_hold),
+                room,
+                depth > 0,
+            );
             if depth == 0 {
-                candidates.retain(|candidate| first.is_none_or(|first| first == candidate.placement));
+                candidates
+                    .retain(|candidate| first.is_none_or(|first| first == candidate.placement));
                 found.moves = candidates.iter().map(|candidate| candidate.placement).collect();
             }
             let Some(best) = candidates.first() else {
@@ -162,18 +135,28 @@ impl Search<'_> {
         let (left, children) = (pieces - 1 - depth, 5 * usize::from(self.position.rules.width));
         let width = match (self.bot.budget, self.clock) {
             _ if left == 0 => 0,
-            (Budget::Nodes(nodes), _) => usize::try_from(nodes).unwrap_or(usize::MAX) / children / (pieces - 1),
+            (Budget::Nodes(nodes), _) => {
+                usize::try_from(nodes).unwrap_or(usize::MAX) / children / (pieces - 1)
+            }
             (_, clock) => {
                 // The first guess is slow, so that it errs on the side of being in time.
                 let pace = pace.unwrap_or(Duration::from_nanos(60 * children as u64));
-                clock.map_or(0, |clock| (clock.left().as_nanos() / pace.as_nanos().max(1)) as usize / (left + 1))
+                clock.map_or(0, |clock| {
+                    (clock.left().as_nanos() / pace.as_nanos().max(1)) as usize / (left + 1)
+                })
             }
         };
         width.clamp(1, LAYER_BYTES / size_of::<Board<C>>())
     }
 
     /// The best `room` children, in order.
-    fn expand<C: Capacity>(&self, layer: &Layer<C>, jobs: &[Job], room: usize, may_stop: bool) -> Vec<Candidate> {
+    fn expand<C: Capacity>(
+        &self,
+        layer: &Layer<C>,
+        jobs: &[Job],
+        room: usize,
+        may_stop: bool,
+    ) -> Vec<Candidate> {
         let work = |jobs: &[Job]| {
             let (mut shortlist, mut children) = (Shortlist::new(room), Vec::new());
             for job in jobs {
@@ -199,24 +182,46 @@ impl Search<'_> {
         shortlist.candidates
     }
 
-    fn offer_children<C: Capacity>(&self, layer: &Layer<C>, job: &Job, children: &mut Vec<(u32, Placement)>, shortlist: &mut Shortlist) {
+    fn offer_children<C: Capacity>(
+        &self,
+        layer: &Layer<C>,
+        job: &Job,
+        children: &mut Vec<(u32, Placement)>,
+        shortlist: &mut Shortlist,
+    ) {
         let (rules, weights) = (&self.position.rules, &self.bot.weights);
         let entry = rules.spawn_piece(Kind::T).y().into();
         children.clear();
-        self.generator.for_each_move(&layer.boards[job.parents.clone()], job.kind, |index, placement| {
-            children.push(((job.parents.start + index) as u32, placement));
-        });
-        let (mut columns, mut looks) = (vec![[0; BATCH]; usize::from(rules.width) + 3], [Look::default(); BATCH]);
+        self.generator.for_each_move(
+            &layer.boards[job.parents.clone()],
+            job.kind,
+            |index, placement| {
+                children.push(((job.parents.start + index) as u32, placement));
+            },
+        );
+        let (mut columns, mut looks) =
+            (vec![[0; BATCH]; usize::from(rules.width) + 3], [Look::default(); BATCH]);
         for batch in children.chunks(BATCH) {
             self.lay_out(&layer.boards, batch, &mut columns);
             let looks = &mut looks[..batch.len()];
-            look_at(self.level, weights, rules.spins != Spins::None, &columns[..rules.width.into()], looks);
+            look_at(
+                self.level,
+                weights,
+                rules.spins != Spins::None,
+                &columns[..rules.width.into()],
+                looks,
+            );
             for (&(parent, placement), &look) in batch.iter().zip(&*looks) {
                 let piece = self.generator.piece(placement);
-                let look = Look { height: look.height + self.floor, centre_height: look.centre_height + self.floor, ..look };
+                let look = Look {
+                    height: look.height + self.floor,
+                    centre_height: look.centre_height + self.floor,
+                    ..look
+                };
                 let line = Line { reserve: job.reserve, ..layer.lines[parent as usize] };
                 let is_lost = rules.locks_out(piece.moved(0, line.risen as i8), 0);
-                let line = line.after(rules, weights, piece, placement.spin, look.lines, look.height == 0);
+                let line =
+                    line.after(rules, weights, piece, placement.spin, look.lines, look.height == 0);
                 let value = line.value(weights, look, entry) + LOST * i32::from(is_lost);
                 shortlist.offer(Candidate { value, parent, placement, reserve: job.reserve });
             }
@@ -225,7 +230,12 @@ impl Search<'_> {
 
     /// Writes each child's board, with its piece locked, into a lane.
     #[inline(always)]
-    fn lay_out<C: Capacity>(&self, boards: &[Board<C>], children: &[(u32, Placement)], columns: &mut [[u32; BATCH]]) {
+    fn lay_out<C: Capacity>(
+        &self,
+        boards: &[Board<C>],
+        children: &[(u32, Placement)],
+        columns: &mut [[u32; BATCH]],
+    ) {
         let mut first = 0;
         for siblings in children.chunk_by(|a, b| a.0 == b.0) {
             let board = &boards[siblings[0].0 as usize];
@@ -243,23 +253,43 @@ impl Search<'_> {
     }
 
     /// Plays out the best candidates, each board once.
-    fn keep<C: Capacity>(&self, layer: &Layer<C>, candidates: &[Candidate], width: usize, is_first: bool) -> Layer<C> {
+    fn keep<C: Capacity>(
+        &self,
+        layer: &Layer<C>,
+        candidates: &[Candidate],
+        width: usize,
+        is_first: bool,
+    ) -> Layer<C> {
         let (rules, weights) = (&self.position.rules, &self.bot.weights);
-        let mut seen = FxHashSet::with_capacity_and_hasher(width.min(candidates.len()), FxBuildHasher);
+        let mut seen =
+            FxHashSet::with_capacity_and_hasher(width.min(candidates.len()), FxBuildHasher);
         let mut by_reserve: [(Vec<Board<C>>, Vec<Line>); 8] = Default::default();
-        for (index, &Candidate { parent, placement, reserve, value }) in candidates.iter().enumerate() {
+        for (index, &Candidate { parent, placement, reserve, value }) in
+            candidates.iter().enumerate()
+        {
             if seen.len() == width || value < LOST / 2 {
                 break;
             }
-            let (mut board, piece) = (layer.boards[parent as usize].clone(), self.generator.piece(placement));
+            let (mut board, piece) =
+                (layer.boards[parent as usize].clone(), self.generator.piece(placement));
             board.lock(piece);
             let cleared = board.clear_full_rows().count_ones() as u8;
-            let mut line = Line { reserve, ..layer.lines[parent as usize] }.after(rules, weights, piece, placement.spin, cleared, board.is_empty());
+            let mut line = Line { reserve, ..layer.lines[parent as usize] }.after(
+                rules,
+                weights,
+                piece,
+                placement.spin,
+                cleared,
+                board.is_empty(),
+            );
             line.root = if is_first { index as u16 } else { line.root };
             line.reward += weights.height_on_the_way * i32::from(board.stack_height());
             let group = reserve.map_or(7, |kind| kind as usize);
-            let state = 2 * group as u64 + u64::from(line.back_to_back) + 16 * u64::from(line.risen);
-            if seen.insert((0..board.width()).fold(mix(state + 1), |hash, x| mix(hash ^ board.column(x)))) {
+            let state =
+                2 * group as u64 + u64::from(line.back_to_back) + 16 * u64::from(line.risen);
+            if seen.insert(
+                (0..board.width()).fold(mix(state + 1), |hash, x| mix(hash ^ board.column(x))),
+            ) {
                 by_reserve[group].0.push(board);
                 by_reserve[group].1.push(line);
             }
@@ -295,7 +325,11 @@ struct Clock {
 
 impl Clock {
     fn start(budget: Budget) -> Option<Self> {
-        if let Budget::Time(allowed) = budget { Some(Self { started: Instant::now(), allowed }) } else { None }
+        if let Budget::Time(allowed) = budget {
+            Some(Self { started: Instant::now(), allowed })
+        } else {
+            None
+        }
     }
 
     fn left(self) -> Duration {

@@ -21,12 +21,24 @@ pub(super) struct Look {
 
 /// `columns` has a word for each board, of which the first `looks.len()` count.
 #[inline(never)]
-pub(super) fn look_at(level: Level, weights: &Weights, has_spins: bool, columns: &[[u32; BATCH]], looks: &mut [Look]) {
+pub(super) fn look_at(
+    level: Level,
+    weights: &Weights,
+    has_spins: bool,
+    columns: &[[u32; BATCH]],
+    looks: &mut [Look],
+) {
     dispatch!(level, simd => look_by_vectors(simd, weights, has_spins, columns, looks));
 }
 
 #[inline(always)]
-fn look_by_vectors<S: Simd>(simd: S, weights: &Weights, has_spins: bool, columns: &[[u32; BATCH]], looks: &mut [Look]) {
+fn look_by_vectors<S: Simd>(
+    simd: S,
+    weights: &Weights,
+    has_spins: bool,
+    columns: &[[u32; BATCH]],
+    looks: &mut [Look],
+) {
     let (width, len, zero) = (columns.len(), S::u32s::LEN, S::u32s::splat(simd, 0));
     let (mut walled, mut shadows, mut spare) = ([!zero; 66], [!zero; 66], [zero; 66]);
     let (walled, shadows) = (&mut walled[..width + 2], &mut shadows[..width + 2]);
@@ -43,9 +55,18 @@ fn look_by_vectors<S: Simd>(simd: S, weights: &Weights, has_spins: bool, columns
 
         let mut shape = zero;
         for is_first in [true, false] {
-            let slot = if has_spins { slots::play_one::<S>(walled, shadows, &mut spare, zero) } else { zero };
+            let slot = if has_spins {
+                slots::play_one::<S>(walled, shadows, &mut spare, zero)
+            } else {
+                zero
+            };
             let worth = match is_first {
-                true => [weights.bare_slot, weights.single_slot, weights.double_slot, weights.triple_slot],
+                true => [
+                    weights.bare_slot,
+                    weights.single_slot,
+                    weights.double_slot,
+                    weights.triple_slot,
+                ],
                 false => [0, 0, weights.second_slot, weights.second_slot],
             };
             // A slot that was not played is found again, and so is worth nothing the second time.
@@ -57,11 +78,17 @@ fn look_by_vectors<S: Simd>(simd: S, weights: &Weights, has_spins: bool, columns
             }
             cast_shadows::<S>(walled, shadows, zero);
         }
-        shape += holes::<S>(weights, walled, shadows, zero) + surface::<S>(weights, walled, shadows, zero);
+        shape += holes::<S>(weights, walled, shadows, zero)
+            + surface::<S>(weights, walled, shadows, zero);
 
         let lines = full.count_ones();
         for (lane, look) in looks.iter_mut().enumerate() {
-            *look = Look { shape: shape[lane] as i32, lines: lines[lane] as u8, height: height[lane] as u8, centre_height: centre_height[lane] as u8 };
+            *look = Look {
+                shape: shape[lane] as i32,
+                lines: lines[lane] as u8,
+                height: height[lane] as u8,
+                centre_height: centre_height[lane] as u8,
+            };
         }
     }
 }
@@ -79,7 +106,12 @@ fn cast_shadows<S: Simd>(walled: &[S::u32s], shadows: &mut [S::u32s], zero: S::u
 
 /// Sums wrap around, so that negative weights work in unsigned lanes.
 #[inline(always)]
-fn holes<S: Simd>(weights: &Weights, walled: &[S::u32s], shadows: &[S::u32s], zero: S::u32s) -> S::u32s {
+fn holes<S: Simd>(
+    weights: &Weights,
+    walled: &[S::u32s],
+    shadows: &[S::u32s],
+    zero: S::u32s,
+) -> S::u32s {
     let [mut holes, mut holed_rows, mut covering, mut overhangs, mut down, mut across] = [zero; 6];
     let width = walled.len() - 2;
     for x in 1..=width {
@@ -106,7 +138,12 @@ fn holes<S: Simd>(weights: &Weights, walled: &[S::u32s], shadows: &[S::u32s], ze
 
 /// The lowest column is the well. It is judged by the rows that are ready to clear, and not as a dip.
 #[inline(always)]
-fn surface<S: Simd>(weights: &Weights, walled: &[S::u32s], shadows: &[S::u32s], zero: S::u32s) -> S::u32s {
+fn surface<S: Simd>(
+    weights: &Weights,
+    walled: &[S::u32s],
+    shadows: &[S::u32s],
+    zero: S::u32s,
+) -> S::u32s {
     let width = walled.len() - 2;
     let (mut lowest, mut well) = (!zero, zero);
     for (x, &shadow) in (0..).zip(&shadows[1..=width]) {

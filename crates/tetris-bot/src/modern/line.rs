@@ -24,17 +24,34 @@ pub(super) struct Line {
 
 impl Line {
     #[inline(always)]
-    pub fn after(mut self, rules: &Rules, weights: &Weights, piece: Piece, spin: Spin, lines: u8, empties: bool) -> Self {
-        if piece.kind() == Kind::T && (spin == Spin::None || lines == 0) && rules.spins != tetris_core::rotation::Spins::None {
+    pub fn after(
+        mut self,
+        rules: &Rules,
+        weights: &Weights,
+        piece: Piece,
+        spin: Spin,
+        lines: u8,
+        empties: bool,
+    ) -> Self {
+        if piece.kind() == Kind::T
+            && (spin == Spin::None || lines == 0)
+            && rules.spins != tetris_core::rotation::Spins::None
+        {
             self.reward += weights.wasted_t;
         }
         if lines == 0 {
             let rising = self.queued.min(rules.attack.garbage_cap.into());
-            return Self { clears_in_a_row: 0, queued: self.queued - rising, risen: self.risen + rising, ..self };
+            return Self {
+                clears_in_a_row: 0,
+                queued: self.queued - rising,
+                risen: self.risen + rising,
+                ..self
+            };
         }
         let is_difficult = lines >= 4 || spin != Spin::None;
         let mut outcome = Outcome::new(piece);
-        (outcome.lines, outcome.spin, outcome.back_to_back) = (lines, spin, is_difficult && self.back_to_back);
+        (outcome.lines, outcome.spin, outcome.back_to_back) =
+            (lines, spin, is_difficult && self.back_to_back);
         let base = rules.attack.rows_for(&outcome);
         outcome.combo = self.clears_in_a_row;
         let with_combo = rules.attack.rows_for(&outcome);

@@ -3,6 +3,7 @@
 mod beam;
 mod evaluate;
 mod line;
+mod shortlist;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -47,7 +48,11 @@ pub struct Review {
 impl Modern {
     /// On one thread.
     pub fn new(budget: Budget) -> Self {
-        Self { budget, in_parallel: false, weights: Weights::new(weights::TUNED.map(|(_, weight)| weight)) }
+        Self {
+            budget,
+            in_parallel: false,
+            weights: Weights::new(weights::TUNED.map(|(_, weight)| weight)),
+        }
     }
 
     /// Shares each search among the threads of the current rayon pool, which is every core unless
@@ -85,7 +90,8 @@ impl Modern {
     pub fn review(&self, position: &Position, placement: Placement) -> Option<Review> {
         let (played, best) = (position.legal(placement)?, *self.rank(position).first()?);
         let value = |first| beam::search(self, position, Some(first)).value;
-        let loss = if played == best { 0 } else { value(best).saturating_sub(value(played)).max(0) };
+        let loss =
+            if played == best { 0 } else { value(best).saturating_sub(value(played)).max(0) };
         Some(Review { best, loss: loss as f32 / ROW as f32 })
     }
 }

@@ -7,7 +7,12 @@ use crate::vectors::{any, remove_rows};
 /// Finds a slot on each board, and plays a T into it where that clears two rows or more, so that
 /// its roof is not taken for a hole. Returns 0 for none, and else one more than the rows it clears.
 #[inline(always)]
-pub(super) fn play_one<S: Simd>(walled: &mut [S::u32s], shadows: &[S::u32s], cells: &mut [S::u32s], zero: S::u32s) -> S::u32s {
+pub(super) fn play_one<S: Simd>(
+    walled: &mut [S::u32s],
+    shadows: &[S::u32s],
+    cells: &mut [S::u32s],
+    zero: S::u32s,
+) -> S::u32s {
     let (width, one) = (walled.len() - 2, zero + 1);
     let (shadows, cells) = (&shadows[..width + 2], &mut cells[..width + 2]);
     cells.fill(zero);
@@ -21,7 +26,8 @@ pub(super) fn play_one<S: Simd>(walled: &mut [S::u32s], shadows: &[S::u32s], cel
     for x in 1..width - 1 {
         for [wall, spine, nub, beyond] in [[x - 1, x, x + 1, x + 2], [x + 3, x + 2, x + 1, x]] {
             let sky = !(shadows[nub] | shadows[beyond]);
-            let slot = first(upright(walled[wall], walled[spine], walled[nub], sky), &mut found, zero);
+            let slot =
+                first(upright(walled[wall], walled[spine], walled[nub], sky), &mut found, zero);
             cells[spine] |= slot | slot << 1 | slot << 2;
             cells[nub] |= slot << 1;
         }

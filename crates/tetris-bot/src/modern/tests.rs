@@ -1,0 +1,164 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use tetris_core::factory::Sequence;
+use tetris_core::rules::Preset;
+use tetris_core::{Board, Engine, Game, Garbage, Input, Kind, Mode, Rules, Spin, Stack};
+
+use super::evaluate::{BATCH, Look, look_at};
+use super::weights::{TUNED, Weights};
+use super::*;
+use crate::vectors::levels;
+
+fn look(board: &Board, weights: &Weights, has_spins: bool) -> Look {
+    let columns: Vec<_> = (0..board.width()).map(|x| [board.column(x) as u32; BATCH]).collect();
+    let on = |level| {
+        let mut looks = [Look::default(); 3];
+        look_at(level, weights, has_spins, &columns, &mut looks);
+        looks[2]
+    };
+    let looks: Vec<Look> = levels().into_iter().map(on).collect();
+    assert!(looks.iter().all(|look| *look == looks[0]), "{looks:?}");
+    looks[0]
+}
+
+fn feature(board: &Board, name: &str, has_spins: bool) -> usize {
+    look(board, &Weights::new(TUNED.map(|(each, _)| (each == name).into())), has_spins).shape
+        as usize
+}
+
+fn game(rows: &str, queue: &str) -> Engine<Sequence<Vec<Kind>>> {
+    let stack: Stack = Stack::parse(rows, 10, 20).unwrap();
+    let pieces = Sequence::new(queue.chars().filter_map(Kind::from_letter).collect());
+    Engine::builder(Rules::guideline()).stack(&stack).factory(pieces).build().unwrap()
+}
+
+fn play<F: tetris_core::PieceFactory>(game: &mut Engine<F>, bot: &Modern) -> tetris_core::Outcome {
+    game.wait_for_piece();
+    game.place(bot.rank(&Position::of(&game.view()))[0]).unwrap()
+}
+
+proptest! {
+    #[test]
+    fn features_are_those_of_a_count_cell_by_cell(width in 4..14u8, rows in vec(any::<[u16; 2]>(), 0..14)) {
+        let mut before = Board::new(width, 20).unwrap();
+        for (y, [a, b]) in (0..).zip(rows) {
+            (0..width).for_each(|x| before.set(x, y, if y < 6 { a | b } else { a & b } >> x & 1 != 0));
+        }
+        let mut board = before.clone();
+        let (lines, width) = (board.clear_full_rows().count_ones() as u8, i32::from(width));
+        let filled = |x: i32, y: i32| y < 0 || !(0..width).contains(&x) || board.is_filled(x as u8, y as u8);
+        let height = |x| (0..32).rfind(|&y| filled(x, y)).map_or(0, |y| y + 1);
+        let is_hole = |x, y| !filled(x, y) && y < height(x);
+        let cells = |test: &dyn Fn(i32, i32) -> bool| (0..width).map(|x| (0..32).filter(|&y| test(x, y)).count()).sum::<usize>();
+        let well = (0..width).min_by_key(|&x| height(x)).unwrap();
+        let banks = |x| height(x - 1).min(height(x + 1));
+        let levelled = |x| if x == well { banks(x).max(height(x)) } else { height(x) };
+        let steps = || (1..width).map(|x| levelled(x).abs_diff(levelled(x - 1)) as usize);
+        let covering = |x| (0..32).filter(|&y| filled(x, y) && (0..y).any(|below| is_hole(x, below))).count().min(8);
+        let ready = (height(well)..32).filter(|&y| (0..width).all(|x| x == well || filled(x, y)));
+        for (name, expected) in [
+            ("holes", cells(&is_hole)),
+            ("holed_rows", (0..32).filter(|&y| (0..width).any(|x| is_hole(x, y))).count()),
+            ("covering_cells", (0..width).map(covering).sum()),
+            ("overhangs", cells(&|x, y| is_hole(x, y) && [-1, 1].iter().any(|side| height(x + side).max(height(x + 2 * side)) <= y))),
+            ("row_transitions", cells(&|x, y| filled(x, y) != filled(x + 1, y)) + cells(&|x, y| x == 0 && !filled(x, y))),
+            ("column_transitions", cells(&|x, y| filled(x, y) != filled(x, y - 1))),
+            ("steps", steps().sum()),
+            ("steps_squared", steps().map(|step| step * step.min(6)).sum()),
+            ("ready_rows", ready.count().min(4)),
+            ("well_from_wall", well.min(width - 1 - well).min(3) as usize),
+            ("other_wells", (0..width).map(|x| (banks(x) - levelled(x) - 1).max(0) as usize).sum()),
+        ] {
+            let found = feature(&before, name, false).wrapping_add(if name == "row_transitions" { 64 } else { 0 });
+            prop_assert_eq!(found, expected, "{} of\n{}", name, before);
+        }
+        let seen = look(&before, &Weights::new(TUNED.map(|(_, weight)| weight)), true);
+        prop_assert_eq!((seen.lines, seen.height), (lines, board.stack_height()));
+    }
+}
+
+#[test]
+fn slots_are_seen_from_both_sides_and_a_t_can_really_spin_into_them() {
+    for (rows, slot, lines) in [
+        ("XX........ X...XXXXXX XX.XXXXXXX", "double_slot", 2),
+        ("XX........ X...XXXXX. XX.XXXXXXX", "single_slot", 1),
+        ("XX........ X......... X.XXXXXXXX X..XXXXXXX X.XXXXXXXX", "triple_slot", 3),
+    ] {
+        let mirrored =
+            rows.split(' ').map(|row| row.chars().rev().collect::<String>() + "\n").collect();
+        for text in [rows.replace(' ', "\n"), mirrored] {
+            let mut game = game(&text, "T");
+            assert_eq!(feature(game.board(), slot, true), 1, "{text}");
+            assert_eq!(
+                feature(game.board(), "holes", true),
+                usize::from(lines == 1) + usize::from(lines == 3),
+                "{text}"
+            );
+            let outcome = play(&mut game, &Modern::new(Budget::Nodes(100)));
+            assert_eq!((outcome.spin, outcome.lines), (Spin::Full, lines), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_node_budget_gives_the_same_moves_on_any_threads() {
+    let mut game = Engine::new(Rules::srs_plus(), 3).unwrap();
+    let bot = Modern::new(Budget::Nodes(60_000));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for _ in 0..12 {
+        let position = Position::of(&game.view());
+        assert_eq!(pool.install(|| bot.clone().in_parallel().rank(&position)), bot.rank(&position));
+        play(&mut game, &bot);
+    }
+}
+
+#[test]
+fn it_plays_every_preset_at_any_size_and_any_budget() {
+    let sizes = [(0, 0), (6, 60), (23, 12)];
+    for (preset, (width, height)) in
+        Preset::ALL.iter().flat_map(|preset| sizes.map(|size| (preset, size)))
+    {
+        let mut rules = preset.rules().in_mode(Mode::Endless);
+        if width > 0 {
+            (rules.width, rules.height) = (width, height);
+        }
+        let mut game = Engine::new(rules, 1).unwrap();
+        for budget in
+            [Budget::Nodes(0), Budget::Nodes(500), Budget::Time(Duration::ZERO)].repeat(15)
+        {
+            play(&mut game, &Modern::new(budget));
+        }
+        assert!(
+            !game.is_over() && game.view().lines() > 0,
+            "{} {width}\n{}",
+            preset.name(),
+            game.stack()
+        );
+    }
+}
+
+#[test]
+fn it_attacks_digs_and_survives_garbage() {
+    let bot = Modern::new(Budget::Nodes(10_000));
+    let mut game = Engine::new(Rules::guideline().in_mode(Mode::Practice), 2).unwrap();
+    for piece in 0..200 {
+        if piece % 10 == 0 {
+            game.input(Input::Garbage(Garbage::new(6, piece / 10 * 3 % 10)), &mut |_| {});
+        }
+        game.wait(400);
+        play(&mut game, &bot);
+    }
+    assert!(!game.is_over() && game.view().attack() > 120, "{:?}", game.view());
+
+    let mut dig = Engine::new(Rules::guideline().in_mode(Mode::Dig), 2).unwrap();
+    while !dig.is_over() && dig.view().pieces() < 300 {
+        play(&mut dig, &bot);
+    }
+    assert!(dig.view().rows_to_dig() < 9 && dig.board().stack_height() < 18, "{:?}", dig.view());
+}
+
+#[test]
+fn it_finds_a_perfect_clear_through_hold() {
+    let mut game = game("XXXXXX....\nXXXXXX....", "SJJZ");
+    assert!((0..2).any(|_| play(&mut game, &Modern::new(Budget::Nodes(20_000))).perfect_clear));
+}

@@ -94,7 +94,12 @@ impl MoveGenerator {
     }
 
     /// As [`keys`](Self::keys), for a piece that is already on its way and has spent no moves.
-    pub fn keys_from<C: Capacity>(&self, board: &Board<C>, piece: Piece, placement: Placement) -> Option<Vec<Key>> {
+    pub fn keys_from<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: Piece,
+        placement: Placement,
+    ) -> Option<Vec<Key>> {
         let goal = self.placement(self.piece(placement)).with_spin(placement.spin);
         let start =
             State { piece, spin: Spin::None, lowest: piece.y(), moves_spent: 0, locked: false };

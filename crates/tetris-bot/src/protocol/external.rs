@@ -53,9 +53,14 @@ impl External {
     }
 
     fn greet(&self, position: &Position) -> Result<(), Forfeit> {
-        self.process.await_message("info", PATIENCE, |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
-        self.process.send(&ToBot::Rules { randomizer: json!(position.bag.as_ref().map(|_| "seven_bag")) });
-        self.process.await_message("ready", PATIENCE, |message| matches!(message, FromBot::Ready).then_some(()))
+        self.process.await_message("info", PATIENCE, |message| {
+            matches!(message, FromBot::Info { .. }).then_some(())
+        })?;
+        self.process
+            .send(&ToBot::Rules { randomizer: json!(position.bag.as_ref().map(|_| "seven_bag")) });
+        self.process.await_message("ready", PATIENCE, |message| {
+            matches!(message, FromBot::Ready).then_some(())
+        })
     }
 
     fn tell(&mut self, position: &Position) -> Result<(), Forfeit> {
@@ -65,11 +70,17 @@ impl External {
             Some((told, _)) if told == position && suggested.is_none() => return Ok(()),
             Some(_) => {}
         }
-        let expected = self.told.as_ref().zip(suggested).map(|((told, _), played)| (told.after(played), played));
+        let expected = self
+            .told
+            .as_ref()
+            .zip(suggested)
+            .map(|((told, _), played)| (told.after(played), played));
         match expected.filter(|(next, _)| follows(next, position)) {
             Some((next, played)) => {
                 self.process.send(&ToBot::Play { played: Move::of(played) });
-                position.queue[next.queue.len()..].iter().for_each(|&piece| self.process.send(&ToBot::NewPiece { piece }));
+                position.queue[next.queue.len()..]
+                    .iter()
+                    .for_each(|&piece| self.process.send(&ToBot::NewPiece { piece }));
             }
             // The protocol has no other way to tell of garbage.
             None => {
@@ -87,19 +98,26 @@ impl External {
         std::thread::sleep(self.think.saturating_sub(thought));
         for _ in 0..RETRIES {
             self.process.send(&ToBot::Suggest);
-            let moves = self.process.await_message("suggestion", PATIENCE, |message| match message {
-                FromBot::Suggestion { moves } => Some(moves),
-                _ => None,
-            })?;
+            let moves =
+                self.process.await_message("suggestion", PATIENCE, |message| match message {
+                    FromBot::Suggestion { moves } => Some(moves),
+                    _ => None,
+                })?;
             let Some(first) = moves.first() else {
                 std::thread::sleep(Duration::from_millis(5));
                 continue;
             };
             // Games differ on what counts as a spin, so the right cells are enough.
-            let legal = |placement: Placement| [placement.spin, Spin::Full, Spin::Mini, Spin::None].into_iter().find_map(|spin| position.legal(placement.with_spin(spin)));
+            let legal = |placement: Placement| {
+                [placement.spin, Spin::Full, Spin::Mini, Spin::None]
+                    .into_iter()
+                    .find_map(|spin| position.legal(placement.with_spin(spin)))
+            };
             let placement = moves.iter().take(200).find_map(|each| legal(each.placement()?));
             self.suggested = placement;
-            return placement.map(|placement| vec![placement]).ok_or_else(|| Forfeit::new(format!("it made an illegal move: {}", json!(first))));
+            return placement
+                .map(|placement| vec![placement])
+                .ok_or_else(|| Forfeit::new(format!("it made an illegal move: {}", json!(first))));
         }
         Ok(Vec::new())
     }
@@ -126,7 +144,8 @@ impl Bot for External {
 }
 
 fn follows(expected: &Position, actual: &Position) -> bool {
-    (&expected.board, expected.held) == (&actual.board, actual.held) && actual.queue.starts_with(&expected.queue)
+    (&expected.board, expected.held) == (&actual.board, actual.held)
+        && actual.queue.starts_with(&expected.queue)
 }
 
 fn start_of(position: &Position) -> Start {
@@ -137,6 +156,8 @@ fn start_of(position: &Position) -> Start {
         combo: position.clears_in_a_row.into(),
         back_to_back: position.back_to_back,
         board: (0..ROWS).map(row).collect(),
-        randomizer: json!(position.bag.as_ref().map(|bag| json!({"type": "seven_bag", "bag_state": bag}))),
+        randomizer: json!(
+            position.bag.as_ref().map(|bag| json!({"type": "seven_bag", "bag_state": bag}))
+        ),
     }
 }

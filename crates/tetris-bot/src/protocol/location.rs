@@ -26,7 +26,12 @@ pub fn centre_of(placement: Placement) -> (u8, u8) {
 }
 
 /// `None` if the piece would be through the left wall or the floor, or far off the board.
-pub(super) fn from_centre(kind: Kind, orientation: Orientation, x: i64, y: i64) -> Option<Placement> {
+pub(super) fn from_centre(
+    kind: Kind,
+    orientation: Orientation,
+    x: i64,
+    y: i64,
+) -> Option<Placement> {
     let (right, up) = centre_offset(kind, orientation);
     let corner = |centre: i64, offset| u8::try_from(centre).ok()?.checked_sub(offset);
     Some(Placement::new(kind, orientation, corner(x, right)?, corner(y, up)?))

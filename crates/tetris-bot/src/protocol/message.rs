@@ -105,14 +105,21 @@ pub(super) fn invalid(cause: impl ToString) -> io::Error {
 }
 
 /// `None` at the end of the input. A blank line is `unknown`.
-pub(super) fn read<T: serde::de::DeserializeOwned>(input: &mut impl BufRead, unknown: T) -> io::Result<Option<T>> {
+pub(super) fn read<T: serde::de::DeserializeOwned>(
+    input: &mut impl BufRead,
+    unknown: T,
+) -> io::Result<Option<T>> {
     let mut line = Vec::new();
     input.take(LONGEST_LINE + 1).read_until(b'\n', &mut line)?;
     match line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii() {
         _ if line.is_empty() => Ok(None),
-        _ if line.strip_suffix(b"\n").unwrap_or(&line).len() as u64 > LONGEST_LINE => Err(invalid("a line is longer than the limit of 1 MiB")),
+        _ if line.strip_suffix(b"\n").unwrap_or(&line).len() as u64 > LONGEST_LINE => {
+            Err(invalid("a line is longer than the limit of 1 MiB"))
+        }
         [] => Ok(Some(unknown)),
-        json => serde_json::from_slice(json).map(Some).map_err(|error| invalid(format!("a line is no message: {error}"))),
+        json => serde_json::from_slice(json)
+            .map(Some)
+            .map_err(|error| invalid(format!("a line is no message: {error}"))),
     }
 }
 

@@ -44,7 +44,8 @@ impl Process {
     pub fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), mut stderr) = pipes.expect("all three are piped");
 
@@ -53,7 +54,8 @@ impl Process {
         let (messages, from_bot) = mpsc::sync_channel(4);
         thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| message::read(&mut stdout, FromBot::Unknown).transpose()).try_for_each(|read| messages.send(read))
+            std::iter::from_fn(|| message::read(&mut stdout, FromBot::Unknown).transpose())
+                .try_for_each(|read| messages.send(read))
         });
         let (tell, last_words) = mpsc::channel();
         thread::spawn(move || {
@@ -73,27 +75,47 @@ impl Process {
     }
 
     /// The first message that `pick` takes.
-    pub fn await_message<T>(&self, name: &str, patience: Duration, pick: impl Fn(FromBot) -> Option<T>) -> Result<T, Forfeit> {
+    pub fn await_message<T>(
+        &self,
+        name: &str,
+        patience: Duration,
+        pick: impl Fn(FromBot) -> Option<T>,
+    ) -> Result<T, Forfeit> {
         let deadline = Instant::now() + patience;
         for _ in 0..MOST_STRAY_LINES {
             match self.from_bot.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(Ok(FromBot::Error { reason })) => return Err(Forfeit::new(format!("it refused to play: {reason}"))),
+                Ok(Ok(FromBot::Error { reason })) => {
+                    return Err(Forfeit::new(format!("it refused to play: {reason}")));
+                }
                 Ok(Ok(message)) => match pick(message) {
                     Some(picked) => return Ok(picked),
                     None => continue,
                 },
-                Ok(Err(error)) => return Err(Forfeit::new(format!("it broke the protocol: {error}"))),
+                Ok(Err(error)) => {
+                    return Err(Forfeit::new(format!("it broke the protocol: {error}")));
+                }
                 Err(RecvTimeoutError::Timeout) => {
-                    return Err(Forfeit::new(format!("it hung: no `{name}` came within {} s", patience.as_secs())));
+                    return Err(Forfeit::new(format!(
+                        "it hung: no `{name}` came within {} s",
+                        patience.as_secs()
+                    )));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
-                    let words = self.last_words.recv_timeout(Duration::from_millis(200)).unwrap_or_default();
-                    let saying = if words.is_empty() { words } else { format!(", saying: {words}") };
-                    return Err(Forfeit::new(format!("it crashed or quit before its `{name}`{saying}")));
+                    let words = self
+                        .last_words
+                        .recv_timeout(Duration::from_millis(200))
+                        .unwrap_or_default();
+                    let saying =
+                        if words.is_empty() { words } else { format!(", saying: {words}") };
+                    return Err(Forfeit::new(format!(
+                        "it crashed or quit before its `{name}`{saying}"
+                    )));
                 }
             }
         }
-        Err(Forfeit::new(format!("it flooded its output with {MOST_STRAY_LINES} lines and no `{name}`")))
+        Err(Forfeit::new(format!(
+            "it flooded its output with {MOST_STRAY_LINES} lines and no `{name}`"
+        )))
     }
 }
 

@@ -21,8 +21,14 @@ const MOST_PIECES: usize = 12;
 /// assert!(answers.ends_with(b"{\"type\":\"ready\"}\n"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub fn serve(bot: &mut dyn Bot, name: &str, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut send = |message: FromBot| output.write_all(&message::line(&message)).and_then(|()| output.flush());
+pub fn serve(
+    bot: &mut dyn Bot,
+    name: &str,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut send =
+        |message: FromBot| output.write_all(&message::line(&message)).and_then(|()| output.flush());
     let (version, author) = (env!("CARGO_PKG_VERSION").to_owned(), name.to_owned());
     send(FromBot::Info { name: name.to_owned(), version, author, features: Vec::new() })?;
     let mut game: Option<Position> = None;
@@ -36,8 +42,12 @@ pub fn serve(bot: &mut dyn Bot, name: &str, mut input: impl BufRead, mut output:
             }
             (ToBot::Play { played }, Some(position)) => {
                 // The game is the judge of what can be reached.
-                let placement = played.placement().filter(|placement| position.has_to_hand(placement.kind));
-                *position = position.after(placement.ok_or_else(|| invalid("`play` names a piece or a place that there is not"))?);
+                let placement =
+                    played.placement().filter(|placement| position.has_to_hand(placement.kind));
+                *position =
+                    position.after(placement.ok_or_else(|| {
+                        invalid("`play` names a piece or a place that there is not")
+                    })?);
             }
             (ToBot::NewPiece { piece }, Some(position)) => position.queue.push(piece),
             (ToBot::Stop, _) => game = None,
@@ -57,8 +67,12 @@ fn in_sight(position: &Position) -> Position {
 fn position_of(start: Start) -> io::Result<Position> {
     let rules = Rules::guideline();
     let mut board = Board::new(rules.width, rules.height).map_err(invalid)?;
-    if start.board.len() > ROWS.into() || start.board.iter().any(|row| row.len() != usize::from(WIDTH)) {
-        return Err(invalid(format!("the board of `start` must be up to {ROWS} rows of {WIDTH} cells")));
+    if start.board.len() > ROWS.into()
+        || start.board.iter().any(|row| row.len() != usize::from(WIDTH))
+    {
+        return Err(invalid(format!(
+            "the board of `start` must be up to {ROWS} rows of {WIDTH} cells"
+        )));
     }
     for (y, row) in (0..).zip(&start.board) {
         (0..).zip(row).for_each(|(x, cell)| board.set(x, y, cell.is_some()));

@@ -56,10 +56,13 @@ impl Workers {
         cores: usize,
         play: impl Fn(u64, &dyn Fn()) -> Result<T, Failure> + Sync,
     ) -> Result<Vec<T>, Failure> {
-        let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta} left").expect("a valid template");
+        let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta} left")
+            .expect("a valid template");
         let bar = ProgressBar::new(games.saturating_mul(steps)).with_style(style);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads((self.count() / cores).max(1)).build();
-        let pool = pool.map_err(|error| Failure::Fault(format!("the threads would not start: {error}")))?;
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads((self.count() / cores).max(1)).build();
+        let pool =
+            pool.map_err(|error| Failure::Fault(format!("the threads would not start: {error}")))?;
         let play_one = |index: usize| {
             let taken = Cell::new(0);
             let played = play(index as u64, &|| {
@@ -69,7 +72,9 @@ impl Workers {
             bar.inc(steps - taken.get());
             played
         };
-        let all = pool.install(|| (0..games as usize).into_par_iter().with_max_len(1).map(play_one).collect());
+        let all = pool.install(|| {
+            (0..games as usize).into_par_iter().with_max_len(1).map(play_one).collect()
+        });
         bar.finish_and_clear();
         all
     }
@@ -79,10 +84,16 @@ impl Workers {
 pub fn mean_and_error(samples: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
     let count = samples.len() as f64;
     let mean = samples.clone().sum::<f64>() / count;
-    let variance = samples.map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+    let variance =
+        samples.map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
     (mean, (variance / count).sqrt())
 }
 
 pub fn serve(thinking: &Thinking) -> Result<(), Failure> {
-    Ok(protocol::serve(&mut Modern::new(thinking.budget()), "tetris modern", io::stdin().lock(), io::stdout().lock())?)
+    Ok(protocol::serve(
+        &mut Modern::new(thinking.budget()),
+        "tetris modern",
+        io::stdin().lock(),
+        io::stdout().lock(),
+    )?)
 }

@@ -34,7 +34,9 @@ fn parse_side(text: &str) -> Result<Side, String> {
     match text.to_lowercase().as_str() {
         "classic" => Ok(Side::Classic),
         "modern" => Ok(Side::Modern),
-        _ => BotCommand::parse(text).map(Side::External).ok_or("a side is classic, modern or tbp:COMMAND".to_owned()),
+        _ => BotCommand::parse(text)
+            .map(Side::External)
+            .ok_or("a side is classic, modern or tbp:COMMAND".to_owned()),
     }
 }
 
@@ -91,11 +93,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
         signal_hook::flag::register(*signal, Arc::clone(&interrupted))?;
     }
-    let has_external = [&arguments.a, &arguments.b].iter().any(|side| matches!(side, Side::External(_)));
-    let all = arguments.workers.play(arguments.games, 1, 1 + usize::from(has_external), |index, _| arguments.play(seed, index, &interrupted))?;
+    let has_external =
+        [&arguments.a, &arguments.b].iter().any(|side| matches!(side, Side::External(_)));
+    let all =
+        arguments.workers.play(arguments.games, 1, 1 + usize::from(has_external), |index, _| {
+            arguments.play(seed, index, &interrupted)
+        })?;
     for (number, game) in (1..).zip(&all) {
         for (side, forfeit) in ["A", "B"].iter().zip(&game.forfeits) {
-            forfeit.iter().for_each(|forfeit| note(&format!("game {number}: {side} forfeits: {forfeit}")));
+            forfeit
+                .iter()
+                .for_each(|forfeit| note(&format!("game {number}: {side} forfeits: {forfeit}")));
         }
     }
     let summary = Summary::of(&all, seed);
@@ -107,15 +115,25 @@ impl Arguments {
         let think = self.thinking.time().unwrap_or(DEFAULT_THINK);
         Ok(match side {
             Side::Classic => Box::new(Classic::new(Policy::Trained)),
-            Side::Modern if self.thinking.has_nodes() => Box::new(Modern::new(self.thinking.budget())),
+            Side::Modern if self.thinking.has_nodes() => {
+                Box::new(Modern::new(self.thinking.budget()))
+            }
             Side::Modern => Box::new(Modern::new(Budget::Time(think))),
             Side::External(command) => Box::new(command.start(think)?),
         })
     }
 
-    fn play(&self, first_seed: u64, index: u64, interrupted: &AtomicBool) -> Result<Played, Failure> {
-        let game = |index: u64| Engine::new(Rules::guideline().in_mode(Mode::Practice), first_seed.wrapping_add(index));
-        let mut duel = Duel::new([game(index)?, game(index ^ 1)?], first_seed.wrapping_add(index / 2));
+    fn play(
+        &self,
+        first_seed: u64,
+        index: u64,
+        interrupted: &AtomicBool,
+    ) -> Result<Played, Failure> {
+        let game = |index: u64| {
+            Engine::new(Rules::guideline().in_mode(Mode::Practice), first_seed.wrapping_add(index))
+        };
+        let mut duel =
+            Duel::new([game(index)?, game(index ^ 1)?], first_seed.wrapping_add(index / 2));
         let (mut a, mut b, mut ending) = (self.bot(&self.a)?, self.bot(&self.b)?, None);
         let mut pieces = 0;
         while ending.is_none() && pieces < MOST_PIECES {
@@ -125,16 +143,23 @@ impl Arguments {
             (ending, pieces) = (fight(&mut duel, [&mut *a, &mut *b]), pieces + 1);
         }
         let (verdict, forfeits) = ending.unwrap_or((Verdict::Draw, [None, None]));
-        Ok(Played { verdict, forfeits, pieces, attack: duel.games().each_ref().map(|game| game.view().attack()) })
+        Ok(Played {
+            verdict,
+            forfeits,
+            pieces,
+            attack: duel.games().each_ref().map(|game| game.view().attack()),
+        })
     }
 }
 
 impl Summary {
     fn of(all: &[Played], seed: u64) -> Self {
         let count = |is_so: &dyn Fn(&Played) -> bool| all.iter().filter(|game| is_so(game)).count();
-        let total = |of: &dyn Fn(&Played) -> u32| all.iter().map(|game| f64::from(of(game))).sum::<f64>();
+        let total =
+            |of: &dyn Fn(&Played) -> u32| all.iter().map(|game| f64::from(of(game))).sum::<f64>();
         let wins = [0, 1].map(|seat| count(&|game| game.verdict == Verdict::Winner(seat)));
-        let (games, draws, pieces) = (all.len() as f64, all.len() - wins[0] - wins[1], total(&|game| game.pieces));
+        let (games, draws, pieces) =
+            (all.len() as f64, all.len() - wins[0] - wins[1], total(&|game| game.pieces));
         let share = (wins[0] as f64 + draws as f64 / 2.0) / games;
         Self {
             games: all.len() as u64,
@@ -150,8 +175,11 @@ impl Summary {
     }
 
     fn text(&self) -> String {
-        let Self { games, wins: [a, b], draws, seed, attack_per_piece: [attack_a, attack_b], .. } = self;
-        let [share, low, high] = [self.share, self.share_interval[0], self.share_interval[1]].map(|share| share * 100.0);
+        let Self {
+            games, wins: [a, b], draws, seed, attack_per_piece: [attack_a, attack_b], ..
+        } = self;
+        let [share, low, high] =
+            [self.share, self.share_interval[0], self.share_interval[1]].map(|share| share * 100.0);
         format!(
             "games {games} from seed {seed}: A won {a}, B won {b}, drawn {draws}\n\
              A's share: {share:.1}% (95% interval {low:.1}% to {high:.1}%)\n\

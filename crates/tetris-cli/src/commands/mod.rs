@@ -3,11 +3,11 @@
 pub mod bots;
 pub mod fumen;
 pub mod matches;
-pub mod sim;
 pub mod perft;
 pub mod rules;
 pub mod run;
 pub mod scores;
+pub mod sim;
 mod state;
 pub mod verify;
 

@@ -36,6 +36,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    if arguments.game.versus.is_some() {
+        return Err(Failure::Usage(
+            "--versus needs a screen; `tetris match` plays bot against bot".to_owned(),
+        ));
+    }
     let choice = arguments.game.choose(Mode::Endless)?;
     let setup = &choice.setup;
     let record = arguments.game.record.as_deref().map(RecordFile::claim).transpose()?;

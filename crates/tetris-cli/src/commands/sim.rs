@@ -85,7 +85,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (first_seed, rules) = (choice.setup.seed, &choice.setup.rules);
     arguments.refuse_unused_flags()?;
     let record = options.record.as_deref().map(RecordFile::claim).transpose()?;
-    let is_unlimited = arguments.bot == Which::Classic && rules.height <= LOW_BOARD && rules.width <= 10;
+    let is_unlimited =
+        arguments.bot == Which::Classic && rules.height <= LOW_BOARD && rules.width <= 10;
     let most_pieces = arguments.pieces.unwrap_or(if is_unlimited { u64::MAX } else { 1000 });
     let classic = Classic::new(match arguments.policy {
         None | Some(Weights::Trained) => Policy::Trained,
@@ -103,10 +104,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         setup.seed = first_seed.wrapping_add(index);
         if arguments.bot == Which::Classic {
             let run = classic.run(rules.width, rules.height, setup.seed, most_pieces)?;
-            return Ok(Played { pieces: run.pieces, lines: run.lines, attack: run.attack, base_attack: run.attack, topped_out: run.topped_out });
+            return Ok(Played {
+                pieces: run.pieces,
+                lines: run.lines,
+                attack: run.attack,
+                base_attack: run.attack,
+                topped_out: run.topped_out,
+            });
         }
         let (played, game) = play_modern(&modern, setup, most_pieces, step)?;
-        record.iter().filter(|_| index == 0).try_for_each(|file| file.write(&choice.labelled(game.replay())))?;
+        record
+            .iter()
+            .filter(|_| index == 0)
+            .try_for_each(|file| file.write(&choice.labelled(game.replay())))?;
         Ok(played)
     })?;
     let summary = Summary::of(&all, start.elapsed().as_secs_f64(), first_seed);
@@ -118,17 +128,25 @@ impl Arguments {
         let (is_classic, game) = (self.bot == Which::Classic, &self.game);
         let flags = [
             ("--print-data", game.print_data),
+            ("--versus", game.versus.is_some()),
             ("--policy", !is_classic && self.policy.is_some()),
             ("--queue", is_classic && game.queue.is_some()),
             ("--board", is_classic && game.board.is_some()),
             ("--record", is_classic && game.record.is_some()),
         ];
         let unused = flags.into_iter().find(|&(_, is_unused)| is_unused);
-        unused.map_or(Ok(()), |(flag, _)| Err(Failure::Usage(format!("{flag} does not go with this bot"))))
+        unused.map_or(Ok(()), |(flag, _)| {
+            Err(Failure::Usage(format!("{flag} does not go with this bot")))
+        })
     }
 }
 
-fn play_modern(bot: &Modern, setup: Setup, most_pieces: u64, step: &dyn Fn()) -> Result<(Played, Recorder), Failure> {
+fn play_modern(
+    bot: &Modern,
+    setup: Setup,
+    most_pieces: u64,
+    step: &dyn Fn(),
+) -> Result<(Played, Recorder), Failure> {
     let attack = setup.rules.attack.clone();
     let (mut game, mut played) = (Recorder::start(setup)?, Played::default());
     for _ in 0..most_pieces {
@@ -178,15 +196,27 @@ impl Summary {
     }
 
     fn text(&self) -> String {
-        let error = |error: f64, places| if self.games > 1 { format!(" (standard error {error:.places$})") } else { String::new() };
+        let error = |error: f64, places| {
+            if self.games > 1 {
+                format!(" (standard error {error:.places$})")
+            } else {
+                String::new()
+            }
+        };
         format!(
             "games {} from seed {}, pieces {}, top-outs {}\n\
              lines a game: {:.1}{}\n\
              attack a piece: {:.3}, and without combos and perfect clears {:.3}{}\n\
              pieces a second: {:.0}\n",
-            self.games, self.seed, self.pieces, self.top_outs,
-            self.mean_lines, error(self.stderr_lines, 1),
-            self.attack_per_piece, self.base_attack_per_piece, error(self.stderr_base_attack_per_piece, 3),
+            self.games,
+            self.seed,
+            self.pieces,
+            self.top_outs,
+            self.mean_lines,
+            error(self.stderr_lines, 1),
+            self.attack_per_piece,
+            self.base_attack_per_piece,
+            error(self.stderr_base_attack_per_piece, 3),
             self.pieces_per_second,
         )
     }

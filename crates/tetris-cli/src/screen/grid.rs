@@ -39,6 +39,16 @@ impl Scale {
     }
 }
 
+/// What one square shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Tile(Tile),
+    /// Where the bot would put the piece.
+    Best,
+    /// Where the player put it.
+    Played,
+}
+
 /// A block of squares with its top left at `corner`.
 pub struct Grid {
     pub corner: Position,
@@ -49,7 +59,7 @@ pub struct Grid {
 
 impl Grid {
     /// `tile` takes x and y from the bottom left, and gives `None` to leave a square blank.
-    pub fn draw(&self, buffer: &mut Buffer, look: &Look, tile: impl Fn(u8, u8) -> Option<Tile>) {
+    pub fn draw(&self, buffer: &mut Buffer, look: &Look, tile: impl Fn(u8, u8) -> Option<Paint>) {
         let size = self.scale.size(self.columns, self.rows);
         for (row, column) in
             (0..size.height).flat_map(|row| (0..size.width).map(move |column| (row, column)))
@@ -66,7 +76,7 @@ impl Grid {
     fn character(
         &self,
         look: &Look,
-        tile: &impl Fn(u8, u8) -> Option<Tile>,
+        tile: &impl Fn(u8, u8) -> Option<Paint>,
         column: u16,
         row: u16,
     ) -> Option<(char, Style)> {
@@ -77,7 +87,7 @@ impl Grid {
                 let is_dot = column % (2 * times) == times && row % times == times / 2;
                 let square = look.square(tile);
                 match tile {
-                    Tile::Empty => is_dot.then_some((square.glyphs[1], square.style)),
+                    Paint::Tile(Tile::Empty) => is_dot.then_some((square.glyphs[1], square.style)),
                     _ => Some((square.glyphs[usize::from(column % 2)], square.style)),
                 }
             }

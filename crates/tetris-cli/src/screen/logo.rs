@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use tetris_core::{Cell, Kind, Tile};
 
 use super::Look;
-use super::grid::{Grid, Scale};
+use super::grid::{Grid, Paint, Scale};
 
 const ROWS: [&str; 5] = [
     "ZZZ LLL OOO SS  I TTT",
@@ -29,6 +29,6 @@ pub fn draw(buffer: &mut Buffer, look: &Look, area: Rect) {
     };
     grid.draw(buffer, look, |x, y| {
         let letter = ROWS[ROWS.len() - 1 - usize::from(y)].as_bytes()[usize::from(x)];
-        Kind::from_letter(letter.into()).map(|kind| Tile::Locked(Cell::Piece(kind)))
+        Kind::from_letter(letter.into()).map(|kind| Paint::Tile(Tile::Locked(Cell::Piece(kind))))
     });
 }

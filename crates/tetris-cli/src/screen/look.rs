@@ -6,6 +6,7 @@ use ratatui::symbols::border;
 use tetris_app::{Rgb, Texture, Theme};
 use tetris_core::{Cell, Kind, Tile};
 
+use super::grid::Paint;
 use crate::terminal::{Abilities, Colours};
 
 const BLACK: Rgb = Rgb(0, 0, 0);
@@ -74,7 +75,17 @@ impl Look {
         Style::new().add_modifier(Modifier::BOLD)
     }
 
-    pub fn square(&self, tile: Tile) -> Square {
+    pub fn square(&self, paint: Paint) -> Square {
+        match paint {
+            Paint::Tile(tile) => self.tile(tile),
+            Paint::Best => {
+                Square { glyphs: ['<', '>'], style: self.strong().fg(self.fill(Tile::Clearing)) }
+            }
+            Paint::Played => Square { glyphs: ['x', 'x'], style: self.warning() },
+        }
+    }
+
+    fn tile(&self, tile: Tile) -> Square {
         let plain = |glyphs, style| Square { glyphs, style };
         let colourless = self.abilities.colours == Colours::None;
         let ink = Style::new().fg(self.fill(tile));
@@ -108,7 +119,12 @@ impl Look {
     }
 
     /// The one colour that stands for a tile where there is no room for a glyph.
-    pub fn solid(&self, tile: Tile) -> Option<Color> {
+    pub fn solid(&self, paint: Paint) -> Option<Color> {
+        let tile = match paint {
+            Paint::Tile(tile) => tile,
+            Paint::Best => Tile::Clearing,
+            Paint::Played => Tile::Ghost(Kind::Z),
+        };
         match tile {
             Tile::Empty => None,
             Tile::Ghost(kind) => {

@@ -8,7 +8,7 @@ use tetris_app::{Seat, figures};
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
 use super::Look;
-use super::grid::{Grid, Scale};
+use super::grid::{Grid, Paint, Scale};
 use super::text::{put, put_lines, put_pair};
 
 /// Rows shown above the top, where there is room, so that a piece is seen as it enters.
@@ -74,18 +74,29 @@ impl SeatLayout<'_> {
         let grid =
             Grid { corner: field.as_position(), columns: view.width(), rows, scale: self.scale };
         let flashing = if effects { seat.feedback.flashing_rows() } else { 0 };
+        let (best, played) =
+            seat.advice.map_or((None, None), |advice| (Some(advice.best), advice.played));
         grid.draw(buffer, look, |x, y| match seat.tile(x, y) {
+            tile @ Tile::Falling(_) => Some(Paint::Tile(tile)),
+            _ if best.is_some_and(|best| best.covers(x, y)) => Some(Paint::Best),
+            _ if played.is_some_and(|played| played.covers(x, y)) => Some(Paint::Played),
             Tile::Empty if y >= view.height() => None,
-            tile @ Tile::Falling(_) => Some(tile),
-            _ if flashing >> y & 1 != 0 => Some(Tile::Clearing),
-            tile => Some(tile),
+            _ if flashing >> y & 1 != 0 => Some(Paint::Tile(Tile::Clearing)),
+            tile => Some(Paint::Tile(tile)),
         });
         self.draw_garbage_meter(buffer, look, walls, view);
 
         let top = walls.y.min(area.bottom().saturating_sub(self.best_height() - 2)).max(area.y);
         let beside = Rect { y: top, height: area.bottom() - top, ..area };
         if self.panels != Panels::Previews {
-            let banner = if effects { seat.feedback.banner() } else { Vec::new() };
+            let banner = match seat.advice {
+                Some(advice) => {
+                    let key = ["<> the bot's"].into_iter().chain(played.map(|_| "xx yours"));
+                    key.map(String::from).chain(advice.words.iter().cloned()).collect()
+                }
+                None if effects => seat.feedback.banner(),
+                None => Vec::new(),
+            };
             self.draw_left(
                 buffer,
                 look,
@@ -177,7 +188,9 @@ impl SeatLayout<'_> {
     ) {
         let piece = self.rules.rotation.shapes.table().shape(kind, Orientation::North).at(0, 0);
         let grid = Grid { corner, columns: 4, rows: self.piece_rows(), scale: self.piece_scale() };
-        grid.draw(buffer, look, |x, y| piece.covers(x, y).then_some(Tile::Locked(cell)));
+        grid.draw(buffer, look, |x, y| {
+            piece.covers(x, y).then_some(Paint::Tile(Tile::Locked(cell)))
+        });
     }
 
     fn piece_scale(&self) -> Scale {

@@ -1,5 +1,6 @@
 //! The real binary, run as a user would.
 
+mod bots;
 mod commands;
 #[cfg(unix)]
 mod keys;
@@ -13,3 +14,5 @@ mod sandbox;
 mod storage;
 #[cfg(unix)]
 mod terminals;
+#[cfg(unix)]
+mod versus;

@@ -1,7 +1,7 @@
 //! The pages over a game.
 
 use super::{App, Command, Page, opener, titled};
-use crate::figures::{ending, statistics};
+use crate::figures::statistics;
 use crate::play::Play;
 use crate::{Action, Item, Menu};
 
@@ -21,7 +21,7 @@ impl App {
     pub(super) fn results(&self) -> Menu {
         let Some(play) = &self.play else { return Menu::default() };
         let view = play.view();
-        let (title, cause) = ending(&view);
+        let (title, cause) = play.ending();
         let mut items = vec![
             self.bound("Retry", Action::Restart, Command::Restart),
             Item::new("Watch replay", Command::WatchThisGame).shortcut(self.free_key('v')),
@@ -34,7 +34,7 @@ impl App {
         let (lead, best) = self.standing(play).unwrap_or((None, "not recorded".to_owned()));
         let facts = statistics(&view).into_iter().chain([("Personal best", best)]);
         Menu {
-            lead: lead.unwrap_or(cause).to_owned(),
+            lead: lead.map_or(cause, str::to_owned),
             facts: facts.map(|(label, value)| (label.to_owned(), value)).collect(),
             is_dialog: true,
             ..titled(title, items)
@@ -43,7 +43,7 @@ impl App {
 
     /// Any praise that the game has earned, and the best of its kind.
     fn standing(&self, play: &Play) -> Option<(Option<&'static str>, String)> {
-        let entry = self.library.entry(play.kept_at.as_ref()?)?;
+        let entry = self.library.entry(play.kept_at[0].as_ref()?)?;
         if let Some(why) = &entry.apart {
             return Some((None, format!("no: {why}")));
         }
@@ -54,6 +54,6 @@ impl App {
     }
 
     fn bound(&self, label: &str, action: Action, command: Command) -> Item {
-        Item::new(label, command).shortcut(self.settings.bindings.keys(action).first().copied())
+        Item::new(label, command).shortcut(self.settings.bindings[0].keys(action).first().copied())
     }
 }

@@ -14,6 +14,7 @@ const KEYS: &str = "Up Down select   Enter choose   Esc back";
 pub(crate) enum Page {
     Home,
     NewGame,
+    Versus,
     Pause,
     Results,
     Records,
@@ -22,7 +23,8 @@ pub(crate) enum Page {
     Replays,
     Delete(Place),
     Settings,
-    Keys,
+    /// One of the three sets.
+    Keys(usize),
     Help,
 }
 
@@ -46,7 +48,8 @@ impl App {
             Page::Replays => self.replays(),
             Page::Delete(place) => self.delete(place),
             Page::Settings => self.settings_page(),
-            Page::Keys => self.keys(),
+            Page::Keys(set) => self.keys(*set),
+            Page::Versus => self.versus(),
             Page::Help => self.help(),
         }
     }
@@ -63,6 +66,7 @@ impl App {
         let items = [
             Item::new("Play", Command::Start).value(format!("{rules} {mode}")),
             opener("New game", Page::NewGame).hint("Choose the mode, rule set, level and size"),
+            opener("Versus", Page::Versus).hint("Against the bot, or a friend"),
             opener("Records", Page::Records),
             opener("Replays", Page::Replays),
             opener("Settings", Page::Settings),
@@ -79,19 +83,20 @@ impl App {
 
     /// A shortcut must not be a key that the player is steering with.
     fn free_key(&self, letter: char) -> Option<Key> {
-        Some(Key::Char(letter)).filter(|&key| self.settings.bindings.action(key).is_none())
+        Some(Key::Char(letter))
+            .filter(|&key| self.settings.bindings[0].action(key).is_none() && !self.steers(key))
     }
 
     fn help(&self) -> Menu {
         let keys = Action::all()
-            .map(|action| (action.label().to_owned(), self.settings.bindings.text(action)));
+            .map(|action| (action.label().to_owned(), self.settings.bindings[0].text(action)));
         Menu {
             lead: "Fill rows to clear them. Four at once, T-spins and combos score most."
                 .to_owned(),
             facts: keys.collect(),
             ..titled(
                 "Help",
-                vec![opener("Change keys", Page::Keys), Item::new("Back", Command::Back)],
+                vec![opener("Change keys", Page::Keys(0)), Item::new("Back", Command::Back)],
             )
         }
     }

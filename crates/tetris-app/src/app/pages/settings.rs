@@ -5,9 +5,10 @@ use tetris_core::rules::Preset;
 
 use super::{App, Command, Page, opener, titled};
 use crate::bindings::KEY_SETS;
-use crate::{Action, Item, Menu, Setting, Settings};
+use crate::{Action, Item, Menu, Opponent, Setting, Settings};
 
 const KEYS: &str = "Up Down select   Left Right change   Esc back";
+const GAME_KEYS: &str = "Left Right change   Enter choose   Esc back";
 const NO_RELEASES: &str = "This terminal reports no key releases, so the first four have no effect: your keyboard's own repeat rate applies.";
 
 impl App {
@@ -35,13 +36,29 @@ impl App {
             self.setting(Setting::Width).value(game.width.to_string()),
             self.setting(Setting::Height).value(game.height.to_string()),
         ];
-        Menu { keys: "Left Right change   Enter choose   Esc back", ..titled("New game", items) }
+        Menu { keys: GAME_KEYS, ..titled("New game", items) }
+    }
+
+    pub(super) fn versus(&self) -> Menu {
+        let mut items = vec![
+            Item::new("Start", Command::StartVersus),
+            self.setting(Setting::Opponent),
+            self.setting(Setting::Rules),
+        ];
+        if self.settings.versus().versus == Some(Opponent::Friend) {
+            items.extend([
+                opener("Left player's keys", Page::Keys(1)),
+                opener("Right player's keys", Page::Keys(2)),
+            ]);
+        }
+        let lead = "Your clears send garbage, after cancelling any that is coming.".to_owned();
+        Menu { lead, keys: GAME_KEYS, ..titled("Versus", items) }
     }
 
     pub(super) fn settings_page(&self) -> Menu {
         let shown = Setting::ALL.iter().filter(|setting| !setting.spec().path.starts_with("game."));
         let file = format!("All is kept in {}", Settings::locate(self.library.storage()));
-        let keys = opener("Keys", Page::Keys).value(self.key_set()).hint(file);
+        let keys = opener("Keys", Page::Keys(0)).value(self.key_set()).hint(file);
         let lead = match self.play {
             _ if !self.sees_releases => NO_RELEASES,
             Some(_) => "The first four apply from the next game.",
@@ -51,25 +68,29 @@ impl App {
         Menu { lead: lead.to_owned(), keys: KEYS, ..titled("Settings", items) }
     }
 
-    pub(super) fn keys(&self) -> Menu {
-        let set = Item::new("key set", Command::KeySet)
+    pub(super) fn keys(&self, set: usize) -> Menu {
+        let named = Item::new("key set", Command::KeySet)
             .value(self.key_set())
             .hint("Replaces all the keys below");
-        let actions = Action::all().map(|action| {
+        let actions = Action::of_set(set).map(|action| {
             let item = Item::new(action.label(), Command::Rebind(action));
             match self.awaited_key {
                 Some((awaited, _)) if awaited == action => {
                     item.value("press a key").hint("Esc cancels")
                 }
-                _ => item.value(self.settings.bindings.text(action)),
+                _ => item.value(self.settings.bindings[set].text(action)),
             }
         });
         let keys = "Enter replace   Right add a key   Left remove one   Esc back";
-        Menu { keys, ..titled("Keys", [set].into_iter().chain(actions).collect()) }
+        let title = ["Keys", "The left player's keys", "The right player's keys"][set];
+        Menu {
+            keys,
+            ..titled(title, (set == 0).then_some(named).into_iter().chain(actions).collect())
+        }
     }
 
     fn key_set(&self) -> &'static str {
-        self.settings.bindings.set_index().map_or("your own", |index| KEY_SETS[index])
+        self.settings.bindings[0].set_index().map_or("your own", |index| KEY_SETS[index])
     }
 
     fn setting(&self, setting: Setting) -> Item {

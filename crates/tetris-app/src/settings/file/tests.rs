@@ -17,7 +17,7 @@ fn bad_lines_are_reported_and_the_rest_loads() {
         [167, 0, 20]
     );
     assert_eq!(settings.theme().name, "colour-blind");
-    assert_eq!(settings.bindings.action(Key::SPACE), Some(Action::Button(Button::Hold)));
+    assert_eq!(settings.bindings[0].action(Key::SPACE), Some(Action::Button(Button::Hold)));
 }
 
 #[test]
@@ -47,7 +47,7 @@ proptest! {
             settings.set(setting, setting.spec().values.stepped(settings.get(setting), up));
         }
         for (action, key) in keys {
-            settings.bindings.bind(Action::all().nth(action).unwrap(), &[Key::from_name(&key).unwrap()]);
+            settings.bindings[0].bind(Action::all().nth(action).unwrap(), &[Key::from_name(&key).unwrap()]);
         }
         for old in [default.commented(), String::new()] {
             prop_assert_eq!(Settings::parse(&settings.edit(&old, &default).unwrap()), (settings.clone(), vec![]));

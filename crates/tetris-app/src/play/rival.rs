@@ -1,0 +1,124 @@
+//! A bot in a seat: it plays with a person's buttons, at a pace.
+
+use std::time::Duration;
+
+use tetris_bot::{Budget, Forfeit, Key, Modern, MoveGenerator, Position};
+use tetris_core::{Button, Event, Game, Input, Placement, Rules};
+
+use super::thinker::Thinker;
+use crate::Failure;
+use crate::opponent::{LEVELS, Opponent};
+
+const POLL: Duration = Duration::from_millis(10);
+const EXTERNAL_PACE: Duration = Duration::from_millis(500);
+/// A few milliseconds' worth.
+const MOST_NODES_IN_A_PAGE: u64 = 30_000;
+
+#[derive(Debug)]
+pub(super) struct Rival {
+    thinker: Thinker,
+    generator: MoveGenerator,
+    pace: Duration,
+    slips: u32,
+    /// The piece that it has been asked about.
+    piece: Option<u32>,
+    /// The best first, once it has answered.
+    moves: Option<Vec<Placement>>,
+    /// When its next key comes, on the game's clock.
+    due: Duration,
+}
+
+impl Rival {
+    /// `None` for a friend.
+    pub fn new(opponent: &Opponent, rules: &Rules) -> Result<Option<Self>, Failure> {
+        let (thinker, pace, slips) = match opponent {
+            Opponent::Friend => return Ok(None),
+            Opponent::Level(index) => {
+                let level = &LEVELS[*index];
+                let most =
+                    if cfg!(target_family = "wasm") { MOST_NODES_IN_A_PAGE } else { u64::MAX };
+                (
+                    Thinker::new(Modern::new(Budget::Nodes(level.nodes.min(most)))),
+                    level.pace,
+                    level.slips,
+                )
+            }
+            Opponent::External(command) => {
+                let bot = command.start(EXTERNAL_PACE / 2)?;
+                let end = Box::new(bot.ender());
+                let mut thinker = Thinker::new(bot);
+                thinker.on_drop = Some(end);
+                (thinker, EXTERNAL_PACE, 0)
+            }
+        };
+        let generator = MoveGenerator::new(rules)?;
+        Ok(Some(Self {
+            thinker,
+            generator,
+            pace,
+            slips,
+            piece: None,
+            moves: None,
+            due: Duration::ZERO,
+        }))
+    }
+
+    #[cfg(test)]
+    pub fn is_thinking(&self) -> bool {
+        self.piece.is_some() && self.moves.is_none()
+    }
+
+    /// How long until it next wants to play, at this time on the game's clock.
+    pub fn wait(&self, time: Duration) -> Duration {
+        self.due.saturating_sub(time).max(POLL)
+    }
+
+    pub fn play(
+        &mut self,
+        seat: &mut impl Game,
+        emit: &mut dyn FnMut(Event),
+    ) -> Result<(), Forfeit> {
+        let (piece, time) = (seat.view().pieces(), seat.view().time());
+        if seat.view().piece().is_none() {
+            return Ok(());
+        }
+        if self.piece.replace(piece) != Some(piece) {
+            self.thinker.ask(piece, Position::of(&seat.view()));
+            (self.moves, self.due) = (None, time + self.pace * 2 / 3);
+        }
+        if let Some(answer) = self.thinker.answer(piece) {
+            let mut moves = answer?;
+            if rand::random_range(0..100) < self.slips {
+                let skipped = rand::random_range(3..15).min(moves.len());
+                moves.rotate_left(skipped);
+            }
+            self.moves = Some(moves);
+        }
+        if time >= self.due && self.moves.is_some() {
+            self.due = time + self.pace / 8;
+            self.steer(seat, emit);
+        }
+        Ok(())
+    }
+
+    /// Plans afresh for each key, as gravity moves the piece between them.
+    fn steer(&mut self, seat: &mut impl Game, emit: &mut dyn FnMut(Event)) {
+        let (position, moves) =
+            (Position::of(&seat.view()), self.moves.as_deref().unwrap_or_default());
+        let Some(piece) = seat.view().piece() else { return };
+        if position.can_hold() && moves.first().is_some_and(|best| best.kind != piece.kind()) {
+            return seat.input(Input::Tap(Button::Hold), emit);
+        }
+        let mut own = moves.iter().filter(|placement| placement.kind == piece.kind()).take(12);
+        let keys =
+            own.find_map(|&placement| self.generator.keys_from(position.board(), piece, placement));
+        let keys = keys.unwrap_or(vec![Key::Tap(Button::HardDrop)]);
+        // The way down and all after it go at once, so that no fall or lock can spoil a spin.
+        let at_once =
+            if keys.len() <= 2 || keys[0] == Key::Tap(Button::SoftDrop) { keys.len() } else { 1 };
+        keys.into_iter()
+            .take(at_once)
+            .take_while(|&key| key != Key::Wait)
+            .for_each(|key| key.play(seat, emit));
+    }
+}

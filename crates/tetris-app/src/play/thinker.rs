@@ -1,0 +1,61 @@
+//! A bot that thinks away from the thread that reads the keys.
+
+use std::fmt;
+use std::sync::mpsc::{self, Receiver};
+
+use tetris_bot::{Bot, Forfeit, Position};
+use tetris_core::Placement;
+
+/// The number of the piece, and the bot's placements for it.
+type Answer = (u32, Result<Vec<Placement>, Forfeit>);
+
+pub(super) struct Thinker {
+    ask: Box<dyn FnMut(u32, Position)>,
+    answers: Receiver<Answer>,
+    /// Frees the thread if it is waiting on another program.
+    pub on_drop: Option<Box<dyn Fn()>>,
+}
+
+impl Thinker {
+    /// A page has no threads, so there it thinks at once, and must be given little to think about.
+    pub fn new(mut bot: impl Bot + 'static) -> Self {
+        let (answer, answers) = mpsc::channel();
+        let mut think = move |piece, position| _ = answer.send((piece, bot.choose(&position)));
+        if cfg!(target_family = "wasm") {
+            return Self { ask: Box::new(think), answers, on_drop: None };
+        }
+        let (questions, asked) = mpsc::channel();
+        std::thread::spawn(move || {
+            asked.iter().for_each(|(piece, position)| think(piece, position))
+        });
+        Self {
+            ask: Box::new(move |piece, position| _ = questions.send((piece, position))),
+            answers,
+            on_drop: None,
+        }
+    }
+
+    pub fn ask(&mut self, piece: u32, position: Position) {
+        (self.ask)(piece, position);
+    }
+
+    /// Answers for earlier pieces came too late, and are dropped unless they are forfeits.
+    pub fn answer(&self, piece: u32) -> Option<Result<Vec<Placement>, Forfeit>> {
+        self.answers
+            .try_iter()
+            .find(|(number, answer)| *number == piece || answer.is_err())
+            .map(|(_, answer)| answer)
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.on_drop.iter().for_each(|end| end());
+    }
+}
+
+impl fmt::Debug for Thinker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Thinker")
+    }
+}
