@@ -55,7 +55,7 @@ impl Action {
         Self::all().position(|action| action == self).expect("every action is listed")
     }
 
-    pub(crate) fn label(self) -> &'static str {
+    pub fn label(self) -> &'static str {
         ACTIONS[self.index()].1
     }
 
@@ -65,7 +65,7 @@ impl Action {
     }
 
     /// Whether it does anything under these rules, and so belongs in the key help.
-    pub(crate) fn applies(self, rules: &Rules) -> bool {
+    pub fn applies(self, rules: &Rules) -> bool {
         match self {
             Action::Button(Button::SoftDrop) => rules.drops.soft != SoftDrop::Off,
             Action::Button(Button::HardDrop) => rules.drops.hard,

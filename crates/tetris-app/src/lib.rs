@@ -13,6 +13,7 @@ mod bot_command;
 mod choice;
 mod clock;
 mod coach;
+mod editor;
 mod failure;
 mod feedback;
 mod figures;
@@ -29,11 +30,12 @@ mod storage;
 mod theme;
 mod viewer;
 
-pub use app::App;
+pub use app::{App, Request, Surface};
 pub use bindings::Action;
 pub use bot_command::BotCommand;
 pub use choice::{Choice, fresh_seed};
 pub use coach::Advice;
+pub use editor::Editor;
 pub use failure::Failure;
 pub use feedback::Feedback;
 pub use figures::{DataPrinter, data_matrix, figures, format_time};
@@ -48,4 +50,4 @@ pub use settings::{Setting, Settings};
 #[cfg(not(target_family = "wasm"))]
 pub use storage::{Disk, RecordFile, load_replay};
 pub use storage::{Folder, Storage};
-pub use theme::{Rgb, Texture, Theme};
+pub use theme::{LOGO, Rgb, Texture, Theme};

@@ -1,7 +1,7 @@
 //! A page of the menu as a front end draws it.
 
 use crate::Key;
-use crate::app::Command;
+use crate::app::{Command, Edit};
 
 #[derive(Debug, Default)]
 pub struct Menu {
@@ -62,6 +62,12 @@ impl Item {
 
     /// Whether left and right change it.
     pub fn is_adjustable(&self) -> bool {
-        matches!(self.command, Command::Adjust(_) | Command::KeySet | Command::Rebind(_))
+        matches!(
+            self.command,
+            Command::Adjust(_)
+                | Command::KeySet
+                | Command::Rebind(_)
+                | Command::Edit(Edit::Brush | Edit::Queue)
+        )
     }
 }

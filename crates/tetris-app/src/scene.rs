@@ -51,6 +51,7 @@ pub struct Timeline {
     pub length: Duration,
     /// Such as `paused` or `2x`.
     pub state: String,
+    pub is_playing: bool,
 }
 
 impl Timeline {

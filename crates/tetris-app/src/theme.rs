@@ -2,6 +2,15 @@
 
 use tetris_core::Cell;
 
+/// The name of the game, in the letters of the pieces whose colours it has.
+pub const LOGO: [&str; 5] = [
+    "ZZZ LLL OOO SS  I TTT",
+    " Z  L    O  S S I T  ",
+    " Z  LL   O  SS  I TTT",
+    " Z  L    O  S S I   T",
+    " Z  LLL  O  S S I TTT",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 

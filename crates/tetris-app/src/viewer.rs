@@ -61,6 +61,10 @@ impl Viewer {
         })
     }
 
+    pub fn replay(&self) -> &Replay {
+        self.playback.replay()
+    }
+
     fn rate(&self) -> TickRate {
         self.playback.replay().setup().rules.tick_rate
     }
@@ -84,7 +88,7 @@ impl Viewer {
             title: Choice::of(replay).title() + &by,
             seats: vec![seat],
             help: HELP.iter().map(|&(action, keys)| (action, keys.to_owned())).collect(),
-            timeline: Some(Timeline { at, length, state }),
+            timeline: Some(Timeline { at, length, state, is_playing: self.since.is_some() }),
             ..Scene::default()
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use tetris_app::{App, DataPrinter, Disk, Failure, GameOptions};
+use tetris_app::{App, DataPrinter, Disk, Failure, GameOptions, Surface};
 
 use crate::commands::note;
 use crate::screen;
@@ -19,7 +19,7 @@ pub enum Opening<'a> {
 }
 
 pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
-    let mut app = App::new(Box::new(Disk::from_environment()));
+    let mut app = App::new(Surface::Terminal, Box::new(Disk::from_environment()));
     let opened = match opening {
         Opening::Menu => Ok(()),
         Opening::Game(options) => app.play_options(options),

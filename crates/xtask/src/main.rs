@@ -3,6 +3,8 @@
 mod firmware;
 mod shell;
 mod targets;
+mod web;
+mod window;
 
 use clap::Parser;
 
@@ -18,10 +20,23 @@ enum Task {
         #[arg(long)]
         play: bool,
     },
+    /// Writes the browser game to target/web, as a static folder
+    Web {
+        /// Also runs clippy on it, and plays it in headless Chromium
+        #[arg(long)]
+        check: bool,
+        /// Then serves it to this machine
+        #[arg(long)]
+        serve: bool,
+    },
+    /// Plays the real window by its keys, with and without sound and gamepads. Run it under xvfb-run
+    Window,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Firmware { lint, play } => firmware::run(lint, play),
+        Task::Web { check, serve } => web::run(check, serve),
+        Task::Window => window::check(),
     }
 }

@@ -1,7 +1,9 @@
 //! Running other programs.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
@@ -18,7 +20,7 @@ pub fn command(line: &str) -> Command {
     command
 }
 
-pub fn cannot_start(command: &Command) -> String {
+fn cannot_start(command: &Command) -> String {
     format!("cannot run {}; is it installed?", command.get_program().display())
 }
 
@@ -36,4 +38,31 @@ pub fn output(command: &mut Command) -> Result<String> {
         [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     ensure!(output.status.success(), "{command:?} failed: {}\n{stdout}{stderr}", output.status);
     Ok(stdout.into_owned())
+}
+
+/// A program that is ended when this is dropped.
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        command.spawn().map(Self).with_context(|| cannot_start(command))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// Tries something again and again until it works.
+pub fn within<T>(seconds: u64, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    while Instant::now() < deadline {
+        thread::sleep(Duration::from_millis(20));
+        if let Some(found) = attempt() {
+            return Some(found);
+        }
+    }
+    None
 }

@@ -17,7 +17,7 @@ pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
         && output(&mut command(&format!("rustup target add {target}"))).is_err()
     {
         let flag = format!("--sysroot={}", built_sysroot(target)?.display());
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flag);
+        cargo.arg("--config").arg(format!("target.{target}.rustflags=[{flag:?}]"));
     }
     Ok(cargo)
 }

@@ -3,8 +3,8 @@
 use tetris_core::rules::Preset;
 use tetris_core::{Input, Mode};
 
-use super::App;
 use super::pages::Page;
+use super::{App, Edit, Request};
 use crate::bindings::{Bindings, KEY_SETS};
 use crate::library::Place;
 use crate::viewer::Viewer;
@@ -28,6 +28,9 @@ pub(crate) enum Command {
     Adjust(Setting),
     KeySet,
     Rebind(Action),
+    Edit(Edit),
+    Ask(Request),
+    Download,
 }
 
 impl App {
@@ -49,6 +52,7 @@ impl App {
     pub fn adjust(&mut self, index: usize, up: bool) {
         match self.command_at(index) {
             Some(Command::Adjust(setting)) => self.step(setting, up),
+            Some(Command::Edit(edit @ (Edit::Brush | Edit::Queue))) => self.edit(edit, up),
             Some(Command::KeySet) => self.step_key_set(up),
             Some(Command::Rebind(action)) if up => self.awaited_key = Some((action, true)),
             Some(Command::Rebind(action)) => self.change_keys(|bindings| {
@@ -121,6 +125,9 @@ impl App {
                 self.back();
             }
             Command::Adjust(setting) => self.step(setting, true),
+            Command::Edit(edit) => self.edit(edit, true),
+            Command::Ask(request) => self.requests.push(request),
+            Command::Download => self.download(),
             Command::KeySet => self.step_key_set(true),
             Command::Rebind(action) => self.awaited_key = Some((action, false)),
         }

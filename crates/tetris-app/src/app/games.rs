@@ -29,7 +29,7 @@ impl App {
         self.play.is_some()
     }
 
-    pub fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
+    pub(super) fn watch(&mut self, replay: Replay) -> Result<(), ReplayError> {
         self.pause(self.now);
         self.viewer = Some(Viewer::new(replay, self.now)?);
         Ok(())
@@ -70,13 +70,19 @@ impl App {
         self.finish_if_over();
     }
 
-    pub(super) fn restart(&mut self) {
-        let Some(play) = &self.play else { return };
-        let choice = play.choice.again();
-        if !play.is_over() && (play.view().pieces() >= WORTH_KEEPING || play.kept_at[0].is_some()) {
+    /// Drops the game, but keeps a long one as a replay.
+    pub(super) fn give_up(&mut self) {
+        let is_long =
+            |play: &Play| play.view().pieces() >= WORTH_KEEPING || play.kept_at[0].is_some();
+        if self.play.as_ref().is_some_and(|play| !play.is_over() && is_long(play)) {
             self.keep(Folder::Replays);
         }
         self.play = None;
+    }
+
+    pub(super) fn restart(&mut self) {
+        let Some(choice) = self.play.as_ref().map(|play| play.choice.again()) else { return };
+        self.give_up();
         if let Err(failure) = self.play(choice) {
             self.complain(failure.to_string());
             self.go_home();
@@ -109,7 +115,7 @@ impl App {
     }
 
     /// Returns where the player's game went. An opponent's goes with the replays.
-    fn keep(&mut self, folder: Folder) -> Option<Folder> {
+    pub(super) fn keep(&mut self, folder: Folder) -> Option<Folder> {
         let mut play = self.play.take()?;
         let mut own =
             play.replay(0).map(|replay| replay.with_label("player", &self.settings.player));

@@ -11,14 +11,16 @@ impl App {
     pub fn key(&mut self, event: KeyEvent) {
         self.sees_releases |= event.motion == Motion::Release;
         self.catch_up(event.at);
-        if self.viewer.is_none() && self.pages.is_empty() {
+        if self.is_playing() {
             self.key_in_play(event);
         } else if event.motion == Motion::Release {
         } else if self.viewer.is_some() {
             self.key_in_replay(event);
         } else if let Some((action, joins)) = self.awaited_key {
             self.key_to_bind(event, action, joins);
-        } else if let Some(menu) = self.menu() {
+        } else if let Some(menu) = self.menu()
+            && !self.key_in_editor(event.key, &menu)
+        {
             self.key_in_menu(event, &menu);
         }
     }

@@ -6,26 +6,32 @@ mod commands;
 mod games;
 mod input;
 mod pages;
+mod window;
 
 use std::fmt;
 use std::time::Duration;
 
 pub(crate) use commands::Command;
 use tetris_formats::Replay;
+pub(crate) use window::Edit;
+pub use window::{Request, Surface};
 
 use self::pages::Page;
 use crate::play::Play;
 use crate::viewer::Viewer;
-use crate::{Action, Failure, Folder, Library, Menu, Scene, Settings, Storage};
+use crate::{Action, Editor, Failure, Folder, Library, Menu, Scene, Settings, Storage};
 
 type Copier = Box<dyn FnMut(&Replay) -> Result<(), Failure>>;
 
 pub struct App {
+    surface: Surface,
     library: Library,
     settings: Settings,
     play: Option<Play>,
     /// In front of the game and of the menus.
     viewer: Option<Viewer>,
+    editor: Option<Editor>,
+    requests: Vec<Request>,
     /// The last is on show, with the index of its selected item.
     pages: Vec<(Page, usize)>,
     /// The action that the next key is for, and whether it joins the keys that it has.
@@ -53,19 +59,22 @@ impl fmt::Debug for App {
 
 impl App {
     /// Starts at the first screen.
-    pub fn new(storage: Box<dyn Storage>) -> Self {
+    pub fn new(surface: Surface, storage: Box<dyn Storage>) -> Self {
         let (settings, complaints) = Settings::load(&*storage);
         let mut app = Self {
             library: Library::new(storage),
             settings,
             play: None,
             viewer: None,
+            surface,
+            editor: None,
+            requests: Vec::new(),
             pages: Vec::new(),
             awaited_key: None,
             complaints,
             dismissed: 0,
             copier: None,
-            sees_releases: false,
+            sees_releases: surface != Surface::Terminal,
             deaf_until: Duration::ZERO,
             now: Duration::ZERO,
             has_quit: false,
@@ -74,11 +83,18 @@ impl App {
         app
     }
 
+    pub fn surface(&self) -> Surface {
+        self.surface
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
     pub fn scene(&self) -> Option<Scene<'_>> {
+        if self.is_editing() {
+            return Some(self.editor.as_ref()?.scene(&self.settings));
+        }
         let playing = || Some(self.play.as_ref()?.scene(&self.settings));
         self.viewer.as_ref().map(|viewer| viewer.scene(&self.settings)).or_else(playing)
     }

@@ -113,18 +113,8 @@ impl Library {
         replay: Replay,
         replaces: Option<&Place>,
     ) -> Option<Place> {
-        let date = self.storage.timestamp();
-        let title = [
-            &date[..date.len().min(19)],
-            replay.label("rules").unwrap_or(""),
-            replay.label("mode").unwrap_or(""),
-        ]
-        .join(" ");
-        let title = title.chars().filter(|&letter| letter != ':').take(80);
-        let title: String =
-            title.map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).collect();
-        let place =
-            Place { folder, name: format!("{title}-{:08x}{ENDING}", rand::random::<u32>()) };
+        let (date, place) =
+            (self.storage.timestamp(), Place { folder, name: self.name_for(&replay) });
         let written =
             self.storage.write(folder, &place.name, &replay.with_label("date", &date).to_bytes());
         written
@@ -132,6 +122,15 @@ impl Library {
             .ok()?;
         replaces.into_iter().for_each(|old| self.delete(old));
         Some(place)
+    }
+
+    /// A name that no other file has.
+    pub(crate) fn name_for(&self, replay: &Replay) -> String {
+        let date = self.storage.timestamp();
+        let [rules, mode] = ["rules", "mode"].map(|name| replay.label(name).unwrap_or_default());
+        let title = format!("{date:.19} {rules:.40} {mode:.10}").replace(':', "");
+        let title = title.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+        format!("{title}-{:08x}{ENDING}", rand::random::<u32>())
     }
 
     pub(crate) fn delete(&mut self, place: &Place) {

@@ -18,6 +18,8 @@ pub enum Setting {
     Ghost,
     Previews,
     Effects,
+    ReducedMotion,
+    Volume,
     Mode,
     Rules,
     Level,
@@ -52,8 +54,22 @@ impl Setting {
     pub(crate) const ALL: &[Setting] = {
         use Setting::*;
         &[
-            Das, Arr, SoftDrop, KeepCharge, Theme, Ghost, Previews, Effects, Mode, Rules, Level,
-            Width, Height, Opponent,
+            Das,
+            Arr,
+            SoftDrop,
+            KeepCharge,
+            Theme,
+            Ghost,
+            Previews,
+            Effects,
+            ReducedMotion,
+            Volume,
+            Mode,
+            Rules,
+            Level,
+            Width,
+            Height,
+            Opponent,
         ]
     };
 
@@ -74,6 +90,8 @@ impl Setting {
             Self::Ghost => ("display.ghost", "Ghost", 1, Values::Switch, "Shows where the piece will land, if the rules do"),
             Self::Previews => ("display.previews", "Previews", 8, number(0..=8, 1, ""), "The most coming pieces to show, if the rules have them"),
             Self::Effects => ("display.effects", "Effects", 1, Values::Switch, "Flashes and words for clears, spins and combos"),
+            Self::ReducedMotion => ("window.reduced_motion", "Reduced motion", 0, Values::Switch, "Keeps the words, but nothing flashes, shakes or flies"),
+            Self::Volume => ("window.volume", "Volume", 50, number(0..=100, 10, "%"), "How loud the sounds are"),
             Self::Mode => ("game.mode", "Mode", 0, modes(), "The mode that the menu starts"),
             Self::Rules => ("game.rules", "Rules", 0, presets(), "The rule set that the menu starts"),
             Self::Level => ("game.level", "Level", 0, or("usual", 1..=998, ""), "The level to start at, where the rules have levels"),

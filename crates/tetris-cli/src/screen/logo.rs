@@ -2,33 +2,26 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use tetris_app::LOGO;
 use tetris_core::{Cell, Kind, Tile};
 
 use super::Look;
 use super::grid::{Grid, Paint, Scale};
 
-const ROWS: [&str; 5] = [
-    "ZZZ LLL OOO SS  I TTT",
-    " Z  L    O  S S I T  ",
-    " Z  LL   O  SS  I TTT",
-    " Z  L    O  S S I   T",
-    " Z  LLL  O  S S I TTT",
-];
-
-pub const WIDTH: u16 = 2 * ROWS[0].len() as u16;
-pub const HEIGHT: u16 = ROWS.len() as u16;
+pub const WIDTH: u16 = 2 * LOGO[0].len() as u16;
+pub const HEIGHT: u16 = LOGO.len() as u16;
 
 /// In the middle of the top of an area.
 pub fn draw(buffer: &mut Buffer, look: &Look, area: Rect) {
     let corner = Position::new(area.x + area.width.saturating_sub(WIDTH) / 2, area.y);
     let grid = Grid {
         corner,
-        columns: ROWS[0].len() as u8,
-        rows: ROWS.len() as u8,
+        columns: LOGO[0].len() as u8,
+        rows: LOGO.len() as u8,
         scale: Scale::Times(1),
     };
     grid.draw(buffer, look, |x, y| {
-        let letter = ROWS[ROWS.len() - 1 - usize::from(y)].as_bytes()[usize::from(x)];
+        let letter = LOGO[LOGO.len() - 1 - usize::from(y)].as_bytes()[usize::from(x)];
         Kind::from_letter(letter.into()).map(|kind| Paint::Tile(Tile::Locked(Cell::Piece(kind))))
     });
 }

@@ -62,7 +62,7 @@ mod tests {
     use std::time::Duration;
 
     use proptest::prelude::*;
-    use tetris_app::{Disk, Key, KeyEvent, Motion};
+    use tetris_app::{Disk, Key, KeyEvent, Motion, Surface};
 
     use super::*;
     use crate::terminal::Colours;
@@ -81,7 +81,7 @@ mod tests {
             unicode: bool,
         ) {
             let home = tempfile::tempdir().unwrap();
-            let (mut app, mut at) = (App::new(Box::new(Disk::at(home.path()))), Duration::ZERO);
+            let (mut app, mut at) = (App::new(Surface::Terminal, Box::new(Disk::at(home.path()))), Duration::ZERO);
             for (key, width, height, millis) in steps {
                 at += Duration::from_millis(millis);
                 app.key(KeyEvent { key: Key::from_name(KEYS[key]).unwrap(), motion: Motion::Tap, at });

@@ -1,11 +1,10 @@
 //! Plays the guideline image by its keys, and checks its screen against the same game on the host.
 
 use std::convert::Infallible;
+use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 use embedded_graphics::pixelcolor::Gray4;
@@ -15,7 +14,7 @@ use tetris_embedded::{Renderer, Screen};
 use tetris_formats::script::Script;
 
 use super::Image;
-use crate::shell::{cannot_start, root};
+use crate::shell::{Running, root, within};
 
 /// QEMU's name for each key, and the script word that it must bring.
 const STEERING: [(&str, &str); 6] = [
@@ -66,7 +65,7 @@ pub fn check(image: &Image) -> Result<()> {
 }
 
 struct Board {
-    qemu: Child,
+    qemu: Running,
     serial: tempfile::NamedTempFile,
 }
 
@@ -77,11 +76,11 @@ impl Board {
         qemu.args(["-display", "none", "-monitor", "stdio", "-serial"]);
         qemu.arg(format!("file:{}", serial.path().display()));
         qemu.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Ok(Self { qemu: qemu.spawn().with_context(|| cannot_start(&qemu))?, serial })
+        Ok(Self { qemu: Running::start(&mut qemu)?, serial })
     }
 
     fn tell(&mut self, command: &str) -> Result<()> {
-        Ok(writeln!(self.qemu.stdin.as_ref().context("no monitor")?, "{command}")?)
+        Ok(writeln!(self.qemu.0.stdin.as_ref().context("no monitor")?, "{command}")?)
     }
 
     fn printed(&self) -> String {
@@ -115,23 +114,6 @@ impl Board {
         let rows = file[file.len() - BYTES..].chunks(128 * ZOOM * 3).step_by(ZOOM);
         Ok(rows.flat_map(|row| row.iter().step_by(ZOOM * 3)).map(|red| red / 17).collect())
     }
-}
-
-impl Drop for Board {
-    fn drop(&mut self) {
-        _ = self.qemu.kill().and_then(|()| self.qemu.wait());
-    }
-}
-
-fn within<T>(seconds: u64, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + Duration::from_secs(seconds);
-    while Instant::now() < deadline {
-        thread::sleep(Duration::from_millis(20));
-        if let Some(found) = attempt() {
-            return Some(found);
-        }
-    }
-    None
 }
 
 struct Picture(Vec<u8>);

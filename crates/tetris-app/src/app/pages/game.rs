@@ -7,14 +7,15 @@ use crate::{Action, Item, Menu};
 
 impl App {
     pub(super) fn paused(&self) -> Menu {
-        let items = vec![
+        let mut items = vec![
             self.bound("Resume", Action::Pause, Command::Continue),
             self.bound("Restart", Action::Restart, Command::Restart),
             opener("Settings", Page::Settings),
             opener("Help", Page::Help),
             Item::new("Save and leave", Command::Home),
-            self.quit_item(),
         ];
+        items.splice(2..2, self.editor_item("Edit the board"));
+        items.extend(self.quit_item());
         Menu { is_dialog: true, ..titled("PAUSED", items) }
     }
 
@@ -26,8 +27,13 @@ impl App {
             self.bound("Retry", Action::Restart, Command::Restart),
             Item::new("Watch replay", Command::WatchThisGame).shortcut(self.free_key('v')),
             Item::new("Menu", Command::Home).value("Esc"),
-            self.quit_item(),
         ];
+        let more = [
+            self.page_item("Download replay", Command::Download),
+            self.editor_item("Edit the board"),
+        ];
+        items.splice(2..2, more.into_iter().flatten());
+        items.extend(self.quit_item());
         if view.rules().undo {
             items.insert(0, self.bound("Undo", Action::Undo, Command::Undo));
         }

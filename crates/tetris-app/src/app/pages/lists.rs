@@ -1,6 +1,6 @@
 //! The pages of records and replays.
 
-use super::{App, Command, Page, opener, titled};
+use super::{App, Command, Page, Request, opener, titled};
 use crate::library::Place;
 use crate::{Entry, Folder, Item, Menu, format_time};
 
@@ -51,7 +51,9 @@ impl App {
         let item = |entry: &Entry| {
             game_item(format!("{}  {}", entry.short_date(), entry.category.title()), entry)
         };
-        Menu { keys: KEYS, ..list("Replays", self.library.games().into_iter().map(item).collect()) }
+        let mut menu = list("Replays", self.library.games().into_iter().map(item).collect());
+        menu.items.splice(..0, self.page_item("Open a file", Command::Ask(Request::OpenReplay)));
+        Menu { keys: KEYS, ..menu }
     }
 
     pub(super) fn delete(&self, place: &Place) -> Menu {

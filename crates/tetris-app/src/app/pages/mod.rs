@@ -1,10 +1,11 @@
 //! What each page of the menu shows.
 
+mod editor;
 mod game;
 mod lists;
 mod settings;
 
-use super::{App, Command};
+use super::{App, Command, Edit, Request, Surface};
 use crate::library::Place;
 use crate::{Action, Item, Key, Menu, Setting};
 
@@ -26,6 +27,7 @@ pub(crate) enum Page {
     /// One of the three sets.
     Keys(usize),
     Help,
+    Editor,
 }
 
 fn opener(label: &str, page: Page) -> Item {
@@ -51,6 +53,7 @@ impl App {
             Page::Keys(set) => self.keys(*set),
             Page::Versus => self.versus(),
             Page::Help => self.help(),
+            Page::Editor => self.editor_page(),
         }
     }
 
@@ -67,18 +70,31 @@ impl App {
             Item::new("Play", Command::Start).value(format!("{rules} {mode}")),
             opener("New game", Page::NewGame).hint("Choose the mode, rule set, level and size"),
             opener("Versus", Page::Versus).hint("Against the bot, or a friend"),
-            opener("Records", Page::Records),
-            opener("Replays", Page::Replays),
-            opener("Settings", Page::Settings),
-            opener("Help", Page::Help),
-            self.quit_item(),
         ];
-        let items = resume.into_iter().chain(items).collect();
+        let items =
+            resume.into_iter().chain(items).chain(self.editor_item("Board editor")).chain([
+                opener("Records", Page::Records),
+                opener("Replays", Page::Replays),
+                opener("Settings", Page::Settings),
+                opener("Help", Page::Help),
+            ]);
+        let items = items.chain(self.quit_item()).collect();
         Menu { is_home: true, keys: "Up Down select   Enter choose", ..titled("TETRIS", items) }
     }
 
-    fn quit_item(&self) -> Item {
-        Item::new("Quit", Command::Quit).shortcut(self.free_key('q'))
+    fn quit_item(&self) -> Option<Item> {
+        (self.surface != Surface::Page)
+            .then(|| Item::new("Quit", Command::Quit).shortcut(self.free_key('q')))
+    }
+
+    fn editor_item(&self, label: &str) -> Option<Item> {
+        let is_practice = self.play.as_ref().is_none_or(|play| play.view().rules().undo);
+        (is_practice && self.surface != Surface::Terminal)
+            .then(|| Item::new(label, Command::Edit(Edit::Open)))
+    }
+
+    fn page_item(&self, label: &str, command: Command) -> Option<Item> {
+        (self.surface == Surface::Page).then(|| Item::new(label, command))
     }
 
     /// A shortcut must not be a key that the player is steering with.

@@ -3,7 +3,7 @@
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
-use super::{App, Command, Page, opener, titled};
+use super::{App, Command, Page, Request, Surface, opener, titled};
 use crate::bindings::KEY_SETS;
 use crate::{Action, Item, Menu, Opponent, Setting, Settings};
 
@@ -56,7 +56,12 @@ impl App {
     }
 
     pub(super) fn settings_page(&self) -> Menu {
-        let shown = Setting::ALL.iter().filter(|setting| !setting.spec().path.starts_with("game."));
+        let has_window = self.surface != Surface::Terminal;
+        let is_shown =
+            |path: &str| !path.starts_with("game.") && (has_window || !path.starts_with("window."));
+        let shown = Setting::ALL.iter().filter(|setting| is_shown(setting.spec().path));
+        let full_screen = has_window
+            .then(|| Item::new("Full screen", Command::Ask(Request::FullScreen)).value("F11"));
         let file = format!("All is kept in {}", Settings::locate(self.library.storage()));
         let keys = opener("Keys", Page::Keys(0)).value(self.key_set()).hint(file);
         let lead = match self.play {
@@ -64,7 +69,8 @@ impl App {
             Some(_) => "The first four apply from the next game.",
             None => "",
         };
-        let items = shown.map(|&setting| self.setting(setting)).chain([keys]).collect();
+        let items =
+            shown.map(|&setting| self.setting(setting)).chain(full_screen).chain([keys]).collect();
         Menu { lead: lead.to_owned(), keys: KEYS, ..titled("Settings", items) }
     }
 

@@ -1,0 +1,160 @@
+//! One player's field, with hold and figures to its left and the previews to its right.
+
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
+use tetris_app::{Advice, Seat, Theme, figures};
+use tetris_core::{Cell, Kind, Orientation, Piece, Tile, View};
+
+use super::cells::Cells;
+use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen, WARNING, WELL};
+
+/// Rows shown above the top, so that a piece is seen as it enters.
+pub const SKY: u8 = 2;
+
+/// Where the visible rows are.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub area: Rect,
+    pub side: f32,
+}
+
+impl Field {
+    /// The largest that fits with its sky, in whole pixels.
+    pub fn within(room: Rect, view: &View<'_>, pixels_per_point: f32) -> Self {
+        let (columns, rows) = (f32::from(view.width()), f32::from(view.height()));
+        let pixels = |length: f32| (length * pixels_per_point).floor() / pixels_per_point;
+        let side = pixels((room.width() / columns).min(room.height() / (rows + f32::from(SKY))))
+            .max(1.0 / pixels_per_point);
+        let corner = room.center() - vec2(columns, rows - f32::from(SKY)) * side / 2.0;
+        Self {
+            area: Rect::from_min_size(
+                pos2(pixels(corner.x), pixels(corner.y)),
+                vec2(columns, rows) * side,
+            ),
+            side,
+        }
+    }
+
+    pub fn square(&self, x: u8, y: u8) -> Rect {
+        Rect::from_min_size(
+            self.area.left_bottom() + vec2(x.into(), -1.0 - f32::from(y)) * self.side,
+            Vec2::splat(self.side),
+        )
+    }
+
+    pub fn squares(&self, piece: Piece) -> [Rect; 4] {
+        piece.cells().map(|(x, y)| self.square(x, y))
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> Option<(u8, u8)> {
+        let from_corner = (point - self.area.left_bottom()) / self.side;
+        self.area
+            .shrink(0.01)
+            .contains(point)
+            .then_some((from_corner.x as u8, -from_corner.y as u8))
+    }
+}
+
+pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static Theme) {
+    let (view, mut cells) = (&seat.view, Cells::new(theme));
+    let is_in_danger =
+        u32::from(view.stack_height()) + view.garbage_queued() + 3 > view.height().into();
+    pen.panel(field.area.expand(pen.unit * 0.12), WELL, if is_in_danger { WARNING } else { EDGE });
+    let (line, hair) = (Color32::from_white_alpha(9), 1.0 / pen.painter.pixels_per_point());
+    for x in (1..view.width()).map(|x| field.square(x, 0).left()) {
+        cells.flat(field.area.with_min_x(x).with_max_x(x + hair), line);
+    }
+    for y in (1..view.height()).map(|y| field.square(0, y).bottom()) {
+        cells.flat(field.area.with_min_y(y).with_max_y(y + hair), line);
+    }
+    for (x, y) in (0..view.width()).flat_map(|x| (0..view.height() + SKY).map(move |y| (x, y))) {
+        match seat.tile(x, y) {
+            Tile::Locked(cell) => cells.block(field.square(x, y), cell, 0),
+            Tile::Falling(kind) => cells.block(field.square(x, y), Cell::Piece(kind), 14),
+            Tile::Ghost(kind) => cells
+                .outline(field.square(x, y), cells.colour(Cell::Piece(kind)).gamma_multiply(0.65)),
+            Tile::Clearing => cells.flat(field.square(x, y), FAINT),
+            _ => {}
+        }
+    }
+    for (rows, colour) in [(view.garbage_queued(), ACCENT), (view.garbage_ready(), WARNING)] {
+        let height = rows.min(view.height().into()) as f32 * field.side;
+        let foot = field.area.left_bottom() - vec2(pen.unit * 0.16, 0.0);
+        cells.flat(Rect::from_min_max(foot - vec2(pen.unit * 0.26, height), foot), colour);
+    }
+    if let Some(Advice { best, played, .. }) = seat.advice {
+        played
+            .iter()
+            .flat_map(|&piece| field.squares(piece))
+            .for_each(|square| cells.flat(square.shrink(field.side * 0.3), WARNING));
+        field.squares(*best).into_iter().for_each(|square| cells.outline(square, Color32::WHITE));
+    }
+    cells.paint(pen);
+}
+
+/// `width` is that of each panel.
+pub fn draw_panels(
+    pen: &Pen<'_>,
+    field: Field,
+    width: f32,
+    seat: &Seat<'_>,
+    theme: &'static Theme,
+) {
+    let (view, unit, mut cells) = (&seat.view, pen.unit, Cells::new(theme));
+    let top = field.area.top().min(field.area.center().y - 9.0 * unit) - unit * 0.12;
+    let (side, gap) = ((width / 5.4).min(unit * 0.8), unit * 0.55);
+    let slot = side * 2.0 + unit * 0.7;
+    let mut pieces =
+        |left: f32, title: &str, slots: usize, pieces: &mut dyn Iterator<Item = (Kind, Cell)>| {
+            let slot = slot.min(18.0 * unit / slots as f32);
+            let area =
+                Rect::from_min_size(pos2(left, top), vec2(width, unit * 1.2 + slot * slots as f32));
+            pen.panel(area, PANEL, Color32::TRANSPARENT);
+            pen.text(
+                area.center_top() + vec2(0.0, unit * 0.6),
+                Align2::CENTER_CENTER,
+                title,
+                0.5,
+                FAINT,
+            );
+            for (index, (kind, cell)) in pieces.enumerate() {
+                let table = view.rules().rotation.shapes.table();
+                let lying =
+                    [Orientation::North, Orientation::East].map(|facing| table.shape(kind, facing));
+                let centre = area.center_top() + vec2(0.0, unit + slot * (index as f32 + 0.5));
+                cells.piece(centre, side, lying[usize::from(lying[0].height() > 2)], cell);
+            }
+            area.bottom() + gap
+        };
+    if let count @ 1.. = view.next().count() {
+        pieces(
+            field.area.right() + gap,
+            "NEXT",
+            count,
+            &mut view.next().map(|kind| (kind, Cell::Piece(kind))),
+        );
+    }
+    let (left, mut y) = (field.area.left() - gap - width, top);
+    if view.rules().hold {
+        let held = view
+            .held()
+            .map(|kind| (kind, if view.can_hold() { Cell::Piece(kind) } else { Cell::Garbage }));
+        y = pieces(left, "HOLD", 1, &mut held.into_iter());
+    }
+    cells.paint(pen);
+
+    let right = left + width - unit * 0.1;
+    for (label, value) in figures(view) {
+        pen.text(pos2(right, y), Align2::RIGHT_TOP, &label.to_uppercase(), 0.45, FAINT);
+        pen.fitted(pos2(right, y + unit * 0.55), Align2::RIGHT_TOP, &value, (0.85, width), INK);
+        y += unit * 1.85;
+    }
+    if let Some(advice) = seat.advice {
+        let key =
+            [("□ the bot's", INK)].into_iter().chain(advice.played.map(|_| ("■ yours", WARNING)));
+        for (words, colour) in key.chain(advice.words.iter().map(|words| (words.as_str(), ACCENT)))
+        {
+            pen.fitted(pos2(right, y + gap), Align2::RIGHT_TOP, words, (0.55, width), colour);
+            y += unit * 0.8;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The colours around the game, and text and buttons in them.
+
+use std::sync::Arc;
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Painter, Pos2, Rect, Response, Role,
+    Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+};
+
+use super::Click;
+
+pub const NIGHT: Color32 = Color32::from_rgb(0x0e, 0x10, 0x18);
+pub const DUSK: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x36);
+pub const WELL: Color32 = Color32::from_rgb(0x08, 0x09, 0x10);
+pub const PANEL: Color32 = Color32::from_rgb(0x1f, 0x24, 0x3a);
+pub const EDGE: Color32 = Color32::from_rgb(0x3c, 0x44, 0x68);
+pub const INK: Color32 = Color32::from_rgb(0xe8, 0xea, 0xf2);
+pub const FAINT: Color32 = Color32::from_rgb(0x96, 0x9e, 0xbc);
+pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xd2, 0x4a);
+pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x6b, 0x6b);
+
+/// The width of a character, for a size of 1.
+pub const LETTER: f32 = 0.61;
+
+pub struct Pen<'a> {
+    pub ui: &'a Ui,
+    pub painter: Painter,
+    /// The length that sizes are given in.
+    pub unit: f32,
+    pub clicks: Vec<Click>,
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(ui: &'a Ui, screen: Rect) -> Self {
+        let painter = ui.ctx().layer_painter(ui.layer_id());
+        Self {
+            ui,
+            painter,
+            unit: (screen.height() / 23.0).min(screen.width() / 15.0).max(1.0),
+            clicks: Vec::new(),
+        }
+    }
+
+    /// In whole points, so that resizing does not fill the atlas with sizes.
+    fn font(&self, size: f32) -> FontId {
+        FontId::monospace((size * self.unit).round().clamp(5.0, 200.0))
+    }
+
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+        self.painter.text(at, anchor, text, self.font(size), colour)
+    }
+
+    /// Smaller, if it would be wider than `width`.
+    pub fn fitted(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        (size, width): (f32, f32),
+        colour: Color32,
+    ) {
+        let fitting = width / self.unit / LETTER / text.chars().count().max(1) as f32;
+        self.text(at, anchor, text, size.min(fitting), colour);
+    }
+
+    /// Centred lines, to be drawn from the middle of their top.
+    pub fn wrapped(&self, text: &str, size: f32, colour: Color32, width: f32) -> Arc<Galley> {
+        let job = LayoutJob::simple(text.to_owned(), self.font(size), colour, width);
+        self.painter.layout_job(LayoutJob { halign: Align::Center, ..job })
+    }
+
+    pub fn panel(&self, area: Rect, fill: Color32, edge: Color32) {
+        self.painter.rect(
+            area,
+            self.unit * 0.22,
+            fill,
+            Stroke::new((self.unit / 24.0).max(1.0), edge),
+            StrokeKind::Inside,
+        );
+    }
+
+    /// It takes no focus, as the game has its own use for every key.
+    pub fn sense(&self, area: Rect, label: &str, sense: Sense) -> Response {
+        let response = self.ui.interact(
+            area,
+            Id::unique((label, area.min.x as i32, area.min.y as i32)),
+            sense,
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
+
+    pub fn button(&mut self, area: Rect, text: &str, click: Click) {
+        let response = self.sense(area, text, Sense::CLICK);
+        self.panel(area, if response.hovered() { EDGE } else { PANEL }, EDGE);
+        self.fitted(area.center(), Align2::CENTER_CENTER, text, (0.55, area.width() * 0.88), INK);
+        self.clicks.extend(response.clicked().then_some(click));
+    }
+}

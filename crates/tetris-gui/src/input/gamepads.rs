@@ -1,0 +1,74 @@
+//! Real gamepads, through gilrs.
+
+use gilrs::{Axis, Button, EventType, Gilrs};
+
+use super::{Pad, PadEvent};
+
+/// A stick counts from the first and lets go below the second, so that it cannot flutter.
+const TILT: [f32; 2] = [0.6, 0.4];
+
+pub struct Gamepads {
+    gilrs: Gilrs,
+    /// Each pad's stick directions that are down.
+    tilted: Vec<(usize, Pad)>,
+}
+
+impl Gamepads {
+    /// `None` where the system offers none.
+    pub fn open() -> Option<Self> {
+        Some(Self { gilrs: Gilrs::new().ok()?, tilted: Vec::new() })
+    }
+
+    /// A page cannot wait, so there it gives only what has come.
+    pub fn next_events(&mut self) -> Option<Vec<PadEvent>> {
+        let event = if cfg!(target_family = "wasm") {
+            self.gilrs.next_event()
+        } else {
+            self.gilrs.next_event_blocking(None)
+        }?;
+        let player = self.gilrs.gamepads().position(|(id, _)| id == event.id).unwrap_or(0);
+        let button = |button, is_down| {
+            pad_of(button).map(|pad| PadEvent { player, pad, is_down }).into_iter().collect()
+        };
+        Some(match event.event {
+            EventType::ButtonPressed(pressed, _) => button(pressed, true),
+            EventType::ButtonReleased(released, _) => button(released, false),
+            EventType::AxisChanged(Axis::LeftStickX, value, _) => {
+                self.tilt(player, [(Pad::Left, -value), (Pad::Right, value)])
+            }
+            EventType::AxisChanged(Axis::LeftStickY, value, _) => {
+                self.tilt(player, [(Pad::Down, -value), (Pad::Up, value)])
+            }
+            _ => Vec::new(),
+        })
+    }
+
+    fn tilt(&mut self, player: usize, directions: [(Pad, f32); 2]) -> Vec<PadEvent> {
+        let change = |(pad, tilt): (Pad, f32)| {
+            let was_down = self.tilted.contains(&(player, pad));
+            let is_down = tilt > TILT[usize::from(was_down)];
+            self.tilted.retain(|&other| other != (player, pad));
+            self.tilted.extend(is_down.then_some((player, pad)));
+            (is_down != was_down).then_some(PadEvent { player, pad, is_down })
+        };
+        directions.into_iter().filter_map(change).collect()
+    }
+}
+
+fn pad_of(button: Button) -> Option<Pad> {
+    Some(match button {
+        Button::DPadLeft => Pad::Left,
+        Button::DPadRight => Pad::Right,
+        Button::DPadUp => Pad::Up,
+        Button::DPadDown => Pad::Down,
+        Button::South => Pad::South,
+        Button::East => Pad::East,
+        Button::West => Pad::West,
+        Button::North => Pad::North,
+        Button::LeftTrigger | Button::RightTrigger => Pad::Shoulder,
+        Button::LeftTrigger2 | Button::RightTrigger2 => Pad::Trigger,
+        Button::Start => Pad::Start,
+        Button::Select => Pad::Select,
+        _ => return None,
+    })
+}

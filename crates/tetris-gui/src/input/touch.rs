@@ -1,0 +1,48 @@
+//! Buttons on a touch screen, under any number of fingers.
+
+use std::time::Duration;
+
+use eframe::egui::{Pos2, Rect, TouchId, TouchPhase};
+use tetris_app::{Action, App};
+
+#[derive(Debug, Default)]
+pub struct Touches {
+    /// The buttons appear with the first touch.
+    pub is_in_use: bool,
+    /// As last drawn.
+    pub buttons: Vec<(Action, Rect)>,
+    held: Vec<(TouchId, Action)>,
+}
+
+impl Touches {
+    pub fn is_held(&self, action: Action) -> bool {
+        self.held.iter().any(|&(_, held)| held == action)
+    }
+
+    /// A finger keeps its button until it lifts, as one that drifts must not drop a piece.
+    pub fn take(
+        &mut self,
+        app: &mut App,
+        finger: TouchId,
+        phase: TouchPhase,
+        at: Pos2,
+        now: Duration,
+    ) {
+        self.is_in_use = true;
+        match phase {
+            TouchPhase::Start
+                if let Some(&(action, _)) =
+                    self.buttons.iter().find(|(_, area)| area.contains(at)) =>
+            {
+                self.held.push((finger, action));
+                app.control(0, action, true, now);
+            }
+            TouchPhase::End | TouchPhase::Cancel => {
+                self.held
+                    .extract_if(.., |held| held.0 == finger)
+                    .for_each(|(_, action)| app.control(0, action, false, now));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Tetris in a window and in a browser. This library serves the `tetris-gui` binary and its tests,
+//! and its API is not stable.
+
+#![doc(hidden)]
+#![allow(missing_docs, reason = "not a public API")]
+
+mod draw;
+mod input;
+pub mod platform;
+#[cfg_attr(
+    all(target_os = "linux", not(feature = "devices")),
+    allow(dead_code, reason = "no speaker")
+)]
+mod sound;
+mod window;
+
+pub use input::{Pad, PadEvent};
+pub use window::Window;

@@ -1,0 +1,128 @@
+//! One frame: take the input, let time pass, draw, and say when the next is due.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use eframe::egui::{self, Context, FontData, FontDefinitions, FontFamily, Ui};
+use tetris_app::{App, Setting};
+
+use crate::draw::{self, Drawing};
+use crate::input::{Keyboard, PadEvent, Touches};
+use crate::platform::grant;
+use crate::sound::{Sound, Speaker};
+
+/// A game in play asks for a frame at least once a second, so after this long it was not on show.
+const ABSENCE: Duration = Duration::from_secs(3);
+
+pub struct Window {
+    pub app: App,
+    /// Gamepad events that the next frame will take.
+    pub pad_events: Vec<PadEvent>,
+    pub(crate) speaker: Speaker,
+    has_had_focus: bool,
+    keyboard: Keyboard,
+    touches: Touches,
+    drawing: Drawing,
+    /// What egui's clock said at the first frame.
+    origin: Option<f64>,
+    now: Duration,
+}
+
+impl fmt::Debug for Window {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.app.fmt(f)
+    }
+}
+
+impl Window {
+    /// Silent, until it is given a speaker.
+    pub fn new(app: App, context: &Context) -> Self {
+        let mut fonts = FontDefinitions::empty();
+        fonts.font_data.insert(
+            "Hack".to_owned(),
+            Arc::new(FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
+        );
+        fonts.families = [FontFamily::Proportional, FontFamily::Monospace]
+            .map(|family| (family, vec!["Hack".to_owned()]))
+            .into();
+        context.set_fonts(fonts);
+        // All is drawn to fit the window, and Ctrl may be a player's key.
+        context.options_mut(|options| options.zoom_with_keyboard = false);
+        Self {
+            app,
+            pad_events: Vec::new(),
+            speaker: Speaker::default(),
+            has_had_focus: cfg!(target_family = "wasm"),
+            keyboard: Keyboard::default(),
+            touches: Touches::default(),
+            drawing: Drawing::default(),
+            origin: None,
+            now: Duration::ZERO,
+        }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let (time, events) = ui.input(|input| (input.time, input.events.clone()));
+        let now = Duration::from_secs_f64((time - *self.origin.get_or_insert(time)).max(0.0))
+            .max(self.now);
+        if now - self.now > ABSENCE {
+            self.app.pause(self.now);
+        }
+        self.now = now;
+        self.app.catch_up(now);
+        events.iter().for_each(|event| self.take(event, ui.ctx()));
+        self.pad_events.drain(..).for_each(|event| event.send(&mut self.app, now));
+        self.play_sounds();
+
+        let is_moving = draw::all(ui, &mut self.app, &mut self.drawing, &mut self.touches, now);
+        self.app
+            .take_requests()
+            .into_iter()
+            .for_each(|request| grant(request, &mut self.app, ui.ctx()));
+        match self.app.next_change() {
+            _ if is_moving => ui.ctx().request_repaint(),
+            Some(due) => ui.ctx().request_repaint_after(due.saturating_sub(now)),
+            None => {}
+        }
+    }
+
+    fn take(&mut self, event: &egui::Event, context: &Context) {
+        match event {
+            egui::Event::WindowFocused(true) => self.has_had_focus = true,
+            // A new window says that it has no focus just before it gets it.
+            egui::Event::WindowFocused(false) if self.has_had_focus => {
+                self.keyboard = Keyboard::default();
+                self.app.pause(self.now);
+            }
+            egui::Event::Paste(text) => self.app.paste(text),
+            egui::Event::Copy => self.app.copy(),
+            egui::Event::Touch { id, phase, pos, .. } => {
+                self.touches.take(&mut self.app, *id, *phase, *pos, self.now)
+            }
+            _ => self
+                .keyboard
+                .take(event, &mut self.app, self.now)
+                .into_iter()
+                .for_each(|request| grant(request, &mut self.app, context)),
+        }
+    }
+
+    /// The events of this frame are those with no age.
+    fn play_sounds(&self) {
+        let (Some(scene), volume @ 1..) =
+            (self.app.scene(), self.app.settings().get(Setting::Volume))
+        else {
+            return;
+        };
+        let fresh = scene.seats[0].feedback.recent().filter(|(_, age)| age.is_zero());
+        let mut sounds: Vec<Sound> = fresh.filter_map(|(event, _)| Sound::of(event)).collect();
+        sounds.sort();
+        sounds.dedup();
+        sounds.into_iter().for_each(|sound| self.speaker.play(sound, volume));
+    }
+}

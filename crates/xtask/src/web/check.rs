@@ -1,0 +1,99 @@
+//! The browser game, played by touch and by keys on a phone's screen.
+
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tetris_core::Game;
+use tetris_formats::{Live, Replay};
+
+use super::browser::Browser;
+use crate::shell::within;
+
+/// WebDriver's characters for these keys.
+const ENTER: &str = "\u{e006}";
+const ESCAPE: &str = "\u{e00c}";
+const RIGHT: &str = "\u{e014}";
+const DOWN: &str = "\u{e015}";
+
+pub fn play(address: &str) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let browser = Browser::start(folder.path())?;
+    let load = || {
+        browser.call("/url", &json!({"url": address}))?;
+        browser.wait_for("!document.getElementById('notice')")
+    };
+    let files = |folder: &str| {
+        format!("Object.keys(localStorage).filter(key => key.startsWith('tetris/{folder}/'))")
+    };
+    let stored = |folder: &str| -> Result<Live> {
+        browser.wait_for(&format!("{}.length == 1", files(folder)))?;
+        let bytes = browser.evaluate(&format!(
+            "[...localStorage[{}[0]]].map(letter => letter.charCodeAt(0))",
+            files(folder)
+        ))?;
+        Ok(Replay::from_bytes(&serde_json::from_value::<Vec<u8>>(bytes)?)?.verify()?)
+    };
+
+    // A finger starts a game, holds left and drops. Leaving the page saves the game.
+    load()?;
+    browser.touch(195, 300, 100)?;
+    browser.touch(40, 700, 1200)?;
+    browser.touch(112, 630, 100)?;
+    load()?;
+    let saved = stored("saved")?;
+    ensure!(
+        saved.view().pieces() == 1 && saved.view().column(0) != 0,
+        "the touches played\n{}",
+        saved.inner().stack()
+    );
+
+    // Keys resume it and lose it, and its replay downloads.
+    browser.type_keys(&format!("{ENTER}{}", "x".repeat(20)))?;
+    while browser.evaluate(&format!("{}.length", files("replays")))? == 0 {
+        browser.type_keys(" ")?;
+        ensure!(browser.evaluate("performance.now() < 90000")? == true, "the game never ended");
+    }
+    let finished = stored("replays")?;
+    browser.type_keys(&format!("{}{DOWN}{DOWN}{ENTER}", "m".repeat(10)))?;
+    let is_replay =
+        |path: &std::path::PathBuf| path.extension().is_some_and(|ending| ending == "replay");
+    let download = within(30, || {
+        fs::read_dir(folder.path()).ok()?.flatten().map(|entry| entry.path()).find(is_replay)
+    });
+    let download = download.context("no replay was downloaded")?;
+    let downloaded = Replay::from_bytes(&fs::read(&download)?)?.verify()?;
+    ensure!(
+        downloaded.is_over() && downloaded.inner().stack() == finished.inner().stack(),
+        "another game was downloaded"
+    );
+
+    // The file opens, and can be taken over from its start.
+    load()?;
+    let input = browser.call("/element", &json!({"using": "css selector", "value": "#file"}))?;
+    let input =
+        input.as_object().and_then(|ids| ids.values().next()?.as_str()).context("no file input")?;
+    browser.call(&format!("/element/{input}/value"), &json!({"text": download}))?;
+    browser.type_keys("mmmmm 0.t")?;
+    load()?;
+    ensure!(stored("saved")?.inner().stack() == saved.inner().stack(), "the file did not open");
+
+    // A setting lasts, and the bot plays without freezing the page.
+    browser.type_keys(&format!("{DOWN}{DOWN}{DOWN}{ENTER}{DOWN}{}{ESCAPE}", RIGHT.repeat(4)))?;
+    load()?;
+    browser.type_keys(&format!("{DOWN}{DOWN}{DOWN}{ENTER}{ENTER}{}", "m".repeat(80)))?;
+    load()?;
+    browser.wait_for(&format!(
+        "{}.some(key => localStorage[key].includes('\"player\":\"full\"'))",
+        files("replays")
+    ))?;
+    let bot = browser.evaluate(&format!(
+        "[...{}.map(key => localStorage[key]).find(file => file.includes('\"player\":\"full\"'))].map(letter => letter.charCodeAt(0))",
+        files("replays")
+    ))?;
+    let pieces =
+        Replay::from_bytes(&serde_json::from_value::<Vec<u8>>(bot)?)?.verify()?.view().pieces();
+    ensure!(pieces >= 3, "the bot placed only {pieces} pieces");
+    println!("The page plays by touch and by keys, keeps its files, and its replays verify here");
+    Ok(())
+}
