@@ -155,11 +155,11 @@ fn best_of<S: Simd, W: Word>(
                 let surface = W::of(1 << (u64::BITS - column.leading_zeros()));
                 row = row.max(W::Native::<S>::from_slice(simd, &lifts[first..][..len]) * surface);
             }
-            row = row >> 3;
+            row >>= 3;
             let (mut full, mut filled) = (all_rows, zero);
             for ((after, &column), cells) in walled[1..].iter_mut().zip(columns).zip(&group.cells) {
-                *after =
-                    W::Native::<S>::from_slice(simd, &cells[first..][..len]) * row | W::of(column);
+                *after = (W::Native::<S>::from_slice(simd, &cells[first..][..len]) * row)
+                    | W::of(column);
                 (full, filled) = (full & *after, filled | *after);
             }
             let lines = full.count_ones();

@@ -23,12 +23,12 @@ pub fn are_moving(feedback: &Feedback) -> bool {
 
 /// How far a hard drop or garbage has knocked the field down, in cells.
 pub fn knock(feedback: &Feedback) -> f32 {
-    let knocks = feedback.recent().filter_map(|(event, age)| match event {
+    let mut knocks = feedback.recent().filter_map(|(event, age)| match event {
         Event::HardDropped(_) => left(age, 120).map(|left| 0.12 * left),
         Event::GarbageRose(_) => left(age, 200).map(|left| -0.25 * left),
         _ => None,
     });
-    knocks.last().unwrap_or(0.0)
+    knocks.next_back().unwrap_or(0.0)
 }
 
 pub fn draw(pen: &Pen<'_>, field: Field, feedback: &Feedback, theme: &'static Theme) {

@@ -23,6 +23,8 @@ const PAD_POLL_MS: i32 = 10;
 #[derive(Clone)]
 struct Page(Rc<RefCell<Window>>);
 
+type Handler = Box<dyn FnMut(&Page, &Context)>;
+
 fn browser() -> Result<(web_sys::Window, Document), JsValue> {
     let window = web_sys::window().ok_or("there is no window")?;
     let document = window.document().ok_or("there is no document")?;
@@ -64,7 +66,7 @@ async fn start() -> Result<(), JsValue> {
 
 impl Page {
     fn listen(&self, context: &Context) -> Result<(), JsValue> {
-        let handler = |mut handle: Box<dyn FnMut(&Page, &Context)>| -> js_sys::Function {
+        let handler = |mut handle: Handler| -> js_sys::Function {
             let (page, context) = (self.clone(), context.clone());
             Closure::<dyn FnMut()>::new(move || handle(&page, &context))
                 .into_js_value()

@@ -33,6 +33,7 @@ pub fn run(check: bool, serve: bool) -> Result<()> {
         .input_path(root().join(format!("target/wasm/{TARGET}/web/tetris-gui.wasm")))
         .web(true)?
         .omit_default_module_path(false)
+        .remove_name_section(true)
         .generate(&folder)?;
     fs::copy(root().join("crates/tetris-gui/web/index.html"), folder.join("index.html"))?;
 
