@@ -22,7 +22,7 @@ fn main() {
     for width in [10, 11] {
         let position = after_twenty_pieces(width);
         let most = allocation_counter::measure(|| {
-            _ = Modern::new(Budget::Nodes(u64::MAX)).rank(&position)
+            _ = Modern::new(Budget::Nodes(tetris_benches::sized(u64::MAX, 1000))).rank(&position)
         });
         println!("With no limit on nodes, {width} wide: {} MB", most.bytes_max / 1_000_000);
     }

@@ -33,7 +33,7 @@ fn main() {
         .sample_size(10)
         .configure_from_args();
     println!("A 40-line sprint takes {} bytes", recorded(120, Mode::Sprint).len());
-    for pieces in [10_000, 100_000, 1_000_000] {
+    for pieces in tetris_benches::sized([10_000, 100_000, 1_000_000], [10, 100, 1000]) {
         let bytes = recorded(pieces, Mode::Endless);
         let verify = || Replay::from_bytes(black_box(&bytes)).unwrap().verify().unwrap();
         let verifying = allocation_counter::measure(|| drop(verify())).bytes_max;

@@ -57,3 +57,8 @@ pub fn keys_for(piece: Piece) -> Vec<Button> {
     keys.push(Button::HardDrop);
     keys
 }
+
+/// `full`, or `small` when the benchmarks are only being tried, with `--test`.
+pub fn sized<T>(full: T, small: T) -> T {
+    if std::env::args().any(|word| word == "--test") { small } else { full }
+}

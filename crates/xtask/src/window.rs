@@ -16,7 +16,10 @@ const BOTTOM_LEFT_KEY: &str = "52";
 pub fn check() -> Result<()> {
     run(&mut command("setxkbmap fr"))?;
     for features in ["", "--features tetris-gui/devices"] {
-        run(&mut command(&format!("cargo build --quiet --locked --bin tetris-gui {features}")))?;
+        // This builds the program too, from what `cargo test` has already compiled.
+        run(&mut command(&format!(
+            "cargo test --quiet --locked --no-run --test window {features}"
+        )))?;
         let home = tempfile::tempdir()?;
         play(home.path(), false)?;
         if !features.is_empty() {
@@ -51,7 +54,7 @@ fn game(home: &Path) -> Command {
 fn play(home: &Path, listens: bool) -> Result<()> {
     let mut game = game(home);
     if listens {
-        let file = "pcm.!default { type file; slave.pcm { type null }; file \"|tr -d '\\\\0' | head -c 2000 >sound; cat >/dev/null\" }";
+        let file = "pcm.!default { type file; slave.pcm { type null }; file \"|tr -d '\\\\0' 2>/dev/null | head -c 2000 >sound; cat >/dev/null\" }";
         fs::write(home.join("alsa.conf"), file)?;
         game.env("ALSA_CONFIG_PATH", home.join("alsa.conf"));
     }
