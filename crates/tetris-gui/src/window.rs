@@ -12,8 +12,8 @@ use crate::input::{Keyboard, PadEvent, Touches};
 use crate::platform::grant;
 use crate::sound::{Sound, Speaker};
 
-/// A game in play asks for a frame at least once a second, so after this long it was not on show.
-const ABSENCE: Duration = Duration::from_secs(3);
+/// A frame that is this late was held up by a hidden page or a sleeping machine.
+const ABSENCE: Duration = Duration::from_secs(2);
 
 pub struct Window {
     pub app: App,
@@ -70,7 +70,7 @@ impl Window {
         let (time, events) = ui.input(|input| (input.time, input.events.clone()));
         let now = Duration::from_secs_f64((time - *self.origin.get_or_insert(time)).max(0.0))
             .max(self.now);
-        if now - self.now > ABSENCE {
+        if self.app.next_change().is_some_and(|due| now > due + ABSENCE) {
             self.app.pause(self.now);
         }
         self.now = now;

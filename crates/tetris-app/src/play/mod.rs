@@ -121,6 +121,9 @@ impl Play {
 
     pub fn replay(&self, seat: usize) -> Option<Replay> {
         let replay = self.choice.labelled(self.table.games().get(seat)?.replay());
+        // A game taken over from a duel must not claim, and so replace, the other seat's file.
+        let has_partner = replay.label("partner").is_some();
+        let replay = if has_partner { replay.with_label("partner", "") } else { replay };
         Some(self.apart.into_iter().fold(replay, |replay, why| replay.with_label("apart", why)))
     }
 

@@ -74,3 +74,25 @@ fn the_coach_finds_a_blunder_and_the_player_takes_over() {
         .sees("Time 0:01");
     terminal.send(&format!("x{} ", RIGHT.repeat(4))).sees("Lines 4");
 }
+
+#[test]
+fn a_game_taken_over_from_a_duel_resumes_alone_and_leaves_both_replays() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(&sandbox.command("--versus friend"));
+    terminal.sees("Time 0:01").send(&".\r".repeat(25)).sees("LEFT WINS");
+    let mut replays = sandbox.list("home/replays");
+    let has_partner = |name: &&String| sandbox.read(name).windows(7).any(|word| word == b"partner");
+    let own = replays.iter().find(has_partner).unwrap();
+    Terminal::start(&sandbox.command(&format!("replay {own}")))
+        .sees("take over")
+        .send("t")
+        .sees("hard drop")
+        .send("\x03")
+        .exits_with(0);
+    Terminal::start(&sandbox.command("resume"))
+        .sees("guideline endless")
+        .send("\x03")
+        .exits_with(0);
+    replays.retain(|name| sandbox.path(name).exists());
+    assert_eq!(replays.len(), 2);
+}
