@@ -22,7 +22,10 @@ enum Task {
     },
     /// Writes the browser game to target/web, as a static folder
     Web {
-        /// Also runs clippy on it, and plays it in headless Chromium
+        /// Runs clippy on it first
+        #[arg(long)]
+        lint: bool,
+        /// Then plays it in headless Chromium
         #[arg(long)]
         check: bool,
         /// Then serves it to this machine
@@ -36,7 +39,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Firmware { lint, play } => firmware::run(lint, play),
-        Task::Web { check, serve } => web::run(check, serve),
+        Task::Web { lint, check, serve } => web::run(lint, check, serve),
         Task::Window => window::check(),
     }
 }

@@ -16,7 +16,7 @@ use super::{Budget, Modern};
 use crate::{MoveGenerator, Position};
 
 /// With the candidates, and the layer before, this keeps a search under 256 MB.
-const LAYER_BYTES: usize = 16 << 20;
+const LAYER_BYTES: usize = 8 << 20;
 /// Many candidates turn out to be one board reached in another order.
 const CANDIDATES_FOR_EACH_KEPT: usize = 3;
 /// The evaluator sees 32 rows, so on a taller stack it leaves out those at the bottom.

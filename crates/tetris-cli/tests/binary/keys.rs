@@ -29,7 +29,7 @@ fn a_burst_of_legacy_keys_all_apply_in_order_and_none_sticks() {
     let mut terminal = practice(&sandbox);
     terminal
         .send(&format!("{LEFT}{LEFT}{LEFT} {RIGHT}{UP}X"))
-        .sees("Time 0:01")
+        .runs_past("0:00")
         .send(" ")
         .sees("Pieces 2");
     assert_eq!(floor(terminal, &sandbox), ".OO..OO...");
@@ -59,7 +59,7 @@ fn losing_focus_pauses_and_releases_every_key() {
     let sandbox = Sandbox::new();
     let mut terminal = practice(&sandbox);
     terminal.send(&format!("{KITTY_HELLO}{KITTY_LEFT_DOWN}\x1b[O")).sees("PAUSED").sees("> Resume");
-    terminal.send("\r").sees("Time 0:01").send(" ").sees("Pieces 1");
+    terminal.send("\r").runs_past("0:00").send(" ").sees("Pieces 1");
     assert_eq!(floor(terminal, &sandbox), "...OO.....");
 }
 

@@ -37,7 +37,7 @@ fn a_new_game_is_chosen_counted_down_and_remembered() {
     terminal.select("Width").send(LEFT).sees("< 9 >").select("Start").send("\r");
     terminal
         .until(|output| output.raw().contains("3."))
-        .sees("Time 0:01")
+        .runs_past("0:00")
         .sees("Level 1")
         .sees("Lines 0/40");
     terminal.sees(&format!("+{}+", "-".repeat(18))).send("\x03").exits_with(0);
@@ -102,7 +102,7 @@ fn a_replay_is_stepped_sought_sped_up_and_taken_over() {
         .sees("paused 0:49");
     terminal
         .send("t")
-        .sees("Time 0:50")
+        .runs_past("0:49")
         .send(&"x ".repeat(5))
         .sees("GAME OVER")
         .sees("no: taken over");

@@ -91,6 +91,19 @@ impl Terminal {
         self.until(|output| output.text().contains(text))
     }
 
+    /// Waits until the game's clock shows a later second, as a busy machine may skip any one.
+    #[track_caller]
+    pub fn runs_past(&mut self, time: &str) -> &mut Self {
+        self.until(|output| {
+            output
+                .text()
+                .split("Time ")
+                .nth(1)
+                .and_then(|rest| rest.get(..4))
+                .is_some_and(|shown| shown > time)
+        })
+    }
+
     /// Moves down the menu to an item.
     #[track_caller]
     pub fn select(&mut self, label: &str) -> &mut Self {

@@ -34,7 +34,7 @@ fn a_saved_game_goes_on_and_leaves_one_file() {
         .sees("> Resume")
         .send("\r")
         .sees("Pieces 1")
-        .sees("Time 0:01")
+        .runs_past("0:00")
         .send(" ")
         .sees("GAME OVER");
     assert_eq!((sandbox.list("home/replays").len(), sandbox.list("home/saved").len()), (1, 0));

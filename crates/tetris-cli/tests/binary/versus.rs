@@ -18,7 +18,7 @@ fn a_duel_from_the_menu_is_saved_resumed_lost_and_recorded_for_both_seats() {
     let mut terminal = Terminal::start(&sandbox.command("resume"));
     terminal
         .sees("!")
-        .sees("3.")
+        .until(|output| output.raw().contains("3."))
         .until(|output| !["1.", "2.", "3."].iter().any(|count| output.text().contains(count)));
     terminal.send(&"x ".repeat(25)).sees("YOU LOSE").sees("no: versus").send("q").exits_with(0);
 
@@ -33,7 +33,7 @@ fn two_people_share_a_keyboard() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox.command("--versus friend"));
     terminal
-        .sees("Time 0:01")
+        .runs_past("0:00")
         .send(&format!(" {RIGHT}{}", ".\r".repeat(25)))
         .sees("LEFT WINS")
         .sees("Pieces 1 ");
@@ -71,7 +71,7 @@ fn the_coach_finds_a_blunder_and_the_player_takes_over() {
         .send("0n")
         .sees("costs")
         .send("t")
-        .sees("Time 0:01");
+        .runs_past("0:00");
     terminal.send(&format!("x{} ", RIGHT.repeat(4))).sees("Lines 4");
 }
 
@@ -79,7 +79,7 @@ fn the_coach_finds_a_blunder_and_the_player_takes_over() {
 fn a_game_taken_over_from_a_duel_resumes_alone_and_leaves_both_replays() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox.command("--versus friend"));
-    terminal.sees("Time 0:01").send(&".\r".repeat(25)).sees("LEFT WINS");
+    terminal.runs_past("0:00").send(&".\r".repeat(25)).sees("LEFT WINS");
     let mut replays = sandbox.list("home/replays");
     let has_partner = |name: &&String| sandbox.read(name).windows(7).any(|word| word == b"partner");
     let own = replays.iter().find(has_partner).unwrap();

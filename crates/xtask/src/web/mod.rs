@@ -22,9 +22,9 @@ const FILES: [(&str, &str); 3] = [
     ("tetris-gui_bg.wasm", "application/wasm"),
 ];
 
-pub fn run(check: bool, serve: bool) -> Result<()> {
+pub fn run(lint: bool, check: bool, serve: bool) -> Result<()> {
     let options = "--quiet --locked -p tetris-gui --target-dir target/wasm";
-    if check {
+    if lint {
         shell::run(cargo_for(TARGET, &format!("clippy {options}"))?.args(["--", "-Dwarnings"]))?;
     }
     shell::run(&mut cargo_for(TARGET, &format!("build {options} --profile web"))?)?;
