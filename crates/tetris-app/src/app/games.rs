@@ -40,7 +40,9 @@ impl App {
         // A file may name one of our own opponents, but never a program to run.
         let opponent = replay.label("opponent").and_then(|name| Opponent::parse(name).ok());
         let opponent = opponent.filter(|opponent| !matches!(opponent, Opponent::External(_)));
-        opponent.iter().for_each(|_| self.refresh(Folder::Replays));
+        if opponent.is_some() {
+            self.refresh(Folder::Replays);
+        }
         let partner = replay
             .label("partner")
             .map(|name| Place { folder: Folder::Replays, name: name.to_owned() });
@@ -107,16 +109,20 @@ impl App {
             self.play.as_ref().filter(|play| !play.is_over()).map(|play| &play.choice.opponent);
         let saved = match opponent {
             None => false,
-            Some(Some(Opponent::External(_))) => self.keep(Folder::Replays) == Some(Folder::Saved),
-            Some(_) => self.keep(Folder::Saved) == Some(Folder::Saved),
+            // A file may not name a program to run, so this duel cannot be resumed.
+            Some(Some(Opponent::External(_))) => {
+                self.keep(Folder::Replays);
+                false
+            }
+            Some(_) => self.keep(Folder::Saved),
         };
         self.play = None;
         saved
     }
 
-    /// Returns where the player's game went. An opponent's goes with the replays.
-    pub(super) fn keep(&mut self, folder: Folder) -> Option<Folder> {
-        let mut play = self.play.take()?;
+    /// Returns whether the player's game was written. An opponent's goes with the replays.
+    pub(super) fn keep(&mut self, folder: Folder) -> bool {
+        let Some(mut play) = self.play.take() else { return false };
         let mut own =
             play.replay(0).map(|replay| replay.with_label("player", &self.settings.player));
         if let Some((replay, opponent)) =
@@ -138,7 +144,7 @@ impl App {
         }
         let written = own.is_some_and(|own| self.write(folder, own, &mut play.kept_at[0]));
         self.play = Some(play);
-        written.then_some(folder)
+        written
     }
 
     fn write(&mut self, folder: Folder, replay: Replay, kept_at: &mut Option<Place>) -> bool {

@@ -31,13 +31,14 @@ impl App {
     }
 
     fn key_in_play(&mut self, event: KeyEvent) {
-        let has_two = self.play.as_ref().is_some_and(Play::has_two_players);
         let action = |set: usize| self.settings.bindings[set].action(event.key);
-        let steering = [0, 1].into_iter().find_map(|seat| Some((seat, action(1 + seat)?)));
-        let alone = action(0).filter(|&action| !has_two || action == Action::Pause);
-        if let Some((seat, action)) =
-            steering.filter(|_| has_two).or(alone.map(|action| (0, action)))
-        {
+        let meant = if self.play.as_ref().is_some_and(Play::has_two_players) {
+            let steering = [0, 1].into_iter().find_map(|seat| Some((seat, action(1 + seat)?)));
+            steering.or((action(0) == Some(Action::Pause)).then_some((0, Action::Pause)))
+        } else {
+            action(0).map(|action| (0, action))
+        };
+        if let Some((seat, action)) = meant {
             self.act(seat, action, event);
         }
     }

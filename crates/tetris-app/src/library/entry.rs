@@ -81,18 +81,15 @@ impl Entry {
     pub(super) fn of(place: Place, replay: &Replay) -> Result<Self, ReplayError> {
         let (game, choice) = (replay.verify()?, Choice::of(replay));
         let view = game.view();
-        let unfinished = if place.folder == Folder::Saved { "saved" } else { "given up" };
-        let apart = [
-            label(replay, "apart"),
-            view.rules().undo.then(|| "undo".to_owned()),
-            (!game.is_over()).then(|| unfinished.to_owned()),
-        ];
+        let apart = if place.folder == Folder::Saved {
+            (!game.is_over()).then(|| "saved".to_owned())
+        } else {
+            label(replay, "apart")
+                .or_else(|| view.rules().undo.then(|| "undo".to_owned()))
+                .or_else(|| (!game.is_over()).then(|| "given up".to_owned()))
+        };
         Ok(Self {
-            apart: if place.folder == Folder::Saved {
-                apart[2].clone()
-            } else {
-                apart.into_iter().flatten().next()
-            },
+            apart,
             place,
             is_race: matches!(choice.mode, Mode::Sprint | Mode::Dig),
             category: Category::of(choice),
