@@ -21,6 +21,6 @@ impl PieceFactory for NoRepeats {
 fn main() -> Result<(), SetupError> {
     let factory = NoRepeats { random: StdRng::seed_from_u64(7), last: None };
     let game = Engine::builder(Rules::guideline()).factory(factory).build()?;
-    println!("Next: {}", game.view().next().map(Kind::letter).collect::<String>());
+    println!("Next: {}", game.view().previews().map(Kind::letter).collect::<String>());
     Ok(())
 }

@@ -140,7 +140,8 @@ pub fn long_game() -> Vec<Work> {
         Work::new(GROUP, "Engine::place", PIECES, move || {
             let rules = black_box(Rules::guideline().in_mode(Mode::Endless));
             let mut engine = Engine::builder(rules).seed(1).capacity::<Standard>().build().unwrap();
-            let play = |&piece| engine.place(engine.board().dropped(piece).into()).unwrap().rows;
+            let play =
+                |&piece| engine.place(engine.board().dropped(piece).into()).unwrap().row_mask;
             let rows = engine_starts.iter().map(play).sum();
             assert!(!engine.is_over());
             rows

@@ -1,7 +1,7 @@
 //! The bot's advice: a hint in practice, and the poor moves of a replay.
 
 use tetris_bot::{Budget, Modern, Position};
-use tetris_core::{Game, Piece, Placement, Rules, View};
+use tetris_core::{Game, Piece, Placement, View};
 use tetris_formats::Playback;
 
 /// A millisecond or two, so that it can be asked between two frames.
@@ -17,10 +17,6 @@ pub struct Advice {
     pub words: Vec<String>,
 }
 
-fn piece_of(rules: &Rules, Placement { kind, orientation, x, y, .. }: Placement) -> Piece {
-    rules.rotation.shapes.table().shape(kind, orientation).at(x, y)
-}
-
 fn holding(position: &Position, best: Placement) -> Option<String> {
     (position.queue().first() != Some(&best.kind)).then(|| "hold first".to_owned())
 }
@@ -29,7 +25,7 @@ pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {
     let position = Position::of(view);
     let best = *Modern::new(Budget::Nodes(NODES)).rank(&position).first()?;
     Some(Advice {
-        best: piece_of(view.rules(), best),
+        best: view.rules().piece(best),
         played: None,
         words: holding(&position, best).into_iter().collect(),
     })
@@ -54,6 +50,6 @@ pub(crate) fn judge_next(playback: &mut Playback) -> Option<Option<Advice>> {
             format!("costs {:.1} rows", review.loss)
         };
         let words = [cost].into_iter().chain(holding(&position, review.best)).collect();
-        Advice { best: piece_of(before.rules(), review.best), played: Some(outcome.piece), words }
+        Advice { best: before.rules().piece(review.best), played: Some(outcome.piece), words }
     }))
 }

@@ -56,7 +56,7 @@ impl Editor {
     }
 
     pub(crate) fn scene(&self, settings: &Settings) -> Scene<'_> {
-        let view = View::new(self.rules(), &self.stack).with_next(self.queue.iter().copied());
+        let view = View::new(self.rules(), &self.stack).with_previews(self.queue.iter().copied());
         Scene { seats: vec![Seat::new(view, &self.feedback, settings)], ..Scene::default() }
     }
 

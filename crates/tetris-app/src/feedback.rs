@@ -49,7 +49,7 @@ impl Feedback {
 
     /// The rows that have only just cleared, with bit `y` for row `y`.
     pub fn flashing_rows(&self) -> u64 {
-        self.last_feat().filter(|&(_, age)| age < FLASH).map_or(0, |(outcome, _)| outcome.rows)
+        self.last_feat().filter(|&(_, age)| age < FLASH).map_or(0, |(outcome, _)| outcome.row_mask)
     }
 
     /// A few words on the last clear or spin.

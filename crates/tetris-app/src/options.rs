@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tetris_core::rotation::Shapes;
 use tetris_core::rules::{Goal, LevelSystem, Preset};
 use tetris_core::{Kind, Mode, Rules, SetupError, Stack};
-use tetris_formats::text::{self, SMALL_FILE};
+use tetris_formats::text::{self, SMALL_FILE_LIMIT};
 use tetris_formats::{Setup, fumen, parse_queue, rules_file};
 
 use crate::choice::fresh_seed;
@@ -31,8 +31,8 @@ pub struct GameOptions {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(4..=60u8))]
     pub height: Option<u8>,
     /// The level to start at
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=999u16))]
-    pub level: Option<u16>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=999u32))]
+    pub level: Option<u32>,
     /// Repeats a game's pieces [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
     pub seed: Option<u64>,
@@ -153,7 +153,7 @@ impl GameOptions {
 }
 
 fn read_small_file(path: &Path) -> Result<String, Failure> {
-    text::read_file(path, SMALL_FILE)
+    text::read_file(path, SMALL_FILE_LIMIT)
         .map(text::decode)
         .map_err(|error| Failure::in_file(path, error))
 }

@@ -27,9 +27,9 @@ pub struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     pub(crate) fn new(view: View<'a>, feedback: &'a Feedback, settings: &Settings) -> Self {
-        let next = view.next().take(settings.get(Setting::Previews) as usize);
+        let next = view.previews().take(settings.get(Setting::Previews) as usize);
         Self {
-            view: view.with_next(next),
+            view: view.with_previews(next),
             feedback,
             advice: None,
             shows_ghost: settings.is_on(Setting::Ghost),

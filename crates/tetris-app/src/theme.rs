@@ -64,7 +64,7 @@ impl Theme {
     pub fn colour(&self, cell: Cell) -> Rgb {
         Rgb::hex(match cell {
             Cell::Piece(kind) => self.cells[kind as usize],
-            Cell::Garbage => self.cells[7],
+            _ => self.cells[7],
         })
     }
 }

@@ -47,15 +47,17 @@ pub struct Forfeit(String);
 impl Forfeit {
     /// From a cause, such as "it crashed".
     pub fn new(cause: impl fmt::Display) -> Self {
-        let cause = cause.to_string();
-        Self(
-            cause
-                .chars()
-                .take(300)
-                .map(|letter| if letter.is_control() { ' ' } else { letter })
-                .collect(),
-        )
+        Self(safe_to_print(&cause.to_string()))
     }
+}
+
+/// The start of a text from outside, with all that could command a terminal spelt out.
+pub(crate) fn safe_to_print(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        ' '..='~' => letter.to_string(),
+        _ => letter.escape_debug().to_string(),
+    };
+    text.chars().take(300).map(shown).collect()
 }
 
 impl fmt::Display for Forfeit {

@@ -18,7 +18,7 @@
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
 //! | Play for attack | [`Modern`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
-//! | Set two players against each other | [`Duel`], [`fight`] |
+//! | Set two players against each other | [`Duel`] |
 //! | Serve a bot, or run someone else's | [`protocol`] |
 
 #![forbid(unsafe_code)]
@@ -26,22 +26,22 @@
 mod bot;
 mod classic;
 mod duel;
-mod fight;
 mod modern;
 mod moves;
 mod perft;
 mod position;
 pub mod protocol;
+mod round;
 mod vectors;
 
 pub use bot::{Bot, Forfeit};
 pub use classic::{Classic, Policy, Run};
 pub use duel::{Duel, DuelSeat, Verdict};
-pub use fight::fight;
 pub use modern::{Budget, Modern, Review};
 pub use moves::{Key, MoveGenerator, Moves, Placements};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
 pub use position::Position;
+pub use round::Ending;
 
 /// For the trainer in this repository. It is not a stable API, as features come and go.
 #[doc(hidden)]

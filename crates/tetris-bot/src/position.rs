@@ -1,12 +1,26 @@
 //! What a bot is told.
 
-use tetris_core::rules::Dealing;
-use tetris_core::{Board, Kind, Placement, Rules, View};
+use tetris_core::rules::RandomizerKind;
+use tetris_core::{Board, Kind, Placement, Rules, Status, View};
 
 use crate::MoveGenerator;
 
 /// All that a player can see as a piece enters, and nothing that they cannot. It owns its data, so
 /// it can go to another thread.
+///
+/// ```
+/// use tetris_bot::Position;
+/// use tetris_core::{Button, Engine, Game, Rules};
+///
+/// let mut game = Engine::new(Rules::guideline(), 1)?;
+/// assert_eq!(Position::of(&game.view()).queue().len(), 6);
+/// while !game.is_over() {
+///     game.tap(Button::HardDrop);
+/// }
+/// let last = Position::of(&game.view());
+/// assert!(last.queue().is_empty() && last.board() == game.board());
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(crate) rules: Rules,
@@ -26,15 +40,16 @@ impl Position {
     /// During a delay, it is that of the piece to come.
     pub fn of(view: &View<'_>) -> Self {
         let mut queue: Vec<Kind> =
-            view.piece().map(|piece| piece.kind()).into_iter().chain(view.next()).collect();
-        let stack = view.to_stack().ok().filter(|_| view.status() == tetris_core::Status::Playing);
-        if stack.is_none() {
+            view.piece().map(|piece| piece.kind()).into_iter().chain(view.previews()).collect();
+        let stack = view.to_stack();
+        if stack.is_err() || view.status() != Status::Playing {
             queue.clear();
         }
         Self {
             rules: view.rules().clone(),
+            // Only a game from outside, whose stack breaks its own rules, has none.
             board: stack.map_or_else(
-                || Board::new(4, 4).expect("the least size"),
+                |_| Board::new(4, 4).expect("the least size"),
                 |stack| stack.board().clone(),
             ),
             held: view.held(),
@@ -88,7 +103,7 @@ impl Position {
     }
 
     /// The placement under the move generator's name for it, if the player can bring it about.
-    pub fn legal(&self, placement: Placement) -> Option<Placement> {
+    pub fn find_legal(&self, placement: Placement) -> Option<Placement> {
         let generator =
             MoveGenerator::new(&self.rules).ok().filter(|_| self.has_to_hand(placement.kind))?;
         let named = generator.placement(generator.piece(placement)).with_spin(placement.spin);
@@ -108,9 +123,7 @@ impl Position {
         if placement.kind != current && next.held.replace(current).is_none() {
             next.queue.remove(0);
         }
-        let table = self.rules.rotation.shapes.table();
-        next.board
-            .lock(table.shape(placement.kind, placement.orientation).at(placement.x, placement.y));
+        next.board.lock(self.rules.piece(placement));
         let lines = next.board.clear_full_rows().count_ones();
         next.clears_in_a_row = if lines == 0 { 0 } else { self.clears_in_a_row.saturating_add(1) };
         if lines > 0 {
@@ -125,7 +138,7 @@ fn rest_of_bag(view: &View<'_>, queue: &[Kind]) -> Option<Vec<Kind>> {
     let from_this_bag = &queue[queue.len().checked_sub(dealt % 7)?..];
     let rest: Vec<Kind> =
         Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect();
-    let is_bag =
-        view.rules().randomizer == Dealing::SevenBag && rest.len() + from_this_bag.len() == 7;
+    let is_bag = view.rules().randomizer == RandomizerKind::SevenBag
+        && rest.len() + from_this_bag.len() == 7;
     is_bag.then_some(rest)
 }

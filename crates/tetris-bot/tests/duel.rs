@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use tetris_bot::{Budget, Duel, Modern, Verdict, fight};
+use tetris_bot::{Budget, Duel, Modern, Verdict};
 use tetris_core::factory::Sequence;
 use tetris_core::{Button, Engine, Game, Kind, Mode, Rules, Stack, Status};
 
@@ -59,7 +59,7 @@ fn bots_that_swap_seats_play_the_same_fight() {
             9,
         );
         let [mut a, mut b] = seats.map(|seed| Modern::new(Budget::Nodes(seed * 1000)));
-        let (verdict, _) = (0..2000).find_map(|_| fight(&mut duel, [&mut a, &mut b])).unwrap();
+        let verdict = (0..2000).find_map(|_| duel.play_round([&mut a, &mut b])).unwrap().verdict;
         (verdict, duel.games().each_ref().map(|game| game.stack().clone()))
     };
     let ((verdict, [a, b]), (swapped, stacks)) = (fought([1, 5]), fought([5, 1]));

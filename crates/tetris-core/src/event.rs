@@ -6,6 +6,17 @@ use crate::{Kind, Piece, Spin};
 
 /// Something that happened, for sounds, effects and opponents. Drawing needs only the
 /// [`View`](crate::View).
+///
+/// A later release may report more, always as new variants.
+///
+/// ```
+/// use tetris_core::{Button, Engine, Event, Game, Input, Rules};
+///
+/// let (mut game, mut events) = (Engine::new(Rules::guideline(), 1)?, Vec::new());
+/// game.input(Input::Tap(Button::HardDrop), &mut |event| events.push(event));
+/// assert!(matches!(events[..], [Event::HardDropped(19), Event::Locked(_), Event::Spawned(_)]));
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
@@ -44,7 +55,7 @@ pub struct Outcome {
     /// How many rows cleared.
     pub lines: u8,
     /// Which rows cleared: bit `y` for row `y`.
-    pub rows: u64,
+    pub row_mask: u64,
     /// How many clears in a row came just before this one.
     pub combo: u16,
     /// Whether this is a tetris or spin clear that follows another.
@@ -67,7 +78,7 @@ impl Outcome {
             piece,
             spin: Spin::None,
             lines: 0,
-            rows: 0,
+            row_mask: 0,
             combo: 0,
             back_to_back: false,
             perfect_clear: false,

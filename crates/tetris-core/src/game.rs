@@ -4,7 +4,39 @@ use crate::{Button, Event, Input, Status, View};
 
 /// One seat that someone can play: inputs and time go in, events and a [`View`] come out.
 ///
-/// [`Engine`](crate::Engine) implements it, and so can a wrapper around another game:
+/// Time is in ticks, whose length is a rule: see [`TickRate`](crate::rules::TickRate). A front end
+/// counts the ticks that it has played, and sleeps until the game next changes or a key comes:
+///
+/// ```
+/// use std::sync::mpsc::{self, Receiver};
+/// use std::time::{Duration, Instant};
+/// use tetris_core::{Button, Engine, Game, Input, Rules};
+///
+/// fn play(game: &mut dyn Game, keys: &Receiver<Input>) {
+///     let (rate, start, mut played) = (game.view().rules().tick_rate, Instant::now(), 0);
+///     while !game.is_over() {
+///         // Draw `game.view()` here.
+///         let change = game.view().ticks_until_change().map(|ticks| played + u64::from(ticks));
+///         let wake = change.map_or(Duration::MAX, |tick| rate.duration_of(tick));
+///         let key = keys.recv_timeout(wake.saturating_sub(start.elapsed()));
+///
+///         let now = rate.ticks_in(start.elapsed());
+///         game.advance((now - played).try_into().unwrap_or(u32::MAX), &mut |_event| {});
+///         played = now;
+///         if let Ok(input) = key {
+///             game.input(input, &mut |_event| {});
+///         }
+///     }
+/// }
+///
+/// let (keyboard, keys) = mpsc::channel();
+/// (0..20).try_for_each(|_| keyboard.send(Input::Tap(Button::HardDrop)))?;
+/// play(&mut Engine::new(Rules::guideline(), 0)?, &keys);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// [`Engine`](crate::Engine) implements it, and so does `&mut` of any game, such as `&mut *boxed`.
+/// So can a wrapper of your own:
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Event, Game, Input, Rules, View};
@@ -62,13 +94,14 @@ pub trait Game {
         self.input(Input::Release(button), &mut |_| {});
     }
 
-    /// Advances and ignores the events.
+    /// Lets ticks pass and ignores the events.
     #[inline]
     fn wait(&mut self, ticks: u32) {
         self.advance(ticks, &mut |_| {});
     }
 
-    /// Advances through any clear and entry delay, until a piece is in play or the game ends.
+    /// Advances through any clear and entry delay, until a piece is in play or the game ends, and
+    /// ignores the events.
     fn wait_for_piece(&mut self) {
         while let view = self.view()
             && view.piece().is_none()

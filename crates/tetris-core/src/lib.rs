@@ -6,7 +6,7 @@
 //! let mut game = Engine::new(Rules::guideline(), 42)?;
 //! while !game.is_over() {
 //!     game.tap(Button::Left);
-//!     game.wait(250);
+//!     game.wait(250); // Ticks, which under these rules are milliseconds.
 //!     game.tap(Button::HardDrop);
 //! }
 //! println!("{}{} points", game.stack(), game.view().score());

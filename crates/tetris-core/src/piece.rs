@@ -103,11 +103,10 @@ impl Turn {
 }
 
 /// Whether a piece was turned into its place, and how tightly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
-#[derive(Default)]
 pub enum Spin {
     /// No spin.
     #[default]
@@ -177,7 +176,8 @@ impl Piece {
         x < 4 && y < 4 && self.shape.columns()[usize::from(x)] >> y & 1 != 0
     }
 
-    /// The piece moved right and up. Past the left wall or the floor it fits no board.
+    /// The piece moved right and up. Past the left wall or the floor its place wraps around, and it
+    /// fits no board.
     #[inline]
     #[must_use]
     pub const fn moved(self, right: i8, up: i8) -> Piece {

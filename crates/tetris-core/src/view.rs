@@ -124,14 +124,14 @@ impl<'a> View<'a> {
         let shown = match self.rules.ghost {
             Ghost::Never => false,
             Ghost::Always => true,
-            Ghost::BelowLevel(level) => self.level() < level.into(),
+            Ghost::BelowLevel(level) => self.level() < level,
         };
         self.piece.filter(|_| shown).map(|piece| piece.shape.at(piece.x, self.floor))
     }
 
-    /// The previews, soonest first.
+    /// The coming pieces, soonest first.
     #[inline]
-    pub fn next(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
+    pub fn previews(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
         self.previews.iter()
     }
 
@@ -145,6 +145,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn can_hold(&self) -> bool {
         self.can_hold
+    }
+
+    /// The kind that hold would bring into play now, if hold can be used and that kind is in sight.
+    #[inline]
+    pub fn kind_from_hold(&self) -> Option<Kind> {
+        self.held.or(self.previews().next()).filter(|_| self.can_hold && self.piece.is_some())
     }
 
     /// Rows of garbage in the queue.
@@ -166,7 +172,7 @@ impl<'a> View<'a> {
         self.status
     }
 
-    /// Ticks played. They stop when the game ends.
+    /// Ticks played. They stop when the game ends and go back on undo, so they are no wall clock.
     #[inline]
     pub fn ticks(&self) -> u64 {
         self.progress.ticks
@@ -177,8 +183,8 @@ impl<'a> View<'a> {
         self.rules.tick_rate.duration_of(self.ticks())
     }
 
-    /// Without input, nothing but the clock changes for one tick less than this, so a front end
-    /// can sleep that long. `None` means that nothing ever will.
+    /// Ticks until the game may next change without input, so that a front end can sleep. `None`
+    /// if it never will.
     #[inline]
     pub fn ticks_until_change(&self) -> Option<u32> {
         self.ticks_until_change
@@ -264,6 +270,15 @@ impl<'a> View<'a> {
 /// For a [`Game`](crate::Game) of your own. A wrapper starts from the view of the game inside it.
 impl<'a> View<'a> {
     /// A game in play on this stack, with no piece and every figure at its start.
+    ///
+    /// ```
+    /// use tetris_core::{Kind, Rules, Stack, Tile, View};
+    ///
+    /// let (rules, stack) = (Rules::guideline(), <Stack>::new(10, 20)?);
+    /// let view = View::new(&rules, &stack).with_piece(rules.spawn_piece(Kind::O), 0).with_score(50);
+    /// assert_eq!((view.tile(4, 0), view.score()), (Tile::Ghost(Kind::O), 50));
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
     pub fn new<C: Capacity>(rules: &'a Rules, stack: &'a Stack<C>) -> Self {
         Self {
             rules,
@@ -297,8 +312,8 @@ impl<'a> View<'a> {
 
     /// Sets the previews, of which the first eight are kept.
     #[must_use]
-    pub fn with_next(self, next: impl IntoIterator<Item = Kind>) -> Self {
-        Self { previews: Previews::of(next), ..self }
+    pub fn with_previews(self, kinds: impl IntoIterator<Item = Kind>) -> Self {
+        Self { previews: Previews::of(kinds), ..self }
     }
 
     /// Sets the held piece, and whether hold can be used.
@@ -313,9 +328,45 @@ impl<'a> View<'a> {
         Self { progress: Progress { ticks, ..self.progress }, ticks_until_change, ..self }
     }
 
-    /// Sets the score, the lines, the level and the pieces locked.
+    /// Sets the score.
     #[must_use]
-    pub fn with_figures(self, score: u64, lines: u32, level: u32, pieces: u32) -> Self {
-        Self { progress: Progress { score, lines, level, pieces, ..self.progress }, ..self }
+    pub fn with_score(self, score: u64) -> Self {
+        Self { progress: Progress { score, ..self.progress }, ..self }
+    }
+
+    /// Sets the rows cleared.
+    #[must_use]
+    pub fn with_lines(self, lines: u32) -> Self {
+        Self { progress: Progress { lines, ..self.progress }, ..self }
+    }
+
+    /// Sets the level.
+    #[must_use]
+    pub fn with_level(self, level: u32) -> Self {
+        Self { progress: Progress { level, ..self.progress }, ..self }
+    }
+
+    /// Sets the pieces locked.
+    #[must_use]
+    pub fn with_pieces(self, pieces: u32) -> Self {
+        Self { progress: Progress { pieces, ..self.progress }, ..self }
+    }
+
+    /// Sets the rows of attack earned.
+    #[must_use]
+    pub fn with_attack(self, attack: u32) -> Self {
+        Self { progress: Progress { attack, ..self.progress }, ..self }
+    }
+
+    /// Sets the rows of garbage in the queue, and how many of those can rise.
+    #[must_use]
+    pub fn with_garbage(self, queued: u32, ready: u32) -> Self {
+        Self { garbage_queued: queued, garbage_ready: ready.min(queued), ..self }
+    }
+
+    /// Shows these rows, bit `y` for row `y`, as [`Tile::Clearing`]. The stack is already without them.
+    #[must_use]
+    pub fn with_clearing(self, rows: u64) -> Self {
+        Self { clearing: rows, ..self }
     }
 }

@@ -36,6 +36,7 @@ pub enum Poll {
 
 /// Which side of a [`Driver`] failed, and how. The next poll carries on, with no time lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DriverError<C, S> {
     /// The [`Controls`].
     Controls(C),
@@ -54,7 +55,33 @@ impl<C: fmt::Debug, S: fmt::Debug> fmt::Display for DriverError<C, S> {
 
 impl<C: fmt::Debug, S: fmt::Debug> core::error::Error for DriverError<C, S> {}
 
-/// Runs any game from a millisecond clock, without blocking. See the [crate](crate) for an example.
+/// Runs any game from a millisecond clock, without blocking.
+///
+/// ```
+/// use core::convert::Infallible;
+/// use tetris_core::{Engine, Game, Rules, View};
+/// use tetris_embedded::{Driver, Frame, Poll, Screen, Stick};
+///
+/// struct Kept(Frame);
+///
+/// impl Screen for Kept {
+///     type Error = Infallible;
+///
+///     fn show(&mut self, view: &View<'_>) -> Result<(), Infallible> {
+///         Ok(self.0 = Frame::of(view))
+///     }
+/// }
+///
+/// let mut game = Engine::new(Rules::led(), 1)?;
+/// let held_left = Stick::new(1023, || Ok::<_, Infallible>([0, 512]));
+/// let mut driver = Driver::new(held_left, Kept(Frame::default()));
+/// for now_ms in 0..1000 {
+///     assert_eq!(driver.poll(&mut game, now_ms)?, Poll::Playing);
+/// }
+/// assert_eq!(game.view().piece().unwrap().x(), 0);
+/// assert_eq!(driver.screen_mut().0, Frame::of(&game.view()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Driver<C, S> {
     controls: C,
@@ -113,11 +140,6 @@ impl<C: Controls, S: Screen> Driver<C, S> {
     /// The screen, for instance to flush a buffered display.
     pub fn screen_mut(&mut self) -> &mut S {
         &mut self.screen
-    }
-
-    /// Gives the hardware back.
-    pub fn into_parts(self) -> (C, S) {
-        (self.controls, self.screen)
     }
 
     /// Apart, so that the view is not on the stack while the game draws a piece.

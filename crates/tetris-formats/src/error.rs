@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-/// Why a text cannot be read. Its message is one line, and holds no control characters.
+/// Why a text cannot be read or written. Its message is one line, and holds no control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
+pub struct FormatError {
     line: Option<usize>,
     message: String,
 }
 
-impl ParseError {
+impl FormatError {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self { line: None, message: crate::text::printable(&message.to_string()) }
     }
@@ -24,7 +24,7 @@ impl ParseError {
     }
 }
 
-impl fmt::Display for ParseError {
+impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
@@ -33,4 +33,4 @@ impl fmt::Display for ParseError {
     }
 }
 
-impl std::error::Error for ParseError {}
+impl std::error::Error for FormatError {}

@@ -3,7 +3,7 @@
 //!
 //! ```
 //! use tetris_core::Game;
-//! use tetris_formats::{Setup, rules_file, script::Script};
+//! use tetris_formats::{Script, Setup, rules_file};
 //!
 //! let rules = rules_file::parse("base = \"guideline\"\nwidth = 6")?;
 //! let mut game = Setup::new(rules, 1).start()?;
@@ -13,6 +13,15 @@
 //! assert_eq!(game.view().pieces(), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Record, save and restore a game | [`Recorder`], [`Replay`] |
+//! | Watch one, or take it over | [`Playback`] |
+//! | Add undo | [`Practice`] |
+//! | Read what people type | [`rules_file`], [`Script`], [`fumen`], [`text`] |
+
+#![forbid(unsafe_code)]
 
 mod dealer;
 mod error;
@@ -20,14 +29,15 @@ pub mod fumen;
 mod practice;
 mod replay;
 pub mod rules_file;
-pub mod script;
+mod script;
 mod setup;
 mod step;
 pub mod text;
 
 pub use dealer::Dealer;
-pub use error::ParseError;
+pub use error::FormatError;
 pub use practice::Practice;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
-pub use setup::{Live, Setup, parse_queue};
+pub use script::Script;
+pub use setup::{LiveGame, Setup, parse_queue};
 pub use step::Step;

@@ -4,7 +4,7 @@ use tetris_core::{Button, Garbage, Input, Rules};
 
 use crate::step::most_ticks;
 use crate::text::{self, excerpt};
-use crate::{ParseError, Step};
+use crate::{FormatError, Step};
 
 const TOO_LONG: &str = "the script lasts longer than the limit of one week of game time";
 
@@ -19,6 +19,15 @@ const TOO_LONG: &str = "the script lasts longer than the limit of one week of ga
 /// | `undo`, `redo` | As they say, where the rules allow it |
 ///
 /// Words are in either case, and parted by white space or commas. `#` starts a comment.
+///
+/// ```
+/// use tetris_core::{Button, Input, Rules};
+/// use tetris_formats::{Script, Step};
+///
+/// let steps: Vec<Step> = Script::parse("+left 250", &Rules::guideline())?.steps().collect();
+/// assert_eq!(steps, [Step::Input(Input::Press(Button::Left)), Step::Wait(250)]);
+/// # Ok::<(), tetris_formats::FormatError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Script<'a> {
     text: &'a str,
@@ -27,14 +36,14 @@ pub struct Script<'a> {
 
 impl<'a> Script<'a> {
     /// Checks a script against the rules that it is to be played under.
-    pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, ParseError> {
+    pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, FormatError> {
         let mut ticks_left = most_ticks(rules);
         for (line, word) in words(text) {
             let word =
-                read_word(word, rules.width).map_err(|why| ParseError::on_line(line, why))?;
+                read_word(word, rules.width).map_err(|why| FormatError::on_line(line, why))?;
             if let Word::Ticks(ticks) = word {
                 let left = ticks_left.checked_sub(ticks);
-                ticks_left = left.ok_or_else(|| ParseError::on_line(line, TOO_LONG))?;
+                ticks_left = left.ok_or_else(|| FormatError::on_line(line, TOO_LONG))?;
             }
         }
         Ok(Self { text, width: rules.width })

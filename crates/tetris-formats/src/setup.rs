@@ -3,10 +3,10 @@
 use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
 
 use crate::dealer::Tape;
-use crate::{Dealer, ParseError, Practice};
+use crate::{Dealer, FormatError, Practice};
 
 /// The game that a [`Setup`] starts.
-pub type Live = Practice<Engine<Dealer>>;
+pub type LiveGame = Practice<Engine<Dealer>>;
 
 /// The rules, handling, pieces and starting board of a game. With its inputs, this is the game.
 ///
@@ -52,7 +52,7 @@ impl Setup {
     /// use tetris_formats::Setup;
     ///
     /// let setup = Setup::new(Rules::guideline(), 0).with_factory(Sequence::new([Kind::S; 9]));
-    /// assert!(setup.start()?.view().next().all(|kind| kind == Kind::S));
+    /// assert!(setup.start()?.view().previews().all(|kind| kind == Kind::S));
     /// # Ok::<(), tetris_core::SetupError>(())
     /// ```
     #[must_use]
@@ -74,7 +74,7 @@ impl Setup {
     }
 
     /// Starts the game, with undo if the rules allow it.
-    pub fn start(&self) -> Result<Live, SetupError> {
+    pub fn start(&self) -> Result<LiveGame, SetupError> {
         let mut builder =
             Engine::builder(self.rules.clone()).handling(self.handling).seed(self.seed);
         if let Some(stack) = &self.stack {
@@ -85,15 +85,21 @@ impl Setup {
 }
 
 /// Reads one piece letter or more, in either case. White space and commas are skipped.
-pub fn parse_queue(text: &str) -> Result<Vec<Kind>, ParseError> {
+///
+/// ```
+/// use tetris_core::Kind;
+///
+/// assert_eq!(tetris_formats::parse_queue("t, i"), Ok(vec![Kind::T, Kind::I]));
+/// ```
+pub fn parse_queue(text: &str) -> Result<Vec<Kind>, FormatError> {
     let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
     let not_a_piece =
-        |letter| ParseError::new(format!("`{letter}` is not a piece; use I, J, L, O, S, T or Z"));
+        |letter| FormatError::new(format!("`{letter}` is not a piece; use I, J, L, O, S, T or Z"));
     let queue: Vec<Kind> = letters
         .map(|letter| Kind::from_letter(letter).ok_or_else(|| not_a_piece(letter)))
         .collect::<Result<_, _>>()?;
     if queue.is_empty() {
-        return Err(ParseError::new("the queue has no pieces; use I, J, L, O, S, T or Z"));
+        return Err(FormatError::new("the queue has no pieces; use I, J, L, O, S, T or Z"));
     }
     Ok(queue)
 }

@@ -5,12 +5,19 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// The most bytes in a rules, settings or board file.
-pub const SMALL_FILE: u64 = 1 << 20;
+pub const SMALL_FILE_LIMIT: u64 = 1 << 20;
 
 /// The most bytes in a script or a replay.
-pub const LARGE_FILE: u64 = 64 << 20;
+pub const LARGE_FILE_LIMIT: u64 = 64 << 20;
 
 /// Reads all the bytes, or fails as soon as there are more than `limit`.
+///
+/// ```
+/// use tetris_formats::text::{SMALL_FILE_LIMIT, read_bytes};
+///
+/// let error = read_bytes(std::io::repeat(0), SMALL_FILE_LIMIT).unwrap_err();
+/// assert_eq!(error.to_string(), "larger than the limit of 1 MiB");
+/// ```
 pub fn read_bytes(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
@@ -21,7 +28,7 @@ pub fn read_bytes(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 /// As [`read_bytes`], but a file that is too large is refused without being read.
-pub fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+pub fn read_file(path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     if file.metadata()?.len() > limit {
         return Err(too_large(limit));
@@ -30,8 +37,9 @@ pub fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 fn too_large(limit: u64) -> io::Error {
-    let message = format!("larger than the limit of {} MiB", limit >> 20);
-    io::Error::new(io::ErrorKind::FileTooLarge, message)
+    let (size, unit) =
+        if limit.trailing_zeros() >= 20 { (limit >> 20, "MiB") } else { (limit, "bytes") };
+    io::Error::new(io::ErrorKind::FileTooLarge, format!("larger than the limit of {size} {unit}"))
 }
 
 /// Decodes UTF-8, or UTF-16 that has a byte order mark. Any other byte becomes U+FFFD, which is
@@ -71,11 +79,13 @@ pub fn printable(text: &str) -> String {
 }
 
 /// Whether a character neither commands a terminal nor reorders the text around it.
+#[doc(hidden)]
 pub fn is_printable(letter: char) -> bool {
     !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The lines of a text, whatever ends them, without a byte order mark.
+#[doc(hidden)]
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.trim_start_matches('\u{feff}').lines();
     lines.flat_map(|line| line.trim_end_matches('\r').split('\r'))

@@ -2,8 +2,8 @@
 
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Mode, Rules, Status};
+use tetris_formats::Script;
 use tetris_formats::Setup;
-use tetris_formats::script::Script;
 
 /// All that can be seen after a script, but the clock.
 fn after(rules: &Rules, script: &str) -> (String, Status) {
@@ -12,7 +12,7 @@ fn after(rules: &Rules, script: &str) -> (String, Status) {
         step.apply(&mut game, &mut |_| {});
     }
     let view = game.view();
-    let seen = (view.piece(), view.held(), view.next().collect::<Vec<_>>(), view.score());
+    let seen = (view.piece(), view.held(), view.previews().collect::<Vec<_>>(), view.score());
     (format!("{}{seen:?}", game.inner().stack()), view.status())
 }
 

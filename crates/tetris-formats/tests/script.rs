@@ -1,8 +1,8 @@
 //! Script words, their errors and their limit.
 
 use tetris_core::{Button, Garbage, Input, Rules};
+use tetris_formats::Script;
 use tetris_formats::Step;
-use tetris_formats::script::Script;
 
 fn steps(text: &str, rules: &Rules) -> Result<Vec<Step>, String> {
     Script::parse(text, rules)

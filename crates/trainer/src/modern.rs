@@ -1,7 +1,7 @@
 //! Tuning the search's evaluation. Each candidate duels the present weights, and plays alone.
 
 use tetris_bot::tuning::MODERN;
-use tetris_bot::{Budget, Duel, Modern, Position, Verdict, fight};
+use tetris_bot::{Budget, Duel, Ending, Modern, Position, Verdict};
 use tetris_core::{Engine, Game, Mode, Rules};
 
 use crate::Arguments;
@@ -65,7 +65,7 @@ fn in_duels([mut bot, mut champion]: [Modern; 2], seed: u64, pieces: u32) -> f64
     let attack = |duel: &Duel<Engine>| f64::from(duel.games()[0].view().attack());
     let (mut duel, mut rows) = (new_duel(seed), 0.0);
     for piece in 0..pieces {
-        if let Some((verdict, _)) = fight(&mut duel, [&mut bot, &mut champion]) {
+        if let Some(Ending { verdict, .. }) = duel.play_round([&mut bot, &mut champion]) {
             rows += attack(&duel) + if verdict == Verdict::Winner(0) { LOSS } else { -LOSS };
             duel = new_duel(seed + 3 * u64::from(piece));
         }

@@ -33,14 +33,16 @@ impl Summary {
         if let Event::Locked(outcome) = event {
             self.pieces += 1;
             self.lines += u32::from(outcome.lines);
-            self.add(outcome.rows ^ u64::from(outcome.points) << 32 ^ u64::from(outcome.attack));
+            self.add(
+                outcome.row_mask ^ u64::from(outcome.points) << 32 ^ u64::from(outcome.attack),
+            );
         }
     }
 
     fn add_state(&mut self, game: &Engine) {
         let view = game.view();
         (0..view.width()).for_each(|x| self.add(view.column(x)));
-        view.next().chain(view.held()).for_each(|kind| self.add(kind as u64));
+        view.previews().chain(view.held()).for_each(|kind| self.add(kind as u64));
         for (x, y) in view.piece().into_iter().flat_map(Piece::cells) {
             self.add(u64::from(x) << 8 | u64::from(y));
         }

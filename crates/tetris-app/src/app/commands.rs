@@ -164,7 +164,7 @@ impl App {
         let usual = match setting {
             Setting::Width => rules.width.into(),
             Setting::Height => rules.height.into(),
-            Setting::Level => rules.levels.start.into(),
+            Setting::Level => rules.levels.start,
             _ => 0,
         };
         let from = Some(self.settings.get(setting)).filter(|&value| value != 0).unwrap_or(usual);

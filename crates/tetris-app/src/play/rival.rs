@@ -45,7 +45,7 @@ impl Rival {
             }
             Opponent::External(command) => {
                 let bot = command.start(EXTERNAL_PACE / 2)?;
-                let end = Box::new(bot.ender());
+                let end = Box::new(bot.kill_switch());
                 let mut thinker = Thinker::new(bot);
                 thinker.on_drop = Some(end);
                 (thinker, EXTERNAL_PACE, 0)
@@ -119,6 +119,6 @@ impl Rival {
         keys.into_iter()
             .take(at_once)
             .take_while(|&key| key != Key::Wait)
-            .for_each(|key| key.play(seat, emit));
+            .for_each(|key| key.apply(seat, emit));
     }
 }

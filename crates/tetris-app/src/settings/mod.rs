@@ -79,7 +79,7 @@ impl Settings {
             Mode::ALL[self.get(Setting::Mode) as usize],
         );
         let chosen = |setting| Some(self.get(setting)).filter(|&value| value != 0);
-        let has_level = |&level: &u16| {
+        let has_level = |&level: &u32| {
             let mut rules = preset.rules().in_mode(mode);
             rules.levels.start = level;
             rules.validate().is_ok()
@@ -87,7 +87,7 @@ impl Settings {
         GameOptions {
             rules: Some(preset.name().into()),
             mode: Some(mode),
-            level: (1..=self.get(Setting::Level) as u16).rfind(has_level),
+            level: (1..=self.get(Setting::Level)).rfind(has_level),
             width: chosen(Setting::Width).map(|width| width as u8),
             height: chosen(Setting::Height).map(|height| height as u8),
             ..GameOptions::default()

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use tetris_formats::Replay;
-use tetris_formats::text::{LARGE_FILE, SMALL_FILE, read_file};
+use tetris_formats::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, read_file};
 
 use super::{Folder, Storage};
 use crate::Failure;
@@ -66,8 +66,8 @@ impl Storage for Disk {
 
     fn read(&self, folder: Folder, name: &str) -> io::Result<Vec<u8>> {
         read_file(
-            &self.folder(folder)?.join(name),
-            if folder == Folder::Config { SMALL_FILE } else { LARGE_FILE },
+            self.folder(folder)?.join(name),
+            if folder == Folder::Config { SMALL_FILE_LIMIT } else { LARGE_FILE_LIMIT },
         )
     }
 
@@ -126,7 +126,7 @@ fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
 }
 
 pub fn load_replay(path: &Path) -> Result<Replay, Failure> {
-    let bytes = read_file(path, LARGE_FILE).map_err(|error| Failure::in_file(path, error))?;
+    let bytes = read_file(path, LARGE_FILE_LIMIT).map_err(|error| Failure::in_file(path, error))?;
     Replay::from_bytes(&bytes).map_err(|error| Failure::in_file(path, error))
 }
 

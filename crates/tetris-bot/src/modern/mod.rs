@@ -27,7 +27,17 @@ pub enum Budget {
 }
 
 /// Plays for attack, digs, and defends against queued garbage, under any rules and at any size.
-/// See the [crate](crate) for an example. Whatever its budget, it takes under 256 MB.
+/// Whatever its budget, it takes under 256 MB.
+///
+/// ```
+/// use tetris_bot::{Budget, Modern, Position};
+/// use tetris_core::{Engine, Game, Rules};
+///
+/// let mut game = Engine::new(Rules::guideline(), 1)?;
+/// let ranked = Modern::new(Budget::Nodes(5000)).rank(&Position::of(&game.view()));
+/// game.place(ranked[0])?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Modern {
     budget: Budget,
@@ -88,7 +98,7 @@ impl Modern {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(&self, position: &Position, placement: Placement) -> Option<Review> {
-        let (played, best) = (position.legal(placement)?, *self.rank(position).first()?);
+        let (played, best) = (position.find_legal(placement)?, *self.rank(position).first()?);
         let value = |first| beam::search(self, position, Some(first)).value;
         let loss =
             if played == best { 0 } else { value(best).saturating_sub(value(played)).max(0) };

@@ -19,7 +19,7 @@ pub enum Key {
 
 impl Key {
     /// Does it in a game.
-    pub fn play(self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
+    pub fn apply(self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
         let Key::Tap(button) = self else {
             let mut moved = false;
             while !moved && let Some(ticks) = game.view().ticks_until_change() {

@@ -9,7 +9,6 @@ mod tuned;
 
 pub use keys::Key;
 pub use set::{Moves, Placements};
-use tetris_core::rotation::Shape;
 use tetris_core::rules::BlockOut;
 use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError};
 
@@ -104,21 +103,15 @@ impl MoveGenerator {
         }
     }
 
-    /// The piece where a placement puts it.
     #[inline]
-    pub fn piece(&self, placement: Placement) -> Piece {
-        self.shape(placement.kind, placement.orientation).at(placement.x, placement.y)
-    }
-
-    #[inline]
-    fn shape(&self, kind: Kind, orientation: Orientation) -> &'static Shape {
-        self.rules.rotation.shapes.table().shape(kind, orientation)
+    pub(crate) fn piece(&self, placement: Placement) -> Piece {
+        self.rules.piece(placement)
     }
 
     /// The placement of these cells, under the first orientation that has them.
     pub(crate) fn placement(&self, piece: Piece) -> Placement {
         let has_same_cells = |&orientation: &Orientation| {
-            self.shape(piece.kind(), orientation).columns() == piece.shape().columns()
+            self.rules.shape(piece.kind(), orientation).columns() == piece.shape().columns()
         };
         let first = Orientation::ALL.into_iter().find(has_same_cells);
         Placement::new(piece.kind(), first.unwrap_or(piece.orientation()), piece.x(), piece.y())

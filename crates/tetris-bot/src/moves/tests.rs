@@ -93,7 +93,7 @@ fn played(generator: &MoveGenerator, game: &mut impl Game, keys: &[Key]) -> Opti
         if locked.is_some() {
             return None;
         }
-        key.play(game, &mut |event| {
+        key.apply(game, &mut |event| {
             if let Event::Locked(outcome) = event {
                 locked = Some(generator.placement(outcome.piece).with_spin(outcome.spin));
             }

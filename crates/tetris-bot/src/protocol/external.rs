@@ -47,7 +47,7 @@ impl External {
     }
 
     /// Something that ends the process, for when another thread is waiting on it.
-    pub fn ender(&self) -> impl Fn() + Send + use<> {
+    pub fn kill_switch(&self) -> impl Fn() + Send + use<> {
         let child = self.process.child.clone();
         move || child.end()
     }
@@ -111,7 +111,7 @@ impl External {
             let legal = |placement: Placement| {
                 [placement.spin, Spin::Full, Spin::Mini, Spin::None]
                     .into_iter()
-                    .find_map(|spin| position.legal(placement.with_spin(spin)))
+                    .find_map(|spin| position.find_legal(placement.with_spin(spin)))
             };
             let placement = moves.iter().take(200).find_map(|each| legal(each.placement()?));
             self.suggested = placement;

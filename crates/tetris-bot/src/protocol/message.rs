@@ -101,7 +101,7 @@ impl Move {
 }
 
 pub(super) fn invalid(cause: impl ToString) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, cause.to_string())
+    io::Error::new(io::ErrorKind::InvalidData, crate::bot::safe_to_print(&cause.to_string()))
 }
 
 /// `None` at the end of the input. A blank line is `unknown`.
@@ -127,4 +127,16 @@ pub(super) fn line(message: &impl Serialize) -> Vec<u8> {
     let mut line = serde_json::to_vec(message).expect("a message is plain data");
     line.push(b'\n');
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_spells_out_the_control_characters_that_it_quotes() {
+        let line = r#"{"type": "new_piece", "piece": "\u001b\u007f\u202eé"}"#;
+        let error = read(&mut line.as_bytes(), ToBot::Unknown).err().unwrap().to_string();
+        assert!(error.contains(r"`\u{1b}\u{7f}\u{202e}é`"), "{error:?}");
+    }
 }

@@ -8,7 +8,7 @@ use tetris_app::Failure;
 use tetris_bot::protocol::centre_of;
 use tetris_core::{Cell, Piece, Stack};
 use tetris_formats::fumen::{self, Page};
-use tetris_formats::text::{self, LARGE_FILE, SMALL_FILE, printable};
+use tetris_formats::text::{self, LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, printable};
 use tetris_formats::{Playback, Replay, ReplayError};
 
 use super::state::rows_of;
@@ -34,7 +34,7 @@ pub enum Command {
 pub fn run(command: &Command) -> Result<(), Failure> {
     match command {
         Command::Decode { text, json } if text == "-" => {
-            let bytes = text::read_bytes(io::stdin(), SMALL_FILE);
+            let bytes = text::read_bytes(io::stdin(), SMALL_FILE_LIMIT);
             decode(
                 &text::decode(
                     bytes.map_err(|error| Failure::in_file(Path::new("standard input"), error))?,
@@ -50,12 +50,12 @@ pub fn run(command: &Command) -> Result<(), Failure> {
 }
 
 fn encode(path: &Path) -> Result<String, Box<dyn std::error::Error>> {
-    let bytes = text::read_file(path, LARGE_FILE)?;
+    let bytes = text::read_file(path, LARGE_FILE_LIMIT)?;
     match Replay::from_bytes(&bytes) {
         Err(_) if bytes.is_empty() => Ok(fumen::encode([])),
         Err(ReplayError::NotAReplay) => {
             let stack: Stack =
-                Stack::parse(&text::decode(text::read_bytes(&*bytes, SMALL_FILE)?), 10, 20)?;
+                Stack::parse(&text::decode(text::read_bytes(&*bytes, SMALL_FILE_LIMIT)?), 10, 20)?;
             Ok(fumen::encode([Page::new(&stack)?]))
         }
         replay => Ok(fumen::encode_replay(Playback::new(replay?)?)?),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tetris_app::{BotCommand, Failure, fresh_seed, within};
-use tetris_bot::{Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict, fight};
+use tetris_bot::{Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
 use tetris_core::{Engine, Game, Mode, Rules};
 
 use super::bots::{Thinking, Workers};
@@ -140,9 +140,10 @@ impl Arguments {
             if interrupted.load(Ordering::Relaxed) {
                 return Err(Failure::Fault("interrupted".to_owned()));
             }
-            (ending, pieces) = (fight(&mut duel, [&mut *a, &mut *b]), pieces + 1);
+            (ending, pieces) = (duel.play_round([&mut *a, &mut *b]), pieces + 1);
         }
-        let (verdict, forfeits) = ending.unwrap_or((Verdict::Draw, [None, None]));
+        let (verdict, forfeits) = ending
+            .map_or((Verdict::Draw, [None, None]), |ending| (ending.verdict, ending.forfeits));
         Ok(Played {
             verdict,
             forfeits,

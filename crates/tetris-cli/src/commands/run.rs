@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tetris_app::{DataPrinter, Failure, GameOptions, RecordFile};
 use tetris_core::{Event, Game, Mode, Status};
-use tetris_formats::script::Script;
-use tetris_formats::text::{self, LARGE_FILE};
+use tetris_formats::Script;
+use tetris_formats::text::{self, LARGE_FILE_LIMIT};
 use tetris_formats::{Recorder, Step};
 
 use super::state::State;
@@ -45,33 +45,45 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let setup = &choice.setup;
     let record = arguments.game.record.as_deref().map(RecordFile::claim).transpose()?;
     let (source, bytes) = match arguments.script.as_deref().filter(|&path| path != Path::new("-")) {
-        Some(path) => (path, text::read_file(path, LARGE_FILE)),
+        Some(path) => (path, text::read_file(path, LARGE_FILE_LIMIT)),
         None => {
             if io::stdin().is_terminal() {
                 note("Type a script, such as `cw left hard`, and end it with Ctrl-D.");
             }
-            (Path::new("standard input"), text::read_bytes(io::stdin(), LARGE_FILE))
+            (Path::new("standard input"), text::read_bytes(io::stdin(), LARGE_FILE_LIMIT))
         }
     };
     let text = text::decode(bytes.map_err(|error| Failure::in_file(source, error))?);
     let script =
         Script::parse(&text, &setup.rules).map_err(|error| Failure::in_file(source, error))?;
 
-    let mut game = Recorder::start(setup.clone())?;
+    let state = match record {
+        None => play(&mut setup.start()?, &script, arguments, setup.seed)?,
+        Some(record) => {
+            let mut game = Recorder::start(setup.clone())?;
+            let state = play(&mut game, &script, arguments, setup.seed)?;
+            record.write(&choice.labelled(game.replay()))?;
+            state
+        }
+    };
+    if arguments.json { print_json(&state) } else { print(&state.to_string()) }
+}
+
+fn play(
+    game: &mut dyn Game,
+    script: &Script<'_>,
+    arguments: &Arguments,
+    seed: u64,
+) -> io::Result<State> {
     if !arguments.game.print_data {
-        script.steps().for_each(|step| step.apply(&mut game, &mut |_| {}));
+        script.steps().for_each(|step| step.apply(game, &mut |_| {}));
     } else if arguments.json {
         // Stdout must stay one JSON object.
-        play_printing_data(&mut game, &script, &mut io::stderr())?;
+        play_printing_data(game, script, &mut io::stderr())?;
     } else {
-        play_printing_data(&mut game, &script, &mut io::stdout())?;
+        play_printing_data(game, script, &mut io::stdout())?;
     }
-
-    if let Some(record) = record {
-        record.write(&choice.labelled(game.replay()))?;
-    }
-    let state = State::of(&game.view(), setup.seed);
-    if arguments.json { print_json(&state) } else { print(&state.to_string()) }
+    Ok(State::of(&game.view(), seed))
 }
 
 fn play_printing_data(

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tetris_app::{Failure, GameOptions, RecordFile, within};
 use tetris_bot::{Classic, Modern, Policy, Position};
 use tetris_core::{Event, Game, Input, Mode, Status};
-use tetris_formats::{Recorder, Setup};
+use tetris_formats::Recorder;
 
 use super::bots::{Thinking, Workers, mean_and_error};
 use super::{print, print_json};
@@ -112,11 +112,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 topped_out: run.topped_out,
             });
         }
-        let (played, game) = play_modern(&modern, setup, most_pieces, step)?;
-        record
-            .iter()
-            .filter(|_| index == 0)
-            .try_for_each(|file| file.write(&choice.labelled(game.replay())))?;
+        let Some(record) = record.as_ref().filter(|_| index == 0) else {
+            return Ok(play_modern(&modern, &mut setup.start()?, most_pieces, step));
+        };
+        let mut game = Recorder::start(setup)?;
+        let played = play_modern(&modern, &mut game, most_pieces, step);
+        record.write(&choice.labelled(game.replay()))?;
         Ok(played)
     })?;
     let summary = Summary::of(&all, start.elapsed().as_secs_f64(), first_seed);
@@ -141,14 +142,8 @@ impl Arguments {
     }
 }
 
-fn play_modern(
-    bot: &Modern,
-    setup: Setup,
-    most_pieces: u64,
-    step: &dyn Fn(),
-) -> Result<(Played, Recorder), Failure> {
-    let attack = setup.rules.attack.clone();
-    let (mut game, mut played) = (Recorder::start(setup)?, Played::default());
+fn play_modern(bot: &Modern, game: &mut dyn Game, most_pieces: u64, step: &dyn Fn()) -> Played {
+    let (attack, mut played) = (game.view().rules().attack.clone(), Played::default());
     for _ in 0..most_pieces {
         game.wait_for_piece();
         let (before, moves) = (played.pieces, bot.rank(&Position::of(&game.view())));
@@ -172,7 +167,7 @@ fn play_modern(
         }
         step();
     }
-    Ok((played, game))
+    played
 }
 
 impl Summary {

@@ -84,7 +84,7 @@ impl State {
                 .piece()
                 .map(|piece| PieceInPlay { kind: piece.kind(), cells: piece.cells() }),
             hold: view.held(),
-            next: view.next().map(Kind::letter).collect(),
+            next: view.previews().map(Kind::letter).collect(),
             seed,
             garbage: view.garbage_queued(),
             grade: view.grade().map(|grade| grade.to_string()),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tetris_app::Failure;
 use tetris_core::Game;
-use tetris_formats::text::{LARGE_FILE, SMALL_FILE, printable, read_file};
+use tetris_formats::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, printable, read_file};
 use tetris_formats::{Replay, ReplayError};
 
 use super::state::State;
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn verify(path: &Path) -> Result<Verified, Failure> {
-    let bytes = read_file(path, LARGE_FILE).map_err(|error| Failure::in_file(path, error))?;
+    let bytes = read_file(path, LARGE_FILE_LIMIT).map_err(|error| Failure::in_file(path, error))?;
     let replay = Replay::from_bytes(&bytes)
         .map_err(|error| Failure::in_file(path, explain(&error, &bytes)))?;
     let game = replay.verify().map_err(|error| Failure::in_file(path, error))?;
@@ -66,7 +66,7 @@ fn verify(path: &Path) -> Result<Verified, Failure> {
 
 /// Says where damage takes effect, if the file is small enough for that to be quick.
 fn explain(error: &ReplayError, bytes: &[u8]) -> String {
-    let is_worth_playing = *error == ReplayError::Altered && bytes.len() as u64 <= SMALL_FILE;
+    let is_worth_playing = *error == ReplayError::Altered && bytes.len() as u64 <= SMALL_FILE_LIMIT;
     match is_worth_playing.then(|| Replay::from_damaged_bytes(bytes)?.verify()) {
         Some(Err(diverged @ ReplayError::Diverged { .. })) => format!("{error}, and {diverged}"),
         _ => error.to_string(),

@@ -150,7 +150,7 @@ impl Look {
             Cell::Piece(Kind::S) => AnsiColor::Green,
             Cell::Piece(Kind::T) => AnsiColor::Magenta,
             Cell::Piece(Kind::Z) => AnsiColor::Red,
-            Cell::Garbage => AnsiColor::White,
+            _ => AnsiColor::White,
         };
         self.colour(self.theme.colour(cell), basic)
     }
@@ -177,6 +177,6 @@ fn pattern(cell: Cell) -> [char; 2] {
         Cell::Piece(Kind::S) => ['~', '~'],
         Cell::Piece(Kind::T) => ['+', '+'],
         Cell::Piece(Kind::Z) => ['>', '<'],
-        Cell::Garbage => ['X', 'X'],
+        _ => ['X', 'X'],
     }
 }

@@ -138,7 +138,7 @@ impl SeatLayout<'_> {
         let (mut row, mut pairs) = (0, figures(view));
         if self.panels == Panels::Tight {
             let pieces = [
-                ("Next", view.next().map(Kind::letter).collect()),
+                ("Next", view.previews().map(Kind::letter).collect()),
                 ("Hold", view.held().map(Kind::letter).into_iter().collect()),
             ];
             pairs.splice(
@@ -166,14 +166,14 @@ impl SeatLayout<'_> {
     }
 
     fn draw_previews(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) {
-        if self.right_width() == 0 || view.next().next().is_none() {
+        if self.right_width() == 0 || view.previews().next().is_none() {
             return;
         }
         put(buffer, area, 0, Span::styled("Next", look.faint()));
         let height = self.piece_size().height;
         let tops =
             (area.y + 1..=area.bottom().saturating_sub(height)).step_by(usize::from(height + 1));
-        for (kind, y) in view.next().zip(tops) {
+        for (kind, y) in view.previews().zip(tops) {
             self.draw_piece(buffer, look, Position::new(area.x, y), kind, Cell::Piece(kind));
         }
     }
@@ -186,7 +186,7 @@ impl SeatLayout<'_> {
         kind: Kind,
         cell: Cell,
     ) {
-        let piece = self.rules.rotation.shapes.table().shape(kind, Orientation::North).at(0, 0);
+        let piece = self.rules.shape(kind, Orientation::North).at(0, 0);
         let grid = Grid { corner, columns: 4, rows: self.piece_rows(), scale: self.piece_scale() };
         grid.draw(buffer, look, |x, y| {
             piece.covers(x, y).then_some(Paint::Tile(Tile::Locked(cell)))
@@ -201,12 +201,8 @@ impl SeatLayout<'_> {
     }
 
     fn piece_rows(&self) -> u8 {
-        let table = self.rules.rotation.shapes.table();
-        Kind::ALL
-            .into_iter()
-            .map(|kind| table.shape(kind, Orientation::North).height())
-            .max()
-            .unwrap_or(2)
+        let heights = Kind::ALL.map(|kind| self.rules.shape(kind, Orientation::North).height());
+        heights.into_iter().max().unwrap_or(2)
     }
 
     fn piece_size(&self) -> Size {

@@ -99,7 +99,7 @@ fn a_bot_that_misbehaves_forfeits_and_is_ended_with_its_children() {
         (format!("{greeting}; echo '{floating}'"), "illegal move"),
         (
             r#"echo '{"type":"info"}'; echo '{"type":"error","reason":"\u001b[2Jno"}'"#.to_owned(),
-            "refused to play:  [2Jno",
+            r"refused to play: \u{1b}[2Jno",
         ),
     ] {
         sandbox.write("bot.sh", format!("sleep 600 & echo $! >child\n{script}\nwait"));

@@ -8,7 +8,8 @@ use crate::engine::Batch;
 
 /// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
 ///
-/// The size in play is chosen at run time, within the capacity. The trait is sealed.
+/// The size in play is chosen at run time, within the capacity. The trait is sealed, and its
+/// storage is no part of the API.
 pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// The greatest width.
     const WIDTH: u8;
@@ -19,6 +20,17 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 /// Up to 8 by 16, for microcontrollers.
 ///
 /// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32.
+///
+/// ```
+/// use tetris_core::{Engine, Rules, Tiny, factory::SevenBag};
+///
+/// static RULES: Rules = Rules::led();
+///
+/// // An engine's type names its factory, then its capacity, then how it holds the rules.
+/// let game: Engine<SevenBag, Tiny, &Rules> =
+///     Engine::builder(&RULES).factory(SevenBag::new(7)).capacity().build()?;
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tiny;
 
@@ -35,10 +47,15 @@ const PADDING: usize = 3;
 
 /// Not exported, which seals [`Capacity`]. An array of length 0 leaves a part out.
 pub trait Storage {
+    #[doc(hidden)]
     type Column: Column;
+    #[doc(hidden)]
     type Columns: Array<Self::Column>;
+    #[doc(hidden)]
     type Planes: Array<Self::Columns>;
+    #[doc(hidden)]
     type Tallies: Array<Tally>;
+    #[doc(hidden)]
     type Batches: Array<Batch>;
 }
 

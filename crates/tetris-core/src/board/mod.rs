@@ -189,6 +189,9 @@ impl<C: Capacity> Board<C> {
     }
 
     /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
+    ///
+    /// Hidden cells fall too. To try a move under rules where they do not
+    /// ([`hidden_cells_fall`](crate::Rules::hidden_cells_fall)), place it on a clone of the engine.
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
         let rows = self.full_rows();

@@ -9,6 +9,7 @@ use crate::{Garbage, Kind, Piece, Rules, SetupError};
 
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cell {
     /// Part of a piece of this kind.
     Piece(Kind),
@@ -17,6 +18,11 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// The kind of piece that it is part of, if any.
+    pub const fn kind(self) -> Option<Kind> {
+        if let Cell::Piece(kind) = self { Some(kind) } else { None }
+    }
+
     /// The piece's letter, or `X` for garbage.
     pub const fn letter(self) -> char {
         match self {

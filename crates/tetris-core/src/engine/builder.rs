@@ -100,7 +100,8 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         Builder { rules, factory, reseed, seed, handling, start, capacity: PhantomData }
     }
 
-    /// Validates the choices, and starts the game with its first piece in play.
+    /// Validates the choices, and starts the game with its first piece in play. No
+    /// [`Event`](crate::Event) tells of that piece.
     // Inlined, so that fixed rules are checked as they compile and the engine is not copied.
     #[inline(always)]
     pub fn build(mut self) -> Result<Engine<F, C, R>, SetupError> {

@@ -37,7 +37,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.stack.lock(piece);
         let rows = self.stack.clear_full_rows(rules.hidden_cells_fall);
         let perfect_clear = rows != 0 && self.board().is_empty();
-        let mut outcome = Outcome { spin, rows, perfect_clear, ..Outcome::new(piece) };
+        let mut outcome = Outcome { spin, row_mask: rows, perfect_clear, ..Outcome::new(piece) };
         let level_before = self.progress.level;
         self.progress.count_lock(rules, &mut outcome, soft_rows);
         outcome.sent = self.garbage.cancel(outcome.attack);

@@ -110,6 +110,11 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         &self.factory
     }
 
+    /// The piece factory, for one that is fed during play. Previews that it has dealt stay.
+    pub fn factory_mut(&mut self) -> &mut F {
+        &mut self.factory
+    }
+
     #[inline]
     fn is_falling(&self) -> bool {
         matches!(self.phase, Phase::Falling)

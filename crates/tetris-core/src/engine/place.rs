@@ -4,7 +4,10 @@ use core::borrow::Borrow;
 use core::fmt;
 
 use super::{Emit, Engine};
-use crate::{Capacity, Kind, Outcome, Piece, PieceFactory, Placement, Rules, Spin, Status, Turn};
+use crate::rules::BlockOut;
+use crate::{
+    Capacity, Game, Kind, Outcome, Piece, PieceFactory, Placement, Rules, Spin, Status, Turn,
+};
 
 /// Why [`Engine::place`] refused a placement. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +45,28 @@ impl core::error::Error for PlaceError {}
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Locks a piece at a resting place without steering it there, and so without drop points.
     ///
-    /// If the kind is not the one in play, hold is used first. The engine does not check that a
-    /// path leads to the place: that is a move generator's job.
+    /// If the kind is not the one in play, hold is used first: see
+    /// [`View::kind_from_hold`](crate::View::kind_from_hold). The engine does not check that a path
+    /// leads to the place: that is a move generator's job. Any other [`Game`] takes
+    /// [`Input::Place`](crate::Input::Place), and emits `Event::Locked` if it was accepted.
+    ///
+    /// A bot that drops each piece where it lands lowest:
     ///
     /// ```
-    /// use tetris_core::{Engine, Game, Rules};
+    /// use tetris_core::{Engine, Game, Mode, Orientation, Rules};
     ///
-    /// let mut game = Engine::new(Rules::guideline(), 3)?;
-    /// let shape = game.view().piece().unwrap().shape();
-    /// let landed = game.board().dropped(shape.at(0, 20));
-    /// let outcome = game.place(landed.into())?;
-    /// assert_eq!((outcome.piece, outcome.lines), (landed, 0));
+    /// let mut game = Engine::new(Rules::nes().in_mode(Mode::Endless), 3)?;
+    /// for _ in 0..20 {
+    ///     game.wait_for_piece();
+    ///     let Some(piece) = game.view().piece() else { break };
+    ///     let (rules, board) = (game.rules(), game.board());
+    ///     let shapes = Orientation::ALL.map(|facing| rules.shape(piece.kind(), facing));
+    ///     let starts = (0..rules.width).flat_map(|x| shapes.map(|shape| shape.at(x, rules.height)));
+    ///     let landings = starts.filter(|&start| board.fits(start)).map(|start| board.dropped(start));
+    ///     let Some(lowest) = landings.min_by_key(|landing| landing.y()) else { break };
+    ///     assert_eq!(game.place(lowest.into())?.piece, lowest);
+    /// }
+    /// assert_eq!(game.view().pieces(), 20);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn place(&mut self, placement: Placement) -> Result<Outcome, PlaceError> {
@@ -69,7 +83,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         placement: Placement,
         emit: Emit<'_>,
     ) -> Result<Outcome, PlaceError> {
-        let Placement { kind, orientation, x, y, spin } = placement;
+        let Placement { kind, y, spin, .. } = placement;
         if !self.is_falling() {
             let playing = self.status() == Status::Playing;
             return Err(if playing { PlaceError::NoPiece } else { PlaceError::GameOver });
@@ -78,7 +92,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if needs_hold && self.kind_from_hold() != Some(kind) {
             return Err(PlaceError::WrongKind(kind));
         }
-        let piece = self.rules().rotation.shapes.table().shape(kind, orientation).at(x, y);
+        let piece = self.rules().piece(placement);
         if self.board().floor_if_fits(piece).ok_or(PlaceError::Blocked)? != y {
             return Err(PlaceError::Floating);
         }
@@ -93,8 +107,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// The kind that hold would bring, if it is in sight and can enter.
     fn kind_from_hold(&self) -> Option<Kind> {
-        let kind = self.held.or(self.previews.iter().next()).filter(|_| self.can_hold())?;
-        self.board().fits(self.entering(kind)).then_some(kind)
+        let kind = self.view().kind_from_hold()?;
+        let may_overlap = self.rules().top_out.block_out == BlockOut::AtLock;
+        (may_overlap || self.board().fits(self.entering(kind))).then_some(kind)
     }
 
     /// Tries every turn from every place within a kick of the piece.

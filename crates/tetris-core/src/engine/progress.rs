@@ -33,7 +33,7 @@ impl Progress {
             ticks: 0,
             score: 0,
             lines: 0,
-            level: rules.levels.start.into(),
+            level: rules.levels.start,
             pieces: 0,
             attack: 0,
             clears_in_a_row: 0,
@@ -44,12 +44,12 @@ impl Progress {
         }
     }
 
-    /// Counts a lock, and completes an outcome whose piece, spin, rows and perfect clear are set.
+    /// Counts a lock, and completes an outcome whose piece, spin, row mask and perfect clear are set.
     #[inline(always)]
     pub fn count_lock(&mut self, rules: &Rules, outcome: &mut Outcome, soft_rows: u8) {
         let level_before = self.level;
         self.pieces = self.pieces.saturating_add(1);
-        if outcome.rows == 0 {
+        if outcome.row_mask == 0 {
             (self.clears_in_a_row, self.multiplier) = (0, 1);
         } else {
             self.count_clear(rules, outcome);
@@ -83,7 +83,7 @@ impl Progress {
 
     #[inline]
     fn count_clear(&mut self, rules: &Rules, outcome: &mut Outcome) {
-        let lines = outcome.rows.count_ones() as u8;
+        let lines = outcome.row_mask.count_ones() as u8;
         let difficult = lines >= 4 || outcome.spin != Spin::None;
         outcome.lines = lines;
         outcome.combo = self.clears_in_a_row;
@@ -97,7 +97,8 @@ impl Progress {
         self.lines = self.lines.saturating_add(lines.into());
         self.level = rules.levels.after_clear(self.level, lines, self.lines);
         if self.rows_to_dig > 0 {
-            self.rows_to_dig -= (outcome.rows & rows_below(self.rows_to_dig)).count_ones() as u8;
+            self.rows_to_dig -=
+                (outcome.row_mask & rows_below(self.rows_to_dig)).count_ones() as u8;
         }
     }
 

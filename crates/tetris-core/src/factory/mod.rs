@@ -12,7 +12,7 @@ pub use nes::Nes;
 pub use seeded::{History, Holes, SevenBag, Uniform};
 
 use crate::Kind;
-use crate::rules::Dealing;
+use crate::rules::RandomizerKind;
 
 /// A source of pieces. Give one to [`Builder::factory`](crate::Builder::factory).
 ///
@@ -28,12 +28,13 @@ use crate::rules::Dealing;
 /// }
 ///
 /// let game = Engine::builder(Rules::guideline()).factory(OnlyS).build()?;
-/// assert!(game.view().next().all(|kind| kind == Kind::S));
+/// assert!(game.view().previews().all(|kind| kind == Kind::S));
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 pub trait PieceFactory {
     /// The next piece, or `None` when there are no more. The engine asks whenever a piece is due
-    /// or a preview is empty, so a factory that has run out may deal again later.
+    /// or a preview is empty. So a factory may run out and deal again, until a piece is due and
+    /// neither it, the previews nor hold has one, which ends the game.
     fn next_piece(&mut self) -> Option<Kind>;
 
     /// Tells the factory that ticks have passed, for one whose state moves with time.
@@ -95,12 +96,12 @@ enum Dealer {
 
 impl Randomizer {
     /// Starts the sequence of a seed. Every seed is valid, 0 included.
-    pub const fn new(dealing: Dealing, seed: u64) -> Self {
-        Self(match dealing {
-            Dealing::Uniform => Dealer::Uniform(Uniform::new(seed)),
-            Dealing::SevenBag => Dealer::SevenBag(SevenBag::new(seed)),
-            Dealing::History => Dealer::History(History::new(seed)),
-            Dealing::Nes => Dealer::Nes(Nes::new(seed)),
+    pub const fn new(kind: RandomizerKind, seed: u64) -> Self {
+        Self(match kind {
+            RandomizerKind::Uniform => Dealer::Uniform(Uniform::new(seed)),
+            RandomizerKind::SevenBag => Dealer::SevenBag(SevenBag::new(seed)),
+            RandomizerKind::History => Dealer::History(History::new(seed)),
+            RandomizerKind::Nes => Dealer::Nes(Nes::new(seed)),
         })
     }
 }

@@ -115,9 +115,11 @@ impl Holes {
         Self { bits: Bits::new(seed), previous: None }
     }
 
-    /// Any column of a board this wide but the one returned last.
+    /// Any column of a board this wide but the one returned last. With no other, it is 0.
     pub fn next_hole(&mut self, width: u8) -> u8 {
-        let width = width.max(2);
+        if width < 2 {
+            return 0;
+        }
         let hole = match self.previous {
             None => self.bits.below(Stream::Garbage, width),
             Some(previous) => {

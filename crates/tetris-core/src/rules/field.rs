@@ -19,7 +19,7 @@ pub enum Ceiling {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
-pub enum Dealing {
+pub enum RandomizerKind {
     /// [`Uniform`](crate::factory::Uniform).
     Uniform,
     /// [`SevenBag`](crate::factory::SevenBag).
@@ -41,7 +41,7 @@ pub enum Ghost {
     /// Always.
     Always,
     /// Until this level is reached.
-    BelowLevel(u16),
+    BelowLevel(u32),
 }
 
 /// Where pieces enter. The place follows the centre and the top, and always lies inside the board.
@@ -125,7 +125,7 @@ impl Rules {
     /// ```
     #[inline]
     pub fn spawn_piece(&self, kind: Kind) -> Piece {
-        let shape = self.rotation.shapes.table().shape(kind, Orientation::North);
+        let shape = self.shape(kind, Orientation::North);
         let (width, height) = (i32::from(shape.width()), i32::from(shape.height()));
         let (size, bottom) = (i32::from(shape.box_size()), i32::from(shape.bottom()));
         let (span, inset, above_top) = match self.spawn.row {

@@ -18,11 +18,12 @@ mod gravity;
 mod mode;
 mod presets;
 mod rewards;
+mod shapes;
 mod steering;
 mod timing;
 mod validate;
 
-pub use field::{BlockOut, Ceiling, Dealing, Ghost, LockOut, Spawn, SpawnRow, TopOut};
+pub use field::{BlockOut, Ceiling, Ghost, LockOut, RandomizerKind, Spawn, SpawnRow, TopOut};
 pub(crate) use gravity::Speed;
 pub use gravity::{Fall, Gravity};
 pub use mode::{Goal, Mode};
@@ -49,10 +50,10 @@ pub struct Rules {
     pub ceiling: Ceiling,
     /// Whether cells above the visible rows fall when a row clears. On the NES they do not.
     pub hidden_cells_fall: bool,
-    /// How fast ticks pass.
+    /// How fast ticks pass. Changing it changes the real length of every time that is in ticks.
     pub tick_rate: TickRate,
     /// How the default factory deals pieces.
-    pub randomizer: Dealing,
+    pub randomizer: RandomizerKind,
     /// How many coming pieces are shown, up to 8.
     pub previews: u8,
     /// Whether a piece can be put aside, once for each lock.

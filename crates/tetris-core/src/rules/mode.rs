@@ -80,7 +80,7 @@ impl fmt::Display for Mode {
 }
 
 impl Rules {
-    /// These rules, changed as a mode needs.
+    /// These rules, changed as a mode needs. It does not undo an earlier mode, so start from a preset.
     #[must_use]
     pub const fn in_mode(mut self, mode: Mode) -> Rules {
         self.goal = match mode {
@@ -107,7 +107,7 @@ impl Rules {
     pub(crate) fn dig_room(&self) -> u8 {
         let safe_rows = self.height - u8::from(self.top_out.lock_out == LockOut::TopRow);
         let t = self.spawn_piece(Kind::T);
-        let upright = self.rotation.shapes.table().shape(Kind::T, Orientation::East);
+        let upright = self.shape(Kind::T, Orientation::East);
         let turning = (t.y + upright.bottom()).saturating_sub(t.shape.bottom());
         let entering = Kind::ALL.into_iter().map(|kind| self.spawn_piece(kind).y);
         entering.fold(turning.min(safe_rows - 2), u8::min)

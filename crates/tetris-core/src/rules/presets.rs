@@ -1,9 +1,9 @@
 //! The nine rule sets that ship.
 
 use super::{
-    Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls, Dealing,
-    Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock, LockOut,
-    LockReset, LockTrigger, Reading, Repeat, Rotation, Rules, ScoreSystem, Scoring, SoftDrop,
+    Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls, Delays,
+    Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock, LockOut, LockReset,
+    LockTrigger, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreSystem, Scoring, SoftDrop,
     SoftLock, Spawn, SpawnRow, TickRate, TopOut,
 };
 use crate::rotation::{Kicks, Shapes, Spins};
@@ -83,7 +83,7 @@ const fn soft_drop(soft: SoftDrop, soft_lock: SoftLock) -> Drops {
 }
 
 const fn latched(reading: Reading, delay: u16, interval: u16) -> Controls {
-    Controls { reading, auto_shift: AutoShift::Fixed(Repeat { delay, interval }) }
+    Controls { reading, auto_shift: AutoShift::Fixed(Repeat::new(delay, interval)) }
 }
 
 const fn top_out(lock_out: LockOut) -> TopOut {
@@ -94,7 +94,7 @@ impl Rules {
     /// The modern game, to 150 lines: SRS, 7-bag, hold, five previews, T-spins and combos.
     pub const fn guideline() -> Rules {
         Rules {
-            randomizer: Dealing::SevenBag,
+            randomizer: RandomizerKind::SevenBag,
             previews: 5,
             hold: true,
             ghost: Ghost::Always,
@@ -130,7 +130,7 @@ impl Rules {
         Rules {
             hidden_cells_fall: false,
             tick_rate: TickRate::NTSC,
-            randomizer: Dealing::Nes,
+            randomizer: RandomizerKind::Nes,
             previews: 1,
             gravity: Gravity::Nes,
             rotation: both_ways(Shapes::Nes, Kicks::None),
@@ -153,7 +153,7 @@ impl Rules {
     pub const fn tgm() -> Rules {
         Rules {
             tick_rate: TickRate::ARCADE,
-            randomizer: Dealing::History,
+            randomizer: RandomizerKind::History,
             previews: 1,
             ghost: Ghost::BelowLevel(100),
             gravity: Gravity::Tgm,
@@ -205,7 +205,7 @@ impl Rules {
             ceiling: Ceiling::Open,
             hidden_cells_fall: true,
             tick_rate: TickRate::MILLISECONDS,
-            randomizer: Dealing::Uniform,
+            randomizer: RandomizerKind::Uniform,
             previews: 0,
             hold: false,
             ghost: Ghost::Never,
@@ -247,7 +247,7 @@ impl Rules {
         Rules {
             width: 8,
             height: 16,
-            randomizer: Dealing::SevenBag,
+            randomizer: RandomizerKind::SevenBag,
             rotation: clockwise(Shapes::Led, Kicks::None),
             spawn: spawn(SpawnRow::BoxAbove, 2),
             drops: soft_drop(SoftDrop::Every(100), SoftLock::Never),

@@ -11,9 +11,9 @@ pub struct Scoring {
     /// The formula for clears and drops.
     pub system: ScoreSystem,
     /// Points for each piece locked.
-    pub per_piece: u8,
+    pub per_piece: u16,
     /// Points for each row cleared.
-    pub per_row: u8,
+    pub per_row: u16,
 }
 
 /// The formula for clears and drops.
@@ -114,8 +114,9 @@ impl Attack {
 pub struct Levels {
     /// What raises it.
     pub system: LevelSystem,
-    /// The level to start at.
-    pub start: u16,
+    /// The level to start at: 0 with no levels, 1 to 999 for `Guideline`, up to 255 for `Nes` and
+    /// up to 998 for `Tgm`.
+    pub start: u32,
     /// Whether the score earns TGM's [grades](crate::Grade).
     pub grades: bool,
 }
@@ -142,7 +143,7 @@ impl Levels {
     /// The level after a clear of `cleared` rows that brought the total to `lines`.
     #[inline]
     pub(crate) fn after_clear(&self, level: u32, cleared: u8, lines: u32) -> u32 {
-        let start = u32::from(self.start);
+        let start = self.start;
         match self.system {
             LevelSystem::None => 0,
             LevelSystem::Guideline => start.max(1 + lines / 10),

@@ -87,11 +87,19 @@ pub enum AutoShift {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
 pub struct Repeat {
     /// From the first shift to the second.
     pub delay: u16,
     /// Between later shifts. With 0 the piece slides to the wall.
     pub interval: u16,
+}
+
+impl Repeat {
+    /// A first repeat after `delay` ticks, and then one every `interval`.
+    pub const fn new(delay: u16, interval: u16) -> Self {
+        Self { delay, interval }
+    }
 }
 
 /// Soft and hard drops.

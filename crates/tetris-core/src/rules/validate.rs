@@ -54,7 +54,7 @@ impl Rules {
             LevelSystem::None => error.because("these rules have no levels"),
             _ => error,
         };
-        let start = u32::from(self.levels.start);
+        let start = self.levels.start;
         check_range("levels.start", start, starts).map_err(explain)?;
         match self.goal {
             Goal::None => Ok(()),

@@ -4,7 +4,7 @@ use std::iter;
 
 use proptest::prelude::*;
 use tetris_core::factory::SevenBag;
-use tetris_core::rules::Dealing;
+use tetris_core::rules::RandomizerKind;
 use tetris_core::{Event, Game, Kind, PieceFactory, Randomizer};
 
 use crate::generate::{play, rules, setups, steps};
@@ -31,7 +31,8 @@ fn each_bag_has_all_seven_so_at_most_twelve_others_part_two_of_a_kind() {
 
 #[test]
 fn neither_previews_nor_timing_alter_the_sequence() {
-    let rules = rules().prop_filter("time moves it", |rules| rules.randomizer != Dealing::Nes);
+    let rules =
+        rules().prop_filter("time moves it", |rules| rules.randomizer != RandomizerKind::Nes);
     check(200, (setups(rules), 0..=8u8, steps(u32::MAX)), |(mut setup, previews, steps)| {
         (setup.rules.previews, setup.rules.hold) = (previews, false);
         let mut game = setup.seeded();
@@ -46,8 +47,8 @@ fn neither_previews_nor_timing_alter_the_sequence() {
         }
         // A piece that could not enter was never shown.
         if !game.is_over() {
-            prop_assert_eq!(game.view().next().count(), usize::from(previews));
-            seen.extend(game.view().next());
+            prop_assert_eq!(game.view().previews().count(), usize::from(previews));
+            seen.extend(game.view().previews());
         }
         let expected = deal(Randomizer::new(setup.rules.randomizer, setup.seed), seen.len());
         prop_assert_eq!(seen, expected);

@@ -107,7 +107,7 @@ fn four_turns_in_open_space_restore_a_piece() {
     check(1000, cases, |(mut rules, kind, orientation, turn)| {
         (rules.rotation.anticlockwise, rules.rotation.half_turn) = (true, true);
         let board: Board = Board::new(16, 16).unwrap();
-        let start = rules.rotation.shapes.table().shape(kind, orientation).at(6, 6);
+        let start = rules.shape(kind, orientation).at(6, 6);
         let turned = (0..4).try_fold(start, |piece, _| Some(rules.turn(&board, piece, turn)?.0));
         prop_assert_eq!(turned, Some(start));
         Ok(())

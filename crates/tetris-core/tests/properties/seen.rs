@@ -53,7 +53,7 @@ impl Seen {
             rows: (0..view.stack_height()).map(row).collect(),
             held: view.held(),
             can_hold: view.can_hold(),
-            next: view.next().collect(),
+            next: view.previews().collect(),
             score: view.score(),
             lines: view.lines(),
             level: view.level(),

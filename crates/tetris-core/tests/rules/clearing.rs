@@ -24,7 +24,7 @@ fn assert_subset_clears(rules: &Rules, base: u8, subset: u8) {
 
     let mut game = game(rules, &before, "I");
     let outcome = game.engine.place(Placement::new(Kind::I, East, last, base)).unwrap();
-    assert_eq!(outcome.rows, u64::from(subset) << base);
+    assert_eq!(outcome.row_mask, u64::from(subset) << base);
     assert_eq!(u32::from(outcome.lines), subset.count_ones());
     game.assert_stack(&after);
 }

@@ -8,7 +8,7 @@ use crate::support::*;
 /// The piece in play, the held one and the previews.
 fn pieces(game: &Play) -> String {
     let view = game.view();
-    let next = String::from_iter(view.next().map(Kind::letter));
+    let next = String::from_iter(view.previews().map(Kind::letter));
     format!("{} [{}] {next}", game.piece().kind(), view.held().map_or(' ', Kind::letter))
 }
 
@@ -60,4 +60,11 @@ fn the_pieces_run_out_only_when_one_is_due() {
     game.put(North, 0);
     assert_eq!(game.run("29").status(), Status::Playing);
     assert_eq!(game.run("1").status(), Status::OutOfPieces);
+}
+
+#[test]
+fn the_view_names_the_kind_that_hold_would_bring() {
+    let brings = |queue, script| play(GUIDELINE, "", queue, script).view().kind_from_hold();
+    assert_eq!([brings("TIO", ""), brings("TIO", "hold hard")], [Some(Kind::I), Some(Kind::T)]);
+    assert_eq!([brings("TIO", "hold"), brings("T", ""), brings("T", "hard")], [None; 3]);
 }

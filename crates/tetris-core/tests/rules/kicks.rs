@@ -15,7 +15,7 @@ fn offsets(kicks: Kicks, kind: Kind, from: Orientation, turn: Turn) -> Vec<(i32,
 }
 
 fn in_the_box(rules: &Rules, kind: Kind, facing: Orientation) -> Piece {
-    let shape = rules.rotation.shapes.table().shape(kind, facing);
+    let shape = rules.shape(kind, facing);
     shape.at(LEFT as u8 + shape.left(), TOP as u8 + 1 - shape.box_size() + shape.bottom())
 }
 

@@ -144,7 +144,7 @@ fn a_dig_is_won_with_its_last_row_of_garbage() {
 #[test]
 fn rows_of_a_starting_board_lie_on_the_garbage_and_do_not_count() {
     let game = play(&with_goal(GUIDELINE, Goal::Dig(3)), "XXX....XXX", "II", "hard");
-    assert_eq!((game.outcome().rows, game.view().rows_to_dig()), (1 << 3, 3));
+    assert_eq!((game.outcome().row_mask, game.view().rows_to_dig()), (1 << 3, 3));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn frames_pass_at_the_ntsc_rate() {
 fn there_is_one_preview_and_no_hold_ghost_or_hard_drop() {
     let game = play(NES, "", "TIO", "hold hard +hold +hard 1");
     assert_eq!((game.view().width(), game.view().height()), (10, 20));
-    assert_eq!(Vec::from_iter(game.view().next()), [Kind::I]);
+    assert_eq!(Vec::from_iter(game.view().previews()), [Kind::I]);
     assert_eq!((game.events.len(), game.view().ghost()), (0, None));
 }
 
@@ -218,6 +218,6 @@ fn cells_that_lock_above_the_top_never_descend() {
 fn clearing_the_top_row_leaves_the_rows_below_it_alone() {
     let below = rows("X.........", 19);
     let mut game = game(NES, &format!("....XXXXXX {below}"), "IT");
-    assert_eq!(game.put(North, 0).rows, 1 << 19);
+    assert_eq!(game.put(North, 0).row_mask, 1 << 19);
     game.assert_stack(&below);
 }

@@ -1,7 +1,8 @@
 //! A `Game` that has no `Engine` inside it, built from the public API alone.
 
 use tetris_core::{
-    Button, Cell, Event, Game, Input, Kind, Outcome, Piece, Rules, Stack, Status, Tile, View,
+    Button, Cell, Engine, Event, Game, Input, Kind, Outcome, Piece, PieceFactory, Rules, Stack,
+    Status, Tile, View,
 };
 
 use crate::support::{GUIDELINE, stack};
@@ -50,7 +51,7 @@ impl Game for OneDrop {
         let wait = 10u32.checked_sub(self.ticks).filter(|&ticks| ticks > 0);
         let view = View::new(&self.rules, &self.stack).with_ticks(self.ticks.into(), wait);
         if self.dropped {
-            view.with_status(Status::Won).with_figures(70, 2, 3, 1)
+            view.with_status(Status::Won).with_score(70).with_lines(2).with_level(3).with_pieces(1)
         } else if wait.is_none() {
             view.with_piece(self.piece, self.landed().y())
         } else {
@@ -82,14 +83,39 @@ fn a_new_view_has_no_piece_and_every_figure_at_its_start() {
     let view = View::new(GUIDELINE, &stack);
     assert_eq!((view.status(), view.piece(), view.ghost()), (Status::Playing, None, None));
     assert_eq!((view.score(), view.lines(), view.level(), view.ticks()), (0, 0, 1, 0));
-    assert_eq!((view.held(), view.next().count(), view.tally()), (None, 0, None));
+    assert_eq!((view.held(), view.previews().count(), view.tally()), (None, 0, None));
 }
 
 #[test]
 fn a_view_takes_a_hold_and_keeps_the_first_eight_previews() {
     let stack = stack(GUIDELINE, "");
     let endless = Kind::ALL.into_iter().cycle();
-    let view = View::new(GUIDELINE, &stack).with_next(endless).with_hold(Some(Kind::S), true);
-    assert_eq!(String::from_iter(view.next().map(Kind::letter)), "IJLOSTZI");
+    let view = View::new(GUIDELINE, &stack).with_previews(endless).with_hold(Some(Kind::S), true);
+    assert_eq!(String::from_iter(view.previews().map(Kind::letter)), "IJLOSTZI");
     assert_eq!((view.held(), view.can_hold()), (Some(Kind::S), true));
+}
+
+#[test]
+fn a_view_takes_attack_garbage_and_clearing_rows() {
+    let stack = stack(GUIDELINE, "T.........");
+    let view = View::new(GUIDELINE, &stack).with_attack(4).with_garbage(3, 9).with_clearing(0b1);
+    assert_eq!((view.attack(), view.garbage_queued(), view.garbage_ready()), (4, 3, 3));
+    assert_eq!(
+        [0, 1].map(|y| view.tile(0, y)),
+        [Tile::Clearing, Tile::Locked(Cell::Piece(Kind::T))]
+    );
+}
+
+#[test]
+fn a_factory_from_outside_is_fed_during_play() {
+    struct Fed(Option<Kind>);
+    impl PieceFactory for Fed {
+        fn next_piece(&mut self) -> Option<Kind> {
+            self.0.take()
+        }
+    }
+    let mut game = Engine::builder(GUIDELINE).factory(Fed(Some(Kind::T))).build().unwrap();
+    game.factory_mut().0 = Some(Kind::S);
+    game.tap(Button::HardDrop);
+    assert_eq!(game.view().piece().map(Piece::kind), Some(Kind::S));
 }

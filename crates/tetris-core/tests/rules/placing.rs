@@ -1,6 +1,7 @@
 //! `Engine::place`, and each way in which it refuses.
 
 use tetris_core::Orientation::{East, North, South};
+use tetris_core::rules::BlockOut;
 use tetris_core::{Event, Game, Input, Kind, PlaceError, Placement, Spin};
 
 use crate::support::*;
@@ -94,6 +95,13 @@ fn it_is_refused_for_a_kind_that_hold_cannot_bring() {
     for mut game in games {
         assert_eq!(refusal(&mut game, flat(Kind::I, 6, 0)), PlaceError::WrongKind(Kind::I));
     }
+}
+
+#[test]
+fn hold_brings_an_overlapped_piece_where_the_rules_let_it_be_steered_clear() {
+    let lenient = changed(GUIDELINE, |rules| rules.top_out.block_out = BlockOut::AtLock);
+    let mut game = game(&lenient, &dots(GUIDELINE, [(6, 20)]), "TI");
+    assert_eq!(game.engine.place(flat(Kind::I, 0, 0)).unwrap().piece.kind(), Kind::I);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 use tetris_core::Orientation::North;
 use tetris_core::factory::{History, Holes, Nes, SevenBag, Uniform};
-use tetris_core::rules::Dealing;
+use tetris_core::rules::RandomizerKind;
 use tetris_core::{Engine, Game, PieceFactory, Randomizer};
 
 use crate::support::*;
@@ -186,13 +186,13 @@ fn a_nes_game_picks_twice_at_the_start_and_then_as_each_piece_enters() {
         let first = console.next_piece().unwrap();
         console.elapse(1);
         assert_eq!(engine.view().piece().unwrap().kind(), first);
-        assert_eq!(engine.view().next().next(), console.next_piece());
+        assert_eq!(engine.view().previews().next(), console.next_piece());
 
         engine.wait(idle);
-        engine.place(NES.rotation.shapes.table().shape(first, North).at(0, 0).into()).unwrap();
+        engine.place(NES.shape(first, North).at(0, 0).into()).unwrap();
         engine.wait_for_piece();
         console.elapse(idle + 10);
-        assert_eq!(engine.view().next().next(), console.next_piece(), "after {idle} frames");
+        assert_eq!(engine.view().previews().next(), console.next_piece(), "after {idle} frames");
     }
 }
 
@@ -222,14 +222,14 @@ fn a_game_deals_from_its_factory_whatever_the_number_of_previews() {
 #[test]
 fn the_first_pieces_of_seeds_0_and_1_never_change() {
     let pinned = [
-        (Dealing::Uniform, 0, "ZIIIZOTSSILIIJOTTTTIZTITJLLI"),
-        (Dealing::Uniform, 1, "JOTLLISZSSSLLJTZIZZSLILTZTTO"),
-        (Dealing::SevenBag, 0, "ZIJLOTSZOJLTISSOJILTZJSITZLO"),
-        (Dealing::SevenBag, 1, "JSOTZLIJIOSZLTLJZSTOIITOJLZS"),
-        (Dealing::History, 0, "LJISZOJTILZTIJLSZITLOOSTZOIS"),
-        (Dealing::History, 1, "TOTSZJITTSLJZITOJZLITSLJSZIO"),
-        (Dealing::Nes, 0, "ZIILISJSLIILISSTJZOSLISTJZOS"),
-        (Dealing::Nes, 1, "JZOSLIJSLIIZOTJZOSLILTISLIOZ"),
+        (RandomizerKind::Uniform, 0, "ZIIIZOTSSILIIJOTTTTIZTITJLLI"),
+        (RandomizerKind::Uniform, 1, "JOTLLISZSSSLLJTZIZZSLILTZTTO"),
+        (RandomizerKind::SevenBag, 0, "ZIJLOTSZOJLTISSOJILTZJSITZLO"),
+        (RandomizerKind::SevenBag, 1, "JSOTZLIJIOSZLTLJZSTOIITOJLZS"),
+        (RandomizerKind::History, 0, "LJISZOJTILZTIJLSZITLOOSTZOIS"),
+        (RandomizerKind::History, 1, "TOTSZJITTSLJZITOJZLITSLJSZIO"),
+        (RandomizerKind::Nes, 0, "ZIILISJSLIILISSTJZOSLISTJZOS"),
+        (RandomizerKind::Nes, 1, "JZOSLIJSLIIZOTJZOSLILTISLIOZ"),
     ];
     for (dealing, seed, pieces) in pinned {
         assert_eq!(deal(Randomizer::new(dealing, seed), 28), pieces, "{dealing:?} {seed}");
@@ -244,4 +244,10 @@ fn the_first_holes_of_seeds_0_and_1_never_change() {
         let mut holes = Holes::new(seed);
         assert_eq!(String::from_iter((0..28).map(|_| holes.next_hole(10).to_string())), columns);
     }
+}
+
+#[test]
+fn a_hole_with_no_choice_of_column_is_the_first() {
+    let mut holes = Holes::new(1);
+    assert_eq!([1, 1, 0, 1].map(|width| holes.next_hole(width)), [0; 4]);
 }

@@ -12,7 +12,7 @@ const SYSTEMS: [(&str, &Rules); 4] =
 fn every_shape_lies_in_its_box_as_pictured() {
     for (system, rules) in SYSTEMS {
         for (kind, facing) in states() {
-            let shape = rules.rotation.shapes.table().shape(kind, facing);
+            let shape = rules.shape(kind, facing);
             let size = signed(&entry(system, kind)["box_size"]);
             assert_eq!((shape.kind(), shape.orientation()), (kind, facing));
             assert_eq!(i32::from(shape.box_size()), size, "{system} {kind}");

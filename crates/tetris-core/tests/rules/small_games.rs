@@ -30,7 +30,7 @@ fn none_has_hold_a_ghost_a_hard_drop_or_a_preview() {
         let game = play(rules, "", "TIO", "hold hard +hold +hard 1");
         assert_eq!(game.events, []);
         let view = game.view();
-        assert_eq!((view.can_hold(), view.ghost(), view.next().count()), (false, None, 0));
+        assert_eq!((view.can_hold(), view.ghost(), view.previews().count()), (false, None, 0));
     }
 }
 

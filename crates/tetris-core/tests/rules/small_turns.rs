@@ -41,7 +41,7 @@ fn turn(
     turn: Turn,
 ) -> Option<(u8, u8)> {
     let stack = stack(rules, &dots(rules, blocks.iter().copied()));
-    let piece = rules.rotation.shapes.table().shape(piece.0, piece.1).at(piece.2, piece.3);
+    let piece = rules.shape(piece.0, piece.1).at(piece.2, piece.3);
     assert!(stack.board().fits(piece));
     rules.turn(stack.board(), piece, turn).map(|(piece, _)| (piece.x(), piece.y()))
 }

@@ -253,7 +253,7 @@ pub fn changed(rules: &Rules, change: impl FnOnce(&mut Rules)) -> Rules {
 }
 
 pub fn at_level(rules: &Rules, level: u32) -> Rules {
-    changed(rules, |rules| rules.levels.start = level.try_into().unwrap())
+    changed(rules, |rules| rules.levels.start = level)
 }
 
 pub fn sized(rules: &Rules, width: u8, height: u8) -> Rules {

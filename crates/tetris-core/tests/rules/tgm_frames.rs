@@ -15,7 +15,7 @@ fn frames(name: &str) -> u32 {
 fn there_is_one_preview_and_no_hold_or_hard_drop() {
     let game = play(TGM, "", "TIO", "hold hard +hold +hard 1");
     assert_eq!((game.view().width(), game.view().height()), (10, 20));
-    assert_eq!(Vec::from_iter(game.view().next()), [Kind::I]);
+    assert_eq!(Vec::from_iter(game.view().previews()), [Kind::I]);
     assert_eq!(game.events, []);
 }
 

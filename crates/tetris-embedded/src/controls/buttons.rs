@@ -58,7 +58,7 @@ impl<P: InputPin, const N: usize> Buttons<P, N> {
 
     /// For buttons that pull their pins high.
     #[must_use]
-    pub fn active_high(self) -> Self {
+    pub fn with_active_high(self) -> Self {
         Self { active_high: true, ..self }
     }
 }

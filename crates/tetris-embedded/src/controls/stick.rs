@@ -47,7 +47,7 @@ impl<E, F: FnMut() -> Result<[u16; 2], E>> Stick<F> {
 
     /// Sets how far from the middle a reading must be, in hundredths of the scale. It starts at 9.
     #[must_use]
-    pub fn with_dead_zone(self, percent: u8) -> Self {
+    pub fn with_dead_zone_percent(self, percent: u8) -> Self {
         Self { dead_percent: percent, ..self }
     }
 

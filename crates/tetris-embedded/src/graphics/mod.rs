@@ -10,7 +10,7 @@ use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Baseline, Text};
 pub use palette::Palette;
 use tetris_core::rules::LevelSystem;
-use tetris_core::{Cell, Kind, Orientation, Status, Tile, View};
+use tetris_core::{Cell, Kind, Status, Tile, View};
 
 use self::layout::{DIGITS, Layout};
 use crate::Screen;
@@ -70,13 +70,13 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
         Renderer::blank(self.display, self.palette)
     }
 
-    /// The display, for instance to flush it. After drawing on it, call [`forget`](Self::forget).
+    /// The display, for instance to flush it. After drawing on it, call [`invalidate`](Self::invalidate).
     pub fn display_mut(&mut self) -> &mut D {
         &mut self.display
     }
 
     /// Makes the next picture start from a cleared display.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.layout = None;
     }
 
@@ -120,19 +120,14 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
     }
 
     fn draw_slots(&mut self, layout: &Layout, view: &View<'_>) -> Result<(), D::Error> {
-        let mut next = view.next();
+        let mut next = view.previews();
         for index in 0..SLOTS {
             let kind = if index == 0 { view.held() } else { next.next() };
             let changed = core::mem::replace(&mut self.slots[index], kind) != kind;
             let Some(slot) = layout.slot(index as u32).filter(|_| changed) else { continue };
             self.display.fill_solid(&slot, self.palette.background)?;
             let Some(kind) = kind else { continue };
-            // Lying flat, as some rules start pieces upright.
-            let table = view.rules().rotation.shapes.table();
-            let [north, east] =
-                [Orientation::North, Orientation::East].map(|to| table.shape(kind, to));
-            let shape = if north.height() <= 2 { north } else { east };
-            for (x, y) in shape.cells() {
+            for (x, y) in view.rules().flat_shape(kind).cells() {
                 let cell = Point::new(x.into(), 2 - i32::from(y)) * layout.small_cell() as i32;
                 let tile = Tile::Locked(Cell::Piece(kind));
                 self.draw_tile(slot.top_left + cell, layout.small_cell(), tile)?;
@@ -203,7 +198,7 @@ fn code(tile: Tile) -> u8 {
         Tile::Locked(Cell::Piece(kind)) => 8 + kind as u8,
         Tile::Falling(kind) => 16 + kind as u8,
         Tile::Ghost(kind) => 24 + kind as u8,
-        Tile::Locked(Cell::Garbage) => 1,
+        Tile::Locked(_) => 1,
         Tile::Clearing => 2,
         _ => 0,
     }

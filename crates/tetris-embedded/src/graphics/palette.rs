@@ -41,7 +41,7 @@ impl<C: PixelColor> Palette<C> {
     pub fn color_of(&self, tile: Tile) -> C {
         match tile {
             Tile::Falling(kind) | Tile::Locked(Cell::Piece(kind)) => self.piece(kind),
-            Tile::Locked(Cell::Garbage) => self.garbage,
+            Tile::Locked(_) => self.garbage,
             Tile::Clearing => self.ink,
             _ => self.background,
         }

@@ -42,6 +42,29 @@ fn a_button_that_starts_down_waits_for_its_next_press() {
 }
 
 #[test]
+fn an_active_high_button_is_pressed_by_a_rising_edge() {
+    let bench = Bench::default();
+    let mut buttons = Buttons::new([(bench.pin(BUTTON), Hold)]).with_active_high();
+    for (ms, high, expected) in
+        [(0, false, &[][..]), (20, true, &[Press(Hold)]), (40, false, &[Release(Hold)])]
+    {
+        bench.drive(BUTTON, high).unwrap();
+        assert_eq!(sent(&mut buttons, ms), expected, "at {ms} ms");
+    }
+}
+
+#[test]
+fn a_stick_takes_another_interval_and_dead_zone() {
+    let position = Cell::new([500; 2]);
+    let stick = Stick::new(1000, || Ok::<_, ()>(position.get()));
+    let mut stick = stick.with_interval_ms(20).with_dead_zone_percent(30);
+    for (ms, x, expected) in [(0, 200, &[][..]), (19, 0, &[]), (20, 199, &[Tap(Left)])] {
+        position.set([x, 500]);
+        assert_eq!(sent(&mut stick, ms), expected, "at {ms} ms");
+    }
+}
+
+#[test]
 fn the_stick_keeps_its_own_clock_and_its_dead_zone() {
     let position = Cell::new([500; 2]);
     let mut stick = Stick::new(1000, || Ok::<_, ()>(position.get()));

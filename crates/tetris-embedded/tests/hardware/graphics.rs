@@ -13,6 +13,17 @@ fn afresh(game: &impl Game, width: u32, height: u32) -> Vec<Option<Rgb565>> {
     renderer.display_mut().pixels.clone()
 }
 
+#[test]
+fn an_invalidated_renderer_draws_over_whatever_else_was_drawn() {
+    let game = Engine::new(Rules::guideline(), 5).unwrap();
+    let mut renderer = Renderer::new(Display::new(128, 96));
+    renderer.show(&game.view()).unwrap();
+    renderer.display_mut().pixels.fill(None);
+    renderer.invalidate();
+    renderer.show(&game.view()).unwrap();
+    assert_eq!(renderer.display_mut().pixels, afresh(&game, 128, 96));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(100))]
 

@@ -6,8 +6,8 @@ use percent_encoding::percent_decode_str;
 
 use super::page::{CELLS, Field, GREY, HEIGHT, Page, WIDTH};
 use super::{DIGITS, action, comment};
-use crate::ParseError;
-use crate::text::SMALL_FILE;
+use crate::FormatError;
+use crate::text::SMALL_FILE_LIMIT;
 
 /// Whether a text has the mark of a fumen of any version, such as `v115@`.
 pub fn is_fumen(text: &str) -> bool {
@@ -26,18 +26,18 @@ fn split_at_mark(text: &str) -> Option<(&str, &str)> {
 
 /// Reads a fumen in any form that people paste: alone or in a URL, with `?` breaks or white space.
 /// Every page is checked first, and there is at least one. The text may be up to 1 MiB.
-pub fn decode(text: &str) -> Result<Pages, ParseError> {
-    if text.len() as u64 > SMALL_FILE {
-        return Err(ParseError::new("the fumen is larger than the limit of 1 MiB"));
+pub fn decode(text: &str) -> Result<Pages, FormatError> {
+    if text.len() as u64 > SMALL_FILE_LIMIT {
+        return Err(FormatError::new("the fumen is larger than the limit of 1 MiB"));
     }
     let text = percent_decode_str(text).decode_utf8_lossy();
     let (version, data) =
-        split_at_mark(&text).ok_or_else(|| ParseError::new("not a fumen: it has no v115@"))?;
+        split_at_mark(&text).ok_or_else(|| FormatError::new("not a fumen: it has no v115@"))?;
     let height = match version {
         "115" => HEIGHT,
         "110" => 21,
         _ => {
-            return Err(ParseError::new(format!(
+            return Err(FormatError::new(format!(
                 "fumen version {version} is unknown; 115 and 110 are read"
             )));
         }
@@ -52,7 +52,7 @@ pub fn decode(text: &str) -> Result<Pages, ParseError> {
         let value = DIGITS.iter().position(|&digit| char::from(digit) == letter);
         value
             .map(|value| value as u8)
-            .ok_or_else(|| ParseError::new(format!("`{letter}` cannot be in a fumen")))
+            .ok_or_else(|| FormatError::new(format!("`{letter}` cannot be in a fumen")))
     };
     let digits = data.chars().filter(|&letter| letter != '?' && !letter.is_whitespace()).map(digit);
     let digits = digits.collect::<Result<_, _>>()?;
@@ -62,7 +62,7 @@ pub fn decode(text: &str) -> Result<Pages, ParseError> {
     for number in 1.. {
         check
             .read_page()
-            .map_err(|cause| ParseError::new(format!("page {number} of the fumen: {cause}")))?;
+            .map_err(|cause| FormatError::new(format!("page {number} of the fumen: {cause}")))?;
         if check.read == check.digits.len() {
             break;
         }

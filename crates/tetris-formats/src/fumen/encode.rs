@@ -2,7 +2,7 @@
 
 use super::page::{CELLS, Field, GREY, Page};
 use super::{DIGITS, action, comment};
-use crate::{ParseError, Playback};
+use crate::{FormatError, Playback};
 
 /// Writes pages as v115, exactly as tetris-fumen would. No pages give one empty page.
 pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
@@ -30,10 +30,10 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
 
 /// A whole game: a page for each piece, and one for the board that it left. It must be 10 wide.
 /// Anything above the 23rd row is left out.
-pub fn encode_replay(mut playback: Playback) -> Result<String, ParseError> {
+pub fn encode_replay(mut playback: Playback) -> Result<String, FormatError> {
     playback.seek(u64::MAX);
     let last =
-        Page::cropped(&playback.view().to_stack::<tetris_core::Full>().map_err(ParseError::new)?)?;
+        Page::cropped(&playback.view().to_stack::<tetris_core::Full>().map_err(FormatError::new)?)?;
     playback.seek_lock(0);
     let locks = std::iter::from_fn(|| playback.next_lock());
     let pages = locks.filter_map(|(before, outcome)| {

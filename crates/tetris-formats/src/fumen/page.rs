@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tetris_core::rotation::SRS;
 use tetris_core::{Capacity, Cell, Kind, Piece, Stack};
 
-use crate::ParseError;
+use crate::FormatError;
 
 pub(super) const WIDTH: usize = 10;
 pub(super) const HEIGHT: usize = 23;
@@ -61,29 +61,26 @@ impl Page {
     }
 
     /// A page of a stack, which must be 10 wide and have at most 23 rows.
-    pub fn new(stack: &Stack<impl Capacity>) -> Result<Self, ParseError> {
+    pub fn new(stack: &Stack<impl Capacity>) -> Result<Self, FormatError> {
         match stack.board().stack_height() {
-            rows if usize::from(rows) > HEIGHT => {
-                Err(ParseError::new(format!("the board has {rows} rows, but fumen holds {HEIGHT}")))
-            }
+            rows if usize::from(rows) > HEIGHT => Err(FormatError::new(format!(
+                "the board has {rows} rows, but fumen holds {HEIGHT}"
+            ))),
             _ => Self::cropped(stack),
         }
     }
 
-    pub(super) fn cropped(stack: &Stack<impl Capacity>) -> Result<Self, ParseError> {
+    pub(super) fn cropped(stack: &Stack<impl Capacity>) -> Result<Self, FormatError> {
         let width = stack.board().width();
         if usize::from(width) != WIDTH {
-            return Err(ParseError::new(format!(
+            return Err(FormatError::new(format!(
                 "the board is {width} wide, but fumen is {WIDTH} wide"
             )));
         }
         let mut page = Self::blank();
         for (index, code) in page.field[..WIDTH * HEIGHT].iter_mut().enumerate() {
-            *code = match stack.cell((index % WIDTH) as u8, (HEIGHT - 1 - index / WIDTH) as u8) {
-                Some(Cell::Piece(kind)) => code_of(kind),
-                Some(Cell::Garbage) => GREY,
-                None => 0,
-            };
+            let cell = stack.cell((index % WIDTH) as u8, (HEIGHT - 1 - index / WIDTH) as u8);
+            *code = cell.map_or(0, |cell| cell.kind().map_or(GREY, code_of));
         }
         Ok(page)
     }

@@ -22,7 +22,7 @@ pub(super) fn of(view: &View<'_>) -> u32 {
         piece.map_or([0; 4], |at| [letter(at.kind()), at.orientation() as u8, at.x(), at.y()]),
     );
     bytes.push(view.held().map_or(0, letter));
-    bytes.extend(view.next().map(letter));
+    bytes.extend(view.previews().map(letter));
     for x in 0..view.width() {
         bytes.extend(view.column(x).to_le_bytes());
     }

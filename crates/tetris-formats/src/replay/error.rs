@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{LARGE_FILE, printable};
+use crate::text::{LARGE_FILE_LIMIT, printable};
 
 /// Why bytes are not a replay that plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl fmt::Display for ReplayError {
             Self::NotAReplay => f.write_str("not a replay"),
             Self::Truncated => f.write_str("the replay is truncated"),
             Self::Altered => f.write_str("the replay is altered or damaged: its checksum is wrong"),
-            Self::TooLarge => write!(f, "larger than the limit of {} MiB", LARGE_FILE >> 20),
+            Self::TooLarge => write!(f, "larger than the limit of {} MiB", LARGE_FILE_LIMIT >> 20),
             Self::Newer { version, revision } => write!(
                 f,
                 "the replay is from a newer release (format version {version}, behaviour revision {revision})"

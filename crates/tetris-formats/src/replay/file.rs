@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Cell, Handling, Kind, Rules, Stack};
+use tetris_core::{Handling, Kind, Rules, Stack};
 
 use super::entry::{Entry, Then, take};
 use super::{Replay, ReplayError};
 use crate::Setup;
 use crate::dealer::Tape;
 use crate::step::most_ticks;
-use crate::text::{LARGE_FILE, SMALL_FILE};
+use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 
 /// Its odd bytes show at once if a file was sent as text.
 const MAGIC: &[u8; 8] = b"\x89TET\r\n\x1a\n";
@@ -69,9 +69,8 @@ impl Replay {
 }
 
 fn rows_of(stack: &Stack) -> Vec<String> {
-    let board = stack.board();
-    let row = |y| (0..board.width()).map(|x| stack.cell(x, y).map_or('.', Cell::letter)).collect();
-    (0..board.stack_height()).rev().map(row).collect()
+    let empty_rows = stack.board().height().saturating_sub(stack.board().stack_height());
+    stack.to_string().lines().skip(empty_rows.into()).map(String::from).collect()
 }
 
 /// The header, the pieces and the entries, and whether the checksum holds.
@@ -80,7 +79,7 @@ fn split(bytes: &[u8]) -> Result<([&[u8]; 3], bool), ReplayError> {
         let is_a_start = MAGIC.starts_with(bytes);
         return Err(if is_a_start { ReplayError::Truncated } else { ReplayError::NotAReplay });
     };
-    if bytes.len() as u64 > LARGE_FILE {
+    if bytes.len() as u64 > LARGE_FILE_LIMIT {
         return Err(ReplayError::TooLarge);
     }
     let mut short = || take(&mut rest).map(u16::from_le_bytes).ok_or(ReplayError::Truncated);
@@ -100,7 +99,7 @@ fn split(bytes: &[u8]) -> Result<([&[u8]; 3], bool), ReplayError> {
 }
 
 fn assemble([header, pieces, entries]: [&[u8]; 3]) -> Result<Replay, ReplayError> {
-    if header.len() as u64 > SMALL_FILE {
+    if header.len() as u64 > SMALL_FILE_LIMIT {
         return Err(ReplayError::invalid("its header is larger than the limit of 1 MiB"));
     }
     let Header { rules, handling, seed, own_pieces, board, labels } =

@@ -16,7 +16,7 @@ pub use recorder::Recorder;
 use tetris_core::PieceFactory;
 
 use self::playback::Cursor;
-use crate::{Live, Setup};
+use crate::{LiveGame, Setup};
 
 /// A whole game: its set-up and all that happened to it. A saved game is a replay that has not ended.
 ///
@@ -81,11 +81,13 @@ impl Replay {
     }
 
     /// Plays it again, checks every checksum, and returns the game as it was left.
-    pub fn verify(&self) -> Result<Live, ReplayError> {
+    pub fn verify(&self) -> Result<LiveGame, ReplayError> {
         Ok(Cursor::verified(self, |_| {})?.game)
     }
 
-    /// Restores the game exactly, held buttons included, and goes on recording it.
+    /// Restores the game exactly, and goes on recording it. Buttons that were down still are, so
+    /// release them. A game that had a custom factory runs out of pieces unless it is first given
+    /// one again by [`with_factory`](Self::with_factory).
     pub fn resume(&self) -> Result<Recorder, ReplayError> {
         Ok(Cursor::verified(self, |_| {})?.into_recorder(self))
     }

@@ -4,7 +4,7 @@ use tetris_core::{Button, Engine, Event, Game, Outcome, View};
 
 use super::entry::{Entry, Then};
 use super::{Recorder, Replay, ReplayError, checksum};
-use crate::{Dealer, Live};
+use crate::{Dealer, LiveGame};
 
 /// A replay at one moment. It can move to any other, and a player can take over from there.
 ///
@@ -136,7 +136,7 @@ impl Playback {
 /// A game, and how far into its entries it is.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
-    pub game: Live,
+    pub game: LiveGame,
     offset: usize,
     /// The ticks of the next entry that have already passed.
     waited: u64,

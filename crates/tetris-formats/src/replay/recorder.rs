@@ -8,18 +8,28 @@ use super::entry::{Entry, Then};
 use super::{Replay, checksum};
 use crate::dealer::Tape;
 use crate::step::most_ticks;
-use crate::text::{LARGE_FILE, SMALL_FILE};
-use crate::{Live, Setup};
+use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
+use crate::{LiveGame, Setup};
 
 const LOCKS_BETWEEN_CHECKSUMS: u64 = 10;
 /// For the entries and the pieces. The rest of a file is kept for its header.
-const ROOM: u64 = LARGE_FILE - 2 * SMALL_FILE;
+const ROOM: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 
-/// A game that remembers all that happens to it. See [`Replay`] for an example.
+/// A game that remembers all that happens to it.
 ///
 /// A replay holds at most a week and 64 MiB. Past that the game goes on, and the recording stops.
+///
+/// ```
+/// use tetris_core::{Game, Rules};
+/// use tetris_formats::{Recorder, Setup};
+///
+/// let mut game = Recorder::start(Setup::new(Rules::nes(), 7))?;
+/// game.wait(600);
+/// assert_eq!(game.replay().ticks(), 600);
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
 #[derive(Clone, Debug)]
-pub struct Recorder<G = Live> {
+pub struct Recorder<G = LiveGame> {
     game: G,
     setup: Setup,
     labels: BTreeMap<String, String>,
@@ -40,7 +50,7 @@ impl Recorder {
 
     /// Goes on from a place in a replay, at which `waited` ticks of the next entry have passed.
     pub(super) fn from_place(
-        game: Live,
+        game: LiveGame,
         replay: &Replay,
         (offset, waited): (usize, u64),
         tick: u64,
@@ -52,7 +62,8 @@ impl Recorder {
 }
 
 impl<G: Game> Recorder<G> {
-    /// Wraps any game that has just started, and that plays as [`Setup::start`] would.
+    /// Wraps any game that has just started, and that plays as [`Setup::start`] would. If it plays
+    /// otherwise, its replay fails to [verify](Replay::verify).
     pub fn new(game: G, setup: Setup) -> Self {
         Self {
             game,

@@ -13,7 +13,7 @@
 //!
 //! let error = rules_file::parse("\nwidth = 3").unwrap_err();
 //! assert_eq!(error.to_string(), "line 2: width is 3, but must be 4 to 64");
-//! # Ok::<(), tetris_formats::ParseError>(())
+//! # Ok::<(), tetris_formats::FormatError>(())
 //! ```
 
 mod fields;

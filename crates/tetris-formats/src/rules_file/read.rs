@@ -10,11 +10,11 @@ use toml::{Spanned, Value};
 
 use super::fields::{FIELDS, Field};
 use super::to_table;
-use crate::ParseError;
+use crate::FormatError;
 use crate::text::{self, excerpt};
 
 /// Reads and validates rules. An error names the line and what would be accepted.
-pub fn parse(text: &str) -> Result<Rules, ParseError> {
+pub fn parse(text: &str) -> Result<Rules, FormatError> {
     // Every string in the file is a name, so the whole of it can be folded to lower case.
     let text = text::lines(text).collect::<Vec<_>>().join("\n").to_ascii_lowercase();
     let mut file = DeTable::parse(&text).map(Spanned::into_inner).map_err(|error| {
@@ -37,11 +37,11 @@ fn line_of(text: &str, span: &Range<usize>) -> usize {
     1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
 }
 
-fn error_at(text: &str, span: &Range<usize>, message: String) -> ParseError {
-    ParseError::on_line(line_of(text, span), message)
+fn error_at(text: &str, span: &Range<usize>, message: String) -> FormatError {
+    FormatError::on_line(line_of(text, span), message)
 }
 
-fn read_base(text: &str, name: &Spanned<DeValue<'_>>) -> Result<Rules, ParseError> {
+fn read_base(text: &str, name: &Spanned<DeValue<'_>>) -> Result<Rules, FormatError> {
     name.get_ref().as_str().and_then(Preset::from_name).map(Preset::rules).ok_or_else(|| {
         let names: Vec<_> =
             Preset::ALL.iter().map(|preset| format!("{:?}", preset.name())).collect();
@@ -62,7 +62,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read_section(&mut self, section: &str, table: DeTable<'_>) -> Result<(), ParseError> {
+    fn read_section(&mut self, section: &str, table: DeTable<'_>) -> Result<(), FormatError> {
         for (key, value) in table {
             let (name, span) = (key.get_ref().as_ref(), key.span());
             if let Some(field) =
@@ -87,7 +87,7 @@ impl Reader<'_> {
         field: &Field,
         span: Range<usize>,
         value: Spanned<DeValue<'_>>,
-    ) -> Result<(), ParseError> {
+    ) -> Result<(), FormatError> {
         let found = excerpt(&self.text[value.span()]);
         let changed = Value::deserialize(ValueDeserializer::from(value)).and_then(|value| {
             let mut rules = Value::Table(to_table(&self.rules));
@@ -110,7 +110,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn finish(self) -> Result<Rules, ParseError> {
+    fn finish(self) -> Result<Rules, FormatError> {
         let Err(error) = self.rules.validate() else { return Ok(self.rules) };
         // A field that the file leaves alone can be made impossible by another that it sets.
         let section = error.field().split('.').next().unwrap_or_default();
@@ -119,7 +119,7 @@ impl Reader<'_> {
         let neighbour = self.set.iter().find(|(path, _)| path.starts_with(section));
         Err(match itself.or(neighbour) {
             Some((_, span)) => error_at(self.text, span, error.to_string()),
-            None => ParseError::new(error),
+            None => FormatError::new(error),
         })
     }
 }

@@ -38,7 +38,7 @@ pub fn draw(pen: &Pen<'_>, field: Field, feedback: &Feedback, theme: &'static Th
             Event::HardDropped(rows) => dropped = rows,
             Event::Locked(outcome) => {
                 trail(&mut cells, field, &outcome, std::mem::take(&mut dropped), age);
-                clear(&mut cells, field, outcome.rows, age);
+                clear(&mut cells, field, outcome.row_mask, age);
                 if let Some(left) = left(age, 400).filter(|_| outcome.spin != Spin::None) {
                     let centre = field
                         .squares(outcome.piece)
@@ -115,9 +115,8 @@ fn clear(cells: &mut Cells, field: Field, rows: u64, age: Duration) {
 pub fn banner(pen: &Pen<'_>, field: Field, feedback: &Feedback) {
     let mut at = field.area.lerp_inside(vec2(0.5, 0.2));
     // A plain clear needs no words over the field.
-    for words in
-        feedback.banner().iter().filter(|words| *words != "SINGLE" || feedback.banner().len() > 1)
-    {
+    let banner = feedback.banner();
+    for words in banner.iter().filter(|words| *words != "SINGLE" || banner.len() > 1) {
         let is_detail = words.ends_with("COMBO") || words.starts_with("BACK");
         let (size, colour) = if is_detail { (0.65, INK) } else { (1.05, ACCENT) };
         for (offset, colour) in [(0.06, WELL), (0.0, colour.gamma_multiply(0.9))] {

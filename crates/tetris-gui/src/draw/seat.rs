@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 use tetris_app::{Advice, Seat, Theme, figures};
-use tetris_core::{Cell, Kind, Orientation, Piece, Tile, View};
+use tetris_core::{Cell, Kind, Piece, Tile, View};
 
 use super::cells::Cells;
 use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen, WARNING, WELL};
@@ -117,20 +117,17 @@ pub fn draw_panels(
                 FAINT,
             );
             for (index, (kind, cell)) in pieces.enumerate() {
-                let table = view.rules().rotation.shapes.table();
-                let lying =
-                    [Orientation::North, Orientation::East].map(|facing| table.shape(kind, facing));
                 let centre = area.center_top() + vec2(0.0, unit + slot * (index as f32 + 0.5));
-                cells.piece(centre, side, lying[usize::from(lying[0].height() > 2)], cell);
+                cells.piece(centre, side, view.rules().flat_shape(kind), cell);
             }
             area.bottom() + gap
         };
-    if let count @ 1.. = view.next().count() {
+    if let count @ 1.. = view.previews().count() {
         pieces(
             field.area.right() + gap,
             "NEXT",
             count,
-            &mut view.next().map(|kind| (kind, Cell::Piece(kind))),
+            &mut view.previews().map(|kind| (kind, Cell::Piece(kind))),
         );
     }
     let (left, mut y) = (field.area.left() - gap - width, top);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use eframe::egui::{Context, Ui};
 use tetris_app::{App, Request, Surface};
 use tetris_formats::ReplayError;
-use tetris_formats::text::{LARGE_FILE, printable};
+use tetris_formats::text::{LARGE_FILE_LIMIT, printable};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Document, HtmlAnchorElement, HtmlInputElement, Url};
@@ -110,7 +110,7 @@ impl Page {
         let file = input.files().and_then(|files| files.get(0)).ok_or("no file was chosen")?;
         input.set_value("");
         self.open(file.name(), context, async move {
-            if file.size() > LARGE_FILE as f64 {
+            if file.size() > LARGE_FILE_LIMIT as f64 {
                 return Err(ReplayError::TooLarge.to_string());
             }
             let buffer = JsFuture::from(file.array_buffer()).await.or(Err("it cannot be read"))?;

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use clap::Parser;
 use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 use tetris_app::{App, DataPrinter, Disk, Failure, GameOptions, Request, Surface};
-use tetris_formats::text::{LARGE_FILE, printable, read_file};
+use tetris_formats::text::{LARGE_FILE_LIMIT, printable, read_file};
 
 use crate::sound::Speaker;
 use crate::{PadEvent, Window};
@@ -138,7 +138,7 @@ impl eframe::App for Desktop {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
             let name = file.path().display().to_string();
-            match read_file(file.path(), LARGE_FILE) {
+            match read_file(file.path(), LARGE_FILE_LIMIT) {
                 Ok(bytes) => self.window.app.open_replay(&name, &bytes),
                 Err(error) => self.window.app.complain(printable(&format!("{name}: {error}"))),
             }

@@ -64,8 +64,8 @@ fn size() -> impl Strategy<Value = (u8, u8)> {
     (number(4..=12, 64), number(4..=24, 60))
 }
 
-fn start_level() -> impl Strategy<Value = u16> {
-    prop_oneof![4 => 0..=1u16, 4 => 0..=30u16, 2 => 0..=999u16, 1 => one_of(&[97, 298, 497, 996, 999])]
+fn start_level() -> impl Strategy<Value = u32> {
+    prop_oneof![4 => 0..=1u32, 4 => 0..=30u32, 2 => 0..=999u32, 1 => one_of(&[97, 298, 497, 996, 999])]
 }
 
 fn goal() -> impl Strategy<Value = Goal> {
@@ -79,7 +79,7 @@ fn goal() -> impl Strategy<Value = Goal> {
 }
 
 /// Brings the level, and any goal that is one, within what the level system accepts.
-fn with_start_level(mut rules: Rules, level: u16) -> Rules {
+fn with_start_level(mut rules: Rules, level: u32) -> Rules {
     let (start, last) = match rules.levels.system {
         LevelSystem::Guideline => (level.max(1), u32::MAX),
         LevelSystem::Nes => (level.min(255), u32::MAX),
@@ -89,7 +89,7 @@ fn with_start_level(mut rules: Rules, level: u16) -> Rules {
     rules.levels.start = start;
     rules.goal = match rules.goal {
         Goal::Level(_) if last == 0 => Goal::None,
-        Goal::Level(rise) => Goal::Level(rise.saturating_add(start.into()).min(last)),
+        Goal::Level(rise) => Goal::Level(rise.saturating_add(start).min(last)),
         goal => goal,
     };
     rules
@@ -112,7 +112,7 @@ macro_rules! draw_fields {
 }
 
 fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Rules> {
-    use {Dealing::*, LockOut::*, SpawnRow::*};
+    use {LockOut::*, RandomizerKind::*, SpawnRow::*};
     draw_fields! {
         rules,
         width = size().prop_map(|size| size.0),
@@ -125,7 +125,7 @@ fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Ru
         undo = any::<bool>(),
         ghost = prop_oneof![
             one_of(&[Ghost::Always, Ghost::Never]),
-            number(0..=30, u16::MAX).prop_map(Ghost::BelowLevel),
+            number(0..=30, u32::MAX).prop_map(Ghost::BelowLevel),
         ],
         spawn.row = one_of(&[CellsAbove, CellsInside, BoxAbove, BoxInside]),
         spawn.half_cells_right = prop_oneof![6 => -3..=3i8, 1 => any::<i8>(), 1 => one_of(&[i8::MIN, i8::MAX])],
@@ -138,7 +138,7 @@ fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Ru
 fn with_steering(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
     use {Kicks as K, Shapes as S};
     let repeat = (number(0..=20, u16::MAX), number(0..=6, u16::MAX))
-        .prop_map(|(delay, interval)| AutoShift::Fixed(Repeat { delay, interval }));
+        .prop_map(|(delay, interval)| AutoShift::Fixed(Repeat::new(delay, interval)));
     draw_fields! {
         rules,
         rotation.shapes = one_of(&[S::Srs, S::Nes, S::Ars, S::WholeBox, S::Pivot, S::TopLeft, S::Led]),
@@ -197,8 +197,8 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
     let rules = draw_fields! {
         rules,
         scoring.system = one_of(&[S::None, S::Guideline, S::Nes, S::Tgm]),
-        scoring.per_piece = number(0..=3, u8::MAX),
-        scoring.per_row = number(0..=10, u8::MAX),
+        scoring.per_piece = number(0..=3, u16::MAX),
+        scoring.per_row = number(0..=10, u16::MAX),
         attack.table = one_of(&[AttackTable::Lines, AttackTable::Guideline]),
         attack.combos = one_of(&[C::None, C::Classic, C::Effect, C::NinetyNine]),
         attack.perfect_clear = number(0..=10, u8::MAX),

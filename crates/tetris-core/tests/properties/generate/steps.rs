@@ -71,7 +71,7 @@ impl Step {
                 taps.chain(lock.then_some(last)).map(Input::Tap).collect()
             }
             (Step::Place { rank, through_hold, claim }, Some(piece)) => {
-                let other = view.held().or(view.next().next()).unwrap_or(Kind::T);
+                let other = view.held().or(view.previews().next()).unwrap_or(Kind::T);
                 let piece = if through_hold { game.rules().spawn_piece(other) } else { piece };
                 let place = |Route { piece, spin, .. }| {
                     Input::Place(Placement::from(piece).with_spin(claim.unwrap_or(spin)))

@@ -29,11 +29,11 @@ impl Model {
         let cleared = self.grid.clear_full_rows(self.first_still_row());
         self.rows_to_dig -= cleared.iter().filter(|&&y| y < self.rows_to_dig).count();
 
-        let shape = self.rules.rotation.shapes.table().shape(piece.kind, piece.orientation);
+        let shape = self.rules.shape(piece.kind, piece.orientation);
         let mut outcome = Outcome::new(shape.at(piece.left() as u8, piece.bottom() as u8));
         outcome.spin = falling.spin;
         outcome.lines = cleared.len() as u8;
-        outcome.rows = cleared.iter().map(|y| 1 << y).sum();
+        outcome.row_mask = cleared.iter().map(|y| 1 << y).sum();
         outcome.perfect_clear = self.grid.stack_height() == 0;
         self.reward(&mut outcome, falling.soft_rows);
         outcome.sent =
@@ -147,8 +147,9 @@ impl Model {
     pub(super) fn place(&mut self, Placement { kind, orientation, x, y, spin, .. }: Placement) {
         let Some(in_play) = self.falling.as_ref().map(|falling| falling.piece.kind) else { return };
         let in_sight = self.held.or(self.previews().next());
-        let through_hold =
-            self.can_hold() && in_sight == Some(kind) && self.fits(self.entering(kind));
+        let enters = self.fits(self.entering(kind))
+            || self.rules.top_out.block_out == tetris_core::rules::BlockOut::AtLock;
+        let through_hold = self.can_hold() && in_sight == Some(kind) && enters;
         let piece = self.shape(kind, orientation).at(x.into(), y.into());
         let allowed = (kind == in_play || through_hold)
             && self.fits(piece)

@@ -79,7 +79,7 @@ impl Model {
             rows_to_dig: 0,
             score: 0,
             lines: 0,
-            level: rules.levels.start.into(),
+            level: rules.levels.start,
             pieces: 0,
             attack: 0,
             clears_in_a_row: 0,
@@ -138,7 +138,7 @@ impl Model {
         let show = |piece: Piece| SeenPiece::new(piece.kind, piece.orientation, piece.cells());
         let piece = self.falling.as_ref().map(|falling| falling.piece);
         let shows_ghost = match self.rules.ghost {
-            Ghost::BelowLevel(level) => self.level < level.into(),
+            Ghost::BelowLevel(level) => self.level < level,
             ghost => ghost == Ghost::Always,
         };
         let ready = self.garbage.iter().filter(|batch| batch.ready_at <= self.ticks);

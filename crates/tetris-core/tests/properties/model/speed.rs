@@ -107,10 +107,7 @@ impl Model {
         };
         match self.rules.controls.auto_shift {
             AutoShift::Fixed(repeat) => repeat,
-            _ => Repeat {
-                delay: in_ticks(self.handling.das_ms),
-                interval: in_ticks(self.handling.arr_ms),
-            },
+            _ => Repeat::new(in_ticks(self.handling.das_ms), in_ticks(self.handling.arr_ms)),
         }
     }
 }

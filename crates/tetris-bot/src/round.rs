@@ -1,0 +1,77 @@
+//! Bot against bot.
+
+use std::time::Duration;
+
+use tetris_core::{Game, Input, Placement};
+
+use crate::{Bot, Duel, Forfeit, Position, Verdict};
+
+const BETWEEN_ROUNDS: Duration = Duration::from_millis(400);
+
+/// How a duel of bots ended. It comes from [`Duel::play_round`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Who won.
+    pub verdict: Verdict,
+    /// Why each seat's bot gave up, if it did.
+    pub forfeits: [Option<Forfeit>; 2],
+}
+
+impl<G: Game> Duel<G> {
+    /// Each bot places a piece at the same moment, and then 400 ms pass.
+    ///
+    /// Returns the ending once there is one. A bot that fails, or offers no legal placement, loses.
+    /// The rules should have no gravity, or pieces may lock unasked.
+    ///
+    /// ```
+    /// use tetris_bot::{Budget, Classic, Duel, Modern, Policy, Verdict};
+    /// use tetris_core::{Engine, Mode, Rules};
+    ///
+    /// let game = Engine::new(Rules::guideline().in_mode(Mode::Practice), 1)?;
+    /// let mut duel = Duel::new([game.clone(), game], 1);
+    /// let (mut modern, mut classic) = (Modern::new(Budget::Nodes(5000)), Classic::new(Policy::Dellacherie));
+    /// let ending = (0..1000).find_map(|_| duel.play_round([&mut modern, &mut classic]));
+    /// assert_eq!(ending.unwrap().verdict, Verdict::Winner(0));
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    pub fn play_round(&mut self, bots: [&mut dyn Bot; 2]) -> Option<Ending> {
+        let forfeits = self.place_for(bots);
+        let is_out = |seat: usize| forfeits[seat].is_some() || self.games()[seat].is_over();
+        let verdict = match forfeits.iter().position(Option::is_some) {
+            Some(loser) if is_out(1 - loser) => Verdict::Draw,
+            Some(loser) => Verdict::Winner(1 - loser),
+            None => {
+                let rate = self.games()[0].view().rules().tick_rate;
+                self.advance(rate.ticks_in(BETWEEN_ROUNDS) as u32, &mut |_, _| {});
+                self.verdict()?
+            }
+        };
+        Some(Ending { verdict, forfeits })
+    }
+
+    fn place_for(&mut self, mut bots: [&mut dyn Bot; 2]) -> [Option<Forfeit>; 2] {
+        let positions = self.games().each_ref().map(|game| {
+            let view = game.view();
+            view.piece().map(|_| Position::of(&view))
+        });
+        let mut forfeits = [0, 1].map(|seat| bots[seat].prepare(positions[seat].as_ref()?).err());
+        // A bot that runs elsewhere waits out its time, so it is asked after any that works here.
+        for seat in if bots[0].runs_elsewhere() { [1, 0] } else { [0, 1] } {
+            if let (Some(position), None) = (&positions[seat], &forfeits[seat]) {
+                match bots[seat].choose(position).and_then(|moves| first_legal(position, &moves)) {
+                    Ok(placement) => self.seat(seat).input(Input::Place(placement), &mut |_| {}),
+                    Err(forfeit) => forfeits[seat] = Some(forfeit),
+                }
+            }
+        }
+        forfeits
+    }
+}
+
+fn first_legal(position: &Position, moves: &[Placement]) -> Result<Placement, Forfeit> {
+    let legal = moves.iter().find_map(|&placement| position.find_legal(placement));
+    legal.ok_or_else(|| {
+        Forfeit::new(if moves.is_empty() { "it has no move" } else { "it made an illegal move" })
+    })
+}
