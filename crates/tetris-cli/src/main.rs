@@ -2,6 +2,8 @@
 
 mod commands;
 mod interactive;
+#[cfg(test)]
+mod promises;
 mod screen;
 mod terminal;
 
@@ -83,6 +85,9 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Prints these commands as a man page
+    #[command(after_help = "Example:\n  tetris man | man -l -")]
+    Man,
 }
 
 fn main() -> ExitCode {
@@ -109,11 +114,8 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Sim(arguments) => commands::sim::run(&arguments),
         Command::Bot(thinking) => commands::bots::serve(&thinking),
         Command::Match(arguments) => commands::matches::run(&arguments),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "tetris", &mut script);
-            commands::print(&String::from_utf8_lossy(&script))
-        }
+        Command::Completions { shell } => commands::help::completions(Arguments::command(), shell),
+        Command::Man => commands::help::man_page(Arguments::command()),
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Rules { name } => commands::rules::rules(name.as_deref()),
         Command::Perft(arguments) => commands::perft::run(&arguments),

@@ -1,6 +1,9 @@
 //! The builds that plain `cargo` cannot do alone.
 
+mod api;
+mod dist;
 mod firmware;
+mod installs;
 mod shell;
 mod targets;
 mod web;
@@ -34,6 +37,20 @@ enum Task {
     },
     /// Plays the real window by its keys, with and without sound and gamepads. Run it under xvfb-run
     Window,
+    /// Checks the libraries' docs, and their public API against each one's api.txt
+    Api {
+        /// Adds new items to the listings. It never takes one out
+        #[arg(long)]
+        accept: bool,
+    },
+    /// Writes an archive of both programs, their completions and their manual to target/dist
+    Dist,
+    /// Installs and packages the project outside the checkout, and plays it. Run it under xvfb-run
+    Installs {
+        /// Also the slow ones: the window, every package's build, the real archive and a fresh clone
+        #[arg(long)]
+        all: bool,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -41,5 +58,8 @@ fn main() -> anyhow::Result<()> {
         Task::Firmware { lint, play } => firmware::run(lint, play),
         Task::Web { lint, check, serve } => web::run(lint, check, serve),
         Task::Window => window::check(),
+        Task::Api { accept } => api::check(accept),
+        Task::Dist => dist::build().map(|archive| println!("{}", archive.display())),
+        Task::Installs { all } => installs::check(all),
     }
 }

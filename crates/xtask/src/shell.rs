@@ -12,6 +12,11 @@ pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("two levels down").to_owned()
 }
 
+/// Where plain `cargo` builds.
+pub fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 /// A program and its first arguments, parted by spaces, to be run from the top.
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();

@@ -8,24 +8,24 @@ use anyhow::{Context, Result, ensure};
 use tetris_core::Game;
 use tetris_formats::Replay;
 
-use crate::shell::{Running, command, output, root, run, within};
+use crate::shell::{Running, command, output, run, target_dir, within};
 
 /// The key that is Z on a US keyboard, and W on a French one.
 const BOTTOM_LEFT_KEY: &str = "52";
 
 pub fn check() -> Result<()> {
-    run(&mut command("setxkbmap fr"))?;
+    let program = &target_dir().join("debug/tetris-gui");
     for features in ["", "--features tetris-gui/devices"] {
         // This builds the program too, from what `cargo test` has already compiled.
         run(&mut command(&format!(
             "cargo test --quiet --locked --no-run --test window {features}"
         )))?;
         let home = tempfile::tempdir()?;
-        play(home.path(), false)?;
+        play(program, false)?;
         if !features.is_empty() {
-            play(tempfile::tempdir()?.path(), true)?;
+            play(program, true)?;
         }
-        let refusal = game(home.path()).env_remove("DISPLAY").output()?;
+        let refusal = game(program, home.path()).env_remove("DISPLAY").output()?;
         let message = String::from_utf8_lossy(&refusal.stderr);
         ensure!(
             refusal.status.code() == Some(1) && message.lines().count() == 1,
@@ -39,9 +39,8 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-fn game(home: &Path) -> Command {
-    let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), Into::into);
-    let mut game = Command::new(target.join("debug/tetris-gui"));
+fn game(program: &Path, home: &Path) -> Command {
+    let mut game = Command::new(program);
     game.current_dir(home).env("TETRIS_HOME", home).env_remove("WAYLAND_DISPLAY");
     game.args(
         "--mode practice --width 8 --height 6 --queue OLI --print-data --record game.replay"
@@ -51,8 +50,11 @@ fn game(home: &Path) -> Command {
 }
 
 /// With `listens`, ALSA writes to a file in place of a sound card.
-fn play(home: &Path, listens: bool) -> Result<()> {
-    let mut game = game(home);
+pub fn play(program: &Path, listens: bool) -> Result<()> {
+    run(&mut command("setxkbmap fr"))?;
+    let folder = tempfile::tempdir()?;
+    let home = folder.path();
+    let mut game = game(program, home);
     if listens {
         let file = "pcm.!default { type file; slave.pcm { type null }; file \"|tr -d '\\\\0' 2>/dev/null | head -c 2000 >sound; cat >/dev/null\" }";
         fs::write(home.join("alsa.conf"), file)?;

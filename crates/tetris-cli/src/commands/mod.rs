@@ -2,6 +2,7 @@
 
 pub mod bots;
 pub mod fumen;
+pub mod help;
 pub mod matches;
 pub mod perft;
 pub mod rules;

@@ -33,7 +33,9 @@ impl Sandbox {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tetris"));
+        // `cargo xtask installs` points these tests at a copy that it has installed.
+        let program = std::env::var_os("TETRIS_UNDER_TEST");
+        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_tetris").into()));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("TETRIS_HOME", self.0.path().join("home"));
         command

@@ -11,7 +11,7 @@ use embedded_graphics::pixelcolor::Gray4;
 use embedded_graphics::prelude::*;
 use tetris_core::{Engine, Game, Rules};
 use tetris_embedded::{Renderer, Screen};
-use tetris_formats::script::Script;
+use tetris_formats::Script;
 
 use super::Image;
 use crate::shell::{Running, root, within};

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tetris_core::Game;
-use tetris_formats::{Live, Replay};
+use tetris_formats::{LiveGame, Replay};
 
 use super::browser::Browser;
 use crate::shell::within;
@@ -26,7 +26,7 @@ pub fn play(address: &str) -> Result<()> {
     let files = |folder: &str| {
         format!("Object.keys(localStorage).filter(key => key.startsWith('tetris/{folder}/'))")
     };
-    let stored = |folder: &str| -> Result<Live> {
+    let stored = |folder: &str| -> Result<LiveGame> {
         browser.wait_for(&format!("{}.length == 1", files(folder)))?;
         let bytes = browser.evaluate(&format!(
             "[...localStorage[{}[0]]].map(letter => letter.charCodeAt(0))",

@@ -1,0 +1,18 @@
+//! Board text that is read prints as text that reads the same.
+
+#![no_main]
+
+use tetris_core::{Board, Stack, Standard, Tiny};
+use tetris_formats::text;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&[width, height], bytes)) = bytes.split_first_chunk() else { return };
+    let text = text::decode(bytes.to_vec());
+    _ = text.parse::<Stack<Tiny>>().map_err(fuzz::check_message);
+    _ = Board::<Standard>::parse(&text, width, height).map_err(fuzz::check_message);
+    for read in [text.parse::<Stack>(), Stack::parse(&text, width, height)] {
+        let Ok(stack) = read.map_err(fuzz::check_message) else { continue };
+        let board = stack.board();
+        assert_eq!(Stack::parse(&stack.to_string(), board.width(), board.height()).unwrap(), stack);
+    }
+});

@@ -1,0 +1,17 @@
+//! A fumen that is read encodes as one with the same pages.
+
+#![no_main]
+
+use tetris_formats::fumen::{self, Page};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(pages) = fumen::decode(text).map_err(fuzz::check_message) else { return };
+    assert!(fumen::is_fumen(text));
+    let again = fumen::decode(&fumen::encode(pages.clone())).expect("what is written is readable");
+    // A comment is cut to what fumen can hold.
+    let shown = |page: Page| match page.comment().len() {
+        ..600 => page,
+        _ => page.with_comment(""),
+    };
+    assert_eq!(Vec::from_iter(again.map(shown)), Vec::from_iter(pages.map(shown)));
+});
