@@ -78,6 +78,9 @@ impl Action {
     }
 }
 
+/// For one action. It is more than a keyboard has.
+pub(crate) const MOST_KEYS: usize = 200;
+
 /// The keys of each action. No key has two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bindings(Vec<Vec<Key>>);
@@ -110,7 +113,7 @@ impl Bindings {
     /// Gives an action exactly these keys, and takes them from any other.
     pub fn bind(&mut self, action: Action, keys: &[Key]) {
         self.0[action.index()].clear();
-        for key in keys {
+        for key in keys.iter().take(MOST_KEYS) {
             self.0.iter_mut().for_each(|bound| bound.retain(|other| other != key));
             self.0[action.index()].push(*key);
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Letters are always lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Char(char),
     Named(&'static str),

@@ -1,5 +1,6 @@
 //! The settings as TOML that people edit too. Only what the player changes is ever rewritten.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::io;
 
@@ -8,6 +9,7 @@ use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 
 use super::setting::Values;
 use super::{Setting, Settings};
+use crate::bindings::MOST_KEYS;
 use crate::{Action, Folder, Key, Storage};
 
 const NAME: &str = "settings.toml";
@@ -118,26 +120,18 @@ impl Settings {
         let Some(document) = without_bad_lines(with_plain_line_ends(text), &mut complaints) else {
             return (settings, complaints);
         };
-        let mut taken_keys = Vec::new();
-        for (section, item) in document.iter() {
-            let (table, prefix) = match item.as_table_like() {
-                Some(table) => (table, format!("{section}.")),
-                None => (document.as_table() as &dyn TableLike, String::new()),
-            };
-            for (key, item) in table.iter().filter(|&(key, _)| !prefix.is_empty() || key == section)
-            {
-                if let Err(cause) =
-                    settings.take(&normal(&format!("{prefix}{key}")), item, &mut taken_keys)
-                {
-                    let start =
-                        table.key(key).and_then(|key| key.span()).map_or(0, |span| span.start);
-                    complaints.push(format!(
-                        "line {}: {prefix}{key} {cause}",
-                        line_at(document.raw(), start)
-                    ));
+        let (mut taken_keys, mut unreported) = (HashSet::new(), 0);
+        for (path, key, item) in entries(&document) {
+            match settings.take(&normal(&path), item, &mut taken_keys) {
+                Ok(()) => {}
+                Err(_) if complaints.len() >= MOST_BAD_LINES => unreported += 1,
+                Err(cause) => {
+                    let line = line_at(document.raw(), key.span().map_or(0, |span| span.start));
+                    complaints.push(format!("line {line}: {path} {cause}"));
                 }
             }
         }
+        complaints.extend((unreported > 0).then(|| format!("{unreported} more lines are bad")));
         (settings, complaints)
     }
 
@@ -145,7 +139,7 @@ impl Settings {
         &mut self,
         path: &str,
         item: &Item,
-        taken_keys: &mut Vec<(usize, Key)>,
+        taken_keys: &mut HashSet<(usize, Key)>,
     ) -> Result<(), String> {
         if path == "player.name" {
             self.player = item.as_str().ok_or("must be text in quotes")?.to_owned();
@@ -176,6 +170,22 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+/// Each value of a section, and any that is outside one, with its dotted path.
+fn entries(document: &Document<String>) -> Vec<(String, &toml_edit::Key, &Item)> {
+    fn within(table: &dyn TableLike) -> impl Iterator<Item = (&toml_edit::Key, &Item)> {
+        table.iter().filter_map(|(name, _)| table.get_key_value(name))
+    }
+    let mut entries = Vec::new();
+    for (section, item) in within(document.as_table()) {
+        let path = |key: &toml_edit::Key| format!("{}.{}", section.get(), key.get());
+        match item.as_table_like() {
+            Some(table) => entries.extend(within(table).map(|(key, item)| (path(key), key, item))),
+            None => entries.push((section.get().to_owned(), section, item)),
+        }
+    }
+    entries
 }
 
 fn key_paths() -> impl Iterator<Item = (String, usize, Action)> {
@@ -275,6 +285,9 @@ fn keys_of(item: &Item) -> Result<Vec<Key>, String> {
     let values: Vec<&Value> = item
         .as_array()
         .map_or_else(|| item.as_value().into_iter().collect(), |list| list.iter().collect());
+    if values.len() > MOST_KEYS {
+        return Err(format!("has more keys than the limit of {MOST_KEYS}"));
+    }
     let key = |value: &Value| {
         let name = value.as_str().ok_or("must be a list of keys in quotes")?;
         Key::from_name(name).ok_or_else(|| {

@@ -21,6 +21,24 @@ fn bad_lines_are_reported_and_the_rest_loads() {
 }
 
 #[test]
+fn a_flood_of_unknown_keys_is_counted_and_the_rest_loads() {
+    let flood: String = (0..500).map(|index| format!("unknown{index} = 1\n")).collect();
+    let (settings, complaints) = Settings::parse(&format!("{flood}[handling]\ndas_ms = 90"));
+    assert_eq!(complaints[19..], ["line 20: unknown19 is no setting", "480 more lines are bad"]);
+    assert_eq!(settings.get(Setting::Das), 90);
+}
+
+#[test]
+fn an_action_takes_up_to_200_keys() {
+    let complaints = |count| {
+        let keys: Vec<String> = ('一'..).take(count).map(String::from).collect();
+        Settings::parse(&format!("keys.left = {keys:?}")).1
+    };
+    assert_eq!(complaints(200), [""; 0]);
+    assert_eq!(complaints(201), ["line 1: keys.left has more keys than the limit of 200"]);
+}
+
+#[test]
 fn saving_changes_one_value_and_keeps_all_else() {
     let old = "# mine\r\n[Handling]\r\nDAS_ms = 100 # snappy\r\narr_ms = -4\r\nfuture = 1\r\n";
     let (before, _) = Settings::parse(old);
