@@ -7,10 +7,6 @@
 mod draw;
 mod input;
 pub mod platform;
-#[cfg_attr(
-    all(target_os = "linux", not(feature = "devices")),
-    allow(dead_code, reason = "no speaker")
-)]
 mod sound;
 mod window;
 

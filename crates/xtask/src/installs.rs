@@ -1,8 +1,8 @@
 //! `cargo xtask installs`: each way to get the project, tried outside the checkout.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -150,10 +150,14 @@ fn works_from_a_fresh_clone(outside: &Path, url: &str) -> Result<()> {
     let (clone, home) = (outside.join("clone"), outside.join("home"));
     output(command("git clone").arg(url).arg(&clone))?;
     fs::create_dir(&home)?;
+    // Rustup keeps its toolchains in the home folder, so this one is put on the path.
+    let tools = Path::new(output(&mut command("rustc --print sysroot"))?.trim()).join("bin");
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([tools].into_iter().chain(env::split_paths(&path)))?;
     for line in ["cargo run --release -- --version", "cargo test"] {
         let mut cargo = command(line);
-        cargo.current_dir(&clone).env("HOME", &home).env_remove("CARGO_HOME");
-        output(cargo.env_remove("CARGO_TARGET_DIR"))?;
+        cargo.current_dir(&clone).env("HOME", &home).env("PATH", &path);
+        output(cargo.env_remove("CARGO_HOME").env_remove("CARGO_TARGET_DIR"))?;
     }
     plays_in_a_terminal(&clone.join("target/release/tetris"))
 }

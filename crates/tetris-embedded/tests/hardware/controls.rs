@@ -42,12 +42,16 @@ fn a_button_that_starts_down_waits_for_its_next_press() {
 }
 
 #[test]
-fn an_active_high_button_is_pressed_by_a_rising_edge() {
+fn a_button_may_be_active_high_and_bounce_for_longer() {
     let bench = Bench::default();
-    let mut buttons = Buttons::new([(bench.pin(BUTTON), Hold)]).with_active_high();
-    for (ms, high, expected) in
-        [(0, false, &[][..]), (20, true, &[Press(Hold)]), (40, false, &[Release(Hold)])]
-    {
+    let mut buttons =
+        Buttons::new([(bench.pin(BUTTON), Hold)]).with_active_high().with_bounce_ms(20);
+    for (ms, high, expected) in [
+        (0, false, &[][..]),
+        (20, true, &[Press(Hold)]),
+        (39, false, &[]),
+        (40, false, &[Release(Hold)]),
+    ] {
         bench.drive(BUTTON, high).unwrap();
         assert_eq!(sent(&mut buttons, ms), expected, "at {ms} ms");
     }

@@ -77,6 +77,10 @@ impl Sound {
     }
 
     /// At a volume of 0 to 100.
+    #[cfg_attr(
+        all(target_os = "linux", not(feature = "devices")),
+        allow(dead_code, reason = "no speaker")
+    )]
     pub fn samples(self, volume: u32) -> Vec<f32> {
         let (notes, millis, loudness) = self.score();
         let (gap, gain) = (
