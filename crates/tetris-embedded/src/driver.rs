@@ -36,7 +36,6 @@ pub enum Poll {
 
 /// Which side of a [`Driver`] failed, and how. The next poll carries on, with no time lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DriverError<C, S> {
     /// The [`Controls`].
     Controls(C),

@@ -25,12 +25,12 @@ pub fn check(all: bool) -> Result<()> {
     let outside = folder.path();
     let url = commit_a_copy(outside)?;
 
-    let terminal = install(outside, &url, "tetris-cli")?.join("tetris");
+    let terminal = install(outside, &url, "tetris-cli", all)?.join("tetris");
     plays_in_a_terminal(&terminal)?;
     counts_deep_perft(&terminal, outside)?;
     println!("tetris installs from git");
     if all {
-        window::play(&install(outside, &url, "tetris-gui")?.join("tetris-gui"), false)?;
+        window::play(&install(outside, &url, "tetris-gui", all)?.join("tetris-gui"), false)?;
         println!("tetris-gui installs from git");
     }
 
@@ -67,9 +67,15 @@ fn cargo_in(folder: &Path, line: &str) -> Command {
     cargo
 }
 
-/// Returns the folder of the programs.
-fn install(outside: &Path, url: &str, package: &str) -> Result<PathBuf> {
-    run(cargo_in(outside, "install --locked --root installed --git").args([url, package]))?;
+/// Returns the folder of the programs. It is quicker if only our own crates are optimised.
+fn install(outside: &Path, url: &str, package: &str, optimises_all: bool) -> Result<PathBuf> {
+    let mut install = cargo_in(outside, "install --locked --root installed --git");
+    install.args([url, package]);
+    if !optimises_all {
+        install.args(["--config", r#"profile.release.package."*".opt-level=0"#]);
+        install.env("CARGO_PROFILE_RELEASE_LTO", "off");
+    }
+    run(&mut install)?;
     Ok(outside.join("installed/bin"))
 }
 

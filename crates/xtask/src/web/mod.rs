@@ -23,11 +23,11 @@ const FILES: [(&str, &str); 3] = [
 ];
 
 pub fn run(lint: bool, check: bool, serve: bool) -> Result<()> {
-    let options = "--quiet --locked -p tetris-gui --target-dir target/wasm";
+    let options = "--quiet --locked -p tetris-gui --profile web --target-dir target/wasm";
     if lint {
         shell::run(cargo_for(TARGET, &format!("clippy {options}"))?.args(["--", "-Dwarnings"]))?;
     }
-    shell::run(&mut cargo_for(TARGET, &format!("build {options} --profile web"))?)?;
+    shell::run(&mut cargo_for(TARGET, &format!("build {options}"))?)?;
     let folder = root().join("target/web");
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(root().join(format!("target/wasm/{TARGET}/web/tetris-gui.wasm")))
