@@ -67,13 +67,14 @@ fn cargo_in(folder: &Path, line: &str) -> Command {
     cargo
 }
 
-/// Returns the folder of the programs. It is quicker if only our own crates are optimised.
+/// Returns the folder of the programs. It is quicker to optimise only our own crates, and only for
+/// this processor.
 fn install(outside: &Path, url: &str, package: &str, optimises_all: bool) -> Result<PathBuf> {
     let mut install = cargo_in(outside, "install --locked --root installed --git");
     install.args([url, package]);
     if !optimises_all {
         install.args(["--config", r#"profile.release.package."*".opt-level=0"#]);
-        install.env("CARGO_PROFILE_RELEASE_LTO", "off");
+        install.env("CARGO_PROFILE_RELEASE_LTO", "off").env("RUSTFLAGS", "-Ctarget-cpu=native");
     }
     run(&mut install)?;
     Ok(outside.join("installed/bin"))
