@@ -1,53 +1,16 @@
-//! `cargo xtask api`: the libraries' public items against the listings that promise them.
+//! A library's public items and trait impls, one to a line.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fs;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use public_api::PublicItem;
 use public_api::tokens::Token;
-
-use crate::shell::{command, root, run};
-
-const LIBRARIES: [&str; 4] = ["tetris-core", "tetris-formats", "tetris-bot", "tetris-embedded"];
 
 /// No program can name these on a stable compiler, and they change with the compiler.
 const UNSTABLE_TRAITS: [&str; 3] = ["Freeze for", "StructuralPartialEq for", "UnsafeUnpin for"];
 
-const WHAT_BREAKS: &str = "\
-These break users too: a variant or field of a type that is not #[non_exhaustive], and a trait's method with no default.
-If there is none, run `cargo xtask api --accept`.";
-
-pub fn check(accept: bool) -> Result<()> {
-    let mut doc =
-        command("cargo doc --quiet --locked --no-deps --all-features --target-dir target/api");
-    doc.args(LIBRARIES.iter().flat_map(|library| ["-p", library]));
-    // Rustdoc's JSON is not stable yet.
-    doc.env("RUSTC_BOOTSTRAP", "1");
-    run(doc.env("RUSTDOCFLAGS", "-Dwarnings -Zunstable-options --output-format json"))?;
-
-    for library in LIBRARIES {
-        let path = root().join(format!("crates/{library}/api.txt"));
-        let listing = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
-        let (listed, actual) = (listing.lines().map(String::from).collect(), items_of(library)?);
-        let (gone, new) = (lines(&(&listed - &actual)), lines(&(&actual - &listed)));
-        ensure!(gone.is_empty(), "{library} breaks its promise of:\n{gone}");
-        ensure!(accept || new.is_empty(), "{library} has new items:\n{new}\n{WHAT_BREAKS}");
-        if accept {
-            fs::write(path, lines(&actual))?;
-        }
-        println!("{library} keeps its {} public items", actual.len());
-    }
-    Ok(())
-}
-
-fn lines(items: &BTreeSet<String>) -> String {
-    items.iter().flat_map(|item| [item, "\n"]).collect()
-}
-
-fn items_of(library: &str) -> Result<BTreeSet<String>> {
-    let name = library.replace('-', "_");
-    let json = root().join(format!("target/api/doc/{name}.json"));
+pub(super) fn list(json: &Path) -> Result<BTreeSet<String>> {
     let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build();
     let api = api.context("this compiler's rustdoc may need another version of public-api")?;
     let is_trait_impl = |line: &str| line.starts_with("impl") && line.contains(" for ");
@@ -82,6 +45,7 @@ fn without_internals(item: &PublicItem) -> String {
         }
         line += token.text();
     }
+    // `Storage` is private, and `auto_traits.rs` checks the types that these bounds are about.
     match line.split_once(" where ") {
         Some((head, bounds)) if bounds.contains(" as Storage>") => head.to_owned(),
         _ => line,

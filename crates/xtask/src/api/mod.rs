@@ -1,0 +1,55 @@
+//! `cargo xtask api`: checks the libraries against the listings of what they promise.
+
+mod auto_traits;
+mod implied;
+mod signatures;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{command, root, run};
+
+const LIBRARIES: [&str; 4] = ["tetris-core", "tetris-formats", "tetris-bot", "tetris-embedded"];
+
+/// Rustdoc's JSON is not stable yet, so these also need `RUSTC_BOOTSTRAP`.
+const JSON_FLAGS: &str = "-Zunstable-options --output-format json";
+
+pub fn check(accept: bool) -> Result<()> {
+    let mut doc =
+        command("cargo doc --quiet --locked --no-deps --all-features --target-dir target/api");
+    doc.args(LIBRARIES.iter().flat_map(|library| ["-p", library]));
+    run(doc.env("RUSTC_BOOTSTRAP", "1").env("RUSTDOCFLAGS", format!("-Dwarnings {JSON_FLAGS}")))?;
+
+    for library in LIBRARIES {
+        let path = root().join(format!("crates/{library}/api.txt"));
+        let listing = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
+        let listed: BTreeSet<_> = listing.lines().map(String::from).collect();
+        let json = root().join(format!("target/api/doc/{}.json", library.replace('-', "_")));
+        let actual = promises(&json)?;
+        let (gone, new) = (lines(&(&listed - &actual)), lines(&(&actual - &listed)));
+        ensure!(gone.is_empty(), "{library} breaks its promise of:\n{gone}");
+        ensure!(
+            accept || new.is_empty(),
+            "{library} has new items:\n{new}\nTo promise them, run `cargo xtask api --accept`."
+        );
+        if accept {
+            fs::write(path, lines(&actual))?;
+        }
+        println!("{library} keeps its {} promises", actual.len());
+    }
+    Ok(())
+}
+
+/// One line for each thing that a program can rely on. A break always removes or changes a line.
+fn promises(rustdoc_json: &Path) -> Result<BTreeSet<String>> {
+    Ok(&signatures::list(rustdoc_json)? | &implied::list(rustdoc_json)?)
+}
+
+fn lines(items: &BTreeSet<String>) -> String {
+    items.iter().flat_map(|item| [item, "\n"]).collect()
+}
