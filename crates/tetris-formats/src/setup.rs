@@ -3,6 +3,7 @@
 use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
 
 use crate::dealer::Tape;
+use crate::replay::Revision;
 use crate::{Dealer, FormatError, Practice};
 
 /// The game that a [`Setup`] starts.
@@ -34,12 +35,22 @@ pub struct Setup {
     pub stack: Option<Stack>,
     /// What a custom factory has dealt. It takes the place of the queue.
     pub(crate) tape: Option<Tape>,
+    /// The behaviour of the engine that the game began under.
+    pub(crate) revision: Revision,
 }
 
 impl Setup {
     /// An empty board, the rules' own randomizer and the default handling.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        Self { rules, handling: Handling::default(), seed, queue: None, stack: None, tape: None }
+        Self {
+            rules,
+            handling: Handling::default(),
+            seed,
+            queue: None,
+            stack: None,
+            tape: None,
+            revision: Revision::NEWEST,
+        }
     }
 
     /// Deals from your own factory, after any pieces that the set-up already has.

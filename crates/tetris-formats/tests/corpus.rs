@@ -13,10 +13,10 @@ fn every_replay_still_ends_as_it_did() {
     let outcomes = fs::read_to_string(folder.join("outcomes.txt")).unwrap();
     for line in outcomes.lines().skip(1) {
         let name = line.split(' ').next().unwrap();
-        let replay = Replay::from_bytes(&fs::read(folder.join(format!("{name}.replay"))).unwrap());
-        let game = replay
-            .and_then(|replay| replay.verify())
-            .unwrap_or_else(|error| panic!("{name}: {error}"));
+        let bytes = fs::read(folder.join(format!("{name}.replay"))).unwrap();
+        let replay = Replay::from_bytes(&bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert!(replay.to_bytes() == bytes, "{name} is not written back as it was read");
+        let game = replay.verify().unwrap_or_else(|error| panic!("{name}: {error}"));
         let view = game.view();
         assert_eq!(
             format!(

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tetris_core::rules::{Fall, Gravity, LockTrigger, Preset};
+use tetris_core::rules::{Corrections, Fall, Gravity, LockTrigger, Preset};
 use tetris_core::{Mode, Rules};
 use tetris_formats::rules_file::{parse, to_string};
 
@@ -13,6 +13,19 @@ fn every_preset_in_every_mode_loads_back_equal() {
             let rules = preset.rules().in_mode(mode);
             assert_eq!(parse(&to_string(&rules)), Ok(rules), "{} {mode}", preset.name());
         }
+    }
+}
+
+/// The fixtures are what that release printed for each preset. None may ever be edited.
+#[test]
+fn files_printed_by_the_first_release_open_and_are_printed_with_no_key_that_it_lacks() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/5b1f1c3");
+    for name in ["guideline", "srs-plus", "nes", "tgm", "wide", "pivot", "plain", "nudge", "led"] {
+        let text = std::fs::read_to_string(format!("{folder}/{name}.toml")).unwrap();
+        let mut rules = Preset::from_name(name).unwrap().rules();
+        rules.corrections = Corrections::NONE;
+        assert_eq!(parse(&text).as_ref(), Ok(&rules), "{name}");
+        assert_eq!(to_string(&rules).parse::<toml::Table>(), text.parse(), "{name}");
     }
 }
 
@@ -49,6 +62,14 @@ fn a_short_file_changes_its_base_however_it_is_saved() {
 #[test]
 fn a_file_without_a_base_starts_from_guideline() {
     assert_eq!(parse("# nothing"), Ok(Rules::guideline()));
+}
+
+#[test]
+fn a_correction_can_be_turned_on_where_the_base_has_none_and_off_where_it_has() {
+    let on = parse("[corrections]\nnes_level_rise = true").unwrap().corrections;
+    assert_eq!((on.nes_level_rise, on.nes_drop_points), (true, false));
+    let off = parse("base = 'nes'\ncorrections.nes_level_rise = false").unwrap().corrections;
+    assert_eq!((off.nes_level_rise, off.nes_drop_points), (false, true));
 }
 
 #[test]

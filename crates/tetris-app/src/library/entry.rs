@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
-use tetris_core::rules::{Goal, Preset};
-use tetris_core::{Game, Grade, Mode, Status};
+use tetris_core::rules::{Corrections, Goal, Preset};
+use tetris_core::{Game, Grade, Mode, Rules, Status};
 use tetris_formats::{Replay, ReplayError};
 
 use super::Place;
@@ -12,7 +12,8 @@ use crate::choice::label;
 use crate::figures::keeps_score;
 use crate::{Choice, Folder, format_time};
 
-/// Games that are fair to compare. The start level and the seed make no difference.
+/// Games that are fair to compare. The start level and the seed make no difference. Nor do
+/// corrections to the rules, so a game from an earlier release keeps its place in the records.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Category {
     pub rules: String,
@@ -23,8 +24,13 @@ pub struct Category {
 
 impl Category {
     fn of(Choice { setup, rules_name, mode, .. }: Choice) -> Self {
-        let usual = Preset::from_name(&rules_name).map(|preset| preset.rules().in_mode(mode));
-        let mut rules = setup.rules.clone();
+        let uncorrected = |mut rules: Rules| {
+            rules.corrections = Corrections::NONE;
+            rules
+        };
+        let usual =
+            Preset::from_name(&rules_name).map(|preset| uncorrected(preset.rules().in_mode(mode)));
+        let mut rules = uncorrected(setup.rules.clone());
         let mut differences = Vec::new();
         rules.levels.start = usual.as_ref().map_or(0, |usual| usual.levels.start);
         if let Some(usual) = &usual {
@@ -57,7 +63,7 @@ impl Category {
     }
 }
 
-/// All its text is safe to show.
+/// One stored game, summed up. All its text is safe to print.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub place: Place,

@@ -147,9 +147,14 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let (rows, room) = (gravity_rows.max(soft_rows), self.falling.rows_to_floor().into());
         self.fall(rows, soft_rows, emit);
         let by_rule = match self.rules().lock.trigger {
-            LockTrigger::FailedFall => rows > room,
+            LockTrigger::FailedFall if rows > room => {
+                if soft_rows <= room {
+                    self.forfeit_drop_point();
+                }
+                true
+            }
+            LockTrigger::FailedFall | LockTrigger::Manual => false,
             LockTrigger::Delay(delay) => self.falling.rested >= delay,
-            LockTrigger::Manual => false,
         };
         let blocked = soft_rows > room && self.rules().drops.soft_lock == SoftLock::WhenBlocked;
         if self.falling.is_resting() && (by_rule || blocked || self.soft_drop_locks_on_contact()) {

@@ -64,9 +64,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline]
     fn pause_after(&mut self, locked: Piece, rows: u64, emit: Emit<'_>) {
-        let delays = &self.rules().delays;
-        let entry_delay = delays.entry.after(locked);
-        let ticks_left = delays.clear.starting_at(self.progress.ticks);
+        let entry_delay = self.rules().delays.entry.after(locked);
+        let ticks_left = self.rules().clear_delay(self.progress.ticks, entry_delay);
         if ticks_left > 0 && rows != 0 {
             self.phase = Phase::Clearing { ticks_left, entry_delay, rows: Column::of(rows) };
         } else {

@@ -95,7 +95,7 @@ impl Progress {
         self.multiplier = self.multiplier.saturating_add(2 * u16::from(lines) - 2);
         self.attack = self.attack.saturating_add(outcome.attack.into());
         self.lines = self.lines.saturating_add(lines.into());
-        self.level = rules.levels.after_clear(self.level, lines, self.lines);
+        self.level = rules.level_after_clear(self.level, lines, self.lines);
         if self.rows_to_dig > 0 {
             self.rows_to_dig -=
                 (outcome.row_mask & rows_below(self.rows_to_dig)).count_ones() as u8;

@@ -211,6 +211,16 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
+    /// For when gravity locks the piece. The NES pays one point less than the soft-drop steps that
+    /// it tried, and usually the unpaid one is the failed step that locks the piece.
+    #[inline]
+    pub(super) fn forfeit_drop_point(&mut self) {
+        let rules = self.rules();
+        if rules.corrections.nes_drop_points && rules.scoring.system == ScoreSystem::Nes {
+            self.falling.soft_rows = self.falling.soft_rows.saturating_sub(1);
+        }
+    }
+
     #[inline]
     fn spend_move(&mut self) {
         if self.rules().lock.reset != LockReset::Fall {

@@ -5,7 +5,9 @@ use crate::Kind;
 
 const POWER_ON: u16 = 0x8988;
 const PERIOD: u32 = 32_767;
-/// Shares no factor with the period, so that neighbouring seeds start far apart on the cycle.
+/// Steps between neighbouring seeds, so that they start far apart on the cycle. It shares the factor
+/// 7 with the period, so seeds reach only a seventh of the register's values. It cannot change,
+/// because replays store seeds.
 const SEED_STRIDE: u32 = 20_251;
 
 /// The console's order of pieces, each with the id of its spawn orientation.
@@ -42,14 +44,30 @@ pub struct Nes {
 }
 
 impl Nes {
-    /// A new game from the place on the register's cycle that a seed maps to. Seed 0 is the
-    /// console's state at power-on.
+    /// A new game from a seed. Seed 0 is the console's state at power-on.
+    ///
+    /// Seeds reach 4,681 of the register's 32,767 values, and seeds that are 4,681 apart give the
+    /// same game. [`starting_at`](Self::starting_at) reaches them all.
     pub const fn new(seed: u64) -> Self {
         let owed = ((seed % PERIOD as u64) as u32 * SEED_STRIDE % PERIOD) as u16;
-        Self { owed, new_game: true, ..Self::from_register(POWER_ON) }
+        Self { owed, ..Self::starting_at(POWER_ON) }
     }
 
-    /// The bare picker, with this value in its register.
+    /// A new game from any value of the register, such as one read from an emulator.
+    ///
+    /// ```
+    /// use tetris_core::{Engine, Game, Kind, Rules, factory::Nes};
+    ///
+    /// let game = Engine::builder(Rules::nes()).factory(Nes::starting_at(0x8988)).build()?;
+    /// assert_eq!(game.view().piece().unwrap().kind(), Kind::Z);
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    pub const fn starting_at(register: u16) -> Self {
+        Self { new_game: true, ..Self::from_register(register) }
+    }
+
+    /// The console's picker alone, with this value in its register. Unlike a new game, it does not
+    /// step the register between its first two picks.
     pub const fn from_register(register: u16) -> Self {
         Self { register, owed: 0, counter: 0, previous_id: 0, new_game: false }
     }

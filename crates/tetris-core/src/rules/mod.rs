@@ -13,22 +13,28 @@
 //! # Ok::<(), tetris_core::SetupError>(())
 //! ```
 
+mod corrections;
 mod field;
 mod gravity;
+mod levels;
 mod mode;
 mod presets;
 mod rewards;
 mod shapes;
 mod steering;
+#[cfg(feature = "serde")]
+mod stored;
 mod timing;
 mod validate;
 
+pub use corrections::Corrections;
 pub use field::{BlockOut, Ceiling, Ghost, LockOut, RandomizerKind, Spawn, SpawnRow, TopOut};
 pub(crate) use gravity::Speed;
 pub use gravity::{Fall, Gravity};
+pub use levels::{LevelSystem, Levels};
 pub use mode::{Goal, Mode};
 pub use presets::Preset;
-pub use rewards::{Attack, AttackTable, ComboTable, LevelSystem, Levels, ScoreSystem, Scoring};
+pub use rewards::{Attack, AttackTable, ComboTable, ScoreSystem, Scoring};
 pub use steering::{AutoShift, Controls, Drops, Reading, Repeat, Rotation, SoftDrop, SoftLock};
 pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
 
@@ -38,8 +44,6 @@ use crate::rotation::Spins;
 ///
 /// An [`Engine`](crate::Engine) [validates](Self::validate) its rules when it is built.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Rules {
     /// Columns, 4 to 64.
@@ -88,6 +92,8 @@ pub struct Rules {
     pub levels: Levels,
     /// How the game is lost.
     pub top_out: TopOut,
+    /// Which corrections to released rules apply.
+    pub corrections: Corrections,
 }
 
 /// [`Rules::guideline`].

@@ -1,10 +1,10 @@
 //! The nine rule sets that ship.
 
 use super::{
-    Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls, Delays,
-    Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock, LockOut, LockReset,
-    LockTrigger, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreSystem, Scoring, SoftDrop,
-    SoftLock, Spawn, SpawnRow, TickRate, TopOut,
+    Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls,
+    Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock,
+    LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreSystem,
+    Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, TickRate, TopOut,
 };
 use crate::rotation::{Kicks, Shapes, Spins};
 
@@ -145,6 +145,7 @@ impl Rules {
             scoring: scoring(ScoreSystem::Nes),
             levels: Levels { system: LevelSystem::Nes, start: 0, grades: false },
             top_out: TopOut { block_out: BlockOut::AtLock, lock_out: LockOut::Never },
+            corrections: Corrections::NES,
             ..Self::plain()
         }
     }
@@ -233,6 +234,7 @@ impl Rules {
             },
             levels: Levels { system: LevelSystem::None, start: 0, grades: false },
             top_out: top_out(LockOut::Never),
+            corrections: Corrections::NONE,
         }
     }
 

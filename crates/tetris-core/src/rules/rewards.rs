@@ -1,4 +1,4 @@
-//! Rules on what a clear is worth: points, attack and levels.
+//! Rules on what a clear is worth: points and attack.
 
 use crate::{Outcome, Spin};
 
@@ -103,61 +103,5 @@ impl Attack {
         let combo = combos[usize::from(outcome.combo).min(combos.len() - 1)];
         let perfect = if outcome.perfect_clear { self.perfect_clear } else { 0 };
         u16::from(clear + combo) + u16::from(perfect)
-    }
-}
-
-/// How the level rises.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Levels {
-    /// What raises it.
-    pub system: LevelSystem,
-    /// The level to start at: 0 with no levels, 1 to 999 for `Guideline`, up to 255 for `Nes` and
-    /// up to 998 for `Tgm`.
-    pub start: u32,
-    /// Whether the score earns TGM's [grades](crate::Grade).
-    pub grades: bool,
-}
-
-/// What raises the level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum LevelSystem {
-    /// Nothing: it is always 0.
-    None,
-    /// It is one more than a tenth of the lines, or the start level if that is greater.
-    Guideline,
-    /// Every ten lines, after a first step that depends on the start level.
-    Nes,
-    /// Every piece and every line, up to 999. From 99, 199 and so on, and from 998, only a line.
-    Tgm,
-}
-
-pub(crate) const LAST_TGM_LEVEL: u32 = 999;
-
-impl Levels {
-    /// The level after a clear of `cleared` rows that brought the total to `lines`.
-    #[inline]
-    pub(crate) fn after_clear(&self, level: u32, cleared: u8, lines: u32) -> u32 {
-        let start = self.start;
-        match self.system {
-            LevelSystem::None => 0,
-            LevelSystem::Guideline => start.max(1 + lines / 10),
-            LevelSystem::Nes => {
-                let first_step = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-                lines.checked_sub(first_step).map_or(start, |beyond| start + 1 + beyond / 10)
-            }
-            LevelSystem::Tgm => (level + u32::from(cleared)).min(LAST_TGM_LEVEL),
-        }
-    }
-
-    /// Whether a piece that enters after a lock raises this level.
-    #[inline]
-    pub(crate) fn rises_on_entry(&self, level: u32) -> bool {
-        self.system == LevelSystem::Tgm && level % 100 != 99 && level != LAST_TGM_LEVEL - 1
     }
 }

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use crate::Piece;
+use crate::{Piece, Rules};
 
 /// How fast ticks pass: `ticks` of them in `seconds`, which must come to 10 to 10,000 a second.
 ///
@@ -151,16 +151,22 @@ impl EntryDelay {
 pub enum ClearDelay {
     /// This many ticks.
     Ticks(u16),
-    /// As on the NES: five steps, each on a tick that is a multiple of four, so 17 to 20 ticks.
+    /// As on the NES: five steps, one on every fourth tick of the game, so 17 to 20 ticks.
     FiveSteps,
 }
 
-impl ClearDelay {
+impl Rules {
+    /// How long rows take to clear after a lock on this tick, which `entry_delay` will follow.
     #[inline]
-    pub(crate) fn starting_at(self, tick: u64) -> u16 {
-        match self {
+    pub(crate) fn clear_delay(&self, lock_tick: u64, entry_delay: u16) -> u16 {
+        match self.delays.clear {
             ClearDelay::Ticks(ticks) => ticks,
-            ClearDelay::FiveSteps => 20 - (tick % 4) as u16,
+            ClearDelay::FiveSteps => {
+                // The console waits first and clears afterwards. The 2 lines its frame counter up
+                // with our ticks.
+                let wait = if self.corrections.nes_clear_timing { entry_delay % 4 + 2 } else { 0 };
+                20 - ((lock_tick % 4) as u16 + wait) % 4
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The limits on each field of the rules.
 
-use super::rewards::LAST_TGM_LEVEL;
+use super::levels::LAST_TGM_LEVEL;
 use super::{Goal, Gravity, LevelSystem, LockReset, LockTrigger, Rules, SoftDrop};
 use crate::engine::MAX_PREVIEWS;
 use crate::error::check_range;

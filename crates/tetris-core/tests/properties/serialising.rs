@@ -25,7 +25,13 @@ macro_rules! check_serde {
     ($type:ty, $strategy:expr) => {
         check(300, $strategy, |original| {
             let text = serde_json::to_string(&original)?;
-            prop_assert_eq!(serde_json::from_str::<$type>(&text)?, original);
+            prop_assert_eq!(&serde_json::from_str::<$type>(&text)?, &original);
+            // Postcard names no fields, so reading too few or too many would spoil the 7.
+            let compact = postcard::to_extend(&(&original, 7u8), Vec::new()).unwrap();
+            prop_assert_eq!(postcard::from_bytes(&compact), Ok((original.clone(), 7u8)));
+            let mut cbor = Vec::new();
+            ciborium::into_writer(&original, &mut cbor)?;
+            prop_assert_eq!(ciborium::from_reader::<$type, _>(&cbor[..])?, original);
             for spoilt in with_a_stray_field(&serde_json::from_str(&text)?) {
                 let text = spoilt.to_string();
                 prop_assert!(serde_json::from_str::<$type>(&text).is_err(), "accepted {text}");

@@ -12,6 +12,7 @@ mod kicks;
 mod losing;
 mod modes;
 mod nes_frames;
+mod nes_games;
 mod nes_scoring;
 mod outside_game;
 mod placing;

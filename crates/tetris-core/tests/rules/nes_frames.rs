@@ -188,6 +188,22 @@ fn a_clear_adds_five_steps_on_every_fourth_frame() {
 }
 
 #[test]
+fn the_steps_of_a_clear_are_counted_from_the_end_of_the_entry_delay() {
+    for (rows_below, entry_delay, clear_delay) in
+        [(0, 10, 20), (2, 12, 18), (6, 14, 20), (10, 16, 18)]
+    {
+        let board = format!("....XXXXXX {}", rows("X.........", rows_below));
+        let pause = |rules| {
+            let mut game = game(rules, &board, "IT");
+            game.put(North, 0);
+            game.ticks_to_entry()
+        };
+        assert_eq!(pause(NES), entry_delay + clear_delay);
+        assert_eq!(pause(&uncorrected(NES)), entry_delay + 20);
+    }
+}
+
+#[test]
 fn an_overlapping_piece_ends_the_game_only_when_it_locks() {
     let board = tower(NES, 4, 20);
     let mut game = play(NES, &board, "TT", "96");

@@ -1,6 +1,7 @@
 //! The points and levels of the NES game.
 
 use tetris_core::Orientation::{East, North};
+use tetris_core::Rules;
 
 use crate::support::*;
 use crate::vectors::*;
@@ -30,7 +31,8 @@ fn the_score_stops_at_its_cap() {
         game.put(East, 9);
         game.view().score()
     });
-    assert_eq!(scores, [307_200, 614_400, 921_600, number(&NES_DATA["score_cap"]).into()]);
+    // The third tetris raises the level.
+    assert_eq!(scores, [307_200, 614_400, 922_800, number(&NES_DATA["score_cap"]).into()]);
 }
 
 #[test]
@@ -43,6 +45,40 @@ fn every_start_level_rises_at_its_listed_line_and_then_every_ten() {
             assert_eq!(game.view().level(), start + rises, "{lines} lines from level {start}");
         }
     }
+}
+
+/// Each line count, up to `lines`, at which the level rises.
+fn rises(rules: &Rules, start: u32, lines: u32) -> Vec<u32> {
+    let mut game = game(&narrow(&at_level(rules, start)), "", &"I".repeat(lines as usize + 1));
+    let raises_the_level = |_: &u32| {
+        let before = game.view().level();
+        game.put(North, 0);
+        game.view().level() > before
+    };
+    (1..=lines).filter(raises_the_level).collect()
+}
+
+#[test]
+fn high_start_levels_rise_when_the_digits_of_the_line_count_pass_them() {
+    let firsts = [(20, 150), (24, 190), (25, 200), (26, 200), (29, 200), (31, 200), (32, 210)];
+    for (start, first) in firsts.into_iter().chain([(41, 300), (47, 300), (48, 310), (130, 10)]) {
+        assert_eq!(rises(NES, start, first + 10), [first, first + 10], "from level {start}");
+    }
+    assert_eq!(rises(&uncorrected(NES), 29, 250), [240, 250]);
+}
+
+/// Known from games played that far: after a level 18 start, level 235 lasts 810 lines.
+#[test]
+fn level_235_lasts_810_lines() {
+    let rises = rises(NES, 18, 3110);
+    assert_eq!(rises[235 - 19..], [2290, 3100, 3110]);
+}
+
+#[test]
+fn from_level_29_gravity_can_lock_a_soft_drop_and_cost_it_a_point() {
+    let score =
+        |rules| play(&at_level(rules, 29), "", "ZT", "+soft 1 -soft 2 +soft 26").view().score();
+    assert_eq!((score(NES), score(&uncorrected(NES))), (6, 7));
 }
 
 fn drop_points(queue: &str, script: &str) -> u64 {

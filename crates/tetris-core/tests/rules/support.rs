@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::{Gravity, Preset};
+use tetris_core::rules::{Corrections, Gravity, Preset};
 use tetris_core::{
     Button, Engine, Event, Game, Garbage, Handling, Input, Kind, Orientation, Outcome, Piece,
     PieceFactory, Rules, Stack, Status, View,
@@ -156,7 +156,7 @@ impl Play {
     }
 }
 
-fn input(word: &str) -> Input {
+pub fn input(word: &str) -> Input {
     if let Some(name) = word.strip_prefix('+') {
         Input::Press(button(name))
     } else if let Some(name) = word.strip_prefix('-') {
@@ -186,6 +186,13 @@ fn button(name: &str) -> Button {
 pub fn stack(rules: &Rules, picture: &str) -> Stack {
     let text = picture.split_whitespace().collect::<Vec<_>>().join("\n");
     Stack::parse(&text, rules.width, rules.height).unwrap()
+}
+
+/// The rules as they were first released.
+pub fn uncorrected(rules: &Rules) -> Rules {
+    let mut rules = rules.clone();
+    rules.corrections = Corrections::NONE;
+    rules
 }
 
 /// A picture of one row, repeated.

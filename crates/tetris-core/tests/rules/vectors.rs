@@ -10,6 +10,8 @@ use crate::support::{Cells, drawn};
 pub static ROTATION: LazyLock<Value> =
     LazyLock::new(|| parse(include_str!("../vectors/rotation.json")));
 pub static NES_DATA: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../vectors/nes.json")));
+pub static NES_GAMES: LazyLock<Value> =
+    LazyLock::new(|| parse(include_str!("../vectors/nes-games.json")));
 pub static TGM_DATA: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../vectors/tgm.json")));
 
 fn parse(text: &str) -> Value {

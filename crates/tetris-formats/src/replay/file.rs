@@ -6,17 +6,15 @@ use serde::{Deserialize, Serialize};
 use tetris_core::{Handling, Kind, Rules, Stack};
 
 use super::entry::{Entry, Then, take};
+use super::version::{NEWEST_VERSION, Revision, lowest_version};
 use super::{Replay, ReplayError};
 use crate::Setup;
 use crate::dealer::Tape;
 use crate::step::most_ticks;
 use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 
-/// Its odd bytes show at once if a file was sent as text.
+/// The first bytes of every replay. Sending a file as text alters them, so that damage shows at once.
 const MAGIC: &[u8; 8] = b"\x89TET\r\n\x1a\n";
-const VERSION: u16 = 1;
-/// Rises when a fix to the engine changes outcomes. Older replays then keep the old behaviour.
-const REVISION: u16 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,9 +29,9 @@ struct Header {
 }
 
 impl Replay {
-    /// The file.
+    /// The bytes of the file, in the lowest format version that can hold this game.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Setup { rules, handling, seed, stack, .. } = &self.setup;
+        let Setup { rules, handling, seed, stack, revision, .. } = &self.setup;
         let answers = self.setup.answers();
         let header = Header {
             rules: rules.clone(),
@@ -43,12 +41,13 @@ impl Replay {
             board: stack.as_ref().map(rows_of),
             labels: self.labels.clone(),
         };
+        let version = lowest_version(&serde_json::json!(header));
         let header = serde_json::to_vec(&header).expect("a header is plain data");
         let letter = |answer: &Option<Kind>| answer.map_or('.', Kind::letter) as u8;
         let pieces: Vec<u8> = answers.iter().flatten().map(letter).collect();
 
         let parts = [&header[..], &pieces, &self.entries];
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &REVISION.to_le_bytes()].concat();
+        let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &revision.0.to_le_bytes()].concat();
         bytes.extend(parts.iter().flat_map(|part| (part.len() as u32).to_le_bytes()));
         parts.iter().for_each(|part| bytes.extend(*part));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -57,14 +56,14 @@ impl Replay {
 
     /// Reads a file and checks its form. [`verify`](Self::verify) checks the game.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let (parts, is_intact) = split(bytes)?;
-        if is_intact { assemble(parts) } else { Err(ReplayError::Altered) }
+        let parts = split(bytes)?;
+        if parts.is_intact { assemble(parts) } else { Err(ReplayError::Altered) }
     }
 
     /// As [`from_bytes`](Self::from_bytes), but ignores the file's checksum, so that
     /// [`verify`](Self::verify) can tell whether and where the damage matters.
     pub fn from_damaged_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        assemble(split(bytes)?.0)
+        assemble(split(bytes)?)
     }
 }
 
@@ -73,8 +72,17 @@ fn rows_of(stack: &Stack) -> Vec<String> {
     stack.to_string().lines().skip(empty_rows.into()).map(String::from).collect()
 }
 
-/// The header, the pieces and the entries, and whether the checksum holds.
-fn split(bytes: &[u8]) -> Result<([&[u8]; 3], bool), ReplayError> {
+/// A file, cut at the lengths that it states.
+struct Parts<'a> {
+    revision: Revision,
+    header: &'a [u8],
+    pieces: &'a [u8],
+    entries: &'a [u8],
+    /// Whether the file's checksum holds.
+    is_intact: bool,
+}
+
+fn split(bytes: &[u8]) -> Result<Parts<'_>, ReplayError> {
     let Some(mut rest) = bytes.strip_prefix(MAGIC) else {
         let is_a_start = MAGIC.starts_with(bytes);
         return Err(if is_a_start { ReplayError::Truncated } else { ReplayError::NotAReplay });
@@ -84,7 +92,7 @@ fn split(bytes: &[u8]) -> Result<([&[u8]; 3], bool), ReplayError> {
     }
     let mut short = || take(&mut rest).map(u16::from_le_bytes).ok_or(ReplayError::Truncated);
     let (version, revision) = (short()?, short()?);
-    if version > VERSION || revision > REVISION {
+    if version > NEWEST_VERSION || revision > Revision::NEWEST.0 {
         return Err(ReplayError::Newer { version, revision });
     }
     let lengths: [u8; 12] = take(&mut rest).ok_or(ReplayError::Truncated)?;
@@ -95,18 +103,21 @@ fn split(bytes: &[u8]) -> Result<([&[u8]; 3], bool), ReplayError> {
     }
     let stored = take(&mut rest).map(u32::from_le_bytes).ok_or(ReplayError::Truncated)?;
     let is_intact = rest.is_empty() && stored == crc32fast::hash(&bytes[..bytes.len() - 4]);
-    Ok((parts, is_intact && version > 0 && revision > 0))
+    let is_intact = is_intact && version > 0 && revision > 0;
+    let [header, pieces, entries] = parts;
+    Ok(Parts { revision: Revision(revision), header, pieces, entries, is_intact })
 }
 
-fn assemble([header, pieces, entries]: [&[u8]; 3]) -> Result<Replay, ReplayError> {
+fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
+    let Parts { revision, header, pieces, entries, .. } = parts;
     if header.len() as u64 > SMALL_FILE_LIMIT {
         return Err(ReplayError::invalid("its header is larger than the limit of 1 MiB"));
     }
     let Header { rules, handling, seed, own_pieces, board, labels } =
         serde_json::from_slice(header).map_err(ReplayError::invalid)?;
     rules.validate()?;
-    let seed = seed.parse().map_err(|_| ReplayError::invalid("its seed is no 64-bit number"))?;
-    let mut setup = Setup { handling, ..Setup::new(rules, seed) };
+    let seed = seed.parse().map_err(|_| ReplayError::invalid("its seed is not a 64-bit number"))?;
+    let mut setup = Setup { handling, revision, ..Setup::new(rules, seed) };
     if let Some(rows) = board {
         let stack = Stack::parse(&rows.join("\n"), setup.rules.width, setup.rules.height);
         setup.stack =
@@ -115,7 +126,7 @@ fn assemble([header, pieces, entries]: [&[u8]; 3]) -> Result<Replay, ReplayError
     if own_pieces {
         let answer = |&letter: &u8| match Kind::from_letter(letter.into()) {
             None if letter != b'.' => {
-                Err(ReplayError::invalid("one of its pieces is no letter of one"))
+                Err(ReplayError::invalid("its pieces include a letter that names none"))
             }
             answer => Ok(answer),
         };

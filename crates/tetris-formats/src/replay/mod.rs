@@ -6,6 +6,7 @@ mod error;
 mod file;
 mod playback;
 mod recorder;
+mod version;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ pub use error::ReplayError;
 pub use playback::Playback;
 pub use recorder::Recorder;
 use tetris_core::PieceFactory;
+pub(crate) use version::Revision;
 
 use self::playback::Cursor;
 use crate::{LiveGame, Setup};

@@ -1,5 +1,7 @@
 //! Every key of a rules file, with the words that the printed file and the errors share.
 
+use toml::{Table, Value};
+
 pub(super) struct Field {
     /// With its section, such as `lock.reset`.
     pub path: &'static str,
@@ -11,6 +13,25 @@ impl Field {
     /// The section, which is empty at the top level, and the key.
     pub fn section_and_key(&self) -> (&'static str, &'static str) {
         self.path.split_once('.').unwrap_or(("", self.path))
+    }
+
+    /// This field's value in serialised rules, unless they leave it out.
+    pub fn value_in<'a>(&self, rules: &'a Table) -> Option<&'a Value> {
+        match self.section_and_key() {
+            ("", key) => rules.get(key),
+            (section, key) => rules.get(section)?.get(key),
+        }
+    }
+
+    /// Sets this field in serialised rules, and adds its section if they leave that out.
+    pub fn set_in(&self, rules: &mut Table, value: Value) {
+        let (section, key) = self.section_and_key();
+        let table = match section {
+            "" => rules,
+            _ => (rules.entry(section).or_insert(Table::new().into()).as_table_mut())
+                .expect("every section is a table"),
+        };
+        table.insert(key.to_owned(), value);
     }
 }
 
@@ -75,4 +96,7 @@ pub(super) const FIELDS: &[Field] = &[
     field("top_out.block_out", "An overlap ends the game", r#""at-spawn" or "at-lock""#),
     field("top_out.lock_out", "A high lock ends the game",
         r#""never", "wholly-above", "partly-above" or "top-row""#),
+    field("corrections.nes_clear_timing", "Five-step clears keep the console's timing", SWITCH),
+    field("corrections.nes_level_rise", "NES levels rise at the console's line counts", SWITCH),
+    field("corrections.nes_drop_points", "NES drop points are the console's from level 29", SWITCH),
 ];

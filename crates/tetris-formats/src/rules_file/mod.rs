@@ -27,19 +27,22 @@ use toml::Table;
 
 use self::fields::FIELDS;
 
-/// A complete rules file, with a comment on each key.
+/// A rules file that needs no base, with a comment on each key.
+///
+/// Sections that were added after the first release are left out unless the rules use them, so
+/// that earlier releases can read the file.
 pub fn to_string(rules: &Rules) -> String {
     let table = to_table(rules);
     let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
     text += "# Times are in ticks, and N is a whole number.\n\n";
     let mut open_section = "";
     for field in FIELDS {
+        let Some(value) = field.value_in(&table) else { continue };
         let (section, key) = field.section_and_key();
         if section != open_section {
             _ = writeln!(text, "\n[{section}]");
             open_section = section;
         }
-        let value = if section.is_empty() { &table[key] } else { &table[section][key] };
         _ = writeln!(text, "# {}: {}\n{key} = {value}", field.meaning, field.accepts);
     }
     text
@@ -55,16 +58,16 @@ mod tests {
 
     #[test]
     fn the_fields_are_exactly_those_of_the_rules() {
-        let printed: Table = to_string(&Rules::tgm()).parse().unwrap();
-        assert_eq!(printed, to_table(&Rules::tgm()));
+        let printed: Table = to_string(&Rules::nes()).parse().unwrap();
+        assert_eq!(printed, to_table(&Rules::nes()));
     }
 
     /// Serde lists the choices when it meets an unknown one.
     #[test]
     fn each_field_offers_exactly_the_choices_that_there_are() {
         for field in FIELDS.iter().filter(|field| field.accepts.starts_with('"')) {
-            let mut table = toml::Value::Table(to_table(&Rules::default()));
-            *field.path.split('.').fold(&mut table, |table, key| &mut table[key]) = "?".into();
+            let mut table = to_table(&Rules::default());
+            field.set_in(&mut table, "?".into());
             let error = table.try_into::<Rules>().unwrap_err();
             let mut real: Vec<_> = error.message().split('`').skip(3).step_by(2).collect();
 

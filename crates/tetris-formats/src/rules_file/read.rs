@@ -90,8 +90,8 @@ impl Reader<'_> {
     ) -> Result<(), FormatError> {
         let found = excerpt(&self.text[value.span()]);
         let changed = Value::deserialize(ValueDeserializer::from(value)).and_then(|value| {
-            let mut rules = Value::Table(to_table(&self.rules));
-            *field.path.split('.').fold(&mut rules, |table, key| &mut table[key]) = value;
+            let mut rules = to_table(&self.rules);
+            field.set_in(&mut rules, value);
             rules.try_into()
         });
         self.rules = changed.map_err(|error| {

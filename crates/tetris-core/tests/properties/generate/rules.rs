@@ -207,6 +207,9 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
         levels.system = one_of(&[L::None, L::Guideline, L::Nes, L::Tgm]),
         levels.grades = any::<bool>(),
         goal = goal(),
+        corrections.nes_clear_timing = any::<bool>(),
+        corrections.nes_level_rise = any::<bool>(),
+        corrections.nes_drop_points = any::<bool>(),
     };
     (rules, start_level()).prop_map(|(rules, level)| with_start_level(rules, level))
 }

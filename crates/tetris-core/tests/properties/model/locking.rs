@@ -87,11 +87,6 @@ impl Model {
     }
 
     fn start_delays(&mut self, piece: Piece, cleared: bool) {
-        let clear = match self.rules.delays.clear {
-            _ if !cleared => 0,
-            ClearDelay::Ticks(ticks) => ticks.into(),
-            _ => (1..).filter(|wait| (self.ticks + wait).is_multiple_of(4)).nth(4).unwrap(),
-        };
         let entry = match (self.rules.delays.entry, piece.box_bottom() + 1) {
             (EntryDelay::Ticks(ticks), _) => ticks.into(),
             (_, ..=1) => 10,
@@ -99,6 +94,13 @@ impl Model {
             (_, 6..=9) => 14,
             (_, 10..=13) => 16,
             (_, 14..) => 18,
+        };
+        let steps_from =
+            self.ticks + if self.rules.corrections.nes_clear_timing { entry + 2 } else { 0 };
+        let clear = match self.rules.delays.clear {
+            _ if !cleared => 0,
+            ClearDelay::Ticks(ticks) => ticks.into(),
+            _ => (1..).filter(|wait| (steps_from + wait).is_multiple_of(4)).nth(4).unwrap(),
         };
         self.clear_ends_at = self.ticks + clear;
         self.enters_at = self.clear_ends_at + entry;

@@ -52,6 +52,15 @@ impl Model {
         match self.rules.levels.system {
             LevelSystem::None => 0,
             LevelSystem::Guideline => self.level.max(1 + self.lines / 10),
+            LevelSystem::Nes if self.rules.corrections.nes_level_rise => {
+                let mut level = self.level;
+                for line in (self.lines - cleared + 1..=self.lines).filter(|line| line % 10 == 0) {
+                    let digits = format!("{:x}{}", line / 100 % 16, line / 10 % 10);
+                    let target = u32::from_str_radix(&digits, 16).unwrap();
+                    level += u32::from((level + 256 - target) % 256 >= 128);
+                }
+                level
+            }
             LevelSystem::Nes => {
                 let first_rise = (10 * start + 10).min((10 * start - 50).max(100));
                 start as u32 + (first_rise..=self.lines.into()).step_by(10).count() as u32

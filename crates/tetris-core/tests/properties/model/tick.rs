@@ -1,7 +1,7 @@
 //! One tick: the timers run, the buttons are read, and the piece is steered, falls and locks.
 
 use tetris_core::Button;
-use tetris_core::rules::{LockTrigger, Reading, SoftLock};
+use tetris_core::rules::{LockTrigger, Reading, ScoreSystem, SoftLock};
 
 use super::Model;
 
@@ -97,6 +97,15 @@ impl Model {
             SoftLock::OnContact => soft_dropping,
             _ => false,
         };
+        let gravity_locks =
+            self.rules.lock.trigger == LockTrigger::FailedFall && by_trigger && fell >= soft_rows;
+        if gravity_locks
+            && self.rules.scoring.system == ScoreSystem::Nes
+            && self.rules.corrections.nes_drop_points
+        {
+            let falling = self.falling_mut();
+            falling.soft_rows = falling.soft_rows.saturating_sub(1);
+        }
         if self.is_resting() && (by_trigger || by_soft_drop) { self.lock() } else { self.settle() }
     }
 }

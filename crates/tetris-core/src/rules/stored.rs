@@ -1,0 +1,132 @@
+//! [`Rules`] in serde, written so that fields can be added and stored rules still open.
+//!
+//! A field that was added after the first release is left out while it has its default. That is
+//! enough for formats that name their fields, such as JSON. Compact formats such as postcard store
+//! only the values, so a reader must be told whether more follow. There, rules that use a later
+//! field start with a zero, which no valid width is, and then the number of later fields.
+
+use core::fmt;
+
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::{SerializeStruct, Serializer};
+use serde::{Deserialize, Serialize};
+
+use super::Rules;
+
+/// Stands where the width would, to say that later fields follow.
+const MARK: u8 = 0;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {
+    values.next_element()?.ok_or_else(|| de::Error::custom("the rules end too soon"))
+}
+
+struct RulesVisitor;
+
+macro_rules! store_fields {
+    (first: width, $($first:ident),+; later: $($later:ident),+) => {
+        const FIRST: &[&str] = &["width", $(stringify!($first)),+];
+        const LATER: &[&str] = &[$(stringify!($later)),+];
+        const KEYS: &[&str] =
+            &["mark", "later_fields", "width", $(stringify!($first),)+ $(stringify!($later)),+];
+
+        #[derive(Deserialize)]
+        #[serde(field_identifier)]
+        #[expect(non_camel_case_types, reason = "serde spells each key as its variant")]
+        enum Key { mark, later_fields, width, $($first,)+ $($later),+ }
+
+        impl Serialize for Rules {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let in_use = 0 $(+ usize::from(!is_default(&self.$later)))+;
+                let marked = !serializer.is_human_readable() && (in_use > 0 || self.width == MARK);
+                let count = if marked { KEYS.len() } else { FIRST.len() + in_use };
+                let mut fields = serializer.serialize_struct("Rules", count)?;
+                if marked {
+                    fields.serialize_field("mark", &MARK)?;
+                    fields.serialize_field("later_fields", &(LATER.len() as u8))?;
+                }
+                fields.serialize_field("width", &self.width)?;
+                $(fields.serialize_field(stringify!($first), &self.$first)?;)+
+                $(if marked || !is_default(&self.$later) {
+                    fields.serialize_field(stringify!($later), &self.$later)?;
+                })+
+                fields.end()
+            }
+        }
+
+        impl<'de> Visitor<'de> for RulesVisitor {
+            type Value = Rules;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("struct Rules")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<Rules, A::Error> {
+                let (later_count, width): (u8, u8) = match next(&mut values)? {
+                    MARK => (next(&mut values)?, next(&mut values)?),
+                    width => (0, width),
+                };
+                if usize::from(later_count) > LATER.len() {
+                    return Err(de::Error::custom("the rules are from a newer release"));
+                }
+                let mut stored = 0..later_count;
+                Ok(Rules {
+                    width,
+                    $($first: next(&mut values)?,)+
+                    $($later: match stored.next() {
+                        Some(_) => next(&mut values)?,
+                        None => Default::default(),
+                    },)+
+                })
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Rules, A::Error> {
+                let mut width = None;
+                $(let mut $first = None;)+
+                $(let mut $later = None;)+
+                while let Some(key) = map.next_key()? {
+                    match key {
+                        Key::mark | Key::later_fields => _ = map.next_value::<IgnoredAny>()?,
+                        Key::width => read_once(&mut map, &mut width, "width")?,
+                        $(Key::$first => read_once(&mut map, &mut $first, stringify!($first))?,)+
+                        $(Key::$later => read_once(&mut map, &mut $later, stringify!($later))?,)+
+                    }
+                }
+                let missing = de::Error::missing_field;
+                Ok(Rules {
+                    width: width.ok_or_else(|| missing("width"))?,
+                    $($first: $first.ok_or_else(|| missing(stringify!($first)))?,)+
+                    $($later: $later.unwrap_or_default(),)+
+                })
+            }
+        }
+    };
+}
+
+fn read_once<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
+    map: &mut A,
+    slot: &mut Option<T>,
+    name: &'static str,
+) -> Result<(), A::Error> {
+    match slot.replace(map.next_value()?) {
+        Some(_) => Err(de::Error::duplicate_field(name)),
+        None => Ok(()),
+    }
+}
+
+// The order is part of the compact form. A new field goes at the end of `later`.
+store_fields! {
+    first: width, height, ceiling, hidden_cells_fall, tick_rate, randomizer, previews, hold, ghost,
+        gravity, spins, goal, undo, rotation, spawn, controls, drops, lock, delays, scoring, attack,
+        levels, top_out;
+    later: corrections
+}
+
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("Rules", KEYS, RulesVisitor)
+    }
+}
