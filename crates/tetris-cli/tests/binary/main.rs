@@ -8,6 +8,8 @@ mod keys;
 mod menus;
 #[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod released;
 mod replays;
 mod sandbox;
 #[cfg(unix)]

@@ -1,0 +1,112 @@
+//! What players stored with the release at 5b1f1c3. That release wrote every fixture here, and
+//! printed `scores.json` and `states.jsonl` from them. None may ever be edited.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::pty::Terminal;
+use crate::sandbox::Sandbox;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/5b1f1c3");
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy(&entry.path(), &target);
+        } else {
+            fs::copy(entry.path(), target).unwrap();
+        }
+    }
+}
+
+/// A copy of all the fixtures, with one of their folders as the player's home.
+fn sandbox_with_home(home: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    copy(Path::new(FIXTURES), &sandbox.path(""));
+    copy(&sandbox.path(home), &sandbox.path("home"));
+    sandbox
+}
+
+/// Later releases may add fields to their JSON, and paths depend on the sandbox.
+#[track_caller]
+fn assert_still_says(now: &Value, then: &Value) {
+    for (key, value) in then.as_object().unwrap().iter().filter(|(key, _)| *key != "replay") {
+        assert_eq!(&now[key], value, "{key} of {then}");
+    }
+}
+
+#[test]
+fn every_stored_game_ends_as_it_did() {
+    let sandbox = sandbox_with_home("player");
+    let states = String::from_utf8(sandbox.read("states.jsonl")).unwrap();
+    assert_eq!(states.lines().count(), 12);
+    for then in states.lines().map(|line| line.parse::<Value>().unwrap()) {
+        let file = then["file"].as_str().unwrap();
+        assert_still_says(&sandbox.json(&format!("verify --json {file}"), ""), &then);
+    }
+}
+
+#[test]
+fn the_records_are_as_they_were() {
+    let sandbox = sandbox_with_home("player");
+    let then: Value = serde_json::from_slice(&sandbox.read("scores.json")).unwrap();
+    let now = sandbox.json("scores --json", "");
+    let [then, now] = [&then, &now].map(|scores| scores["records"].as_array().unwrap());
+    assert_eq!(now.len(), then.len());
+    now.iter().zip(then).for_each(|(now, then)| assert_still_says(now, then));
+}
+
+#[test]
+fn games_under_corrected_rules_join_the_tables_of_the_old_ones() {
+    let sandbox = sandbox_with_home("player");
+    for rules in ["nes", "roomy.toml"] {
+        let record = format!("--record home/replays/new-{rules}.replay");
+        sandbox.stdout(&format!("run --rules {rules} --mode marathon {record}"), "99999");
+    }
+    let scores = sandbox.stdout("scores", "");
+    let titles: Vec<_> = scores.lines().filter(|line| !line.starts_with(' ')).collect();
+    assert_eq!((titles.len(), scores.matches("new-").count()), (3, 2), "{scores}");
+}
+
+#[test]
+fn the_settings_apply_and_stay_as_they_are() {
+    let sandbox = sandbox_with_home("player");
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal.sees("Play guideline ultra").select("Settings").send("\r");
+    terminal.sees("160 ms").sees("32 ms").sees("pastel").send("\x03").exits_with(0);
+    assert!(terminal.read(|output| !output.raw().contains("settings.toml:")));
+    assert_eq!(sandbox.read("home/settings.toml"), sandbox.read("player/settings.toml"));
+}
+
+#[test]
+fn a_saved_nes_game_goes_on_under_its_own_rules_and_enters_the_nes_records() {
+    let sandbox = sandbox_with_home("player");
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal.sees("> Resume nes marathon").send("\r").sees("Lines 4").sees("GAME OVER");
+    terminal.send("q").exits_with(0);
+
+    let scores = sandbox.json("scores --json", "");
+    let is_resumed = |record: &&Value| record["score"] == 3590;
+    let record = scores["records"].as_array().unwrap().iter().find(is_resumed).unwrap();
+    assert_eq!([&record["rules"], &record["variant"]], ["nes", ""]);
+    let version = fs::read(record["replay"].as_str().unwrap()).unwrap()[8];
+    assert_eq!(version, 1);
+}
+
+#[test]
+fn a_saved_duel_goes_on_with_both_boards() {
+    let sandbox = sandbox_with_home("duel");
+    let mut terminal = Terminal::start(&sandbox.command("resume"));
+    terminal.sees("Pieces 2").runs_past("0:07");
+    terminal.send(&"x ".repeat(25)).sees("YOU LOSE").send("q").exits_with(0);
+    assert!(sandbox.list("home/saved").is_empty());
+    let seats = sandbox.list("home/replays");
+    let states = seats.iter().map(|file| sandbox.json(&format!("verify --json {file}"), ""));
+    let [bot]: [Value; 1] =
+        Vec::from_iter(states.filter(|seat| seat["player"] == "hard")).try_into().unwrap();
+    assert!(seats.len() == 2 && bot["pieces"].as_u64() >= Some(11), "{bot}");
+}
