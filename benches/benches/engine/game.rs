@@ -5,6 +5,7 @@
 
 use std::hint::black_box;
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use falling_tetromino_engine as peer;
@@ -36,10 +37,12 @@ pub fn whole_pieces() -> Vec<Work> {
         let plans = Rc::clone(&plans);
         Work::new("whole piece", name, GAMES * PIECES, move || plans.iter().map(play).sum())
     };
+    LazyLock::force(&SPELT_OUT);
     let simple_plans: Vec<_> = plans.iter().map(SimplePlan::of).collect();
     vec![
-        work("tetris-core", |plan| ours(plan, |key| [Input::Press(key), Input::Release(key)])),
-        work("tetris-core, taps", |plan| ours(plan, |key| [Input::Tap(key)])),
+        work("tetris-core", |plan| ours(plan, Rules::guideline(), press_and_release)),
+        work("tetris-core, own tables", |plan| ours(plan, SPELT_OUT.clone(), press_and_release)),
+        work("tetris-core, taps", |plan| ours(plan, Rules::guideline(), |key| [Input::Tap(key)])),
         work("grid", grid),
         work("falling-tetromino-engine", falling_tetromino_engine),
         Work::new("whole piece", "no_std_tetris", GAMES * PIECES, move || {
@@ -48,9 +51,16 @@ pub fn whole_pieces() -> Vec<Work> {
     ]
 }
 
+/// `guideline`, with every table as a user's own.
+static SPELT_OUT: LazyLock<Rules> = LazyLock::new(|| Rules::guideline().with_tables_spelt_out());
+
+fn press_and_release(key: Button) -> [Input; 2] {
+    [Input::Press(key), Input::Release(key)]
+}
+
 /// Through `dyn Game`, on the default engine, with a millisecond passing for each piece.
-fn ours<const N: usize>(plan: &Plan, inputs: impl Fn(Button) -> [Input; N]) -> u64 {
-    let mut engine = Engine::new(black_box(Rules::guideline()), plan.seed).unwrap();
+fn ours<const N: usize>(plan: &Plan, rules: Rules, inputs: impl Fn(Button) -> [Input; N]) -> u64 {
+    let mut engine = Engine::new(black_box(rules), plan.seed).unwrap();
     let game: &mut dyn Game = black_box(&mut engine);
     for &key in &plan.keys {
         for input in inputs(key) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use tetris_core::rotation::Spins;
-use tetris_core::rules::{Goal, LevelSystem, ScoreSystem};
+use tetris_core::rules::{Goal, LevelSystem, Points, ScoreSystem};
 use tetris_core::{Rules, Spin, Status, View};
 
 /// `1:05`, or `1:05.250` with `exact`.
@@ -17,8 +17,10 @@ pub fn format_time(time: Duration, exact: bool) -> String {
     if exact { format!("{whole}.{:03}", time.subsec_millis()) } else { whole }
 }
 
-pub(crate) fn keeps_score(Rules { scoring, .. }: &Rules) -> bool {
-    scoring.system != ScoreSystem::None || scoring.per_piece > 0 || scoring.per_row > 0
+pub(crate) fn keeps_score(rules: &Rules) -> bool {
+    let scoring = &rules.scoring;
+    let has_table = scoring.system != ScoreSystem::None || rules.points() != Some(&Points::NONE);
+    has_table || scoring.per_piece > 0 || scoring.per_row > 0
 }
 
 /// The figures that mean something under a game's rules, each with its label.

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use tetris_core::rotation::Shapes;
 use tetris_core::rules::{Goal, LevelSystem, Preset};
 use tetris_core::{Kind, Mode, Rules, SetupError, Stack};
 use tetris_formats::text::{self, SMALL_FILE_LIMIT};
@@ -39,6 +38,9 @@ pub struct GameOptions {
     /// Exactly these pieces, such as TIOLJSZ
     #[arg(long, value_name = "PIECES")]
     pub queue: Option<String>,
+    /// The piece that starts in hold
+    #[arg(long, value_name = "PIECE", value_parser = parse_piece)]
+    pub hold: Option<Kind>,
     /// Starts from the board in this file, or from the first page of this fumen
     #[arg(long, value_name = "FILE|FUMEN")]
     pub board: Option<PathBuf>,
@@ -73,6 +75,15 @@ fn parse_mode(name: &str) -> Result<Mode, String> {
     })
 }
 
+fn parse_piece(letter: &str) -> Result<Kind, &'static str> {
+    letter
+        .trim()
+        .parse()
+        .ok()
+        .and_then(Kind::from_letter)
+        .ok_or("must be one of I, J, L, O, S, T and Z")
+}
+
 impl GameOptions {
     pub fn choose(&self, default_mode: Mode) -> Result<Choice, Failure> {
         let (rules_name, rules) = load_rules(self.rules.as_deref())?;
@@ -84,6 +95,12 @@ impl GameOptions {
         if let Some(queue) = &self.queue {
             setup.queue = Some(load_queue(queue)?);
         }
+        if self.hold.is_some() && !setup.rules.hold {
+            return Err(Failure::Usage(format!(
+                "--hold does not go with {rules_name}, which has no hold"
+            )));
+        }
+        setup.held = self.hold;
         if let Some(path) = &self.board {
             setup.stack = Some(load_stack(path, &setup.rules)?);
             setup.start().map_err(|error| Failure::Fault(format!("--board: {error}")))?;
@@ -123,8 +140,8 @@ impl GameOptions {
     }
 
     fn suit_versus(&self, rules: &mut Rules, opponent: &Opponent) -> Result<(), Failure> {
-        let is_standard = (rules.width, rules.height, rules.rotation.shapes, rules.hold)
-            == (10, 20, Shapes::Srs, true);
+        let is_standard =
+            (rules.width, rules.height, rules.has_srs_shapes(), rules.hold) == (10, 20, true, true);
         if rules.undo {
             return Err(Failure::Usage(
                 "--versus does not go with practice, or any rules with undo".to_owned(),

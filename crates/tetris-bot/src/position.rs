@@ -1,7 +1,7 @@
 //! What a bot is told.
 
 use tetris_core::rules::RandomizerKind;
-use tetris_core::{Board, Kind, Placement, Rules, Status, View};
+use tetris_core::{Board, Kind, Outcome, Placement, Rules, Status, Streak, View};
 
 use crate::MoveGenerator;
 
@@ -29,8 +29,7 @@ pub struct Position {
     pub(crate) queue: Vec<Kind>,
     pub(crate) held: Option<Kind>,
     pub(crate) can_hold: bool,
-    pub(crate) clears_in_a_row: u16,
-    pub(crate) back_to_back: bool,
+    pub(crate) streak: Streak,
     pub(crate) garbage: u32,
     /// What is left of a 7-bag after the queue, where counting pieces tells.
     pub(crate) bag: Option<Vec<Kind>>,
@@ -54,8 +53,7 @@ impl Position {
             ),
             held: view.held(),
             can_hold: view.can_hold(),
-            clears_in_a_row: view.clears_in_a_row(),
-            back_to_back: view.back_to_back(),
+            streak: view.streak(),
             garbage: view.garbage_queued(),
             bag: rest_of_bag(view, &queue),
             queue,
@@ -89,12 +87,12 @@ impl Position {
 
     /// As [`View::clears_in_a_row`].
     pub fn clears_in_a_row(&self) -> u16 {
-        self.clears_in_a_row
+        self.streak.clears_in_a_row()
     }
 
     /// As [`View::back_to_back`].
     pub fn back_to_back(&self) -> bool {
-        self.back_to_back
+        self.streak.back_to_back()
     }
 
     /// As [`View::garbage_queued`].
@@ -123,12 +121,10 @@ impl Position {
         if placement.kind != current && next.held.replace(current).is_none() {
             next.queue.remove(0);
         }
-        next.board.lock(self.rules.piece(placement));
-        let lines = next.board.clear_full_rows().count_ones();
-        next.clears_in_a_row = if lines == 0 { 0 } else { self.clears_in_a_row.saturating_add(1) };
-        if lines > 0 {
-            next.back_to_back = lines >= 4 || placement.spin != tetris_core::Spin::None;
-        }
+        let mut lock = Outcome::new(self.rules.piece(placement));
+        next.board.lock(lock.piece);
+        (lock.lines, lock.spin) = (next.board.clear_full_rows().count_ones() as u8, placement.spin);
+        next.streak = self.streak.after_lock(&self.rules, lock).0;
         Self { can_hold: self.rules.hold, ..next }
     }
 }

@@ -26,7 +26,7 @@ Examples:
 
 TETRIS_HOME names one folder for the settings, replays and saved games.";
 
-/// Tetris in the terminal, exact to nine rule sets. With no argument it opens the menu.
+/// Tetris in the terminal, exact to each of its rule sets. With no argument it opens the menu.
 #[derive(Debug, Parser)]
 #[command(name = "tetris", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
@@ -64,6 +64,9 @@ enum Command {
     Rules {
         /// A preset, or a rules file to print in full
         name: Option<PathBuf>,
+        /// Also spells out its shapes, kicks, speeds, points and attack as tables
+        #[arg(long, requires = "name")]
+        tables: bool,
     },
     /// Draws the 28 orientations
     Pieces {
@@ -117,7 +120,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Completions { shell } => commands::help::completions(Arguments::command(), shell),
         Command::Man => commands::help::man_page(Arguments::command()),
         Command::Run(arguments) => commands::run::run(&arguments),
-        Command::Rules { name } => commands::rules::rules(name.as_deref()),
+        Command::Rules { name, tables } => commands::rules::rules(name.as_deref(), tables),
         Command::Perft(arguments) => commands::perft::run(&arguments),
         Command::Pieces { rules } => commands::rules::pieces(rules.as_deref()),
     }

@@ -13,8 +13,8 @@ use core::ops::RangeInclusive;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetupError {
     field: &'static str,
-    value: u32,
-    accepted: RangeInclusive<u32>,
+    /// The value and its limits, unless the fault is a conflict with another field.
+    out_of_range: Option<(u32, RangeInclusive<u32>)>,
     reason: &'static str,
 }
 
@@ -22,6 +22,11 @@ impl SetupError {
     /// The field's dotted path as serde spells it, such as `levels.start`.
     pub fn field(&self) -> &'static str {
         self.field
+    }
+
+    /// A field that cannot be used with the rest. `reason` follows its name in the message.
+    pub(crate) fn conflict(field: &'static str, reason: &'static str) -> Self {
+        Self { field, out_of_range: None, reason }
     }
 
     pub(crate) fn because(self, reason: &'static str) -> Self {
@@ -38,14 +43,17 @@ pub(crate) fn check_range(
     if accepted.contains(&value) {
         Ok(())
     } else {
-        Err(SetupError { field, value, accepted, reason: "" })
+        Err(SetupError { field, out_of_range: Some((value, accepted)), reason: "" })
     }
 }
 
 impl fmt::Display for SetupError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} is {}, but ", self.field, self.value)?;
-        match (*self.accepted.start(), *self.accepted.end()) {
+        let Some((value, accepted)) = &self.out_of_range else {
+            return write!(f, "{} {}", self.field, self.reason);
+        };
+        write!(f, "{} is {value}, but ", self.field)?;
+        match (*accepted.start(), *accepted.end()) {
             (least, most) if least > most => write!(f, "cannot be used")?,
             (least, most) if least == most => write!(f, "must be {least}")?,
             (least, u32::MAX) => write!(f, "must be at least {least}")?,

@@ -18,6 +18,8 @@ use crate::{Kind, Piece, Spin};
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Event {
     /// A piece entered, from the queue or from hold.
@@ -44,8 +46,10 @@ pub enum Event {
     Ended(Status),
 }
 
-/// What locking a piece brought.
+/// The result of locking a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Outcome {
     /// Where the piece locked, before any row cleared.
@@ -71,7 +75,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// A lock that brought nothing.
+    /// A lock that cleared no rows and scored nothing.
     #[inline]
     pub const fn new(piece: Piece) -> Self {
         Self {

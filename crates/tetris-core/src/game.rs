@@ -2,7 +2,7 @@
 
 use crate::{Button, Event, Input, Status, View};
 
-/// One seat that someone can play: inputs and time go in, events and a [`View`] come out.
+/// One player's game: inputs and time go in, events and a [`View`] come out.
 ///
 /// Time is in ticks, whose length is a rule: see [`TickRate`](crate::rules::TickRate). A front end
 /// counts the ticks that it has played, and sleeps until the game next changes or a key comes:
@@ -35,8 +35,8 @@ use crate::{Button, Event, Input, Status, View};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// [`Engine`](crate::Engine) implements it, and so does `&mut` of any game, such as `&mut *boxed`.
-/// So can a wrapper of your own:
+/// [`Engine`](crate::Engine) implements it, and so does `&mut` of any game. With the `alloc` feature,
+/// so does `Box<dyn Game>`. So can a wrapper of your own:
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Event, Game, Input, Rules, View};
@@ -118,17 +118,26 @@ pub trait Game {
     }
 }
 
-impl<G: Game + ?Sized> Game for &mut G {
-    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
-        (**self).input(input, emit);
-    }
+/// Implements [`Game`] for a pointer to a game.
+macro_rules! forward_game {
+    ($pointer:ty) => {
+        impl<G: Game + ?Sized> Game for $pointer {
+            fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+                (**self).input(input, emit);
+            }
 
-    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
-        (**self).advance(ticks, emit);
-    }
+            fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+                (**self).advance(ticks, emit);
+            }
 
-    #[inline(always)]
-    fn view(&self) -> View<'_> {
-        (**self).view()
-    }
+            #[inline(always)]
+            fn view(&self) -> View<'_> {
+                (**self).view()
+            }
+        }
+    };
 }
+
+forward_game!(&mut G);
+#[cfg(feature = "alloc")]
+forward_game!(alloc::boxed::Box<G>);

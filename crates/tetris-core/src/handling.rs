@@ -1,6 +1,9 @@
 //! The settings that belong to the player and not to the rules.
 
-/// How held buttons feel. A rule set may pin some of it: see
+use crate::SetupError;
+use crate::error::check_range;
+
+/// How held buttons feel. A rule set may override some of it: see
 /// [`AutoShift`](crate::rules::AutoShift) and [`SoftDrop`](crate::rules::SoftDrop).
 ///
 /// ```
@@ -46,4 +49,16 @@ pub enum SoftDropSpeed {
     Times(u8),
     /// To the floor at once.
     Instant,
+}
+
+impl SoftDropSpeed {
+    #[inline]
+    pub(crate) fn validate(self) -> Result<(), SetupError> {
+        match self {
+            Self::Times(times) => {
+                check_range("handling.soft_drop.times", times, 1..=u8::MAX.into())
+            }
+            Self::Instant => Ok(()),
+        }
+    }
 }

@@ -18,21 +18,33 @@
 //! | Write a front end | [`Game`], [`View`], [`Event`] |
 //! | Write a bot | [`Engine::place`], [`Board`] |
 //! | Change the rules | [`Rules`], [`Mode`] |
+//! | Use your own shapes, kicks, speeds or points | [`rules::Tables`], [`rotation::Table`] |
+//! | Change a running game | [`Engine::set_stack`] and the edits beside it |
 //! | Choose the pieces | [`PieceFactory`], [`Builder::factory`] |
 //! | Fit a microcontroller | [`Tiny`], [`Builder`] |
-//! | Use the shapes alone | [`rotation`] |
+//! | Write your own game loop | [`rotation`], [`Stack`], [`ActivePiece`], [`Streak`] |
 //!
 //! Everywhere, `x` counts columns from 0 at the left and `y` counts rows from 0 at the floor.
 //!
 //! # Features
 //!
-//! `serde` derives `Serialize` and `Deserialize` for [`Rules`], [`Handling`] and [`Input`]. It
-//! needs neither `std` nor `alloc`.
+//! All are off by default, and only `alloc` needs an allocator.
+//!
+//! - `serde` saves and restores a whole [`Engine`], and rules, boards, factories, inputs, events and
+//!   statistics. It turns on `owned-tables`.
+//! - `owned-tables` lets [`Rules`] hold [tables](rules::Tables) that are made at run time, which
+//!   makes it about 3 KB larger. Tables in a `static` need no feature.
+//! - `alloc` implements [`Game`] for `Box<dyn Game>`, and [`PieceFactory`] for
+//!   `Box<dyn PieceFactory>`.
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod active_piece;
 mod board;
 mod engine;
 mod error;
@@ -41,14 +53,19 @@ pub mod factory;
 mod game;
 mod handling;
 mod input;
+mod list;
 mod piece;
 pub mod rotation;
 pub mod rules;
 mod stats;
+#[cfg(feature = "serde")]
+mod stored;
+mod streak;
 mod view;
 
+pub use active_piece::ActivePiece;
 pub use board::{Board, Capacity, Cell, Full, ParseBoardError, Stack, Standard, Tiny};
-pub use engine::{Builder, Engine, PlaceError};
+pub use engine::{Builder, EditError, Engine, PlaceError};
 pub use error::SetupError;
 pub use event::{Event, Outcome, Status};
 pub use factory::{PieceFactory, Randomizer};
@@ -58,4 +75,5 @@ pub use input::{Button, Garbage, Input};
 pub use piece::{Kind, Orientation, Piece, Placement, Spin, Turn};
 pub use rules::{Mode, Rules};
 pub use stats::{Grade, Rate, Tally};
+pub use streak::Streak;
 pub use view::{Tile, View};

@@ -84,10 +84,17 @@ impl Orientation {
     pub const fn turned(self, turn: Turn) -> Self {
         Self::ALL[(self as usize + turn as usize) % 4]
     }
+
+    /// Its name in kick tables: `0`, `R`, `2` or `L`.
+    pub const fn symbol(self) -> &'static str {
+        ["0", "R", "2", "L"][self as usize]
+    }
 }
 
 /// A way to turn. Its value is the number of clockwise quarter turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Turn {
     /// A quarter turn clockwise.
     Clockwise = 1,
@@ -182,6 +189,13 @@ impl Piece {
     #[must_use]
     pub const fn moved(self, right: i8, up: i8) -> Piece {
         self.shape.at(self.x.wrapping_add_signed(right), self.y.wrapping_add_signed(up))
+    }
+
+    /// The piece in another shape, with its turning box where it was.
+    #[inline]
+    pub(crate) const fn with_shape(self, shape: &'static Shape) -> Piece {
+        let x = self.x.wrapping_add(shape.left()).wrapping_sub(self.shape.left());
+        shape.at(x, self.y.wrapping_add(shape.bottom()).wrapping_sub(self.shape.bottom()))
     }
 }
 

@@ -6,6 +6,8 @@ use crate::{Kind, Outcome, Spin};
 
 /// Counts of pieces and clears by kind. See [`View::tally`](crate::View::tally).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Tally {
     pieces: [u32; 7],
     /// By spin, then by lines.
@@ -48,8 +50,9 @@ impl Tally {
     }
 }
 
-/// A rate with two decimals, which displays as `1.25`.
+/// A rate with two decimals, which displays as `1.25`. Serde stores its hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rate(pub(crate) u64);
 
 impl Rate {
@@ -72,6 +75,21 @@ pub struct Grade(u8);
 impl Grade {
     pub(crate) const GRAND_MASTER: Grade = Grade(18);
 
+    /// Every grade, from the lowest.
+    #[cfg(feature = "serde")]
+    pub(crate) fn all() -> impl Iterator<Item = Grade> {
+        (0..=Self::GRAND_MASTER.0).map(Grade)
+    }
+
+    #[rustfmt::skip]
+    pub(crate) fn name(self) -> &'static str {
+        const NAMES: [&str; 19] = [
+            "9", "8", "7", "6", "5", "4", "3", "2", "1",
+            "S1", "S2", "S3", "S4", "S5", "S6", "S7", "S8", "S9", "GM",
+        ];
+        NAMES[usize::from(self.0)]
+    }
+
     pub(crate) fn for_score(score: u64) -> Grade {
         const HUNDREDS: [u16; 17] =
             [4, 8, 14, 20, 35, 55, 80, 120, 160, 220, 300, 400, 520, 660, 820, 1000, 1200];
@@ -81,10 +99,6 @@ impl Grade {
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            rank @ 0..9 => write!(f, "{}", 9 - rank),
-            rank @ 9..18 => write!(f, "S{}", rank - 8),
-            _ => f.write_str("GM"),
-        }
+        f.write_str(self.name())
     }
 }

@@ -5,7 +5,9 @@ use core::time::Duration;
 use crate::board::{Cells, rows_below};
 use crate::engine::{Previews, Progress};
 use crate::rules::Ghost;
-use crate::{Capacity, Cell, Grade, Kind, Piece, Rate, Rules, SetupError, Stack, Status, Tally};
+use crate::{
+    Capacity, Cell, Grade, Kind, Piece, Rate, Rules, SetupError, Stack, Status, Streak, Tally,
+};
 
 /// What to draw in one square of the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -219,14 +221,19 @@ impl<'a> View<'a> {
         self.progress.attack
     }
 
+    /// The combo and back-to-back state, for working out what a lock would earn.
+    pub fn streak(&self) -> Streak {
+        self.progress.streak
+    }
+
     /// How many locks in a row have cleared lines, which is the next clear's combo.
     pub fn clears_in_a_row(&self) -> u16 {
-        self.progress.clears_in_a_row
+        self.streak().clears_in_a_row()
     }
 
     /// Whether a tetris or a spin clear would now be back-to-back.
     pub fn back_to_back(&self) -> bool {
-        self.progress.back_to_back
+        self.streak().back_to_back()
     }
 
     /// Under [`Goal::Dig`](crate::rules::Goal), the rows of garbage still to clear.

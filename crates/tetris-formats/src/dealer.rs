@@ -1,12 +1,12 @@
 //! The pieces of a set-up.
 
-use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use tetris_core::factory::Sequence;
 use tetris_core::{Kind, PieceFactory, Randomizer};
 
 use crate::Setup;
+use crate::piece_log::PieceLog;
 
 /// Deals the pieces of a [`Setup`]: those of its factory, else its queue, else its seed.
 #[derive(Clone, Debug)]
@@ -16,17 +16,43 @@ pub struct Dealer(Source);
 enum Source {
     Seed(Randomizer),
     Queue(Sequence<Arc<[Kind]>>),
-    Tape { tape: Tape, asked: usize },
+    Log(LogReader),
+}
+
+/// One game's place in the answers of a custom factory.
+#[derive(Debug)]
+struct LogReader {
+    log: PieceLog,
+    asked: usize,
+    /// This game's own clock. The factory is told of it only when it must deal, so that time which
+    /// passes in a clone does not reach it.
+    ticks: u64,
+}
+
+impl Clone for LogReader {
+    fn clone(&self) -> Self {
+        Self { log: self.log.for_cloned_game(), ..*self }
+    }
 }
 
 impl Dealer {
     /// Starts at the first piece, for a [`Game`](tetris_core::Game) of your own.
     pub fn of(setup: &Setup) -> Self {
-        Self(match (&setup.tape, &setup.queue) {
-            (Some(tape), _) => Source::Tape { tape: tape.clone(), asked: 0 },
+        Self(match (&setup.piece_log, &setup.queue) {
+            (Some(log), _) => {
+                // Undo goes back to a clone, which must be dealt the same pieces again.
+                if setup.rules.undo {
+                    log.keep_shared();
+                }
+                Source::Log(LogReader { log: log.clone(), asked: 0, ticks: 0 })
+            }
             (None, Some(queue)) => Source::Queue(Sequence::new(queue[..].into())),
             (None, None) => Source::Seed(Randomizer::new(setup.rules.randomizer, setup.seed)),
         })
+    }
+
+    pub(crate) fn piece_log(&self) -> Option<&PieceLog> {
+        if let Source::Log(reader) = &self.0 { Some(&reader.log) } else { None }
     }
 }
 
@@ -36,9 +62,9 @@ impl PieceFactory for Dealer {
         match &mut self.0 {
             Source::Seed(factory) => factory.next_piece(),
             Source::Queue(factory) => factory.next_piece(),
-            Source::Tape { tape, asked } => {
-                *asked += 1;
-                tape.answer(*asked - 1)
+            Source::Log(reader) => {
+                reader.asked += 1;
+                reader.log.answer(reader.asked - 1, reader.ticks)
             }
         }
     }
@@ -48,60 +74,7 @@ impl PieceFactory for Dealer {
         match &mut self.0 {
             Source::Seed(factory) => factory.elapse(ticks),
             Source::Queue(_) => {}
-            Source::Tape { tape, .. } => tape.elapse(ticks),
+            Source::Log(reader) => reader.ticks = reader.ticks.saturating_add(ticks.into()),
         }
-    }
-}
-
-type Factory = Box<dyn PieceFactory + Send>;
-
-/// Every answer of a factory, `None` included: one that has run out may deal again later.
-#[derive(Clone)]
-pub(crate) struct Tape(Arc<Mutex<Reel>>);
-
-struct Reel {
-    answers: Vec<Option<Kind>>,
-    factory: Option<Factory>,
-}
-
-impl Tape {
-    pub fn new(answers: Vec<Option<Kind>>, factory: Option<Factory>) -> Self {
-        Self(Arc::new(Mutex::new(Reel { answers, factory })))
-    }
-
-    pub fn answers(&self) -> Vec<Option<Kind>> {
-        self.reel().answers.clone()
-    }
-
-    fn answer(&self, index: usize) -> Option<Kind> {
-        let Reel { answers, factory } = &mut *self.reel();
-        if let Some(factory) = factory.as_mut().filter(|_| index == answers.len()) {
-            answers.push(factory.next_piece());
-        }
-        *answers.get(index)?
-    }
-
-    fn elapse(&self, ticks: u32) {
-        if let Some(factory) = &mut self.reel().factory {
-            factory.elapse(ticks);
-        }
-    }
-
-    fn reel(&self) -> MutexGuard<'_, Reel> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl PartialEq for Tape {
-    fn eq(&self, other: &Self) -> bool {
-        self.answers() == other.answers()
-    }
-}
-
-impl Eq for Tape {}
-
-impl fmt::Debug for Tape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.answers()).finish()
     }
 }

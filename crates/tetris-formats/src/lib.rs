@@ -17,6 +17,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Record, save and restore a game | [`Recorder`], [`Replay`] |
+//! | Do that for a variant of your own | [`Recorder::new`], [`Replay::resume_with`] |
 //! | Watch one, or take it over | [`Playback`] |
 //! | Add undo | [`Practice`] |
 //! | Read what people type | [`rules_file`], [`Script`], [`fumen`], [`text`] |
@@ -26,6 +27,7 @@
 mod dealer;
 mod error;
 pub mod fumen;
+mod piece_log;
 mod practice;
 mod replay;
 pub mod rules_file;

@@ -2,7 +2,7 @@
 
 use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
 
-use crate::dealer::Tape;
+use crate::piece_log::PieceLog;
 use crate::replay::Revision;
 use crate::{Dealer, FormatError, Practice};
 
@@ -33,8 +33,10 @@ pub struct Setup {
     pub queue: Option<Vec<Kind>>,
     /// The cells to start with.
     pub stack: Option<Stack>,
+    /// The piece that starts in hold. The rules must have hold.
+    pub held: Option<Kind>,
     /// What a custom factory has dealt. It takes the place of the queue.
-    pub(crate) tape: Option<Tape>,
+    pub(crate) piece_log: Option<PieceLog>,
     /// The behaviour of the engine that the game began under.
     pub(crate) revision: Revision,
 }
@@ -48,7 +50,8 @@ impl Setup {
             seed,
             queue: None,
             stack: None,
-            tape: None,
+            held: None,
+            piece_log: None,
             revision: Revision::NEWEST,
         }
     }
@@ -56,7 +59,9 @@ impl Setup {
     /// Deals from your own factory, after any pieces that the set-up already has.
     ///
     /// Each answer is kept, so a replay needs no factory, and undo brings the same pieces again.
-    /// Clones of the set-up share the factory and its answers.
+    /// Clones of the set-up, and of its game, share the factory and are all dealt the same pieces.
+    /// If the pieces depend on time, the first game to need one decides it. To avoid that, see
+    /// [`with_cloneable_factory`](Self::with_cloneable_factory).
     ///
     /// ```
     /// use tetris_core::{Game, Kind, Rules, factory::Sequence};
@@ -67,31 +72,60 @@ impl Setup {
     /// # Ok::<(), tetris_core::SetupError>(())
     /// ```
     #[must_use]
-    pub fn with_factory(mut self, factory: impl PieceFactory + Send + 'static) -> Self {
-        self.tape = Some(Tape::new(self.answers().unwrap_or_default(), Some(Box::new(factory))));
+    pub fn with_factory(self, factory: impl PieceFactory + Send + 'static) -> Self {
+        self.dealing_from(factory, None)
+    }
+
+    /// As [`with_factory`](Self::with_factory), but a clone of the game gets a clone of the factory.
+    /// So a clone has its own future, and playing it never changes the original's.
+    ///
+    /// Two kinds of game must share one sequence with their clones, and still do: one whose rules
+    /// have undo, and one that is wrapped by [`Recorder::new`](crate::Recorder::new).
+    #[must_use]
+    pub fn with_cloneable_factory<F: PieceFactory + Clone + Send + 'static>(
+        self,
+        factory: F,
+    ) -> Self {
+        self.dealing_from(factory, Some(F::clone))
+    }
+
+    fn dealing_from<F: PieceFactory + Send + 'static>(
+        mut self,
+        factory: F,
+        copy: Option<fn(&F) -> F>,
+    ) -> Self {
+        self.piece_log = Some(PieceLog::open(self.answers().unwrap_or_default(), factory, copy));
         self.queue = None;
         self
     }
 
     /// Whether the pieces come from anything but the seed.
     pub fn has_own_pieces(&self) -> bool {
-        self.tape.is_some() || self.queue.is_some()
+        self.piece_log.is_some() || self.queue.is_some()
     }
 
     /// The answers to the engine's requests for pieces, unless the seed gives them.
     pub(crate) fn answers(&self) -> Option<Vec<Option<Kind>>> {
         let queued = || self.queue.as_ref().map(|queue| queue.iter().copied().map(Some).collect());
-        self.tape.as_ref().map(Tape::answers).or_else(queued)
+        self.piece_log.as_ref().map(PieceLog::answers).or_else(queued)
     }
 
     /// Starts the game, with undo if the rules allow it.
     pub fn start(&self) -> Result<LiveGame, SetupError> {
+        self.engine().map(Practice::new)
+    }
+
+    /// Starts the engine alone, without undo, for a [`Game`](tetris_core::Game) of your own to wrap.
+    pub fn engine(&self) -> Result<Engine<Dealer>, SetupError> {
         let mut builder =
             Engine::builder(self.rules.clone()).handling(self.handling).seed(self.seed);
         if let Some(stack) = &self.stack {
             builder = builder.stack(stack);
         }
-        builder.factory(Dealer::of(self)).build().map(Practice::new)
+        if let Some(kind) = self.held {
+            builder = builder.held(kind);
+        }
+        builder.factory(Dealer::of(self)).build()
     }
 }
 

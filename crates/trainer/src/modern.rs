@@ -51,7 +51,7 @@ fn alone(bot: &Modern, seed: u64, pieces: u32) -> f64 {
         match best.and_then(|placement| game.place(placement).ok()) {
             Some(mut outcome) => {
                 (outcome.combo, outcome.perfect_clear) = (0, false);
-                rows += f64::from(game.rules().attack.rows_for(&outcome));
+                rows += f64::from(game.rules().attack_for(&outcome));
             }
             None => (game, rows) = (new_game(seed + u64::from(piece)), rows - 2.0 * LOSS),
         }

@@ -3,7 +3,9 @@
 use core::fmt;
 
 use tetris_core::rules::Preset;
-use tetris_core::{Button, Engine, Event, Game, Garbage, Input, Mode, Piece, SetupError};
+use tetris_core::{
+    Button, Engine, Event, Game, Garbage, Input, Mode, Orientation, Piece, SetupError,
+};
 
 const PIECES: u32 = 2000;
 
@@ -83,7 +85,7 @@ pub fn play(preset: &Preset) -> Result<Summary, SetupError> {
     Ok(summary)
 }
 
-/// Apart, so that its copies of the engine leave the stack: the emulated chip has only 16 KB.
+/// Not inlined, so that its copies of the engine leave the stack: the emulated chip has only 16 KB.
 #[inline(never)]
 fn start(preset: &Preset, seed: u64) -> Result<Engine, SetupError> {
     Engine::new(preset.rules().in_mode(Mode::Endless), seed)
@@ -92,8 +94,7 @@ fn start(preset: &Preset, seed: u64) -> Result<Engine, SetupError> {
 /// The straight drop that lies lowest and covers the fewest empty cells.
 fn lowest_drop(game: &Engine) -> Option<Piece> {
     let (board, kind) = (game.board(), game.view().piece()?.kind());
-    let shapes =
-        game.rules().rotation.shapes.table().shapes().iter().filter(|shape| shape.kind() == kind);
+    let shapes = Orientation::ALL.into_iter().map(|facing| game.rules().shape(kind, facing));
     let above = shapes.flat_map(|shape| (0..board.width()).map(|x| shape.at(x, board.height())));
     above.filter(|&piece| board.fits(piece)).map(|piece| board.dropped(piece)).min_by_key(|piece| {
         let covers_a_gap =

@@ -52,6 +52,7 @@ impl Category {
         }
         differences.extend(setup.stack.is_some().then(|| "own board".to_owned()));
         differences.extend(setup.has_own_pieces().then(|| "own pieces".to_owned()));
+        differences.extend(setup.held.map(|kind| format!("{kind} in hold")));
         Self { rules: rules_name, mode: mode.name(), variant: differences.join(", ") }
     }
 

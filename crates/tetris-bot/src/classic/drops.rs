@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-use tetris_core::rotation::{Shape, Table};
-use tetris_core::{Board, Capacity, Kind, Piece};
+use tetris_core::rotation::Shape;
+use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Rules};
 
 use super::features::{self, Landing};
 use crate::vectors::remove_rows;
@@ -42,7 +42,7 @@ struct Group<W> {
     heights: [W; LANES],
     /// For each column, the cells that each has there.
     cells: Vec<[W; LANES]>,
-    /// For each column, 8 halved for every row that those cells start above the piece's lowest.
+    /// For each column, `8 >> gap`, where `gap` is the empty rows under this column of the piece.
     lifts: Vec<[W; LANES]>,
 }
 
@@ -80,19 +80,19 @@ pub(super) struct Drops {
 }
 
 impl Drops {
-    pub fn new(table: &'static Table, width: u8, height: u8) -> Self {
-        fn groups<W: Word>(table: &'static Table, width: u8) -> ByKind<W> {
+    pub fn new(rules: &Rules, width: u8, height: u8) -> Self {
+        fn groups<W: Word>(rules: &Rules, width: u8) -> ByKind<W> {
             Kind::ALL.map(|kind| {
-                all_drops(table, kind, width)
+                all_drops(rules, kind, width)
                     .chunks(LANES)
                     .map(|pieces| Group::new(pieces, width))
                     .collect()
             })
         }
         let groups = match height {
-            ..=12 => Groups::Low(groups(table, width)),
-            13..=28 => Groups::Middling(groups(table, width)),
-            _ => Groups::High(groups(table, width)),
+            ..=12 => Groups::Low(groups(rules, width)),
+            13..=28 => Groups::Middling(groups(rules, width)),
+            _ => Groups::High(groups(rules, width)),
         };
         Self { level: Level::new(), groups, height }
     }
@@ -122,13 +122,13 @@ impl Drops {
     }
 }
 
-/// At the floor, in each column and each orientation that has cells of its own.
-pub(super) fn all_drops(table: &'static Table, kind: Kind, width: u8) -> Vec<Piece> {
-    let shapes = &table.shapes()[4 * kind as usize..][..4];
+/// The piece at the floor in each column, once for each orientation that looks different.
+pub(super) fn all_drops(rules: &Rules, kind: Kind, width: u8) -> Vec<Piece> {
+    let shapes = Orientation::ALL.map(|facing| rules.shape(kind, facing));
     let is_new = |&(index, shape): &(usize, &Shape)| {
         shapes[..index].iter().all(|other| other.columns() != shape.columns())
     };
-    let distinct = shapes.iter().enumerate().filter(is_new);
+    let distinct = shapes.into_iter().enumerate().filter(is_new);
     distinct.flat_map(|(_, shape)| (0..=width - shape.width()).map(|x| shape.at(x, 0))).collect()
 }
 

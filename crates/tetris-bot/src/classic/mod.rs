@@ -7,7 +7,8 @@ mod tests;
 pub(crate) mod weights;
 
 use tetris_core::factory::Uniform;
-use tetris_core::{Board, Capacity, Full, PieceFactory, Placement, SetupError, Standard};
+use tetris_core::rules::AttackRows;
+use tetris_core::{Board, Capacity, Full, PieceFactory, Placement, Rules, SetupError, Standard};
 
 use self::drops::Drops;
 use crate::{Bot, Forfeit, MoveGenerator, Position};
@@ -88,7 +89,8 @@ impl Classic {
     }
 
     fn run_on(&self, mut board: Board<impl Capacity>, seed: u64, most_pieces: u64) -> Run {
-        let drops = Drops::new(&tetris_core::rotation::SRS, board.width(), board.height());
+        let rules = Rules::guideline();
+        let drops = Drops::new(&rules, board.width(), board.height());
         let (mut dealer, mut run) = (Uniform::new(seed), Run::default());
         while run.pieces < most_pieces {
             let Some(piece) =
@@ -100,7 +102,7 @@ impl Classic {
             let lines = board.clear_full_rows().count_ones();
             run.pieces += 1;
             run.lines += u64::from(lines);
-            run.attack += [0, 0, 1, 2, 4][lines as usize];
+            run.attack += u64::from(AttackRows::LINES.lines[lines as usize]);
         }
         run
     }
@@ -119,7 +121,7 @@ impl Bot for Classic {
             .into_iter()
             .collect();
         moves.sort_by_key(|placement| placement.y);
-        let drops = Drops::new(rules.rotation.shapes.table(), rules.width, rules.height);
+        let drops = Drops::new(rules, rules.width, rules.height);
         let best =
             (board.stack_height() <= rules.height).then(|| drops.best(board, kind, &self.weights));
         Ok(best.flatten().map(Placement::from).into_iter().chain(moves).collect())

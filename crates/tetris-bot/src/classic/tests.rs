@@ -2,8 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use tetris_core::rotation::SRS;
-use tetris_core::{Board, Kind, Piece};
+use tetris_core::{Board, Kind, Piece, Rules};
 
 use super::drops::{Drops, all_drops};
 use super::weights::TRAINED;
@@ -88,10 +87,10 @@ proptest! {
             (0..width).for_each(|x| board.set(x, y, row >> x & 1 != 0));
         }
         let score = |&piece: &Piece| features(&board, piece).iter().zip(&weights).map(|(feature, weight)| feature * weight).sum::<f32>();
-        let landed = all_drops(&SRS, kind, width).into_iter().map(|piece| board.dropped(piece.moved(0, height as i8)));
+        let landed = all_drops(&Rules::guideline(), kind, width).into_iter().map(|piece| board.dropped(piece.moved(0, height as i8)));
         let fitting = landed.filter(|piece| piece.y() + piece.shape().height() <= height);
         let expected = fitting.min_by_key(|piece| (-2.0 * score(piece)) as i64);
-        let mut drops = Drops::new(&SRS, width, height);
+        let mut drops = Drops::new(&Rules::guideline(), width, height);
         for level in levels() {
             drops.level = level;
             prop_assert_eq!(drops.best(&board, kind, &weights), expected, "{:?} on\n{}", level, board);

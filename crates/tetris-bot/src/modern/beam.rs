@@ -41,20 +41,10 @@ pub(super) fn search(bot: &Modern, position: &Position, first: Option<Placement>
         level: Level::new(),
         clock: Clock::start(bot.budget),
     };
-    match narrowed(&position.board) {
-        Some(board) => search.run(board, first),
-        None => search.run(position.board.clone(), first),
+    match position.board.to_capacity::<Standard>() {
+        Ok(board) => search.run(board, first),
+        Err(_) => search.run(position.board.clone(), first),
     }
-}
-
-fn narrowed(wide: &Board) -> Option<Board<Standard>> {
-    let mut board = Board::new(wide.width(), wide.height())
-        .ok()
-        .filter(|new| new.ceiling() == wide.ceiling())?;
-    for (x, y) in (0..wide.width()).flat_map(|x| (0..wide.stack_height()).map(move |y| (x, y))) {
-        board.set(x, y, wide.is_filled(x, y));
-    }
-    Some(board)
 }
 
 struct Search<'a> {
@@ -66,7 +56,7 @@ struct Search<'a> {
     clock: Option<Clock>,
 }
 
-/// The lines after some pieces, in the order of their reserves.
+/// One depth of the search: move sequences, grouped by held piece.
 struct Layer<C: Capacity> {
     boards: Vec<Board<C>>,
     lines: Vec<Line>,
@@ -91,8 +81,7 @@ impl Search<'_> {
         let line = Line {
             reward: 0,
             reserve,
-            back_to_back: self.position.back_to_back,
-            clears_in_a_row: self.position.clears_in_a_row,
+            streak: self.position.streak,
             queued: self.position.garbage.min(rules.height.into()) as u16,
             risen: 0,
             root: 0,
@@ -285,8 +274,9 @@ impl Search<'_> {
             line.root = if is_first { index as u16 } else { line.root };
             line.reward += weights.height_on_the_way * i32::from(board.stack_height());
             let group = reserve.map_or(7, |kind| kind as usize);
-            let state =
-                2 * group as u64 + u64::from(line.back_to_back) + 16 * u64::from(line.risen);
+            let state = 2 * group as u64
+                + u64::from(line.streak.back_to_back())
+                + 16 * u64::from(line.risen);
             if seen.insert(
                 (0..board.width()).fold(mix(state + 1), |hash, x| mix(hash ^ board.column(x))),
             ) {

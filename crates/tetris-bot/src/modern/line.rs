@@ -1,6 +1,6 @@
-//! All but the board of a line of play: what it has earned, and what threatens it.
+//! What a sequence of moves has earned, and what garbage threatens it. Its board is kept apart.
 
-use tetris_core::{Kind, Outcome, Piece, Rules, Spin};
+use tetris_core::{Kind, Outcome, Piece, Rules, Spin, Streak};
 
 use super::evaluate::Look;
 use super::weights::{ROW, Weights};
@@ -13,8 +13,7 @@ pub(super) struct Line {
     pub reward: i32,
     /// The piece in hold. With hold empty it is the piece in play, which comes to the same choices.
     pub reserve: Option<Kind>,
-    pub back_to_back: bool,
-    pub clears_in_a_row: u16,
+    pub streak: Streak,
     pub queued: u16,
     /// Garbage that has risen. Its holes cannot be known, so it is only a height.
     pub risen: u16,
@@ -39,25 +38,26 @@ impl Line {
         {
             self.reward += weights.wasted_t;
         }
+        let mut lock = Outcome::new(piece);
+        (lock.lines, lock.spin, lock.perfect_clear) = (lines, spin, empties && self.risen == 0);
+        let (streak, outcome) = self.streak.after_lock(rules, lock);
         if lines == 0 {
             let rising = self.queued.min(rules.attack.garbage_cap.into());
             return Self {
-                clears_in_a_row: 0,
+                streak,
                 queued: self.queued - rising,
                 risen: self.risen + rising,
                 ..self
             };
         }
-        let is_difficult = lines >= 4 || spin != Spin::None;
-        let mut outcome = Outcome::new(piece);
-        (outcome.lines, outcome.spin, outcome.back_to_back) =
-            (lines, spin, is_difficult && self.back_to_back);
-        let base = rules.attack.rows_for(&outcome);
-        outcome.combo = self.clears_in_a_row;
-        let with_combo = rules.attack.rows_for(&outcome);
-        outcome.perfect_clear = empties && self.risen == 0;
+        // Combos and perfect clears have weights of their own, so their rows are taken apart.
+        let mut plain = outcome;
+        plain.perfect_clear = false;
+        let with_combo = rules.attack_for(&plain);
+        plain.combo = 0;
+        let base = rules.attack_for(&plain);
         self.reward += ROW * i32::from(base)
-            + weights.combo_attack * i32::from(with_combo - base)
+            + weights.combo_attack * (i32::from(with_combo) - i32::from(base))
             + weights.perfect_clear * i32::from(outcome.perfect_clear)
             + match (spin, lines) {
                 (Spin::None, 1) => weights.burnt_single,
@@ -69,12 +69,7 @@ impl Line {
                 (_, 2) => 0,
                 _ => weights.spin_triple,
             };
-        Self {
-            back_to_back: is_difficult,
-            clears_in_a_row: self.clears_in_a_row.saturating_add(1),
-            queued: self.queued.saturating_sub(rules.attack.rows_for(&outcome)),
-            ..self
-        }
+        Self { streak, queued: self.queued.saturating_sub(outcome.attack), ..self }
     }
 
     /// The worth of the whole line, given a look at its board. Pieces enter in row `entry`.
@@ -90,7 +85,7 @@ impl Line {
         self.reward
             + look.shape
             + in_hold
-            + weights.back_to_back * i32::from(self.back_to_back)
+            + weights.back_to_back * i32::from(self.streak.back_to_back())
             + weights.height * (i32::from(look.height) + threat)
             + weights.high_stack * excess(look.height).pow(2)
             + weights.high_centre * excess(look.centre_height).pow(2)

@@ -9,8 +9,9 @@ mod tuned;
 
 pub use keys::Key;
 pub use set::{Moves, Placements};
-use tetris_core::rules::BlockOut;
-use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError};
+use tetris_core::{
+    ActivePiece, Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError,
+};
 
 use self::tuned::Tuned;
 
@@ -117,12 +118,9 @@ impl MoveGenerator {
         Placement::new(piece.kind(), first.unwrap_or(piece.orientation()), piece.x(), piece.y())
     }
 
-    /// Where the player gets hold of the piece, if the game goes on.
-    fn entering<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Option<Piece> {
-        let piece = self.spawns[kind as usize];
-        let may_overlap = self.rules.top_out.block_out == BlockOut::AtLock;
-        let drops = self.rules.spawn.drop && board.fits(piece.moved(0, -1));
-        (may_overlap || board.fits(piece)).then(|| piece.moved(0, -i8::from(drops)))
+    /// The piece as it enters, unless that ends the game.
+    fn entering<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Option<ActivePiece> {
+        ActivePiece::enter(&self.rules, board, self.spawns[kind as usize])
     }
 }
 

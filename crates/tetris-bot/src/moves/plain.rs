@@ -1,6 +1,6 @@
 //! The obvious search, one step at a time, over the core's own turning code.
 
-use tetris_core::{Board, Capacity, Kind, Piece, Spin, Turn};
+use tetris_core::{ActivePiece, Board, Capacity, Kind, Piece, Spin, Turn};
 
 use super::set::Places;
 use super::{MoveGenerator, Moves};
@@ -9,7 +9,9 @@ impl MoveGenerator {
     #[inline(never)]
     pub(super) fn plain_moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         let mut moves = Moves::new(kind);
-        let Some(start) = self.entering(board, kind).filter(|start| start.y() < 64) else {
+        let Some(start) =
+            self.entering(board, kind).map(ActivePiece::piece).filter(|start| start.y() < 64)
+        else {
             return moves;
         };
         let (mut seen, mut pending) = (Places::EMPTY, Places::EMPTY);

@@ -4,9 +4,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::factory::Sequence;
-use tetris_core::rotation::{Kicks, Spins};
-use tetris_core::rules::{Ceiling, LockReset, Preset};
-use tetris_core::{Board, Button, Engine, Event, Game, Kind, Placement, Rules, Spin, Stack};
+use tetris_core::rotation::{ARS, Kicks, LED, PIVOT, SRS, Spins};
+use tetris_core::rules::{Ceiling, LockReset, Preset, Tables};
+use tetris_core::{
+    Board, Button, Engine, Event, Game, Kind, Orientation, Placement, Rules, Spin, Stack, Turn,
+};
 
 use super::{Key, MoveGenerator};
 use crate::vectors::levels;
@@ -81,6 +83,34 @@ fn tuned_rules() -> impl Strategy<Value = Rules> {
     })
 }
 
+fn presets() -> impl Strategy<Value = Rules> {
+    select(Preset::ALL.iter().map(Preset::rules).collect::<Vec<_>>())
+}
+
+/// Guideline rules with other shapes, and with random kicks for T.
+fn own_rotation() -> impl Strategy<Value = Rules> {
+    let list =
+        (select(&Orientation::ALL[..]), select(&Turn::ALL[..]), vec((-4..=4i8, -4..=4i8), 0..8));
+    (select(vec![&ARS, &LED, &PIVOT, &SRS]), vec(list, 1..8)).prop_map(|(shapes, lists)| {
+        let tables =
+            lists.iter().fold(Tables::builder().shapes(shapes), |tables, (from, turn, offsets)| {
+                tables.kicks(&[Kind::T], *from, *turn, offsets)
+            });
+        Rules::srs_plus().with_owned_tables(tables.build())
+    })
+}
+
+#[test]
+fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
+    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().tuned.is_some();
+    assert!(is_tuned(&Rules::srs_plus().with_tables_spelt_out()));
+    static KICK: Tables =
+        Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
+    static SHAPES: Tables = Tables::builder().shapes(&ARS).build();
+    assert!(!is_tuned(&Rules::guideline().with_tables(&KICK)));
+    assert!(!is_tuned(&Rules::guideline().with_tables(&SHAPES)));
+}
+
 fn start(rules: &Rules, board: &Board, kind: Kind) -> Engine<Sequence<[Kind; 1]>> {
     let stack = Stack::from(board.clone());
     Engine::builder(rules.clone()).stack(&stack).factory(Sequence::new([kind])).build().unwrap()
@@ -130,19 +160,18 @@ proptest! {
 
     #[test]
     fn keys_lock_the_same_cells_with_the_same_spin(
-        preset in select(Preset::ALL.iter().collect::<Vec<_>>()),
+        mut rules in prop_oneof![3 => presets(), 1 => own_rotation()],
         terrain in terrain(12),
         kind in prop_oneof![Just(Kind::T), select(&Kind::ALL[..])],
         capped: bool,
     ) {
-        let mut rules = preset.rules();
         if !capped && matches!(rules.lock.reset, LockReset::Moves(_)) {
             rules.lock.reset = LockReset::AnyMove;
         }
         let (generator, board) = (MoveGenerator::new(&rules).unwrap(), terrain.board(&rules));
         for placement in generator.moves(&board, kind) {
             let Some(keys) = generator.keys(&board, placement) else {
-                prop_assert!(generator.move_cap().is_some(), "no keys for {:?}", placement);
+                prop_assert!(matches!(rules.lock.reset, LockReset::Moves(_)), "no keys for {:?}", placement);
                 continue;
             };
             let locked = played(&generator, &mut start(&rules, &board, kind), &keys);

@@ -153,8 +153,8 @@ fn start_of(position: &Position) -> Start {
     Start {
         hold: position.held,
         queue: position.queue.clone(),
-        combo: position.clears_in_a_row.into(),
-        back_to_back: position.back_to_back,
+        combo: position.clears_in_a_row().into(),
+        back_to_back: position.back_to_back(),
         board: (0..ROWS).map(row).collect(),
         randomizer: json!(
             position.bag.as_ref().map(|bag| json!({"type": "seven_bag", "bag_state": bag}))

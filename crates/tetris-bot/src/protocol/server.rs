@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use tetris_core::{Board, Rules};
+use tetris_core::{Board, Rules, Streak};
 
 use super::message::{self, FromBot, Move, ROWS, Start, ToBot, WIDTH, invalid};
 use crate::{Bot, Position};
@@ -83,8 +83,7 @@ fn position_of(start: Start) -> io::Result<Position> {
         queue: start.queue,
         held: start.hold,
         can_hold: true,
-        clears_in_a_row: start.combo.try_into().unwrap_or(u16::MAX),
-        back_to_back: start.back_to_back,
+        streak: Streak::new(start.combo.try_into().unwrap_or(u16::MAX), start.back_to_back),
         garbage: 0,
         bag: None,
     })

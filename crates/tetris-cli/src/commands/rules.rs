@@ -3,30 +3,32 @@
 use std::path::Path;
 
 use tetris_app::{Failure, load_rules};
-use tetris_core::rotation::{Shape, Table};
+use tetris_core::rotation::Shape;
 use tetris_core::rules::Preset;
-use tetris_core::{Kind, Orientation};
+use tetris_core::{Kind, Orientation, Rules};
 use tetris_formats::rules_file;
 
 use super::print;
 
-pub fn rules(name: Option<&Path>) -> Result<(), Failure> {
+pub fn rules(name: Option<&Path>, with_tables: bool) -> Result<(), Failure> {
     if name.is_some() {
-        return print(&rules_file::to_string(&load_rules(name)?.1));
+        let (_, rules) = load_rules(name)?;
+        let rules = if with_tables { rules.with_tables_spelt_out() } else { rules };
+        return print(&rules_file::to_string(&rules));
     }
     let line = |preset: &Preset| format!("{:<11}{}\n", preset.name(), preset.summary());
     print(&Preset::ALL.iter().map(line).collect::<String>())
 }
 
 pub fn pieces(rules: Option<&Path>) -> Result<(), Failure> {
-    let table = load_rules(rules)?.1.rotation.shapes.table();
-    let kinds = Kind::ALL.map(|kind| draw_kind(table, kind));
+    let (_, rules) = load_rules(rules)?;
+    let kinds = Kind::ALL.map(|kind| draw_kind(&rules, kind));
     print(&format!("   0      R      2      L\n{}", kinds.join("\n")))
 }
 
 /// The four orientations side by side, each in its turning box.
-fn draw_kind(table: &Table, kind: Kind) -> String {
-    let shapes = Orientation::ALL.map(|orientation| table.shape(kind, orientation));
+fn draw_kind(rules: &Rules, kind: Kind) -> String {
+    let shapes = Orientation::ALL.map(|orientation| rules.shape(kind, orientation));
     let size = shapes[0].box_size();
     let line = |y| {
         let label = if y + 1 == size { kind.letter() } else { ' ' };

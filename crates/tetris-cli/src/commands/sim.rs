@@ -132,6 +132,7 @@ impl Arguments {
             ("--versus", game.versus.is_some()),
             ("--policy", !is_classic && self.policy.is_some()),
             ("--queue", is_classic && game.queue.is_some()),
+            ("--hold", is_classic && game.hold.is_some()),
             ("--board", is_classic && game.board.is_some()),
             ("--record", is_classic && game.record.is_some()),
         ];
@@ -143,7 +144,7 @@ impl Arguments {
 }
 
 fn play_modern(bot: &Modern, game: &mut dyn Game, most_pieces: u64, step: &dyn Fn()) -> Played {
-    let (attack, mut played) = (game.view().rules().attack.clone(), Played::default());
+    let (rules, mut played) = (game.view().rules().clone(), Played::default());
     for _ in 0..most_pieces {
         game.wait_for_piece();
         let (before, moves) = (played.pieces, bot.rank(&Position::of(&game.view())));
@@ -154,7 +155,7 @@ fn play_modern(bot: &Modern, game: &mut dyn Game, most_pieces: u64, step: &dyn F
                 played.lines += u64::from(outcome.lines);
                 played.attack += u64::from(outcome.attack);
                 (outcome.combo, outcome.perfect_clear) = (0, false);
-                played.base_attack += u64::from(attack.rows_for(&outcome));
+                played.base_attack += u64::from(rules.attack_for(&outcome));
             });
             if played.pieces > before {
                 break;

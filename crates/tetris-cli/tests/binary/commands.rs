@@ -70,14 +70,41 @@ fn print_data_shows_each_change_even_within_one_wait() {
 fn each_printed_preset_plays_as_the_preset_does() {
     let sandbox = Sandbox::new();
     let list = sandbox.stdout("rules", "");
-    assert_eq!(list.lines().count(), 9);
+    assert_eq!(list.lines().count(), 10);
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         sandbox.write("copy.toml", sandbox.stdout(&format!("rules {name}"), ""));
+        sandbox.write("tables.toml", sandbox.stdout(&format!("rules {name} --tables"), ""));
         let run = |rules| {
             sandbox.stdout(&format!("run --seed 1 --rules {rules}"), "cw +left 900 hard 30000")
         };
-        assert_eq!(run("copy.toml"), run(name));
+        assert_eq!([run("copy.toml"), run("tables.toml")], [run(name), run(name)]);
     }
+}
+
+#[test]
+fn own_shapes_are_drawn_and_played_by_the_bot() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "own.toml",
+        "[rotation.pictures]\nO = ['.../.##/.##']\nI = ['#..../#..../#..../#..../.....']",
+    );
+    assert!(
+        sandbox.stdout("pieces --rules own.toml", "").contains("I  #....  #....  #....  #....\n")
+    );
+    let summary = sandbox.json(
+        "sim --bot modern --rules own.toml --games 1 --pieces 40 --nodes 300 --seed 1 --json",
+        "",
+    );
+    assert!(summary["pieces"] == 40 && summary["mean_lines"].as_f64() > Some(8.0), "{summary}");
+}
+
+#[test]
+fn a_starting_hold_is_applied_or_refused() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("run --hold t --queue O --json", "hold")["hold"], "O");
+    assert_eq!(sandbox.json("run --hold t --queue O --json", "")["hold"], "T");
+    assert!(sandbox.failure("run --hold T --rules nes", "", 2).contains("nes, which has no hold"));
+    assert!(sandbox.failure("run --hold TI", "", 2).contains("one of I, J, L"));
 }
 
 #[test]

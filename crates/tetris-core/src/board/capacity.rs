@@ -3,8 +3,8 @@
 use core::fmt::Debug;
 use core::hash::Hash;
 
-use crate::Tally;
 use crate::engine::Batch;
+use crate::{Piece, Tally};
 
 /// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
 ///
@@ -57,6 +57,8 @@ pub trait Storage {
     type Tallies: Array<Tally>;
     #[doc(hidden)]
     type Batches: Array<Batch>;
+    #[doc(hidden)]
+    type Spawns: Array<Piece>;
 }
 
 impl Capacity for Tiny {
@@ -70,6 +72,7 @@ impl Storage for Tiny {
     type Planes = [Self::Columns; 0];
     type Tallies = [Tally; 0];
     type Batches = [Batch; 4];
+    type Spawns = [Piece; 0];
 }
 
 impl Capacity for Standard {
@@ -83,6 +86,7 @@ impl Storage for Standard {
     type Planes = [Self::Columns; 3];
     type Tallies = [Tally; 1];
     type Batches = [Batch; 32];
+    type Spawns = [Piece; 7];
 }
 
 impl Capacity for Full {
@@ -96,6 +100,7 @@ impl Storage for Full {
     type Planes = [Self::Columns; 3];
     type Tallies = [Tally; 1];
     type Batches = [Batch; 32];
+    type Spawns = [Piece; 7];
 }
 
 pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
@@ -103,13 +108,21 @@ pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
 impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static> Plain for T {}
 
 pub trait Array<T>: Plain + AsRef<[T]> + AsMut<[T]> {
-    fn filled(value: T) -> Self;
+    fn from_fn(item: impl FnMut(usize) -> T) -> Self;
+
+    #[inline]
+    fn filled(value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn(|_| value.clone())
+    }
 }
 
 impl<T: Plain, const N: usize> Array<T> for [T; N] {
     #[inline]
-    fn filled(value: T) -> Self {
-        core::array::from_fn(|_| value.clone())
+    fn from_fn(item: impl FnMut(usize) -> T) -> Self {
+        core::array::from_fn(item)
     }
 }
 

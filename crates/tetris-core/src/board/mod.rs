@@ -3,6 +3,8 @@
 mod capacity;
 mod columns;
 mod stack;
+#[cfg(feature = "serde")]
+mod stored;
 mod text;
 
 pub(crate) use capacity::{Array, Column};
@@ -106,6 +108,38 @@ impl<C: Capacity> Board<C> {
         self.in_play().get(usize::from(x)).map_or(0, |column| column.bits())
     }
 
+    /// The filled cells of row `y`, with bit `x` for column `x`.
+    pub fn row(&self, y: u8) -> u64 {
+        (0..self.size.width).fold(0, |row, x| row | u64::from(self.is_filled(x, y)) << x)
+    }
+
+    /// The number of rows up to and including the highest filled cell of column `x`.
+    #[inline]
+    pub fn column_height(&self, x: u8) -> u8 {
+        (64 - self.column(x).leading_zeros()) as u8
+    }
+
+    /// The number of empty cells that have a filled cell somewhere above them.
+    ///
+    /// ```
+    /// let board: tetris_core::Board = "XX..\n.X..\n.XX.".parse()?;
+    /// assert_eq!((board.holes(), board.column_height(2), board.row(0)), (2, 1, 0b0110));
+    /// # Ok::<(), tetris_core::ParseBoardError>(())
+    /// ```
+    pub fn holes(&self) -> u32 {
+        let holes_in = |x| u32::from(self.column_height(x)) - self.column(x).count_ones();
+        (0..self.size.width).map(holes_in).sum()
+    }
+
+    /// The same board in another capacity, or an error if that is too small for it.
+    pub fn to_capacity<D: Capacity>(&self) -> Result<Board<D>, SetupError> {
+        let mut copy = Board { size: self.size, ..Board::<D>::new(self.width(), self.height())? };
+        for (to, from) in copy.columns.as_mut().iter_mut().zip(self.in_play()) {
+            *to = Column::of(from.bits());
+        }
+        Ok(copy)
+    }
+
     /// Whether `(x, y)` is a filled cell of the board.
     #[inline]
     pub fn is_filled(&self, x: u8, y: u8) -> bool {
@@ -170,7 +204,7 @@ impl<C: Capacity> Board<C> {
     pub(crate) fn obstacles(&self, piece: Piece) -> Option<u64> {
         let window = self.window(piece)?;
         let cells = piece.shape.cells.iter();
-        Some(cells.fold(0, |rows, &(x, y)| rows | window[usize::from(x & 3)].bits() >> y))
+        Some(cells.fold(0, |rows, &(x, y)| rows | window[x as usize].bits() >> y))
     }
 
     /// Fills the piece's cells. A piece that is not wholly inside the board is ignored.
@@ -220,7 +254,7 @@ impl<C: Capacity> Board<C> {
     }
 
     #[inline]
-    fn contains(&self, piece: Piece) -> bool {
+    pub(crate) fn contains(&self, piece: Piece) -> bool {
         self.window(piece).is_some()
             && usize::from(piece.x) + usize::from(piece.shape.width()) <= self.size.width.into()
     }

@@ -9,6 +9,8 @@ use crate::{Garbage, Kind, Piece, Rules, SetupError};
 
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Cell {
     /// Part of a piece of this kind.
@@ -63,18 +65,38 @@ impl<C: Capacity> Stack<C> {
     #[inline]
     pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
         let mut stack = Self::new(rules.width, rules.height)?;
-        if rules.ceiling == Ceiling::Solid {
-            stack.board.size.ceiling = rules.height;
-        }
+        stack.set_ceiling(rules.ceiling);
         if let Some(start) = start {
             let (width, rows) = start.extent();
             check_range("board width", width, rules.width.into()..=rules.width.into())?;
             check_range("board rows", rows, 0..=stack.board.size.ceiling.into())?;
-            for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
-                stack.set(x, y, start.cell(x, y));
-            }
+            stack.copy_cells(start);
         }
         Ok(stack)
+    }
+
+    /// For a stack that is still empty.
+    #[inline]
+    pub(super) fn set_ceiling(&mut self, ceiling: Ceiling) {
+        if ceiling == Ceiling::Solid {
+            self.board.size.ceiling = self.board.size.height;
+        }
+    }
+
+    #[inline]
+    fn copy_cells(&mut self, from: &dyn Cells) {
+        let (width, rows) = from.extent();
+        for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
+            self.set(x, y, from.cell(x, y));
+        }
+    }
+
+    /// The same stack in another capacity, or an error if that is too small for it.
+    /// [`Tiny`](super::Tiny) keeps no colours.
+    pub fn to_capacity<D: Capacity>(&self) -> Result<Stack<D>, SetupError> {
+        let mut copy = Stack::from(self.board.to_capacity::<D>()?);
+        copy.copy_cells(self);
+        Ok(copy)
     }
 
     /// The cells without their colours.
@@ -105,9 +127,20 @@ impl<C: Capacity> Stack<C> {
         }
     }
 
-    /// Locks a piece that fits.
+    /// Fills the piece's cells with its colour. A piece that is not wholly inside the board is
+    /// ignored.
+    pub fn lock(&mut self, piece: Piece) {
+        if self.board.contains(piece) {
+            piece
+                .cells()
+                .into_iter()
+                .for_each(|(x, y)| self.set(x, y, Some(Cell::Piece(piece.kind()))));
+        }
+    }
+
+    /// As [`lock`](Self::lock) but faster, for a piece that is known to fit.
     #[inline]
-    pub(crate) fn lock(&mut self, piece: Piece) {
+    pub(crate) fn lock_fitting(&mut self, piece: Piece) {
         let x = usize::from(piece.x.min(C::WIDTH - 1));
         let masks = &piece.shape.columns;
         columns::stamp(&mut self.board.columns.as_mut()[x..][..4], masks, piece.y);
@@ -117,9 +150,14 @@ impl<C: Capacity> Stack<C> {
         }
     }
 
+    /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
+    pub fn clear_full_rows(&mut self) -> u64 {
+        self.clear_rows(true)
+    }
+
     /// Removes the full rows and returns their mask. Hidden cells either fall too, or stay.
     #[inline]
-    pub(crate) fn clear_full_rows(&mut self, hidden_cells_fall: bool) -> u64 {
+    pub(crate) fn clear_rows(&mut self, hidden_cells_fall: bool) -> u64 {
         let falling = if hidden_cells_fall { u64::MAX } else { rows_below(self.board.size.height) };
         let rows = self.board.full_rows() & falling;
         let width = self.board.size.width;
@@ -138,15 +176,17 @@ impl<C: Capacity> Stack<C> {
         rows
     }
 
-    /// As [`Board::add_garbage`], for at most 64 rows.
+    /// Pushes rows in from below. Returns `false` if that pushed cells past the ceiling, where
+    /// they are lost.
     #[must_use]
-    pub(crate) fn add_garbage(&mut self, rows: u8, hole: u8) -> bool {
+    pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
+        let rows = garbage.rows.min(64) as u8;
         let (width, kept) =
             (usize::from(self.board.size.width), rows_below(self.board.size.ceiling));
         for plane in self.planes.as_mut() {
             columns::lift(&mut plane.as_mut()[..width], rows, kept);
         }
-        self.board.add_garbage(Garbage::new(rows.into(), hole))
+        self.board.add_garbage(garbage)
     }
 
     #[inline(always)]

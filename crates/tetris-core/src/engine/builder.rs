@@ -3,14 +3,13 @@
 use core::borrow::Borrow;
 use core::marker::PhantomData;
 
+use super::entry::spawn_pieces;
 use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
 use crate::board::{Array, Cells};
-use crate::error::check_range;
 use crate::factory::Holes;
 use crate::rules::Goal;
 use crate::{
-    Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, SoftDropSpeed, Stack,
-    Tally,
+    Capacity, Garbage, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack, Tally,
 };
 
 /// The choices for a new game. It comes from [`Engine::builder`].
@@ -54,6 +53,7 @@ pub struct Builder<'a, F, C, R> {
     seed: u64,
     handling: Handling,
     start: Option<&'a dyn Cells>,
+    held: Option<Kind>,
     capacity: PhantomData<C>,
 }
 
@@ -66,6 +66,7 @@ impl<C, R: Borrow<Rules>> Builder<'_, Randomizer, C, R> {
             seed: 0,
             handling: Handling::default(),
             start: None,
+            held: None,
             capacity: PhantomData,
         }
     }
@@ -88,16 +89,21 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         Self { start: Some(stack), ..self }
     }
 
+    /// Starts with this piece in hold. The rules must have hold.
+    pub fn held(self, kind: Kind) -> Self {
+        Self { held: Some(kind), ..self }
+    }
+
     /// Deals from this factory instead of the rules' randomizer.
     pub fn factory<G: PieceFactory>(self, factory: G) -> Builder<'a, G, C, R> {
-        let Self { rules, seed, handling, start, capacity, .. } = self;
-        Builder { rules, factory, reseed: |_, _, _| {}, seed, handling, start, capacity }
+        let Self { rules, seed, handling, start, held, capacity, .. } = self;
+        Builder { rules, factory, reseed: |_, _, _| {}, seed, handling, start, held, capacity }
     }
 
     /// Reserves room for no more than this capacity.
     pub fn capacity<D: Capacity>(self) -> Builder<'a, F, D, R> {
-        let Self { rules, factory, reseed, seed, handling, start, .. } = self;
-        Builder { rules, factory, reseed, seed, handling, start, capacity: PhantomData }
+        let Self { rules, factory, reseed, seed, handling, start, held, .. } = self;
+        Builder { rules, factory, reseed, seed, handling, start, held, capacity: PhantomData }
     }
 
     /// Validates the choices, and starts the game with its first piece in play. No
@@ -107,30 +113,38 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
     pub fn build(mut self) -> Result<Engine<F, C, R>, SetupError> {
         let rules = self.rules.borrow();
         rules.validate()?;
-        if let SoftDropSpeed::Times(times) = self.handling.soft_drop {
-            check_range("handling.soft_drop.times", times, 1..=u8::MAX.into())?;
-        }
+        self.handling.soft_drop.validate()?;
+        check_held(rules, self.held)?;
         (self.reseed)(&mut self.factory, rules, self.seed);
         let progress = Progress::new(rules);
         let mut engine = Engine {
             stack: Stack::for_rules(rules, self.start)?,
             phase: Phase::Falling,
-            falling: Falling::new(rules.spawn_piece(Kind::I), 0),
+            falling: Falling::unused(rules),
             previews: Previews::default(),
-            held: None,
+            held: self.held,
             hold_used: false,
             pad: Pad::new(rules, &self.handling),
-            gravity: rules.gravity.speed(progress.level, rules.tick_rate),
+            gravity: rules.speed(progress.level),
             soft_drop_speed: self.handling.soft_drop,
             garbage: GarbageQueue::new(),
             progress,
             tally: Array::filled(Tally::default()),
+            spawns: spawn_pieces::<C>(rules),
             factory: self.factory,
             rules: self.rules,
         };
         engine.bury(self.seed);
         engine.deal(&mut |_| {});
         Ok(engine)
+    }
+}
+
+#[inline]
+pub(super) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupError> {
+    match held {
+        Some(_) if !rules.hold => Err(SetupError::conflict("held", "needs rules that have hold")),
+        _ => Ok(()),
     }
 }
 
@@ -143,7 +157,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let mut holes = Holes::new(seed);
         for _ in 0..self.progress.rows_to_dig {
             // Only a stack that already reaches the ceiling can lose cells here.
-            _ = self.stack.add_garbage(1, holes.next_hole(self.rules().width));
+            _ = self.stack.add_garbage(Garbage::new(1, holes.next_hole(self.rules().width)));
         }
     }
 }

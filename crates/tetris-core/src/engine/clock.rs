@@ -28,7 +28,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// At least 1. Too early an answer costs only time, as nothing is then done.
+    /// Ticks until the next timer fires, at least 1. Underestimating is safe.
     #[inline(always)]
     pub(super) fn ticks_until_due(&self) -> Option<u32> {
         let due = match self.phase {
@@ -61,7 +61,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             if self.soft_drop_locks_on_contact() {
                 return Some(1);
             }
-            if let LockTrigger::Delay(delay) = self.rules().lock.trigger {
+            if let Some(delay) = self.rules().lock_delay(self.progress.level) {
                 due = sooner(due, Some(delay.saturating_sub(falling.rested).max(1).into()));
             }
         }
@@ -144,7 +144,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.break_soft_drop_run();
         }
 
-        let (rows, room) = (gravity_rows.max(soft_rows), self.falling.rows_to_floor().into());
+        let (rows, room) =
+            (gravity_rows.max(soft_rows), self.falling.active.rows_to_floor().into());
         self.fall(rows, soft_rows, emit);
         let by_rule = match self.rules().lock.trigger {
             LockTrigger::FailedFall if rows > room => {
@@ -154,7 +155,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
                 true
             }
             LockTrigger::FailedFall | LockTrigger::Manual => false,
-            LockTrigger::Delay(delay) => self.falling.rested >= delay,
+            LockTrigger::Delay(_) => {
+                self.falling.is_resting()
+                    && Some(self.falling.rested) >= self.rules().lock_delay(self.progress.level)
+            }
         };
         let blocked = soft_rows > room && self.rules().drops.soft_lock == SoftLock::WhenBlocked;
         if self.falling.is_resting() && (by_rule || blocked || self.soft_drop_locks_on_contact()) {

@@ -3,8 +3,14 @@
 use core::borrow::Borrow;
 
 use super::{Emit, Engine, Falling, Phase};
-use crate::rules::{BlockOut, Reading};
-use crate::{Capacity, Event, Kind, Piece, PieceFactory, Rules, Status};
+use crate::board::Array;
+use crate::rules::Reading;
+use crate::{ActivePiece, Capacity, Event, Kind, Piece, PieceFactory, Rules, Status};
+
+#[inline]
+pub(super) fn spawn_pieces<C: Capacity>(rules: &Rules) -> C::Spawns {
+    Array::from_fn(|index| rules.spawn_piece(Kind::ALL[index]))
+}
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     #[inline]
@@ -51,7 +57,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             return None;
         }
         let incoming = self.held.or_else(|| self.draw())?;
-        let outgoing = self.falling.piece.kind();
+        let outgoing = self.falling.active.piece.kind();
         (self.held, self.hold_used) = (Some(outgoing), true);
         emit(Event::Held(outgoing));
         Some(incoming)
@@ -69,16 +75,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
-        let mut piece = self.entering(kind);
-        let floor = match self.board().floor_if_fits(piece) {
-            Some(floor) => floor,
-            None if self.rules().top_out.block_out == BlockOut::AtLock => {
-                self.board().dropped(piece).y
-            }
-            None => return self.end(Status::BlockOut, emit),
-        };
-        piece.y -= u8::from(self.rules().spawn.drop && piece.y > floor);
-        self.falling = Falling::new(piece, floor);
+        let Some(active) = self.entering(kind) else { return self.end(Status::BlockOut, emit) };
+        self.falling = Falling::new(active);
         self.phase = Phase::Falling;
         if self.reading() == Reading::Console {
             self.pad.soft_dropping = false;
@@ -93,18 +91,25 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         // Nothing may lock a piece as it enters, or a game could run for ever within one tick.
         self.follow_instant_forces(emit);
-        self.falling.moves_spent = 0;
+        self.falling.active.moves_spent = 0;
+    }
+
+    /// The piece as it would enter now, unless that would end the game.
+    #[inline(always)]
+    pub(super) fn entering(&self, kind: Kind) -> Option<ActivePiece> {
+        ActivePiece::enter(self.rules(), self.board(), self.with_initial_turn(kind))
     }
 
     /// The piece where it enters, turned if the rules have initial rotation and a turn is held.
     #[inline(always)]
-    pub(super) fn entering(&self, kind: Kind) -> Piece {
+    fn with_initial_turn(&self, kind: Kind) -> Piece {
         let rules = self.rules();
-        let piece = rules.spawn_piece(kind);
+        let known = self.spawns.as_ref().get(kind as usize).copied();
+        let piece = known.unwrap_or_else(|| rules.spawn_piece(kind));
         if !rules.rotation.initial {
             return piece;
         }
-        let turned = self.pad.down().turn(rules).map(|turn| rules.rotation.in_place(piece, turn));
+        let turned = self.pad.down().turn(rules).map(|turn| rules.turn_in_place(piece, turn));
         turned.filter(|&turned| self.board().fits(turned)).unwrap_or(piece)
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a piece was steered with as few presses as it could be.
 
 use super::Falling;
-use crate::rotation::{SRS, Shapes};
+use crate::rotation::SRS;
 use crate::{Board, Capacity, Orientation, Piece, Rules, Spin};
 
 const SPARE_FOR_A_SPIN: u8 = 2;
@@ -9,21 +9,21 @@ const SPARE_FOR_A_SPIN: u8 = 2;
 impl Rules {
     #[inline]
     pub(crate) fn judges_finesse(&self) -> bool {
-        self.rotation.shapes == Shapes::Srs && self.rotation.anticlockwise
+        self.has_srs_shapes() && self.rotation.anticlockwise
     }
 }
 
 /// Judges a piece that is about to lock.
 #[inline]
 pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &Falling) -> bool {
-    let piece = falling.piece;
+    let piece = falling.active.piece;
     let fewest = if rules.width == 10 && rules.spawn.half_cells_right == 0 {
         let shape = piece.kind() as usize * 4 + piece.orientation() as usize;
         TEN_WIDE[shape][usize::from(piece.x)]
     } else {
         fewest_presses(rules.width, piece, rules.spawn_piece(piece.kind()).x)
     };
-    let spare = if falling.spin == Spin::None { 0 } else { SPARE_FOR_A_SPIN };
+    let spare = if falling.active.spin == Spin::None { 0 } else { SPARE_FOR_A_SPIN };
     falling.presses > fewest + spare
         && piece.y + 2 < board.height()
         && board.obstacles(piece).is_some_and(|overhangs| overhangs >> piece.y == 0)

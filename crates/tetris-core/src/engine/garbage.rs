@@ -4,6 +4,8 @@ use crate::board::Array;
 use crate::{Capacity, Garbage};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Batch {
     rows: u16,
     ticks_to_wait: u16,
@@ -28,8 +30,16 @@ impl<C: Capacity> GarbageQueue<C> {
     }
 
     #[inline]
-    fn batches(&self) -> impl Iterator<Item = &Batch> {
+    pub fn batches(&self) -> impl Iterator<Item = &Batch> {
         self.slots.as_ref().iter().take(self.len.into())
+    }
+
+    /// A queue of stored batches, if they fit and none is empty.
+    #[cfg(feature = "serde")]
+    pub fn of(batches: &[Batch]) -> Option<Self> {
+        let mut queue = Self { len: batches.len() as u8, ..Self::new() };
+        queue.slots.as_mut().get_mut(..batches.len())?.copy_from_slice(batches);
+        batches.iter().all(|batch| batch.rows > 0).then_some(queue)
     }
 
     /// With every slot taken, the rows join the last batch and share its hole.

@@ -12,7 +12,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     #[inline]
     pub(super) fn lock(&mut self, emit: Emit<'_>) {
         let (rules, board, falling) = (self.rules.borrow(), self.stack.board(), &self.falling);
-        let (piece, spin) = (falling.piece, falling.spin);
+        let (piece, spin) = (falling.active.piece, falling.active.spin);
         if rules.top_out.block_out == BlockOut::AtLock && !board.fits(piece) {
             return self.end(Status::BlockOut, emit);
         }
@@ -34,8 +34,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         emit: Emit<'_>,
     ) -> Outcome {
         let rules = self.rules.borrow();
-        self.stack.lock(piece);
-        let rows = self.stack.clear_full_rows(rules.hidden_cells_fall);
+        self.stack.lock_fitting(piece);
+        let rows = self.stack.clear_rows(rules.hidden_cells_fall);
         let perfect_clear = rows != 0 && self.board().is_empty();
         let mut outcome = Outcome { spin, row_mask: rows, perfect_clear, ..Outcome::new(piece) };
         let level_before = self.progress.level;
@@ -64,9 +64,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline]
     fn pause_after(&mut self, locked: Piece, rows: u64, emit: Emit<'_>) {
-        let entry_delay = self.rules().delays.entry.after(locked);
-        let ticks_left = self.rules().clear_delay(self.progress.ticks, entry_delay);
-        if ticks_left > 0 && rows != 0 {
+        let (rules, level) = (self.rules(), self.progress.level);
+        let entry_delay = rules.entry_delay(level, locked);
+        if rows != 0
+            && let ticks_left @ 1.. = rules.clear_delay(level, self.progress.ticks, entry_delay)
+        {
             self.phase = Phase::Clearing { ticks_left, entry_delay, rows: Column::of(rows) };
         } else {
             self.await_entry(entry_delay, emit);
@@ -74,8 +76,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     pub(super) fn apply_new_level(&mut self, emit: Emit<'_>) {
-        let rules = self.rules();
-        self.gravity = rules.gravity.speed(self.progress.level, rules.tick_rate);
+        self.gravity = self.rules().speed(self.progress.level);
         emit(Event::LevelReached(self.progress.level));
     }
 
@@ -91,12 +92,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let (mut risen, mut fits) = (0, true);
         let cap = self.rules().attack.garbage_cap;
         while let Some((rows, hole)) = self.garbage.take_ready(cap - risen) {
-            fits &= self.stack.add_garbage(rows, hole);
+            fits &= self.stack.add_garbage(Garbage::new(rows.into(), hole));
             risen += rows;
         }
         if risen > 0 {
             if let Goal::Dig(_) = self.rules().goal {
-                self.progress.rows_to_dig += risen;
+                self.progress.rows_to_dig = self.progress.rows_to_dig.saturating_add(risen);
             }
             emit(Event::GarbageRose(risen));
         }

@@ -3,6 +3,7 @@
 mod builder;
 mod buttons;
 mod clock;
+mod edit;
 mod entry;
 mod finesse;
 mod garbage;
@@ -11,11 +12,14 @@ mod pad;
 mod place;
 mod previews;
 mod progress;
+#[cfg(feature = "serde")]
+mod snapshot;
 mod steering;
 
 use core::borrow::Borrow;
 
 pub use builder::Builder;
+pub use edit::EditError;
 pub(crate) use garbage::Batch;
 pub use place::PlaceError;
 pub(crate) use previews::{MAX_PREVIEWS, Previews};
@@ -35,8 +39,9 @@ type Emit<'a> = &'a mut dyn FnMut(Event);
 
 /// One game of Tetris. Play it through [`Game`], or place whole pieces with [`place`](Self::place).
 ///
-/// It never allocates, and a clone is a complete snapshot. The type parameters have defaults, and
-/// the [`Builder`] sets them: the piece factory, the capacity, and the way the rules are held.
+/// It never allocates, and a clone is a complete copy of the game. With the `serde` feature it can
+/// also be saved at any moment. The type parameters have defaults, and the [`Builder`] sets them:
+/// the piece factory, the capacity, and the way the rules are held.
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Rules};
@@ -64,6 +69,8 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
     garbage: GarbageQueue<C>,
     progress: Progress,
     tally: C::Tallies,
+    /// Where each kind enters, worked out once if the capacity has room for that.
+    spawns: C::Spawns,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -167,8 +174,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             tally: self.tally.as_ref().first(),
             progress: self.progress,
             status: self.status(),
-            piece: self.is_falling().then_some(self.falling.piece),
-            floor: self.falling.floor,
+            piece: self.is_falling().then_some(self.falling.active.piece),
+            floor: self.falling.active.floor,
             previews: self.previews,
             held: self.held,
             can_hold: self.can_hold(),

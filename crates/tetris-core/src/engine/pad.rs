@@ -3,7 +3,9 @@
 use crate::rules::{AutoShift, Reading, Repeat};
 use crate::{Button, Handling, Rules, Turn};
 
+/// Bit `button` is set for each button in the set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Buttons(u8);
 
 impl Buttons {
@@ -38,6 +40,8 @@ impl Buttons {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub(super) enum Side {
     Left,
     Right,
@@ -68,6 +72,8 @@ impl Side {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Pad {
     pub held: Buttons,
     /// Presses that the next tick will read. They count as held for it even if already released.
@@ -104,6 +110,14 @@ impl Pad {
                 || rules.controls.auto_shift != AutoShift::Player
                 || rules.controls.reading == Reading::Console,
         }
+    }
+
+    /// Takes new handling. Held buttons stay held, and wait no longer than the new times.
+    pub fn set_handling(&mut self, rules: &Rules, handling: &Handling) {
+        let Self { repeat, keep_charge, .. } = Self::new(rules, handling);
+        (self.repeat, self.keep_charge) = (repeat, keep_charge);
+        self.until_repeat =
+            self.until_repeat.map(|ticks| ticks.min(repeat.delay.max(repeat.interval)));
     }
 
     /// The buttons that count as held.

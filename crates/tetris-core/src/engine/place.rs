@@ -1,13 +1,10 @@
-//! The second door: placing a whole piece, for bots and learners.
+//! Locking a piece at a target without button input, for bots and learners.
 
 use core::borrow::Borrow;
 use core::fmt;
 
 use super::{Emit, Engine};
-use crate::rules::BlockOut;
-use crate::{
-    Capacity, Game, Kind, Outcome, Piece, PieceFactory, Placement, Rules, Spin, Status, Turn,
-};
+use crate::{Capacity, Game, Kind, Outcome, PieceFactory, Placement, Rules, Spin, Status};
 
 /// Why [`Engine::place`] refused a placement. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +85,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             let playing = self.status() == Status::Playing;
             return Err(if playing { PlaceError::NoPiece } else { PlaceError::GameOver });
         }
-        let needs_hold = kind != self.falling.piece.kind();
+        let needs_hold = kind != self.falling.active.piece.kind();
         if needs_hold && self.kind_from_hold() != Some(kind) {
             return Err(PlaceError::WrongKind(kind));
         }
@@ -96,7 +93,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if self.board().floor_if_fits(piece).ok_or(PlaceError::Blocked)? != y {
             return Err(PlaceError::Floating);
         }
-        if spin != Spin::None && !self.can_spin_into(piece, spin) {
+        if spin != Spin::None && !self.rules().can_spin_into(self.board(), piece, spin) {
             return Err(PlaceError::ImpossibleSpin);
         }
         if needs_hold {
@@ -107,20 +104,6 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// The kind that hold would bring, if it is in sight and can enter.
     fn kind_from_hold(&self) -> Option<Kind> {
-        let kind = self.view().kind_from_hold()?;
-        let may_overlap = self.rules().top_out.block_out == BlockOut::AtLock;
-        (may_overlap || self.board().fits(self.entering(kind))).then_some(kind)
-    }
-
-    /// Tries every turn from every place within a kick of the piece.
-    fn can_spin_into(&self, piece: Piece, spin: Spin) -> bool {
-        let (rules, board) = (self.rules(), self.board());
-        let undoings = [Turn::Anticlockwise, Turn::Clockwise, Turn::Half];
-        Turn::ALL.into_iter().zip(undoings).any(|(turn, undoing)| {
-            let before = rules.rotation.in_place(piece, undoing);
-            (0..25).map(|kick| before.moved(kick % 5 - 2, kick / 5 - 2)).any(|from| {
-                board.fits(from) && rules.turn(board, from, turn) == Some((piece, spin))
-            })
-        })
+        self.view().kind_from_hold().filter(|&kind| self.entering(kind).is_some())
     }
 }

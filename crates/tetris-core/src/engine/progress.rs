@@ -2,15 +2,15 @@
 
 use crate::board::rows_below;
 use crate::rules::{Goal, ScoreSystem};
-use crate::{Grade, Outcome, Rules, Spin};
-
-const NES_SCORE_CAP: u64 = 999_999;
+use crate::{Grade, Outcome, Rules, Spin, Streak};
 
 /// A Grand Master reaches each level with at least this score, within this many seconds.
 const CHECKPOINTS: [(u32, u64, u32); 3] =
     [(300, 12_000, 255), (500, 40_000, 450), (999, 126_000, 810)];
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct Progress {
     pub ticks: u64,
     pub score: u64,
@@ -18,10 +18,9 @@ pub(crate) struct Progress {
     pub level: u32,
     pub pieces: u32,
     pub attack: u32,
-    pub clears_in_a_row: u16,
+    pub streak: Streak,
     /// TGM's combo, which grows with the size of each clear.
     pub multiplier: u16,
-    pub back_to_back: bool,
     pub checkpoints_passed: u8,
     /// The bottom rows that are garbage. Counted only in a dig.
     pub rows_to_dig: u8,
@@ -36,9 +35,8 @@ impl Progress {
             level: rules.levels.start,
             pieces: 0,
             attack: 0,
-            clears_in_a_row: 0,
+            streak: Streak::default(),
             multiplier: 1,
-            back_to_back: false,
             checkpoints_passed: 0,
             rows_to_dig: 0,
         }
@@ -50,18 +48,22 @@ impl Progress {
         let level_before = self.level;
         self.pieces = self.pieces.saturating_add(1);
         if outcome.row_mask == 0 {
-            (self.clears_in_a_row, self.multiplier) = (0, 1);
+            (self.streak, *outcome) =
+                self.streak.after_lock(rules, Outcome { lines: 0, ..*outcome });
+            self.multiplier = 1;
+            // Most locks are of this kind, and score nothing.
+            if outcome.spin == Spin::None && soft_rows == 0 && !rules.scores_plain_locks() {
+                return;
+            }
         } else {
             self.count_clear(rules, outcome);
         }
 
+        let times = |level: u64| rules.table_points(outcome).saturating_mul(level);
         let points = match rules.scoring.system {
-            ScoreSystem::None => 0,
-            ScoreSystem::Guideline => guideline_points(outcome) * u64::from(level_before.max(1)),
-            ScoreSystem::Nes => {
-                let clear = [0, 40, 100, 300, 1200][usize::from(outcome.lines.min(4))];
-                clear * (u64::from(self.level) + 1) + u64::from(soft_rows)
-            }
+            ScoreSystem::None => times(1),
+            ScoreSystem::Guideline => times(level_before.max(1).into()),
+            ScoreSystem::Nes => times(u64::from(self.level) + 1).saturating_add(soft_rows.into()),
             ScoreSystem::Tgm => {
                 let lines = u64::from(outcome.lines);
                 let base = (u64::from(level_before) + lines).div_ceil(4) + u64::from(soft_rows);
@@ -70,12 +72,9 @@ impl Progress {
             }
         };
         let by_row = u64::from(rules.scoring.per_row) * u64::from(outcome.lines);
-        let points = points + u64::from(rules.scoring.per_piece) + by_row;
+        let points = points.saturating_add(u64::from(rules.scoring.per_piece) + by_row);
         outcome.points = u32::try_from(points).unwrap_or(u32::MAX);
-        self.score = self.score.saturating_add(points);
-        if rules.scoring.system == ScoreSystem::Nes {
-            self.score = self.score.min(NES_SCORE_CAP);
-        }
+        self.add_points(rules, points);
         if rules.levels.grades {
             self.pass_checkpoint(rules, level_before);
         }
@@ -84,14 +83,7 @@ impl Progress {
     #[inline]
     fn count_clear(&mut self, rules: &Rules, outcome: &mut Outcome) {
         let lines = outcome.row_mask.count_ones() as u8;
-        let difficult = lines >= 4 || outcome.spin != Spin::None;
-        outcome.lines = lines;
-        outcome.combo = self.clears_in_a_row;
-        outcome.back_to_back = difficult && self.back_to_back;
-        outcome.attack = rules.attack.rows_for(outcome);
-
-        self.back_to_back = difficult;
-        self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
+        (self.streak, *outcome) = self.streak.after_lock(rules, Outcome { lines, ..*outcome });
         self.multiplier = self.multiplier.saturating_add(2 * u16::from(lines) - 2);
         self.attack = self.attack.saturating_add(outcome.attack.into());
         self.lines = self.lines.saturating_add(lines.into());
@@ -106,14 +98,20 @@ impl Progress {
     #[inline]
     pub fn count_drop(&mut self, rules: &Rules, points: u8) {
         if rules.scoring.system == ScoreSystem::Guideline {
-            self.score = self.score.saturating_add(points.into());
+            self.add_points(rules, points.into());
         }
+    }
+
+    #[inline(always)]
+    fn add_points(&mut self, rules: &Rules, points: u64) {
+        self.score = self.score.saturating_add(points).min(rules.most_points());
     }
 
     fn pass_checkpoint(&mut self, rules: &Rules, level_before: u32) {
         if let Some(&(level, score, seconds)) =
             CHECKPOINTS.get(usize::from(self.checkpoints_passed))
-            && (level_before + 1..=self.level).contains(&level)
+            && level_before < level
+            && level <= self.level
             && self.score >= score
             && self.ticks <= rules.tick_rate.ticks_for_seconds(seconds)
         {
@@ -139,25 +137,4 @@ impl Progress {
             Goal::Dig(_) => self.rows_to_dig == 0,
         }
     }
-}
-
-/// At level 1.
-#[inline]
-fn guideline_points(outcome: &Outcome) -> u64 {
-    if outcome.lines == 0 && outcome.spin == Spin::None {
-        return 0;
-    }
-    // Columns past a spin's usual most are reached only from a board that starts with full rows.
-    const CLEAR: [[u16; 5]; 3] =
-        [[0, 100, 300, 500, 800], [100, 200, 400, 500, 800], [400, 800, 1200, 1600, 1600]];
-    const PERFECT: [u16; 5] = [0, 800, 1200, 1800, 2000];
-    let lines = usize::from(outcome.lines.min(4));
-    let clear = CLEAR[outcome.spin as usize][lines];
-    let chain = if outcome.back_to_back { clear / 2 } else { 0 };
-    let perfect = match (outcome.perfect_clear, outcome.back_to_back && lines == 4) {
-        (false, _) => 0,
-        (true, false) => PERFECT[lines],
-        (true, true) => 3200,
-    };
-    u64::from(clear + chain + perfect) + 50 * u64::from(outcome.combo)
 }

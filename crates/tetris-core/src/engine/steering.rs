@@ -4,20 +4,13 @@ use core::borrow::Borrow;
 
 use super::pad::Side;
 use super::{Emit, Engine};
-use crate::rules::{LockReset, LockTrigger, Reading, ScoreSystem, SoftDrop, SoftLock};
-use crate::{Button, Capacity, Event, Piece, PieceFactory, Rules, SoftDropSpeed, Spin, Turn};
+use crate::rules::{LockReset, LockTrigger, Reading, ScoreSystem, SoftDrop};
+use crate::{ActivePiece, Button, Capacity, Event, Kind, PieceFactory, Rules, SoftDropSpeed, Turn};
 
 /// The piece in play and its timers.
 #[derive(Clone, Debug)]
 pub(super) struct Falling {
-    pub piece: Piece,
-    /// The row on which it would come to rest.
-    pub floor: u8,
-    /// The lowest row that it has reached.
-    pub lowest: u8,
-    pub moves_spent: u8,
-    /// What it would score if it locked where it is.
-    pub spin: Spin,
+    pub active: ActivePiece,
     /// Shift and turn presses, for finesse.
     pub presses: u8,
     /// Rows soft-dropped, for the systems that score them at the lock.
@@ -33,30 +26,19 @@ pub(super) struct Falling {
 
 impl Falling {
     #[inline]
-    pub fn new(piece: Piece, floor: u8) -> Self {
-        Self {
-            piece,
-            floor,
-            lowest: piece.y,
-            moves_spent: 0,
-            spin: Spin::None,
-            presses: 0,
-            soft_rows: 0,
-            rested: 0,
-            hang: 0,
-            fall_count: 0,
-            soft_count: 0,
-        }
+    pub fn new(active: ActivePiece) -> Self {
+        Self { active, presses: 0, soft_rows: 0, rested: 0, hang: 0, fall_count: 0, soft_count: 0 }
     }
 
+    /// A filler for while no piece is in play.
     #[inline]
-    pub fn rows_to_floor(&self) -> u8 {
-        self.piece.y - self.floor
+    pub fn unused(rules: &Rules) -> Self {
+        Self::new(ActivePiece::above(rules.spawn_piece(Kind::I), 0))
     }
 
     #[inline]
     pub fn is_resting(&self) -> bool {
-        self.piece.y == self.floor
+        self.active.is_resting()
     }
 }
 
@@ -79,7 +61,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline]
     pub(super) fn can_shift(&self, side: Side) -> bool {
-        self.board().fits(self.falling.piece.moved(side.step(), 0))
+        self.board().fits(self.falling.active.piece.moved(side.step(), 0))
     }
 
     /// Shifts for a press or a tap.
@@ -110,11 +92,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline]
     fn step_aside(&mut self, side: Side) -> bool {
-        let piece = self.falling.piece.moved(side.step(), 0);
-        let Some(floor) = self.board().floor_if_fits(piece) else { return false };
-        self.falling.piece.x = piece.x;
-        self.falling.floor = floor;
-        self.falling.spin = Spin::None;
+        let Some(moved) = self.falling.active.stepped_aside(self.board(), side.step()) else {
+            return false;
+        };
+        self.falling.active = moved;
         self.break_soft_drop_run();
         true
     }
@@ -125,41 +106,28 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             let presses = if turn == Turn::Half { 2 } else { 1 };
             self.falling.presses = self.falling.presses.saturating_add(presses);
         }
-        let from = self.falling.piece;
-        let Some((piece, spin)) = self.rules().turn(self.board(), from, turn) else { return };
-        if piece.y + from.shape.bottom() > from.y + piece.shape.bottom() {
-            // Otherwise a piece could be kicked upwards for ever without coming to rest.
-            if self.is_out_of_moves() {
-                return;
-            }
-            // Otherwise leftover gravity could undo the kick at once.
-            if self.rules().lock.trigger != LockTrigger::FailedFall {
-                (self.falling.fall_count, self.falling.soft_count) = (0, 0);
-            }
+        let before = self.falling.active;
+        let Some(turned) = before.turned(self.rules(), self.board(), turn) else { return };
+        // Otherwise leftover gravity could undo an upward kick at once.
+        if before.is_lifted_to(turned.piece) && self.rules().lock.trigger != LockTrigger::FailedFall
+        {
+            (self.falling.fall_count, self.falling.soft_count) = (0, 0);
         }
-        self.falling.floor = self.board().dropped(piece).y;
-        self.falling.piece = piece;
-        self.falling.spin = spin;
-        self.falling.lowest = self.falling.lowest.min(piece.y);
-        self.spend_move();
+        self.falling.active = turned;
+        self.restart_lock_delay();
         emit(Event::Turned);
         self.settle(emit);
     }
 
     #[inline(never)]
     fn soft_step(&mut self, emit: Emit<'_>) {
-        let drops = &self.rules().drops;
-        if drops.soft == SoftDrop::Off {
+        if self.rules().drops.soft == SoftDrop::Off {
             return;
         }
-        let locks = match drops.soft_lock {
-            SoftLock::Never => false,
-            SoftLock::WhenBlocked => self.falling.is_resting(),
-            SoftLock::OnContact => self.falling.rows_to_floor() <= 1,
-        };
+        let locks = self.falling.active.locks_on_soft_drop(self.rules());
         self.falling.hang = 0;
         if !self.falling.is_resting() {
-            // As on the NES, where a soft step is a gravity step. A lone tap leaves other clocks be.
+            // A held soft drop restarts gravity's interval. On the NES a single tap does too.
             if self.pad.soft_dropping || self.reading() == Reading::Console {
                 self.falling.fall_count = 0;
             }
@@ -173,10 +141,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if !self.rules().drops.hard {
             return;
         }
-        let rows = self.falling.rows_to_floor();
+        let rows = self.falling.active.rows_to_floor();
         if rows > 0 {
-            self.falling.piece.y = self.falling.floor;
-            self.falling.spin = Spin::None;
+            self.falling.active = self.falling.active.fallen(rows);
             self.progress.count_drop(self.rules.borrow(), 2 * rows);
         }
         emit(Event::HardDropped(rows));
@@ -185,7 +152,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// Falls up to `rows`, of which up to `soft_rows` are the soft drop's.
     pub(super) fn fall(&mut self, rows: u32, soft_rows: u32, emit: Emit<'_>) {
-        let rows = rows.min(self.falling.rows_to_floor().into()) as u8;
+        let rows = rows.min(self.falling.active.rows_to_floor().into()) as u8;
         if rows == 0 {
             return;
         }
@@ -193,11 +160,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let (rules, falling) = (self.rules.borrow(), &mut self.falling);
         self.progress.count_drop(rules, soft_rows);
         falling.soft_rows = falling.soft_rows.saturating_add(soft_rows);
-        falling.piece.y -= rows;
-        falling.spin = Spin::None;
-        if falling.piece.y < falling.lowest {
-            (falling.lowest, falling.moves_spent, falling.rested) = (falling.piece.y, 0, 0);
-        } else if rules.lock.reset == LockReset::Fall {
+        let lowest_row = falling.active.lowest_row;
+        falling.active = falling.active.fallen(rows);
+        if falling.active.lowest_row < lowest_row || rules.lock.reset == LockReset::Fall {
             falling.rested = 0;
         }
         emit(Event::Fell(rows));
@@ -223,20 +188,19 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline]
     fn spend_move(&mut self) {
+        self.falling.active = self.falling.active.with_move_spent();
+        self.restart_lock_delay();
+    }
+
+    /// For after a shift or a turn.
+    #[inline]
+    fn restart_lock_delay(&mut self) {
         if self.rules().lock.reset != LockReset::Fall {
-            self.falling.moves_spent = self.falling.moves_spent.saturating_add(1);
             self.falling.rested = 0;
         }
     }
 
-    #[inline]
-    fn is_out_of_moves(&self) -> bool {
-        let lock = &self.rules().lock;
-        matches!(lock.reset, LockReset::Moves(cap) if self.falling.moves_spent >= cap)
-            && matches!(lock.trigger, LockTrigger::Delay(_))
-    }
-
-    /// Follows a move with all that takes no time.
+    /// Applies whatever follows a move at once: 20G, a slide, or a lock for lack of moves.
     #[inline]
     pub(super) fn settle(&mut self, emit: Emit<'_>) {
         self.follow_instant_forces(emit);
@@ -253,7 +217,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if !self.soft_drop_counts() {
             self.falling.soft_count = 0;
         }
-        if self.is_out_of_moves() {
+        if self.falling.active.must_lock(self.rules()) {
             self.lock(emit);
         }
     }
@@ -274,7 +238,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             && let Some(side) = self.direction()
             && self.pad.until_repeat[side as usize] == 0
             && self.can_shift(side)
-            && !(self.falling.is_resting() && self.is_out_of_moves())
+            && !self.falling.active.must_lock(self.rules())
         {
             self.slide(side, emit);
         }

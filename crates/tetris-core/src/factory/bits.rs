@@ -9,9 +9,11 @@ pub(super) enum Stream {
     Garbage,
 }
 
-/// A place in a stream. It is a fifteenth the size of the generator, which is made anew for each
-/// word. Packing keeps it from padding a small engine.
+/// Stores only the seed and the position in its stream, to save RAM. The generator, which is 15
+/// times the size, is made anew for each word. Packing avoids padding in a small engine.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[repr(Rust, packed(4))]
 pub(super) struct Bits {
     seed: u64,

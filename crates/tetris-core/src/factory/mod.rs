@@ -7,6 +7,8 @@ mod bits;
 mod chacha;
 mod nes;
 mod seeded;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use nes::Nes;
 pub use seeded::{History, Holes, SevenBag, Uniform};
@@ -51,6 +53,42 @@ impl<F: PieceFactory + ?Sized> PieceFactory for &mut F {
     }
 }
 
+#[cfg(feature = "alloc")]
+impl<F: PieceFactory + ?Sized> PieceFactory for alloc::boxed::Box<F> {
+    fn next_piece(&mut self) -> Option<Kind> {
+        (**self).next_piece()
+    }
+
+    fn elapse(&mut self, ticks: u32) {
+        (**self).elapse(ticks);
+    }
+}
+
+/// Deals the kinds of any iterator.
+///
+/// ```
+/// use tetris_core::{Engine, Game, Kind, Rules, factory};
+///
+/// let snakes = factory::from_iter([Kind::S, Kind::Z].into_iter().cycle());
+/// let game = Engine::builder(Rules::guideline()).factory(snakes).build()?;
+/// assert_eq!(game.view().previews().next(), Some(Kind::Z));
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+pub fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> FromIter<I::IntoIter> {
+    FromIter(kinds.into_iter())
+}
+
+/// The factory that [`from_iter`] makes.
+#[derive(Clone, Debug)]
+pub struct FromIter<I>(I);
+
+impl<I: Iterator<Item = Kind>> PieceFactory for FromIter<I> {
+    #[inline]
+    fn next_piece(&mut self) -> Option<Kind> {
+        self.0.next()
+    }
+}
+
 /// Exactly these pieces, from an array, a slice or a `Vec`.
 ///
 /// ```
@@ -84,9 +122,13 @@ impl<S: AsRef<[Kind]>> PieceFactory for Sequence<S> {
 
 /// Whichever seeded factory the rules name. It is an [`Engine`](crate::Engine)'s default.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Randomizer(Dealer);
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 enum Dealer {
     Uniform(Uniform),
     SevenBag(SevenBag),

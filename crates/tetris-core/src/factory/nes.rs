@@ -11,7 +11,7 @@ const PERIOD: u32 = 32_767;
 const SEED_STRIDE: u32 = 20_251;
 
 /// The console's order of pieces, each with the id of its spawn orientation.
-const PICKS: [(Kind, u8); 7] = [
+pub(super) const PICKS: [(Kind, u8); 7] = [
     (Kind::T, 2),
     (Kind::J, 7),
     (Kind::Z, 8),
@@ -34,13 +34,13 @@ const PICKS: [(Kind, u8); 7] = [
 /// ```
 #[derive(Clone, Debug)]
 pub struct Nes {
-    register: u16,
+    pub(super) register: u16,
     /// Steps owed to the register, which are taken only when it is read.
-    owed: u16,
-    counter: u8,
-    previous_id: u8,
+    pub(super) owed: u16,
+    pub(super) counter: u8,
+    pub(super) previous_id: u8,
     /// A new game steps once between its first two picks, which fall on one frame.
-    new_game: bool,
+    pub(super) new_game: bool,
 }
 
 impl Nes {

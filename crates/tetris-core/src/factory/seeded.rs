@@ -10,7 +10,7 @@ fn any_kind(bits: &mut Bits) -> Kind {
 
 /// Every piece is equally likely, whatever came before.
 #[derive(Clone, Debug)]
-pub struct Uniform(Bits);
+pub struct Uniform(pub(super) Bits);
 
 impl Uniform {
     /// Starts the sequence of a seed.
@@ -38,9 +38,9 @@ impl PieceFactory for Uniform {
 /// ```
 #[derive(Clone, Debug)]
 pub struct SevenBag {
-    bits: Bits,
+    pub(super) bits: Bits,
     /// The codes of the kinds left in the bag, in order, a hex digit each.
-    left: u32,
+    pub(super) left: u32,
 }
 
 impl SevenBag {
@@ -67,9 +67,9 @@ impl PieceFactory for SevenBag {
 /// The history starts as four Zs, and the first piece is I, J, L or T.
 #[derive(Clone, Debug)]
 pub struct History {
-    bits: Bits,
+    pub(super) bits: Bits,
     /// Newest first; `None` before the first piece.
-    recent: Option<[Kind; 4]>,
+    pub(super) recent: Option<[Kind; 4]>,
 }
 
 impl History {
@@ -105,8 +105,8 @@ impl PieceFactory for History {
 /// Columns for the holes of garbage, from a stream of the seed that the pieces do not use.
 #[derive(Clone, Debug)]
 pub struct Holes {
-    bits: Bits,
-    previous: Option<u8>,
+    pub(super) bits: Bits,
+    pub(super) previous: Option<u8>,
 }
 
 impl Holes {

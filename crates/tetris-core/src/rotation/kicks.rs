@@ -31,6 +31,18 @@ pub(crate) struct Kicked {
     pub test: u8,
 }
 
+impl Kicked {
+    /// The first of these offsets at which a blocked piece fits.
+    #[inline(never)]
+    pub fn by_list<C: Capacity>(
+        board: &Board<C>,
+        turned: Piece,
+        offsets: &[(i8, i8)],
+    ) -> Option<Self> {
+        first_fit(board, turned, offsets.iter().copied())
+    }
+}
+
 impl Kicks {
     /// The `(right, up)` offsets of the turning box that are tried in order, `(0, 0)` first.
     /// `WallPush` and `Nudge` are not lists, and give that first one alone.
@@ -59,6 +71,16 @@ impl Kicks {
             (Srs | SrsPlus, _, Anticlockwise) => &offsets::SRS_ANTICLOCKWISE[from],
             (Srs | SrsPlus, _, Half) => &offsets::HALF[from],
         }
+    }
+
+    /// The offsets after the turn in place, unless a list cannot say what these kicks do.
+    pub(crate) fn as_list(self, from: &Shape, turn: Turn) -> Option<&'static [(i8, i8)]> {
+        let is_list = match self {
+            Kicks::WallPush | Kicks::Nudge => false,
+            Kicks::Ars => !has_centre_column_rule(from),
+            Kicks::None | Kicks::Srs | Kicks::SrsPlus => true,
+        };
+        is_list.then(|| &self.offsets(from.kind(), from.orientation(), turn)[1..])
     }
 
     /// Finds a place for `turned`, which is `from` turned in place and does not fit there.
@@ -98,10 +120,14 @@ fn first_fit<C: Capacity>(
         .find(|kicked| board.fits(kicked.piece))
 }
 
+/// Under ARS, a flat J, L or T does not kick if its first blocked cell is in the centre column.
+fn has_centre_column_rule(from: &Shape) -> bool {
+    matches!(from.kind(), Kind::J | Kind::L | Kind::T) && from.width() == 3
+}
+
 fn centre_column_blocks<C: Capacity>(board: &Board<C>, from: &Shape, turned: Piece) -> bool {
     let centre = turned.x.wrapping_sub(turned.shape.left()).wrapping_add(1);
-    matches!(from.kind(), Kind::J | Kind::L | Kind::T)
-        && from.width() == 3
+    has_centre_column_rule(from)
         && (turned.cells().into_iter())
             .find(|&(x, y)| board.is_blocked(x, y))
             .is_some_and(|(x, _)| x == centre)

@@ -2,7 +2,7 @@
 //!
 //! A rotation system is a [`Table`] of 28 shapes and a choice of [`Kicks`]. The tables are read
 //! from text pictures at compile time, so a turn is a step in a table and nothing is rotated
-//! while a game runs.
+//! while a game runs. [`Table::from_pictures`] makes a table of your own.
 //!
 //! ```
 //! use tetris_core::{Kind, Orientation, rotation::SRS};
@@ -11,49 +11,27 @@
 //! assert_eq!(UPRIGHT_I, [0b1111, 0, 0, 0]);
 //! ```
 
+#[cfg(feature = "owned-tables")]
+mod catalog;
 mod kicks;
 mod offsets;
+mod picture;
 mod shape;
 mod spin;
-mod tables;
+mod systems;
+mod table;
 
 pub(crate) use kicks::Kicked;
 pub use kicks::Kicks;
+pub(crate) use picture::Picture;
+#[cfg(feature = "owned-tables")]
+pub(crate) use picture::WRONG_COUNT;
 pub use shape::Shape;
 pub use spin::Spins;
-pub use tables::{ARS, LED, NES, PIVOT, SRS, TOP_LEFT, WHOLE_BOX};
+pub use systems::{ARS, LED, NES, PIVOT, SRS, TOP_LEFT, WHOLE_BOX};
+pub use table::Table;
 
-use crate::{Kind, Orientation};
-
-/// The 28 shapes of a rotation system: seven kinds in four orientations.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Table([Shape; 28]);
-
-impl Table {
-    /// The entry for one kind and orientation.
-    #[inline]
-    pub const fn shape(&self, kind: Kind, orientation: Orientation) -> &Shape {
-        &self.0[kind as usize * 4 + orientation as usize]
-    }
-
-    /// Every entry, in the order of [`Kind::ALL`] and within it of [`Orientation::ALL`].
-    pub const fn shapes(&self) -> &[Shape; 28] {
-        &self.0
-    }
-
-    const fn read(pictures: [&[&str]; 7]) -> Table {
-        let mut shapes = [const { Shape::read(Kind::O, Orientation::North, &["##", "##"]) }; 28];
-        let mut index = 0;
-        while index < 28 {
-            let (kind, orientation) = (Kind::ALL[index / 4], Orientation::ALL[index % 4]);
-            shapes[index] = Shape::read(kind, orientation, pictures[index / 4]);
-            index += 1;
-        }
-        Table(shapes)
-    }
-}
-
-/// Names a [`Table`] in the rules.
+/// Names a built-in [`Table`] in the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -76,7 +54,7 @@ pub enum Shapes {
 }
 
 impl Shapes {
-    /// The table of this name.
+    /// The table of this name. [`Rules::shape`](crate::Rules::shape) also knows the rules' own shapes.
     #[inline]
     pub const fn table(self) -> &'static Table {
         match self {

@@ -1,7 +1,5 @@
 //! Switches for rules that were corrected after they were released.
 
-use core::hash::{Hash, Hasher};
-
 /// Corrections to released rules. Each is a switch, so that a replay or rules file from before the
 /// correction, which does not mention it, still plays as it did.
 ///
@@ -16,7 +14,7 @@ use core::hash::{Hash, Hasher};
 /// rules.corrections = nes.corrections;
 /// assert!(rules.corrections.nes_level_rise);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
@@ -39,14 +37,4 @@ impl Corrections {
 
     pub(super) const NES: Self =
         Self { nes_clear_timing: true, nes_level_rise: true, nes_drop_points: true };
-}
-
-/// Adds nothing for [`NONE`](Self::NONE). Tables of records are named by a hash of their rules, and
-/// so keep their names when a correction is added.
-impl Hash for Corrections {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        if *self != Self::NONE {
-            [self.nes_clear_timing, self.nes_level_rise, self.nes_drop_points].hash(state);
-        }
-    }
 }

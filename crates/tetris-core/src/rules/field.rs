@@ -142,7 +142,7 @@ impl Rules {
 
     /// The rows of the board, hidden ones included.
     #[inline]
-    fn rows(&self) -> u8 {
+    pub(crate) fn rows(&self) -> u8 {
         match self.ceiling {
             Ceiling::Open => Board::<Full>::open_ceiling(self.height),
             Ceiling::Solid => self.height,

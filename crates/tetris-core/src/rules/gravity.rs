@@ -1,6 +1,6 @@
 //! How fast pieces fall.
 
-use super::TickRate;
+use super::{Rules, TickRate};
 
 /// How fast pieces fall. The named curves keep their speed in seconds at any tick rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,7 +8,7 @@ use super::TickRate;
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Gravity {
-    /// They do not.
+    /// Pieces never fall by themselves.
     None,
     /// At one speed.
     Constant(Fall),
@@ -20,6 +20,8 @@ pub enum Gravity {
     Nes,
     /// From 4/256 of a row a frame at level 0 to 20 rows at level 500.
     Tgm,
+    /// By the rules' own table of [speeds](super::TablesBuilder::speeds), which is in ticks.
+    Table,
 }
 
 /// A speed of `rows` in `ticks`. Neither is 0.
@@ -27,9 +29,9 @@ pub enum Gravity {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Fall {
-    /// The numerator.
+    /// The rows fallen.
     pub rows: u16,
-    /// The denominator.
+    /// The ticks that they take.
     pub ticks: u16,
 }
 
@@ -97,10 +99,12 @@ impl Speed {
     }
 }
 
-impl Gravity {
+impl Rules {
+    /// How fast pieces fall at this level.
     #[inline(always)]
-    pub(crate) fn speed(self, level: u32, rate: TickRate) -> Speed {
-        match self {
+    pub(crate) fn speed(&self, level: u32) -> Speed {
+        let rate = self.tick_rate;
+        match self.gravity {
             Gravity::None => Speed::STILL,
             Gravity::Constant(fall) => Speed { step: fall.rows.into(), span: fall.ticks.into() },
             Gravity::Instant => Speed::INSTANT,
@@ -116,6 +120,9 @@ impl Gravity {
                 let reached = TGM.partition_point(|&(first, _)| u32::from(first) <= level);
                 let step = u32::from(TGM[reached - 1].1) * rate.micros();
                 Speed { step, span: 256 * TickRate::ARCADE.micros() }
+            }
+            Gravity::Table => {
+                self.tables().and_then(|tables| tables.speed(level)).unwrap_or(Speed::STILL)
             }
         }
     }

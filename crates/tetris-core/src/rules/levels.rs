@@ -17,7 +17,7 @@ pub struct Levels {
     pub grades: bool,
 }
 
-/// What raises the level.
+/// What raises the level. [`Rules::lines_per_level`] can change the ten lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -25,7 +25,7 @@ pub struct Levels {
 pub enum LevelSystem {
     /// Nothing: it is always 0.
     None,
-    /// It is one more than a tenth of the lines, or the start level if that is greater.
+    /// It is 1 plus one for every ten lines, or the start level if that is greater.
     Guideline,
     /// Every ten lines, after a first step that depends on the start level.
     Nes,
@@ -33,7 +33,18 @@ pub enum LevelSystem {
     Tgm,
 }
 
-pub(crate) const LAST_TGM_LEVEL: u32 = 999;
+const LAST_TGM_LEVEL: u32 = 999;
+
+impl LevelSystem {
+    /// The highest level that it can reach.
+    pub(crate) fn last_level(self) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::Guideline | Self::Nes => u32::MAX,
+            Self::Tgm => LAST_TGM_LEVEL,
+        }
+    }
+}
 
 impl Levels {
     /// Whether a piece that enters after a lock raises this level.
@@ -47,17 +58,21 @@ impl Rules {
     /// The level after a clear of `cleared` rows that brought the total to `lines`.
     #[inline]
     pub(crate) fn level_after_clear(&self, level: u32, cleared: u8, lines: u32) -> u32 {
-        let start = self.levels.start;
+        let (start, per_level) = (self.levels.start, u32::from(self.lines_per_level).max(1));
+        let tens = |lines| lines / per_level;
         match self.levels.system {
             LevelSystem::None => 0,
-            LevelSystem::Guideline => start.max(1 + lines / 10),
+            LevelSystem::Guideline => start.max(tens(lines).saturating_add(1)),
             LevelSystem::Nes if self.corrections.nes_level_rise => {
-                let tens_passed = (lines - u32::from(cleared)) / 10 + 1..lines / 10 + 1;
-                tens_passed.fold(level, |level, tens| level + u32::from(nes_rises(level, tens)))
+                let passed = tens(lines - u32::from(cleared))..tens(lines);
+                passed.fold(level, |level, tens| {
+                    level.saturating_add(nes_rises(level, tens + 1).into())
+                })
             }
             LevelSystem::Nes => {
-                let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
-                lines.checked_sub(first_rise).map_or(start, |beyond| start + 1 + beyond / 10)
+                let first_rise = (start + 1).min(start.saturating_sub(5).max(10));
+                let beyond = tens(lines).checked_sub(first_rise);
+                beyond.map_or(start, |beyond| beyond.saturating_add(start + 1))
             }
             LevelSystem::Tgm => (level + u32::from(cleared)).min(LAST_TGM_LEVEL),
         }
@@ -70,6 +85,6 @@ impl Rules {
 /// one binary byte: 130 lines become 0x13, which is 19. The level rises if the level minus that
 /// byte is negative in eight bits.
 fn nes_rises(level: u32, tens: u32) -> bool {
-    let digits = (tens / 10 * 16 + tens % 10) as u8;
+    let digits = (tens / 10 % 16 * 16 + tens % 10) as u8;
     (level as u8).wrapping_sub(digits).cast_signed() < 0
 }

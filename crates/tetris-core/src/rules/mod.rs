@@ -12,38 +12,47 @@
 //! let game = Engine::new(rules, 7)?;
 //! # Ok::<(), tetris_core::SetupError>(())
 //! ```
+//!
+//! For shapes, kicks, speeds or points that no preset has, see [`Tables`].
 
+mod attack;
 mod corrections;
 mod field;
+mod field_list;
 mod gravity;
 mod levels;
 mod mode;
+mod points;
 mod presets;
-mod rewards;
 mod shapes;
 mod steering;
 #[cfg(feature = "serde")]
 mod stored;
+mod tables;
 mod timing;
+mod turning;
 mod validate;
 
+pub use attack::{Attack, AttackRows, AttackTable, ComboTable};
 pub use corrections::Corrections;
 pub use field::{BlockOut, Ceiling, Ghost, LockOut, RandomizerKind, Spawn, SpawnRow, TopOut};
 pub(crate) use gravity::Speed;
 pub use gravity::{Fall, Gravity};
 pub use levels::{LevelSystem, Levels};
 pub use mode::{Goal, Mode};
+pub use points::{Points, ScoreCap, ScoreSystem, Scoring};
 pub use presets::Preset;
-pub use rewards::{Attack, AttackTable, ComboTable, ScoreSystem, Scoring};
 pub use steering::{AutoShift, Controls, Drops, Reading, Repeat, Rotation, SoftDrop, SoftLock};
+pub use tables::{TableError, Tables, TablesBuilder};
 pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
 
+use self::tables::HeldTables;
 use crate::rotation::Spins;
 
 /// Everything that makes one game of Tetris differ from another. Times are in ticks.
 ///
 /// An [`Engine`](crate::Engine) [validates](Self::validate) its rules when it is built.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
     /// Columns, 4 to 64.
@@ -94,6 +103,12 @@ pub struct Rules {
     pub top_out: TopOut,
     /// Which corrections to released rules apply.
     pub corrections: Corrections,
+    /// The lines that make a level, from 1, under [`LevelSystem::Guideline`] and
+    /// [`LevelSystem::Nes`]. It is 10 in every preset.
+    pub lines_per_level: u16,
+    /// The most that the score can reach.
+    pub score_cap: ScoreCap,
+    tables: HeldTables,
 }
 
 /// [`Rules::guideline`].

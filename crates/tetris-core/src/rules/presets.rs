@@ -1,10 +1,11 @@
-//! The nine rule sets that ship.
+//! The rule sets that ship.
 
 use super::{
     Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls,
-    Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock,
-    LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreSystem,
-    Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, TickRate, TopOut,
+    Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, HeldTables, LevelSystem,
+    Levels, Lock, LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation,
+    Rules, ScoreCap, ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, Tables, TickRate,
+    TopOut,
 };
 use crate::rotation::{Kicks, Shapes, Spins};
 
@@ -35,6 +36,7 @@ impl Preset {
         Preset::new("plain", Rules::plain, "10 by 20; clockwise turns and nothing else"),
         Preset::new("nudge", Rules::nudge, "11 by 19; blocked turns are nudged left or up"),
         Preset::new("led", Rules::led, "8 by 16; made for two LED panels and a stick"),
+        Preset::new("nes-pal", Rules::nes_pal, "The PAL NES game: 50 frames a second, and quicker to shift"),
     ];
 
     const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {
@@ -150,6 +152,22 @@ impl Rules {
         }
     }
 
+    /// The A-type game of the PAL NES. It differs from [`nes`](Self::nes) only in its data.
+    pub const fn nes_pal() -> Rules {
+        #[rustfmt::skip]
+        static SPEEDS: Tables = Tables::builder()
+            .speeds(&[
+                (0, 1, 36), (1, 1, 32), (2, 1, 29), (3, 1, 25), (4, 1, 22), (5, 1, 18), (6, 1, 15),
+                (7, 1, 11), (8, 1, 7), (9, 1, 5), (10, 1, 4), (13, 1, 3), (16, 1, 2), (19, 1, 1),
+            ])
+            .build();
+        let mut rules = Self::nes().with_tables(&SPEEDS);
+        rules.tick_rate = TickRate { ticks: 3_325_214, seconds: 66_495 };
+        rules.controls = latched(Reading::Console, 12, 4);
+        rules.delays.first_fall = 76;
+        rules
+    }
+
     /// The first Tetris The Grand Master, to level 999, with grades.
     pub const fn tgm() -> Rules {
         Rules {
@@ -235,6 +253,9 @@ impl Rules {
             levels: Levels { system: LevelSystem::None, start: 0, grades: false },
             top_out: top_out(LockOut::Never),
             corrections: Corrections::NONE,
+            lines_per_level: 10,
+            score_cap: ScoreCap::Usual,
+            tables: HeldTables::None,
         }
     }
 

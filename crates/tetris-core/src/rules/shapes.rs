@@ -1,20 +1,38 @@
-//! The rules' own shapes.
+//! The shapes that pieces have under some rules.
 
-use crate::rotation::Shape;
+use crate::rotation::{SRS, Shape, Shapes};
 use crate::{Kind, Orientation, Piece, Placement, Rules};
 
 impl Rules {
     /// The entry of these rules' rotation table for one kind and orientation.
-    #[inline]
+    #[inline(always)]
     pub const fn shape(&self, kind: Kind, orientation: Orientation) -> &'static Shape {
+        if let Some(tables) = self.tables()
+            && let Some(shape) = tables.shape(kind, orientation)
+        {
+            return shape;
+        }
         self.rotation.shapes.table().shape(kind, orientation)
+    }
+
+    /// Whether all 28 shapes are those of [`SRS`], whether by name or as own tables.
+    #[inline]
+    pub const fn has_srs_shapes(&self) -> bool {
+        let is_named = matches!(self.rotation.shapes, Shapes::Srs);
+        match self.tables() {
+            None => is_named,
+            Some(tables) => tables.has_srs_shapes(is_named),
+        }
     }
 
     /// A kind lying flat, for a preview or a hold box, as some rules start pieces upright.
     #[inline]
     pub const fn flat_shape(&self, kind: Kind) -> &'static Shape {
-        let north = self.shape(kind, Orientation::North);
-        if north.height() <= 2 { north } else { self.shape(kind, Orientation::East) }
+        match (self.shape(kind, Orientation::North), self.shape(kind, Orientation::East)) {
+            (north, _) if north.height() <= 2 => north,
+            (_, east) if east.height() <= 2 => east,
+            _ => SRS.shape(kind, Orientation::North),
+        }
     }
 
     /// The piece where a placement puts it.

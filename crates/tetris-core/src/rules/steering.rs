@@ -1,7 +1,7 @@
 //! Rules on what the player's buttons do.
 
-use crate::rotation::{Kicked, Kicks, Shapes};
-use crate::{Board, Capacity, Piece, Rules, Spin, Turn};
+use crate::Turn;
+use crate::rotation::{Kicks, Shapes};
 
 /// How pieces turn. They can always turn clockwise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -9,9 +9,9 @@ use crate::{Board, Capacity, Piece, Rules, Spin, Turn};
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Rotation {
-    /// The table of orientations.
+    /// The shapes of the kinds that the rules' own [`Tables`](super::Tables) leave out.
     pub shapes: Shapes,
-    /// What is tried when a turn is blocked.
+    /// What is tried when a turn is blocked, unless the rules' own tables have a list for it.
     pub kicks: Kicks,
     /// Whether pieces turn anticlockwise.
     pub anticlockwise: bool,
@@ -30,15 +30,6 @@ impl Rotation {
             Turn::Anticlockwise => self.anticlockwise,
             Turn::Half => self.half_turn,
         }
-    }
-
-    /// The next entry of the table, with the turning box where it was.
-    #[inline]
-    pub(crate) fn in_place(&self, piece: Piece, turn: Turn) -> Piece {
-        let from = piece.shape;
-        let to = self.shapes.table().shape(from.kind(), from.orientation().turned(turn));
-        let x = piece.x.wrapping_add(to.left()).wrapping_sub(from.left());
-        to.at(x, piece.y.wrapping_add(to.bottom()).wrapping_sub(from.bottom()))
     }
 }
 
@@ -143,37 +134,4 @@ pub enum SoftLock {
     WhenBlocked,
     /// As soon as the piece rests.
     OnContact,
-}
-
-impl Rules {
-    /// Turns a piece as the engine does, kicks included. Returns where it ends up and the spin
-    /// that it would score there, or `None` if the turn is blocked or the rules lack it.
-    ///
-    /// ```
-    /// use tetris_core::{Board, Kind, Orientation, Rules, Spin, Turn, rotation::SRS};
-    ///
-    /// let board: Board = "XX........\nX...XXXXXX\nXX.XXXXXXX".parse()?;
-    /// let piece = SRS.shape(Kind::T, Orientation::East).at(2, 0);
-    /// let (turned, spin) = Rules::guideline().turn(&board, piece, Turn::Clockwise).unwrap();
-    /// assert_eq!((turned.x(), turned.y(), spin), (1, 0, Spin::Full));
-    /// # Ok::<(), tetris_core::ParseBoardError>(())
-    /// ```
-    #[inline(always)]
-    pub fn turn<C: Capacity>(
-        &self,
-        board: &Board<C>,
-        piece: Piece,
-        turn: Turn,
-    ) -> Option<(Piece, Spin)> {
-        if !self.rotation.allows(turn) {
-            return None;
-        }
-        let turned = self.rotation.in_place(piece, turn);
-        let kicked = if board.fits(turned) {
-            Kicked { piece: turned, test: 0 }
-        } else {
-            self.rotation.kicks.kick(board, piece.shape, turned, turn)?
-        };
-        Some((kicked.piece, self.spins.judge(board, kicked, turn)))
-    }
 }

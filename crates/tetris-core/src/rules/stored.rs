@@ -3,7 +3,8 @@
 //! A field that was added after the first release is left out while it has its default. That is
 //! enough for formats that name their fields, such as JSON. Compact formats such as postcard store
 //! only the values, so a reader must be told whether more follow. There, rules that use a later
-//! field start with a zero, which no valid width is, and then the number of later fields.
+//! field start with a zero, which no valid width is, and then the number of later fields up to the
+//! last one in use. So adding a field never changes how existing rules are written.
 
 use core::fmt;
 
@@ -12,13 +13,10 @@ use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
+use super::field_list::with_fields;
 
 /// Stands where the width would, to say that later fields follow.
 const MARK: u8 = 0;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {
     values.next_element()?.ok_or_else(|| de::Error::custom("the rules end too soon"))
@@ -27,7 +25,7 @@ fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T
 struct RulesVisitor;
 
 macro_rules! store_fields {
-    (first: width, $($first:ident),+; later: $($later:ident),+) => {
+    (first: width, $($first:ident),+; later: $($later:ident = $default:expr),+) => {
         const FIRST: &[&str] = &["width", $(stringify!($first)),+];
         const LATER: &[&str] = &[$(stringify!($later)),+];
         const KEYS: &[&str] =
@@ -40,17 +38,21 @@ macro_rules! store_fields {
 
         impl Serialize for Rules {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let in_use = 0 $(+ usize::from(!is_default(&self.$later)))+;
-                let marked = !serializer.is_human_readable() && (in_use > 0 || self.width == MARK);
-                let count = if marked { KEYS.len() } else { FIRST.len() + in_use };
+                let in_use = [$(self.$later != $default),+];
+                let up_to_last = in_use.iter().rposition(|&used| used).map_or(0, |last| last + 1);
+                let marked = !serializer.is_human_readable() && (up_to_last > 0 || self.width == MARK);
+                let mut is_written =
+                    (0..LATER.len()).map(|index| in_use[index] || (marked && index < up_to_last));
+                let later_count = is_written.clone().filter(|&written| written).count();
+                let count = FIRST.len() + later_count + if marked { 2 } else { 0 };
                 let mut fields = serializer.serialize_struct("Rules", count)?;
                 if marked {
                     fields.serialize_field("mark", &MARK)?;
-                    fields.serialize_field("later_fields", &(LATER.len() as u8))?;
+                    fields.serialize_field("later_fields", &(later_count as u8))?;
                 }
                 fields.serialize_field("width", &self.width)?;
                 $(fields.serialize_field(stringify!($first), &self.$first)?;)+
-                $(if marked || !is_default(&self.$later) {
+                $(if is_written.next() == Some(true) {
                     fields.serialize_field(stringify!($later), &self.$later)?;
                 })+
                 fields.end()
@@ -78,7 +80,7 @@ macro_rules! store_fields {
                     $($first: next(&mut values)?,)+
                     $($later: match stored.next() {
                         Some(_) => next(&mut values)?,
-                        None => Default::default(),
+                        None => $default,
                     },)+
                 })
             }
@@ -99,7 +101,7 @@ macro_rules! store_fields {
                 Ok(Rules {
                     width: width.ok_or_else(|| missing("width"))?,
                     $($first: $first.ok_or_else(|| missing(stringify!($first)))?,)+
-                    $($later: $later.unwrap_or_default(),)+
+                    $($later: $later.unwrap_or($default),)+
                 })
             }
         }
@@ -117,13 +119,7 @@ fn read_once<'de, T: Deserialize<'de>, A: MapAccess<'de>>(
     }
 }
 
-// The order is part of the compact form. A new field goes at the end of `later`.
-store_fields! {
-    first: width, height, ceiling, hidden_cells_fall, tick_rate, randomizer, previews, hold, ghost,
-        gravity, spins, goal, undo, rotation, spawn, controls, drops, lock, delays, scoring, attack,
-        levels, top_out;
-    later: corrections
-}
+with_fields!(store_fields);
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

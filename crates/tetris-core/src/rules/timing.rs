@@ -18,9 +18,9 @@ use crate::{Piece, Rules};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct TickRate {
-    /// The numerator.
+    /// How many ticks pass.
     pub ticks: u32,
-    /// The denominator.
+    /// In how many seconds.
     pub seconds: u32,
 }
 
@@ -131,7 +131,7 @@ pub enum EntryDelay {
 
 impl EntryDelay {
     #[inline]
-    pub(crate) fn after(self, locked: Piece) -> u16 {
+    fn after(self, locked: Piece) -> u16 {
         match self {
             EntryDelay::Ticks(ticks) => ticks,
             EntryDelay::ByHeight => {
@@ -156,9 +156,26 @@ pub enum ClearDelay {
 }
 
 impl Rules {
+    /// How long a piece can rest at this level, if a delay is what locks it.
+    #[inline(always)]
+    pub(crate) fn lock_delay(&self, level: u32) -> Option<u16> {
+        let LockTrigger::Delay(usual) = self.lock.trigger else { return None };
+        Some(self.tables().and_then(|tables| tables.lock_delay(level)).unwrap_or(usual))
+    }
+
+    /// The pause before the next piece enters, after this one locked.
+    #[inline(always)]
+    pub(crate) fn entry_delay(&self, level: u32, locked: Piece) -> u16 {
+        let own = self.tables().and_then(|tables| tables.entry_delay(level));
+        own.unwrap_or_else(|| self.delays.entry.after(locked))
+    }
+
     /// How long rows take to clear after a lock on this tick, which `entry_delay` will follow.
     #[inline]
-    pub(crate) fn clear_delay(&self, lock_tick: u64, entry_delay: u16) -> u16 {
+    pub(crate) fn clear_delay(&self, level: u32, lock_tick: u64, entry_delay: u16) -> u16 {
+        if let Some(ticks) = self.tables().and_then(|tables| tables.clear_delay(level)) {
+            return ticks;
+        }
         match self.delays.clear {
             ClearDelay::Ticks(ticks) => ticks,
             ClearDelay::FiveSteps => {

@@ -1,7 +1,6 @@
 //! The limits on each field of the rules.
 
-use super::levels::LAST_TGM_LEVEL;
-use super::{Goal, Gravity, LevelSystem, LockReset, LockTrigger, Rules, SoftDrop};
+use super::{Goal, Gravity, LevelSystem, LockReset, LockTrigger, Rules, ScoreSystem, SoftDrop};
 use crate::engine::MAX_PREVIEWS;
 use crate::error::check_range;
 use crate::{Capacity, Full, SetupError};
@@ -15,8 +14,26 @@ impl Rules {
         check_range("height", self.height, 4..=Full::HEIGHT.into())?;
         check_range("previews", self.previews, 0..=MAX_PREVIEWS.into())?;
         check_range("attack.garbage_cap", self.attack.garbage_cap, 1..=64)?;
+        check_range("lines_per_level", self.lines_per_level, 1..=u16::MAX.into())?;
         self.validate_timing()?;
-        self.validate_levels()
+        self.validate_levels()?;
+        self.validate_tables()
+    }
+
+    /// Each table was checked as it was built. This checks that it suits the other rules.
+    fn validate_tables(&self) -> Result<(), SetupError> {
+        let tables = self.tables();
+        if self.gravity == Gravity::Table && tables.and_then(|tables| tables.speed(0)).is_none() {
+            Err(SetupError::conflict("gravity", "is \"table\", but there is no table of speeds"))
+        } else if self.scoring.system == ScoreSystem::Tgm && self.own_points().is_some() {
+            Err(SetupError::conflict("tables.points", "cannot be used with TGM's score formula"))
+        } else if self.lock.trigger == LockTrigger::FailedFall
+            && tables.is_some_and(|tables| tables.has_lock_delays())
+        {
+            Err(SetupError::conflict("tables.lock_delays", "needs lock.trigger to be a delay"))
+        } else {
+            Ok(())
+        }
     }
 
     fn validate_timing(&self) -> Result<(), SetupError> {
@@ -44,11 +61,12 @@ impl Rules {
     }
 
     fn validate_levels(&self) -> Result<(), SetupError> {
-        let (starts, last) = match self.levels.system {
-            LevelSystem::None => (0..=0, 0),
-            LevelSystem::Guideline => (1..=999, u32::MAX),
-            LevelSystem::Nes => (0..=255, u32::MAX),
-            LevelSystem::Tgm => (0..=LAST_TGM_LEVEL - 1, LAST_TGM_LEVEL),
+        let last = self.levels.system.last_level();
+        let starts = match self.levels.system {
+            LevelSystem::None => 0..=0,
+            LevelSystem::Guideline => 1..=999,
+            LevelSystem::Nes => 0..=255,
+            LevelSystem::Tgm => 0..=last - 1,
         };
         let explain = |error: SetupError| match self.levels.system {
             LevelSystem::None => error.because("these rules have no levels"),

@@ -4,9 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use tetris_core::{Event, Game, Rules};
+use tetris_core::{Event, Game};
 
-use crate::generate::{Setup, Step, any_rules, play, presets, setups, steps};
+use crate::generate::{
+    Setup, Step, any_rules, play, presets, setups, setups_with_own_tables, steps,
+};
 use crate::model::Model;
 use crate::runner::{check, runs_the_usual_cases};
 use crate::seen::Seen;
@@ -23,17 +25,22 @@ const FEATS: &[&str] = &[
 
 #[test]
 fn presets_play_as_the_model_does_and_reach_every_feat() {
-    compare_games(presets());
+    compare_games(setups(presets()));
 }
 
 #[test]
 fn arbitrary_rules_play_as_the_model_does_and_reach_every_feat() {
-    compare_games(any_rules());
+    compare_games(setups(any_rules()));
 }
 
-fn compare_games(rules: impl Strategy<Value = Rules>) {
+#[test]
+fn own_tables_play_as_the_model_does_and_reach_every_feat() {
+    compare_games(setups_with_own_tables());
+}
+
+fn compare_games(setups: impl Strategy<Value = Setup>) {
     let reached = RefCell::new(BTreeSet::new());
-    check(1200, (setups(rules), steps(5000)), |(setup, steps)| {
+    check(2000, (setups, steps(5000)), |(setup, steps)| {
         let events = compare_game(&setup, &steps)?;
         reached.borrow_mut().extend(events.into_iter().flat_map(feats));
         Ok(())

@@ -3,6 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
+use tetris_core::rotation::{Kicks, Shapes};
+use tetris_core::rules::ComboTable;
 use tetris_core::{Capacity, Engine, Game, Input, Standard, Tiny};
 
 use crate::generate::{Act, Setup, Step, play, rules, setups, steps};
@@ -66,6 +68,28 @@ fn only_the_clock_changes_before_the_next_change_is_due() {
             expected.ticks += if game.is_over() { 0 } else { quiet.into() };
             prop_assert_eq!(play(&mut later, Act::Wait(quiet)), []);
             prop_assert_eq!(Seen::of(&later.view()), expected);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn rules_with_their_tables_spelt_out_play_as_themselves() {
+    check(400, (setups(rules()), steps(u32::MAX)), |(mut setup, steps)| {
+        let mut named = setup.seeded();
+        setup.rules = setup.rules.with_tables_spelt_out();
+        // These no longer count, so changing them shows that the tables are what is played.
+        (setup.rules.rotation.shapes, setup.rules.attack.combos) =
+            (Shapes::Led, ComboTable::Effect);
+        if matches!(setup.rules.rotation.kicks, Kicks::Srs | Kicks::SrsPlus) {
+            setup.rules.rotation.kicks = Kicks::Nudge;
+        }
+        let mut spelt_out = setup.seeded();
+        for step in steps {
+            for act in step.acts(&named) {
+                prop_assert_eq!(play(&mut spelt_out, act), play(&mut named, act));
+            }
+            prop_assert_eq!(Seen::of(&spelt_out.view()), Seen::of(&named.view()));
         }
         Ok(())
     });

@@ -6,6 +6,7 @@
 mod against_model;
 mod board;
 mod dealing;
+mod editing;
 mod equivalence;
 mod generate;
 mod invariants;
@@ -14,4 +15,5 @@ mod regressions;
 mod runner;
 mod seen;
 mod serialising;
+mod snapshots;
 mod stalling;

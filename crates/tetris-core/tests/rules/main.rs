@@ -15,6 +15,8 @@ mod nes_frames;
 mod nes_games;
 mod nes_scoring;
 mod outside_game;
+mod own_tables;
+mod parts;
 mod placing;
 mod randomness;
 mod scoring;

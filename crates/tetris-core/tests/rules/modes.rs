@@ -74,6 +74,7 @@ fn an_ultra_is_won_on_the_first_tick_at_two_minutes() {
     for (name, rules) in presets() {
         let ticks = match name {
             "nes" => 7212,
+            "nes-pal" => 6001,
             "tgm" => 7200,
             _ => 120_000,
         };

@@ -12,8 +12,21 @@ const GAMES: [&Rules; 5] = [WIDE, PIVOT, PLAIN, NUDGE, LED];
 
 #[test]
 fn the_presets_have_their_names_in_order_with_the_default_first() {
-    let names = ["guideline", "srs-plus", "nes", "tgm", "wide", "pivot", "plain", "nudge", "led"];
-    let rules = [GUIDELINE, SRS_PLUS, NES, TGM, WIDE, PIVOT, PLAIN, NUDGE, LED].map(Rules::clone);
+    let names = [
+        "guideline",
+        "srs-plus",
+        "nes",
+        "tgm",
+        "wide",
+        "pivot",
+        "plain",
+        "nudge",
+        "led",
+        "nes-pal",
+    ];
+    let pal = &Rules::nes_pal();
+    let rules =
+        [GUIDELINE, SRS_PLUS, NES, TGM, WIDE, PIVOT, PLAIN, NUDGE, LED, pal].map(Rules::clone);
     assert_eq!(Vec::from_iter(presets()), Vec::from_iter(names.into_iter().zip(rules)));
     assert_eq!(&Rules::default(), GUIDELINE);
 }

@@ -9,7 +9,7 @@ use super::entry::{Entry, Then, take};
 use super::version::{NEWEST_VERSION, Revision, lowest_version};
 use super::{Replay, ReplayError};
 use crate::Setup;
-use crate::dealer::Tape;
+use crate::piece_log::PieceLog;
 use crate::step::most_ticks;
 use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 
@@ -25,13 +25,15 @@ struct Header {
     seed: String,
     own_pieces: bool,
     board: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    held: Option<Kind>,
     labels: BTreeMap<String, String>,
 }
 
 impl Replay {
     /// The bytes of the file, in the lowest format version that can hold this game.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Setup { rules, handling, seed, stack, revision, .. } = &self.setup;
+        let Setup { rules, handling, seed, stack, held, revision, .. } = &self.setup;
         let answers = self.setup.answers();
         let header = Header {
             rules: rules.clone(),
@@ -39,6 +41,7 @@ impl Replay {
             seed: seed.to_string(),
             own_pieces: answers.is_some(),
             board: stack.as_ref().map(rows_of),
+            held: *held,
             labels: self.labels.clone(),
         };
         let version = lowest_version(&serde_json::json!(header));
@@ -113,11 +116,11 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
     if header.len() as u64 > SMALL_FILE_LIMIT {
         return Err(ReplayError::invalid("its header is larger than the limit of 1 MiB"));
     }
-    let Header { rules, handling, seed, own_pieces, board, labels } =
+    let Header { rules, handling, seed, own_pieces, board, held, labels } =
         serde_json::from_slice(header).map_err(ReplayError::invalid)?;
     rules.validate()?;
     let seed = seed.parse().map_err(|_| ReplayError::invalid("its seed is not a 64-bit number"))?;
-    let mut setup = Setup { handling, revision, ..Setup::new(rules, seed) };
+    let mut setup = Setup { handling, held, revision, ..Setup::new(rules, seed) };
     if let Some(rows) = board {
         let stack = Stack::parse(&rows.join("\n"), setup.rules.width, setup.rules.height);
         setup.stack =
@@ -132,7 +135,7 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         };
         let answers: Vec<_> = pieces.iter().map(answer).collect::<Result<_, _>>()?;
         setup.queue = answers.iter().copied().collect();
-        setup.tape = setup.queue.is_none().then(|| Tape::new(answers, None));
+        setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(answers));
     }
     Ok(Replay { ticks: ticks_of(entries, &setup.rules)?, entries: entries.into(), setup, labels })
 }

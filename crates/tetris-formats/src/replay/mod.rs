@@ -1,6 +1,7 @@
 //! The one durable form of a game. `docs/replay-format.md` specifies it.
 
 mod checksum;
+mod cursor;
 mod entry;
 mod error;
 mod file;
@@ -9,16 +10,18 @@ mod recorder;
 mod version;
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::sync::Arc;
 
 pub use error::ReplayError;
 pub use playback::Playback;
 pub use recorder::Recorder;
-use tetris_core::PieceFactory;
+use tetris_core::{Game, PieceFactory};
 pub(crate) use version::Revision;
 
-use self::playback::Cursor;
-use crate::{LiveGame, Setup};
+use self::cursor::Cursor;
+use self::entry::{Entry, Then};
+use crate::{LiveGame, Setup, Step};
 
 /// A whole game: its set-up and all that happened to it. A saved game is a replay that has not ended.
 ///
@@ -84,13 +87,54 @@ impl Replay {
 
     /// Plays it again, checks every checksum, and returns the game as it was left.
     pub fn verify(&self) -> Result<LiveGame, ReplayError> {
-        Ok(Cursor::verified(self, |_| {})?.game)
+        self.verify_with(self.setup.start()?)
+    }
+
+    /// As [`verify`](Self::verify), in a game of your own that has just started from this replay's
+    /// [set-up](Self::setup).
+    pub fn verify_with<G: Game>(&self, game: G) -> Result<G, ReplayError> {
+        Ok(Cursor::verified(self, game, |_| {})?.game)
     }
 
     /// Restores the game exactly, and goes on recording it. Buttons that were down still are, so
     /// release them. A game that had a custom factory runs out of pieces unless it is first given
     /// one again by [`with_factory`](Self::with_factory).
     pub fn resume(&self) -> Result<Recorder, ReplayError> {
-        Ok(Cursor::verified(self, |_| {})?.into_recorder(self))
+        Ok(Recorder::resume(Cursor::verified(self, self.setup.start()?, |_| {})?, self))
+    }
+
+    /// As [`resume`](Self::resume), in a game of your own that has just started from this replay's
+    /// [set-up](Self::setup).
+    pub fn resume_with<G: Game>(&self, game: G) -> Result<Recorder<G>, ReplayError> {
+        Ok(Recorder::resume_any(Cursor::verified(self, game, |_| {})?, self))
+    }
+
+    /// Every input and wait, in order. Applying them checks no checksum: for that, see
+    /// [`verify_with`](Self::verify_with).
+    ///
+    /// ```
+    /// use tetris_core::{Button, Game, Input, Rules};
+    /// use tetris_formats::{Recorder, Setup, Step};
+    ///
+    /// let mut game = Recorder::start(Setup::new(Rules::guideline(), 7))?;
+    /// game.wait(30);
+    /// game.tap(Button::Left);
+    /// let steps: Vec<Step> = game.replay().steps().collect();
+    /// assert_eq!(steps, [Step::Wait(30), Step::Input(Input::Tap(Button::Left))]);
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
+        let entries = iter::successors(Entry::read(&self.entries), |(_, rest)| Entry::read(rest));
+        entries.flat_map(|(Entry { mut wait, then }, _)| {
+            let waits = iter::from_fn(move || {
+                let ticks = u32::try_from(wait).unwrap_or(u32::MAX);
+                wait -= u64::from(ticks);
+                (ticks > 0).then_some(Step::Wait(ticks))
+            });
+            waits.chain(match then {
+                Then::Input(input) => Some(Step::Input(input)),
+                Then::Checksum(_) => None,
+            })
+        })
     }
 }

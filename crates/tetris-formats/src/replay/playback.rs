@@ -2,9 +2,10 @@
 
 use tetris_core::{Button, Engine, Event, Game, Outcome, View};
 
-use super::entry::{Entry, Then};
-use super::{Recorder, Replay, ReplayError, checksum};
-use crate::{Dealer, LiveGame};
+use super::cursor::Cursor;
+use super::entry::Entry;
+use super::{Recorder, Replay, ReplayError};
+use crate::Dealer;
 
 /// A replay at one moment. It can move to any other, and a player can take over from there.
 ///
@@ -37,9 +38,9 @@ impl Playback {
         // A game with undo carries its history, which can be a thousand times its own size.
         let most_snapshots = if replay.setup.rules.undo { 8 } else { 512 };
         let spacing = (replay.entries.len() / most_snapshots).max(2048);
-        let now = Cursor::start(&replay)?;
+        let now = Cursor::new(replay.setup.start()?);
         let mut snapshots = vec![now.clone()];
-        Cursor::verified(&replay, |cursor| {
+        Cursor::verified(&replay, replay.setup.start()?, |cursor| {
             if cursor.offset >= snapshots.len() * spacing {
                 snapshots.push(cursor.clone());
             }
@@ -118,7 +119,7 @@ impl Playback {
 
     /// A live game from this moment, with every button released. Its replay holds all up to here.
     pub fn take_over(&self) -> Recorder {
-        let mut game = self.now.clone().into_recorder(&self.replay);
+        let mut game = Recorder::resume(self.now.clone(), &self.replay);
         Button::ALL.iter().for_each(|&button| game.release(button));
         game
     }
@@ -130,74 +131,5 @@ impl Playback {
         if !is_early_enough(&self.now) || self.now.offset < snapshot.offset {
             self.now.clone_from(snapshot);
         }
-    }
-}
-
-/// A game, and how far into its entries it is.
-#[derive(Clone, Debug)]
-pub(super) struct Cursor {
-    pub game: LiveGame,
-    offset: usize,
-    /// The ticks of the next entry that have already passed.
-    waited: u64,
-    tick: u64,
-    locks: u64,
-}
-
-impl Cursor {
-    fn start(replay: &Replay) -> Result<Self, ReplayError> {
-        Ok(Self { game: replay.setup.start()?, offset: 0, waited: 0, tick: 0, locks: 0 })
-    }
-
-    /// Plays to the end, and shows `passing` each place where a checksum holds.
-    pub fn verified(
-        replay: &Replay,
-        mut passing: impl FnMut(&Cursor),
-    ) -> Result<Self, ReplayError> {
-        let (mut cursor, mut agreed_at) = (Self::start(replay)?, 0);
-        while let Some(then) = cursor.step(&replay.entries, u64::MAX, &mut |_| {}) {
-            if let Then::Checksum(recorded) = then {
-                if recorded != checksum::of(&cursor.game.view()) {
-                    return Err(ReplayError::Diverged { tick: cursor.tick, agreed_at });
-                }
-                agreed_at = cursor.tick;
-                passing(&cursor);
-            }
-        }
-        Ok(cursor)
-    }
-
-    pub fn into_recorder(self, replay: &Replay) -> Recorder {
-        Recorder::from_place(self.game, replay, (self.offset, self.waited), self.tick)
-    }
-
-    /// Plays the next entry, or only its ticks up to `last_tick` if it comes later.
-    #[inline(always)]
-    fn step(
-        &mut self,
-        entries: &[u8],
-        last_tick: u64,
-        emit: &mut dyn FnMut(Event),
-    ) -> Option<Then> {
-        let (entry, rest) = Entry::read(&entries[self.offset..])?;
-        let emit = &mut |event| {
-            self.locks += u64::from(matches!(event, Event::Locked(_)));
-            emit(event);
-        };
-        let mut ticks = (entry.wait - self.waited).min(last_tick - self.tick);
-        (self.waited, self.tick) = (self.waited + ticks, self.tick + ticks);
-        while ticks > 0 {
-            let passing = u32::try_from(ticks).unwrap_or(u32::MAX);
-            self.game.advance(passing, emit);
-            ticks -= u64::from(passing);
-        }
-        if self.waited < entry.wait {
-            return None;
-        }
-        (self.offset, self.waited) = (entries.len() - rest.len(), 0);
-        if let Then::Input(input) = entry.then {
-            self.game.input(input, emit);
-        }
-        Some(entry.then)
     }
 }

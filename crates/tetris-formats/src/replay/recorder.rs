@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use tetris_core::{Event, Game, Input, SetupError, View};
 
+use super::cursor::Cursor;
 use super::entry::{Entry, Then};
 use super::{Replay, checksum};
-use crate::dealer::Tape;
+use crate::piece_log::PieceLog;
 use crate::step::most_ticks;
 use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 use crate::{LiveGame, Setup};
@@ -32,6 +33,8 @@ const ROOM: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 pub struct Recorder<G = LiveGame> {
     game: G,
     setup: Setup,
+    /// Finds the game's own log of pieces, which in a clone can differ from the set-up's.
+    piece_log_of: fn(&G) -> Option<&PieceLog>,
     labels: BTreeMap<String, String>,
     entries: Vec<u8>,
     /// Ticks since the last entry.
@@ -45,28 +48,48 @@ pub struct Recorder<G = LiveGame> {
 impl Recorder {
     /// Starts the game of a set-up.
     pub fn start(setup: Setup) -> Result<Self, SetupError> {
-        Ok(Self::new(setup.start()?, setup))
+        Ok(Self::wrap(setup.start()?, setup, live_piece_log))
     }
 
-    /// Goes on from a place in a replay, at which `waited` ticks of the next entry have passed.
-    pub(super) fn from_place(
-        game: LiveGame,
-        replay: &Replay,
-        (offset, waited): (usize, u64),
-        tick: u64,
-    ) -> Self {
-        let fresh = Self::new(game, replay.setup.clone());
-        let (labels, entries) = (replay.labels.clone(), replay.entries[..offset].to_vec());
-        Self { labels, entries, waited, ticks_left: fresh.ticks_left - tick, ..fresh }
+    /// Goes on recording from a place in a replay.
+    pub(super) fn resume(cursor: Cursor, replay: &Replay) -> Self {
+        Self::resume_at(cursor, replay, |game, setup| Self::wrap(game, setup, live_piece_log))
     }
 }
 
+fn live_piece_log(game: &LiveGame) -> Option<&PieceLog> {
+    game.inner().factory().piece_log()
+}
+
 impl<G: Game> Recorder<G> {
-    /// Wraps any game that has just started, and that plays as [`Setup::start`] would. If it plays
-    /// otherwise, its replay fails to [verify](Replay::verify).
+    /// Wraps any game that has just started from this set-up. If it plays by rules of its own,
+    /// check its replay with [`verify_with`](Replay::verify_with).
     pub fn new(game: G, setup: Setup) -> Self {
+        // The dealer inside an unknown game is out of reach, so its clones must keep to one log.
+        setup.piece_log.iter().for_each(PieceLog::keep_shared);
+        Self::wrap(game, setup, |_| None)
+    }
+
+    pub(super) fn resume_any(cursor: Cursor<G>, replay: &Replay) -> Self {
+        Self::resume_at(cursor, replay, Self::new)
+    }
+
+    fn resume_at(cursor: Cursor<G>, replay: &Replay, wrap: fn(G, Setup) -> Self) -> Self {
+        let fresh = wrap(cursor.game, replay.setup.clone());
+        let (labels, entries) = (replay.labels.clone(), replay.entries[..cursor.offset].to_vec());
+        Self {
+            labels,
+            entries,
+            waited: cursor.waited,
+            ticks_left: fresh.ticks_left - cursor.tick,
+            ..fresh
+        }
+    }
+
+    fn wrap(game: G, setup: Setup, piece_log_of: fn(&G) -> Option<&PieceLog>) -> Self {
         Self {
             game,
+            piece_log_of,
             ticks_left: most_ticks(&setup.rules),
             setup,
             labels: BTreeMap::new(),
@@ -90,7 +113,8 @@ impl<G: Game> Recorder<G> {
             self.checksum().write(&mut entries);
         }
         let mut setup = self.setup.clone();
-        setup.tape = setup.tape.map(|tape| Tape::new(tape.answers(), None));
+        let log = (self.piece_log_of)(&self.game).or(self.setup.piece_log.as_ref());
+        setup.piece_log = log.map(|log| PieceLog::closed(log.answers()));
         let ticks = most_ticks(&setup.rules) - self.ticks_left;
         Replay { setup, labels: self.labels.clone(), entries: entries.into(), ticks }
     }

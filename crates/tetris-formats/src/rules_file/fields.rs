@@ -53,11 +53,13 @@ pub(super) const FIELDS: &[Field] = &[
     field("hold", "Hold", SWITCH),
     field("ghost", "Ghost", r#""never", "always" or { below-level = N }"#),
     field("gravity", "Gravity",
-        r#""none", "instant", "guideline", "nes", "tgm" or { constant = { rows = N, ticks = N } }"#),
+        r#""none", "instant", "guideline", "nes", "tgm", "table" or { constant = { rows = N, ticks = N } }"#),
     field("spins", "T-spins", r#""none" or "three-corner""#),
     field("goal", "The goal of a marathon",
         r#""none", { lines = N }, { level = N }, { seconds = N } or { dig = N }"#),
     field("undo", "Undo and redo", SWITCH),
+    field("lines_per_level", "Lines in a guideline or nes level", "1 to 65535"),
+    field("score_cap", "The highest score, where usual is 999999 for nes points", r#""usual", "none" or { at = N }"#),
     field("tick_rate.ticks", "This many ticks", "a whole number that makes 10 to 10000 a second"),
     field("tick_rate.seconds", "In this many seconds", "a whole number from 1"),
     field("rotation.shapes", "Shapes",
@@ -100,3 +102,7 @@ pub(super) const FIELDS: &[Field] = &[
     field("corrections.nes_level_rise", "NES levels rise at the console's line counts", SWITCH),
     field("corrections.nes_drop_points", "NES drop points are the console's from level 29", SWITCH),
 ];
+
+/// Top-level fields that serialised rules leave out while they have these values.
+pub(super) const DEFAULTS: &[(&str, &str)] =
+    &[("lines_per_level", "10"), ("score_cap", "\"usual\"")];

@@ -17,7 +17,10 @@
 //! ```
 
 mod fields;
+mod print_tables;
 mod read;
+mod read_tables;
+mod source;
 
 use std::fmt::Write;
 
@@ -25,27 +28,32 @@ pub use read::parse;
 use tetris_core::Rules;
 use toml::Table;
 
-use self::fields::FIELDS;
+use self::fields::{DEFAULTS, FIELDS};
 
 /// A rules file that needs no base, with a comment on each key.
 ///
-/// Sections that were added after the first release are left out unless the rules use them, so
-/// that earlier releases can read the file.
+/// Keys that were added after the first release are left out, or shown as comments, unless the
+/// rules use them. So earlier releases can read the file.
 pub fn to_string(rules: &Rules) -> String {
     let table = to_table(rules);
     let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
     text += "# Times are in ticks, and N is a whole number.\n\n";
     let mut open_section = "";
     for field in FIELDS {
-        let Some(value) = field.value_in(&table) else { continue };
         let (section, key) = field.section_and_key();
+        let line =
+            match (field.value_in(&table), DEFAULTS.iter().find(|(path, _)| *path == field.path)) {
+                (Some(value), _) => format!("{key} = {value}"),
+                (None, Some((_, default))) => format!("# {key} = {default}"),
+                (None, None) => continue,
+            };
         if section != open_section {
             _ = writeln!(text, "\n[{section}]");
             open_section = section;
         }
-        _ = writeln!(text, "# {}: {}\n{key} = {value}", field.meaning, field.accepts);
+        _ = writeln!(text, "# {}: {}\n{line}", field.meaning, field.accepts);
     }
-    text
+    text + &print_tables::to_string(rules)
 }
 
 fn to_table(rules: &Rules) -> Table {
@@ -60,6 +68,13 @@ mod tests {
     fn the_fields_are_exactly_those_of_the_rules() {
         let printed: Table = to_string(&Rules::nes()).parse().unwrap();
         assert_eq!(printed, to_table(&Rules::nes()));
+    }
+
+    #[test]
+    fn the_commented_defaults_are_those_of_the_rules() {
+        let lines: String =
+            DEFAULTS.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
+        assert_eq!(parse(&lines), Ok(Rules::guideline()));
     }
 
     /// Serde lists the choices when it meets an unknown one.

@@ -4,58 +4,41 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use tetris_core::Rules;
-use tetris_core::rules::Preset;
+use tetris_core::rules::{Gravity, Preset, Tables};
+use toml::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
-use toml::{Spanned, Value};
 
 use super::fields::{FIELDS, Field};
+use super::read_tables::{TABLE_KEYS, TableSections};
+use super::source::{self, Item, Source};
 use super::to_table;
-use crate::FormatError;
-use crate::text::{self, excerpt};
+use crate::{FormatError, text};
 
 /// Reads and validates rules. An error names the line and what would be accepted.
 pub fn parse(text: &str) -> Result<Rules, FormatError> {
-    // Every string in the file is a name, so the whole of it can be folded to lower case.
+    // Every string in the file is a name or a picture, so all of it can be folded to lower case.
     let text = text::lines(text).collect::<Vec<_>>().join("\n").to_ascii_lowercase();
-    let mut file = DeTable::parse(&text).map(Spanned::into_inner).map_err(|error| {
-        let span = error.span().unwrap_or_default();
-        let line = text.lines().nth(line_of(&text, &span) - 1).unwrap_or_default().trim();
-        error_at(
-            &text,
-            &span,
-            format!("`{}` is not valid TOML: {}", excerpt(line), error.message()),
-        )
-    })?;
+    let source = Source(&text);
+    let mut file = source.parse()?;
     let base = file.remove("base");
-    let rules = base.as_ref().map_or(Ok(Rules::guideline()), |name| read_base(&text, name))?;
-    let mut reader = Reader { text: &text, rules, set: Vec::new() };
+    let base = base.map_or(Ok(Rules::guideline()), |name| read_base(source, &name))?;
+    let sections = TableSections::take_from(&mut file);
+    let mut reader = Reader { source, rules: base, set: Vec::new() };
     reader.read_section("", file)?;
+    reader.read_tables(&sections)?;
     reader.finish()
 }
 
-fn line_of(text: &str, span: &Range<usize>) -> usize {
-    1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
-}
-
-fn error_at(text: &str, span: &Range<usize>, message: String) -> FormatError {
-    FormatError::on_line(line_of(text, span), message)
-}
-
-fn read_base(text: &str, name: &Spanned<DeValue<'_>>) -> Result<Rules, FormatError> {
+fn read_base(source: Source<'_>, name: &Item<'_>) -> Result<Rules, FormatError> {
     name.get_ref().as_str().and_then(Preset::from_name).map(Preset::rules).ok_or_else(|| {
         let names: Vec<_> =
             Preset::ALL.iter().map(|preset| format!("{:?}", preset.name())).collect();
-        let found = excerpt(&text[name.span()]);
-        error_at(
-            text,
-            &name.span(),
-            format!("base is {found}, but must be one of {}", names.join(", ")),
-        )
+        source.refuse("base", name, &format!("one of {}", names.join(", ")))
     })
 }
 
 struct Reader<'a> {
-    text: &'a str,
+    source: Source<'a>,
     rules: Rules,
     /// The fields that the file sets, and where.
     set: Vec<(&'static str, Range<usize>)>,
@@ -70,13 +53,13 @@ impl Reader<'_> {
             {
                 self.read_field(field, span, value)?;
             } else if !section.is_empty() || name.is_empty() || keys_of(name).is_empty() {
-                return Err(error_at(self.text, &span, unknown_key(section, name)));
+                return Err(self.source.error(&span, unknown_key(section, name)));
             } else if let DeValue::Table(inner) = value.into_inner() {
                 self.read_section(name, inner)?;
             } else {
                 let keys = keys_of(name).join(", ");
                 let message = format!("{name} must be a section, [{name}], with the keys {keys}");
-                return Err(error_at(self.text, &span, message));
+                return Err(self.source.error(&span, message));
             }
         }
         Ok(())
@@ -86,9 +69,9 @@ impl Reader<'_> {
         &mut self,
         field: &Field,
         span: Range<usize>,
-        value: Spanned<DeValue<'_>>,
+        value: Item<'_>,
     ) -> Result<(), FormatError> {
-        let found = excerpt(&self.text[value.span()]);
+        let found = self.source.quote(&value);
         let changed = Value::deserialize(ValueDeserializer::from(value)).and_then(|value| {
             let mut rules = to_table(&self.rules);
             field.set_in(&mut rules, value);
@@ -104,9 +87,34 @@ impl Reader<'_> {
             };
             let message =
                 format!("{} is {found}, but must be {}{detail}", field.path, field.accepts);
-            error_at(self.text, &span, message)
+            self.source.error(&span, message)
         })?;
         self.set.push((field.path, span));
+        Ok(())
+    }
+
+    /// Adds the file's tables to those of its base.
+    fn read_tables(&mut self, sections: &TableSections<'_>) -> Result<(), FormatError> {
+        let mut tables = sections.read(self.source, &self.rules)?;
+        self.set.extend(sections.keys());
+        let place_of = |name| self.set.iter().find(|(path, _)| *path == name).map(|(_, span)| span);
+        let gravity = self.rules.gravity;
+        // With gravity turned off the speeds are kept, as they are in practice mode.
+        if let Some(span) =
+            place_of("gravity").filter(|_| !matches!(gravity, Gravity::Table | Gravity::None))
+        {
+            if place_of("tables.speeds").is_some() {
+                let message =
+                    "gravity must be \"table\" or left out, since the file has tables.speeds";
+                return Err(self.source.error(span, message));
+            }
+            tables = Tables::into_builder(tables).speeds(&[]).build();
+        }
+        let keeps_gravity = place_of("gravity").is_some();
+        self.rules = self.rules.clone().with_owned_tables(tables);
+        if keeps_gravity {
+            self.rules.gravity = gravity;
+        }
         Ok(())
     }
 
@@ -114,11 +122,15 @@ impl Reader<'_> {
         let Err(error) = self.rules.validate() else { return Ok(self.rules) };
         // A field that the file leaves alone can be made impossible by another that it sets.
         let section = error.field().split('.').next().unwrap_or_default();
-        let section = if section == "goal" { "levels" } else { section };
+        let section = match section {
+            "goal" => "levels",
+            "gravity" => "tables.speeds",
+            _ => section,
+        };
         let itself = self.set.iter().find(|(path, _)| error.field().starts_with(path));
         let neighbour = self.set.iter().find(|(path, _)| path.starts_with(section));
         Err(match itself.or(neighbour) {
-            Some((_, span)) => error_at(self.text, span, error.to_string()),
+            Some((_, span)) => self.source.error(span, error.to_string()),
             None => FormatError::new(error),
         })
     }
@@ -145,25 +157,21 @@ fn keys_of(section: &str) -> Vec<&'static str> {
         }
     }
     keys.dedup();
+    keys.extend(match section {
+        "" => &["tables"][..],
+        "rotation" => &["pictures", "tests"],
+        _ => &[],
+    });
     keys
 }
 
 fn unknown_key(section: &str, name: &str) -> String {
-    let name = excerpt(name);
-    let keys = keys_of(section);
-    let likeness = |key: &&&str| (strsim::jaro_winkler(key, &name) * 100.0) as u8;
-    let elsewhere = FIELDS
-        .iter()
-        .map(Field::section_and_key)
-        .chain([("", "base")])
-        .find(|&(_, key)| key == name);
-    let hint = match (elsewhere, keys.iter().filter(|key| likeness(key) >= 80).max_by_key(likeness))
-    {
-        (Some(("", _)), _) => " (it belongs above the first section)".to_owned(),
-        (Some((home, _)), _) => format!(" (it belongs under [{home}])"),
-        (None, Some(key)) => format!(" (did you mean `{key}`?)"),
-        (None, None) => String::new(),
-    };
-    let place = if section.is_empty() { String::new() } else { format!(" under [{section}]") };
-    format!("unknown key `{name}`{place}{hint}; the keys are {}", keys.join(", "))
+    let others = [("", "base"), ("rotation", "pictures"), ("rotation", "tests")];
+    let tables = TABLE_KEYS.iter().filter_map(|path| path.split_once('.'));
+    let mut keys = FIELDS.iter().map(Field::section_and_key).chain(others).chain(tables);
+    let hint = keys.find(|&(_, key)| key == name).map(|(home, _)| match home {
+        "" => "it belongs above the first section".to_owned(),
+        _ => format!("it belongs under [{home}]"),
+    });
+    source::unknown_key(section, name, &keys_of(section), hint)
 }

@@ -11,9 +11,9 @@ mod spins;
 mod word;
 
 use fearless_simd::Level;
-use tetris_core::rotation::{Kicks, Shapes, Spins};
+use tetris_core::rotation::{Kicks, Spins};
 use tetris_core::rules::BlockOut;
-use tetris_core::{Board, Capacity, Piece, Rules};
+use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Rules, Turn};
 
 use self::batch::{Batch, columns_of};
 use self::kicks::{Family, PLUS_I, SRS_I};
@@ -45,11 +45,8 @@ pub(super) struct Tuned {
 
 impl Tuned {
     pub fn for_rules(rules: &Rules) -> Option<Self> {
-        let i_family = match rules.rotation.kicks {
-            Kicks::Srs => SRS_I,
-            Kicks::SrsPlus => PLUS_I,
-            _ => return None,
-        };
+        let families = [(Kicks::Srs, SRS_I), (Kicks::SrsPlus, PLUS_I)];
+        let (_, i_family) = families.into_iter().find(|&(kicks, _)| kicks_like(rules, kicks))?;
         let spins = match rules.spins {
             Spins::None => false,
             Spins::ThreeCorner => true,
@@ -57,7 +54,7 @@ impl Tuned {
         };
         let (anticlockwise, half_turn) = (rules.rotation.anticlockwise, rules.rotation.half_turn);
         let is_usual = usize::from(rules.width) == WIDTH
-            && rules.rotation.shapes == Shapes::Srs
+            && rules.has_srs_shapes()
             && rules.top_out.block_out == BlockOut::AtSpawn;
         is_usual.then(|| Self { level: Level::new(), i_family, anticlockwise, half_turn, spins })
     }
@@ -100,6 +97,20 @@ impl Tuned {
             search_high(sky, drops, high_rows, high, found);
         }
     }
+}
+
+/// Whether every turn that the rules allow has these kicks, whether by name or as own lists.
+fn kicks_like(rules: &Rules, kicks: Kicks) -> bool {
+    if rules.tables().is_none() {
+        return rules.rotation.kicks == kicks;
+    }
+    let is_same = |kind, from, turn| {
+        rules.kick_list(kind, from, turn) == Some(&kicks.offsets(kind, from, turn)[1..])
+    };
+    let mut turns = Turn::ALL.into_iter().filter(|&turn| rules.rotation.allows(turn));
+    turns.all(|turn| {
+        Kind::ALL.iter().all(|&kind| Orientation::ALL.iter().all(|&from| is_same(kind, from, turn)))
+    })
 }
 
 /// Searches with the narrowest words that hold all that matters. `rows` includes the `CLIMB`.

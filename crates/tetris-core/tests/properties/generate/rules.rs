@@ -9,9 +9,12 @@ use tetris_core::rotation::{Kicks, Shapes, Spins};
 use tetris_core::rules::*;
 use tetris_core::{Handling, SoftDropSpeed};
 
-/// Presets and arbitrary rules alike.
+use super::own_tables;
+
+/// Presets, arbitrary rules, and rules with own tables.
 pub fn rules() -> impl Strategy<Value = Rules> {
-    prop_oneof![presets(), any_rules()]
+    let with_tables = (any_rules(), own_tables()).prop_map(|(rules, mut own)| own.apply_to(rules));
+    prop_oneof![presets(), any_rules(), with_tables]
 }
 
 /// Any preset in any mode, often at another size or start level.
@@ -207,6 +210,11 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
         levels.system = one_of(&[L::None, L::Guideline, L::Nes, L::Tgm]),
         levels.grades = any::<bool>(),
         goal = goal(),
+        lines_per_level = prop_oneof![Just(10), number(1..=4, u16::MAX)],
+        score_cap = prop_oneof![
+            3 => one_of(&[ScoreCap::Usual, ScoreCap::Usual, ScoreCap::None]),
+            1 => number(0..=2000, u32::MAX).prop_map(ScoreCap::At),
+        ],
         corrections.nes_clear_timing = any::<bool>(),
         corrections.nes_level_rise = any::<bool>(),
         corrections.nes_drop_points = any::<bool>(),

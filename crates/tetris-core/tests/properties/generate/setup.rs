@@ -7,11 +7,13 @@ use tetris_core::factory::Sequence;
 use tetris_core::rules::Ceiling;
 use tetris_core::{Builder, Cell, Engine, Full, Handling, Kind, Randomizer, Rules, Stack};
 
-use super::handling;
+use super::{OwnTables, any_rules, handling, own_tables};
 
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub rules: Rules,
+    /// For the model: the own tables of the rules, if they came from `setups_with_own_tables`.
+    pub tables: OwnTables,
     pub handling: Handling,
     pub seed: u64,
     pub pieces: Vec<Kind>,
@@ -143,6 +145,19 @@ fn drill() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
 pub fn setups(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Setup> {
     let start = prop_oneof![3 => jumble(), 1 => drill()];
     (rules, handling(), any::<u64>(), start).prop_map(
-        |(rules, handling, seed, (layers, pieces))| Setup { rules, handling, seed, pieces, layers },
+        |(rules, handling, seed, (layers, pieces))| Setup {
+            rules,
+            tables: OwnTables::default(),
+            handling,
+            seed,
+            pieces,
+            layers,
+        },
+    )
+}
+
+pub fn setups_with_own_tables() -> impl Strategy<Value = Setup> {
+    (setups(prop_oneof![any_rules(), Just(Rules::srs_plus())]), own_tables()).prop_map(
+        |(setup, mut tables)| Setup { rules: tables.apply_to(setup.rules), tables, ..setup },
     )
 }

@@ -82,7 +82,7 @@ impl Model {
 
     fn score_drop(&mut self, points: u64) {
         if self.rules.scoring.system == ScoreSystem::Guideline {
-            self.score += points;
+            self.add_points(points);
         }
     }
 

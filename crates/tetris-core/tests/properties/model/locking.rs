@@ -95,13 +95,14 @@ impl Model {
             (_, 10..=13) => 16,
             (_, 14..) => 18,
         };
+        let entry = self.delay(&self.tables.entry_delays, entry);
         let steps_from =
             self.ticks + if self.rules.corrections.nes_clear_timing { entry + 2 } else { 0 };
         let clear = match self.rules.delays.clear {
-            _ if !cleared => 0,
             ClearDelay::Ticks(ticks) => ticks.into(),
             _ => (1..).filter(|wait| (steps_from + wait).is_multiple_of(4)).nth(4).unwrap(),
         };
+        let clear = if cleared { self.delay(&self.tables.clear_delays, clear) } else { 0 };
         self.clear_ends_at = self.ticks + clear;
         self.enters_at = self.clear_ends_at + entry;
         if self.enters_at == self.ticks {
@@ -168,10 +169,11 @@ impl Model {
     }
 
     fn some_turn_ends(&self, piece: Piece, spin: Spin) -> bool {
-        let nearby = (-4..=4).flat_map(|right| (-4..=4).map(move |up| (right, up)));
+        let (width, ceiling) = (i32::from(self.rules.width), self.grid.ceiling());
+        let everywhere = (0..width).flat_map(|x| (0..ceiling).map(move |y| (x, y)));
         Orientation::ALL.into_iter().any(|orientation| {
-            let start = self.shape(piece.kind, orientation).at(piece.left(), piece.bottom());
-            let starts = nearby.clone().map(|(right, up)| start.moved(right, up));
+            let start = self.shape(piece.kind, orientation).at(0, 0);
+            let starts = everywhere.clone().map(|(x, y)| start.moved(x, y));
             starts.filter(|&start| self.fits(start)).any(|start| {
                 Turn::ALL.into_iter().any(|turn| self.turned(start, turn) == Some((piece, spin)))
             })

@@ -19,7 +19,7 @@ use tetris_core::factory::Holes;
 use tetris_core::rules::{Ceiling, Ghost, Goal, LockOut};
 use tetris_core::{Handling, Input, Kind, Outcome, Rules, Status, Turn};
 
-use crate::generate::{Act, Setup};
+use crate::generate::{Act, OwnTables, Setup};
 use crate::seen::{Seen, SeenPiece};
 use buttons::Pad;
 use falling::Falling;
@@ -30,6 +30,7 @@ use piece::Piece;
 #[derive(Clone, Debug)]
 pub struct Model {
     rules: Rules,
+    tables: OwnTables,
     handling: Handling,
     grid: Grid,
     status: Status,
@@ -64,6 +65,7 @@ impl Model {
             grid.set((x.into(), y.into()), stack.cell(x, y));
         }
         let mut model = Self {
+            tables: setup.tables.clone(),
             handling: setup.handling,
             grid,
             status: Status::Playing,
@@ -121,6 +123,12 @@ impl Model {
             Act::Input(_) => {}
         }
         std::mem::take(&mut self.outcomes)
+    }
+
+    /// The entry of a table by level that applies now, or else the usual delay.
+    fn delay(&self, table: &[(u16, u16)], usual: u64) -> u64 {
+        let reached = table.iter().filter(|&&(level, _)| u32::from(level) <= self.level);
+        reached.max().map_or(usual, |&(_, ticks)| ticks.into())
     }
 
     fn tick(&mut self) {

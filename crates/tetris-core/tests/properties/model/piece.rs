@@ -54,7 +54,10 @@ impl Piece {
 
 impl Model {
     pub(super) fn shape(&self, kind: Kind, orientation: Orientation) -> Piece {
-        let figure = Figure::of(self.rules.rotation.shapes, kind, orientation);
+        let figure = match self.tables.pictures.get(&kind) {
+            Some(states) => Figure::from_picture(&states[orientation as usize % states.len()]),
+            None => Figure::of(self.rules.rotation.shapes, kind, orientation),
+        };
         Piece { kind, orientation, figure, corner: (0, 0) }
     }
 
@@ -119,6 +122,10 @@ impl Model {
 
     fn tests(&self, from: Piece, to: Piece, turn: Turn) -> Vec<Point> {
         let mut tests = vec![(0, 0)];
+        if let Some(own) = self.tables.kicks.get(&(from.kind, from.orientation, turn)) {
+            tests.extend(own.iter().map(|&(right, up)| (i32::from(right), i32::from(up))));
+            return tests;
+        }
         let blocked = to.cells().into_iter().filter(|&cell| !self.grid.is_free(cell));
         match self.rules.rotation.kicks {
             Kicks::None => {}

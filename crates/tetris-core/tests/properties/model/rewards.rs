@@ -1,6 +1,6 @@
 //! What a lock is worth: chains, levels, points and attack.
 
-use tetris_core::rules::{AttackTable, ComboTable, LevelSystem, ScoreSystem};
+use tetris_core::rules::{AttackTable, ComboTable, LevelSystem, Points, ScoreCap, ScoreSystem};
 use tetris_core::{Outcome, Spin};
 
 use super::Model;
@@ -26,12 +26,15 @@ impl Model {
 
         let scoring = &self.rules.scoring;
         outcome.points = u32::from(scoring.per_piece) + u32::from(scoring.per_row) * lines;
+        let own = self.tables.points.map(|table| own_points(&table, outcome));
         outcome.points += match scoring.system {
-            ScoreSystem::None => 0,
-            ScoreSystem::Guideline => guideline_points(outcome) * level_before.max(1),
+            ScoreSystem::None => own.unwrap_or(0),
+            ScoreSystem::Guideline => {
+                own.unwrap_or(guideline_points(outcome)) * level_before.max(1)
+            }
             ScoreSystem::Nes => {
-                entry_or_last(&[0, 40, 100, 300, 1200], lines as usize) * (self.level + 1)
-                    + soft_rows
+                let usual = entry_or_last(&[0, 40, 100, 300, 1200], lines as usize);
+                own.unwrap_or(usual) * (self.level + 1) + soft_rows
             }
             ScoreSystem::Tgm => {
                 let bravo = if outcome.perfect_clear { 4 } else { 1 };
@@ -39,22 +42,32 @@ impl Model {
             }
             other => panic!("the model lacks {other:?}"),
         };
-        self.score += u64::from(outcome.points);
-        if scoring.system == ScoreSystem::Nes {
-            self.score = self.score.min(999_999);
-        }
+        self.add_points(outcome.points.into());
         outcome.attack = self.attack_of(outcome);
         self.attack += u32::from(outcome.attack);
     }
 
+    pub(super) fn add_points(&mut self, points: u64) {
+        self.score += points;
+        match (self.rules.score_cap, self.rules.scoring.system) {
+            (ScoreCap::Usual, ScoreSystem::Nes) => self.score = self.score.min(999_999),
+            (ScoreCap::At(cap), _) => self.score = self.score.min(cap.into()),
+            _ => {}
+        }
+    }
+
     fn level_after(&self, cleared: u32) -> u32 {
+        let per_level = u32::from(self.rules.lines_per_level);
         let start = i64::from(self.rules.levels.start);
         match self.rules.levels.system {
             LevelSystem::None => 0,
-            LevelSystem::Guideline => self.level.max(1 + self.lines / 10),
+            LevelSystem::Guideline => self.level.max(1 + self.lines / per_level),
             LevelSystem::Nes if self.rules.corrections.nes_level_rise => {
                 let mut level = self.level;
-                for line in (self.lines - cleared + 1..=self.lines).filter(|line| line % 10 == 0) {
+                for line in
+                    (self.lines - cleared + 1..=self.lines).filter(|line| line % per_level == 0)
+                {
+                    let line = line / per_level * 10;
                     let digits = format!("{:x}{}", line / 100 % 16, line / 10 % 10);
                     let target = u32::from_str_radix(&digits, 16).unwrap();
                     level += u32::from((level + 256 - target) % 256 >= 128);
@@ -62,8 +75,9 @@ impl Model {
                 level
             }
             LevelSystem::Nes => {
-                let first_rise = (10 * start + 10).min((10 * start - 50).max(100));
-                start as u32 + (first_rise..=self.lines.into()).step_by(10).count() as u32
+                let first_rise = (start + 1).min((start - 5).max(10)) * i64::from(per_level);
+                start as u32
+                    + (first_rise..=self.lines.into()).step_by(per_level as usize).count() as u32
             }
             LevelSystem::Tgm => (self.level + cleared).min(999),
             other => panic!("the model lacks {other:?}"),
@@ -85,11 +99,40 @@ impl Model {
             ComboTable::NinetyNine => &[0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
             other => panic!("the model lacks {other:?}"),
         };
-        entry_or_last(&by_lines, usize::from(outcome.lines) - 1)
-            + entry_or_last(by_combo, outcome.combo.into())
-            + u16::from(modern && outcome.back_to_back)
+        let (clear, back_to_back) = match self.tables.attack {
+            Some(own) => {
+                (by_spin(outcome, [own.lines, own.mini, own.spin]).into(), own.back_to_back.into())
+            }
+            None => (entry_or_last(&by_lines, usize::from(outcome.lines) - 1), u16::from(modern)),
+        };
+        let combo = match &self.tables.combos[..] {
+            [] => entry_or_last(by_combo, outcome.combo.into()),
+            own => entry_or_last(own, outcome.combo.into()).into(),
+        };
+        clear
+            + combo
+            + back_to_back * u16::from(outcome.back_to_back)
             + if outcome.perfect_clear { attack.perfect_clear.into() } else { 0 }
     }
+}
+
+fn by_spin<T: Copy>(outcome: &Outcome, [plain, mini, full]: [[T; 5]; 3]) -> T {
+    let table = match outcome.spin {
+        Spin::Full => full,
+        Spin::Mini => mini,
+        _ => plain,
+    };
+    entry_or_last(&table, outcome.lines.into())
+}
+
+fn own_points(table: &Points, outcome: &Outcome) -> u32 {
+    let clear = by_spin(outcome, [table.lines, table.mini, table.spin]);
+    let (chained, perfect) = (u32::from(outcome.back_to_back), u32::from(outcome.perfect_clear));
+    clear
+        + chained * clear * u32::from(table.back_to_back_percent) / 100
+        + table.combo * u32::from(outcome.combo)
+        + perfect * entry_or_last(&table.perfect_clear, outcome.lines.into())
+        + perfect * chained * u32::from(outcome.lines >= 4) * table.back_to_back_perfect_clear
 }
 
 fn guideline_points(outcome: &Outcome) -> u32 {

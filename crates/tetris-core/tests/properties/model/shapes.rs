@@ -69,7 +69,7 @@ impl Figure {
         Self::from_rows(rows.as_array().unwrap().iter().map(|row| row.as_str().unwrap()))
     }
 
-    fn from_picture(picture: &str) -> Self {
+    pub fn from_picture(picture: &str) -> Self {
         Self::from_rows(picture.split('/'))
     }
 

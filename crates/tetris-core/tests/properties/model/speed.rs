@@ -8,6 +8,9 @@ use super::Model;
 const NES_FRAME_MICROS: u64 = 16_639;
 const TGM_FRAME_MICROS: u64 = 16_666;
 
+/// Frames a row under `nes-pal`, the one preset with a table of its own.
+const PAL_FRAMES: [u64; 20] = [36, 32, 29, 25, 22, 18, 15, 11, 7, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1];
+
 /// The first level of each speed, and the speed in 256ths of a row a frame.
 #[rustfmt::skip]
 const TGM_GRAVITY: [(u32, u64); 30] = [
@@ -82,6 +85,16 @@ impl Model {
             Gravity::Tgm => {
                 let (_, rows) = TGM_GRAVITY.iter().rfind(|entry| entry.0 <= self.level).unwrap();
                 self.rows_in_micros(*rows, 256 * TGM_FRAME_MICROS)
+            }
+            Gravity::Table if self.tables.speeds.is_empty() => {
+                Speed::Ratio { rows: 1, ticks: PAL_FRAMES[self.level.min(19) as usize] }
+            }
+            Gravity::Table => {
+                let reached = self.tables.speeds.iter().filter(|entry| entry.0 <= self.level);
+                match *reached.max().unwrap_or(&self.tables.speeds[0]) {
+                    (_, _, 0) => Speed::Instant,
+                    (_, rows, ticks) => Speed::Ratio { rows: rows.into(), ticks: ticks.into() },
+                }
             }
             other => panic!("the model lacks {other:?}"),
         }

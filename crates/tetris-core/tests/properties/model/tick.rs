@@ -89,7 +89,10 @@ impl Model {
 
         let by_trigger = match self.rules.lock.trigger {
             LockTrigger::FailedFall => fell < gravity_rows.max(soft_rows),
-            LockTrigger::Delay(delay) => self.falling_mut().rested >= delay.into(),
+            LockTrigger::Delay(delay) => {
+                u64::from(self.falling_mut().rested)
+                    >= self.delay(&self.tables.lock_delays, delay.into())
+            }
             _ => false,
         };
         let by_soft_drop = match self.rules.drops.soft_lock {

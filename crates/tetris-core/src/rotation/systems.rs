@@ -5,7 +5,7 @@ use super::Table;
 
 /// The Super Rotation System of the Guideline games.
 #[rustfmt::skip]
-pub const SRS: Table = Table::read([
+pub const SRS: Table = Table::from_pictures([
     &[".... ..#. .... .#..",
       "#### ..#. .... .#..",
       ".... ..#. #### .#..",
@@ -31,7 +31,7 @@ pub const SRS: Table = Table::read([
 
 /// The NES game: S, Z and I have two states, and lean to the right.
 #[rustfmt::skip]
-pub const NES: Table = Table::read([
+pub const NES: Table = Table::from_pictures([
     &[".... ..#.",
       ".... ..#.",
       "#### ..#.",
@@ -57,7 +57,7 @@ pub const NES: Table = Table::read([
 
 /// The Arika Rotation System of TGM: three-wide pieces rest on the bottom of their box.
 #[rustfmt::skip]
-pub const ARS: Table = Table::read([
+pub const ARS: Table = Table::from_pictures([
     &[".... ..#.",
       "#### ..#.",
       ".... ..#.",
@@ -83,7 +83,7 @@ pub const ARS: Table = Table::read([
 
 /// The whole 4 by 4 box turns.
 #[rustfmt::skip]
-pub const WHOLE_BOX: Table = Table::read([
+pub const WHOLE_BOX: Table = Table::from_pictures([
     &[".#.. .... ..#. ....",
       ".#.. #### ..#. ....",
       ".#.. .... ..#. ####",
@@ -116,7 +116,7 @@ pub const WHOLE_BOX: Table = Table::read([
 
 /// Each piece turns about one of its cells, and O stays still.
 #[rustfmt::skip]
-pub const PIVOT: Table = Table::read([
+pub const PIVOT: Table = Table::from_pictures([
     &["..... ..... ..... ..#..",
       "..... ..#.. ..... ..#..",
       ".#### ..#.. ####. ..#..",
@@ -143,7 +143,7 @@ pub const PIVOT: Table = Table::read([
 
 /// Each turned piece is pushed to the top left of its box.
 #[rustfmt::skip]
-pub const TOP_LEFT: Table = Table::read([
+pub const TOP_LEFT: Table = Table::from_pictures([
     &["#### #...",
       ".... #...",
       ".... #...",
@@ -169,7 +169,7 @@ pub const TOP_LEFT: Table = Table::read([
 
 /// The shapes of Marginally Clever's shift-register game.
 #[rustfmt::skip]
-pub const LED: Table = Table::read([
+pub const LED: Table = Table::from_pictures([
     &[".... .#..",
       ".... .#..",
       ".... .#..",

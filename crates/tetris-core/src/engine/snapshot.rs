@@ -1,0 +1,270 @@
+//! A whole [`Engine`] in serde. `docs/snapshot-format.md` specifies the form.
+//!
+//! A checksum catches damage. Since anyone can work out a checksum, every value that the engine
+//! relies on is checked as well.
+
+use core::borrow::Borrow;
+
+use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::builder::check_held;
+use super::edit::{check_place, check_score};
+use super::entry::spawn_pieces;
+use super::{Batch, Engine, Falling, GarbageQueue, MAX_PREVIEWS, Pad, Phase, Previews, Progress};
+use crate::board::{Array, Column};
+use crate::list::List;
+use crate::stored::{checksum, verify};
+use crate::{
+    ActivePiece, Board, Capacity, Kind, Placement, Rules, SoftDropSpeed, Stack, Status, Tally,
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Engine", deny_unknown_fields)]
+struct Snapshot<R, G, F> {
+    version: Version,
+    rules: R,
+    game: G,
+    /// Of the rules and the game. A factory of ours carries its own.
+    checksum: u32,
+    factory: F,
+}
+
+/// It comes first, so that a later release's snapshot is refused as newer and not as damaged.
+#[derive(Serialize, Deserialize)]
+#[serde(try_from = "u16")]
+struct Version(u16);
+
+impl TryFrom<u16> for Version {
+    type Error = &'static str;
+
+    fn try_from(number: u16) -> Result<Self, Self::Error> {
+        match number {
+            0 => Err("the snapshot is damaged: there is no version 0"),
+            1 => Ok(Self(number)),
+            _ => Err("the snapshot is from a newer release"),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredGame {
+    /// With its colours, which the checksum covers even if the engine will keep none.
+    stack: Stack,
+    phase: StoredPhase,
+    previews: List<Kind, { MAX_PREVIEWS as usize }>,
+    held: Option<Kind>,
+    hold_used: bool,
+    pad: Pad,
+    soft_drop_speed: SoftDropSpeed,
+    garbage: List<Batch, 32>,
+    progress: Progress,
+    tally: Option<Tally>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+enum StoredPhase {
+    Falling(StoredPiece),
+    Clearing { ticks_left: u16, entry_delay: u16, rows: u64 },
+    Entering { ticks_left: u16 },
+    Over(Status),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredPiece {
+    place: Placement,
+    lowest_row: u8,
+    moves_spent: u8,
+    presses: u8,
+    soft_rows: u8,
+    rested: u16,
+    hang: u16,
+    fall_count: u32,
+    soft_count: u32,
+}
+
+/// The whole game at this moment, held buttons and running timers included.
+///
+/// ```
+/// use tetris_core::{Button, Engine, Game, Rules};
+///
+/// let mut game = Engine::new(Rules::guideline(), 1)?;
+/// game.press(Button::Left);
+/// game.wait(150);
+/// let mut restored: Engine = serde_json::from_str(&serde_json::to_string(&game)?)?;
+/// game.wait(5000);
+/// restored.wait(5000);
+/// assert_eq!(restored.view().piece(), game.view().piece());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (rules, game) = (self.rules(), self.stored_game());
+        let checksum = checksum(&(rules, &game));
+        Snapshot { version: Version(1), rules, game, checksum, factory: &self.factory }
+            .serialize(serializer)
+    }
+}
+
+/// Restores a game to the same future. A damaged or invented snapshot is an error. The capacity may
+/// differ from the one that was saved, if the game fits it.
+impl<'de, F, C, R> Deserialize<'de> for Engine<F, C, R>
+where
+    F: Deserialize<'de>,
+    C: Capacity,
+    R: Borrow<Rules> + From<Rules>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Snapshot::<Rules, StoredGame, F> { rules, game, checksum, factory, .. } =
+            Snapshot::deserialize(deserializer)?;
+        verify(&(&rules, &game), checksum)?;
+        rules.validate().map_err(impossible)?;
+        game.check(&rules)?;
+        let stack = game.stack.to_capacity::<C>().map_err(D::Error::custom)?;
+        let (phase, falling) = game.phase.restore(&rules, stack.board())?;
+        let garbage = GarbageQueue::of(&game.garbage).ok_or_else(|| {
+            impossible("a batch of garbage is empty, or the capacity has no room for it")
+        })?;
+        Ok(Engine {
+            gravity: rules.speed(game.progress.level),
+            spawns: spawn_pieces::<C>(&rules),
+            rules: rules.into(),
+            factory,
+            stack,
+            phase,
+            falling,
+            previews: Previews::of(game.previews.iter().copied()),
+            held: game.held,
+            hold_used: game.hold_used,
+            pad: game.pad,
+            soft_drop_speed: game.soft_drop_speed,
+            garbage,
+            progress: game.progress,
+            tally: Array::filled(game.tally.unwrap_or_default()),
+        })
+    }
+}
+
+fn impossible<E: Error>(reason: impl core::fmt::Display) -> E {
+    E::custom(format_args!("the snapshot is not of a possible game: {reason}"))
+}
+
+fn require<E: Error>(holds: bool, otherwise: &str) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(impossible(otherwise)) }
+}
+
+impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    fn stored_game(&self) -> StoredGame {
+        let phase = match self.phase {
+            Phase::Falling => StoredPhase::Falling(StoredPiece::of(&self.falling)),
+            Phase::Clearing { ticks_left, entry_delay, rows } => {
+                StoredPhase::Clearing { ticks_left, entry_delay, rows: rows.bits() }
+            }
+            Phase::Entering { ticks_left } => StoredPhase::Entering { ticks_left },
+            Phase::Over(status) => StoredPhase::Over(status),
+        };
+        StoredGame {
+            stack: self.stack.to_capacity().expect("the full capacity holds any stack"),
+            phase,
+            previews: self.previews.iter().collect(),
+            held: self.held,
+            hold_used: self.hold_used,
+            pad: self.pad.clone(),
+            soft_drop_speed: self.soft_drop_speed,
+            garbage: self.garbage.batches().copied().collect(),
+            progress: self.progress,
+            tally: self.tally.as_ref().first().cloned(),
+        }
+    }
+}
+
+impl StoredGame {
+    fn check<E: Error>(&self, rules: &Rules) -> Result<(), E> {
+        let (board, progress) = (self.stack.board(), &self.progress);
+        let size = (board.width(), board.height(), board.ceiling());
+        require(
+            size == (rules.width, rules.height, rules.rows()),
+            "the stack is not the rules' size",
+        )?;
+        require(self.previews.len() <= rules.previews.into(), "there are too many previews")?;
+        check_held(rules, self.held).map_err(impossible)?;
+        self.soft_drop_speed.validate().map_err(impossible)?;
+        check_score(rules, progress.score).map_err(impossible)?;
+        let levels = rules.levels.start..=rules.levels.system.last_level();
+        require(levels.contains(&progress.level), "the rules have no such level")?;
+        let is_over = matches!(self.phase, StoredPhase::Over(_));
+        require(is_over || !progress.has_reached(rules), "the game goes on past its goal")
+    }
+}
+
+impl StoredPhase {
+    fn restore<C: Capacity, E: Error>(
+        &self,
+        rules: &Rules,
+        board: &Board<C>,
+    ) -> Result<(Phase<C::Column>, Falling), E> {
+        let phase = match *self {
+            Self::Falling(ref piece) => return Ok((Phase::Falling, piece.restore(rules, board)?)),
+            Self::Clearing { ticks_left: 0, .. } | Self::Entering { ticks_left: 0 } => {
+                return Err(impossible("a delay has no ticks left"));
+            }
+            Self::Over(Status::Playing) => return Err(impossible("it is both over and playing")),
+            Self::Clearing { ticks_left, entry_delay, rows } => {
+                Phase::Clearing { ticks_left, entry_delay, rows: Column::of(rows) }
+            }
+            Self::Entering { ticks_left } => Phase::Entering { ticks_left },
+            Self::Over(status) => Phase::Over(status),
+        };
+        Ok((phase, Falling::unused(rules)))
+    }
+}
+
+impl StoredPiece {
+    fn of(falling: &Falling) -> Self {
+        let Falling { active, presses, soft_rows, rested, hang, fall_count, soft_count } = *falling;
+        let ActivePiece { piece, lowest_row, moves_spent, spin, floor: _ } = active;
+        let place = Placement::from(piece).with_spin(spin);
+        Self {
+            place,
+            lowest_row,
+            moves_spent,
+            presses,
+            soft_rows,
+            rested,
+            hang,
+            fall_count,
+            soft_count,
+        }
+    }
+
+    fn restore<C: Capacity, E: Error>(
+        &self,
+        rules: &Rules,
+        board: &Board<C>,
+    ) -> Result<Falling, E> {
+        let Self {
+            place,
+            lowest_row,
+            moves_spent,
+            presses,
+            soft_rows,
+            rested,
+            hang,
+            fall_count,
+            soft_count,
+        } = *self;
+        let piece = rules.piece(place);
+        check_place(rules, board, piece).map_err(impossible)?;
+        require(lowest_row <= place.y, "the piece is below the lowest row that it has reached")?;
+        let active = ActivePiece {
+            lowest_row,
+            moves_spent,
+            spin: place.spin,
+            ..ActivePiece::at(board, piece)
+        };
+        Ok(Falling { active, presses, soft_rows, rested, hang, fall_count, soft_count })
+    }
+}

@@ -1,0 +1,111 @@
+//! A short list that needs no allocator and can be filled at compile time.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::Deref;
+
+use crate::Kind;
+
+/// Up to `N` items. The crates that offer this cannot push in a `const fn`.
+#[derive(Clone, Copy)]
+pub(crate) struct List<T, const N: usize> {
+    items: [T; N],
+    len: u16,
+}
+
+impl<T: Copy, const N: usize> List<T, N> {
+    /// `filler` takes the places that are not in use.
+    pub const fn empty(filler: T) -> Self {
+        Self { items: [filler; N], len: 0 }
+    }
+
+    #[inline]
+    pub const fn as_slice(&self) -> &[T] {
+        self.items.split_at(self.len as usize).0
+    }
+
+    /// Adds all of these, or if there is no room for them, none. Returns whether it added them.
+    #[must_use]
+    pub const fn extend(&mut self, more: &[T]) -> bool {
+        let free = self.items.split_at_mut(self.len as usize).1;
+        let Some((room, _)) = free.split_at_mut_checked(more.len()) else { return false };
+        room.copy_from_slice(more);
+        self.len += more.len() as u16;
+        true
+    }
+
+    /// As [`extend`](Self::extend), in place of what the list held.
+    #[must_use]
+    pub const fn replace(&mut self, items: &[T]) -> bool {
+        self.len = 0;
+        self.extend(items)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T: Copy, const N: usize> List<T, N> {
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> List<U, N> {
+        List { items: self.items.map(convert), len: self.len }
+    }
+}
+
+/// Any value of a type, to take the places of a list that are not in use.
+pub(crate) trait Filler: Copy {
+    fn filler() -> Self;
+}
+
+impl<T: Copy + Default> Filler for T {
+    fn filler() -> Self {
+        T::default()
+    }
+}
+
+impl Filler for Kind {
+    fn filler() -> Self {
+        Kind::I
+    }
+}
+
+impl<T: Filler, const N: usize> Default for List<T, N> {
+    fn default() -> Self {
+        Self::empty(T::filler())
+    }
+}
+
+/// Keeps the first `N` items.
+impl<T: Filler, const N: usize> FromIterator<T> for List<T, N> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut list = Self::default();
+        items.into_iter().for_each(|item| _ = list.extend(&[item]));
+        list
+    }
+}
+
+impl<T: Copy, const N: usize> Deref for List<T, N> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        self.as_slice()
+    }
+}
+
+impl<T: Copy + PartialEq, const N: usize> PartialEq for List<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Copy + Eq, const N: usize> Eq for List<T, N> {}
+
+impl<T: Copy + Hash, const N: usize> Hash for List<T, N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
+impl<T: Copy + fmt::Debug, const N: usize> fmt::Debug for List<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}

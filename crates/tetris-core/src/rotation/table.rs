@@ -1,0 +1,155 @@
+//! The 28 shapes of a rotation system, made from pictures.
+
+use super::Shape;
+use super::picture::Picture;
+use crate::rules::TableError;
+use crate::{Kind, Orientation, Piece, Turn};
+
+/// The 28 shapes of a rotation system: seven kinds in four orientations.
+///
+/// To play on a table of your own, give it to [`TablesBuilder::shapes`](crate::rules::TablesBuilder::shapes).
+#[derive(Debug, PartialEq, Eq)]
+pub struct Table([Shape; 28]);
+
+impl Table {
+    /// Reads the pictures of I, J, L, O, S, T and Z, in that order.
+    ///
+    /// Each kind has 1, 2 or 4 square pictures of 2 to 5 rows, drawn side by side, one space apart.
+    /// They go clockwise from the one that the piece enters in, and fewer than four repeat. The
+    /// square stays still when the piece turns, so the cells' place in it matters.
+    ///
+    /// ```
+    /// use tetris_core::{Kind, Orientation, rotation::Table};
+    ///
+    /// #[rustfmt::skip]
+    /// const MINE: Table = Table::from_pictures([
+    ///     &[".... .#..",
+    ///       "#### .#..",
+    ///       ".... .#..",
+    ///       ".... .#.."],
+    ///     &["#.. .## ... .#.", "### .#. ### .#.", "... .#. ..# ##."],
+    ///     &["..# .#. ... ##.", "### .#. ### .#.", "... .## #.. .#."],
+    ///     &["##", "##"],
+    ///     &[".## #..", "##. ##.", "... .#."],
+    ///     &[".#. .#. ... .#.", "### .## ### ##.", "... .#. .#. .#."],
+    ///     &["##. ..#", ".## .##", "... .#."],
+    /// ]);
+    /// assert_eq!(MINE.shape(Kind::I, Orientation::West).left(), 1);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// On a bad picture, with the piece and the fault. In a `const` that fails the build.
+    #[track_caller]
+    pub const fn from_pictures(pictures: [&[&str]; 7]) -> Table {
+        match Self::try_from_pictures(pictures) {
+            Ok(table) => table,
+            Err(error) => error.panic(),
+        }
+    }
+
+    /// As [`from_pictures`](Self::from_pictures), but a bad picture is an error.
+    pub const fn try_from_pictures(pictures: [&[&str]; 7]) -> Result<Table, TableError> {
+        Self::read(pictures, false)
+    }
+
+    /// Reads one square picture for each of I, J, L, O, S, T and Z, and turns the whole square to
+    /// make the other three.
+    ///
+    /// ```
+    /// use tetris_core::rotation::{SRS, Table};
+    ///
+    /// const MINE: Table = Table::by_turning([
+    ///     &["....", "####", "....", "...."],
+    ///     &["#..", "###", "..."],
+    ///     &["..#", "###", "..."],
+    ///     &["##", "##"],
+    ///     &[".##", "##.", "..."],
+    ///     &[".#.", "###", "..."],
+    ///     &["##.", ".##", "..."],
+    /// ]);
+    /// assert_eq!(MINE, SRS);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// On a bad picture, with the piece and the fault. In a `const` that fails the build, here with
+    /// "the picture of Z in state 0: the cells form an S":
+    ///
+    /// ```compile_fail,E0080
+    /// # use tetris_core::rotation::Table;
+    /// const MINE: Table = Table::by_turning([
+    /// #   &["....", "####", "....", "...."], &["#..", "###", "..."], &["..#", "###", "..."],
+    /// #   &["##", "##"], &[".##", "##.", "..."], &[".#.", "###", "..."],
+    ///     // ...
+    ///     &[".##", "##.", "..."],
+    /// ]);
+    /// ```
+    #[track_caller]
+    pub const fn by_turning(pictures: [&[&str]; 7]) -> Table {
+        match Self::try_by_turning(pictures) {
+            Ok(table) => table,
+            Err(error) => error.panic(),
+        }
+    }
+
+    /// As [`by_turning`](Self::by_turning), but a bad picture is an error.
+    pub const fn try_by_turning(pictures: [&[&str]; 7]) -> Result<Table, TableError> {
+        Self::read(pictures, true)
+    }
+
+    const fn read(pictures: [&[&str]; 7], by_turning: bool) -> Result<Table, TableError> {
+        let (mut shapes, mut index) = ([Shape::PLACEHOLDER; 28], 0);
+        while index < 28 {
+            let (kind, turns, rows) = (Kind::ALL[index / 4], index % 4, pictures[index / 4]);
+            let count = match Picture::count_side_by_side(rows) {
+                Ok(2 | 4) if by_turning => {
+                    return Err(TableError::picture(kind, None, "a piece must have one picture"));
+                }
+                Ok(count) => count,
+                Err(fault) => return Err(TableError::picture(kind, None, fault)),
+            };
+            let picture = if by_turning && turns > 0 {
+                Ok(Picture::of(&shapes[index - 1]).turned())
+            } else {
+                Picture::from_side_by_side(rows, turns % count)
+            };
+            let orientation = Orientation::ALL[turns];
+            let shape = match picture {
+                Ok(picture) => picture.shape(kind, orientation),
+                Err(fault) => Err(fault),
+            };
+            shapes[index] = match shape {
+                Ok(shape) => shape,
+                Err(fault) => return Err(TableError::picture(kind, Some(orientation), fault)),
+            };
+            index += 1;
+        }
+        Ok(Table(shapes))
+    }
+
+    /// The entry for one kind and orientation.
+    #[inline]
+    pub const fn shape(&self, kind: Kind, orientation: Orientation) -> &Shape {
+        &self.0[kind as usize * 4 + orientation as usize]
+    }
+
+    /// Every entry, in the order of [`Kind::ALL`] and within it of [`Orientation::ALL`].
+    pub const fn shapes(&self) -> &[Shape; 28] {
+        &self.0
+    }
+
+    /// A piece after a turn without kicks: its turning box stays where it is. The result may not
+    /// [fit](crate::Board::fits). [`Rules::turn`](crate::Rules::turn) also tries the kicks.
+    ///
+    /// ```
+    /// use tetris_core::{Kind, Orientation, Turn, rotation::SRS};
+    ///
+    /// let flat = SRS.shape(Kind::I, Orientation::North).at(3, 5);
+    /// assert_eq!(SRS.turn(flat, Turn::Clockwise).cells(), [(5, 6), (5, 5), (5, 4), (5, 3)]);
+    /// ```
+    #[inline]
+    pub const fn turn(&'static self, piece: Piece, turn: Turn) -> Piece {
+        piece.with_shape(self.shape(piece.kind(), piece.orientation().turned(turn)))
+    }
+}

@@ -1,0 +1,185 @@
+//! Rules on scoring.
+
+use super::Rules;
+use crate::{Outcome, Spin};
+
+/// How points are scored: by a system, and on top of it by the piece and by the row.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The formula for clears and drops.
+    pub system: ScoreSystem,
+    /// Points for each piece locked.
+    pub per_piece: u16,
+    /// Points for each row cleared.
+    pub per_row: u16,
+}
+
+/// The formula for clears and drops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum ScoreSystem {
+    /// No points, but for those of own tables, which no level multiplies.
+    None,
+    /// Clears, spins, back-to-back, combos and perfect clears times the level, and drops by the row.
+    Guideline,
+    /// 40, 100, 300 or 1,200 times one more than the level, and the last soft drop; up to 999,999.
+    Nes,
+    /// TGM's product of level, lines, combo and bravo.
+    Tgm,
+}
+
+/// The most that the score can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum ScoreCap {
+    /// 999,999 under [`ScoreSystem::Nes`], and no cap under the others.
+    Usual,
+    /// No cap.
+    None,
+    /// This many points.
+    At(u32),
+}
+
+/// Points for a lock, before the level multiplies them. Each list is for 0 to 4 lines.
+///
+/// Start from one of the constants, and give the result to
+/// [`TablesBuilder::points`](super::TablesBuilder::points).
+///
+/// ```
+/// use tetris_core::rules::{Points, Tables};
+///
+/// static SQUARES: Tables = {
+///     let mut points = Points::NONE.with_lines([0, 1, 4, 9, 16]);
+///     points.combo = 2;
+///     Tables::builder().points(points).build()
+/// };
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Points {
+    /// Without a spin.
+    pub lines: [u32; 5],
+    /// With a mini spin.
+    pub mini: [u32; 5],
+    /// With a full spin.
+    pub spin: [u32; 5],
+    /// Added for a back-to-back clear, in percent of the above.
+    pub back_to_back_percent: u16,
+    /// Added for each step of a combo.
+    pub combo: u32,
+    /// Added for a perfect clear. The first entry must be 0.
+    pub perfect_clear: [u32; 5],
+    /// Added on top of that if it is a back-to-back clear of four lines.
+    pub back_to_back_perfect_clear: u32,
+}
+
+impl Points {
+    /// Nothing for anything.
+    pub const NONE: Self = Self {
+        lines: [0; 5],
+        mini: [0; 5],
+        spin: [0; 5],
+        back_to_back_percent: 0,
+        combo: 0,
+        perfect_clear: [0; 5],
+        back_to_back_perfect_clear: 0,
+    };
+
+    /// Those of [`ScoreSystem::Guideline`].
+    // A spin clears more than its usual most only on a board that starts with full rows.
+    pub const GUIDELINE: Self = Self {
+        lines: [0, 100, 300, 500, 800],
+        mini: [100, 200, 400, 500, 800],
+        spin: [400, 800, 1200, 1600, 1600],
+        back_to_back_percent: 50,
+        combo: 50,
+        perfect_clear: [0, 800, 1200, 1800, 2000],
+        back_to_back_perfect_clear: 1200,
+    };
+
+    /// Those of [`ScoreSystem::Nes`].
+    pub const NES: Self = Self::NONE.with_lines([0, 40, 100, 300, 1200]);
+
+    /// These points for 0 to 4 lines, with or without a spin.
+    #[must_use]
+    pub const fn with_lines(self, lines: [u32; 5]) -> Self {
+        Self { lines, mini: lines, spin: lines, ..self }
+    }
+
+    #[inline]
+    fn for_lock(&self, outcome: &Outcome) -> u64 {
+        let lines = usize::from(outcome.lines.min(4));
+        let clear = u64::from(match outcome.spin {
+            Spin::None => self.lines[lines],
+            Spin::Mini => self.mini[lines],
+            Spin::Full => self.spin[lines],
+        });
+        if lines == 0 {
+            return clear;
+        }
+        let mut points = clear + u64::from(self.combo) * u64::from(outcome.combo);
+        if outcome.back_to_back {
+            points += clear * u64::from(self.back_to_back_percent) / 100;
+        }
+        if outcome.perfect_clear {
+            points += u64::from(self.perfect_clear[lines]);
+            if outcome.back_to_back && lines == 4 {
+                points += u64::from(self.back_to_back_perfect_clear);
+            }
+        }
+        points
+    }
+}
+
+impl Rules {
+    /// The points for a lock: the rules' own table, or else that of the score system. `None` under
+    /// [`ScoreSystem::Tgm`], which has a formula instead.
+    #[inline]
+    pub fn points(&self) -> Option<&Points> {
+        let built_in = match self.scoring.system {
+            ScoreSystem::None => &Points::NONE,
+            ScoreSystem::Guideline => &Points::GUIDELINE,
+            ScoreSystem::Nes => &Points::NES,
+            ScoreSystem::Tgm => return None,
+        };
+        Some(self.own_points().unwrap_or(built_in))
+    }
+
+    #[inline(always)]
+    pub(super) fn own_points(&self) -> Option<&Points> {
+        self.tables()?.points.as_ref()
+    }
+
+    /// What [`points`](Self::points) gives for a lock, before the level multiplies it.
+    #[inline(always)]
+    pub(crate) fn table_points(&self, outcome: &Outcome) -> u64 {
+        // Skipping the table here keeps it out of firmware that has no score.
+        let has_none = self.scoring.system == ScoreSystem::None && self.own_points().is_none();
+        if has_none { 0 } else { self.points().map_or(0, |points| points.for_lock(outcome)) }
+    }
+
+    /// Whether a lock with no clear, spin or soft drop might score.
+    #[inline(always)]
+    pub(crate) fn scores_plain_locks(&self) -> bool {
+        self.scoring.per_piece > 0 || self.own_points().is_some_and(|points| points.lines[0] > 0)
+    }
+
+    /// The score at which [`score_cap`](Self::score_cap) stops it.
+    #[inline]
+    pub(crate) fn most_points(&self) -> u64 {
+        match self.score_cap {
+            ScoreCap::Usual if self.scoring.system == ScoreSystem::Nes => 999_999,
+            ScoreCap::Usual | ScoreCap::None => u64::MAX,
+            ScoreCap::At(points) => points.into(),
+        }
+    }
+}

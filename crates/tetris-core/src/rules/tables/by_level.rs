@@ -1,0 +1,76 @@
+//! Values that change as the level rises.
+
+use crate::list::List;
+
+/// A falling speed that applies from a level on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct SpeedStep {
+    pub level: u32,
+    pub rows: u32,
+    /// 0 for all the way at once.
+    pub ticks: u32,
+}
+
+/// A delay that applies from a level on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub(super) struct DelayStep {
+    pub level: u16,
+    pub ticks: u16,
+}
+
+pub(super) type Speeds = List<SpeedStep, 64>;
+pub(super) type Delays = List<DelayStep, 32>;
+
+const MUST_RISE: &str = "each entry must have a higher level than the one before";
+
+/// Checks `(level, rows, ticks)` entries. An error says what is accepted.
+pub(super) const fn speeds(entries: &[(u32, u32, u32)]) -> Result<Speeds, &'static str> {
+    let (mut list, mut index) = (List::empty(SpeedStep { level: 0, rows: 0, ticks: 0 }), 0);
+    while index < entries.len() {
+        let (level, rows, ticks) = entries[index];
+        if index > 0 && level <= entries[index - 1].0 {
+            return Err(MUST_RISE);
+        }
+        // These limits keep the engine's 32-bit counters exact, even under the fastest soft drop.
+        if rows < 1 || rows > 1_000_000 || ticks > 100_000_000 {
+            return Err("rows must be 1 to 1000000, and ticks 0 to 100000000");
+        }
+        if !list.extend(&[SpeedStep { level, rows, ticks }]) {
+            return Err("there can be at most 64 entries");
+        }
+        index += 1;
+    }
+    Ok(list)
+}
+
+/// Checks `(level, ticks)` entries. An error says what is accepted.
+pub(super) const fn delays(
+    entries: &[(u16, u16)],
+    may_be_zero: bool,
+) -> Result<Delays, &'static str> {
+    let (mut list, mut index) = (List::empty(DelayStep { level: 0, ticks: 0 }), 0);
+    while index < entries.len() {
+        let (level, ticks) = entries[index];
+        if index > 0 && level <= entries[index - 1].0 {
+            return Err(MUST_RISE);
+        }
+        if ticks == 0 && !may_be_zero {
+            return Err("ticks must be 1 to 65535");
+        }
+        if !list.extend(&[DelayStep { level, ticks }]) {
+            return Err("there can be at most 32 entries");
+        }
+        index += 1;
+    }
+    Ok(list)
+}
+
+/// The delay of the last entry that this level has reached, if there is one.
+#[inline]
+pub(super) fn delay_at(delays: &Delays, level: u32) -> Option<u16> {
+    delays.iter().rfind(|step| u32::from(step.level) <= level).map(|step| step.ticks)
+}

@@ -1,0 +1,127 @@
+//! A user's own kick lists, packed so that equal lists are stored once.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use crate::list::List;
+use crate::{Kind, Orientation, Turn};
+
+/// Offsets in one list.
+pub(super) const LONGEST: usize = 64;
+/// Offsets in all lists that differ. SRS+ has 88.
+const ROOM: usize = 768;
+/// Seven kinds, four orientations and three turns.
+const COUNT: usize = 84;
+
+type Offset = (i8, i8);
+
+#[derive(Clone)]
+pub(super) struct KickLists {
+    /// Where each list starts in `offsets`.
+    starts: [u16; COUNT],
+    /// `UNSET` where the rules' own kicks apply.
+    lengths: [u8; COUNT],
+    offsets: List<Offset, ROOM>,
+}
+
+const UNSET: u8 = u8::MAX;
+
+const fn index_of(kind: Kind, from: Orientation, turn: Turn) -> usize {
+    (kind as usize * 4 + from as usize) * 3 + turn as usize - 1
+}
+
+/// Every kind, orientation and turn that can have a list.
+pub(super) fn all_turns() -> impl Iterator<Item = (Kind, Orientation, Turn)> + Clone {
+    let states = Kind::ALL.into_iter().flat_map(|kind| Orientation::ALL.map(|from| (kind, from)));
+    states.flat_map(|(kind, from)| Turn::ALL.map(|turn| (kind, from, turn)))
+}
+
+impl KickLists {
+    pub const NONE: Self =
+        Self { starts: [0; COUNT], lengths: [UNSET; COUNT], offsets: List::empty((0, 0)) };
+
+    #[inline]
+    pub const fn get(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[Offset]> {
+        self.at(index_of(kind, from, turn))
+    }
+
+    #[inline]
+    const fn at(&self, index: usize) -> Option<&[Offset]> {
+        if self.lengths[index] == UNSET {
+            return None;
+        }
+        let from_start = self.offsets.as_slice().split_at(self.starts[index] as usize).1;
+        Some(from_start.split_at(self.lengths[index] as usize).0)
+    }
+
+    pub const fn is_empty(&self) -> bool {
+        let mut unset = 0;
+        while unset < COUNT && self.lengths[unset] == UNSET {
+            unset += 1;
+        }
+        unset == COUNT
+    }
+
+    /// An error says what is accepted.
+    pub const fn set(
+        &mut self,
+        kind: Kind,
+        from: Orientation,
+        turn: Turn,
+        mut list: &[Offset],
+    ) -> Result<(), &'static str> {
+        // Published lists start with the turn in place. Keeping it would shift which test is fifth.
+        while let [(0, 0), rest @ ..] = list {
+            list = rest;
+        }
+        if list.len() > LONGEST {
+            return Err("a turn can have at most 64 offsets");
+        }
+        let mut twin = 0;
+        while twin < COUNT && !matches!(self.at(twin), Some(other) if are_equal(list, other)) {
+            twin += 1;
+        }
+        let start =
+            if twin < COUNT { self.starts[twin] } else { self.offsets.as_slice().len() as u16 };
+        if twin == COUNT && !self.offsets.extend(list) {
+            return Err("all lists that differ can have at most 768 offsets together");
+        }
+        let index = index_of(kind, from, turn);
+        (self.starts[index], self.lengths[index]) = (start, list.len() as u8);
+        Ok(())
+    }
+
+    fn lists(&self) -> impl Iterator<Item = Option<&[Offset]>> {
+        (0..COUNT).map(|index| self.at(index))
+    }
+}
+
+const fn are_equal(a: &[Offset], b: &[Offset]) -> bool {
+    let mut same = 0;
+    while a.len() == b.len() && same < a.len() && a[same].0 == b[same].0 && a[same].1 == b[same].1 {
+        same += 1;
+    }
+    a.len() == b.len() && same == a.len()
+}
+
+/// By the lists, and not by the order in which they were packed.
+impl PartialEq for KickLists {
+    fn eq(&self, other: &Self) -> bool {
+        self.lists().eq(other.lists())
+    }
+}
+
+impl Eq for KickLists {}
+
+impl Hash for KickLists {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.lists().for_each(|list| list.hash(state));
+    }
+}
+
+impl fmt::Debug for KickLists {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry = |key @ (kind, from, turn)| Some((key, self.get(kind, from, turn)?));
+        f.debug_map().entries(all_turns().filter_map(entry)).finish()
+    }
+}

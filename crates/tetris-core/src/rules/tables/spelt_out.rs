@@ -1,0 +1,86 @@
+//! The built-in tables written out as own tables, as a start for changes.
+
+use super::kick_lists::all_turns;
+use super::{HeldTables, Tables, TablesBuilder};
+use crate::list::List;
+use crate::rules::{Gravity, Rules, Speed};
+use crate::{Kind, Orientation};
+
+impl Rules {
+    /// Rules that play the same, with the shapes, kicks, speeds, points and attack as own
+    /// [`Tables`]. It needs the `owned-tables` feature.
+    ///
+    /// What is no table stays as it is: TGM's score, and the kicks for which
+    /// [`kick_list`](Self::kick_list) has none.
+    ///
+    /// ```
+    /// use tetris_core::Rules;
+    ///
+    /// let rules = Rules::nes().with_tables_spelt_out();
+    /// let changed = rules.tables().unwrap().clone().into_builder().combos(&[0, 1, 2]).build();
+    /// let rules = rules.with_owned_tables(changed);
+    /// ```
+    #[must_use]
+    pub fn with_tables_spelt_out(&self) -> Rules {
+        let mut tables = self.tables().cloned().map_or(Tables::builder(), Tables::into_builder);
+        for kind in Kind::ALL {
+            tables = tables.kind_shapes(Orientation::ALL.map(|facing| self.shape(kind, facing)));
+        }
+        for (kind, from, turn) in all_turns().filter(|&(.., turn)| self.rotation.allows(turn)) {
+            if let Some(offsets) = self.kick_list(kind, from, turn) {
+                tables = if_it_fits(tables, |tables| tables.kicks(&[kind], from, turn, offsets));
+            }
+        }
+        if let Some(&points) = self.points() {
+            tables = tables.points(points);
+        }
+        tables = tables.attack(*self.attack_rows()).combos(self.combo_rows());
+
+        let mut rules = self.clone();
+        if let Some(speeds) = self.curve_as_speeds()
+            && let Ok(with_speeds) = tables.clone().speeds(&speeds).try_build()
+        {
+            (tables, rules.gravity) = (with_speeds.into_builder(), Gravity::Table);
+        }
+        rules.tables = HeldTables::Owned(tables.build());
+        rules
+    }
+
+    /// A named gravity curve as `(level, rows, ticks)`, with an entry wherever the speed changes.
+    fn curve_as_speeds(&self) -> Option<List<(u32, u32, u32), 64>> {
+        let levels = match self.gravity {
+            Gravity::Guideline => 1..20,
+            Gravity::Nes => 0..30,
+            Gravity::Tgm => 0..501,
+            _ => return None,
+        };
+        let mut speeds = List::default();
+        for level in levels {
+            let (rows, ticks) = in_lowest_terms(self.speed(level));
+            let is_new = speeds.last().is_none_or(|&(_, r, t)| (r, t) != (rows, ticks));
+            if is_new && !speeds.extend(&[(level, rows, ticks)]) {
+                return None;
+            }
+        }
+        Some(speeds)
+    }
+}
+
+/// Makes a change unless the tables have no room for it.
+fn if_it_fits(
+    tables: TablesBuilder,
+    change: impl Fn(TablesBuilder) -> TablesBuilder,
+) -> TablesBuilder {
+    change(tables.clone()).try_build().map_or(tables, Tables::into_builder)
+}
+
+fn in_lowest_terms(speed: Speed) -> (u32, u32) {
+    if speed.is_instant() {
+        return (1, 0);
+    }
+    let (mut divisor, mut rest) = (speed.step, speed.span);
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    (speed.step / divisor, speed.span / divisor)
+}

@@ -1,0 +1,107 @@
+//! Turning a piece under some rules.
+
+use crate::rotation::{Kicked, Spins};
+use crate::{Board, Capacity, Kind, Orientation, Piece, Rules, Spin, Turn};
+
+/// The furthest that the built-in kicks which are not lists can move a piece.
+const FURTHEST_PUSH: i8 = 4;
+
+impl Rules {
+    /// Turns a piece as the engine does, kicks included. Returns where it ends up and the spin
+    /// that it would score there, or `None` if the turn is blocked or the rules lack it.
+    ///
+    /// ```
+    /// use tetris_core::{Board, Kind, Orientation, Rules, Spin, Turn, rotation::SRS};
+    ///
+    /// let board: Board = "XX........\nX...XXXXXX\nXX.XXXXXXX".parse()?;
+    /// let piece = SRS.shape(Kind::T, Orientation::East).at(2, 0);
+    /// let (turned, spin) = Rules::guideline().turn(&board, piece, Turn::Clockwise).unwrap();
+    /// assert_eq!((turned.x(), turned.y(), spin), (1, 0, Spin::Full));
+    /// # Ok::<(), tetris_core::ParseBoardError>(())
+    /// ```
+    #[inline(always)]
+    pub fn turn<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: Piece,
+        turn: Turn,
+    ) -> Option<(Piece, Spin)> {
+        self.turn_and_find_floor(board, piece, turn).map(|(piece, spin, _)| (piece, spin))
+    }
+
+    /// As [`turn`](Self::turn), with the row on which the piece would then rest. One pass over the
+    /// board both tests the turn in place and finds that row.
+    #[inline(always)]
+    pub(crate) fn turn_and_find_floor<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: Piece,
+        turn: Turn,
+    ) -> Option<(Piece, Spin, u8)> {
+        if !self.rotation.allows(turn) {
+            return None;
+        }
+        let turned = self.turn_in_place(piece, turn);
+        let (kicked, floor) = match board.floor_if_fits(turned) {
+            Some(floor) => (Kicked { piece: turned, test: 0 }, floor),
+            None => {
+                let kicked = match self.own_kicks(piece.kind(), piece.orientation(), turn) {
+                    Some(offsets) => Kicked::by_list(board, turned, offsets)?,
+                    None => self.rotation.kicks.kick(board, piece.shape, turned, turn)?,
+                };
+                (kicked, board.dropped(kicked.piece).y)
+            }
+        };
+        Some((kicked.piece, self.spins.judge(board, kicked, turn), floor))
+    }
+
+    /// A piece after a turn without kicks: its turning box stays where it is. The result may not
+    /// [fit](Board::fits).
+    #[inline(always)]
+    pub const fn turn_in_place(&self, piece: Piece, turn: Turn) -> Piece {
+        piece.with_shape(self.shape(piece.kind(), piece.orientation().turned(turn)))
+    }
+
+    /// The `(right, up)` offsets that are tried in order when this turn is blocked in place.
+    ///
+    /// It is `None` where a list cannot say what happens: for the kicks `WallPush` and `Nudge`, and
+    /// for the turns that the centre-column rule of `Ars` can forbid.
+    pub fn kick_list(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
+        let built_in = || self.rotation.kicks.as_list(self.shape(kind, from), turn);
+        self.own_kicks(kind, from, turn).or_else(built_in)
+    }
+
+    #[inline(always)]
+    fn own_kicks(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
+        self.tables()?.kicks(kind, from, turn)
+    }
+
+    /// Whether some turn, from some place where the piece fits, ends here with this spin.
+    // Inlined, so that firmware without spins leaves the search out.
+    #[inline(always)]
+    pub(crate) fn can_spin_into<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: Piece,
+        spin: Spin,
+    ) -> bool {
+        self.spins != Spins::None && self.search_for_spin(board, piece, spin)
+    }
+
+    fn search_for_spin<C: Capacity>(&self, board: &Board<C>, piece: Piece, spin: Spin) -> bool {
+        let undoings = [Turn::Anticlockwise, Turn::Clockwise, Turn::Half];
+        Turn::ALL.into_iter().zip(undoings).any(|(turn, undoing)| {
+            let unturned = self.turn_in_place(piece, undoing);
+            let arrives_by = |(right, up): (i8, i8)| {
+                let from = unturned.moved(right.wrapping_neg(), up.wrapping_neg());
+                board.fits(from) && self.turn(board, from, turn) == Some((piece, spin))
+            };
+            match self.kick_list(piece.kind(), unturned.orientation(), turn) {
+                Some(offsets) => [(0, 0)].iter().chain(offsets).copied().any(arrives_by),
+                None => (-FURTHEST_PUSH..=FURTHEST_PUSH)
+                    .flat_map(|by| [(by, 0), (0, by)])
+                    .any(arrives_by),
+            }
+        })
+    }
+}

@@ -1,0 +1,38 @@
+//! A checksum of a value that is the same in every serde format: 32-bit FNV-1a of its postcard bytes.
+
+use postcard::ser_flavors::Flavor;
+use serde::Serialize;
+use serde::de::Error;
+
+pub(crate) fn checksum(value: &impl Serialize) -> u32 {
+    postcard::serialize_with_flavor(value, Fnv(0x811c_9dc5))
+        .expect("our own types always serialise")
+}
+
+/// Checks a value that was read against the checksum that was stored with it.
+pub(crate) fn verify<E: Error>(value: &impl Serialize, stored: u32) -> Result<(), E> {
+    let expected = checksum(value);
+    // A fuzzer would never get past the checksum to the checks behind it.
+    if stored == expected || cfg!(fuzzing) {
+        return Ok(());
+    }
+    Err(E::custom(format_args!(
+        "the snapshot is altered or damaged: its checksum is {stored}, but its contents give {expected}"
+    )))
+}
+
+/// Hashes postcard's bytes as they come, so that they need no buffer.
+struct Fnv(u32);
+
+impl Flavor for Fnv {
+    type Output = u32;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<u32> {
+        Ok(self.0)
+    }
+}

@@ -1,0 +1,70 @@
+//! The stored forms of pictures, pieces and grades.
+
+use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::read_text;
+use crate::rotation::Picture;
+use crate::rules::TableError;
+use crate::{Grade, Kind, Orientation, Piece};
+
+impl Serialize for Picture {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Picture {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_text(deserializer, Picture::parse)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Piece", deny_unknown_fields)]
+struct StoredPiece {
+    kind: Kind,
+    orientation: Orientation,
+    picture: Picture,
+    x: u8,
+    y: u8,
+}
+
+/// With the picture of its shape, so that it can be read back without the rules.
+impl Serialize for Piece {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (kind, orientation, picture) =
+            (self.kind(), self.orientation(), Picture::of(self.shape));
+        StoredPiece { kind, orientation, picture, x: self.x, y: self.y }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Piece {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredPiece { kind, orientation, picture, x, y } =
+            StoredPiece::deserialize(deserializer)?;
+        match picture.static_shape(kind, orientation) {
+            Ok(shape) => Ok(shape.at(x, y)),
+            Err(fault) => {
+                Err(D::Error::custom(TableError::picture(kind, Some(orientation), fault)))
+            }
+        }
+    }
+}
+
+/// As it displays, such as `"S4"`.
+impl Serialize for Grade {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Grade {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_text(deserializer, |name| {
+            Grade::all()
+                .find(|grade| grade.name() == name)
+                .ok_or("a grade must be 9 to 1, S1 to S9 or GM")
+        })
+    }
+}

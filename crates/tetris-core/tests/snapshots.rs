@@ -1,0 +1,71 @@
+//! Snapshots as version 1 stores them. No fixture may ever be edited.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tetris_core::{Button, Engine, Game, Rules, Standard, Tiny};
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("{}/tests/fixtures/snapshot-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn stored_snapshots_restore_to_the_future_that_their_games_had() {
+    let futures = String::from_utf8(fixture("futures.txt")).unwrap();
+    assert_eq!(futures.lines().skip(1).count(), 5);
+    for line in futures.lines().skip(1) {
+        let name = line.split(' ').next().unwrap();
+        let restored: [Engine; 2] = [
+            serde_json::from_slice(&fixture(&format!("{name}.json"))).unwrap(),
+            postcard::from_bytes(&fixture(&format!("{name}.postcard"))).unwrap(),
+        ];
+        for mut game in restored {
+            game.wait(u32::MAX);
+            let view = game.view();
+            let columns =
+                (0..view.width()).fold(0, |sum: u64, x| sum.rotate_left(7) ^ view.column(x));
+            assert_eq!(
+                format!("{name} {} {} {} {columns:x}", view.ticks(), view.pieces(), view.score()),
+                line
+            );
+        }
+    }
+}
+
+#[test]
+fn an_error_tells_a_newer_snapshot_from_a_damaged_one() {
+    let error = |pointer: &str, value: Value| {
+        let mut snapshot: Value = serde_json::from_slice(&fixture("guideline.json")).unwrap();
+        *snapshot.pointer_mut(pointer).unwrap() = value;
+        serde_json::from_value::<Engine>(snapshot).unwrap_err().to_string()
+    };
+    assert!(error("/version", json!(u16::MAX)).contains("newer release"));
+    assert!(error("/game/progress/score", json!(1)).contains("damaged"));
+    assert!(error("/rules/previews", json!(6)).contains("damaged"));
+    assert!(error("/factory/seven-bag/state/0/seed", json!(99)).contains("damaged"));
+}
+
+#[test]
+fn a_snapshot_moves_between_capacities_without_allocating() {
+    static LED: Rules = Rules::led();
+    let mut tiny = Engine::builder(&LED).capacity::<Tiny>().build().unwrap();
+    tiny.press(Button::Left);
+    tiny.wait(20_000);
+    let counted = allocation_counter::measure(|| {
+        let mut buffer = [0; 256];
+        let saved = postcard::to_slice(&tiny, &mut buffer).unwrap();
+        let standard: Engine<tetris_core::Randomizer, Standard> =
+            postcard::from_bytes(saved).unwrap();
+        assert_eq!(standard.board().to_capacity().as_ref(), Ok(tiny.board()));
+    });
+    assert_eq!((counted.count_total, tiny.view().pieces()), (0, 2));
+}
+
+#[test]
+fn a_game_with_colours_restores_into_a_capacity_without_them() {
+    let mut full = Engine::new(Rules::led(), 1).unwrap();
+    full.wait(20_000);
+    let saved = serde_json::to_string(&full).unwrap();
+    let tiny: Engine<tetris_core::Randomizer, Tiny> = serde_json::from_str(&saved).unwrap();
+    assert_eq!(tiny.board().to_capacity().as_ref(), Ok(full.board()));
+}

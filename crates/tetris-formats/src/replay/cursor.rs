@@ -1,0 +1,74 @@
+//! Playing a replay's entries into a game.
+
+use tetris_core::{Event, Game};
+
+use super::entry::{Entry, Then};
+use super::{Replay, ReplayError, checksum};
+use crate::LiveGame;
+
+/// A game, and how far into its entries it is.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor<G = LiveGame> {
+    pub game: G,
+    pub offset: usize,
+    /// The ticks of the next entry that have already passed.
+    pub waited: u64,
+    pub tick: u64,
+    pub locks: u64,
+}
+
+impl<G: Game> Cursor<G> {
+    /// For a game that has just started.
+    pub fn new(game: G) -> Self {
+        Self { game, offset: 0, waited: 0, tick: 0, locks: 0 }
+    }
+
+    /// Plays a new game to the end, and shows `passing` each place where a checksum holds.
+    pub fn verified(
+        replay: &Replay,
+        game: G,
+        mut passing: impl FnMut(&Self),
+    ) -> Result<Self, ReplayError> {
+        let (mut cursor, mut agreed_at) = (Self::new(game), 0);
+        while let Some(then) = cursor.step(&replay.entries, u64::MAX, &mut |_| {}) {
+            if let Then::Checksum(recorded) = then {
+                if recorded != checksum::of(&cursor.game.view()) {
+                    return Err(ReplayError::Diverged { tick: cursor.tick, agreed_at });
+                }
+                agreed_at = cursor.tick;
+                passing(&cursor);
+            }
+        }
+        Ok(cursor)
+    }
+
+    /// Plays the next entry, or only its ticks up to `last_tick` if it comes later.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        entries: &[u8],
+        last_tick: u64,
+        emit: &mut dyn FnMut(Event),
+    ) -> Option<Then> {
+        let (entry, rest) = Entry::read(&entries[self.offset..])?;
+        let emit = &mut |event| {
+            self.locks += u64::from(matches!(event, Event::Locked(_)));
+            emit(event);
+        };
+        let mut ticks = (entry.wait - self.waited).min(last_tick - self.tick);
+        (self.waited, self.tick) = (self.waited + ticks, self.tick + ticks);
+        while ticks > 0 {
+            let passing = u32::try_from(ticks).unwrap_or(u32::MAX);
+            self.game.advance(passing, emit);
+            ticks -= u64::from(passing);
+        }
+        if self.waited < entry.wait {
+            return None;
+        }
+        (self.offset, self.waited) = (entries.len() - rest.len(), 0);
+        if let Then::Input(input) = entry.then {
+            self.game.input(input, emit);
+        }
+        Some(entry.then)
+    }
+}
