@@ -3,11 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use tetris_app::{App, DataPrinter, Disk, Failure, GameOptions, Surface};
+use tetris_app::App;
+use tetris_app::launch::{Failure, GameOptions};
+use tetris_app::library::Disk;
+use tetris_app::present::{DataPrinter, Surface};
 
 use crate::commands::note;
 use crate::screen;
-use crate::terminal::{Abilities, Message, Messages, Terminal};
+use crate::terminal::{Abilities, HeldKeys, Message, Messages, Terminal};
 
 /// What is on show first.
 #[derive(Clone, Copy)]
@@ -23,8 +26,7 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
     let opened = match opening {
         Opening::Menu => Ok(()),
         Opening::Game(options) => app.play_options(options),
-        Opening::Saved if app.resume_newest() => Ok(()),
-        Opening::Saved => Err(Failure::Fault("there is no saved game".to_owned())),
+        Opening::Saved => app.resume_newest(),
         Opening::Replay(path) => app.only_watch(path),
     };
     let played = opened.and_then(|()| {
@@ -33,11 +35,11 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
         messages.read_keys();
         let print_data = matches!(opening, Opening::Game(options) if options.print_data);
         let result = show(&mut app, &mut terminal, &messages, print_data);
-        // Even if the terminal has gone.
-        let saved = app.quit(messages.now());
+        // The game is saved even if the terminal has gone.
+        let saved = app.quit(messages.now())?;
         result.map(|()| saved)
     });
-    app.complaints().iter().for_each(|complaint| note(&format!("warning: {complaint}")));
+    app.faults().iter().for_each(|fault| note(&format!("warning: {fault}")));
     if played? && io::stderr().is_terminal() {
         note("The game is saved. `tetris resume` goes on with it.");
     }
@@ -59,22 +61,38 @@ fn show(
             _ = printer.print_if_changed(&scene.seats[0].view, &mut io::stderr());
         }
     };
+    let mut held_keys = HeldKeys::default();
     loop {
         app.catch_up(messages.now());
         print(app);
         if !terminal.draw(|buffer| screen::draw(buffer, app, abilities, data_panel))? {
             app.pause(messages.now());
         }
-        for message in messages.wait(app.next_change()) {
+        for (message, at) in messages.wait(app.next_change()) {
             match message {
-                Message::Key(event) => app.key(event),
+                Message::Key(key) => match key.control_letter() {
+                    Some('c') => return Ok(()),
+                    Some('z') => {
+                        app.checkpoint();
+                        terminal.suspend_job()?;
+                    }
+                    Some('l') => terminal.retake()?,
+                    _ => app.key(held_keys.event(&key, at, |names| app.choose_key_name(names))),
+                },
+                Message::ReportsReleases => app.expect_releases(),
                 Message::Resized => terminal.forget(),
-                Message::FocusLost => app.pause(messages.now()),
+                Message::FocusLost => {
+                    held_keys.forget();
+                    app.pause(at);
+                }
                 Message::Suspend => {
-                    app.pause(messages.now());
+                    app.checkpoint();
                     terminal.suspend()?;
                 }
-                Message::Repaint => terminal.retake()?,
+                Message::Repaint => {
+                    held_keys.forget();
+                    terminal.retake()?;
+                }
                 Message::Quit => return Ok(()),
             }
             print(app);

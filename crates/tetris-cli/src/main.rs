@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use tetris_app::{Failure, GameOptions};
+use tetris_app::launch::{Failure, GameOptions};
 
 use self::interactive::Opening;
 
@@ -94,6 +94,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    tetris_app::launch::survive_file_size_limit();
     let result = match Arguments::try_parse() {
         Ok(Arguments { command: Some(command), .. }) => dispatch(command),
         Ok(Arguments { game, .. }) if game == GameOptions::default() => {

@@ -4,6 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::UTF_8;
+
+use crate::FormatError;
+
 /// The most bytes in a rules, settings or board file.
 pub const SMALL_FILE_LIMIT: u64 = 1 << 20;
 
@@ -49,16 +53,22 @@ fn too_large(limit: u64) -> io::Error {
 /// assert_eq!(tetris_formats::text::decode(b"\xff\xfeh\0i\0".to_vec()), "hi");
 /// ```
 pub fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes[2..].as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()),
+    UTF_8.decode(&bytes).0.into_owned()
+}
+
+/// As [`decode`], for a file that will be written back. Any byte that would be lost is an error.
+#[doc(hidden)]
+pub fn decode_exactly(bytes: &[u8]) -> Result<String, FormatError> {
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    if !is_damaged {
+        return Ok(text.into_owned());
     }
+    let line =
+        1 + lines(&text).take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
+    Err(FormatError::on_line(
+        line,
+        format!("the text is not valid {}; save the file as UTF-8", encoding.name()),
+    ))
 }
 
 /// The text with each control character spelt out, so that none can reach a terminal.

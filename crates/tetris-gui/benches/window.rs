@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use criterion::Criterion;
 use eframe::egui::{Context, Event, Key, Modifiers, RawInput, Rect, ViewportId, pos2};
-use tetris_app::{App, Disk, GameOptions, Opponent, Surface};
+use tetris_app::App;
+use tetris_app::launch::{GameOptions, Opponent};
+use tetris_app::library::Disk;
+use tetris_app::present::Surface;
 use tetris_core::Mode;
 use tetris_gui::Window;
 

@@ -5,15 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::{self, Context, FontData, FontDefinitions, FontFamily, Ui};
-use tetris_app::{App, Setting};
+use tetris_app::App;
+use tetris_app::input::EditorControl;
 
 use crate::draw::{self, Drawing};
-use crate::input::{Keyboard, PadEvent, Touches};
+use crate::input::{Keyboard, PadEvent, PadSeats, Touches};
 use crate::platform::grant;
 use crate::sound::{Sound, Speaker};
-
-/// A frame that is this late was held up by a hidden page or a sleeping machine.
-const ABSENCE: Duration = Duration::from_secs(2);
 
 pub struct Window {
     pub app: App,
@@ -22,6 +20,7 @@ pub struct Window {
     pub(crate) speaker: Speaker,
     has_had_focus: bool,
     keyboard: Keyboard,
+    pad_seats: PadSeats,
     touches: Touches,
     drawing: Drawing,
     /// What egui's clock said at the first frame.
@@ -55,6 +54,7 @@ impl Window {
             speaker: Speaker::default(),
             has_had_focus: cfg!(target_family = "wasm"),
             keyboard: Keyboard::default(),
+            pad_seats: PadSeats::default(),
             touches: Touches::default(),
             drawing: Drawing::default(),
             origin: None,
@@ -70,16 +70,13 @@ impl Window {
         let (time, events) = ui.input(|input| (input.time, input.events.clone()));
         let now = Duration::from_secs_f64((time - *self.origin.get_or_insert(time)).max(0.0))
             .max(self.now);
-        if self.app.next_change().is_some_and(|due| now > due + ABSENCE) {
-            self.app.pause(self.now);
-        }
         self.now = now;
         self.app.catch_up(now);
         events.iter().for_each(|event| self.take(event, ui.ctx()));
-        self.pad_events.drain(..).for_each(|event| event.send(&mut self.app, now));
+        self.pad_events.drain(..).for_each(|event| self.pad_seats.take(event, &mut self.app, now));
         self.play_sounds();
 
-        let is_moving = draw::all(ui, &mut self.app, &mut self.drawing, &mut self.touches, now);
+        let is_moving = draw::all(ui, &mut self.app, &mut self.drawing, &mut self.touches);
         self.app
             .take_requests()
             .into_iter()
@@ -100,7 +97,7 @@ impl Window {
                 self.app.pause(self.now);
             }
             egui::Event::Paste(text) => self.app.paste(text),
-            egui::Event::Copy => self.app.copy(),
+            egui::Event::Copy => self.app.control_editor(EditorControl::Copy),
             egui::Event::Touch { id, phase, pos, .. } => {
                 self.touches.take(&mut self.app, *id, *phase, *pos, self.now)
             }
@@ -114,9 +111,7 @@ impl Window {
 
     /// The events of this frame are those with no age.
     fn play_sounds(&self) {
-        let (Some(scene), volume @ 1..) =
-            (self.app.scene(), self.app.settings().get(Setting::Volume))
-        else {
+        let (Some(scene), volume @ 1..) = (self.app.scene(), self.app.settings().volume) else {
             return;
         };
         let fresh = scene.seats[0].feedback.recent().filter(|(_, age)| age.is_zero());

@@ -7,7 +7,10 @@ use eframe::egui::{
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
-use tetris_app::{App, Disk, GameOptions, Opponent, Surface};
+use tetris_app::App;
+use tetris_app::launch::{GameOptions, Opponent};
+use tetris_app::library::Disk;
+use tetris_app::present::Surface;
 use tetris_core::{Cell, Kind, Mode, View};
 use tetris_gui::{Pad, PadEvent, Window};
 
@@ -113,11 +116,15 @@ impl Desk {
 
     fn pad(&mut self, pads: &[Pad]) -> &mut Self {
         for (&pad, is_down) in pads.iter().flat_map(|pad| [(pad, true), (pad, false)]) {
-            self.window().pad_events.push(PadEvent { player: 0, pad, is_down });
+            self.window().pad_events.push(PadEvent::Button { device: 0, pad, is_down });
             self.wait(1);
         }
         self
     }
+}
+
+fn touch(finger: u64, phase: TouchPhase, pos: Pos2) -> Event {
+    Event::Touch { device_id: TouchDeviceId(0), id: TouchId(finger), phase, pos, force: None }
 }
 
 #[test]
@@ -193,6 +200,57 @@ fn a_gamepad_works_the_menus_and_the_game() {
 }
 
 #[test]
+fn unplugging_a_gamepad_pauses_releases_its_buttons_and_leaves_the_other_its_seat() {
+    let mut desk =
+        Desk::open(Some(GameOptions { versus: Some(Opponent::Friend), ..GameOptions::default() }));
+    let press = |device, pad| PadEvent::Button { device, pad, is_down: true };
+    desk.wait(70).window().pad_events.extend([press(7, Pad::Left), press(3, Pad::West)]);
+    let column = desk.wait(1).column();
+    desk.window().pad_events.push(PadEvent::Unplugged { device: 7 });
+    assert_eq!(desk.wait(2).title().unwrap(), "PAUSED");
+    desk.click("Resume").window().pad_events.push(press(3, Pad::Up));
+    assert_eq!(desk.wait(30).column(), column);
+    assert_eq!([0, 1].map(|seat| desk.seat(seat).pieces()), [0, 1]);
+}
+
+#[test]
+fn ctrl_with_a_letter_is_no_game_key() {
+    let mut desk = Desk::practice("OO");
+    desk.tap(&[Key::Space]);
+    for (key, pressed) in [(Key::R, true), (Key::R, false), (Key::C, true), (Key::C, false)] {
+        let modifiers = Modifiers::CTRL;
+        desk.send(Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers });
+    }
+    assert_eq!((desk.seat(0).pieces(), desk.seat(0).held()), (1, None));
+}
+
+#[test]
+fn a_setting_s_arrows_stay_where_they_are() {
+    let mut desk = Desk::open(None);
+    let arrow = desk.click("New game").point("less Mode", 0.5, 0.5);
+    for _ in 0..4 {
+        assert_eq!(desk.click("less Mode").point("less Mode", 0.5, 0.5), arrow);
+    }
+}
+
+#[test]
+fn on_a_phone_every_item_is_large_enough_for_a_finger() {
+    for size in [vec2(390.0, 664.0), vec2(750.0, 340.0)] {
+        let mut desk = Desk::open(None);
+        desk.harness.set_size(size);
+        desk.send(touch(0, TouchPhase::End, Pos2::ZERO)).wait(2);
+        for label in ["Play", "Replays", "Settings", "less DAS", "← Back"] {
+            let target = desk.harness.get_by_label(label).rect();
+            let is_on_screen = desk.harness.ctx.content_rect().contains_rect(target);
+            assert!(target.size().min_elem() >= 43.0 && is_on_screen, "{label}: {target:?}");
+            if label == "Settings" {
+                desk.click(label);
+            }
+        }
+    }
+}
+
+#[test]
 fn two_people_steer_at_once() {
     let mut desk =
         Desk::open(Some(GameOptions { versus: Some(Opponent::Friend), ..GameOptions::default() }));
@@ -208,13 +266,6 @@ fn two_people_steer_at_once() {
 #[test]
 fn two_fingers_steer_and_drop() {
     let mut desk = Desk::practice("OO");
-    let touch = |finger, phase, pos| Event::Touch {
-        device_id: TouchDeviceId(0),
-        id: TouchId(finger),
-        phase,
-        pos,
-        force: None,
-    };
     desk.send(touch(0, TouchPhase::End, Pos2::ZERO)).wait(1);
     let (left, drop) = (desk.point("left", 0.5, 0.5), desk.point("hard drop", 0.5, 0.5));
     desk.send(touch(1, TouchPhase::Start, left)).wait(25).send(touch(2, TouchPhase::Start, drop));
@@ -234,6 +285,7 @@ fn a_board_is_painted_copied_pasted_and_played() {
     assert_eq!(desk.click("Clear").seat(0).stack_height(), 0);
     assert!(
         desk.send(Event::Paste("v115@!".to_owned())).window().app.notices()[0]
+            .text
             .contains("cannot be pasted")
     );
     desk.send(Event::Paste(fumen.clone())).click("Play from here");
@@ -246,7 +298,7 @@ fn a_board_is_painted_copied_pasted_and_played() {
 fn a_replay_is_sought_by_its_bar_and_taken_over() {
     let mut desk = Desk::practice("OOO");
     (0..3).for_each(|_| _ = desk.wait(50).tap(&[Key::Space]));
-    desk.click("Watch replay").click("Pause");
+    desk.wait(40).click("Watch replay").click("Pause");
     let middle = desk.point("Seek", 0.5, 0.5);
     assert_eq!(desk.drag(middle, middle).seat(0).pieces(), 1);
     assert_eq!(desk.click("Step on").click("Take over").wait(70).seat(0).pieces(), 2);

@@ -5,21 +5,68 @@ use std::path::Path;
 use tetris_core::Mode;
 
 use super::App;
-use crate::{Failure, GameOptions, RecordFile, load_replay};
+use crate::launch::{Failure, GameOptions};
+use crate::library::duel::StoredDuel;
+use crate::library::stored_game::StoredGame;
+use crate::library::{Folder, RecordFile, load_replay};
+use crate::play::{Leaving, Opening, Refusal};
+use crate::screens::{Playing, Viewer};
 
 impl App {
     pub fn play_options(&mut self, options: &GameOptions) -> Result<(), Failure> {
         let choice = options.choose(Mode::Marathon)?;
         if let Some(record) = options.record.as_deref().map(RecordFile::claim).transpose()? {
-            self.copier = Some(Box::new(move |replay| record.write(replay)));
+            self.world.keeper.copier = Some(Box::new(move |replay, has_placed_a_piece| {
+                if has_placed_a_piece || !record.holds_a_game() {
+                    record.write(replay)
+                } else {
+                    Ok(())
+                }
+            }));
         }
-        self.play(choice)
+        self.begin(Opening::New(Box::new(choice)))
+    }
+
+    pub fn resume_newest(&mut self) -> Result<(), Failure> {
+        let place = self.world.library.newest_saved().map(|entry| entry.place.clone());
+        self.begin(Opening::Stored(
+            place.ok_or(Failure::Fault("there is no saved game".to_owned()))?,
+        ))
+    }
+
+    fn begin(&mut self, opening: Opening) -> Result<(), Failure> {
+        let world = &mut self.world;
+        match world.keeper.begin(
+            opening,
+            Leaving::ToResumeLater,
+            &mut world.library,
+            &world.settings,
+            self.now,
+        ) {
+            Ok(()) => self.screens = vec![(Playing.into(), 0)],
+            Err(Refusal::CannotOpen(failure)) => return Err(failure),
+            Err(Refusal::NotStored(cause)) => return Err(Failure::Fault(cause)),
+        }
+        self.follow_game();
+        Ok(())
     }
 
     /// Shows a replay file. Leaving it quits.
     pub fn only_watch(&mut self, path: &Path) -> Result<(), Failure> {
-        self.watch(load_replay(path)?).map_err(|error| Failure::in_file(path, error))?;
-        self.pages.clear();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut game = StoredGame(vec![(name, load_replay(path)?)]);
+        // A duel's second seat is beside the first, or else among the player's games.
+        if let Some(StoredDuel { other_file, .. }) = StoredDuel::of(&game.0[0].1) {
+            game.0.extend(
+                load_replay(&path.with_file_name(&other_file))
+                    .ok()
+                    .map(|replay| (other_file, replay)),
+            );
+        }
+        self.world.library.add_other_seat(&mut game, Folder::Replays);
+        let viewer =
+            Viewer::new(game, true, self.now).map_err(|error| Failure::in_file(path, error))?;
+        self.screens = vec![(viewer.into(), 0)];
         Ok(())
     }
 }

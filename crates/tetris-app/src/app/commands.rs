@@ -1,190 +1,164 @@
-//! What choosing an item of a menu does.
+//! Carrying out what a screen asks for.
 
-use tetris_core::rules::Preset;
-use tetris_core::{Input, Mode};
+use tetris_core::Input;
+use tetris_formats::Replay;
 
-use super::pages::Page;
-use super::{App, Edit, Request};
-use crate::bindings::{Bindings, KEY_SETS};
-use crate::library::Place;
-use crate::viewer::Viewer;
-use crate::{Action, Folder, GameOptions, Setting, Settings};
-
-#[derive(Clone, Debug)]
-pub(crate) enum Command {
-    Open(Page),
-    Back,
-    Home,
-    Quit,
-    Start,
-    StartVersus,
-    Resume(Place),
-    Continue,
-    Restart,
-    Undo,
-    Watch(Place),
-    WatchThisGame,
-    Delete(Place),
-    Adjust(Setting),
-    KeySet,
-    Rebind(Action),
-    Edit(Edit),
-    Ask(Request),
-    Download,
-}
+use super::{App, World};
+use crate::library::Folder;
+use crate::library::stored_game::StoredGame;
+use crate::play::{Leaving, Refusal};
+use crate::screens::{Command, Home, NotSaved, Paused, Playing, Screen, Viewer};
 
 impl App {
-    /// Selects an item of the menu.
-    pub fn point(&mut self, index: usize) {
-        if let Some((_, selected)) = self.pages.last_mut().filter(|_| self.awaited_key.is_none()) {
-            *selected = index;
-        }
-    }
-
-    pub fn choose(&mut self, index: usize) {
-        if let Some(command) = self.command_at(index) {
-            self.dismissed = self.complaints.len();
-            self.obey(command);
-        }
-    }
-
-    /// Changes an item's value by a step.
-    pub fn adjust(&mut self, index: usize, up: bool) {
-        match self.command_at(index) {
-            Some(Command::Adjust(setting)) => self.step(setting, up),
-            Some(Command::Edit(edit @ (Edit::Brush | Edit::Queue))) => self.edit(edit, up),
-            Some(Command::KeySet) => self.step_key_set(up),
-            Some(Command::Rebind(action)) if up => self.awaited_key = Some((action, true)),
-            Some(Command::Rebind(action)) => self.change_keys(|bindings| {
-                let keys = bindings.keys(action).to_vec();
-                bindings.bind(action, &keys[..keys.len().saturating_sub(1)]);
-            }),
-            _ => {}
-        }
-    }
-
-    /// Leaves a replay or a page, as Esc does.
-    pub fn back(&mut self) {
-        if self.awaited_key.take().is_some() {
-        } else if self.viewer.take().is_some() {
-            self.has_quit = self.pages.is_empty();
-        } else {
-            match self.pages.last() {
-                None => self.pause(self.now),
-                Some((Page::Home, _)) => {}
-                Some((Page::Pause, _)) => self.obey(Command::Continue),
-                Some((Page::Results, _)) => self.go_home(),
-                Some(_) => _ = self.pages.pop(),
-            }
-        }
-    }
-
-    fn command_at(&mut self, index: usize) -> Option<Command> {
-        self.awaited_key = None;
-        self.point(index);
-        Some(self.menu()?.items.into_iter().nth(index)?.command)
-    }
-
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn run(&mut self, command: Command) {
+        let (now, World { keeper, library, settings, drafts, .. }) = (self.now, &mut self.world);
         match command {
-            Command::Open(page) => self.open(page),
-            Command::Back => self.back(),
-            Command::Home => self.go_home(),
-            Command::Quit => self.has_quit = true,
-            Command::Start => self.start(&self.settings.game()),
-            Command::StartVersus => self.start(&self.settings.versus()),
-            Command::Resume(place) => self.resume(place),
-            Command::Continue | Command::Undo => {
-                self.pages.clear();
-                if let Some(play) = &mut self.play {
-                    play.resume(self.now);
-                    if let Command::Undo = command {
-                        play.send(0, Input::Undo);
+            Command::Nothing => {}
+            Command::All(commands) => commands.into_iter().for_each(|command| self.run(command)),
+            Command::Open(screen) => self.open(screen),
+            Command::Close => {
+                self.screens.pop();
+                self.has_quit |= self.screens.is_empty();
+            }
+            Command::Confirm(text) => self.notices.show(&text, false),
+            Command::Warn(text) => self.notices.show(&text, true),
+            Command::Ask(request) => self.requests.push(request),
+
+            Command::Begin(ref opening, leaving) => {
+                match keeper.begin(opening.clone(), leaving, library, settings, now) {
+                    Ok(()) => self.open_alone(Playing.into()),
+                    Err(Refusal::NotStored(cause)) => self.ask_about_unsaved_game(cause, command),
+                    Err(Refusal::CannotOpen(failure)) => {
+                        self.show_cannot_open(&failure.to_string())
                     }
                 }
             }
-            Command::Restart => self.restart(),
-            Command::Watch(place) => {
-                let now = self.now;
-                self.viewer = self.with_library(|library| {
-                    library.open(&place, |replay| Viewer::new(replay, now))
-                });
+            Command::GoHome => match keeper.leave(Leaving::ToResumeLater, library, settings) {
+                Ok(_) => self.open_alone(Home.into()),
+                Err(cause) => self.ask_about_unsaved_game(cause, command),
+            },
+            Command::Quit => match keeper.store(Leaving::ToResumeLater, library, settings) {
+                Ok(()) => self.has_quit = true,
+                Err(cause) => self.ask_about_unsaved_game(cause, command),
+            },
+            Command::Discard => keeper.discard(),
+            Command::Act { seat, action, event } => {
+                keeper.session_mut().into_iter().for_each(|game| game.act(seat, action, event))
             }
-            Command::WatchThisGame => {
-                if let Some(Err(error)) = self
-                    .play
-                    .as_ref()
-                    .and_then(|play| play.replay(0))
-                    .map(|replay| self.watch(replay))
-                {
-                    self.complain(error.to_string());
+            Command::Pause => {
+                keeper.pause(library, settings);
+                self.open(Paused.into());
+            }
+            Command::Continue | Command::UndoAndContinue => {
+                if let Some(game) = keeper.session_mut() {
+                    game.resume(now);
+                    if let Command::UndoAndContinue = command {
+                        game.send(0, Input::Undo);
+                    }
+                }
+                self.open_alone(Playing.into());
+            }
+            Command::WatchThisGame => keeper
+                .copy_of_game(library, settings)
+                .into_iter()
+                .for_each(|game| self.watch(game, false)),
+            Command::ExportThisGame => keeper
+                .copy_of_game(library, settings)
+                .into_iter()
+                .for_each(|game| self.run(Command::Export(game))),
+
+            Command::Refresh(folders) => library.refresh(folders),
+            Command::Watch(place) => match library.open(&place) {
+                Ok((game, _)) => self.watch(game, false),
+                Err(cause) => self.show_cannot_open(&cause),
+            },
+            Command::Delete(place) => library.delete(&place),
+            Command::Import(game) => match library.import(&game) {
+                Ok(()) => self.notices.show("Imported. It is among your replays now.", false),
+                Err(cause) => {
+                    self.report_fault(&format!("the game could not be imported: {cause}"))
+                }
+            },
+            Command::Export(game) => match game.export(library.storage()) {
+                Ok(path) => self.notices.show(&format!("Saved as {path}"), false),
+                Err(error) => self.notices.show(&format!("That failed: {error}"), true),
+            },
+            Command::ChangeSettings(changed) => {
+                *settings = *changed;
+                match settings.save(&self.saved_settings, library.storage()) {
+                    Ok(()) => self.saved_settings = settings.clone(),
+                    Err(fault) => self.report_fault(&fault),
                 }
             }
-            Command::Delete(place) => {
-                self.with_library(|library| library.delete(&place));
-                self.back();
+            Command::ChangeDraft { draft, joins_last } => drafts.change(*draft, joins_last, now),
+            Command::UndoDraft | Command::RedoDraft => {
+                if !drafts.go_back(matches!(command, Command::UndoDraft), now) {
+                    self.notices.show("There is no further change to go to.", false);
+                }
             }
-            Command::Adjust(setting) => self.step(setting, true),
-            Command::Edit(edit) => self.edit(edit, true),
-            Command::Ask(request) => self.requests.push(request),
-            Command::Download => self.download(),
-            Command::KeySet => self.step_key_set(true),
-            Command::Rebind(action) => self.awaited_key = Some((action, false)),
         }
+        self.collect_faults();
     }
 
-    fn start(&mut self, options: &GameOptions) {
-        if let Err(failure) = options.choose(Mode::Marathon).and_then(|choice| self.play(choice)) {
-            self.complain(failure.to_string());
-        }
+    fn open(&mut self, screen: Screen) {
+        self.run(screen.on_opening(&self.world.context()));
+        self.screens.push((screen, 0));
     }
 
-    /// Changes the set of keys whose page is open.
-    pub(super) fn change_keys(&mut self, change: impl FnOnce(&mut Bindings)) {
-        if let Some(&(Page::Keys(set), _)) = self.pages.last() {
-            self.change_settings(|settings| change(&mut settings.bindings[set]));
-        }
+    fn open_alone(&mut self, screen: Screen) {
+        self.screens.clear();
+        self.open(screen);
     }
 
-    fn open(&mut self, page: Page) {
-        match page {
-            Page::Records | Page::Replays => {
-                [Folder::Replays, Folder::Saved].into_iter().for_each(|each| self.refresh(each))
+    fn ask_about_unsaved_game(&mut self, cause: String, wanted: Command) {
+        self.screens.pop_if(|(screen, _)| matches!(screen, Screen::NotSaved(_)));
+        // The game is paused by now, and the question may be closed without leaving it.
+        if self.is_playing() {
+            self.open(Paused.into());
+        }
+        self.open(NotSaved { cause, wanted }.into());
+    }
+
+    fn show_cannot_open(&mut self, cause: &str) {
+        self.stop();
+        // After a discard there is no game under the screens that are open.
+        if self.world.keeper.session().is_none()
+            && matches!(self.screens.first(), Some((Screen::Playing(_), _)))
+        {
+            self.open_alone(Home.into());
+        }
+        // The file may have gone, or changed, since it was listed.
+        self.world.library.refresh(&[Folder::Saved]);
+        self.report_fault(cause);
+    }
+
+    /// Shows a replay over whatever is on show. `can_import` is for a file from outside the library.
+    pub(super) fn watch(&mut self, game: StoredGame, can_import: bool) {
+        self.stop();
+        let name = game.0[0].0.clone();
+        match Viewer::new(game, can_import, self.now) {
+            Ok(viewer) => {
+                self.screens.pop_if(|(screen, _)| matches!(screen, Screen::Viewer(_)));
+                self.open(viewer.into());
             }
-            // So that there is a file to edit.
-            Page::Settings => self.change_settings(|_| {}),
-            _ => {}
+            Err(error) => self.report_fault(&format!("{name}: {error}")),
         }
-        self.pages.push((page, 0));
     }
 
-    /// A size or a level steps from what the rules have, and not from 0.
-    fn step(&mut self, setting: Setting, up: bool) {
-        let rules = Preset::ALL[self.settings.get(Setting::Rules) as usize].rules();
-        let usual = match setting {
-            Setting::Width => rules.width.into(),
-            Setting::Height => rules.height.into(),
-            Setting::Level => rules.levels.start,
-            _ => 0,
-        };
-        let from = Some(self.settings.get(setting)).filter(|&value| value != 0).unwrap_or(usual);
-        let value = Some(setting.spec().values.stepped(from, up)).filter(|&value| value != usual);
-        self.change_settings(|settings| settings.set(setting, value.unwrap_or(0)));
-    }
-
-    fn step_key_set(&mut self, up: bool) {
-        let step = if up { 1 } else { KEY_SETS.len() - 1 };
-        let index = self.settings.bindings[0]
-            .set_index()
-            .map_or(0, |index| (index + step) % KEY_SETS.len());
-        self.change_settings(|settings| settings.bindings[0] = Bindings::set(index));
-    }
-
-    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.settings.clone();
-        change(&mut self.settings);
-        if let Err(complaint) = self.settings.save(&before, self.library.storage()) {
-            self.complain(complaint);
+    /// Shows a replay file that the player has opened or dropped on the window.
+    pub fn open_replay(&mut self, name: &str, bytes: &[u8]) {
+        self.notices.on_show.clear();
+        match Replay::from_bytes(bytes) {
+            Ok(replay) => {
+                let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+                let mut game = StoredGame(vec![(file_name.to_owned(), replay)]);
+                self.world.library.add_other_seat(&mut game, Folder::Replays);
+                self.watch(game, true);
+            }
+            Err(error) => {
+                self.stop();
+                self.report_fault(&format!("{name}: {error}"));
+            }
         }
     }
 }

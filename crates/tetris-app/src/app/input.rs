@@ -1,125 +1,135 @@
-//! Which part of the game a key is for.
+//! From each device's input to the screen on top.
 
-use super::pages::Page;
-use super::{App, Command};
-use crate::play::Play;
-use crate::{Action, Key, KeyEvent, Menu, Motion};
+use std::time::Duration;
 
-const PAGE: usize = 10;
+use super::App;
+use crate::input::{Action, EditorControl, Key, KeyEvent, MenuControl, Motion, ReplayControl};
+use crate::screens::{Command, ItemUse, ScreenInput, menu_control};
 
 impl App {
     pub fn key(&mut self, event: KeyEvent) {
-        self.sees_releases |= event.motion == Motion::Release;
+        self.world.sees_releases |= event.motion == Motion::Release;
         self.catch_up(event.at);
-        if self.is_playing() {
-            self.key_in_play(event);
-        } else if event.motion == Motion::Release {
-        } else if self.viewer.is_some() {
-            self.key_in_replay(event);
-        } else if let Some((action, joins)) = self.awaited_key {
-            self.key_to_bind(event, action, joins);
-        } else if let Some(menu) = self.menu()
-            && !self.key_in_editor(event.key, &menu)
-        {
-            self.key_in_menu(event, &menu);
-        }
-    }
-
-    /// Moves a replay to a fraction of its length.
-    pub fn seek(&mut self, fraction: f32) {
-        self.viewer.iter_mut().for_each(|viewer| viewer.seek_fraction(fraction.into()));
-    }
-
-    fn key_in_play(&mut self, event: KeyEvent) {
-        let action = |set: usize| self.settings.bindings[set].action(event.key);
-        let meant = if self.play.as_ref().is_some_and(Play::has_two_players) {
-            let steering = [0, 1].into_iter().find_map(|seat| Some((seat, action(1 + seat)?)));
-            steering.or((action(0) == Some(Action::Pause)).then_some((0, Action::Pause)))
-        } else {
-            action(0).map(|action| (0, action))
-        };
-        if let Some((seat, action)) = meant {
-            self.act(seat, action, event);
-        }
-    }
-
-    pub(super) fn act(&mut self, seat: usize, action: Action, event: KeyEvent) {
-        match (action, &mut self.play) {
-            (Action::Pause, _) if event.is_fresh() => self.pause(event.at),
-            (Action::Restart, _) if event.is_fresh() => self.restart(),
-            (action, Some(play)) => play.act(seat, action, event),
-            _ => {}
-        }
-        self.finish_if_over();
-    }
-
-    /// Whether it is one that the game on show is played with.
-    pub(super) fn steers(&self, key: Key) -> bool {
-        let sets = if self.play.as_ref().is_some_and(Play::has_two_players) { 1..3 } else { 0..1 };
-        self.settings.bindings[sets]
-            .iter()
-            .any(|set| matches!(set.action(key), Some(Action::Button(_))))
-    }
-
-    fn key_in_replay(&mut self, event: KeyEvent) {
-        let Some(viewer) = &mut self.viewer else { return };
-        match event.key {
-            Key::ESCAPE | Key::SPACE | Key::ENTER if !event.is_fresh() => {}
-            Key::ESCAPE | Key::Char('q') => self.back(),
-            Key::ENTER | Key::Char('t') => {
-                viewer.take_over().into_iter().for_each(|play| self.begin(play))
-            }
-            key => viewer.key(key),
-        }
-    }
-
-    fn key_to_bind(&mut self, event: KeyEvent, action: Action, joins: bool) {
-        if !event.is_fresh() {
+        let could_be_late =
+            event.motion != Motion::Release && self.world.context().steers(event.key);
+        if could_be_late && self.is_late() {
             return;
         }
-        self.awaited_key = None;
-        if event.key != Key::ESCAPE || action == Action::Pause {
-            self.change_keys(|bindings| {
-                let kept = if joins { bindings.keys(action) } else { &[] };
-                bindings.bind(action, &[kept, &[event.key]].concat());
-            });
+        if !self.send(ScreenInput::Key(event)) {
+            self.navigate(event);
         }
     }
 
-    fn key_in_menu(&mut self, event: KeyEvent, menu: &Menu) {
-        let (key, selected, count) = (event.key, menu.selected, menu.items.len().max(1));
-        let action = self.settings.bindings[0].action(key);
-        let steers = self.steers(key);
-        let is_paused = matches!(self.pages[..], [(Page::Pause, _)]);
-        let shortcut = menu.items.iter().position(|item| item.shortcut == Some(key));
-        match key {
-            _ if steers && menu.is_dialog && event.at < self.deaf_until => {}
-            _ if let Some(index) = shortcut.filter(|_| event.is_fresh()) => self.choose(index),
-            Key::UP | Key::Char('k' | 'w') => self.point((selected + count - 1) % count),
-            Key::DOWN | Key::Char('j' | 's') | Key::Named("Tab") => {
-                self.point((selected + 1) % count)
-            }
-            Key::Named("PageUp") => self.point(selected.saturating_sub(PAGE)),
-            Key::Named("PageDown") => self.point((selected + PAGE).min(count - 1)),
-            Key::Named("Home") => self.point(0),
-            Key::Named("End") => self.point(count - 1),
-            Key::LEFT | Key::Char('h' | 'a') => self.adjust(selected, false),
-            Key::RIGHT | Key::Char('l' | 'd') => self.adjust(selected, true),
-            _ if !event.is_fresh() => {}
-            // A held hard drop would go on to choose "retry", and hide the results.
-            Key::SPACE if menu.is_dialog => {}
-            Key::ENTER | Key::SPACE => self.choose(selected),
-            Key::ESCAPE | Key::Named("Backspace") => self.back(),
-            _ if is_paused && action == Some(Action::Pause) => self.back(),
-            Key::Char('q') if !steers => self.back(),
-            Key::Named("Delete") => {
-                if let Some(Command::Watch(place) | Command::Resume(place)) =
-                    menu.items.get(selected).map(|item| &item.command)
-                {
-                    self.obey(Command::Open(Page::Delete(place.clone())));
-                }
-            }
-            _ => {}
+    /// Tells the game that the terminal reports key releases, before one has been seen.
+    pub fn expect_releases(&mut self) {
+        self.world.sees_releases = true;
+    }
+
+    /// Which of the names of one pressed key to go by. They come best first: what the key types,
+    /// and then what its place is called on a US keyboard.
+    pub fn choose_key_name(&self, names: &[Key]) -> Option<Key> {
+        let awaits_any_key = self.screens.last().is_some_and(|(screen, _)| screen.awaits_any_key());
+        // Menus use Latin letters, which a key on any layout can stand for.
+        let suits_menus =
+            |key| !self.is_playing() && !matches!(key, Key::Char(letter) if !letter.is_ascii());
+        let suits = |&key: &Key| awaits_any_key || self.is_bound(key) || suits_menus(key);
+        names.iter().copied().find(suits).or(names.first().copied())
+    }
+
+    /// Whether a key does anything in the game.
+    pub fn is_bound(&self, key: Key) -> bool {
+        self.world.context().action(key).is_some()
+    }
+
+    /// A gamepad's button outside play, as the key that does the same.
+    pub fn pad_key(&mut self, key: Key, at: Duration) {
+        self.catch_up(at);
+        if !self.is_late() && !self.send(ScreenInput::PadKey(key)) {
+            self.navigate(KeyEvent { key, motion: Motion::Press, at });
         }
+    }
+
+    /// A press or a release in play, on a gamepad or a touch screen. Player 1 is the right one.
+    pub fn button(&mut self, player: usize, action: Action, is_down: bool, at: Duration) {
+        self.catch_up(at);
+        let motion = if is_down { Motion::Press } else { Motion::Release };
+        self.send(ScreenInput::Button(
+            player,
+            action,
+            KeyEvent { key: Key::Named("button"), motion, at },
+        ));
+    }
+
+    /// A click or a tap on a menu.
+    pub fn click(&mut self, control: MenuControl) {
+        if matches!(control, MenuControl::Select(_)) || !self.is_late() {
+            self.control_menu(control);
+        }
+    }
+
+    pub fn control_replay(&mut self, control: ReplayControl) {
+        self.send(ScreenInput::Replay(control));
+    }
+
+    pub fn control_editor(&mut self, control: EditorControl) {
+        self.send(ScreenInput::Editor(control));
+    }
+
+    /// Pasted text is never played as keys. Only the editor takes it.
+    pub fn paste(&mut self, text: &str) {
+        self.send(ScreenInput::Paste(text));
+    }
+
+    /// Whether a press comes so soon after the end of a game that it was meant for that game.
+    fn is_late(&mut self) -> bool {
+        let shows_results =
+            matches!(self.screens.last(), Some((crate::screens::Screen::Results(_), _)));
+        shows_results && self.guard.ignores_press(self.now)
+    }
+
+    /// Returns whether the screen took the input.
+    fn send(&mut self, input: ScreenInput<'_>) -> bool {
+        let Some((screen, selected)) = self.screens.last_mut() else { return false };
+        let Some(command) = screen.input(input, *selected, &self.world.context()) else {
+            return false;
+        };
+        self.run_for_player(command);
+        true
+    }
+
+    fn navigate(&mut self, event: KeyEvent) {
+        let menu = self.menu().filter(|_| event.motion != Motion::Release);
+        if let Some(control) =
+            menu.and_then(|menu| menu_control(event, &menu, &self.world.context()))
+        {
+            self.control_menu(control);
+        }
+    }
+
+    fn control_menu(&mut self, control: MenuControl) {
+        let Some((screen, selected)) = self.screens.last_mut() else { return };
+        let (index, how) = match control {
+            MenuControl::Select(_) if screen.awaits_any_key() => return,
+            MenuControl::Select(index) => return *selected = index,
+            MenuControl::Back => {
+                let command = screen.back();
+                return self.run_for_player(command);
+            }
+            MenuControl::Choose(index) => (index, ItemUse::Choose),
+            MenuControl::Step(index, up) => (index, ItemUse::Step { up }),
+            MenuControl::Delete(index) => (index, ItemUse::Delete),
+        };
+        *selected = index;
+        let command = screen.use_item(index, how, &self.world.context());
+        self.run_for_player(command);
+    }
+
+    /// Doing something dismisses the notices that were on show.
+    fn run_for_player(&mut self, command: Command) {
+        if !self.is_playing() && !matches!(command, Command::Nothing) {
+            self.notices.on_show.clear();
+        }
+        self.run(command);
+        self.follow_game();
     }
 }

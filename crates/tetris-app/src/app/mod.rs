@@ -1,180 +1,248 @@
-//! The whole game but its drawing: what is on show, and the menus over it.
+//! The whole game but its drawing. It passes each input to the screen on top, and carries out the
+//! command that comes back.
 
 #[cfg(not(target_family = "wasm"))]
 mod arguments;
 mod commands;
-mod games;
 mod input;
-mod pages;
-mod window;
+#[cfg(test)]
+mod tests;
 
-use std::fmt;
 use std::time::Duration;
 
-pub(crate) use commands::Command;
-use tetris_formats::Replay;
-pub(crate) use window::Edit;
-pub use window::{Request, Surface};
+use crate::input::guard::LatePressGuard;
+use crate::launch::Failure;
+use crate::library::drafts::Drafts;
+use crate::library::{Library, Storage};
+use crate::play::{Keeper, Leaving};
+use crate::present::notices::Notices;
+use crate::present::{Menu, Notice, Request, Scene, Surface};
+use crate::screens::{Command, Context, Results, Screen};
+use crate::settings::Settings;
 
-use self::pages::Page;
-use crate::play::Play;
-use crate::viewer::Viewer;
-use crate::{Action, Editor, Failure, Folder, Library, Menu, Scene, Settings, Storage};
+/// Time that passes this much later than expected passed while the program was stopped or hidden.
+const ABSENCE: Duration = Duration::from_secs(2);
 
-type Copier = Box<dyn FnMut(&Replay) -> Result<(), Failure>>;
-
+#[derive(Debug)]
 pub struct App {
-    surface: Surface,
-    library: Library,
-    settings: Settings,
-    play: Option<Play>,
-    /// In front of the game and of the menus.
-    viewer: Option<Viewer>,
-    editor: Option<Editor>,
+    world: World,
+    /// The last is on show. Each has the index of its selected item.
+    screens: Vec<(Screen, usize)>,
+    /// The settings as they were last written, so that a change whose write failed joins the next.
+    saved_settings: Settings,
+    notices: Notices,
     requests: Vec<Request>,
-    /// The last is on show, with the index of its selected item.
-    pages: Vec<(Page, usize)>,
-    /// The action that the next key is for, and whether it joins the keys that it has.
-    awaited_key: Option<(Action, bool)>,
-    /// Trouble that the player should know of, and how much of it has been dismissed.
-    complaints: Vec<String>,
-    dismissed: usize,
-    /// Also gets each game that is kept, for `--record`.
-    copier: Option<Copier>,
-    sees_releases: bool,
-    /// Until then, keys are taken to be meant for the game that has just ended.
-    deaf_until: Duration,
+    guard: LatePressGuard,
     now: Duration,
+    /// The time of day at `now`. A front end's clock may stand still while the machine sleeps.
+    time_of_day: Duration,
     has_quit: bool,
 }
 
-impl fmt::Debug for App {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("App")
-            .field("pages", &self.pages)
-            .field("play", &self.play)
-            .finish_non_exhaustive()
+/// All that outlives a screen.
+#[derive(Debug)]
+struct World {
+    surface: Surface,
+    library: Library,
+    settings: Settings,
+    keeper: Keeper,
+    drafts: Drafts,
+    sees_releases: bool,
+}
+
+impl World {
+    fn context(&self) -> Context<'_> {
+        let Self { surface, library, settings, keeper, drafts, sees_releases } = self;
+        Context {
+            surface: *surface,
+            settings,
+            library,
+            keeper,
+            drafts,
+            sees_releases: *sees_releases,
+        }
     }
 }
 
+/// What to draw.
 impl App {
     /// Starts at the first screen.
     pub fn new(surface: Surface, storage: Box<dyn Storage>) -> Self {
-        let (settings, complaints) = Settings::load(&*storage);
+        let ((settings, faults), drafts) = (Settings::load(&*storage), Drafts::load(&*storage));
+        let (time_of_day, sees_releases) = (storage.time(), surface != Surface::Terminal);
         let mut app = Self {
-            library: Library::new(storage),
-            settings,
-            play: None,
-            viewer: None,
-            surface,
-            editor: None,
+            saved_settings: settings.clone(),
+            world: World {
+                surface,
+                library: Library::new(storage),
+                settings,
+                keeper: Keeper::default(),
+                drafts,
+                sees_releases,
+            },
+            screens: Vec::new(),
+            notices: Notices::default(),
             requests: Vec::new(),
-            pages: Vec::new(),
-            awaited_key: None,
-            complaints,
-            dismissed: 0,
-            copier: None,
-            sees_releases: surface != Surface::Terminal,
-            deaf_until: Duration::ZERO,
+            guard: LatePressGuard::default(),
             now: Duration::ZERO,
+            time_of_day,
             has_quit: false,
         };
-        app.go_home();
+        faults.iter().for_each(|fault| app.report_fault(fault));
+        app.run(Command::GoHome);
         app
     }
 
     pub fn surface(&self) -> Surface {
-        self.surface
+        self.world.surface
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.world.settings
     }
 
     pub fn scene(&self) -> Option<Scene<'_>> {
-        if self.is_editing() {
-            return Some(self.editor.as_ref()?.scene(&self.settings));
-        }
-        let playing = || Some(self.play.as_ref()?.scene(&self.settings));
-        self.viewer.as_ref().map(|viewer| viewer.scene(&self.settings)).or_else(playing)
+        self.screens.iter().rev().find_map(|(screen, _)| screen.scene(&self.world.context()))
     }
 
     pub fn menu(&self) -> Option<Menu> {
-        let (page, selected) = self.pages.last().filter(|_| self.viewer.is_none())?;
-        let menu = self.page(page);
+        let (screen, selected) = self.screens.last()?;
+        let menu = screen.menu(&self.world.context())?;
         Some(Menu { selected: (*selected).min(menu.items.len().saturating_sub(1)), ..menu })
     }
 
-    /// Trouble that the player has not yet dismissed by moving on.
-    pub fn notices(&self) -> &[String] {
-        &self.complaints[self.dismissed..]
+    /// Whether buttons now go to a game.
+    pub fn is_playing(&self) -> bool {
+        matches!(self.screens.last(), Some((Screen::Playing(_), _)))
     }
 
-    /// All the trouble that there has been.
-    pub fn complaints(&self) -> &[String] {
-        &self.complaints
+    /// What the player has not yet dismissed by moving on. None is shown over a running game.
+    pub fn notices(&self) -> &[Notice] {
+        if self.is_playing() { &[] } else { &self.notices.on_show }
+    }
+
+    /// All the faults that there have been, to print when the program ends.
+    pub fn faults(&self) -> &[String] {
+        &self.notices.faults
+    }
+
+    pub fn report_fault(&mut self, fault: &str) {
+        self.notices.report_fault(fault);
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
     }
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
     }
+}
 
-    /// Lets time pass.
+/// Time, and its interruptions.
+impl App {
+    /// Lets time pass. After a long absence it pauses instead, so that no game plays on unwatched.
     pub fn catch_up(&mut self, now: Duration) {
-        self.now = self.now.max(now);
-        if let Some(viewer) = &mut self.viewer {
-            viewer.catch_up(now);
-        } else if let Some(play) = &mut self.play {
-            play.catch_up(now);
-            self.finish_if_over();
+        let now = now.max(self.now);
+        let time_of_day = self.world.library.storage().time();
+        let has_slept = time_of_day > self.time_of_day + (now - self.now) + ABSENCE;
+        if has_slept || self.next_change().is_some_and(|due| now > due + ABSENCE) {
+            self.stop();
         }
+        (self.now, self.time_of_day) = (now, time_of_day);
+        self.world.keeper.catch_up(&self.world.library, &self.world.settings, now);
+        self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.catch_up(now));
+        if self.world.drafts.save_at().is_some_and(|due| due <= now) {
+            self.save_draft();
+        }
+        self.follow_game();
     }
 
-    /// When the picture will next change by itself. In a menu it never does.
+    /// When the picture will next change, or a save is due. In an idle menu that is never.
     pub fn next_change(&self) -> Option<Duration> {
-        match &self.viewer {
-            Some(viewer) => viewer.next_change(),
-            None => self.play.as_ref().filter(|_| self.pages.is_empty())?.next_change(),
-        }
+        let screen = self.screens.last().and_then(|(screen, _)| screen.next_change());
+        [screen, self.world.keeper.next_change(self.now), self.world.drafts.save_at()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// For when the player cannot be watching, or their keys cannot be seen.
     pub fn pause(&mut self, now: Duration) {
         self.catch_up(now);
-        if let Some(viewer) = &mut self.viewer {
-            viewer.pause();
-        } else if let Some(play) = self.play.as_mut().filter(|_| self.pages.is_empty()) {
-            play.pause(now);
-            self.pages.push((Page::Pause, 0));
+        self.stop();
+    }
+
+    /// Pauses, and has saved all by the time it returns, in case the program never runs again.
+    pub fn checkpoint(&mut self) {
+        self.stop();
+        self.save_draft();
+        let World { keeper, library, settings, .. } = &mut self.world;
+        if let Err(cause) = keeper.store(Leaving::ToResumeLater, library, settings) {
+            self.report_fault(&format!("the game could not be saved: {cause}"));
+        }
+        self.collect_faults();
+    }
+
+    /// Quits as the menu's item does. If the game cannot be saved, it stays and asks the player.
+    pub fn ask_to_quit(&mut self) {
+        self.stop();
+        self.run(Command::Quit);
+    }
+
+    /// Ends the program now, and returns whether it left a game to resume. A game that cannot be
+    /// saved is exported if that can be done, and is an error either way.
+    pub fn quit(&mut self, now: Duration) -> Result<bool, Failure> {
+        self.pause(now);
+        self.has_quit = true;
+        self.save_draft();
+        let World { keeper, library, settings, .. } = &mut self.world;
+        let left = keeper.leave(Leaving::ToResumeLater, library, settings).map_err(|cause| {
+            let exported =
+                keeper.copy_of_game(library, settings).map(|game| game.export(library.storage()));
+            let copy = exported.and_then(Result::ok).map(|path| format!("; a copy is in {path}"));
+            Failure::Fault(format!(
+                "the game could not be saved: {cause}{}",
+                copy.unwrap_or_default()
+            ))
+        });
+        self.collect_faults();
+        Ok(left?.is_some_and(|place| place.folder == crate::library::Folder::Saved))
+    }
+
+    /// Stops whatever is moving, at the time that was last seen.
+    fn stop(&mut self) {
+        self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.pause());
+        if self.is_playing() {
+            self.run(Command::Pause);
         }
     }
 
-    /// Keeps any game in progress, and returns whether there now is one to resume.
-    pub fn quit(&mut self, now: Duration) -> bool {
-        self.pause(now);
-        self.has_quit = true;
-        self.put_game_away()
+    /// Stores a game that has just ended, and shows its results.
+    fn follow_game(&mut self) {
+        if let Some(game) =
+            self.world.keeper.session().filter(|game| self.is_playing() && game.is_over())
+        {
+            game.forfeit().iter().for_each(|reason| self.notices.keep_for_exit(reason));
+            let World { keeper, library, settings, .. } = &mut self.world;
+            if let Err(cause) = keeper.store(Leaving::ToResumeLater, library, settings) {
+                self.report_fault(&format!("the game could not be saved: {cause}"));
+            }
+            self.guard.game_ended(self.now);
+            self.run(Command::open(Results));
+        }
+        self.collect_faults();
     }
 
-    pub fn complain(&mut self, complaint: String) {
-        self.complaints.retain(|earlier| *earlier != complaint);
-        self.dismissed = self.dismissed.min(self.complaints.len());
-        self.complaints.push(complaint);
+    fn save_draft(&mut self) {
+        if let Err(fault) = self.world.drafts.save(self.world.library.storage()) {
+            self.report_fault(&fault);
+        }
     }
 
-    fn go_home(&mut self) {
-        self.put_game_away();
-        self.refresh(Folder::Saved);
-        (self.viewer, self.pages) = (None, vec![(Page::Home, 0)]);
-    }
-
-    fn refresh(&mut self, folder: Folder) {
-        self.with_library(|library| library.refresh(folder));
-    }
-
-    fn with_library<T>(&mut self, work: impl FnOnce(&mut Library) -> T) -> T {
-        let result = work(&mut self.library);
-        self.library.take_complaints().into_iter().for_each(|complaint| self.complain(complaint));
-        result
+    fn collect_faults(&mut self) {
+        let mut faults = self.world.library.take_complaints();
+        faults.append(&mut self.world.keeper.faults);
+        faults.iter().for_each(|fault| self.report_fault(fault));
     }
 }

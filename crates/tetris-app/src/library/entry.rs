@@ -1,72 +1,24 @@
 //! What the lists show of one game.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use tetris_core::rules::{Corrections, Goal, Preset};
-use tetris_core::{Game, Grade, Mode, Rules, Status};
-use tetris_formats::{Replay, ReplayError};
+use tetris_core::{Game, Grade, Input, Status, View};
+use tetris_formats::{Replay, ReplayError, Step};
 
-use super::Place;
-use crate::choice::label;
-use crate::figures::keeps_score;
-use crate::{Choice, Folder, format_time};
+use super::category::Category;
+use super::duel::StoredDuel;
+use super::storage::{Folder, Place};
+use crate::launch::choice::{Choice, label};
+use crate::present::figures::{format_time, keeps_score};
 
-/// Games that are fair to compare. The start level and the seed make no difference. Nor do
-/// corrections to the rules, so a game from an earlier release keeps its place in the records.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Category {
-    pub rules: String,
-    pub mode: &'static str,
-    /// How they differ from the preset in that mode, if at all.
-    pub variant: String,
-}
-
-impl Category {
-    fn of(Choice { setup, rules_name, mode, .. }: Choice) -> Self {
-        let uncorrected = |mut rules: Rules| {
-            rules.corrections = Corrections::NONE;
-            rules
-        };
-        let usual =
-            Preset::from_name(&rules_name).map(|preset| uncorrected(preset.rules().in_mode(mode)));
-        let mut rules = uncorrected(setup.rules.clone());
-        let mut differences = Vec::new();
-        rules.levels.start = usual.as_ref().map_or(0, |usual| usual.levels.start);
-        if let Some(usual) = &usual {
-            if (rules.width, rules.height) != (usual.width, usual.height) {
-                differences.push(format!("{}x{}", rules.width, rules.height));
-                (rules.width, rules.height) = (usual.width, usual.height);
-            }
-            if let Goal::Lines(goal) | Goal::Level(goal) | Goal::Seconds(goal) | Goal::Dig(goal) =
-                rules.goal
-                && rules.goal != usual.goal
-            {
-                differences.push(format!("goal {goal}"));
-                rules.goal = usual.goal;
-            }
-        }
-        if usual.as_ref() != Some(&rules) {
-            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&rules);
-            differences.push(format!("rules {:06x}", hash >> 40));
-        }
-        differences.extend(setup.stack.is_some().then(|| "own board".to_owned()));
-        differences.extend(setup.has_own_pieces().then(|| "own pieces".to_owned()));
-        differences.extend(setup.held.map(|kind| format!("{kind} in hold")));
-        Self { rules: rules_name, mode: mode.name(), variant: differences.join(", ") }
-    }
-
-    pub fn title(&self) -> String {
-        match self.variant.as_str() {
-            "" => format!("{} {}", self.rules, self.mode),
-            variant => format!("{} {} ({variant})", self.rules, self.mode),
-        }
-    }
-}
+/// No person keeps up a pace of one piece in this long.
+const INHUMAN_PACE: Duration = Duration::from_millis(80);
 
 /// One stored game, summed up. All its text is safe to print.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// The file to open.
     pub place: Place,
     pub category: Category,
     pub date: String,
@@ -74,33 +26,43 @@ pub struct Entry {
     pub status: Status,
     pub score: u64,
     pub lines: u32,
+    pub start_level: u32,
     pub level: u32,
     pub pieces: u32,
     pub grade: Option<Grade>,
     pub time: Duration,
     /// Why it is kept apart from the records, if it is.
     pub(crate) apart: Option<String>,
+    pub(crate) duel: Option<StoredDuel>,
+    pub(crate) can_resume: bool,
+    /// That file, any second seat, and any copies.
+    pub(super) files: Vec<Place>,
+    /// Milliseconds since 1970. The first release did not store them, so its games count as older.
+    pub(super) time_stored: u64,
+    /// The same for two files of one game, whatever their labels.
+    pub(super) fingerprint: u64,
     pub(super) is_race: bool,
     keeps_score: bool,
 }
 
 impl Entry {
     pub(super) fn of(place: Place, replay: &Replay) -> Result<Self, ReplayError> {
-        let (game, choice) = (replay.verify()?, Choice::of(replay));
+        let (game, choice, duel) = (replay.verify()?, Choice::of(replay), StoredDuel::of(replay));
         let view = game.view();
-        let apart = if place.folder == Folder::Saved {
-            (!game.is_over()).then(|| "saved".to_owned())
-        } else {
-            label(replay, "apart")
-                .or_else(|| view.rules().undo.then(|| "undo".to_owned()))
-                .or_else(|| (!game.is_over()).then(|| "given up".to_owned()))
-        };
+        let is_second_seat = duel.is_none() && replay.label("apart") == Some("versus");
+        let can_resume = place.folder != Folder::Replays && !game.is_over() && !is_second_seat;
         Ok(Self {
-            apart,
+            apart: why_apart(place.folder, replay, &view, choice.is_race()),
+            files: vec![place.clone()],
             place,
-            is_race: matches!(choice.mode, Mode::Sprint | Mode::Dig),
+            is_race: choice.is_race(),
+            start_level: choice.setup.rules.levels.start,
             category: Category::of(choice),
+            duel,
+            can_resume,
             date: label(replay, "date").unwrap_or_default(),
+            time_stored: replay.label("time").and_then(|millis| millis.parse().ok()).unwrap_or(0),
+            fingerprint: fingerprint(replay),
             player: label(replay, "player"),
             status: view.status(),
             score: view.score(),
@@ -113,13 +75,24 @@ impl Entry {
         })
     }
 
-    /// The figure that it is ranked by.
+    /// What kind of game it is, and in a duel, who played.
+    pub(crate) fn title(&self) -> String {
+        match &self.duel {
+            Some(StoredDuel { names: [first, second], .. }) => {
+                format!("{}: {first} vs {second}", self.category.rules)
+            }
+            None => self.category.title(),
+        }
+    }
+
+    /// The figure that it is ranked by, or the result of a duel.
     pub fn headline(&self) -> String {
-        match self.grade {
+        match (&self.duel, self.grade) {
+            (Some(duel), _) => duel.result(self.status),
             _ if self.is_race && self.status == Status::Won => format_time(self.time, true),
             _ if self.is_race || !self.keeps_score => format!("{} lines", self.lines),
-            Some(grade) => format!("{grade}, {} points", self.score),
-            None => format!("{} points", self.score),
+            (_, Some(grade)) => format!("{grade}, {} points", self.score),
+            (_, None) => format!("{} points", self.score),
         }
     }
 
@@ -127,4 +100,42 @@ impl Entry {
     pub fn short_date(&self) -> String {
         self.date.chars().take(16).collect()
     }
+
+    /// Less is older.
+    pub(super) fn order(&self) -> (u64, &str) {
+        (self.time_stored, &self.date)
+    }
+}
+
+fn why_apart(folder: Folder, replay: &Replay, view: &View<'_>, is_race: bool) -> Option<String> {
+    let is_playing = view.status() == Status::Playing;
+    // The first release did not label the games of bots and scripts, so they are told by their play.
+    let by_bot = || replay.steps().any(|step| matches!(step, Step::Input(Input::Place(_))));
+    let by_script =
+        || replay.label("player").is_none() && view.time() < INHUMAN_PACE * view.pieces();
+    let why = match label(replay, "apart") {
+        _ if is_playing && folder == Folder::Saved => "saved",
+        Some(why) => return Some(why),
+        None if view.rules().undo => "undo",
+        None if by_bot() => "bot",
+        None if by_script() => "script",
+        None if is_playing => "given up",
+        None if is_race && view.status() != Status::Won => "unfinished",
+        None => return None,
+    };
+    Some(why.to_owned())
+}
+
+fn fingerprint(replay: &Replay) -> u64 {
+    let (setup, mut hasher) = (replay.setup(), DefaultHasher::new());
+    (&setup.rules, setup.seed, &setup.queue, &setup.stack, setup.held).hash(&mut hasher);
+    // Idle seats of different duels can have the same inputs.
+    (replay.label("partner"), replay.label("mode")).hash(&mut hasher);
+    for step in replay.steps() {
+        match step {
+            Step::Input(input) => input.hash(&mut hasher),
+            Step::Wait(ticks) => ticks.hash(&mut hasher),
+        }
+    }
+    hasher.finish()
 }

@@ -3,41 +3,39 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use tetris_core::Status;
-
-use super::entry::Category;
+use super::category::Category;
 use super::{Entry, Library};
 
 const SHOWN: usize = 10;
 
 #[derive(Debug)]
-pub struct Table<'a> {
+pub struct RecordTable<'a> {
     pub category: &'a Category,
     /// The best first, and never empty.
     pub games: Vec<&'a Entry>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> RecordTable<'a> {
     pub fn best(&self) -> &[&'a Entry] {
         &self.games[..self.games.len().min(SHOWN)]
     }
 }
 
 impl Library {
-    /// Of the games that have been read.
-    pub fn records(&self) -> Vec<Table<'_>> {
+    /// The tables of the games that have been read.
+    pub fn records(&self) -> Vec<RecordTable<'_>> {
         let mut tables = BTreeMap::<_, Vec<_>>::new();
-        for entry in self.entries.values().flatten().filter(|entry| entry.apart.is_none()) {
+        for entry in self.games.iter().filter(|entry| entry.apart.is_none()) {
             tables.entry(&entry.category).or_default().push(entry);
         }
         tables.values_mut().for_each(|games| games.sort_by_key(|&entry| rank(entry)));
-        tables.into_iter().map(|(category, games)| Table { category, games }).collect()
+        tables.into_iter().map(|(category, games)| RecordTable { category, games }).collect()
     }
 }
 
 /// Less is better, and of two equal games the earlier holds the record.
 fn rank(entry: &Entry) -> impl Ord {
-    let finished_in = (entry.is_race && entry.status == Status::Won).then_some(Reverse(entry.time));
+    let finished_in = entry.is_race.then_some(Reverse(entry.time));
     let points = (!entry.is_race).then_some((entry.grade, entry.score));
-    (Reverse((finished_in, points, entry.lines)), &entry.date)
+    (Reverse((finished_in, points, entry.lines)), entry.order())
 }

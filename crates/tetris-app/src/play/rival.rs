@@ -6,13 +6,13 @@ use tetris_bot::{Budget, Forfeit, Key, Modern, MoveGenerator, Position};
 use tetris_core::{Button, Event, Game, Input, Placement, Rules};
 
 use super::thinker::Thinker;
-use crate::Failure;
-use crate::opponent::{LEVELS, Opponent};
+use crate::launch::Failure;
+use crate::launch::opponent::{LEVELS, Opponent};
 
 const POLL: Duration = Duration::from_millis(10);
 const EXTERNAL_PACE: Duration = Duration::from_millis(500);
 /// A few milliseconds' worth.
-const MOST_NODES_IN_A_PAGE: u64 = 30_000;
+const MOST_NODES_IN_A_BROWSER: u64 = 30_000;
 
 #[derive(Debug)]
 pub(super) struct Rival {
@@ -36,7 +36,7 @@ impl Rival {
             Opponent::Level(index) => {
                 let level = &LEVELS[*index];
                 let most =
-                    if cfg!(target_family = "wasm") { MOST_NODES_IN_A_PAGE } else { u64::MAX };
+                    if cfg!(target_family = "wasm") { MOST_NODES_IN_A_BROWSER } else { u64::MAX };
                 (
                     Thinker::new(Modern::new(Budget::Nodes(level.nodes.min(most)))),
                     level.pace,

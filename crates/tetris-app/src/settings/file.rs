@@ -7,20 +7,20 @@ use std::io;
 use tetris_formats::text::{self, printable};
 use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 
-use super::setting::Values;
-use super::{Setting, Settings};
-use crate::bindings::MOST_KEYS;
-use crate::{Action, Folder, Key, Storage};
+use super::values::Values;
+use super::{Settings, setting};
+use crate::input::bindings::{MOST_KEYS, Player};
+use crate::input::{Action, Key};
+use crate::library::{Folder, Place, Storage};
 
-const NAME: &str = "settings.toml";
-/// After so many, it is some other kind of file.
+/// A file with this many lines that are not TOML is some other kind of file.
 const MOST_BAD_LINES: usize = 20;
 
 impl Settings {
     /// All that can be read, and a complaint about each thing that cannot.
     pub(crate) fn load(storage: &dyn Storage) -> (Self, Vec<String>) {
         let (settings, complaints) = match read(storage) {
-            Ok(text) => Self::parse(&text.unwrap_or_default()),
+            Ok(bytes) => Self::parse(&text::decode(bytes.unwrap_or_default())),
             Err(error) => (Self::default(), vec![error.to_string()]),
         };
         let path = Self::locate(storage);
@@ -31,7 +31,7 @@ impl Settings {
     }
 
     pub(crate) fn locate(storage: &dyn Storage) -> String {
-        storage.locate(Folder::Config, NAME)
+        storage.locate(&place())
     }
 
     /// Writes what differs from `before` into the file as it is now, which is made if it is missing.
@@ -39,10 +39,14 @@ impl Settings {
         let save = || match read(storage)? {
             Some(_) if self == before => Ok(()),
             old => {
+                let old = old
+                    .map(|bytes| text::decode_exactly(&bytes))
+                    .transpose()
+                    .map_err(io::Error::other)?;
                 let text = self
                     .edit(&old.unwrap_or_else(|| before.commented()), before)
                     .map_err(io::Error::other)?;
-                storage.write(Folder::Config, NAME, text.as_bytes())
+                storage.write(&place(), text.as_bytes())
             }
         };
         let mut result = Ok(());
@@ -57,19 +61,20 @@ impl Settings {
             self.player.as_str().into(),
             "The name on your replays".to_owned(),
         );
-        let values = Setting::ALL.iter().map(|&setting| {
-            let (spec, value) = (setting.spec(), self.get(setting));
-            let written = match spec.values {
+        let values = setting::ALL.iter().map(|setting| {
+            let (values, value) = ((setting.values)(), (setting.get)(self));
+            let written = match values {
                 Values::Switch => (value != 0).into(),
                 Values::Number { zero, .. } if zero.is_none() || value != 0 => {
                     i64::from(value).into()
                 }
-                _ => spec.values.text(value).into(),
+                _ => values.text(value).into(),
             };
-            (spec.path.to_owned(), written, format!("{}: {}", spec.about, spec.values.accepted()))
+            (setting.path.to_owned(), written, format!("{}: {}", setting.about, values.accepted()))
         });
-        let keys = key_paths().enumerate().map(|(index, (path, set, action))| {
-            let keys: Array = self.bindings[set].keys(action).iter().map(Key::to_string).collect();
+        let keys = key_paths().enumerate().map(|(index, (path, player, action))| {
+            let keys: Array =
+                self.keys.of(player).keys(action).iter().map(Key::to_string).collect();
             let about =
                 "Any characters, or names such as Left, Space, Enter, Tab, F1 and LeftShift";
             (path, keys.into(), if index == 0 { about } else { "" }.to_owned())
@@ -139,23 +144,21 @@ impl Settings {
         &mut self,
         path: &str,
         item: &Item,
-        taken_keys: &mut HashSet<(usize, Key)>,
+        taken_keys: &mut HashSet<(Player, Key)>,
     ) -> Result<(), String> {
         if path == "player.name" {
             self.player = item.as_str().ok_or("must be text in quotes")?.to_owned();
-        } else if let Some((_, set, action)) = key_paths().find(|(known, ..)| known == path) {
+        } else if let Some((_, player, action)) = key_paths().find(|(known, ..)| known == path) {
             let keys = keys_of(item)?;
-            if let Some(key) = keys.iter().find(|&&key| taken_keys.contains(&(set, key))) {
+            if let Some(key) = keys.iter().find(|&&key| taken_keys.contains(&(player, key))) {
                 return Err(format!("has {key}, which an earlier action has"));
             }
-            taken_keys.extend(keys.iter().map(|&key| (set, key)));
-            self.bindings[set].bind(action, &keys);
-        } else if let Some(&setting) =
-            Setting::ALL.iter().find(|setting| setting.spec().path == path)
-        {
-            let values = setting.spec().values;
-            self.set(
-                setting,
+            taken_keys.extend(keys.iter().map(|&key| (player, key)));
+            self.keys.of_mut(player).bind(action, &keys);
+        } else if let Some(setting) = setting::ALL.iter().find(|setting| setting.path == path) {
+            let values = (setting.values)();
+            (setting.set)(
+                self,
                 value_of(&values, item).ok_or_else(|| format!("must be {}", values.accepted()))?,
             );
         } else {
@@ -188,17 +191,22 @@ fn entries(document: &Document<String>) -> Vec<(String, &toml_edit::Key, &Item)>
     entries
 }
 
-fn key_paths() -> impl Iterator<Item = (String, usize, Action)> {
-    let sections = ["keys", "left_player", "right_player"].into_iter().enumerate();
-    sections.flat_map(|(set, section)| {
-        Action::of_set(set).map(move |action| (format!("{section}.{}", action.name()), set, action))
+fn key_paths() -> impl Iterator<Item = (String, Player, Action)> {
+    let sections = ["keys", "left_player", "right_player"].into_iter().zip(Player::ALL);
+    sections.flat_map(|(section, player)| {
+        player.actions().map(move |action| (format!("{section}.{}", action.name()), player, action))
     })
 }
 
-fn read(storage: &dyn Storage) -> io::Result<Option<String>> {
-    match storage.read(Folder::Config, NAME) {
+fn place() -> Place {
+    Place::new(Folder::Config, "settings.toml")
+}
+
+/// `None` if there is no file yet.
+fn read(storage: &dyn Storage) -> io::Result<Option<Vec<u8>>> {
+    match storage.read(&place()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        bytes => Ok(Some(text::decode(bytes?))),
+        bytes => bytes.map(Some),
     }
 }
 

@@ -1,146 +1,175 @@
-//! Each setting: its name in the file, its words in the menu, and the values that it takes.
+//! Each setting's name in the file, its words in the menu, and the values that it takes.
+//!
+//! The file and the menu treat every setting as a number: a switch is 0 or 1, and a name is its
+//! place in a list. Only this file converts between those numbers and the fields of [`Settings`].
 
 use std::ops::RangeInclusive;
 
-use tetris_core::Mode;
 use tetris_core::rules::Preset;
+use tetris_core::{Mode, SoftDropSpeed};
 
-use crate::Theme;
-use crate::opponent::LEVELS;
+use super::Settings;
+use super::values::Values;
+use crate::launch::Opponent;
+use crate::present::Theme;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Das,
-    Arr,
-    SoftDrop,
-    KeepCharge,
-    Theme,
-    Ghost,
-    Previews,
-    Effects,
-    ReducedMotion,
-    Volume,
-    Mode,
-    Rules,
-    Level,
-    Width,
-    Height,
-    Opponent,
-}
-
-pub(crate) struct Spec {
+#[derive(Debug)]
+pub(crate) struct Setting {
     /// `section.key` in the file.
     pub path: &'static str,
     pub label: &'static str,
     pub about: &'static str,
-    pub default: u32,
-    pub values: Values,
+    pub(super) values: fn() -> Values,
+    pub(super) get: fn(&Settings) -> u32,
+    pub(super) set: fn(&mut Settings, u32),
 }
 
-pub(crate) enum Values {
-    Switch,
-    Names(Vec<&'static str>),
-    Number {
-        range: RangeInclusive<u32>,
-        /// In the menu.
-        step: u32,
-        unit: &'static str,
-        /// A word that stands for 0, beside the range.
-        zero: Option<&'static str>,
+/// In the order of the file and the menu.
+#[rustfmt::skip]
+pub(crate) static ALL: [&Setting; 16] = [
+    &Setting {
+        path: "handling.das_ms", label: "DAS", about: "How long a direction is held before it repeats",
+        values: || number(0..=1000, 5, " ms"),
+        get: |all| all.handling.das_ms.into(), set: |all, ms| all.handling.das_ms = ms as u16,
     },
-}
+    &Setting {
+        path: "handling.arr_ms", label: "ARR", about: "The time between repeats; 0 slides to the wall",
+        values: || number(0..=500, 1, " ms"),
+        get: |all| all.handling.arr_ms.into(), set: |all, ms| all.handling.arr_ms = ms as u16,
+    },
+    &Setting {
+        path: "handling.soft_drop", label: "Soft drop", about: "How many times faster than gravity a soft drop is",
+        values: || word_or_number("instant", 1..=255, "x"),
+        get: |all| if let SoftDropSpeed::Times(times) = all.handling.soft_drop { times.into() } else { 0 },
+        set: |all, times| all.handling.soft_drop = unless_zero(times).map_or(SoftDropSpeed::Instant, SoftDropSpeed::Times),
+    },
+    &Setting {
+        path: "handling.keep_charge", label: "Keep charge", about: "With both directions held, whether the older keeps its DAS",
+        values: || Values::Switch,
+        get: |all| all.handling.keep_charge.into(), set: |all, on| all.handling.keep_charge = on != 0,
+    },
+    &Setting {
+        path: "display.theme", label: "Theme", about: "The colours and patterns of the pieces",
+        values: || names(Theme::ALL.iter().map(|theme| theme.name)),
+        get: |all| place_of(all.theme, &Theme::ALL), set: |all, place| all.theme = &Theme::ALL[place as usize],
+    },
+    &Setting {
+        path: "display.ghost", label: "Ghost", about: "Shows where the piece will land, if the rules do",
+        values: || Values::Switch,
+        get: |all| all.ghost.into(), set: |all, on| all.ghost = on != 0,
+    },
+    &Setting {
+        path: "display.previews", label: "Previews", about: "The most coming pieces to show, if the rules have them",
+        values: || number(0..=8, 1, ""),
+        get: |all| all.previews.into(), set: |all, count| all.previews = count as u8,
+    },
+    &Setting {
+        path: "display.effects", label: "Effects", about: "Flashes and words for clears, spins and combos",
+        values: || Values::Switch,
+        get: |all| all.effects.into(), set: |all, on| all.effects = on != 0,
+    },
+    &Setting {
+        path: "window.reduced_motion", label: "Reduced motion", about: "Keeps the words, but nothing flashes, shakes or flies",
+        values: || Values::Switch,
+        get: |all| all.reduced_motion.into(), set: |all, on| all.reduced_motion = on != 0,
+    },
+    &Setting {
+        path: "window.volume", label: "Volume", about: "How loud the sounds are",
+        values: || number(0..=100, 10, "%"),
+        get: |all| all.volume, set: |all, percent| all.volume = percent,
+    },
+    &MODE, &RULES, &LEVEL, &WIDTH, &HEIGHT, &OPPONENT,
+];
+
+#[rustfmt::skip]
+pub(crate) static MODE: Setting = Setting {
+    path: "game.mode", label: "Mode", about: "The mode that the menu starts",
+    values: || names(Mode::ALL.iter()),
+    get: |all| place_of(&all.game.mode, Mode::ALL), set: |all, place| all.game.mode = Mode::ALL[place as usize],
+};
+
+#[rustfmt::skip]
+pub(crate) static RULES: Setting = Setting {
+    path: "game.rules", label: "Rules", about: "The rule set that the menu starts",
+    values: || names(Preset::ALL.iter().map(Preset::name)),
+    get: |all| place_of(all.game.preset, Preset::ALL.iter().map(Preset::name)),
+    set: |all, place| all.game.preset = Preset::ALL[place as usize].name(),
+};
+
+#[rustfmt::skip]
+pub(crate) static LEVEL: Setting = Setting {
+    path: "game.level", label: "Level", about: "The level to start at, where the rules have levels",
+    values: || word_or_number("usual", 1..=998, ""),
+    get: |all| all.game.level.unwrap_or(0), set: |all, level| all.game.level = unless_zero(level),
+};
+
+#[rustfmt::skip]
+pub(crate) static WIDTH: Setting = Setting {
+    path: "game.width", label: "Width", about: "Columns",
+    values: || word_or_number("usual", 4..=64, ""),
+    get: |all| all.game.width.map_or(0, u32::from), set: |all, width| all.game.width = unless_zero(width),
+};
+
+#[rustfmt::skip]
+pub(crate) static HEIGHT: Setting = Setting {
+    path: "game.height", label: "Height", about: "Rows",
+    values: || word_or_number("usual", 4..=60, ""),
+    get: |all| all.game.height.map_or(0, u32::from), set: |all, height| all.game.height = unless_zero(height),
+};
+
+#[rustfmt::skip]
+pub(crate) static OPPONENT: Setting = Setting {
+    path: "game.opponent", label: "Opponent", about: "The bot at one of five levels, or a friend at this keyboard",
+    values: || names(Opponent::built_in().map(|opponent| opponent.name())),
+    get: |all| place_of(all.game.opponent.clone(), Opponent::built_in()),
+    set: |all, place| all.game.opponent = Opponent::built_in().nth(place as usize).unwrap_or(Opponent::Friend),
+};
 
 impl Setting {
-    pub(crate) const ALL: &[Setting] = {
-        use Setting::*;
-        &[
-            Das,
-            Arr,
-            SoftDrop,
-            KeepCharge,
-            Theme,
-            Ghost,
-            Previews,
-            Effects,
-            ReducedMotion,
-            Volume,
-            Mode,
-            Rules,
-            Level,
-            Width,
-            Height,
-            Opponent,
-        ]
-    };
+    /// Its value as the menu shows it. A level or a size shows as the number that will be played.
+    pub fn shown(&self, settings: &Settings) -> String {
+        match self.in_rules(|| settings.game.rules()) {
+            Some(number) => number.to_string(),
+            None => (self.values)().text((self.get)(settings)),
+        }
+    }
 
-    #[rustfmt::skip]
-    pub(crate) fn spec(self) -> Spec {
-        let number = |range, step, unit| Values::Number { range, step, unit, zero: None };
-        let or = |word, range, unit| Values::Number { range, step: 1, unit, zero: Some(word) };
-        let themes = || Values::Names(Theme::ALL.iter().map(|theme| theme.name).collect());
-        let modes = || Values::Names(Mode::ALL.iter().map(|mode| mode.name()).collect());
-        let opponents = || Values::Names(LEVELS.iter().map(|level| level.name).chain(["friend"]).collect());
-        let presets = || Values::Names(Preset::ALL.iter().map(Preset::name).collect());
-        let (path, label, default, values, about) = match self {
-            Self::Das => ("handling.das_ms", "DAS", 167, number(0..=1000, 5, " ms"), "How long a direction is held before it repeats"),
-            Self::Arr => ("handling.arr_ms", "ARR", 33, number(0..=500, 1, " ms"), "The time between repeats; 0 slides to the wall"),
-            Self::SoftDrop => ("handling.soft_drop", "Soft drop", 20, or("instant", 1..=255, "x"), "How many times faster than gravity a soft drop is"),
-            Self::KeepCharge => ("handling.keep_charge", "Keep charge", 1, Values::Switch, "With both directions held, whether the older keeps its DAS"),
-            Self::Theme => ("display.theme", "Theme", 0, themes(), "The colours and patterns of the pieces"),
-            Self::Ghost => ("display.ghost", "Ghost", 1, Values::Switch, "Shows where the piece will land, if the rules do"),
-            Self::Previews => ("display.previews", "Previews", 8, number(0..=8, 1, ""), "The most coming pieces to show, if the rules have them"),
-            Self::Effects => ("display.effects", "Effects", 1, Values::Switch, "Flashes and words for clears, spins and combos"),
-            Self::ReducedMotion => ("window.reduced_motion", "Reduced motion", 0, Values::Switch, "Keeps the words, but nothing flashes, shakes or flies"),
-            Self::Volume => ("window.volume", "Volume", 50, number(0..=100, 10, "%"), "How loud the sounds are"),
-            Self::Mode => ("game.mode", "Mode", 0, modes(), "The mode that the menu starts"),
-            Self::Rules => ("game.rules", "Rules", 0, presets(), "The rule set that the menu starts"),
-            Self::Level => ("game.level", "Level", 0, or("usual", 1..=998, ""), "The level to start at, where the rules have levels"),
-            Self::Width => ("game.width", "Width", 0, or("usual", 4..=64, ""), "Columns"),
-            Self::Height => ("game.height", "Height", 0, or("usual", 4..=60, ""), "Rows"),
-            Self::Opponent => ("game.opponent", "Opponent", 0, opponents(), "The bot at one of five levels, or a friend at this keyboard"),
-        };
-        Spec { path, label, about, default, values }
+    /// The settings with this one a step up or down. A level or a size steps from the preset's.
+    pub fn stepped(&self, settings: &Settings, up: bool) -> Settings {
+        let usual = self.in_rules(|| settings.game.preset().rules());
+        let from = unless_zero((self.get)(settings)).or(usual).unwrap_or(0);
+        let (value, mut stepped) = ((self.values)().stepped(from, up), settings.clone());
+        (self.set)(&mut stepped, if Some(value) == usual { 0 } else { value });
+        stepped
+    }
+
+    /// What some rules have for it, if it is one of the settings that default to the preset's.
+    fn in_rules(&self, rules: impl FnOnce() -> tetris_core::Rules) -> Option<u32> {
+        match self.path {
+            path if path == LEVEL.path => Some(rules().levels.start),
+            path if path == WIDTH.path => Some(rules().width.into()),
+            path if path == HEIGHT.path => Some(rules().height.into()),
+            _ => None,
+        }
     }
 }
 
-impl Values {
-    pub fn text(&self, value: u32) -> String {
-        match self {
-            Values::Switch => ["off", "on"][value as usize].to_owned(),
-            Values::Names(names) => names[value as usize].to_owned(),
-            Values::Number { zero: Some(word), .. } if value == 0 => (*word).to_owned(),
-            Values::Number { unit, .. } => format!("{value}{unit}"),
-        }
-    }
+fn unless_zero<T: TryFrom<u32>>(number: u32) -> Option<T> {
+    T::try_from(number).ok().filter(|_| number != 0)
+}
 
-    /// The next value up or down. Lists go round, and so does a range that has a word beside it.
-    pub fn stepped(&self, value: u32, up: bool) -> u32 {
-        let round = |count: u32| (value + if up { 1 } else { count - 1 }) % count;
-        match self {
-            Values::Switch => round(2),
-            Values::Names(names) => round(names.len() as u32),
-            Values::Number { range, zero: Some(_), .. } => match round(range.end() + 1) {
-                next if next == 0 || range.contains(&next) => next,
-                _ => u32::from(up) * range.start(),
-            },
-            Values::Number { range, step, .. } if up => {
-                ((value / step + 1) * step).min(*range.end())
-            }
-            Values::Number { range, step, .. } => {
-                (value.saturating_sub(1) / step * step).max(*range.start())
-            }
-        }
-    }
+fn place_of<T: PartialEq>(wanted: T, all: impl IntoIterator<Item = T>) -> u32 {
+    all.into_iter().position(|each| each == wanted).unwrap_or(0) as u32
+}
 
-    /// In words, for the file's comments and for complaints.
-    pub fn accepted(&self) -> String {
-        match self {
-            Values::Switch => "true or false".to_owned(),
-            Values::Names(names) => format!("one of \"{}\"", names.join("\", \"")),
-            Values::Number { range, zero, .. } => {
-                let word = zero.map(|word| format!(" or \"{word}\"")).unwrap_or_default();
-                format!("{} to {}{word}", range.start(), range.end())
-            }
-        }
-    }
+fn number(range: RangeInclusive<u32>, step: u32, unit: &'static str) -> Values {
+    Values::Number { range, step, unit, zero: None }
+}
+
+fn word_or_number(word: &'static str, range: RangeInclusive<u32>, unit: &'static str) -> Values {
+    Values::Number { range, step: 1, unit, zero: Some(word) }
+}
+
+fn names(names: impl Iterator<Item: ToString>) -> Values {
+    Values::Names(names.map(|name| name.to_string()).collect())
 }

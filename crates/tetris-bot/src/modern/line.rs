@@ -3,7 +3,7 @@
 use tetris_core::{Kind, Outcome, Piece, Rules, Spin, Streak};
 
 use super::evaluate::Look;
-use super::weights::{ROW, Weights};
+use super::weights::Weights;
 
 /// Far worse than any board, but lines that are lost still differ.
 pub(super) const LOST: i32 = -1_000_000;
@@ -56,7 +56,7 @@ impl Line {
         let with_combo = rules.attack_for(&plain);
         plain.combo = 0;
         let base = rules.attack_for(&plain);
-        self.reward += ROW * i32::from(base)
+        self.reward += weights.attack * i32::from(base)
             + weights.combo_attack * (i32::from(with_combo) - i32::from(base))
             + weights.perfect_clear * i32::from(outcome.perfect_clear)
             + match (spin, lines) {

@@ -72,6 +72,13 @@ impl Modern {
         Self { in_parallel: true, ..self }
     }
 
+    /// Plays to clear rows, and not to attack. For the games in this repository.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_lines(self) -> Self {
+        Self { weights: self.weights.for_lines(), ..self }
+    }
+
     #[doc(hidden)]
     pub fn with_weights(self, weights: [i32; weights::TUNED.len()]) -> Self {
         Self { weights: Weights::new(weights), ..self }

@@ -1,4 +1,4 @@
-//! What each feature of a board, and each deed, is worth.
+//! What each feature of a board, and each kind of clear, is worth.
 
 /// The worth of one row of attack.
 pub const ROW: i32 = 1000;
@@ -7,6 +7,8 @@ macro_rules! weights {
     ($($name:ident: $value:expr,)*) => {
         #[derive(Clone, Debug)]
         pub(super) struct Weights {
+            /// For a row of attack. The others are measured against it, so it is not tuned.
+            pub attack: i32,
             $(pub $name: i32,)*
         }
 
@@ -15,7 +17,7 @@ macro_rules! weights {
 
         impl Weights {
             pub fn new([$($name),*]: [i32; TUNED.len()]) -> Self {
-                Self { $($name),* }
+                Self { attack: ROW, $($name),* }
             }
         }
     };
@@ -55,4 +57,25 @@ weights! {
     spin_single: -1333,
     spin_triple: -298,
     height_on_the_way: -12,
+}
+
+impl Weights {
+    /// For a game in which every cleared row counts alike: only the shape of the stack matters.
+    pub fn for_lines(self) -> Self {
+        let shape = Self::new([0; TUNED.len()]);
+        Self {
+            attack: 0,
+            holes: self.holes,
+            holed_rows: self.holed_rows,
+            covering_cells: self.covering_cells,
+            row_transitions: self.row_transitions,
+            column_transitions: self.column_transitions,
+            steps: self.steps,
+            other_wells: self.other_wells,
+            high_stack: self.high_stack,
+            high_centre: self.high_centre,
+            height_on_the_way: self.height_on_the_way,
+            ..shape
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use tetris_app::{Failure, within};
+use tetris_app::launch::{Failure, within};
 use tetris_bot::{Budget, Modern, protocol};
 
 const DEFAULT_NODES: u64 = 50_000;

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tetris_app::Failure;
+use tetris_app::launch::Failure;
 use tetris_bot::protocol::centre_of;
 use tetris_core::{Cell, Piece, Stack};
 use tetris_formats::fumen::{self, Page};

@@ -4,7 +4,7 @@ use std::io;
 
 use clap::Command;
 use clap_mangen::Man;
-use tetris_app::Failure;
+use tetris_app::launch::Failure;
 
 use super::print;
 

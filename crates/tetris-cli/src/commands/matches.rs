@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde::Serialize;
-use tetris_app::{BotCommand, Failure, fresh_seed, within};
+use tetris_app::launch::{BotCommand, Failure, fresh_seed, within};
 use tetris_bot::{Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
 use tetris_core::{Engine, Game, Mode, Rules};
 

@@ -14,7 +14,7 @@ pub mod verify;
 
 use std::io::{self, Write};
 
-use tetris_app::Failure;
+use tetris_app::launch::Failure;
 use tetris_formats::text::is_printable;
 
 /// Writes a result to stdout. Unlike `print!`, it survives a closed pipe.

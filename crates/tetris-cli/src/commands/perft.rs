@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use tetris_app::{Failure, load_queue, load_stack, within};
+use tetris_app::launch::{Failure, load_queue, load_stack, within};
 use tetris_bot::{MoveGenerator, PerftError, perft};
 use tetris_core::rotation::Spins;
 use tetris_core::{Board, Rules, Standard};

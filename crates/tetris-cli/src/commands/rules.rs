@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tetris_app::{Failure, load_rules};
+use tetris_app::launch::{Failure, load_rules};
 use tetris_core::rotation::Shape;
 use tetris_core::rules::Preset;
 use tetris_core::{Kind, Orientation, Rules};

@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use tetris_app::{DataPrinter, Failure, GameOptions, RecordFile};
+use tetris_app::launch::{Failure, GameOptions};
+use tetris_app::library::RecordFile;
+use tetris_app::present::DataPrinter;
 use tetris_core::{Event, Game, Mode, Status};
 use tetris_formats::Script;
 use tetris_formats::text::{self, LARGE_FILE_LIMIT};
@@ -62,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Some(record) => {
             let mut game = Recorder::start(setup.clone())?;
             let state = play(&mut game, &script, arguments, setup.seed)?;
-            record.write(&choice.labelled(game.replay()))?;
+            record.write(&choice.labelled_as_played_by("script", game.replay()))?;
             state
         }
     };

@@ -3,13 +3,14 @@
 use std::fmt::Write;
 
 use serde_json::json;
-use tetris_app::{Disk, Failure, Folder, Library};
+use tetris_app::launch::Failure;
+use tetris_app::library::{Disk, Folder, Library};
 
 use super::{note, print, print_json};
 
 pub fn run(as_json: bool) -> Result<(), Failure> {
     let mut library = Library::new(Box::new(Disk::from_environment()));
-    library.refresh(Folder::Replays);
+    library.refresh(&[Folder::Replays]);
     library.take_complaints().iter().for_each(|complaint| note(&format!("warning: {complaint}")));
     let tables = library.records();
     if as_json {
@@ -17,9 +18,9 @@ pub fn run(as_json: bool) -> Result<(), Failure> {
             json!({
                 "rules": game.category.rules, "mode": game.category.mode, "variant": game.category.variant,
                 "rank": rank, "status": game.status, "score": game.score, "lines": game.lines,
-                "level": game.level, "pieces": game.pieces, "seconds": game.time.as_millis() as f64 / 1000.0,
+                "start_level": game.start_level, "level": game.level, "pieces": game.pieces, "seconds": game.time.as_millis() as f64 / 1000.0,
                 "grade": game.grade.map(|grade| grade.to_string()), "player": game.player,
-                "date": game.date, "replay": library.locate(&game.place),
+                "date": game.date, "replay": library.storage().locate(&game.place),
             })
         });
         return print_json(&json!({ "records": records.collect::<Vec<_>>() }));
@@ -31,7 +32,7 @@ pub fn run(as_json: bool) -> Result<(), Failure> {
     for table in &tables {
         _ = writeln!(text, "{}", table.category.title());
         for (rank, game) in (1..).zip(table.best()) {
-            let replay = tetris_formats::text::printable(&library.locate(&game.place));
+            let replay = tetris_formats::text::printable(&library.storage().locate(&game.place));
             _ = writeln!(
                 text,
                 "{rank:4}. {:>18}  {}  {replay}",

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use tetris_app::{Failure, GameOptions, RecordFile, within};
+use tetris_app::launch::{Failure, GameOptions, within};
+use tetris_app::library::RecordFile;
 use tetris_bot::{Classic, Modern, Policy, Position};
 use tetris_core::{Event, Game, Input, Mode, Status};
 use tetris_formats::Recorder;
@@ -117,7 +118,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         };
         let mut game = Recorder::start(setup)?;
         let played = play_modern(&modern, &mut game, most_pieces, step);
-        record.write(&choice.labelled(game.replay()))?;
+        record.write(&choice.labelled_as_played_by("bot", game.replay()))?;
         Ok(played)
     })?;
     let summary = Summary::of(&all, start.elapsed().as_secs_f64(), first_seed);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tetris_app::Failure;
+use tetris_app::launch::Failure;
 use tetris_core::Game;
 use tetris_formats::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, printable, read_file};
 use tetris_formats::{Replay, ReplayError};

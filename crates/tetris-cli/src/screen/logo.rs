@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use tetris_app::LOGO;
+use tetris_app::present::LOGO;
 use tetris_core::{Cell, Kind, Tile};
 
 use super::Look;

@@ -3,7 +3,7 @@
 use anstyle::AnsiColor;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
-use tetris_app::{Rgb, Texture, Theme};
+use tetris_app::present::{Rgb, Texture, Theme};
 use tetris_core::{Cell, Kind, Tile};
 
 use super::grid::Paint;

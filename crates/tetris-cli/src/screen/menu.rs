@@ -5,13 +5,14 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
-use tetris_app::{Item, Menu};
+use tetris_app::present::{Item, Menu};
 
 use super::text::{frame, put, put_lines, put_pair, wrapped};
 use super::{Look, logo};
 
 const PAGE_WIDTH: u16 = 76;
 const HINT_ROWS: u16 = 2;
+const DIALOG_LEAD_WIDTH: u16 = 44;
 const COLUMN_GAP: u16 = 4;
 
 pub fn draw_page(buffer: &mut Buffer, look: &Look, screen: Rect, menu: &Menu) {
@@ -33,7 +34,7 @@ pub fn draw_page(buffer: &mut Buffer, look: &Look, screen: Rect, menu: &Menu) {
         let hint =
             wrapped(menu.hint(), area.width, Style::new()).into_iter().take(HINT_ROWS.into());
         put_lines(buffer, area, area.height - 1 - HINT_ROWS, hint);
-        put(buffer, area, area.height - 1, Line::styled(menu.keys, look.faint()).centered());
+        put(buffer, area, area.height - 1, Line::styled(menu.key_help, look.faint()).centered());
     }
 }
 
@@ -77,10 +78,12 @@ impl<'a> Body<'a> {
         };
         let fact_width = widest(&mut menu.facts.iter().map(|(label, value)| pair(label, value)));
         let item_width =
-            widest(&mut menu.items.iter().map(|item| 2 + pair(&item.label, &item.value)));
+            widest(&mut menu.items.iter().map(|item| 2 + pair(&item.label, item.value_or_keys())));
 
         let items = menu.items.len().min(999) as u16;
-        let mut lead = wrapped(&menu.lead, most_width, Style::new());
+        let lead_width =
+            if menu.is_dialog { most_width.min(DIALOG_LEAD_WIDTH) } else { most_width };
+        let mut lead = wrapped(&menu.lead, lead_width, Style::new());
         lead.truncate(usize::from(most_rows.saturating_sub(4)));
         let rows = most_rows.saturating_sub(lead.len() as u16 + 1);
         let (facts, room) = (menu.facts.len() as u16, rows.saturating_sub(items + 1));
@@ -88,6 +91,11 @@ impl<'a> Body<'a> {
         let (fact_rows, item_rows) = (facts.div_ceil(columns).min(room), items.min(rows));
 
         let width = (columns * (fact_width + COLUMN_GAP) - COLUMN_GAP).max(item_width);
+        // A dialog is framed, so it must be as wide as its lead.
+        let width = lead
+            .iter()
+            .filter(|_| menu.is_dialog)
+            .fold(width, |width, line| width.max(line.width() as u16));
         let height = lead.len() as u16 + 1 + fact_rows + fact_rows.min(1) + item_rows;
         let item_width = if columns == 1 { width } else { item_width };
         let fact_width = if columns == 1 { width } else { fact_width };
@@ -144,14 +152,14 @@ fn draw_item(
     is_selected: bool,
 ) {
     let label = format!("{} {}", if is_selected { '>' } else { ' ' }, item.label);
-    let value = if is_selected && item.is_adjustable() {
+    let value = if is_selected && item.is_adjustable {
         format!("< {} >", item.value)
     } else {
-        item.value.clone()
+        item.value_or_keys().to_owned()
     };
     let (label_style, value_style) = match is_selected {
         true => (look.accent(), look.accent()),
-        false if item.is_adjustable() => (Style::new(), look.strong()),
+        false if item.is_adjustable => (Style::new(), look.strong()),
         false => (Style::new(), look.faint()),
     };
     put_pair(buffer, area, row, (&label, label_style), (&value, value_style));

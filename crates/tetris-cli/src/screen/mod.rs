@@ -13,6 +13,7 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 use tetris_app::App;
+use tetris_app::present::Notice;
 
 use self::look::Look;
 use self::text::{put_lines, wrapped};
@@ -23,8 +24,13 @@ const NOTICE_ROWS: usize = 4;
 /// Returns whether any game on show fits the screen.
 pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bool) -> bool {
     let (look, screen, menu) =
-        (&Look::new(app.settings().theme(), abilities), buffer.area, app.menu());
-    let mut notices = wrapped(&app.notices().join("\n"), screen.width, look.warning());
+        (&Look::new(app.settings().theme, abilities), buffer.area, app.menu());
+    let style = |notice: &Notice| if notice.is_warning { look.warning() } else { look.accent() };
+    let mut notices: Vec<_> = app
+        .notices()
+        .iter()
+        .flat_map(|notice| wrapped(&notice.text, screen.width, style(notice)))
+        .collect();
     notices.truncate(NOTICE_ROWS.min(usize::from(screen.height / 4)));
     let above_notices = Rect { height: screen.height - notices.len() as u16, ..screen };
 
@@ -49,11 +55,13 @@ pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bo
         },
         (None, _) => {}
     }
-    // Never over a game that is running.
-    if menu.is_some() {
-        Clear.render(Rect { y: above_notices.bottom(), ..screen }.intersection(screen), buffer);
-        put_lines(buffer, screen, above_notices.height, notices);
-    }
+    let note = app.scene().and_then(|scene| scene.note).filter(|_| app.is_playing());
+    notices.extend(
+        note.into_iter().flat_map(|note| wrapped(note, screen.width, look.accent())).take(1),
+    );
+    let first_row = screen.height - notices.len() as u16;
+    Clear.render(Rect { y: first_row, ..screen }.intersection(screen), buffer);
+    put_lines(buffer, screen, first_row, notices);
     true
 }
 
@@ -62,7 +70,9 @@ mod tests {
     use std::time::Duration;
 
     use proptest::prelude::*;
-    use tetris_app::{Disk, Key, KeyEvent, Motion, Surface};
+    use tetris_app::input::{Key, KeyEvent, Motion};
+    use tetris_app::library::Disk;
+    use tetris_app::present::Surface;
 
     use super::*;
     use crate::terminal::Colours;
@@ -90,7 +100,7 @@ mod tests {
                 draw(&mut buffer, &app, Abilities { colours: Colours::True, unicode }, false);
                 prop_assert!(buffer != blank);
             }
-            prop_assert_eq!(app.complaints(), &[] as &[String]);
+            prop_assert_eq!(app.faults(), &[] as &[String]);
         }
     }
 }

@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use tetris_app::{Scene, Setting, Settings, Timeline, data_matrix, format_time};
+use tetris_app::present::{Scene, Timeline, data_matrix, format_time};
+use tetris_app::settings::Settings;
 
 use super::Look;
 use super::grid::Scale;
@@ -13,6 +14,8 @@ use super::text::{frame, put, put_lines, put_pair};
 
 const HELP_WIDTH: u16 = 20;
 const GAP: u16 = 3;
+/// The rows that a seat may use at the top of its left panel.
+const ROWS_OF_FIGURES: u16 = 13;
 
 /// Returns where the first field is, or else the size that the scene needs.
 pub fn draw(
@@ -36,13 +39,7 @@ pub fn draw(
 
     let (mut x, mut fields) = (area.x, Vec::new());
     for (layout, seat) in layouts.iter().zip(&scene.seats) {
-        fields.push(layout.draw(
-            buffer,
-            look,
-            Rect { x, ..area },
-            seat,
-            settings.is_on(Setting::Effects),
-        ));
+        fields.push(layout.draw(buffer, look, Rect { x, ..area }, seat, settings.effects));
         x += layout.least_size().width + 1;
     }
     let beside = Rect { y: fields[0].y.min(area.y + 2), ..area }.intersection(area);
@@ -53,8 +50,13 @@ pub fn draw(
         let panel = Rect { x: area.right() - HELP_WIDTH, width: HELP_WIDTH, ..beside };
         let title = textwrap::wrap(&scene.title, usize::from(HELP_WIDTH));
         put_lines(buffer, panel, 0, title.iter().map(|line| Line::styled(&**line, look.strong())));
-        for ((label, keys), row) in scene.help.iter().zip(title.len() as u16 + 1..) {
-            put_pair(buffer, panel, row, (label, look.faint()), (keys, Style::new()));
+        put_help(buffer, look, panel, title.len() as u16 + 1, scene);
+    } else if scene.timeline.is_some() && scene.seats[0].advice.is_none() {
+        // A replay has no menu to show its keys, so beside a duel they go under the figures.
+        let panel = Rect { width: (fields[0].x - area.x).saturating_sub(1), ..area };
+        let first_row = area.height.saturating_sub(scene.help.len() as u16);
+        if first_row >= ROWS_OF_FIGURES {
+            put_help(buffer, look, panel, first_row, scene);
         }
     }
     if let Some(timeline) = &scene.timeline {
@@ -65,6 +67,12 @@ pub fn draw(
         put(buffer, inside, 0, Span::styled(format!("{count}."), look.accent()));
     }
     Ok(fields[0])
+}
+
+fn put_help(buffer: &mut Buffer, look: &Look, panel: Rect, first_row: u16, scene: &Scene<'_>) {
+    for ((label, keys), row) in scene.help.iter().zip(first_row..) {
+        put_pair(buffer, panel, row, (label, look.faint()), (keys, Style::new()));
+    }
 }
 
 /// The roomiest layout that fits, with its size, or else the size of the tightest.

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
-use tetris_app::{Seat, figures};
+use tetris_app::present::{Seat, figures};
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
 use super::Look;
@@ -71,6 +71,15 @@ impl SeatLayout<'_> {
         );
         let well = Block::new().borders(Borders::ALL - Borders::TOP).border_set(look.border());
         well.border_style(look.faint()).render(walls.intersection(buffer.area), buffer);
+        if let Some(name) = seat.name {
+            let floor = Rect { x: field.x, width: field.width, ..walls };
+            put(
+                buffer,
+                floor,
+                walls.height - 1,
+                Line::styled(format!(" {name} "), look.strong()).centered(),
+            );
+        }
         let grid =
             Grid { corner: field.as_position(), columns: view.width(), rows, scale: self.scale };
         let flashing = if effects { seat.feedback.flashing_rows() } else { 0 };
@@ -94,7 +103,7 @@ impl SeatLayout<'_> {
                     let key = ["<> the bot's"].into_iter().chain(played.map(|_| "xx yours"));
                     key.map(String::from).chain(advice.words.iter().cloned()).collect()
                 }
-                None if effects => seat.feedback.banner(),
+                None if effects => seat.feedback.banner().iter().map(ToString::to_string).collect(),
                 None => Vec::new(),
             };
             self.draw_left(

@@ -1,41 +1,99 @@
-//! From the terminal's key events to the game's.
+//! From what a terminal says of a key to a key event for the game.
 
 use std::time::Duration;
 
-use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers};
-use tetris_app::{Key, KeyEvent, Motion};
+use tetris_app::input::{Key, KeyEvent, Motion};
 
-use super::Message;
+/// The Russian layout's letters, in the places of the Latin ones below.
+const RUSSIAN: &str = "йцукенгшщзфывапролдячсмитьбю";
+const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm,.";
 
-/// Presses count as taps until the terminal is seen to report more than presses.
-#[derive(Debug, Default)]
-pub(super) struct KeyReader {
-    sends_releases: bool,
+/// A key as the terminal reports it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReportedKey {
+    /// What it types without Shift. It is the same for the press and the release.
+    pub key: Key,
+    /// The symbol that it types, if Shift is down.
+    pub shifted: Option<Key>,
+    /// The key in its place on a US keyboard, if that is another.
+    pub us_key: Option<Key>,
+    pub has_control: bool,
+    pub motion: Motion,
 }
 
-impl KeyReader {
-    pub fn read(&mut self, event: event::KeyEvent, at: Duration) -> Option<Message> {
-        self.sends_releases |= event.kind != KeyEventKind::Press;
-        let motion = match event.kind {
-            KeyEventKind::Press if self.sends_releases => Motion::Press,
-            KeyEventKind::Press => Motion::Tap,
-            KeyEventKind::Repeat => Motion::Repeat,
-            KeyEventKind::Release => Motion::Release,
+impl ReportedKey {
+    pub fn new(key: Key, motion: Motion) -> Self {
+        Self { key, shifted: None, us_key: None, has_control: false, motion }
+    }
+
+    /// All that it could be called, the best first.
+    fn names(&self) -> Vec<Key> {
+        // Most terminals never say where a key is, so the commonest layout without Latin is known here.
+        let by_layout =
+            RUSSIAN.chars().zip(LATIN.chars()).find(|&(russian, _)| self.key == Key::Char(russian));
+        let us_key = self.us_key.or(by_layout.map(|(_, latin)| Key::Char(latin)));
+        [self.shifted, Some(self.key), us_key].into_iter().flatten().collect()
+    }
+
+    /// The Latin letter that it is with Ctrl, as in Ctrl-C.
+    pub fn control_letter(&self) -> Option<char> {
+        let latin = |key| if let Key::Char(letter @ 'a'..='z') = key { Some(letter) } else { None };
+        self.names()
+            .into_iter()
+            .find_map(latin)
+            .filter(|_| self.has_control && self.motion != Motion::Release)
+    }
+}
+
+/// The keys that are down, each with the name that its press went by.
+#[derive(Debug, Default)]
+pub struct HeldKeys(Vec<(Key, Key)>);
+
+impl HeldKeys {
+    /// A key keeps its name until it is released, even if Shift comes up first.
+    pub fn event(
+        &mut self,
+        reported: &ReportedKey,
+        at: Duration,
+        choose_name: impl FnOnce(&[Key]) -> Option<Key>,
+    ) -> KeyEvent {
+        let held = self
+            .0
+            .iter()
+            .position(|&(key, _)| key == reported.key)
+            .map(|index| self.0.swap_remove(index).1);
+        // Windows, and some terminals, send a held key's repeats as presses.
+        let motion = if held.is_some() && reported.motion == Motion::Press {
+            Motion::Repeat
+        } else {
+            reported.motion
         };
-        let key = match event.code {
-            KeyCode::Char(letter) => Key::from_char(letter),
-            KeyCode::F(number) => Key::from_name(&format!("F{number}"))?,
-            KeyCode::Modifier(modifier) => {
-                Key::from_name(&format!("{modifier:?}").replace("Control", "Ctrl"))?
-            }
-            named => Key::from_name(&format!("{named:?}"))?,
-        };
-        let control = event.modifiers.contains(KeyModifiers::CONTROL) && motion != Motion::Release;
-        Some(match key {
-            Key::Char('c') if control => Message::Quit,
-            Key::Char('z') if control => Message::Suspend,
-            Key::Char('l') if control => Message::Repaint,
-            _ => Message::Key(KeyEvent { key, motion, at }),
-        })
+        let key = held.or_else(|| choose_name(&reported.names())).unwrap_or(reported.key);
+        self.0.extend(
+            matches!(motion, Motion::Press | Motion::Repeat).then_some((reported.key, key)),
+        );
+        KeyEvent { key, motion, at }
+    }
+
+    /// For when releases may have gone to another window or program.
+    pub fn forget(&mut self) {
+        self.0.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_press_is_a_repeat_and_a_release_has_the_name_of_its_press() {
+        let (mut held, seven) =
+            (HeldKeys::default(), |motion| ReportedKey::new(Key::Char('7'), motion));
+        let slash = ReportedKey { shifted: Some(Key::Char('/')), ..seven(Motion::Press) };
+        let events = [&slash, &slash, &seven(Motion::Release), &seven(Motion::Press)].map(|key| {
+            let event = held.event(key, Duration::ZERO, |names| names.first().copied());
+            format!("{} {:?}", event.key, event.motion)
+        });
+        assert_eq!(events, ["/ Press", "/ Repeat", "/ Release", "7 Press"]);
     }
 }

@@ -5,14 +5,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event};
-use tetris_app::KeyEvent;
-
-use super::keys::KeyReader;
+use super::keys::ReportedKey;
+use super::reader;
 
 #[derive(Debug)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "no signals"))]
 pub enum Message {
-    Key(KeyEvent),
+    Key(ReportedKey),
+    /// The terminal will say when keys come up.
+    ReportsReleases,
     Resized,
     FocusLost,
     Suspend,
@@ -21,9 +22,12 @@ pub enum Message {
     Quit,
 }
 
+/// A message, and when it came.
+type Timed = (Message, Instant);
+
 pub struct Messages {
-    sender: Sender<Message>,
-    receiver: Receiver<Message>,
+    sender: Sender<Timed>,
+    receiver: Receiver<Timed>,
     started: Instant,
 }
 
@@ -38,21 +42,11 @@ impl Messages {
 
     /// Reads keys from now on, which must be after the terminal is taken.
     pub fn read_keys(&self) {
-        let (sender, started) = (self.sender.clone(), self.started);
+        let sender = self.sender.clone();
         thread::spawn(move || {
-            let mut keys = KeyReader::default();
-            while let Ok(event) = event::read() {
-                let message = match event {
-                    Event::Key(key) => keys.read(key, started.elapsed()),
-                    Event::Resize(..) => Some(Message::Resized),
-                    Event::FocusLost => Some(Message::FocusLost),
-                    _ => None,
-                };
-                if message.is_some_and(|message| sender.send(message).is_err()) {
-                    return;
-                }
-            }
-            _ = sender.send(Message::Quit);
+            let send = |message| sender.send((message, Instant::now())).is_ok();
+            reader::read_until_closed(send);
+            send(Message::Quit);
         });
     }
 
@@ -61,28 +55,34 @@ impl Messages {
     }
 
     /// Sleeps until there is a message or the deadline comes, and gives all that have arrived.
-    pub fn wait(&self, deadline: Option<Duration>) -> impl Iterator<Item = Message> {
+    pub fn wait(&self, deadline: Option<Duration>) -> impl Iterator<Item = (Message, Duration)> {
         let first = match deadline {
             Some(deadline) => self.receiver.recv_timeout(deadline.saturating_sub(self.now())).ok(),
             None => self.receiver.recv().ok(),
         };
-        first.into_iter().chain(self.receiver.try_iter())
+        first
+            .into_iter()
+            .chain(self.receiver.try_iter())
+            .map(|(message, at)| (message, at - self.started))
     }
 }
 
 #[cfg(unix)]
-fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+fn forward_signals(sender: Sender<Timed>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH,
+    ])?;
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| {
-            sender.send(match signal {
+            let message = match signal {
                 SIGCONT => Message::Repaint,
                 SIGTSTP => Message::Suspend,
+                SIGWINCH => Message::Resized,
                 _ => Message::Quit,
-            })
+            };
+            sender.send((message, Instant::now()))
         })
     });
     Ok(())

@@ -1,27 +1,33 @@
 //! The terminal itself: taking it over, giving it back, and what it sends.
 
 mod abilities;
+#[cfg(unix)]
+mod decoder;
 mod keys;
 mod messages;
 mod paint;
+mod reader;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use abilities::{Abilities, Colours};
-use crossterm::event::{
-    DisableFocusChange, EnableFocusChange, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
-    PushKeyboardEnhancementFlags,
-};
+use crossterm::event::{DisableFocusChange, EnableFocusChange};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
+pub use keys::HeldKeys;
 pub use messages::{Message, Messages};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use tetris_app::Failure;
+use tetris_app::launch::Failure;
 
-/// Each way.
+/// The most columns, and the most rows, that are drawn.
 const MOST_CELLS: u16 = 1000;
+
+/// Marks pastes, asks the kitty protocol for releases, US keys and every key, and asks what it got.
+/// Nothing waits for that answer, which most terminals never give.
+const KEYBOARD_ON: &str = "\x1b[?2004h\x1b[>15u\x1b[?u";
+const KEYBOARD_OFF: &str = "\x1b[<1u\x1b[?2004l";
 
 /// Shared with the panic hook, so that the terminal is given back exactly once.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -63,7 +69,9 @@ impl Terminal {
         let result = draw(&mut next);
         text += &paint::changes(&self.shown, &next);
         self.shown = next;
-        io::stdout().write_all(text.as_bytes())?;
+        if TAKEN.load(Ordering::SeqCst) {
+            io::stdout().write_all(text.as_bytes())?;
+        }
         io::stdout().flush().map(|()| result)
     }
 
@@ -72,7 +80,19 @@ impl Terminal {
         self.shown = Buffer::default();
     }
 
-    /// Gives the terminal back and stops the process, as Ctrl-Z does. Returns on resuming.
+    /// Does what Ctrl-Z would outside raw mode: stops the whole foreground job, which may include a
+    /// script that started the game. Our own share of the signal arrives as `Message::Suspend`.
+    pub fn suspend_job(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            // First, since the shell takes the terminal as soon as its own child stops.
+            give_back();
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the terminal back and stops this process. Returns on resuming.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
@@ -100,19 +120,18 @@ fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     TAKEN.store(true, Ordering::SeqCst);
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
-    // Asked for without a query, which a silent terminal would answer only with a time-out.
-    let with_releases = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-        | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-        | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-    // This fails on Windows, whose console sends releases unasked.
-    _ = execute!(io::stdout(), PushKeyboardEnhancementFlags(with_releases));
-    Ok(())
+    send_if_unix(KEYBOARD_ON)
+}
+
+/// The Windows console has events in place of these codes.
+fn send_if_unix(codes: &str) -> io::Result<()> {
+    if cfg!(unix) { execute!(io::stdout(), style::Print(codes)) } else { Ok(()) }
 }
 
 /// Every step is tried, whether or not the one before it worked.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
-        _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
+        _ = send_if_unix(KEYBOARD_OFF);
         _ = execute!(
             io::stdout(),
             DisableFocusChange,

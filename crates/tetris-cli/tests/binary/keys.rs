@@ -85,3 +85,48 @@ fn any_character_can_be_bound_and_the_file_keeps_its_comments() {
     terminal.sees("left é C").send(&format!("ÉC{LEFT} ")).sees("Pieces 1");
     assert_eq!(floor(terminal, &sandbox), "..OO......");
 }
+
+#[test]
+fn a_long_burst_of_input_is_all_read() {
+    let sandbox = Sandbox::new();
+    let mut terminal = practice(&sandbox);
+    terminal.send(&format!("{} ", LEFT.repeat(1000))).sees("Pieces 1");
+    assert_eq!(floor(terminal, &sandbox), "OO........");
+}
+
+#[test]
+fn a_paste_is_not_played_as_keys() {
+    let sandbox = Sandbox::new();
+    let mut terminal = practice(&sandbox);
+    terminal.until(|output| output.emulator.screen().bracketed_paste());
+    terminal.send(" \x1b[200~see you tomorrow\x1b[201~p").sees("PAUSED").sees("Pieces 1");
+}
+
+#[test]
+fn keys_go_by_their_place_on_a_russian_layout_and_ctrl_c_quits() {
+    // The key of C writes U+0441. Some terminals leave out which key that is.
+    for (hold, quit) in [("\x1b[1089::99u", "\x1b[1089::99;5u"), ("\x1b[1089u", "\x1b[1089;5u")] {
+        let sandbox = Sandbox::new();
+        practice(&sandbox).send(&format!("{hold}{quit}")).exits_with(0);
+        assert_eq!(sandbox.json("verify game.replay --json", "")["hold"], "O");
+    }
+}
+
+#[test]
+fn the_very_first_key_slides_once_the_terminal_has_said_that_it_reports_releases() {
+    practice(&Sandbox::new()).send(&format!("\x1b[?15u{KITTY_LEFT_DOWN}")).sees("|####");
+}
+
+#[test]
+fn enter_drops_each_time_in_a_terminal_that_reports_no_release_for_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.toml", "keys.hard_drop = 'Enter'");
+    let mut terminal = practice(&sandbox);
+    terminal.send(&format!("\x1b[?3u{KITTY_HELLO}"));
+    for pieces in 1..=3 {
+        // Another key in between shows that this Enter is no repeat.
+        terminal
+            .send(&format!("{KITTY_LEFT_DOWN}{KITTY_LEFT_UP}\r"))
+            .sees(&format!("Pieces {pieces}"));
+    }
+}

@@ -40,9 +40,10 @@ fn a_new_game_is_chosen_counted_down_and_remembered() {
         .runs_past("0:00")
         .sees("Level 1")
         .sees("Lines 0/40");
-    terminal.sees(&format!("+{}+", "-".repeat(18))).send("\x03").exits_with(0);
+    terminal.sees(&format!("+{}+", "-".repeat(18)));
+    terminal.send(" ").sees("Pieces 1").send("\x03").exits_with(0);
     Terminal::start(&sandbox.command(""))
-        .sees("> Resume nes sprint (9x20)")
+        .sees("> Resume nes sprint (level 1, 9x20)")
         .sees("Play nes sprint");
 }
 

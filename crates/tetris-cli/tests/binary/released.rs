@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+use tetris_formats::Replay;
 
 use crate::pty::Terminal;
 use crate::sandbox::Sandbox;
@@ -51,9 +52,14 @@ fn every_stored_game_ends_as_it_did() {
 }
 
 #[test]
-fn the_records_are_as_they_were() {
+fn the_records_are_as_they_were_but_for_a_table_for_each_start_level() {
     let sandbox = sandbox_with_home("player");
-    let then: Value = serde_json::from_slice(&sandbox.read("scores.json")).unwrap();
+    let mut then: Value = serde_json::from_slice(&sandbox.read("scores.json")).unwrap();
+    let records = then["records"].as_array_mut().unwrap().iter_mut();
+    let nes_games = records.filter(|record| record["rules"] == "nes");
+    for (record, (level, rank)) in nes_games.zip([(18, 1), (18, 2), (18, 3), (29, 1), (29, 2)]) {
+        (record["variant"], record["rank"]) = (format!("level {level}").into(), rank.into());
+    }
     let now = sandbox.json("scores --json", "");
     let [then, now] = [&then, &now].map(|scores| scores["records"].as_array().unwrap());
     assert_eq!(now.len(), then.len());
@@ -63,13 +69,32 @@ fn the_records_are_as_they_were() {
 #[test]
 fn games_under_corrected_rules_join_the_tables_of_the_old_ones() {
     let sandbox = sandbox_with_home("player");
-    for rules in ["nes", "roomy.toml"] {
-        let record = format!("--record home/replays/new-{rules}.replay");
-        sandbox.stdout(&format!("run --rules {rules} --mode marathon {record}"), "99999");
+    for (index, rules) in ["nes --level 18", "roomy.toml"].into_iter().enumerate() {
+        sandbox
+            .stdout(&format!("run --rules {rules} --mode marathon --record new.replay"), "99999");
+        // Without its label, the script's game counts as a player's.
+        let game = Replay::from_bytes(&sandbox.read("new.replay")).unwrap().with_label("apart", "");
+        sandbox.write(&format!("home/replays/new-{index}.replay"), game.to_bytes());
     }
     let scores = sandbox.stdout("scores", "");
     let titles: Vec<_> = scores.lines().filter(|line| !line.starts_with(' ')).collect();
-    assert_eq!((titles.len(), scores.matches("new-").count()), (3, 2), "{scores}");
+    assert_eq!((titles.len(), scores.matches("new-").count()), (4, 2), "{scores}");
+}
+
+#[test]
+fn a_finished_duel_is_one_row_and_its_replay_shows_both_boards() {
+    let sandbox = sandbox_with_home("player");
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal.select("Replays").send("\r").sees(" vs ").sees(" won");
+    let list = terminal.read(|output| output.text());
+    assert!(list.matches(" vs ").count() == 1 && !list.contains("endless"), "{list}");
+    let first_seat = sandbox
+        .list("home/replays")
+        .into_iter()
+        .find(|name| Replay::from_bytes(&sandbox.read(name)).unwrap().label("partner").is_some());
+    Terminal::start(&sandbox.command(&format!("replay {}", first_seat.unwrap())))
+        .sees("- You -")
+        .until(|output| output.text().matches("-+").count() == 2);
 }
 
 #[test]
@@ -92,7 +117,7 @@ fn a_saved_nes_game_goes_on_under_its_own_rules_and_enters_the_nes_records() {
     let scores = sandbox.json("scores --json", "");
     let is_resumed = |record: &&Value| record["score"] == 3590;
     let record = scores["records"].as_array().unwrap().iter().find(is_resumed).unwrap();
-    assert_eq!([&record["rules"], &record["variant"]], ["nes", ""]);
+    assert_eq!([&record["rules"], &record["variant"]], ["nes", "level 18"]);
     let version = fs::read(record["replay"].as_str().unwrap()).unwrap()[8];
     assert_eq!(version, 1);
 }

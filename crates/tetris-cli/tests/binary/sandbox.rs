@@ -41,6 +41,15 @@ impl Sandbox {
         command
     }
 
+    /// A script for `sh`, in which `$0` is the program.
+    #[cfg(unix)]
+    pub fn in_a_shell(&self, script: &str) -> Command {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", script]).arg(self.command("").get_program()).current_dir(self.0.path());
+        shell.env("TETRIS_HOME", self.path("home"));
+        shell
+    }
+
     pub fn run(&self, arguments: &str, stdin: &str) -> Output {
         let mut command = self.command(arguments);
         let mut child = command

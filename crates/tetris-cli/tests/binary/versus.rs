@@ -42,7 +42,12 @@ fn two_people_share_a_keyboard() {
 #[test]
 fn a_crashing_opponent_forfeits_on_the_screen() {
     let sandbox = Sandbox::new();
-    Terminal::start(&sandbox.command("--versus tbp:true")).sees("YOU WIN").sees("crashed");
+    Terminal::start(&sandbox.command("--versus tbp:true"))
+        .sees("YOU WIN")
+        .sees("crashed")
+        .send("q")
+        .exits_with(0)
+        .sees("the bot forfeits");
 }
 
 #[test]
@@ -85,8 +90,11 @@ fn a_game_taken_over_from_a_duel_resumes_alone_and_leaves_both_replays() {
     let own = replays.iter().find(has_partner).unwrap();
     Terminal::start(&sandbox.command(&format!("replay {own}")))
         .sees("take over")
-        .send("t")
+        .send("0t")
         .sees("hard drop")
+        .runs_past("0:00")
+        .send(" ")
+        .sees("Pieces 1")
         .send("\x03")
         .exits_with(0);
     Terminal::start(&sandbox.command("resume"))

@@ -98,6 +98,22 @@ impl Playback {
         while self.now.locks < lock && self.next_lock().is_some() {}
     }
 
+    /// Moves to where the player began the move that made this lock: the lock before it, or any
+    /// later undo or redo.
+    pub fn seek_before_lock(&mut self, lock: u64) {
+        self.seek_lock(lock.saturating_sub(1));
+        let mut ahead = self.now.clone();
+        while ahead.locks < lock && ahead.offset < self.replay.entries.len() {
+            let mut rewound = false;
+            ahead.step(&self.replay.entries, u64::MAX, &mut |event| {
+                rewound |= event == Event::Rewound
+            });
+            if rewound && ahead.locks < lock {
+                self.now.clone_from(&ahead);
+            }
+        }
+    }
+
     /// Plays through the next lock. Returns the game as it was before that piece, and the outcome.
     pub fn next_lock(&mut self) -> Option<(Engine<Dealer>, Outcome)> {
         let mut before = self.now.game.inner().clone();

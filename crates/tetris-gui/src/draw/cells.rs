@@ -1,7 +1,7 @@
 //! Shaded squares, gathered into one mesh.
 
 use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
-use tetris_app::{LOGO, Rgb, Texture, Theme};
+use tetris_app::present::{LOGO, Rgb, Texture, Theme};
 use tetris_core::rotation::{SRS, Shape};
 use tetris_core::{Cell, Kind};
 

@@ -1,11 +1,13 @@
 //! The buttons around a game or a replay.
 
 use eframe::egui::{Align2, Rect, Sense, Vec2, pos2, vec2};
-use tetris_app::{Action, App, Key, Surface, Timeline, format_time};
+use tetris_app::App;
+use tetris_app::input::{Action, ReplayControl};
+use tetris_app::present::{Scene, Surface, Timeline, TimelineState, format_time};
 use tetris_core::{Button, Rules};
 
-use super::Click;
 use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen};
+use super::{BACK, Click};
 use crate::input::Touches;
 
 /// For each hand, two rows of three: the left steers, and the right turns and holds.
@@ -29,24 +31,24 @@ const HANDS: [[Option<(Action, &str)>; 6]; 2] = [
 ];
 
 /// Returns the room that is left for the seats.
-pub fn draw(pen: &mut Pen<'_>, screen: Rect, app: &App, touches: &mut Touches) -> Rect {
-    let Some(scene) = app.scene() else { return screen };
+pub fn draw(
+    pen: &mut Pen<'_>,
+    screen: Rect,
+    app: &App,
+    scene: &Scene<'_>,
+    touches: &mut Touches,
+) -> Rect {
     if let Some(timeline) = &scene.timeline {
-        return replay_bar(pen, screen, timeline, app.surface() == Surface::Page);
+        return replay_bar(pen, screen, timeline, app.surface() == Surface::Browser);
     }
     if app.is_playing() {
-        let size = vec2(2.4, 1.1) * pen.unit;
-        pen.button(
-            Rect::from_min_size(screen.min + Vec2::splat(pen.unit * 0.3), size),
-            "Pause",
-            Click::Back,
-        );
+        pen.corner_button(screen, "Pause", BACK);
     }
     if !touches.is_in_use {
         return screen;
     }
     let room = touch_buttons(screen, scene.seats[0].view.rules(), app.is_playing(), pen, touches);
-    room.with_min_y(room.top() + if screen.aspect_ratio() < 1.0 { pen.unit } else { 0.0 })
+    room.with_min_y(room.top() + if screen.aspect_ratio() < 1.0 { pen.unit * 0.5 } else { 0.0 })
 }
 
 fn touch_buttons(
@@ -96,35 +98,41 @@ fn touch_buttons(
 }
 
 fn replay_bar(pen: &mut Pen<'_>, screen: Rect, timeline: &Timeline, can_download: bool) -> Rect {
-    let key = |text, name| (text, Key::from_name(name).map_or(Click::Back, Click::Key));
-    let mut buttons = vec![
-        ("Back", Click::Back),
-        key("Step back", ","),
-        key(if timeline.is_playing { "Pause" } else { "Play" }, "Space"),
-        key("Step on", "."),
-        key("Slower", "Down"),
-        key("Faster", "Up"),
-        key("Poor move", "N"),
-        key("Take over", "T"),
+    let is_playing = matches!(timeline.state, TimelineState::Playing(_));
+    let controls = [
+        Some(("Step back", ReplayControl::PieceBack)),
+        Some((if is_playing { "Pause" } else { "Play" }, ReplayControl::PlayOrPause)),
+        Some(("Step on", ReplayControl::PieceOn)),
+        Some(("Slower", ReplayControl::Slower)),
+        Some(("Faster", ReplayControl::Faster)),
+        Some(("Poor move", ReplayControl::NextPoorMove)),
+        Some(("Take over", ReplayControl::TakeOver)),
+        timeline.can_import.then_some(("Import", ReplayControl::Import)),
+        (can_download && !timeline.can_import).then_some(("Download", ReplayControl::Download)),
     ];
-    buttons.extend(can_download.then_some(("Download", Click::Download)));
-    let unit = pen.unit;
+    let controls =
+        controls.into_iter().flatten().map(|(text, control)| (text, Click::Replay(control)));
+    let buttons = Vec::from_iter([("Back", BACK)].into_iter().chain(controls));
+    let (unit, row_height, track_height) = (pen.unit, pen.target(1.4), pen.unit * 1.4);
     let rows = if screen.width() < 26.0 * unit { 2 } else { 1 };
-    let size = vec2(screen.width().min(34.0 * unit) - unit, unit * (1.5 + 1.4 * rows as f32));
+    let size = vec2(
+        screen.width().min(34.0 * unit) - unit / 2.0,
+        track_height + row_height * rows as f32 + unit * 0.1,
+    );
     let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom(), size);
 
     let columns = buttons.len().div_ceil(rows);
-    let each = vec2(bar.width() / columns as f32, unit * 1.4);
+    let each = vec2(bar.width() / columns as f32, row_height);
     for (index, (text, click)) in buttons.into_iter().enumerate() {
         let corner = bar.min
             + vec2(
                 (index % columns) as f32 * each.x,
-                unit * 1.3 + (index / columns) as f32 * each.y,
+                track_height + (index / columns) as f32 * each.y,
             );
-        pen.button(Rect::from_min_size(corner, each).shrink(unit * 0.1), text, click);
+        pen.button(Rect::from_min_size(corner, each), text, click);
     }
     let [at, length] = [timeline.at, timeline.length].map(|time| format_time(time, false));
-    pen.text(bar.left_top(), Align2::LEFT_TOP, &timeline.state, 0.48, FAINT);
+    pen.text(bar.left_top(), Align2::LEFT_TOP, &timeline.state.to_string(), 0.48, FAINT);
     pen.text(bar.right_top(), Align2::RIGHT_TOP, &format!("{at} / {length}"), 0.48, INK);
     let track = Rect::from_center_size(
         bar.center_top() + vec2(0.0, unit * 0.9),
@@ -134,11 +142,14 @@ fn replay_bar(pen: &mut Pen<'_>, screen: Rect, timeline: &Timeline, can_download
     pen.painter.rect_filled(track, unit, EDGE);
     pen.painter.rect_filled(track.with_max_x(knob.x), unit, ACCENT);
     pen.painter.circle_filled(knob, unit * 0.24, ACCENT);
-    if let Some(pointer) = pen
-        .sense(track.expand(unit * 0.35), "Seek", Sense::CLICK | Sense::DRAG)
-        .interact_pointer_pos()
+    let grip = bar
+        .with_max_y(bar.top() + track_height)
+        .with_min_y(bar.top() + track_height - pen.target(1.0));
+    if let Some(pointer) =
+        pen.sense(grip, "Seek", Sense::CLICK | Sense::DRAG).interact_pointer_pos()
     {
-        pen.clicks.push(Click::Seek(((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0)));
+        let fraction = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0);
+        pen.clicks.push(Click::Replay(ReplayControl::Seek(fraction)));
     }
     screen.with_max_y(bar.top())
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Align2, Color32, Rect, Stroke, Vec2, vec2};
-use tetris_app::{Feedback, Theme};
+use tetris_app::present::{Feedback, Praise, Theme};
 use tetris_core::{Cell, Event, Kind, Outcome, Spin};
 
 use super::cells::Cells;
@@ -116,14 +116,14 @@ pub fn banner(pen: &Pen<'_>, field: Field, feedback: &Feedback) {
     let mut at = field.area.lerp_inside(vec2(0.5, 0.2));
     // A plain clear needs no words over the field.
     let banner = feedback.banner();
-    for words in banner.iter().filter(|words| *words != "SINGLE" || banner.len() > 1) {
-        let is_detail = words.ends_with("COMBO") || words.starts_with("BACK");
+    for praise in banner.iter().filter(|_| banner != [Praise::Lines(1)]) {
+        let is_detail = matches!(praise, Praise::Combo(_) | Praise::BackToBack);
         let (size, colour) = if is_detail { (0.65, INK) } else { (1.05, ACCENT) };
         for (offset, colour) in [(0.06, WELL), (0.0, colour.gamma_multiply(0.9))] {
             pen.fitted(
                 at + Vec2::splat(offset * pen.unit),
                 Align2::CENTER_TOP,
-                words,
+                &praise.to_string(),
                 (size, field.area.width().max(6.0 * pen.unit)),
                 colour,
             );

@@ -4,98 +4,81 @@ mod cells;
 mod controls;
 mod editor;
 mod effects;
+mod items;
 mod menu;
 mod scene;
 mod seat;
 mod style;
 
-use std::time::Duration;
+use eframe::egui::{Rect, Ui, vec2};
+use tetris_app::App;
+use tetris_app::input::{EditorControl, MenuControl, ReplayControl};
+use tetris_app::present::Notice;
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
-use tetris_app::{App, Key, KeyEvent, Motion};
-
-use self::style::{Pen, WARNING};
+use self::style::{ACCENT, Pen, WARNING};
 use crate::input::Touches;
+
+const NOTICES_SHOWN: usize = 2;
 
 /// What drawing remembers between frames.
 #[derive(Debug, Default)]
 pub struct Drawing {
-    /// The first item on show in a long menu, with its fraction while a finger drags.
+    /// The first row on show in a long menu, with its fraction while a finger drags.
     scroll: f32,
-    /// Whether the present stroke in the editor fills or erases.
-    stroke_fills: bool,
 }
 
 /// What a click asks of the game. It is done once all is drawn.
 #[derive(Clone, Copy, Debug)]
 enum Click {
-    Point(usize),
-    Choose(usize),
-    Adjust(usize, bool),
-    Back,
-    Key(Key),
-    Seek(f32),
-    Download,
+    Menu(MenuControl),
+    Replay(ReplayControl),
+    Editor(EditorControl),
 }
 
-/// Returns whether anything is moving, or has changed too late for this frame.
-pub fn all(
-    ui: &mut Ui,
-    app: &mut App,
-    drawing: &mut Drawing,
-    touches: &mut Touches,
-    now: Duration,
-) -> bool {
-    let screen = ui.ctx().content_rect();
-    let mut pen = Pen::new(ui, screen);
-    let (menu, mut is_moving) = (app.menu(), false);
-    touches.buttons.clear();
-    cells::backdrop(
-        &pen,
-        screen,
-        app.settings().theme(),
-        menu.as_ref().is_some_and(|menu| menu.is_home),
-    );
+const BACK: Click = Click::Menu(MenuControl::Back);
 
-    match (&menu, app.editor().is_some()) {
-        (Some(menu), true) => is_moving = editor::draw(&mut pen, screen, app, menu, drawing),
-        (Some(menu), _) if !menu.is_dialog => {
-            menu::page(&mut pen, screen, menu, app.settings().theme(), drawing)
+/// Returns whether anything is moving, or has changed too late for this frame.
+pub fn all(ui: &mut Ui, app: &mut App, drawing: &mut Drawing, touches: &mut Touches) -> bool {
+    let whole = ui.ctx().content_rect();
+    let mut pen = Pen::new(ui, whole, touches.is_in_use);
+    let (menu, scene, theme) = (app.menu(), app.scene(), app.settings().theme);
+    let mut is_moving = false;
+    touches.buttons.clear();
+    cells::backdrop(&pen, whole, theme, menu.as_ref().is_some_and(|menu| menu.is_home));
+    let screen = whole.with_max_y(draw_notices(&pen, whole, app.notices()));
+
+    match (&menu, &scene) {
+        (Some(menu), Some(scene)) if let Some(tools) = scene.editor => {
+            editor::draw(&mut pen, screen, (&scene.seats[0], tools), menu, theme, drawing);
         }
-        _ => {
-            let room = controls::draw(&mut pen, screen, app, touches);
-            is_moving = app.scene().is_some_and(|scene| {
-                scene::draw(&mut pen, room, &scene, app.settings(), !touches.is_in_use)
-            });
+        (Some(menu), _) if !menu.is_dialog => menu::page(&mut pen, screen, menu, theme, drawing),
+        (_, Some(scene)) => {
+            let room = controls::draw(&mut pen, screen, app, scene, touches);
+            is_moving = scene::draw(&mut pen, room, scene, app.settings());
             menu.iter().for_each(|menu| menu::dialog(&mut pen, screen, menu, drawing));
         }
-    }
-    if !app.is_playing() && !app.notices().is_empty() {
-        notices(&pen, screen, app.notices());
+        (_, None) => {}
     }
 
     let has_changed = !pen.clicks.is_empty();
     for click in pen.clicks {
         match click {
-            Click::Point(index) => app.point(index),
-            Click::Choose(index) => app.choose(index),
-            Click::Adjust(index, up) => app.adjust(index, up),
-            Click::Back => app.back(),
-            Click::Key(key) => app.key(KeyEvent { key, motion: Motion::Tap, at: now }),
-            Click::Seek(fraction) => app.seek(fraction),
-            Click::Download => app.download(),
+            Click::Menu(control) => app.click(control),
+            Click::Replay(control) => app.control_replay(control),
+            Click::Editor(control) => app.control_editor(control),
         }
     }
     is_moving || has_changed
 }
 
-fn notices(pen: &Pen<'_>, screen: Rect, notices: &[String]) {
-    let text = notices[notices.len().saturating_sub(3)..].join("\n");
-    let galley = pen.wrapped(&text, 0.5, WARNING, screen.width() - pen.unit);
-    let area = Align2::CENTER_BOTTOM.anchor_size(
-        screen.center_bottom(),
-        vec2(screen.width(), galley.size().y + pen.unit / 2.0),
-    );
-    pen.painter.rect_filled(area, 0, style::NIGHT);
-    pen.painter.galley(area.center_top() + vec2(0.0, pen.unit / 4.0), galley, WARNING);
+/// Draws the newest notices at the bottom, and returns where they start.
+fn draw_notices(pen: &Pen<'_>, screen: Rect, notices: &[Notice]) -> f32 {
+    notices.iter().rev().take(NOTICES_SHOWN).fold(screen.bottom(), |bottom, notice| {
+        let colour = if notice.is_warning { WARNING } else { ACCENT };
+        let text = pen.wrapped(&notice.text, 0.5, colour, screen.width() - pen.unit);
+        let area = screen.with_max_y(bottom).with_min_y(bottom - text.size().y - pen.unit / 4.0);
+        pen.painter.rect_filled(area, 0, style::NIGHT);
+        pen.painter.galley(area.center_top() + vec2(0.0, pen.unit / 8.0), text, colour);
+        area.top().max(screen.center().y)
+    })
 }

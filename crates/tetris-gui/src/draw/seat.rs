@@ -1,7 +1,7 @@
 //! One player's field, with hold and figures to its left and the previews to its right.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
-use tetris_app::{Advice, Seat, Theme, figures};
+use tetris_app::present::{Advice, Seat, Theme, figures};
 use tetris_core::{Cell, Kind, Piece, Tile, View};
 
 use super::cells::Cells;
@@ -47,10 +47,14 @@ impl Field {
 
     pub fn cell_at(&self, point: Pos2) -> Option<(u8, u8)> {
         let from_corner = (point - self.area.left_bottom()) / self.side;
-        self.area
+        self.with_sky()
             .shrink(0.01)
             .contains(point)
             .then_some((from_corner.x as u8, -from_corner.y as u8))
+    }
+
+    pub fn with_sky(&self) -> Rect {
+        self.area.with_min_y(self.area.top() - f32::from(SKY) * self.side)
     }
 }
 
@@ -87,6 +91,10 @@ pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static 
             .flat_map(|&piece| field.squares(piece))
             .for_each(|square| cells.flat(square.shrink(field.side * 0.3), WARNING));
         field.squares(*best).into_iter().for_each(|square| cells.outline(square, Color32::WHITE));
+    }
+    if let Some(name) = seat.name {
+        let under = field.area.center_bottom() + vec2(0.0, pen.unit * 0.2);
+        pen.fitted(under, Align2::CENTER_TOP, name, (0.55, field.area.width()), INK);
     }
     cells.paint(pen);
 }
@@ -141,17 +149,18 @@ pub fn draw_panels(
 
     let right = left + width - unit * 0.1;
     for (label, value) in figures(view) {
-        pen.text(pos2(right, y), Align2::RIGHT_TOP, &label.to_uppercase(), 0.45, FAINT);
-        pen.fitted(pos2(right, y + unit * 0.55), Align2::RIGHT_TOP, &value, (0.85, width), INK);
-        y += unit * 1.85;
+        let label = pen.text(pos2(right, y), Align2::RIGHT_TOP, &label.to_uppercase(), 0.45, FAINT);
+        pen.fitted(label.right_bottom(), Align2::RIGHT_TOP, &value, (0.85, width + gap), INK);
+        y = label.bottom() + unit * 1.3;
     }
     if let Some(advice) = seat.advice {
         let key =
             [("□ the bot's", INK)].into_iter().chain(advice.played.map(|_| ("■ yours", WARNING)));
         for (words, colour) in key.chain(advice.words.iter().map(|words| (words.as_str(), ACCENT)))
         {
-            pen.fitted(pos2(right, y + gap), Align2::RIGHT_TOP, words, (0.55, width), colour);
-            y += unit * 0.8;
+            let words = pen.wrapped(words, 0.5, colour, width + gap);
+            pen.painter.galley(pos2(left + width / 2.0, y + gap), words.clone(), colour);
+            y += words.size().y + unit * 0.2;
         }
     }
 }

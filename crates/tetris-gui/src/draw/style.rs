@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Painter, Pos2, Rect, Response, Role,
-    Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+    Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::Click;
@@ -23,35 +23,60 @@ pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x6b, 0x6b);
 /// The width of a character, for a size of 1.
 pub const LETTER: f32 = 0.61;
 
+/// In points: the least that a finger can hit, and the least that can be read on a phone.
+const FINGER: f32 = 44.0;
+const SMALLEST_TEXT: f32 = 11.0;
+
 pub struct Pen<'a> {
     pub ui: &'a Ui,
     pub painter: Painter,
     /// The length that sizes are given in.
     pub unit: f32,
+    /// Whether this is a touch screen, or one small enough to be a phone's. It has no keyboard.
+    pub is_for_fingers: bool,
     pub clicks: Vec<Click>,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(ui: &'a Ui, screen: Rect) -> Self {
+    pub fn new(ui: &'a Ui, screen: Rect, has_been_touched: bool) -> Self {
         let painter = ui.ctx().layer_painter(ui.layer_id());
-        Self {
-            ui,
-            painter,
-            unit: (screen.height() / 23.0).min(screen.width() / 15.0).max(1.0),
-            clicks: Vec::new(),
-        }
+        let fitting = (screen.height() / 23.0).min(screen.width() / 15.0);
+        // On a low screen, menus scroll and spread sideways rather than shrink.
+        let unit = fitting.max(24f32.min(screen.size().min_elem() / 14.0)).max(1.0);
+        let is_for_fingers = has_been_touched || screen.size().min_elem() < 480.0;
+        Self { ui, painter, unit, is_for_fingers, clicks: Vec::new() }
+    }
+
+    /// The side of something to be pressed: so many units, and more if a finger needs it.
+    pub fn target(&self, units: f32) -> f32 {
+        (units * self.unit).max(if self.is_for_fingers { FINGER } else { 0.0 })
+    }
+
+    /// A button in the top left corner. Returns where it is.
+    pub fn corner_button(&mut self, screen: Rect, text: &str, click: Click) -> Rect {
+        let area = Rect::from_min_size(
+            screen.min + Vec2::splat(self.unit * 0.2),
+            vec2(self.unit * 2.8, self.target(1.1)),
+        );
+        self.button(area, text, click);
+        area
+    }
+
+    /// The width of a character of this size.
+    pub fn letter_width(&self, size: f32) -> f32 {
+        self.font(size).size * LETTER
     }
 
     /// In whole points, so that resizing does not fill the atlas with sizes.
     fn font(&self, size: f32) -> FontId {
-        FontId::monospace((size * self.unit).round().clamp(5.0, 200.0))
+        FontId::monospace((size * self.unit).round().clamp(SMALLEST_TEXT, 200.0))
     }
 
     pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
         self.painter.text(at, anchor, text, self.font(size), colour)
     }
 
-    /// Smaller, if it would be wider than `width`.
+    /// Smaller if it would be wider than `width`, and cut short if that is not enough.
     pub fn fitted(
         &self,
         at: Pos2,
@@ -61,7 +86,12 @@ impl<'a> Pen<'a> {
         colour: Color32,
     ) {
         let fitting = width / self.unit / LETTER / text.chars().count().max(1) as f32;
-        self.text(at, anchor, text, size.min(fitting), colour);
+        let room = (width / (SMALLEST_TEXT * LETTER) + 0.5) as usize;
+        let shown: String = match text.chars().nth(room) {
+            Some(_) => text.chars().take(room.saturating_sub(1)).chain(['…']).collect(),
+            None => text.to_owned(),
+        };
+        self.text(at, anchor, &shown, size.min(fitting), colour);
     }
 
     /// Centred lines, to be drawn from the middle of their top.
@@ -93,8 +123,12 @@ impl<'a> Pen<'a> {
 
     pub fn button(&mut self, area: Rect, text: &str, click: Click) {
         let response = self.sense(area, text, Sense::CLICK);
-        self.panel(area, if response.hovered() { EDGE } else { PANEL }, EDGE);
-        self.fitted(area.center(), Align2::CENTER_CENTER, text, (0.55, area.width() * 0.88), INK);
+        self.panel(
+            area.shrink(self.unit * 0.05),
+            if response.hovered() { EDGE } else { PANEL },
+            EDGE,
+        );
+        self.fitted(area.center(), Align2::CENTER_CENTER, text, (0.55, area.width() * 0.9), INK);
         self.clicks.extend(response.clicked().then_some(click));
     }
 }

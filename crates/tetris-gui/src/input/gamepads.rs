@@ -26,30 +26,37 @@ impl Gamepads {
         } else {
             self.gilrs.next_event_blocking(None)
         }?;
-        let player = self.gilrs.gamepads().position(|(id, _)| id == event.id).unwrap_or(0);
+        let device = usize::from(event.id);
         let button = |button, is_down| {
-            pad_of(button).map(|pad| PadEvent { player, pad, is_down }).into_iter().collect()
+            pad_of(button)
+                .map(|pad| PadEvent::Button { device, pad, is_down })
+                .into_iter()
+                .collect()
         };
         Some(match event.event {
             EventType::ButtonPressed(pressed, _) => button(pressed, true),
             EventType::ButtonReleased(released, _) => button(released, false),
             EventType::AxisChanged(Axis::LeftStickX, value, _) => {
-                self.tilt(player, [(Pad::Left, -value), (Pad::Right, value)])
+                self.tilt(device, [(Pad::Left, -value), (Pad::Right, value)])
             }
             EventType::AxisChanged(Axis::LeftStickY, value, _) => {
-                self.tilt(player, [(Pad::Down, -value), (Pad::Up, value)])
+                self.tilt(device, [(Pad::Down, -value), (Pad::Up, value)])
+            }
+            EventType::Disconnected => {
+                self.tilted.retain(|&(other, _)| other != device);
+                vec![PadEvent::Unplugged { device }]
             }
             _ => Vec::new(),
         })
     }
 
-    fn tilt(&mut self, player: usize, directions: [(Pad, f32); 2]) -> Vec<PadEvent> {
+    fn tilt(&mut self, device: usize, directions: [(Pad, f32); 2]) -> Vec<PadEvent> {
         let change = |(pad, tilt): (Pad, f32)| {
-            let was_down = self.tilted.contains(&(player, pad));
+            let was_down = self.tilted.contains(&(device, pad));
             let is_down = tilt > TILT[usize::from(was_down)];
-            self.tilted.retain(|&other| other != (player, pad));
-            self.tilted.extend(is_down.then_some((player, pad)));
-            (is_down != was_down).then_some(PadEvent { player, pad, is_down })
+            self.tilted.retain(|&other| other != (device, pad));
+            self.tilted.extend(is_down.then_some((device, pad)));
+            (is_down != was_down).then_some(PadEvent::Button { device, pad, is_down })
         };
         directions.into_iter().filter_map(change).collect()
     }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, Event};
-use tetris_app::{App, Key, KeyEvent, Motion, Request, Surface};
+use eframe::egui::{self, Event, Modifiers};
+use tetris_app::App;
+use tetris_app::input::{EditorControl, Key, KeyEvent, Motion};
+use tetris_app::present::{Request, Surface};
 
 /// The keys that are down, each with whether its place was known.
 #[derive(Debug, Default)]
@@ -24,22 +26,44 @@ impl Keyboard {
         };
         self.0.extend((motion == Motion::Press).then_some(entry));
 
-        // A browser does these three by itself.
+        // A browser goes full screen, and pastes, by itself.
         let is_ours = motion == Motion::Press && app.surface() == Surface::Window;
+        let is_command = modifiers.command && motion != Motion::Release && is_editing(app);
         match key {
             egui::Key::F11 => return is_ours.then_some(Request::FullScreen),
-            egui::Key::V if modifiers.command && app.editor().is_some() => {
-                return is_ours.then_some(Request::Paste);
+            egui::Key::V if is_command => return is_ours.then_some(Request::Paste),
+            egui::Key::C if is_command => app.control_editor(EditorControl::Copy),
+            egui::Key::Z if is_command && !modifiers.shift => {
+                app.control_editor(EditorControl::Undo)
             }
-            egui::Key::C if modifiers.command && app.editor().is_some() => app.copy(),
+            egui::Key::Z | egui::Key::Y if is_command => app.control_editor(EditorControl::Redo),
+            _ if motion != Motion::Release && is_shortcut(named(entry.0)?, modifiers, app) => {
+                // A Mac sends no release for a key that was pressed with Cmd.
+                self.0.retain(|&down| down != entry);
+            }
             _ => app.key(KeyEvent { key: named(entry.0)?, motion, at }),
         }
         None
     }
 }
 
+fn is_editing(app: &App) -> bool {
+    !app.is_playing() && app.scene().is_some_and(|scene| scene.editor.is_some())
+}
+
+/// Whether a press is meant for the browser or the system, as Ctrl-R is, and not for the game. A
+/// modifier that the player steers with makes no shortcuts.
+pub fn is_shortcut(key: Key, modifiers: Modifiers, app: &App) -> bool {
+    let is_free =
+        |names: [&'static str; 2]| !names.into_iter().any(|name| app.is_bound(Key::Named(name)));
+    let has_modifier = modifiers.mac_cmd
+        || (modifiers.ctrl && is_free(["LeftCtrl", "RightCtrl"]))
+        || (modifiers.alt && is_free(["LeftAlt", "RightAlt"]));
+    has_modifier && matches!(key, Key::Char(letter) if letter != ' ')
+}
+
 /// Its name on a US keyboard.
-fn named(key: egui::Key) -> Option<Key> {
+pub fn named(key: egui::Key) -> Option<Key> {
     Key::from_name(match key {
         egui::Key::ShiftLeft => "LeftShift",
         egui::Key::ShiftRight => "RightShift",

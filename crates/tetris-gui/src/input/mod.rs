@@ -2,10 +2,10 @@
 
 #[cfg(any(feature = "devices", not(target_os = "linux")))]
 pub mod gamepads;
-mod keyboard;
+pub mod keyboard;
 mod pad;
 mod touch;
 
 pub use keyboard::Keyboard;
-pub use pad::{Pad, PadEvent};
+pub use pad::{Pad, PadEvent, PadSeats};
 pub use touch::Touches;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use eframe::egui::{Pos2, Rect, TouchId, TouchPhase};
-use tetris_app::{Action, App};
+use tetris_app::App;
+use tetris_app::input::Action;
 
 #[derive(Debug, Default)]
 pub struct Touches {
@@ -35,12 +36,12 @@ impl Touches {
                     self.buttons.iter().find(|(_, area)| area.contains(at)) =>
             {
                 self.held.push((finger, action));
-                app.control(0, action, true, now);
+                app.button(0, action, true, now);
             }
             TouchPhase::End | TouchPhase::Cancel => {
                 self.held
                     .extract_if(.., |held| held.0 == finger)
-                    .for_each(|(_, action)| app.control(0, action, false, now));
+                    .for_each(|(_, action)| app.button(0, action, false, now));
             }
             _ => {}
         }

@@ -4,17 +4,19 @@ use std::cell::RefCell;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use eframe::egui::{Context, Ui};
-use tetris_app::{App, Request, Surface};
+use eframe::egui::{self, Context, Modifiers, Ui};
+use tetris_app::App;
+use tetris_app::present::{Request, Surface};
 use tetris_formats::ReplayError;
-use tetris_formats::text::{LARGE_FILE_LIMIT, printable};
+use tetris_formats::text::LARGE_FILE_LIMIT;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Document, HtmlAnchorElement, HtmlInputElement, Url};
+use web_sys::{Document, HtmlInputElement, KeyboardEvent};
 
 use super::browser_storage::LocalStorage;
 use crate::Window;
 use crate::input::gamepads::Gamepads;
+use crate::input::keyboard::{is_shortcut, named};
 use crate::sound::Speaker;
 
 const PAD_POLL_MS: i32 = 10;
@@ -54,7 +56,7 @@ pub fn run() -> ExitCode {
 async fn start() -> Result<(), JsValue> {
     let create: eframe::AppCreator<'static> = Box::new(|creation| {
         let mut window =
-            Window::new(App::new(Surface::Page, Box::new(LocalStorage)), &creation.egui_ctx);
+            Window::new(App::new(Surface::Browser, Box::new(LocalStorage)), &creation.egui_ctx);
         window.speaker = Speaker::open();
         let page = Page(Rc::new(RefCell::new(window)));
         page.listen(&creation.egui_ctx).map_err(|error| format!("{error:?}"))?;
@@ -81,6 +83,15 @@ impl Page {
         document.add_event_listener_with_callback("visibilitychange", &save)?;
         window.add_event_listener_with_callback("pagehide", &save)?;
 
+        // It runs before the canvas gets the key, which then goes no further.
+        let page = self.clone();
+        let claim = Closure::<dyn FnMut(_)>::new(move |event| page.claim_if_bound(&event));
+        document.add_event_listener_with_callback_and_bool(
+            "keydown",
+            claim.into_js_value().unchecked_ref(),
+            true,
+        )?;
+
         let open = handler(Box::new(|page, context| _ = page.open_chosen_file(context)));
         element::<HtmlInputElement>("file")?.add_event_listener_with_callback("change", &open)?;
 
@@ -103,6 +114,24 @@ impl Page {
             });
         }));
         window.add_event_listener_with_callback("gamepadconnected", &connected)
+    }
+
+    /// Keeps the browser from acting on a key that the game uses, as Firefox would on `/`.
+    fn claim_if_bound(&self, event: &KeyboardEvent) {
+        let modifiers = Modifiers {
+            ctrl: event.ctrl_key(),
+            alt: event.alt_key(),
+            mac_cmd: event.meta_key(),
+            ..Modifiers::NONE
+        };
+        if let (Some(key), Ok(window)) =
+            (egui::Key::from_name(&event.code()).and_then(named), self.0.try_borrow())
+            && window.app.is_playing()
+            && window.app.is_bound(key)
+            && !is_shortcut(key, modifiers, &window.app)
+        {
+            event.prevent_default();
+        }
     }
 
     fn open_chosen_file(&self, context: &Context) -> Result<(), JsValue> {
@@ -131,7 +160,7 @@ impl Page {
             let app = &mut page.0.borrow_mut().app;
             match bytes {
                 Ok(bytes) => app.open_replay(&name, &bytes),
-                Err(cause) => app.complain(printable(&format!("{name}: {cause}"))),
+                Err(cause) => app.report_fault(&format!("{name}: {cause}")),
             }
             context.request_repaint();
         });
@@ -151,7 +180,7 @@ impl eframe::App for Page {
 
 pub fn grant(request: Request, app: &mut App, context: &Context) {
     if let Err(error) = try_to_grant(request, app, context) {
-        app.complain(printable(&format!("The browser refused: {error:?}")));
+        app.report_fault(&format!("The browser refused: {error:?}"));
     }
 }
 
@@ -169,15 +198,6 @@ fn try_to_grant(request: Request, app: &mut App, context: &Context) -> Result<()
         }
         Request::FullScreen => {
             document.document_element().ok_or("there is no page")?.request_fullscreen()?
-        }
-        Request::Download(name, bytes) => {
-            let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(&bytes[..]));
-            let link: HtmlAnchorElement = document.create_element("a")?.unchecked_into();
-            link.set_href(&Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(
-                &parts,
-            )?)?);
-            link.set_download(&name);
-            link.click();
         }
     }
     Ok(())

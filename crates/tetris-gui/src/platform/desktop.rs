@@ -7,8 +7,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use clap::Parser;
 use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
-use tetris_app::{App, DataPrinter, Disk, Failure, GameOptions, Request, Surface};
-use tetris_formats::text::{LARGE_FILE_LIMIT, printable, read_file};
+use tetris_app::App;
+use tetris_app::launch::{Failure, GameOptions};
+use tetris_app::library::Disk;
+use tetris_app::present::{DataPrinter, Request, Surface};
+use tetris_formats::text::{LARGE_FILE_LIMIT, read_file};
 
 use crate::sound::Speaker;
 use crate::{PadEvent, Window};
@@ -39,13 +42,30 @@ enum Message {
     Quit,
 }
 
-struct Desktop {
+struct Desktop<'a> {
     window: Window,
     messages: Receiver<Message>,
     printer: Option<DataPrinter>,
+    /// Set by a signal, which must end the program whether or not the game can be saved.
+    must_close: bool,
+    /// Where to leave the error if it could not be.
+    failure: &'a mut Option<Failure>,
+}
+
+/// A program without a console of its own must borrow that of the shell that started it, or its
+/// help and its errors would go nowhere.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "a foreign call")]
+fn print_to_parent_console() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes no pointers, and only fails if there is no such console.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
 pub fn run() -> ExitCode {
+    #[cfg(windows)]
+    print_to_parent_console();
+    tetris_app::launch::survive_file_size_limit();
     let result = match Arguments::try_parse() {
         Ok(arguments) => open(&arguments),
         Err(error) if error.use_stderr() => Err(Failure::from_clap(&error)),
@@ -77,6 +97,7 @@ fn open(arguments: &Arguments) -> Result<(), Failure> {
     // With the shortcuts, C, X and V would be lost while Ctrl is down.
     let options =
         eframe::NativeOptions { viewport, clipboard_shortcuts: false, ..Default::default() };
+    let mut failure = None;
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let (sender, messages) = mpsc::channel();
         listen(&sender, &creation.egui_ctx)?;
@@ -86,11 +107,14 @@ fn open(arguments: &Arguments) -> Result<(), Failure> {
             window,
             messages,
             printer: arguments.game.print_data.then(DataPrinter::default),
+            must_close: false,
+            failure: &mut failure,
         }))
     });
     // A library's own message starts with a place in its source.
     eframe::run_native("Tetris", options, create)
-        .map_err(|error| no_window(error.to_string().rsplit(": ").next().unwrap_or_default()))
+        .map_err(|error| no_window(error.to_string().rsplit(": ").next().unwrap_or_default()))?;
+    failure.map_or(Ok(()), Err)
 }
 
 /// Threads that sleep until something comes, so that an idle window stays idle.
@@ -121,7 +145,7 @@ fn listen(sender: &Sender<Message>, context: &Context) -> io::Result<()> {
     Ok(())
 }
 
-impl eframe::App for Desktop {
+impl eframe::App for Desktop<'_> {
     /// Unlike `ui`, this runs while the window is hidden.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         for message in self.messages.try_iter() {
@@ -129,8 +153,25 @@ impl eframe::App for Desktop {
                 Message::Pad(events) if context.input(|input| input.focused) => {
                     self.window.pad_events.extend(events)
                 }
-                Message::Pad(_) => {}
-                Message::Quit => context.send_viewport_cmd(ViewportCommand::Close),
+                Message::Pad(events) => {
+                    let is_unplugging =
+                        |event: &PadEvent| matches!(event, PadEvent::Unplugged { .. });
+                    self.window.pad_events.extend(events.into_iter().filter(is_unplugging));
+                }
+                Message::Quit => {
+                    self.must_close = true;
+                    context.send_viewport_cmd(ViewportCommand::Close);
+                }
+            }
+        }
+        let app = &mut self.window.app;
+        if context.input(|input| input.viewport().close_requested())
+            && !self.must_close
+            && !app.has_quit()
+        {
+            app.ask_to_quit();
+            if !app.has_quit() {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
             }
         }
     }
@@ -140,7 +181,7 @@ impl eframe::App for Desktop {
             let name = file.path().display().to_string();
             match read_file(file.path(), LARGE_FILE_LIMIT) {
                 Ok(bytes) => self.window.app.open_replay(&name, &bytes),
-                Err(error) => self.window.app.complain(printable(&format!("{name}: {error}"))),
+                Err(error) => self.window.app.report_fault(&format!("{name}: {error}")),
             }
         }
         self.window.show(ui);
@@ -155,12 +196,12 @@ impl eframe::App for Desktop {
 }
 
 /// Even if the display has gone, the game is kept.
-impl Drop for Desktop {
+impl Drop for Desktop<'_> {
     fn drop(&mut self) {
         let now = self.window.now();
-        self.window.app.quit(now);
-        for complaint in self.window.app.complaints() {
-            _ = writeln!(io::stderr(), "warning: {complaint}");
+        *self.failure = self.window.app.quit(now).err();
+        for fault in self.window.app.faults() {
+            _ = writeln!(io::stderr(), "warning: {fault}");
         }
     }
 }
@@ -173,7 +214,7 @@ pub fn grant(request: Request, _: &mut App, context: &Context) {
             let is_full = context.input(|input| input.viewport().fullscreen.unwrap_or(false));
             context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
         }
-        // Only a page asks for these: here, replays are files already.
-        Request::Download(..) | Request::OpenReplay => {}
+        // Only a browser is asked for this. Here a file is dropped on the window.
+        Request::OpenReplay => {}
     }
 }

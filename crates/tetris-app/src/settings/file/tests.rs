@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tetris_core::Button;
+use tetris_core::{Button, Handling, SoftDropSpeed};
 
 use super::*;
 
@@ -12,12 +12,13 @@ fn bad_lines_are_reported_and_the_rest_loads() {
         complaints.iter().map(|complaint| complaint.split(':').next().unwrap()).collect();
     assert_eq!(lines, ["line 2", "line 7", "line 4", "line 5", "line 9"], "{complaints:#?}");
     assert_eq!(complaints[2], "line 4: Handling.soft_drop must be 1 to 255 or \"instant\"");
+    let Handling { das_ms, arr_ms, soft_drop, .. } = settings.handling;
+    assert_eq!((das_ms, arr_ms, soft_drop), (167, 0, SoftDropSpeed::Times(20)));
+    assert_eq!(settings.theme.name, "colour-blind");
     assert_eq!(
-        [Setting::Das, Setting::Arr, Setting::SoftDrop].map(|each| settings.get(each)),
-        [167, 0, 20]
+        settings.keys.of(Player::Solo).action(Key::SPACE),
+        Some(Action::Button(Button::Hold))
     );
-    assert_eq!(settings.theme().name, "colour-blind");
-    assert_eq!(settings.bindings[0].action(Key::SPACE), Some(Action::Button(Button::Hold)));
 }
 
 #[test]
@@ -25,7 +26,7 @@ fn a_flood_of_unknown_keys_is_counted_and_the_rest_loads() {
     let flood: String = (0..500).map(|index| format!("unknown{index} = 1\n")).collect();
     let (settings, complaints) = Settings::parse(&format!("{flood}[handling]\ndas_ms = 90"));
     assert_eq!(complaints[19..], ["line 20: unknown19 is no setting", "480 more lines are bad"]);
-    assert_eq!(settings.get(Setting::Das), 90);
+    assert_eq!(settings.handling.das_ms, 90);
 }
 
 #[test]
@@ -43,34 +44,41 @@ fn saving_changes_one_value_and_keeps_all_else() {
     let old = "# mine\r\n[Handling]\r\nDAS_ms = 100 # snappy\r\narr_ms = -4\r\nfuture = 1\r\n";
     let (before, _) = Settings::parse(old);
     let mut after = before.clone();
-    after.set(Setting::Das, 95);
+    after.handling.das_ms = 95;
     assert_eq!(after.edit(old, &before).unwrap(), old.replace("100", "95"));
     assert!(after.edit("[handling]\ndas_ms = fast", &before).unwrap_err().starts_with("line 2"));
 }
 
 #[test]
-fn settings_are_listed_in_their_own_order() {
-    assert!(Setting::ALL.iter().enumerate().all(|(index, &setting)| setting as usize == index));
+fn each_setting_changes_its_own_field_and_no_other() {
+    let numbers = |settings: &Settings| setting::ALL.map(|setting| (setting.get)(settings));
+    let before = Settings::default();
+    for (index, setting) in setting::ALL.iter().enumerate() {
+        let after = numbers(&setting.stepped(&before, setting.path != "display.previews"));
+        let changed: Vec<_> =
+            (0..after.len()).filter(|&at| after[at] != numbers(&before)[at]).collect();
+        assert_eq!(changed, [index], "{}", setting.path);
+    }
 }
 
 proptest! {
     #[test]
     fn any_settings_survive_a_new_file_and_an_empty_one(
-        steps in prop::collection::vec((prop::sample::select(Setting::ALL), any::<bool>()), 0..40),
+        steps in prop::collection::vec((prop::sample::select(&setting::ALL[..]), any::<bool>()), 0..40),
         keys in prop::collection::vec((0..12usize, "\\PC"), 0..5),
         player in "(?s).{0,9}",
     ) {
         let (default, mut settings) = (Settings::default(), Settings { player, ..Settings::default() });
         for (setting, up) in steps {
-            settings.set(setting, setting.spec().values.stepped(settings.get(setting), up));
+            settings = setting.stepped(&settings, up);
         }
         for (action, key) in keys {
-            settings.bindings[0].bind(Action::all().nth(action).unwrap(), &[Key::from_name(&key).unwrap()]);
+            settings.keys.of_mut(Player::Solo).bind(Action::all().nth(action).unwrap(), &[Key::from_name(&key).unwrap()]);
         }
         for old in [default.commented(), String::new()] {
             prop_assert_eq!(Settings::parse(&settings.edit(&old, &default).unwrap()), (settings.clone(), vec![]));
         }
-        prop_assert!(settings.game().choose(tetris_core::Mode::Marathon).is_ok());
+        prop_assert!(settings.game.solo().choose(tetris_core::Mode::Marathon).is_ok());
     }
 
     #[test]

@@ -1,0 +1,58 @@
+//! Hints, and the poor moves of a replay.
+
+use tetris_core::{Kind, Mode};
+
+use super::player::{Player, with_queue};
+use crate::launch::GameOptions;
+
+/// Four rows that are full but for the right column.
+const WELL: &str = "v115@9gI8AeI8AeI8AeI8KeAgH";
+/// It lays an I flat over that well.
+const BLUNDER: &str = "Right Right Right Space";
+
+/// What the coach says of the first poor move of a game that has ended.
+fn verdict(player: &mut Player) -> Option<String> {
+    let scene = player.wait(1000).choose("Watch replay").press("0 n").wait(1000).app.scene()?;
+    Some(scene.seats[0].advice?.words[0].clone())
+}
+
+#[test]
+fn a_hint_follows_the_piece_in_play() {
+    let mut player = Player::in_game(GameOptions {
+        mode: Some(Mode::Practice),
+        board: Some(WELL.into()),
+        ..with_queue("IO")
+    });
+    let hinted = |player: &Player| player.app.scene().unwrap().seats[0].advice.unwrap().best.kind();
+    assert_eq!(hinted(player.press("h")), Kind::I);
+    assert_eq!(hinted(player.press("c")), Kind::O);
+}
+
+#[test]
+fn the_move_that_is_kept_after_an_undo_is_judged() {
+    const CLEAR: &str = "x Right Right Right Right Space";
+    for (first, kept, is_poor) in [(CLEAR, BLUNDER, true), (BLUNDER, CLEAR, false)] {
+        let mut player = Player::in_game(GameOptions {
+            mode: Some(Mode::Practice),
+            board: Some(WELL.into()),
+            ..with_queue("I")
+        });
+        player.press(first).wait(1000).press("u").press(kept);
+        assert_eq!(verdict(&mut player).is_some(), is_poor, "{kept}");
+    }
+}
+
+#[test]
+fn a_sprint_is_judged_by_its_stack_and_not_by_attack() {
+    let play = |mode, board: &str, queue, keys| {
+        let options =
+            GameOptions { mode: Some(mode), board: Some(board.into()), ..with_queue(queue) };
+        verdict(Player::in_game(options).press(keys))
+    };
+    assert_eq!(play(Mode::Sprint, WELL, "I", BLUNDER).unwrap(), "spoils the stack");
+
+    // The T goes in beside the overhang and clears a row, where a spin would have cleared two.
+    let (slot, no_spin) = ("v115@HhB8HeA8CeH8AeG8JeAgH", "x Left Left Space");
+    let [ultra, sprint] = [Mode::Ultra, Mode::Sprint].map(|mode| play(mode, slot, "T", no_spin));
+    assert_eq!((ultra.unwrap().starts_with("costs"), sprint), (true, None));
+}

@@ -1,0 +1,9 @@
+//! The whole game as a player meets it, on storage in memory and a clock that the tests turn.
+
+mod coach;
+mod editor;
+mod keys;
+mod lists;
+mod never_lost;
+mod player;
+mod saving;

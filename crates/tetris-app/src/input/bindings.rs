@@ -1,0 +1,196 @@
+//! The actions of a game, and which key does what.
+
+use tetris_core::rules::SoftDrop;
+use tetris_core::{Button, Rules};
+
+use super::key::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Button(Button),
+    Undo,
+    Redo,
+    Hint,
+    Pause,
+    Restart,
+}
+
+pub(crate) const KEY_SETS: [&str; 3] = ["arrows", "wasd", "vim"];
+
+/// Whose keys they are. Two who share a keyboard have a set each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Player {
+    Solo,
+    Left,
+    Right,
+}
+
+impl Player {
+    pub const ALL: [Player; 3] = [Player::Solo, Player::Left, Player::Right];
+
+    /// Two who share a keyboard only steer.
+    pub fn actions(self) -> impl Iterator<Item = Action> {
+        Action::all()
+            .filter(move |action| self == Player::Solo || matches!(action, Action::Button(_)))
+    }
+}
+
+/// Each action, its label, and its keys in each of the `KEY_SETS`, then for the left player and the
+/// right.
+const ACTIONS: &[(Action, &str, [&str; 5])] = &[
+    (Action::Button(Button::Left), "left", ["Left", "A", "H", "A", "Left"]),
+    (Action::Button(Button::Right), "right", ["Right", "D", "L", "D", "Right"]),
+    (Action::Button(Button::SoftDrop), "soft drop", ["Down", "S", "J", "S", "Down"]),
+    (
+        Action::Button(Button::HardDrop),
+        "hard drop",
+        ["Space", "W Space", "Space", "Space", "Enter"],
+    ),
+    (Action::Button(Button::Clockwise), "turn right", ["Up X", "K", "K X", "W", "Up"]),
+    (Action::Button(Button::Anticlockwise), "turn left", ["Z", "J", "Z", "Q", "."]),
+    (Action::Button(Button::HalfTurn), "half turn", ["A", "L", "A", "E", ","]),
+    (Action::Button(Button::Hold), "hold", ["C", "C", "C", "C", "/"]),
+    (Action::Undo, "undo", ["U", "U", "U", "", ""]),
+    (Action::Redo, "redo", ["Y", "Y", "Y", "", ""]),
+    (Action::Hint, "hint", ["H", "H", "I", "", ""]),
+    (Action::Pause, "pause", ["Esc P", "Esc P", "Esc P", "", ""]),
+    (Action::Restart, "restart", ["R", "R", "R", "", ""]),
+];
+
+impl Action {
+    pub(crate) fn all() -> impl Iterator<Item = Action> {
+        ACTIONS.iter().map(|row| row.0)
+    }
+
+    fn index(self) -> usize {
+        Self::all().position(|action| action == self).expect("every action is listed")
+    }
+
+    pub fn label(self) -> &'static str {
+        ACTIONS[self.index()].1
+    }
+
+    /// Its name in the settings file.
+    pub(crate) fn name(self) -> String {
+        self.label().replace(' ', "_")
+    }
+
+    /// Whether it does anything under these rules, and so belongs in the key help.
+    pub fn applies(self, rules: &Rules) -> bool {
+        match self {
+            Action::Button(Button::SoftDrop) => rules.drops.soft != SoftDrop::Off,
+            Action::Button(Button::HardDrop) => rules.drops.hard,
+            Action::Button(Button::Anticlockwise) => rules.rotation.anticlockwise,
+            Action::Button(Button::HalfTurn) => rules.rotation.half_turn,
+            Action::Button(Button::Hold) => rules.hold,
+            Action::Undo | Action::Redo | Action::Hint => rules.undo,
+            _ => true,
+        }
+    }
+}
+
+/// The most keys for one action, which is more than a keyboard has.
+pub(crate) const MOST_KEYS: usize = 200;
+
+/// The keys of each action. No key has two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bindings(Vec<Vec<Key>>);
+
+impl Bindings {
+    /// One of the `KEY_SETS`.
+    pub fn set(index: usize) -> Self {
+        Self(
+            ACTIONS
+                .iter()
+                .map(|row| row.2[index].split(' ').filter_map(Key::from_name).collect())
+                .collect(),
+        )
+    }
+
+    pub fn set_index(&self) -> Option<usize> {
+        (0..KEY_SETS.len()).find(|&index| *self == Self::set(index))
+    }
+
+    pub fn set_name(&self) -> &'static str {
+        self.set_index().map_or("your own", |index| KEY_SETS[index])
+    }
+
+    /// Esc pauses unless it is bound to something else, so that there is always a way out.
+    pub fn action(&self, key: Key) -> Option<Action> {
+        let bound = Action::all().find(|&action| self.keys(action).contains(&key));
+        bound.or((key == Key::ESCAPE).then_some(Action::Pause))
+    }
+
+    pub fn keys(&self, action: Action) -> &[Key] {
+        &self.0[action.index()]
+    }
+
+    /// Gives an action exactly these keys, and takes them from any other.
+    pub fn bind(&mut self, action: Action, keys: &[Key]) {
+        self.0[action.index()].clear();
+        for key in keys.iter().take(MOST_KEYS) {
+            self.0.iter_mut().for_each(|bound| bound.retain(|other| other != key));
+            self.0[action.index()].push(*key);
+        }
+    }
+
+    /// Such as `Up X`.
+    pub fn text(&self, action: Action) -> String {
+        match self.keys(action) {
+            [] => "none".to_owned(),
+            keys => keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" "),
+        }
+    }
+}
+
+/// The bindings of each [`Player`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct KeyMap([Bindings; 3]);
+
+impl Default for KeyMap {
+    fn default() -> Self {
+        Self([0, KEY_SETS.len(), KEY_SETS.len() + 1].map(Bindings::set))
+    }
+}
+
+impl KeyMap {
+    pub fn of(&self, player: Player) -> &Bindings {
+        &self.0[player as usize]
+    }
+
+    pub fn of_mut(&mut self, player: Player) -> &mut Bindings {
+        &mut self.0[player as usize]
+    }
+
+    /// The seat that a key is for in play, and what it does. Two players pause with the solo keys.
+    pub fn action(&self, key: Key, has_two_players: bool) -> Option<(usize, Action)> {
+        let solo = self.of(Player::Solo).action(key).map(|action| (0, action));
+        if !has_two_players {
+            return solo;
+        }
+        let mut seats = [Player::Left, Player::Right].into_iter().enumerate();
+        let steering = seats.find_map(|(seat, player)| {
+            Some((seat, self.of(player).action(key).filter(|&action| action != Action::Pause)?))
+        });
+        steering.or(solo.filter(|&(_, action)| action == Action::Pause))
+    }
+
+    /// Each action with its keys, or with both players' keys. Rules leave out what they lack.
+    pub fn help(
+        &self,
+        rules: Option<&Rules>,
+        has_two_players: bool,
+    ) -> Vec<(&'static str, String)> {
+        let keys = |player, action| self.of(player).text(action);
+        let line = |action: Action| match action {
+            _ if !has_two_players || action == Action::Pause => Some(keys(Player::Solo, action)),
+            Action::Button(_) => {
+                Some(format!("{} {:>5}", keys(Player::Left, action), keys(Player::Right, action)))
+            }
+            _ => None,
+        };
+        let actions =
+            Action::all().filter(|action| rules.is_none_or(|rules| action.applies(rules)));
+        actions.filter_map(|action| Some((action.label(), line(action)?))).collect()
+    }
+}

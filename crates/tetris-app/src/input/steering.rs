@@ -1,0 +1,144 @@
+//! From key events to a game's inputs, with guards against repeats, bounces and late drops.
+
+use std::time::Duration;
+
+use tetris_core::{Button, Event, Input};
+
+use super::key::{Key, KeyEvent, Motion};
+
+/// Slower than any key repeat, and faster than a finger.
+const REPEAT_GAP: Duration = Duration::from_millis(90);
+const BOUNCE_GAP: Duration = Duration::from_millis(30);
+/// Keys this close came in one read, and say nothing of how they were typed.
+const SAME_READ: Duration = Duration::from_millis(2);
+/// A hard drop this soon after a piece locks by itself, or after the next one enters, was meant for
+/// the piece that locked.
+const LATE_DROP: Duration = Duration::from_millis(100);
+
+/// The keys that one player is steering with.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Steering {
+    /// A button is down while any of its keys is.
+    held: Vec<(Key, Button)>,
+    /// The last hard drop asked for with no other key since, and whether it was let through.
+    last_drop: Option<(Duration, bool)>,
+    /// When a piece last locked by itself, or the piece after it entered.
+    last_automatic_lock: Option<Duration>,
+}
+
+impl Steering {
+    pub fn input(&mut self, event: KeyEvent, button: Button) -> Option<Input> {
+        let entry = (event.key, button);
+        match event.motion {
+            Motion::Release => {
+                let index = self.held.iter().position(|&held| held == entry)?;
+                self.held.swap_remove(index);
+                (!self.is_down(button)).then_some(Input::Release(button))
+            }
+            // A direction or soft drop that was held through a pause or a restart takes effect.
+            Motion::Repeat
+                if !matches!(button, Button::Left | Button::Right | Button::SoftDrop) =>
+            {
+                None
+            }
+            _ if self.held.contains(&entry) || !self.lets_through(event, button) => None,
+            Motion::Tap => Some(Input::Tap(button)),
+            Motion::Press | Motion::Repeat => {
+                // A second key for a button that is down is a fresh turn or drop.
+                let input =
+                    if self.is_down(button) { Input::Tap(button) } else { Input::Press(button) };
+                self.held.push(entry);
+                Some(input)
+            }
+        }
+    }
+
+    /// Forgets every held key, and gives the releases that the game needs.
+    pub fn release_all(&mut self) -> Vec<Input> {
+        self.held.drain(..).map(|(_, button)| Input::Release(button)).collect()
+    }
+
+    /// Takes an event that time brought about, and not a key.
+    pub fn note_automatic(&mut self, event: Event, now: Duration) {
+        match event {
+            Event::Locked(_) => self.last_automatic_lock = Some(now),
+            Event::Spawned(_) => self.last_automatic_lock = self.last_automatic_lock.map(|_| now),
+            _ => {}
+        }
+    }
+
+    fn is_down(&self, button: Button) -> bool {
+        self.held.iter().any(|&(_, held)| held == button)
+    }
+
+    fn lets_through(&mut self, event: KeyEvent, button: Button) -> bool {
+        if button != Button::HardDrop {
+            self.last_drop = None;
+            return true;
+        }
+        let since = |earlier| event.at.saturating_sub(earlier);
+        let least_gap = if event.motion == Motion::Tap { REPEAT_GAP } else { BOUNCE_GAP };
+        let allowed = match self.last_drop {
+            Some((at, allowed)) if since(at) < SAME_READ => allowed,
+            Some((at, _)) if since(at) < least_gap => false,
+            _ => self.last_automatic_lock.is_none_or(|at| since(at) >= LATE_DROP),
+        };
+        self.last_drop = Some((event.at, allowed));
+        self.last_automatic_lock.take_if(|_| allowed);
+        allowed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::{Kind, Outcome, Rules};
+
+    use super::*;
+
+    fn event(key: Key, motion: Motion, millis: u64) -> KeyEvent {
+        KeyEvent { key, motion, at: Duration::from_millis(millis) }
+    }
+
+    fn drops(steering: &mut Steering, times: impl IntoIterator<Item = u64>) -> usize {
+        let tap = |at| event(Key::Char(' '), Motion::Tap, at);
+        times.into_iter().filter_map(|at| steering.input(tap(at), Button::HardDrop)).count()
+    }
+
+    #[test]
+    fn a_run_of_repeats_or_a_bounce_drops_one_piece() {
+        assert_eq!(drops(&mut Steering::default(), (0..25).map(|repeat| repeat * 40)), 1);
+        assert_eq!(drops(&mut Steering::default(), [0, 10]), 1);
+        assert_eq!(drops(&mut Steering::default(), [0, 40, 40, 40]), 1);
+    }
+
+    #[test]
+    fn quick_presses_and_keys_of_one_read_all_drop() {
+        assert_eq!(drops(&mut Steering::default(), [0, 120, 240]), 3);
+        assert_eq!(drops(&mut Steering::default(), [5; 10]), 10);
+    }
+
+    #[test]
+    fn a_drop_just_after_an_automatic_lock_or_the_entry_that_follows_is_ignored() {
+        let (mut steering, piece) = (Steering::default(), Rules::guideline().spawn_piece(Kind::O));
+        let entry = Event::Spawned(Kind::T);
+        steering.note_automatic(Event::Locked(Outcome::new(piece)), Duration::from_millis(1000));
+        assert_eq!(drops(&mut steering, [1030]), 0);
+        steering.note_automatic(entry, Duration::from_millis(1200));
+        assert_eq!(drops(&mut steering, [1230]), 0);
+        assert_eq!(drops(&mut steering, [1400]), 1);
+        // The piece after a hard drop is not guarded.
+        steering.note_automatic(entry, Duration::from_millis(1600));
+        assert_eq!(drops(&mut steering, [1610]), 1);
+    }
+
+    #[test]
+    fn a_button_is_released_with_the_last_of_its_keys() {
+        let mut steering = Steering::default();
+        let mut send = |key, motion| steering.input(event(key, motion, 0), Button::Clockwise);
+        assert_eq!(send(Key::UP, Motion::Press), Some(Input::Press(Button::Clockwise)));
+        assert_eq!(send(Key::UP, Motion::Repeat), None);
+        assert_eq!(send(Key::Char('x'), Motion::Press), Some(Input::Tap(Button::Clockwise)));
+        assert_eq!(send(Key::UP, Motion::Release), None);
+        assert_eq!(send(Key::Char('x'), Motion::Release), Some(Input::Release(Button::Clockwise)));
+    }
+}

@@ -1,0 +1,37 @@
+//! Someone else's bot, as a command line names it.
+
+use std::process::Command;
+use std::time::Duration;
+
+use tetris_bot::protocol::External;
+
+use super::failure::Failure;
+
+/// A program and its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BotCommand(Vec<String>);
+
+impl BotCommand {
+    /// `tbp:COMMAND`, with quotes as in a shell.
+    pub fn parse(text: &str) -> Option<Self> {
+        let command = text.strip_prefix("tbp:")?;
+        let words = if cfg!(windows) {
+            shlex::split(&command.replace('\\', "/"))
+        } else {
+            shlex::split(command)
+        };
+        words.filter(|words| !words.is_empty()).map(Self)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.0[0].rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn start(&self, think: Duration) -> Result<External, Failure> {
+        let mut command = Command::new(&self.0[0]);
+        command.args(&self.0[1..]);
+        External::start(command, think).map_err(|error| {
+            Failure::Fault(format!("cannot start the bot `{}`: {error}", self.0[0]))
+        })
+    }
+}

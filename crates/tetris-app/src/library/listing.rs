@@ -1,0 +1,37 @@
+//! From files to games: the two seats of a duel become one entry, and so do copies of one game.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::duel::places_of_other_seat;
+use super::{Entry, Library};
+
+impl Library {
+    pub(super) fn list_games(&mut self) {
+        let read = |place| self.files.get(&place)?.entry.as_ref();
+        let (mut games, mut other_seats) = (Vec::new(), BTreeSet::new());
+        for mut game in self.files.values().filter_map(|file| file.entry.clone()) {
+            if let Some(duel) = &mut game.duel
+                && let Some(other) =
+                    places_of_other_seat(game.place.folder, &duel.other_file).find_map(read)
+            {
+                duel.other_status = Some(other.status);
+                game.can_resume &= other.status == tetris_core::Status::Playing;
+                game.files.push(other.place.clone());
+                other_seats.insert(&other.place);
+            }
+            games.push(game);
+        }
+        games.retain(|game| game.duel.is_some() || !other_seats.contains(&game.place));
+
+        // Of several copies, the one to show is one that counts, and then the oldest.
+        games.sort_by(|a, b| (a.apart.is_some(), a.order()).cmp(&(b.apart.is_some(), b.order())));
+        let mut distinct = BTreeMap::<_, Entry>::new();
+        for game in games {
+            let same = distinct.entry((game.place.folder, game.fingerprint));
+            same.and_modify(|first| first.files.extend(game.files.clone())).or_insert(game);
+        }
+        self.games = distinct.into_values().collect();
+        self.games.sort_by_cached_key(|game| Reverse((game.time_stored, game.date.clone())));
+    }
+}

@@ -1,0 +1,87 @@
+//! Reading the files of a folder, and what to do about those that do not open.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use tetris_formats::{Replay, ReplayError};
+
+use super::storage::{Folder, Listed, Place};
+use super::{ENDING, Entry, Library};
+
+/// A damaged file that changed more recently than this may still be being copied in.
+const SETTLED: Duration = Duration::from_secs(10 * 60);
+
+/// One file as it was last read.
+#[derive(Debug)]
+pub(super) struct ReadFile {
+    /// Its length and time. It is read again when they change.
+    version: (u64, Option<Duration>),
+    /// `None` if it did not open.
+    pub entry: Option<Entry>,
+}
+
+impl Library {
+    /// Reads the files that are new or have changed, and forgets those that have gone.
+    pub fn refresh(&mut self, folders: &[Folder]) {
+        folders.iter().for_each(|&folder| self.read_folder(folder));
+        self.list_games();
+    }
+
+    fn read_folder(&mut self, folder: Folder) {
+        let mut listed = self.storage.list(folder).unwrap_or_else(|error| {
+            self.complain(&Place::new(folder, ""), &error);
+            Vec::new()
+        });
+        listed.retain(|file| {
+            file.name.to_ascii_lowercase().as_encoded_bytes().ends_with(ENDING.as_bytes())
+        });
+        listed.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        let is_listed =
+            |place: &Place| listed.binary_search_by(|file| file.name.cmp(&place.name)).is_ok();
+        self.files.retain(|place, _| place.folder != folder || is_listed(place));
+
+        let mut failures = BTreeMap::<String, Vec<Place>>::new();
+        for file in &listed {
+            let (place, version) = (Place::new(folder, &file.name), (file.length, file.modified));
+            if self.files.get(&place).is_none_or(|known| known.version != version) {
+                let entry = self.read_entry(&place, file);
+                let entry =
+                    entry.map_err(|cause| failures.entry(cause).or_default().push(place.clone()));
+                self.files.insert(place, ReadFile { version, entry: entry.ok() });
+            }
+        }
+        for (cause, places) in failures {
+            match places.len() - 1 {
+                0 => self.complain(&places[0], &cause),
+                more => self
+                    .complain(&places[0], &format!("{cause} (and so for {more} more files there)")),
+            }
+        }
+    }
+
+    /// A damaged file is set aside once it has stopped changing. Any other is left alone.
+    fn read_entry(&self, place: &Place, file: &Listed) -> Result<Entry, String> {
+        let bytes = self.storage.read(place).map_err(|error| error.to_string())?;
+        Replay::from_bytes(&bytes).and_then(|replay| Entry::of(place.clone(), &replay)).map_err(
+            |error| {
+                let is_damaged = matches!(
+                    error,
+                    ReplayError::NotAReplay | ReplayError::Truncated | ReplayError::Altered
+                );
+                let now = self.storage.time();
+                let has_settled = file.modified.is_none_or(|modified| modified + SETTLED < now);
+                let mut aside = place.clone();
+                aside.name.push(format!(".{:04x}.damaged", rand::random::<u16>()));
+                match error {
+                    _ if is_damaged && !has_settled => {
+                        format!("{error}; it is left alone, as it may still be growing")
+                    }
+                    _ if is_damaged && self.storage.rename(place, &aside).is_ok() => {
+                        format!("{error}; it is renamed to end in .damaged")
+                    }
+                    _ => error.to_string(),
+                }
+            },
+        )
+    }
+}

@@ -1,0 +1,102 @@
+//! The bot's advice: a hint in practice, and the poor moves of a replay.
+
+use tetris_bot::{Budget, Modern, Position};
+use tetris_core::{Event, Game, Piece, Placement, Spin, View};
+use tetris_formats::{Playback, Replay};
+
+use crate::launch::Choice;
+use crate::present::Advice;
+use crate::present::figures::keeps_score;
+
+/// A millisecond or two, so that it can be asked between two frames.
+const NODES: u64 = 20_000;
+/// In rows of attack, or their worth. Less is a matter of style.
+const MUCH_WORSE: f32 = 3.0;
+/// For a game about lines: roughly the cost of burying a hole that could have been avoided.
+const MUCH_WORSE_STACK: f32 = 1.2;
+const FATAL: f32 = 100.0;
+
+fn advice(
+    position: &Position,
+    best: Placement,
+    played: Option<Piece>,
+    cost: Option<String>,
+) -> Advice {
+    let holding = (position.queue().first() != Some(&best.kind)).then(|| "hold first".to_owned());
+    Advice {
+        best: position.rules().piece(best),
+        played,
+        words: cost.into_iter().chain(holding).collect(),
+    }
+}
+
+pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {
+    let position = Position::of(view);
+    let best = *Modern::new(Budget::Nodes(NODES)).rank(&position).first()?;
+    Some(advice(&position, best, None, None))
+}
+
+/// Judges the moves of one replay by what its mode is for.
+#[derive(Clone, Debug)]
+pub(crate) struct Coach {
+    /// Whether only lines count, as in a race or under rules with no score.
+    plays_for_lines: bool,
+    /// Under rules with undo, the locks that stand at the end, counted from 1.
+    kept_locks: Option<Vec<u64>>,
+}
+
+impl Coach {
+    pub fn new(replay: &Replay) -> Self {
+        let rules = &replay.setup().rules;
+        let is_duel = replay.label("apart") == Some("versus");
+        Self {
+            plays_for_lines: !is_duel && (Choice::of(replay).is_race() || !keeps_score(rules)),
+            kept_locks: rules.undo.then(|| kept_locks(replay)),
+        }
+    }
+
+    /// Plays through the next lock, and says if it was much worse than the bot's. `None` at the end.
+    pub fn judge_next(&self, playback: &mut Playback) -> Option<Option<Advice>> {
+        let (mut before, lock) = playback.next_lock()?;
+        if self
+            .kept_locks
+            .as_ref()
+            .is_some_and(|kept| kept.binary_search(&playback.locks()).is_err())
+        {
+            return Some(None);
+        }
+        before.wait_for_piece();
+        Some(self.judge(&Position::of(&before.view()), lock.piece, lock.spin))
+    }
+
+    fn judge(&self, position: &Position, played: Piece, spin: Spin) -> Option<Advice> {
+        let bot = Modern::new(Budget::Nodes(NODES));
+        let bot = if self.plays_for_lines { bot.for_lines() } else { bot };
+        let review = bot.review(position, Placement::from(played).with_spin(spin))?;
+        let cost = match (review.loss, self.plays_for_lines) {
+            (FATAL.., _) => "loses the game".to_owned(),
+            (MUCH_WORSE_STACK.., true) => "spoils the stack".to_owned(),
+            (MUCH_WORSE.., false) => format!("costs {:.1} rows", review.loss),
+            _ => return None,
+        };
+        Some(advice(position, review.best, Some(played), Some(cost)))
+    }
+}
+
+fn kept_locks(replay: &Replay) -> Vec<u64> {
+    let Ok(mut game) = replay.setup().start() else { return Vec::new() };
+    // For each piece, the lock that last placed it. Undone ones stay until replaced, for redo.
+    let (mut by_piece, mut locks) = (Vec::new(), 0);
+    for step in replay.steps() {
+        let mut pieces = game.view().pieces() as usize;
+        step.apply(&mut game, &mut |event| {
+            if let Event::Locked(_) = event {
+                by_piece.truncate(pieces);
+                (locks, pieces) = (locks + 1, pieces + 1);
+                by_piece.push(locks);
+            }
+        });
+    }
+    by_piece.truncate(game.view().pieces() as usize);
+    by_piece
+}

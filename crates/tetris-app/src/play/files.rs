@@ -1,0 +1,136 @@
+//! The files of the game in play, and how far they are behind it.
+
+use tetris_formats::Replay;
+
+use super::session::Session;
+use crate::library::background::Write;
+use crate::library::stored_game::StoredGame;
+use crate::library::{Folder, Library, Place, Storage};
+
+/// How far a game had got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Progress {
+    changes: u64,
+    ticks: u64,
+    is_over: bool,
+}
+
+impl Progress {
+    fn of(session: &Session) -> Self {
+        Self {
+            changes: session.changes(),
+            ticks: session.view().ticks(),
+            is_over: session.is_over(),
+        }
+    }
+}
+
+/// Some files, and the state of the game that they hold.
+#[derive(Debug)]
+struct Version {
+    places: Vec<Place>,
+    progress: Progress,
+}
+
+#[derive(Debug)]
+pub(super) struct GameFiles {
+    /// One for each seat. They are new even for a resumed game, so that two copies of the program
+    /// which resume the same game never overwrite each other.
+    names: Vec<String>,
+    /// Why the game sets no record, where its own labels do not say.
+    apart: Option<&'static str>,
+    stored: Option<Version>,
+    being_written: Option<(Version, Write)>,
+}
+
+impl GameFiles {
+    /// `places` holds the game as it now stands, unless it is empty.
+    pub fn new(
+        session: &Session,
+        places: Vec<Place>,
+        apart: Option<&'static str>,
+        library: &Library,
+    ) -> Self {
+        let names = session.replays().map(|replay| library.name_for(&replay)).collect();
+        let stored =
+            (!places.is_empty()).then(|| Version { places, progress: Progress::of(session) });
+        Self { names, apart, stored, being_written: None }
+    }
+
+    /// The first seat's file, as far as it is known to have been written.
+    pub fn place(&self) -> Option<&Place> {
+        self.stored.as_ref()?.places.first()
+    }
+
+    /// Whether the files hold the game exactly as it stands.
+    pub fn are_up_to_date(&self, session: &Session) -> bool {
+        self.stored.as_ref().is_some_and(|stored| stored.progress == Progress::of(session))
+    }
+
+    /// Whether they lack more than the passing of time.
+    pub fn lack_moves(&self, session: &Session) -> bool {
+        self.stored.as_ref().is_none_or(|stored| stored.progress.changes != session.changes())
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.being_written.is_some()
+    }
+
+    /// The game as it stands, with all its labels.
+    pub fn game(&self, session: &Session, player: &str, storage: &dyn Storage) -> StoredGame {
+        let (date, time) = (storage.date(), storage.time().as_millis().to_string());
+        let opponent = session.choice.opponent.as_ref().map(|opponent| opponent.name());
+        let mut seats = session.replays().map(|replay| {
+            let replay = replay.with_label("date", &date).with_label("time", &time);
+            self.apart.into_iter().fold(replay, |replay, why| replay.with_label("apart", why))
+        });
+        let mut first = seats.next().expect("every game has a seat").with_label("player", player);
+        // A game that was taken over from a duel must not go on claiming the other seat's file.
+        first = set_or_clear(first, "opponent", opponent.as_deref());
+        first = set_or_clear(first, "partner", self.names.get(1).map(String::as_str));
+        first = set_or_clear(first, "forfeit", session.forfeit().as_deref());
+        let second =
+            seats.next().zip(opponent).map(|(seat, opponent)| seat.with_label("player", &opponent));
+        StoredGame(self.names.iter().cloned().zip([first].into_iter().chain(second)).collect())
+    }
+
+    /// Starts to write the game, and then to delete the files that it replaces. No other write may
+    /// be running.
+    pub fn start_write(
+        &mut self,
+        session: &Session,
+        game: StoredGame,
+        folder: Folder,
+        storage: &dyn Storage,
+    ) {
+        let places = game.places(folder);
+        let mut outdated =
+            self.stored.as_ref().map(|stored| stored.places.clone()).unwrap_or_default();
+        outdated.retain(|place| !places.contains(place));
+        let write = Write::start(storage, move |storage| {
+            game.write(storage, folder)?;
+            // An old copy that cannot be deleted loses nothing.
+            outdated.iter().for_each(|place| _ = storage.remove(place));
+            Ok(())
+        });
+        self.being_written = Some((Version { places, progress: Progress::of(session) }, write));
+    }
+
+    /// The result of the write that was started last, if it has finished or `waits` is set.
+    pub fn finish_write(&mut self, waits: bool) -> Result<(), String> {
+        let Some((copy, write)) =
+            self.being_written.take_if(|(_, write)| waits || write.is_finished())
+        else {
+            return Ok(());
+        };
+        write.wait().map(|()| self.stored = Some(copy))
+    }
+}
+
+/// A label cannot be removed, so one that no longer applies is left empty.
+fn set_or_clear(replay: Replay, name: &str, text: Option<&str>) -> Replay {
+    match text.or(replay.label(name).map(|_| "")) {
+        Some(text) => replay.with_label(name, text),
+        None => replay,
+    }
+}

@@ -1,0 +1,296 @@
+//! A game or a duel being played in real time.
+
+use std::time::Duration;
+
+use tetris_bot::{Forfeit, Verdict};
+use tetris_core::{Button, Event, Game, Input, View};
+use tetris_formats::{Recorder, Replay};
+
+use super::clock::Clock;
+use super::coach;
+use super::rival::Rival;
+use super::seats::Seats;
+use crate::input::steering::Steering;
+use crate::input::{Action, KeyEvent, Motion};
+use crate::launch::{Choice, Failure, Opponent};
+use crate::library::duel::seat_names;
+use crate::present::figures::{ending, ticks_to_next_second};
+use crate::present::{Advice, Feedback, Scene};
+use crate::settings::Settings;
+
+const BEAT: Duration = Duration::from_millis(400);
+const BEATS: u32 = 3;
+const NOTE_SHOWN_FOR: Duration = Duration::from_secs(6);
+
+/// Only a [`Keeper`](super::Keeper) can make or drop one.
+#[derive(Debug)]
+pub(crate) struct Session {
+    pub choice: Choice,
+    /// Only in a duel.
+    names: Option<[String; 2]>,
+    seats: Seats,
+    rival: Option<Rival>,
+    forfeit: Option<Forfeit>,
+    clock: Clock,
+    /// When the clock will start, during the countdown.
+    starts_at: Option<Duration>,
+    steering: [Steering; 2],
+    feedback: [Feedback; 2],
+    hint: Option<Advice>,
+    /// A line to show, and until when.
+    note: Option<(String, Duration)>,
+    /// Counts the events that are worth a save: all but a piece falling.
+    changes: u64,
+    has_placed_a_piece: bool,
+    now: Duration,
+}
+
+impl Session {
+    /// Goes on with a game, or the two games of a duel, after a countdown.
+    pub(super) fn new(
+        game: Recorder,
+        other: Option<Recorder>,
+        choice: Choice,
+        player: &str,
+        now: Duration,
+    ) -> Result<Self, Failure> {
+        let ticks = game.view().ticks();
+        let rival =
+            choice.opponent.as_ref().map(|opponent| Rival::new(opponent, &choice.setup.rules));
+        let mut seats = Seats::new(game, other, choice.setup.seed.wrapping_add(ticks));
+        for seat in (0..seats.games().len()).filter(|_| ticks > 0) {
+            Button::ALL
+                .iter()
+                .for_each(|&button| seats.input(seat, Input::Release(button), &mut |_| {}));
+        }
+        let player = Some(tetris_formats::text::printable(player)).filter(|name| !name.is_empty());
+        Ok(Self {
+            rival: rival.transpose()?.flatten(),
+            names: choice
+                .opponent
+                .as_ref()
+                .map(|opponent| seat_names(player.as_deref(), &opponent.name())),
+            clock: Clock::stopped(choice.setup.rules.tick_rate),
+            choice,
+            has_placed_a_piece: seats.games().iter().any(|game| game.view().pieces() > 0),
+            seats,
+            forfeit: None,
+            starts_at: Some(now + BEAT * BEATS),
+            steering: Default::default(),
+            feedback: Default::default(),
+            hint: None,
+            note: None,
+            changes: 0,
+            now,
+        })
+    }
+
+    /// The first seat's.
+    pub fn view(&self) -> View<'_> {
+        self.seats.games()[0].view()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.forfeit.is_some() || self.seats.games().iter().any(Game::is_over)
+    }
+
+    /// Whether its clock is running.
+    pub fn is_running(&self) -> bool {
+        self.clock.is_running()
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.choice.opponent == Some(Opponent::Friend)
+    }
+
+    /// Whether any seat has, even if the piece was then taken back.
+    pub(super) fn has_placed_a_piece(&self) -> bool {
+        self.has_placed_a_piece
+    }
+
+    pub(super) fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Each seat so far.
+    pub(super) fn replays(&self) -> impl Iterator<Item = Replay> {
+        self.seats.games().iter().map(|game| self.choice.labelled(game.replay()))
+    }
+
+    /// Why the bot gave up, if it did.
+    pub fn forfeit(&self) -> Option<String> {
+        self.forfeit.as_ref().map(|forfeit| format!("the bot forfeits: {forfeit}"))
+    }
+
+    /// A headline for how it ended, and the cause.
+    pub fn ending(&self) -> (&'static str, String) {
+        let headline = match (self.seats.verdict(), self.forfeit()) {
+            (_, Some(forfeit)) => return ("YOU WIN", forfeit),
+            (None, _) => return (ending(&self.view()).0, ending(&self.view()).1.to_owned()),
+            (Some(Verdict::Draw), _) => "A DRAW",
+            (Some(Verdict::Winner(seat)), _) if self.has_two_players() => {
+                ["LEFT WINS", "RIGHT WINS"][seat]
+            }
+            (Some(Verdict::Winner(seat)), _) => ["YOU WIN", "YOU LOSE"][seat],
+        };
+        let attack = self.seats.games().iter().map(|game| game.view().attack().to_string());
+        (headline, format!("attack {}", attack.collect::<Vec<_>>().join(" to ")))
+    }
+
+    /// Shows a line for a few seconds, even while the game runs.
+    pub fn show_note(&mut self, note: String) {
+        self.note = Some((note, self.now + NOTE_SHOWN_FOR));
+    }
+
+    pub fn scene(&self, settings: &Settings) -> Scene<'_> {
+        let beats_left = |start: Duration| (start - self.now).div_duration_f32(BEAT).ceil() as u32;
+        let seats = self.seats.games().iter().zip(&self.feedback);
+        let mut seats: Vec<_> =
+            seats.map(|(game, feedback)| settings.seat(game.view(), feedback)).collect();
+        seats
+            .iter_mut()
+            .zip(self.names.iter().flatten())
+            .for_each(|(seat, name)| seat.name = Some(name));
+        seats[0].advice = self.hint.as_ref();
+        Scene {
+            title: self.choice.title(),
+            seats,
+            help: settings.keys.help(Some(self.view().rules()), self.has_two_players()),
+            countdown: self.starts_at.map(beats_left),
+            note: self.note.as_ref().map(|(note, _)| note.as_str()),
+            ..Scene::default()
+        }
+    }
+
+    /// Stops the clock. It releases every button too, as their releases may never arrive.
+    pub(super) fn pause(&mut self) {
+        for seat in [0, 1] {
+            self.steering[seat]
+                .release_all()
+                .into_iter()
+                .for_each(|release| self.send(seat, release));
+        }
+        self.clock.stop();
+        (self.starts_at, self.note) = (None, None);
+    }
+
+    pub fn resume(&mut self, now: Duration) {
+        self.starts_at = None;
+        self.clock.start(now);
+    }
+
+    pub(super) fn catch_up(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+        if let Some(start) = self.starts_at.filter(|&start| start <= now) {
+            self.resume(start);
+        }
+        self.note.take_if(|(_, until)| *until <= now);
+        self.feedback.iter_mut().for_each(|feedback| feedback.catch_up(now));
+        let mut events = Vec::new();
+        self.seats.advance(self.clock.take_ticks(now), &mut |seat, event| {
+            self.steering[seat].note_automatic(event, now);
+            events.push((seat, event));
+        });
+        let is_running = self.clock.is_running() && !self.is_over();
+        if let (Seats::Duel(duel), Some(rival), true) =
+            (&mut self.seats, &mut self.rival, is_running)
+        {
+            self.forfeit =
+                rival.play(&mut duel.seat(1), &mut |event| events.push((1, event))).err();
+        }
+        events.into_iter().for_each(|(seat, event)| self.note_event(seat, event));
+        if self.is_over() {
+            self.rival = None;
+        }
+    }
+
+    /// Steers, undoes, redoes or hints.
+    pub fn act(&mut self, seat: usize, action: Action, event: KeyEvent) {
+        let input = match action {
+            _ if !self.clock.is_running() => None,
+            Action::Button(button) => self.steering[seat].input(event, button),
+            _ if event.motion == Motion::Release || !action.applies(self.view().rules()) => None,
+            Action::Undo => Some(Input::Undo),
+            Action::Redo => Some(Input::Redo),
+            Action::Hint => {
+                self.hint = coach::hint(&self.view());
+                None
+            }
+            Action::Pause | Action::Restart => None,
+        };
+        input.into_iter().for_each(|input| self.send(seat, input));
+    }
+
+    pub fn send(&mut self, seat: usize, input: Input) {
+        let mut events = Vec::new();
+        self.seats.input(seat, input, &mut |event| events.push(event));
+        events.into_iter().for_each(|event| self.note_event(seat, event));
+    }
+
+    fn note_event(&mut self, seat: usize, event: Event) {
+        self.feedback[seat].note(event, self.now);
+        self.changes += u64::from(!matches!(event, Event::Fell(_)));
+        self.has_placed_a_piece |= matches!(event, Event::Locked(_));
+        match event {
+            Event::Locked(_) | Event::Rewound => self.hint = None,
+            Event::Held(_) if self.hint.is_some() => self.hint = coach::hint(&self.view()),
+            _ => {}
+        }
+    }
+
+    /// When the picture will next change. Once the clock has stopped, only effects still end.
+    pub(super) fn next_change(&self) -> Option<Duration> {
+        let changes = self.seats.games().iter().filter_map(|game| game.view().ticks_until_change());
+        let ticks = changes.fold(ticks_to_next_second(&self.view()), u32::min);
+        let next_beat =
+            |start: Duration| (0..BEATS).map(|beat| start - BEAT * beat).rfind(|&at| at > self.now);
+        let rival = self.rival.as_ref().filter(|_| self.clock.is_running());
+        let changes = [
+            self.clock.time_after(ticks),
+            self.starts_at.and_then(next_beat),
+            rival.map(|rival| self.now + rival.wait(self.view().time())),
+        ];
+        changes.into_iter().chain(self.feedback.iter().map(Feedback::next_change)).flatten().min()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::Mode;
+
+    use super::*;
+    use crate::launch::GameOptions;
+
+    /// The bot's seat after a duel with a player who only watches.
+    fn watch(rules: &str, level: usize, seconds: u64) -> Replay {
+        let versus = Some(Opponent::Level(level));
+        let options = GameOptions {
+            rules: Some(rules.into()),
+            versus,
+            seed: Some(1),
+            ..GameOptions::default()
+        };
+        let choice = options.choose(Mode::Endless).unwrap();
+        let game = Recorder::start(choice.setup.clone()).unwrap();
+        let mut duel = Session::new(game.clone(), Some(game), choice, "", Duration::ZERO).unwrap();
+        while !duel.is_over() && duel.now < Duration::from_secs(seconds) {
+            // This clock waits for the bot's thread, however slow the machine is.
+            let is_thinking = duel.rival.as_ref().is_some_and(Rival::is_thinking);
+            duel.catch_up(if is_thinking { duel.now } else { duel.next_change().unwrap() });
+        }
+        duel.replays().nth(1).unwrap()
+    }
+
+    #[test]
+    fn the_bot_clears_rows_by_ordinary_inputs_under_any_rules() {
+        for rules in ["guideline", "srs-plus", "nes", "tgm", "plain", "led"] {
+            let game = watch(rules, 3, 40).verify().unwrap();
+            let view = game.view();
+            assert!(
+                view.pieces() > 12 && view.lines() > 0 && view.stack_height() < 14,
+                "{rules}: {view:?}"
+            );
+            assert!(rules != "guideline" || view.attack() > 10, "{view:?}");
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What has just happened in a game, for effects and sounds.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::time::Duration;
+
+use tetris_core::{Event, Outcome, Spin};
+
+/// How long the words for a clear stay up, and so how long any event is remembered.
+const BANNER: Duration = Duration::from_millis(1500);
+const FLASH: Duration = Duration::from_millis(120);
+const MOST_EVENTS: usize = 128;
+
+#[derive(Clone, Debug, Default)]
+pub struct Feedback {
+    events: VecDeque<(Event, Duration)>,
+    now: Duration,
+}
+
+impl Feedback {
+    pub(crate) fn note(&mut self, event: Event, now: Duration) {
+        if event == Event::Rewound {
+            self.events.clear();
+        } else if self.events.len() == MOST_EVENTS {
+            self.events.pop_front();
+        }
+        self.events.push_back((event, now));
+        self.catch_up(now);
+    }
+
+    pub(crate) fn catch_up(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+        self.events.retain(|&(_, at)| self.now < at + BANNER);
+    }
+
+    /// Each event with its age, the oldest first.
+    pub fn recent(&self) -> impl DoubleEndedIterator<Item = (Event, Duration)> {
+        self.events.iter().map(|&(event, at)| (event, self.now - at))
+    }
+
+    /// The last lock that cleared or spun, and its age.
+    fn last_feat(&self) -> Option<(Outcome, Duration)> {
+        self.recent().rev().find_map(|(event, age)| match event {
+            Event::Locked(outcome) if outcome.lines > 0 || outcome.spin != Spin::None => {
+                Some((outcome, age))
+            }
+            _ => None,
+        })
+    }
+
+    /// The rows that have only just cleared, with bit `y` for row `y`.
+    pub fn flashing_rows(&self) -> u64 {
+        self.last_feat().filter(|&(_, age)| age < FLASH).map_or(0, |(outcome, _)| outcome.row_mask)
+    }
+
+    /// What the last clear or spin achieved, a line each.
+    pub fn banner(&self) -> Vec<Praise> {
+        let Some((lock, _)) = self.last_feat() else { return Vec::new() };
+        let lines = [
+            lock.back_to_back.then_some(Praise::BackToBack),
+            (lock.spin != Spin::None).then_some(Praise::Spin(lock.spin)),
+            (lock.lines > 0).then_some(Praise::Lines(lock.lines)),
+            (lock.combo > 0).then_some(Praise::Combo(lock.combo)),
+            lock.perfect_clear.then_some(Praise::PerfectClear),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    /// When the flash or the banner next ends.
+    pub(crate) fn next_change(&self) -> Option<Duration> {
+        self.last_feat().map(|(_, age)| self.now - age + if age < FLASH { FLASH } else { BANNER })
+    }
+}
+
+/// One line of a banner. It displays in capitals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Praise {
+    BackToBack,
+    Spin(Spin),
+    Lines(u8),
+    Combo(u16),
+    PerfectClear,
+}
+
+impl fmt::Display for Praise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::BackToBack => "BACK-TO-BACK",
+            Self::Spin(Spin::Mini) => "MINI T-SPIN",
+            Self::Spin(_) => "T-SPIN",
+            Self::Lines(1) => "SINGLE",
+            Self::Lines(2) => "DOUBLE",
+            Self::Lines(3) => "TRIPLE",
+            Self::Lines(_) => "TETRIS",
+            Self::Combo(combo) => return write!(f, "{combo} COMBO"),
+            Self::PerfectClear => "PERFECT CLEAR",
+        })
+    }
+}

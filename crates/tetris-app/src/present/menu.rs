@@ -1,0 +1,129 @@
+//! A menu as a front end draws it.
+
+use crate::input::Key;
+
+/// `Row` is what each item stands for to the screen that made it. Front ends get `()`.
+#[derive(Debug)]
+pub struct Menu<Row = ()> {
+    pub title: String,
+    /// A sentence or two under the title.
+    pub lead: String,
+    /// Labels and values that cannot be chosen.
+    pub facts: Vec<(String, String)>,
+    pub items: Vec<Item<Row>>,
+    pub selected: usize,
+    /// Whether it is small, and belongs over the game.
+    pub is_dialog: bool,
+    /// Whether it is the first screen.
+    pub is_home: bool,
+    /// Which keys work here.
+    pub key_help: &'static str,
+}
+
+impl<Row> Menu<Row> {
+    pub(crate) fn new(
+        title: impl Into<String>,
+        items: impl IntoIterator<Item = Item<Row>>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            lead: String::new(),
+            facts: Vec::new(),
+            items: items.into_iter().collect(),
+            selected: 0,
+            is_dialog: false,
+            is_home: false,
+            key_help: "Up Down select   Enter choose   Esc back",
+        }
+    }
+
+    pub(crate) fn lead(self, lead: impl Into<String>) -> Self {
+        Self { lead: lead.into(), ..self }
+    }
+
+    pub(crate) fn facts(self, facts: impl IntoIterator<Item = (&'static str, String)>) -> Self {
+        Self {
+            facts: facts.into_iter().map(|(label, value)| (label.to_owned(), value)).collect(),
+            ..self
+        }
+    }
+
+    pub(crate) fn key_help(self, key_help: &'static str) -> Self {
+        Self { key_help, ..self }
+    }
+
+    pub(crate) fn dialog(self) -> Self {
+        Self { is_dialog: true, ..self }
+    }
+
+    pub(crate) fn without_rows(self) -> Menu {
+        let Self { title, lead, facts, items, selected, is_dialog, is_home, key_help } = self;
+        let items = items.into_iter().map(|item| item.map_row(drop)).collect();
+        Menu { title, lead, facts, items, selected, is_dialog, is_home, key_help }
+    }
+
+    /// The sentence about the selected item.
+    pub fn hint(&self) -> &str {
+        self.items.get(self.selected).map_or("", |item| &item.hint)
+    }
+}
+
+#[derive(Debug)]
+pub struct Item<Row = ()> {
+    pub label: String,
+    pub value: String,
+    /// The keys that choose it from anywhere in the menu, for where there is a keyboard.
+    pub keys: String,
+    pub hint: String,
+    /// Whether left and right change its value.
+    pub is_adjustable: bool,
+    pub is_deletable: bool,
+    pub(crate) shortcut: Option<Key>,
+    pub(crate) row: Row,
+}
+
+impl<Row> Item<Row> {
+    pub(crate) fn new(label: impl Into<String>, row: Row) -> Self {
+        Self {
+            label: label.into(),
+            value: String::new(),
+            keys: String::new(),
+            hint: String::new(),
+            is_adjustable: false,
+            is_deletable: false,
+            shortcut: None,
+            row,
+        }
+    }
+
+    pub(crate) fn value(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+
+    pub(crate) fn adjustable(self, value: impl ToString) -> Self {
+        Self { is_adjustable: true, ..self.value(value) }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: hint.into(), ..self }
+    }
+
+    /// Names keys that something else handles, such as `Ctrl-V`.
+    pub(crate) fn keys(self, keys: impl Into<String>) -> Self {
+        Self { keys: keys.into(), ..self }
+    }
+
+    pub(crate) fn shortcut(self, key: Option<Key>) -> Self {
+        Self { shortcut: key, ..self.keys(key.map(|key| key.to_string()).unwrap_or_default()) }
+    }
+
+    pub(crate) fn map_row<Other>(self, convert: impl FnOnce(Row) -> Other) -> Item<Other> {
+        let Self { label, value, keys, hint, is_adjustable, is_deletable, shortcut, row } = self;
+        Item { label, value, keys, hint, is_adjustable, is_deletable, shortcut, row: convert(row) }
+    }
+
+    /// What goes at its right: its value, or else its keys.
+    pub fn value_or_keys(&self) -> &str {
+        if self.value.is_empty() { &self.keys } else { &self.value }
+    }
+}

@@ -1,0 +1,113 @@
+//! A game, a replay or the editor's board as a front end draws it.
+
+use std::fmt;
+use std::time::Duration;
+
+use tetris_core::{Cell, Piece, Tile, View};
+
+use super::feedback::Feedback;
+
+#[derive(Debug, Default)]
+pub struct Scene<'a> {
+    pub title: String,
+    pub seats: Vec<Seat<'a>>,
+    /// Each action, and its keys.
+    pub help: Vec<(&'static str, String)>,
+    pub countdown: Option<u32>,
+    /// A line that the player should see even while the game runs.
+    pub note: Option<&'a str>,
+    /// Only in a replay.
+    pub timeline: Option<Timeline>,
+    /// Only in the board editor.
+    pub editor: Option<EditorTools>,
+}
+
+/// One player's side of the scene.
+#[derive(Debug)]
+pub struct Seat<'a> {
+    /// With no more previews than the player wants.
+    pub view: View<'a>,
+    /// Only in a duel.
+    pub name: Option<&'a str>,
+    pub feedback: &'a Feedback,
+    pub advice: Option<&'a Advice>,
+    shows_ghost: bool,
+}
+
+impl<'a> Seat<'a> {
+    pub(crate) fn new(
+        view: View<'a>,
+        feedback: &'a Feedback,
+        previews: u8,
+        shows_ghost: bool,
+    ) -> Self {
+        let next = view.previews().take(previews.into());
+        Self { view: view.with_previews(next), name: None, feedback, advice: None, shows_ghost }
+    }
+
+    pub fn tile(&self, x: u8, y: u8) -> Tile {
+        match self.view.tile(x, y) {
+            Tile::Ghost(_) if !self.shows_ghost => Tile::Empty,
+            tile => tile,
+        }
+    }
+}
+
+/// Places that the bot marks on a field, and a few words about them.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub best: Piece,
+    pub played: Option<Piece>,
+    pub words: Vec<String>,
+}
+
+/// Where a replay stands.
+#[derive(Debug)]
+pub struct Timeline {
+    pub at: Duration,
+    pub length: Duration,
+    pub state: TimelineState,
+    /// Whether it comes from a file that is not among the player's games yet.
+    pub can_import: bool,
+}
+
+impl Timeline {
+    pub fn fraction(&self) -> f32 {
+        if self.length.is_zero() { 1.0 } else { self.at.div_duration_f32(self.length) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimelineState {
+    /// At this many times the real speed.
+    Playing(f64),
+    Paused,
+    AtEnd,
+    LookingForPoorMove,
+    NoMorePoorMoves,
+}
+
+impl fmt::Display for TimelineState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Playing(speed) => return f.pad(&format!("{speed}x")),
+            Self::Paused => "paused",
+            Self::AtEnd => "end",
+            Self::LookingForPoorMove => "looking",
+            Self::NoMorePoorMoves => "no more poor moves",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct EditorTools {
+    pub brush: Cell,
+    /// Where the keys paint, while they do.
+    pub cursor: Option<(u8, u8)>,
+}
+
+impl EditorTools {
+    pub fn brushes() -> impl Iterator<Item = Cell> {
+        [Cell::Garbage].into_iter().chain(tetris_core::Kind::ALL.map(Cell::Piece))
+    }
+}

@@ -1,0 +1,76 @@
+//! All that a screen can ask for.
+
+use super::Screen;
+use crate::input::{Action, KeyEvent};
+use crate::launch::Choice;
+use crate::library::stored_game::StoredGame;
+use crate::library::{Folder, Place};
+use crate::play::{Leaving, Opening};
+use crate::present::Request;
+use crate::settings::Settings;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Nothing,
+    All(Vec<Command>),
+    /// Shows a screen over this one.
+    Open(Screen),
+    Close,
+    Confirm(String),
+    Warn(String),
+    Ask(Request),
+
+    // The game in play. The first three store it, and do nothing else if that fails.
+    Begin(Opening, Leaving),
+    GoHome,
+    Quit,
+    /// Drops it unsaved.
+    Discard,
+    Act {
+        seat: usize,
+        action: Action,
+        event: KeyEvent,
+    },
+    Pause,
+    Continue,
+    UndoAndContinue,
+    WatchThisGame,
+    ExportThisGame,
+
+    // Stored things.
+    Refresh(&'static [Folder]),
+    Watch(Place),
+    Delete(Place),
+    Import(StoredGame),
+    Export(StoredGame),
+    ChangeSettings(Box<Settings>),
+    ChangeDraft {
+        draft: Box<Choice>,
+        joins_last: bool,
+    },
+    UndoDraft,
+    RedoDraft,
+}
+
+impl Command {
+    pub fn open(screen: impl Into<Screen>) -> Self {
+        Self::Open(screen.into())
+    }
+
+    /// Starts a new game, and keeps any other to be resumed.
+    pub fn start(choice: Result<Choice, impl ToString>) -> Self {
+        match choice {
+            Ok(choice) => Self::Begin(Opening::New(Box::new(choice)), Leaving::ToResumeLater),
+            Err(failure) => Self::Warn(failure.to_string()),
+        }
+    }
+
+    pub fn resume(place: &Place) -> Self {
+        Self::Begin(Opening::Stored(place.clone()), Leaving::ToResumeLater)
+    }
+
+    /// Starts a game in place of the one in play, which is given up.
+    pub fn restart_as(choice: Choice) -> Self {
+        Self::Begin(Opening::New(Box::new(choice)), Leaving::GivingUp)
+    }
+}

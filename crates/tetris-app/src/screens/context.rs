@@ -1,0 +1,39 @@
+//! All that a screen may look at.
+
+use crate::input::{Action, Key};
+use crate::library::Library;
+use crate::library::drafts::Drafts;
+use crate::play::{Keeper, Session};
+use crate::present::Surface;
+use crate::settings::Settings;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Context<'a> {
+    pub surface: Surface,
+    pub settings: &'a Settings,
+    pub library: &'a Library,
+    pub keeper: &'a Keeper,
+    pub drafts: &'a Drafts,
+    /// Whether the keyboard reports that a key has come up.
+    pub sees_releases: bool,
+}
+
+impl<'a> Context<'a> {
+    pub fn game(&self) -> Option<&'a Session> {
+        self.keeper.session()
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.game().is_some_and(Session::has_two_players)
+    }
+
+    /// The seat that a key is for in play, and what it does.
+    pub fn action(&self, key: Key) -> Option<(usize, Action)> {
+        self.settings.keys.action(key, self.has_two_players())
+    }
+
+    /// Whether a key moves the piece in play.
+    pub fn steers(&self, key: Key) -> bool {
+        matches!(self.action(key), Some((_, Action::Button(_))))
+    }
+}

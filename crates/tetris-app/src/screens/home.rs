@@ -1,0 +1,50 @@
+//! The first screen.
+
+use tetris_core::Mode;
+
+use super::items::{self, opener};
+use super::{Command, Context, Help, NewGame, Records, Replays, SettingsMenu, Show, Versus};
+use crate::library::Folder;
+use crate::present::{Item, Menu};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Home;
+
+impl Show for Home {
+    type Row = Command;
+
+    fn on_opening(&self, _: &Context<'_>) -> Command {
+        Command::Refresh(&[Folder::Saved])
+    }
+
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+        let game = &context.settings.game;
+        let resume = context.library.newest_saved().map(|entry| {
+            let hint = format!("{} at {}", entry.headline(), entry.short_date());
+            Item::new("Resume", Command::resume(&entry.place)).value(entry.title()).hint(hint)
+        });
+        let play = Item::new("Play", Command::start(game.solo().choose(Mode::Marathon)));
+        let items = [
+            resume,
+            Some(play.value(format!("{} {}", game.preset, game.mode))),
+            Some(opener("New game", NewGame).hint("Choose the mode, rule set, level and size")),
+            Some(opener("Versus", Versus).hint("Against the bot, or a friend")),
+            items::editor("Board editor", context),
+            Some(opener("Records", Records)),
+            Some(opener("Replays", Replays::Kept)),
+            Some(opener("Settings", SettingsMenu)),
+            Some(opener("Help", Help)),
+            items::quit(context),
+        ];
+        let menu = Menu::new("TETRIS", items.into_iter().flatten());
+        Some(Menu { is_home: true, ..menu.key_help("Up Down select   Enter choose") })
+    }
+
+    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
+        command
+    }
+
+    fn back(&mut self) -> Command {
+        Command::Nothing
+    }
+}

@@ -1,0 +1,128 @@
+//! Binding one player's keys.
+
+use super::{Command, Context, ScreenInput, Show};
+use crate::input::bindings::{Bindings, KEY_SETS, Player};
+use crate::input::{Action, Key};
+use crate::present::{Item, Menu};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Keys {
+    player: Player,
+    /// The action that the next key is for, and whether that key joins those that it has.
+    awaited: Option<(Action, bool)>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Row {
+    KeySet,
+    Action(Action),
+}
+
+impl Keys {
+    pub fn of(player: Player) -> Self {
+        Self { player, awaited: None }
+    }
+
+    /// Changes the bindings, and warns of any action that is left with no key.
+    fn change(&self, context: &Context<'_>, change: impl FnOnce(&mut Bindings)) -> Command {
+        let (before, mut settings) =
+            (context.settings.keys.of(self.player), context.settings.clone());
+        change(settings.keys.of_mut(self.player));
+        let after = settings.keys.of(self.player);
+        let unbound = self
+            .player
+            .actions()
+            .filter(|&action| after.keys(action).is_empty() && !before.keys(action).is_empty());
+        let mut commands: Vec<_> = unbound
+            .map(|action| Command::Warn(format!("Now {} has no key.", action.label())))
+            .collect();
+        commands.push(Command::ChangeSettings(Box::new(settings)));
+        Command::All(commands)
+    }
+}
+
+impl Show for Keys {
+    type Row = Row;
+
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
+        let bindings = context.settings.keys.of(self.player);
+        let key_set = Item::new("key set", Row::KeySet)
+            .adjustable(bindings.set_name())
+            .hint("Replaces all the keys below");
+        let actions = self.player.actions().map(|action| {
+            let item = Item::new(action.label(), Row::Action(action));
+            match self.awaited {
+                Some((awaited, _)) if awaited == action => {
+                    item.adjustable("press a key").hint("Esc cancels")
+                }
+                _ => item.adjustable(bindings.text(action)),
+            }
+        });
+        let title = match self.player {
+            Player::Solo => "Keys",
+            Player::Left => "The left player's keys",
+            Player::Right => "The right player's keys",
+        };
+        let items = (self.player == Player::Solo).then_some(key_set).into_iter().chain(actions);
+        Some(
+            Menu::new(title, items)
+                .key_help("Enter replace   Right add a key   Left remove one   Esc back"),
+        )
+    }
+
+    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
+        let Row::Action(action) = row else { return self.step(row, true, context) };
+        self.awaited = Some((action, false));
+        Command::Nothing
+    }
+
+    fn step(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
+        self.awaited = None;
+        match row {
+            Row::KeySet => self.change(context, |bindings| {
+                let step = if up { 1 } else { KEY_SETS.len() - 1 };
+                *bindings = Bindings::set(
+                    bindings.set_index().map_or(0, |index| (index + step) % KEY_SETS.len()),
+                );
+            }),
+            Row::Action(action) if up => {
+                self.awaited = Some((action, true));
+                Command::Nothing
+            }
+            Row::Action(action) => self.change(context, |bindings| {
+                let keys = bindings.keys(action).to_vec();
+                bindings.bind(action, &keys[..keys.len().saturating_sub(1)]);
+            }),
+        }
+    }
+
+    fn back(&mut self) -> Command {
+        if self.awaited.take().is_some() { Command::Nothing } else { Command::Close }
+    }
+
+    fn input(
+        &mut self,
+        input: ScreenInput<'_>,
+        _: usize,
+        context: &Context<'_>,
+    ) -> Option<Command> {
+        let (action, joins) = self.awaited?;
+        let key = match input {
+            ScreenInput::Key(event) if event.is_fresh() => event.key,
+            ScreenInput::PadKey(_) => Key::ESCAPE,
+            _ => return Some(Command::Nothing),
+        };
+        self.awaited = None;
+        Some(match key {
+            Key::ESCAPE => Command::Nothing,
+            _ => self.change(context, |bindings| {
+                let kept = if joins { bindings.keys(action) } else { &[] };
+                bindings.bind(action, &[kept, &[key]].concat());
+            }),
+        })
+    }
+
+    fn awaits_any_key(&self) -> bool {
+        self.awaited.is_some()
+    }
+}

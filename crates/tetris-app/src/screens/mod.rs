@@ -1,0 +1,216 @@
+//! One file for each screen. A screen turns its state into a picture, and an input into a
+//! [`Command`]. It changes nothing but itself.
+//!
+//! To add one, write its file, implement [`Show`] there, and add it to `screens!` below.
+
+mod command;
+mod context;
+mod items;
+mod navigation;
+
+mod best_games;
+mod confirm_delete;
+mod editor;
+mod help;
+mod home;
+mod keys;
+mod new_game;
+mod not_saved;
+mod paused;
+mod playing;
+mod records;
+mod replays;
+mod results;
+mod settings;
+mod versus;
+mod viewer;
+
+use std::time::Duration;
+
+pub(crate) use command::Command;
+pub(crate) use context::Context;
+pub(crate) use navigation::menu_control;
+
+use crate::input::{Action, EditorControl, Key, KeyEvent, ReplayControl};
+use crate::present::{Menu, Scene};
+
+/// All that can reach a screen, apart from the choosing of its menu's items.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ScreenInput<'a> {
+    Key(KeyEvent),
+    /// A gamepad's button outside play, as the key that does the same. It can never be bound.
+    PadKey(Key),
+    /// A gamepad's or a touch screen's button in play, with the number of its player.
+    Button(usize, Action, KeyEvent),
+    Replay(ReplayControl),
+    Editor(EditorControl),
+    Paste(&'a str),
+}
+
+/// What a screen does. Most need only a menu, and what choosing its items does.
+pub(crate) trait Show {
+    /// What an item of its menu stands for. It is [`Command`] if an item needs no more thought.
+    type Row;
+
+    fn menu(&self, _: &Context<'_>) -> Option<Menu<Self::Row>> {
+        None
+    }
+
+    /// Without a scene of its own, it has that of the screen under it.
+    fn scene<'a>(&'a self, _: &Context<'a>) -> Option<Scene<'a>> {
+        None
+    }
+
+    /// What must be done before it is shown.
+    fn on_opening(&self, _: &Context<'_>) -> Command {
+        Command::Nothing
+    }
+
+    fn choose(&mut self, row: Self::Row, context: &Context<'_>) -> Command;
+
+    /// Changes an item's value by a step, up if `true`.
+    fn step(&mut self, _: Self::Row, _up: bool, _: &Context<'_>) -> Command {
+        Command::Nothing
+    }
+
+    fn delete(&mut self, _: Self::Row) -> Command {
+        Command::Nothing
+    }
+
+    /// What Esc does.
+    fn back(&mut self) -> Command {
+        Command::Close
+    }
+
+    /// `None` leaves a key to move about the menu. `selected` is the menu's selected item.
+    fn input(&mut self, _: ScreenInput<'_>, _selected: usize, _: &Context<'_>) -> Option<Command> {
+        None
+    }
+
+    /// Whether it is waiting for a key to bind, and so takes each key as it is.
+    fn awaits_any_key(&self) -> bool {
+        false
+    }
+
+    /// Lets time pass, for a screen that moves by itself.
+    fn catch_up(&mut self, _now: Duration) {}
+
+    fn next_change(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Stops moving, because the player cannot be watching.
+    fn pause(&mut self) {}
+}
+
+/// Declares [`Screen`], and `with_screen!` to call the same code on whichever variant it is.
+macro_rules! screens {
+    ($($module:ident::$name:ident,)+) => {
+        $(pub(crate) use $module::$name;)+
+
+        #[derive(Clone, Debug)]
+        pub(crate) enum Screen {
+            $($name(Box<$name>),)+
+        }
+
+        $(impl From<$name> for Screen {
+            fn from(screen: $name) -> Self {
+                Self::$name(Box::new(screen))
+            }
+        })+
+
+        macro_rules! with_screen {
+            ($value:expr, $screen:ident => $code:expr) => {
+                match $value {
+                    $(Screen::$name($screen) => $code,)+
+                }
+            };
+        }
+    };
+}
+
+screens! {
+    best_games::BestGames,
+    confirm_delete::ConfirmDelete,
+    editor::Editor,
+    help::Help,
+    home::Home,
+    keys::Keys,
+    new_game::NewGame,
+    not_saved::NotSaved,
+    paused::Paused,
+    playing::Playing,
+    records::Records,
+    replays::Replays,
+    results::Results,
+    settings::SettingsMenu,
+    versus::Versus,
+    viewer::Viewer,
+}
+
+/// What is done to one item of a menu.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ItemUse {
+    Choose,
+    Step { up: bool },
+    Delete,
+}
+
+impl Screen {
+    pub fn menu(&self, context: &Context<'_>) -> Option<Menu> {
+        with_screen!(self, screen => screen.menu(context).map(Menu::without_rows))
+    }
+
+    pub fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+        with_screen!(self, screen => screen.scene(context))
+    }
+
+    pub fn on_opening(&self, context: &Context<'_>) -> Command {
+        with_screen!(self, screen => screen.on_opening(context))
+    }
+
+    pub fn use_item(&mut self, index: usize, how: ItemUse, context: &Context<'_>) -> Command {
+        with_screen!(self, screen => use_item(&mut **screen, index, how, context))
+    }
+
+    pub fn back(&mut self) -> Command {
+        with_screen!(self, screen => screen.back())
+    }
+
+    pub fn input(
+        &mut self,
+        input: ScreenInput<'_>,
+        selected: usize,
+        context: &Context<'_>,
+    ) -> Option<Command> {
+        with_screen!(self, screen => screen.input(input, selected, context))
+    }
+
+    pub fn awaits_any_key(&self) -> bool {
+        with_screen!(self, screen => screen.awaits_any_key())
+    }
+
+    pub fn catch_up(&mut self, now: Duration) {
+        with_screen!(self, screen => screen.catch_up(now));
+    }
+
+    pub fn next_change(&self) -> Option<Duration> {
+        with_screen!(self, screen => screen.next_change())
+    }
+
+    pub fn pause(&mut self) {
+        with_screen!(self, screen => screen.pause());
+    }
+}
+
+fn use_item(screen: &mut impl Show, index: usize, how: ItemUse, context: &Context<'_>) -> Command {
+    let Some(item) = screen.menu(context).and_then(|menu| menu.items.into_iter().nth(index)) else {
+        return Command::Nothing;
+    };
+    match how {
+        ItemUse::Choose => screen.choose(item.row, context),
+        ItemUse::Step { up } if item.is_adjustable => screen.step(item.row, up, context),
+        ItemUse::Delete if item.is_deletable => screen.delete(item.row),
+        _ => Command::Nothing,
+    }
+}

@@ -1,0 +1,49 @@
+//! Choosing a solo game.
+
+use tetris_core::Mode;
+
+use super::items::SettingRow;
+use super::{Command, Context, Show};
+use crate::present::{Item, Menu};
+use crate::settings::setting::{HEIGHT, LEVEL, MODE, RULES, WIDTH};
+
+pub(super) const KEY_HELP: &str = "Left Right change   Enter choose   Esc back";
+
+#[derive(Clone, Debug)]
+pub(crate) struct NewGame;
+
+impl Show for NewGame {
+    type Row = SettingRow;
+
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
+        let (game, item) = (&context.settings.game, |setting| SettingRow::item(setting, context));
+        let about_the_mode = match game.mode {
+            Mode::Marathon => "Play to the rule set's own goal, for the highest score",
+            Mode::Sprint => "Clear 40 lines as fast as you can",
+            Mode::Ultra => "Score all you can in two minutes",
+            Mode::Dig => "Clear the garbage as fast as you can",
+            Mode::Practice => "No gravity and no clock, with undo",
+            _ => "Play for as long as you last",
+        };
+        let items = [
+            Item::new(
+                "Start",
+                SettingRow::Other(Command::start(game.solo().choose(Mode::Marathon))),
+            ),
+            item(&MODE).hint(about_the_mode),
+            item(&RULES).hint(game.preset().summary()),
+            item(&LEVEL),
+            item(&WIDTH),
+            item(&HEIGHT),
+        ];
+        Some(Menu::new("New game", items).key_help(KEY_HELP))
+    }
+
+    fn choose(&mut self, row: SettingRow, context: &Context<'_>) -> Command {
+        row.command(true, context)
+    }
+
+    fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
+        row.command(up, context)
+    }
+}

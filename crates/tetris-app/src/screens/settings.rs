@@ -1,0 +1,54 @@
+//! The settings.
+
+use super::items::{SettingRow, opener};
+use super::{Command, Context, Keys, Show};
+use crate::input::bindings::Player;
+use crate::present::{Item, Menu, Request, Surface};
+use crate::settings::{Settings, setting};
+
+const NO_RELEASES: &str = "This terminal reports no key releases, so the first four have no effect: your keyboard's own repeat rate applies.";
+
+#[derive(Clone, Debug)]
+pub(crate) struct SettingsMenu;
+
+impl Show for SettingsMenu {
+    type Row = SettingRow;
+
+    /// Saving them unchanged makes the file, so that there is one to edit.
+    fn on_opening(&self, context: &Context<'_>) -> Command {
+        Command::ChangeSettings(Box::new(context.settings.clone()))
+    }
+
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
+        let has_window = context.surface != Surface::Terminal;
+        let is_shown =
+            |path: &str| !path.starts_with("game.") && (has_window || !path.starts_with("window."));
+        let shown = setting::ALL.into_iter().filter(|setting| is_shown(setting.path));
+        let full_screen = has_window
+            .then(|| Item::new("Full screen", Command::Ask(Request::FullScreen)).keys("F11"));
+        let keys = opener("Keys", Keys::of(Player::Solo))
+            .value(context.settings.keys.of(Player::Solo).set_name())
+            .hint(format!("All is kept in {}", Settings::locate(context.library.storage())));
+        let others =
+            full_screen.into_iter().chain([keys]).map(|item| item.map_row(SettingRow::Other));
+        let lead = match context.game() {
+            _ if !context.sees_releases => NO_RELEASES,
+            Some(_) => "The first four apply from the next game.",
+            None => "",
+        };
+        let items = shown.map(|setting| SettingRow::item(setting, context)).chain(others);
+        Some(
+            Menu::new("Settings", items)
+                .lead(lead)
+                .key_help("Up Down select   Left Right change   Esc back"),
+        )
+    }
+
+    fn choose(&mut self, row: SettingRow, context: &Context<'_>) -> Command {
+        row.command(true, context)
+    }
+
+    fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
+        row.command(up, context)
+    }
+}

@@ -1,0 +1,277 @@
+//! Watching a replay in real time.
+
+use std::time::Duration;
+
+use tetris_core::Game;
+use tetris_core::rules::TickRate;
+use tetris_formats::{Playback, Replay, ReplayError};
+
+use super::{Command, Context, ScreenInput, Show};
+use crate::input::{Key, KeyEvent, Motion, ReplayControl};
+use crate::launch::choice::{Choice, label};
+use crate::library::duel::StoredDuel;
+use crate::library::stored_game::StoredGame;
+use crate::play::{Coach, Leaving, Opening};
+use crate::present::figures::ticks_to_next_second;
+use crate::present::{Advice, Feedback, Scene, Timeline, TimelineState};
+
+const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+const JUMP: Duration = Duration::from_secs(5);
+/// At high speed, changes come faster than any screen shows them.
+const FRAME: Duration = Duration::from_millis(10);
+const MOVES_JUDGED_A_FRAME: usize = 2;
+
+const HELP: &[(&str, &str)] = &[
+    ("pause", "Space"),
+    ("seek", "Left Right"),
+    ("step", ", ."),
+    ("speed", "Up Down"),
+    ("jump", "0-9 End"),
+    ("poor move", "N"),
+    ("take over", "T"),
+    ("back", "Esc"),
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Viewer {
+    game: StoredGame,
+    can_import: bool,
+    duel: Option<StoredDuel>,
+    /// The first leads, and the second seat of a duel follows its clock.
+    seats: Vec<(Playback, Feedback)>,
+    /// A place in `SPEEDS`.
+    speed: usize,
+    /// The moment and the tick from which it has been playing, unless it is paused.
+    since: Option<(Duration, u64)>,
+    coaching: Coaching,
+    now: Duration,
+}
+
+#[derive(Clone, Debug)]
+enum Coaching {
+    Off,
+    /// A few moves at a time, so that keys still work.
+    Looking(Coach),
+    /// The replay stands just before this move.
+    Found(Advice),
+    NoMore,
+}
+
+impl Viewer {
+    /// `can_import` is for a file from outside the library.
+    pub fn new(game: StoredGame, can_import: bool, now: Duration) -> Result<Self, ReplayError> {
+        let seat = |(_, replay): &(String, Replay)| {
+            Ok((Playback::new(replay.clone())?, Feedback::default()))
+        };
+        Ok(Self {
+            seats: game.0.iter().map(seat).collect::<Result<_, ReplayError>>()?,
+            duel: StoredDuel::of(&game.0[0].1),
+            game,
+            can_import,
+            speed: 2,
+            since: Some((now, 0)),
+            coaching: Coaching::Off,
+            now,
+        })
+    }
+
+    fn playback(&self) -> &Playback {
+        &self.seats[0].0
+    }
+
+    fn rate(&self) -> TickRate {
+        self.playback().replay().setup().rules.tick_rate
+    }
+
+    fn control(&mut self, control: ReplayControl) -> Command {
+        let (tick, locks, jump) =
+            (self.playback().tick(), self.playback().locks(), self.rate().ticks_in(JUMP));
+        match control {
+            ReplayControl::PlayOrPause if self.since.is_some() => self.pause(),
+            ReplayControl::PlayOrPause => {
+                self.since = Some((self.now, tick));
+                self.go(|playback| {
+                    if playback.is_at_end() {
+                        playback.seek_lock(0)
+                    }
+                });
+            }
+            ReplayControl::JumpBack => self.go(|playback| playback.seek(tick.saturating_sub(jump))),
+            ReplayControl::JumpOn => self.go(|playback| playback.seek(tick + jump)),
+            ReplayControl::PieceBack => self.pause_at_lock(locks.saturating_sub(1)),
+            ReplayControl::PieceOn => self.pause_at_lock(locks + 1),
+            ReplayControl::Slower => self.set_speed(self.speed.saturating_sub(1)),
+            ReplayControl::Faster => self.set_speed(self.speed + 1),
+            ReplayControl::Seek(..=0.0) => self.go(|playback| playback.seek_lock(0)),
+            ReplayControl::Seek(fraction) => {
+                self.go(|playback| {
+                    playback.seek(
+                        (playback.replay().ticks() as f64 * f64::from(fraction)).round() as u64
+                    )
+                });
+            }
+            ReplayControl::NextPoorMove => {
+                // From the start of the piece in play, or of the one after the move on show.
+                self.pause_at_lock(locks + u64::from(matches!(self.coaching, Coaching::Found(_))));
+                self.coaching = Coaching::Looking(Coach::new(self.playback().replay()));
+            }
+            ReplayControl::TakeOver => return self.take_over(),
+            ReplayControl::Import if self.can_import => return Command::Import(self.game.clone()),
+            ReplayControl::Import => {}
+            ReplayControl::Download => return Command::Export(self.game.clone()),
+        }
+        Command::Nothing
+    }
+
+    fn take_over(&self) -> Command {
+        let game = self.playback().take_over();
+        if game.is_over() {
+            return Command::Warn(
+                "The game has ended here. Step back, and then take over.".to_owned(),
+            );
+        }
+        let opening = Opening::TakenOver(Box::new((game, Choice::of(self.playback().replay()))));
+        Command::Begin(opening, Leaving::ToResumeLater)
+    }
+
+    fn judge_a_move(&mut self) {
+        let Coaching::Looking(coach) = &self.coaching else { return };
+        match coach.judge_next(&mut self.seats[0].0) {
+            None => self.coaching = Coaching::NoMore,
+            Some(None) => {}
+            Some(Some(advice)) => {
+                self.go(|playback| playback.seek_before_lock(playback.locks()));
+                self.coaching = Coaching::Found(advice);
+            }
+        }
+        self.bring_second_seat_along();
+    }
+
+    fn pause_at_lock(&mut self, lock: u64) {
+        self.pause();
+        self.go(|playback| playback.seek_lock(lock));
+    }
+
+    fn set_speed(&mut self, speed: usize) {
+        self.speed = speed.min(SPEEDS.len() - 1);
+        self.go(|_| {});
+    }
+
+    /// Moves the replay, and forgets the effects and the advice of where it was.
+    fn go(&mut self, seek: impl FnOnce(&mut Playback)) {
+        seek(&mut self.seats[0].0);
+        self.bring_second_seat_along();
+        self.seats.iter_mut().for_each(|(_, feedback)| *feedback = Feedback::default());
+        self.since = self.since.map(|_| (self.now, self.playback().tick()));
+        self.coaching = Coaching::Off;
+    }
+
+    fn bring_second_seat_along(&mut self) {
+        if let [(first, _), (second, _)] = &mut self.seats[..] {
+            second.seek(first.tick());
+        }
+    }
+}
+
+impl Show for Viewer {
+    type Row = Command;
+
+    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+        let (playback, replay) = (self.playback(), self.playback().replay());
+        let state = match (self.since, &self.coaching) {
+            (Some(_), _) => TimelineState::Playing(SPEEDS[self.speed]),
+            (_, Coaching::Looking(_)) => TimelineState::LookingForPoorMove,
+            (_, Coaching::NoMore) => TimelineState::NoMorePoorMoves,
+            _ if playback.is_at_end() => TimelineState::AtEnd,
+            _ => TimelineState::Paused,
+        };
+        let [at, length] =
+            [playback.tick(), replay.ticks()].map(|ticks| self.rate().duration_of(ticks));
+        let mut seats: Vec<_> = self
+            .seats
+            .iter()
+            .map(|(playback, feedback)| context.settings.seat(playback.view(), feedback))
+            .collect();
+        seats
+            .iter_mut()
+            .zip(self.duel.iter().flat_map(|duel| &duel.names))
+            .for_each(|(seat, name)| seat.name = Some(name));
+        seats[0].advice =
+            if let Coaching::Found(advice) = &self.coaching { Some(advice) } else { None };
+        let choice = Choice::of(replay);
+        let title = match (&self.duel, label(replay, "player")) {
+            (Some(duel), _) => format!("{}: {}", choice.rules_name, duel.names.join(" vs ")),
+            (None, Some(player)) => format!("{} by {player}", choice.title()),
+            (None, None) => choice.title(),
+        };
+        let help = HELP.iter().chain(self.can_import.then_some(&("import", "I")));
+        Some(Scene {
+            title,
+            seats,
+            help: help.map(|&(action, keys)| (action, keys.to_owned())).collect(),
+            timeline: Some(Timeline { at, length, state, can_import: self.can_import }),
+            ..Scene::default()
+        })
+    }
+
+    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
+        command
+    }
+
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context<'_>) -> Option<Command> {
+        let key = match input {
+            ScreenInput::Replay(control) => return Some(self.control(control)),
+            ScreenInput::Key(KeyEvent { motion: Motion::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent {
+                motion: Motion::Repeat,
+                key: Key::ESCAPE | Key::SPACE,
+                ..
+            }) => return None,
+            ScreenInput::Key(KeyEvent { key, .. }) | ScreenInput::PadKey(key) => key,
+            _ => return None,
+        };
+        match key {
+            Key::ESCAPE | Key::Char('q') => Some(Command::Close),
+            _ => ReplayControl::for_key(key).map(|control| self.control(control)),
+        }
+    }
+
+    fn catch_up(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+        self.seats.iter_mut().for_each(|(_, feedback)| feedback.catch_up(now));
+        (0..MOVES_JUDGED_A_FRAME).for_each(|_| self.judge_a_move());
+        let Some((then, tick)) = self.since else { return };
+        let target =
+            tick + self.rate().ticks_in(self.now.saturating_sub(then).mul_f64(SPEEDS[self.speed]));
+        for (playback, feedback) in &mut self.seats {
+            playback.advance(target.saturating_sub(playback.tick()), &mut |event| {
+                feedback.note(event, now)
+            });
+        }
+        if self.playback().is_at_end() {
+            self.pause();
+        }
+    }
+
+    fn next_change(&self) -> Option<Duration> {
+        if let Coaching::Looking(_) = self.coaching {
+            return Some(self.now);
+        }
+        let ticks =
+            self.seats.iter().filter_map(|(playback, _)| playback.ticks_until_change()).min();
+        let playing = self.since.zip(ticks).map(|((then, tick), ticks)| {
+            let due = self.playback().tick()
+                + u64::from(ticks.min(ticks_to_next_second(&self.playback().view())));
+            (then + self.rate().duration_of(due - tick).div_f64(SPEEDS[self.speed]))
+                .max(self.now + FRAME)
+        });
+        playing
+            .into_iter()
+            .chain(self.seats.iter().filter_map(|(_, feedback)| feedback.next_change()))
+            .min()
+    }
+
+    fn pause(&mut self) {
+        self.since = None;
+    }
+}

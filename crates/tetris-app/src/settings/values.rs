@@ -1,0 +1,58 @@
+//! The values that a setting can take.
+
+use std::ops::RangeInclusive;
+
+pub(crate) enum Values {
+    Switch,
+    Names(Vec<String>),
+    Number {
+        range: RangeInclusive<u32>,
+        /// In the menu.
+        step: u32,
+        unit: &'static str,
+        /// A word that stands for 0, beside the range.
+        zero: Option<&'static str>,
+    },
+}
+
+impl Values {
+    pub fn text(&self, value: u32) -> String {
+        match self {
+            Values::Switch => ["off", "on"][value as usize].to_owned(),
+            Values::Names(names) => names[value as usize].clone(),
+            Values::Number { zero: Some(word), .. } if value == 0 => (*word).to_owned(),
+            Values::Number { unit, .. } => format!("{value}{unit}"),
+        }
+    }
+
+    /// The next value up or down. Lists go round, and so does a range that has a word beside it.
+    pub fn stepped(&self, value: u32, up: bool) -> u32 {
+        let round = |count: u32| (value + if up { 1 } else { count - 1 }) % count;
+        match self {
+            Values::Switch => round(2),
+            Values::Names(names) => round(names.len() as u32),
+            Values::Number { range, zero: Some(_), .. } => match round(range.end() + 1) {
+                next if next == 0 || range.contains(&next) => next,
+                _ => u32::from(up) * range.start(),
+            },
+            Values::Number { range, step, .. } if up => {
+                ((value / step + 1) * step).min(*range.end())
+            }
+            Values::Number { range, step, .. } => {
+                (value.saturating_sub(1) / step * step).max(*range.start())
+            }
+        }
+    }
+
+    /// In words, for the file's comments and for complaints.
+    pub fn accepted(&self) -> String {
+        match self {
+            Values::Switch => "true or false".to_owned(),
+            Values::Names(names) => format!("one of \"{}\"", names.join("\", \"")),
+            Values::Number { range, zero, .. } => {
+                let word = zero.map(|word| format!(" or \"{word}\"")).unwrap_or_default();
+                format!("{} to {}{word}", range.start(), range.end())
+            }
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! From the bytes that a Unix terminal sends to messages.
+//!
+//! `vte` splits the bytes into escape codes. The keys are then named here, because the crates that
+//! do so drop the kitty protocol's US key, without which no letter works on a Russian layout.
+
+use tetris_app::input::{Key, Motion};
+
+use super::keys::ReportedKey;
+use super::messages::Message;
+
+const ESC: u8 = 0x1b;
+/// Flags of the kitty keyboard protocol.
+const REPORTS_RELEASES: u16 = 2;
+const REPORTS_ALL_KEYS: u16 = 8;
+/// Bits of a key's modifiers.
+const SHIFT: u16 = 1;
+const CONTROL: u16 = 4;
+
+#[derive(Default)]
+pub struct Decoder {
+    parser: vte::Parser,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    messages: Vec<Message>,
+    /// The kitty flags that the terminal has said, or shown, to be on.
+    flags: u16,
+    is_in_paste: bool,
+    /// The start of a code whose last byte `vte` will deliver as text: `ESC O`, or `ESC [ [`.
+    prefix: Option<char>,
+}
+
+impl Decoder {
+    /// An `ESC` at the very end is the Esc key, so first wait a moment for more to come.
+    pub fn decode(&mut self, bytes: &[u8]) -> Vec<Message> {
+        for (index, &byte) in bytes.iter().enumerate() {
+            match (byte, bytes.get(index + 1)) {
+                (ESC, None | Some(&ESC)) => self.state.plain_key(Key::ESCAPE, false),
+                // This is Alt with a key, which counts as that key.
+                (ESC, Some(next)) if !b"[O".contains(next) => {}
+                _ => self.parser.advance(&mut self.state, &[byte]),
+            }
+        }
+        std::mem::take(&mut self.state.messages)
+    }
+
+    /// For after a silence. A paste or a code that never ended must not swallow keys for ever.
+    pub fn start_afresh(&mut self) {
+        (self.parser, self.state.is_in_paste, self.state.prefix) =
+            (vte::Parser::new(), false, None);
+    }
+}
+
+impl State {
+    fn push(&mut self, message: Message) {
+        if !self.is_in_paste {
+            self.messages.push(message);
+        }
+    }
+
+    /// A key that came as text or a control character. With releases on but not every key reported,
+    /// letters are still released, but Enter, Tab and Backspace never are.
+    fn plain_key(&mut self, key: Key, has_control: bool) {
+        let is_released = self.flags & (REPORTS_RELEASES | REPORTS_ALL_KEYS) == REPORTS_RELEASES;
+        let motion = if is_released && matches!(key, Key::Char(_)) && !has_control {
+            Motion::Press
+        } else {
+            Motion::Tap
+        };
+        self.push(Message::Key(ReportedKey { has_control, ..ReportedKey::new(key, motion) }));
+    }
+
+    /// `codes` is the key, its shifted form and its US key, and `how` the modifiers and the motion.
+    fn coded_key(&mut self, key: Option<Key>, codes: &[u16], how: &[u16]) {
+        if how.len() > 1 && self.flags & REPORTS_RELEASES == 0 {
+            self.set_flags(REPORTS_RELEASES | REPORTS_ALL_KEYS);
+        }
+        let motion = match how.get(1) {
+            Some(2) => Motion::Repeat,
+            Some(3) => Motion::Release,
+            _ if self.flags & REPORTS_RELEASES == 0 => Motion::Tap,
+            _ if self.flags & REPORTS_ALL_KEYS == 0 && matches!(codes, [9 | 13 | 127, ..]) => {
+                Motion::Tap
+            }
+            _ => Motion::Press,
+        };
+        let modifiers = how.first().map_or(0, |modifiers| modifiers.saturating_sub(1));
+        let other = |index: usize| key_with_code(*codes.get(index)?);
+        if let Some(key) = key {
+            let shifted = other(1).filter(|&shifted| modifiers & SHIFT != 0 && shifted != key);
+            self.push(Message::Key(ReportedKey {
+                key,
+                shifted,
+                us_key: other(2),
+                has_control: modifiers & CONTROL != 0,
+                motion,
+            }));
+        }
+    }
+
+    fn set_flags(&mut self, flags: u16) {
+        self.flags = flags;
+        if flags & REPORTS_RELEASES != 0 {
+            self.push(Message::ReportsReleases);
+        }
+    }
+}
+
+impl vte::Perform for State {
+    fn print(&mut self, letter: char) {
+        let key = match (self.prefix.take(), letter) {
+            (Some('['), 'A'..='E') => Key::from_name(&format!("F{}", letter as u8 - b'A' + 1)),
+            (Some(_), _) => key_with_final(letter),
+            (None, '\x7f') => Key::from_name("Backspace"),
+            (None, _) => Some(Key::from_char(letter)),
+        };
+        key.into_iter().for_each(|key| self.plain_key(key, false));
+    }
+
+    fn execute(&mut self, byte: u8) {
+        match byte {
+            b'\r' | b'\n' => self.plain_key(Key::ENTER, false),
+            b'\t' => self.plain_key(Key::Named("Tab"), false),
+            1..=26 => self.plain_key(Key::Char(char::from(b'a' + byte - 1)), true),
+            _ => {}
+        }
+    }
+
+    fn esc_dispatch(&mut self, _: &[u8], _: bool, byte: u8) {
+        self.prefix = Some(byte.into());
+    }
+
+    fn csi_dispatch(&mut self, parameters: &vte::Params, marks: &[u8], _: bool, last: char) {
+        let mut parameters = parameters.iter();
+        let [first, how] = [(); 2].map(|()| parameters.next().unwrap_or_default());
+        match (marks, first, last) {
+            (b"?", &[flags], 'u') => self.set_flags(flags),
+            ([_, ..], ..) => {}
+            (_, [200], '~') => self.is_in_paste = true,
+            (_, [201], '~') => self.is_in_paste = false,
+            (_, _, '[') => self.prefix = Some('['),
+            (_, _, 'O') => self.push(Message::FocusLost),
+            (_, &[number], '~') => self.coded_key(key_with_number(number), &[], how),
+            (_, &[code, ..], 'u') => self.coded_key(key_with_code(code), first, how),
+            _ => self.coded_key(key_with_final(last), &[], how),
+        }
+    }
+}
+
+/// The key of a code such as `ESC [ A`.
+fn key_with_final(last: char) -> Option<Key> {
+    let names = ["Up", "Down", "Right", "Left", "End", "Home", "Enter", "F1", "F2", "F3", "F4"];
+    Key::from_name(names["ABCDFHMPQRS".find(last)?])
+}
+
+/// The key of a code such as `ESC [ 5 ~`.
+fn key_with_number(number: u16) -> Option<Key> {
+    const FUNCTION_KEYS: [u16; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
+    let names = ["Home", "Insert", "Delete", "End", "PageUp", "PageDown", "Home", "End"];
+    match FUNCTION_KEYS.iter().position(|&known| known == number) {
+        Some(index) => Key::from_name(&format!("F{}", index + 1)),
+        None => Key::from_name(names.get(usize::from(number).checked_sub(1)?)?),
+    }
+}
+
+/// The key of a kitty code such as `ESC [ 97 u`: a character, or a key from Unicode's private area.
+fn key_with_code(code: u16) -> Option<Key> {
+    const KEYPAD: &str = "0 1 2 3 4 5 6 7 8 9 . / * - + Enter = , Left Right Up Down PageUp PageDown Home End Insert Delete";
+    const MODIFIERS: [&str; 9] =
+        ["LeftShift", "LeftCtrl", "LeftAlt", "", "", "", "RightShift", "RightCtrl", "RightAlt"];
+    Key::from_name(match code {
+        9 => "Tab",
+        13 => "Enter",
+        27 => "Esc",
+        127 => "Backspace",
+        57399..=57426 => KEYPAD.split(' ').nth(usize::from(code - 57399))?,
+        57441..=57449 => MODIFIERS[usize::from(code - 57441)],
+        0..32 | 0xe000..=0xf8ff => return None,
+        _ => return char::from_u32(code.into()).map(Key::from_char),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each key as its name and its motion, with the bytes cut into reads at each `|`.
+    fn keys(bytes: &str) -> String {
+        let mut decoder = Decoder::default();
+        let messages = bytes.split('|').flat_map(|read| decoder.decode(read.as_bytes()));
+        let describe = |message| match message {
+            Message::Key(key) if let Some(letter) = key.control_letter() => {
+                Some(format!("Ctrl-{letter}"))
+            }
+            Message::Key(key) => {
+                Some(format!("{}:{:?}", key.shifted.or(key.us_key).unwrap_or(key.key), key.motion))
+            }
+            _ => None,
+        };
+        messages.filter_map(describe).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn keys_are_read_from_every_kind_of_terminal() {
+        for (bytes, expected) in [
+            ("É\r\x7f\x03", "é:Tap Enter:Tap Backspace:Tap Ctrl-c"),
+            ("\x1b[|A\x1bOD\x1b[3~\x1b[15~\x1b[[B", "Up:Tap Left:Tap Delete:Tap F5:Tap F2:Tap"),
+            ("\x1b\x1b|\x1bPx", "Esc:Tap Esc:Tap P:Tap X:Tap"),
+            ("\x1b[?15u\x1b[D\x1b[1;1:2D\x1b[1;1:3D", "Left:Press Left:Repeat Left:Release"),
+            (
+                "\x1b[?15u\x1b[57441;2u\x1b[55:47;2u\x1b[57414u",
+                "LeftShift:Press /:Press Enter:Press",
+            ),
+            ("\x1b[1089;5u\x1b[1089::99;5u\x1b[1103::122u", "Ctrl-c Ctrl-c Z:Tap"),
+            ("\x1b[?3ua\x1b[97;1:3u\r\r", "A:Press A:Release Enter:Tap Enter:Tap"),
+            ("a\x1b[200~see\r\x03|\x1b[Ayou\x1b[201~b", "A:Tap B:Tap"),
+        ] {
+            assert_eq!(keys(bytes), expected, "{bytes:?}");
+        }
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn ctrl_c_still_quits_after_any_bytes_and_a_silence(bytes: Vec<u8>, code in "[0-9;:?]{0,12}[A-Z~u]?") {
+            let mut decoder = Decoder::default();
+            decoder.decode(&[&bytes, &b"\x1b["[..], code.as_bytes()].concat());
+            decoder.start_afresh();
+            let messages = decoder.decode(b"\x03");
+            proptest::prop_assert!(matches!(&messages[..], [Message::Key(key)] if key.control_letter() == Some('c')));
+        }
+    }
+}
