@@ -4,24 +4,13 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, Throughput};
-use tetris_core::rules::{Fall, Gravity};
-use tetris_core::{Button, Game, Mode, Rules};
-use tetris_formats::{Playback, Recorder, Replay, Setup};
+use tetris_core::Mode;
+use tetris_formats::{Playback, Replay};
 
-/// Nearly three pieces a second, each key pressed and released at its own tick.
-fn recorded(pieces: usize, mode: Mode) -> Vec<u8> {
-    let mut rules = Rules::guideline();
-    rules.gravity = Gravity::Constant(Fall { rows: 1, ticks: 1000 });
-    let mut game = Recorder::start(Setup::new(rules.in_mode(mode), 1)).unwrap();
-    for key in tetris_benches::game(1, pieces).into_iter().flat_map(tetris_benches::keys_for) {
-        game.wait(40);
-        game.press(key);
-        game.wait(if key == Button::HardDrop { 50 } else { 30 });
-        game.release(key);
-    }
-    assert!(mode == Mode::Sprint || game.view().pieces() as usize == pieces, "the bot lost");
-    game.replay().to_bytes()
-}
+use self::recording::{PIECES_IN_AN_HOUR, recorded};
+
+#[path = "shared/recording.rs"]
+mod recording;
 
 fn open(bytes: &[u8]) -> Playback {
     Playback::new(Replay::from_bytes(bytes).unwrap()).unwrap()
@@ -47,7 +36,7 @@ fn main() {
         group.bench_function(pieces.to_string(), |bencher| bencher.iter(verify));
     }
     for mode in [Mode::Endless, Mode::Practice] {
-        let mut playback = open(&recorded(13_000, mode));
+        let mut playback = open(&recorded(PIECES_IN_AN_HOUR, mode));
         let ticks = playback.replay().ticks();
         assert!(ticks > 3_600_000);
         criterion.bench_function(&format!("seek in an hour/{mode}"), |bencher| {

@@ -7,6 +7,7 @@ use tetris_app::input::{Key, KeyEvent, Motion};
 /// The Russian layout's letters, in the places of the Latin ones below.
 const RUSSIAN: &str = "йцукенгшщзфывапролдячсмитьбю";
 const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm,.";
+const LAST_LATIN_LETTER: char = '\u{24f}';
 
 /// A key as the terminal reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,9 +46,13 @@ impl ReportedKey {
     }
 }
 
-/// The keys that are down, each with the name that its press went by.
 #[derive(Debug, Default)]
-pub struct HeldKeys(Vec<(Key, Key)>);
+pub struct HeldKeys {
+    /// The keys that are down, each with the name that its press went by.
+    down: Vec<(Key, Key)>,
+    /// Whether the last letter was of another alphabet than Latin.
+    has_other_alphabet: bool,
+}
 
 impl HeldKeys {
     /// A key keeps its name until it is released, even if Shift comes up first.
@@ -58,32 +63,57 @@ impl HeldKeys {
         choose_name: impl FnOnce(&[Key]) -> Option<Key>,
     ) -> KeyEvent {
         let held = self
-            .0
+            .down
             .iter()
             .position(|&(key, _)| key == reported.key)
-            .map(|index| self.0.swap_remove(index).1);
+            .map(|index| self.down.swap_remove(index).1);
         // Windows, and some terminals, send a held key's repeats as presses.
         let motion = if held.is_some() && reported.motion == Motion::Press {
             Motion::Repeat
         } else {
             reported.motion
         };
-        let key = held.or_else(|| choose_name(&reported.names())).unwrap_or(reported.key);
-        self.0.extend(
+        let key = held.or_else(|| choose_name(&self.names_of(reported))).unwrap_or(reported.key);
+        self.down.extend(
             matches!(motion, Motion::Press | Motion::Repeat).then_some((reported.key, key)),
         );
         KeyEvent { key, motion, at }
     }
 
+    /// Where the letters go by their places, so must the punctuation. The Russian `.` is in the
+    /// place of `/`, and the right player needs both.
+    fn names_of(&mut self, reported: &ReportedKey) -> Vec<Key> {
+        let mut names = reported.names();
+        match reported.key {
+            Key::Char(letter) if letter.is_alphabetic() => {
+                self.has_other_alphabet = letter > LAST_LATIN_LETTER
+            }
+            _ if self.has_other_alphabet && reported.us_key.is_some() => names.rotate_right(1),
+            _ => {}
+        }
+        names
+    }
+
     /// For when releases may have gone to another window or program.
     pub fn forget(&mut self) {
-        self.0.clear();
+        self.down.clear();
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn after_a_russian_letter_punctuation_goes_by_its_place() {
+        let mut held = HeldKeys::default();
+        let names = [('.', '/'), ('ф', 'a'), ('.', '/')].map(|(key, place)| {
+            let mut reported = ReportedKey::new(Key::Char(key), Motion::Tap);
+            reported.us_key = Some(Key::Char(place));
+            held.names_of(&reported)[0].to_string()
+        });
+        assert_eq!(names, [".", "ф", "/"]);
+    }
 
     #[test]
     fn a_second_press_is_a_repeat_and_a_release_has_the_name_of_its_press() {

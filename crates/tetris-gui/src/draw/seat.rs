@@ -150,7 +150,7 @@ pub fn draw_panels(
     let right = left + width - unit * 0.1;
     for (label, value) in figures(view) {
         let label = pen.text(pos2(right, y), Align2::RIGHT_TOP, &label.to_uppercase(), 0.45, FAINT);
-        pen.fitted(label.right_bottom(), Align2::RIGHT_TOP, &value, (0.85, width + gap), INK);
+        pen.fitted(label.right_bottom(), Align2::RIGHT_TOP, &value, (0.85, width), INK);
         y = label.bottom() + unit * 1.3;
     }
     if let Some(advice) = seat.advice {

@@ -77,7 +77,18 @@ impl Browser {
                 pause.clone(),
             ]
         };
-        let actions: Vec<Value> = keys.chars().flat_map(press).collect();
+        self.key_actions(keys.chars().flat_map(press).collect())
+    }
+
+    /// Presses a key while a modifier is down. The page gets the same events as from a keyboard.
+    pub fn type_with(&self, modifier: char, key: char) -> Result<()> {
+        let steps = [("keyDown", modifier), ("keyDown", key), ("keyUp", key), ("keyUp", modifier)];
+        let pause = json!({"type": "pause", "duration": 70});
+        let with_pause = |(motion, key)| [json!({"type": motion, "value": key}), pause.clone()];
+        self.key_actions(steps.into_iter().flat_map(with_pause).collect())
+    }
+
+    fn key_actions(&self, actions: Vec<Value>) -> Result<()> {
         self.call(
             "/actions",
             &json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}),

@@ -11,6 +11,7 @@ use super::browser::Browser;
 use crate::shell::within;
 
 /// WebDriver's characters for these keys.
+const CONTROL: char = '\u{e009}';
 const ENTER: &str = "\u{e006}";
 const ESCAPE: &str = "\u{e00c}";
 const RIGHT: &str = "\u{e014}";
@@ -37,7 +38,7 @@ pub fn play(address: &str) -> Result<()> {
 
     // A finger starts a game, holds left and drops. Leaving the page saves the game.
     load()?;
-    browser.touch(195, 300, 100)?;
+    browser.touch(195, 272, 100)?;
     browser.touch(40, 700, 1200)?;
     browser.touch(112, 630, 100)?;
     load()?;
@@ -48,14 +49,27 @@ pub fn play(address: &str) -> Result<()> {
         saved.inner().stack()
     );
 
-    // Keys resume it and lose it, and its replay downloads.
-    browser.type_keys(&format!("{ENTER}{}", "x".repeat(20)))?;
+    // Keys resume it. With Ctrl, R does not restart it and C does not hold.
+    let resume = format!("{ENTER}{}", "m".repeat(20));
+    browser.type_keys(&format!("{resume} "))?;
+    "cr".chars().try_for_each(|letter| browser.type_with(CONTROL, letter))?;
+    load()?;
+    let (after, restarts) = (stored("saved")?, browser.evaluate(&files("restarted"))?);
+    ensure!(
+        after.view().pieces() == 2 && after.view().held().is_none() && restarts == json!([]),
+        "Ctrl-C or Ctrl-R was played"
+    );
+
+    // It is saved while it runs, and then lost, and its replay downloads.
+    browser.type_keys(&format!("{resume} "))?;
+    within(20, || stored("saved").ok().filter(|game| game.view().pieces() == 3))
+        .context("the running game was not saved")?;
     while browser.evaluate(&format!("{}.length", files("replays")))? == 0 {
         browser.type_keys(" ")?;
         ensure!(browser.evaluate("performance.now() < 90000")? == true, "the game never ended");
     }
     let finished = stored("replays")?;
-    browser.type_keys(&format!("{}{DOWN}{DOWN}{ENTER}", "m".repeat(10)))?;
+    browser.type_keys(&format!("{}{DOWN}{DOWN}{ENTER}", "m".repeat(25)))?;
     let is_replay =
         |path: &std::path::PathBuf| path.extension().is_some_and(|ending| ending == "replay");
     let download = within(30, || {
@@ -85,11 +99,11 @@ pub fn play(address: &str) -> Result<()> {
     load()?;
     browser.wait_for(&format!(
         "{}.some(key => localStorage[key].includes('\"player\":\"full\"'))",
-        files("replays")
+        files("saved")
     ))?;
     let bot = browser.evaluate(&format!(
         "[...{}.map(key => localStorage[key]).find(file => file.includes('\"player\":\"full\"'))].map(letter => letter.charCodeAt(0))",
-        files("replays")
+        files("saved")
     ))?;
     let pieces =
         Replay::from_bytes(&serde_json::from_value::<Vec<u8>>(bot)?)?.verify()?.view().pieces();
