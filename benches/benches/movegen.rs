@@ -4,9 +4,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use tetris_bot::MoveGenerator;
 use tetris_core::rules::BlockOut;
 use tetris_core::{Board, Kind, Rules, Standard};
+use tetris_search::MoveGenerator;
 
 /// A name, the top rows, and how many rows of a well lie under them.
 const BOARDS: [(&str, &str, usize); 6] = [

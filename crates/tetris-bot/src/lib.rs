@@ -1,4 +1,4 @@
-//! Bots for [`tetris_core`], and the move generator under them.
+//! Bots for [`tetris_core`], with the move generator of [`tetris_search`] re-exported.
 //!
 //! ```
 //! use tetris_bot::{Budget, Modern, Position};
@@ -27,8 +27,6 @@ mod bot;
 mod classic;
 mod duel;
 mod modern;
-mod moves;
-mod perft;
 mod position;
 pub mod protocol;
 mod round;
@@ -38,10 +36,11 @@ pub use bot::{Bot, Forfeit};
 pub use classic::{Classic, Policy, Run};
 pub use duel::{Duel, DuelSeat, Verdict};
 pub use modern::{Budget, Modern, Review};
-pub use moves::{Key, MoveGenerator, Moves, Placements};
-pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
 pub use position::Position;
 pub use round::Ending;
+pub use tetris_search::{
+    Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, perft,
+};
 
 /// For the trainer in this repository. It is not a stable API, as features come and go.
 #[doc(hidden)]

@@ -34,16 +34,3 @@ pub(crate) fn remove_rows<S: Simd, V: SimdInt<S>>(
         rows = (rows & (rows - one)) >> 1;
     }
 }
-
-/// Every kind of vector that this processor can run, the portable one among them.
-#[cfg(test)]
-pub(crate) fn levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::Level;
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), Level::baseline(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
-    );
-    levels
-}

@@ -74,6 +74,9 @@ enum Command {
         #[arg(long, value_name = "NAME|FILE")]
         rules: Option<PathBuf>,
     },
+    /// Solves perfect clears: for one queue, or for all the queues of a pattern
+    #[command(subcommand)]
+    Pc(commands::pc::Command),
     /// Counts the ways to place a queue of pieces, to test and time the move generator
     Perft(commands::perft::Arguments),
     /// Lets a bot play alone, and prints how well it did
@@ -122,6 +125,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Man => commands::help::man_page(Arguments::command()),
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Rules { name, tables } => commands::rules::rules(name.as_deref(), tables),
+        Command::Pc(command) => commands::pc::run(&command),
         Command::Perft(arguments) => commands::perft::run(&arguments),
         Command::Pieces { rules } => commands::rules::pieces(rules.as_deref()),
     }

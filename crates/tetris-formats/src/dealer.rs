@@ -15,7 +15,8 @@ pub struct Dealer(Source);
 #[derive(Clone, Debug)]
 enum Source {
     Seed(Randomizer),
-    Queue(Sequence<Arc<[Kind]>>),
+    /// With the randomizer that follows it, if one does.
+    Queue(Sequence<Arc<[Kind]>>, Option<Randomizer>),
     Log(LogReader),
 }
 
@@ -38,6 +39,7 @@ impl Clone for LogReader {
 impl Dealer {
     /// Starts at the first piece, for a [`Game`](tetris_core::Game) of your own.
     pub fn of(setup: &Setup) -> Self {
+        let randomizer = || Randomizer::new(setup.rules.randomizer, setup.seed);
         Self(match (&setup.piece_log, &setup.queue) {
             (Some(log), _) => {
                 // Undo goes back to a clone, which must be dealt the same pieces again.
@@ -46,8 +48,10 @@ impl Dealer {
                 }
                 Source::Log(LogReader { log: log.clone(), asked: 0, ticks: 0 })
             }
-            (None, Some(queue)) => Source::Queue(Sequence::new(queue[..].into())),
-            (None, None) => Source::Seed(Randomizer::new(setup.rules.randomizer, setup.seed)),
+            (None, Some(queue)) => {
+                Source::Queue(Sequence::new(queue[..].into()), setup.then_random.then(randomizer))
+            }
+            (None, None) => Source::Seed(randomizer()),
         })
     }
 
@@ -61,7 +65,9 @@ impl PieceFactory for Dealer {
     fn next_piece(&mut self) -> Option<Kind> {
         match &mut self.0 {
             Source::Seed(factory) => factory.next_piece(),
-            Source::Queue(factory) => factory.next_piece(),
+            Source::Queue(queue, then) => {
+                queue.next_piece().or_else(|| then.as_mut()?.next_piece())
+            }
             Source::Log(reader) => {
                 reader.asked += 1;
                 reader.log.answer(reader.asked - 1, reader.ticks)
@@ -72,8 +78,8 @@ impl PieceFactory for Dealer {
     #[inline]
     fn elapse(&mut self, ticks: u32) {
         match &mut self.0 {
-            Source::Seed(factory) => factory.elapse(ticks),
-            Source::Queue(_) => {}
+            Source::Seed(factory) | Source::Queue(_, Some(factory)) => factory.elapse(ticks),
+            Source::Queue(_, None) => {}
             Source::Log(reader) => reader.ticks = reader.ticks.saturating_add(ticks.into()),
         }
     }

@@ -20,13 +20,15 @@
 //! | Do that for a variant of your own | [`Recorder::new`], [`Replay::resume_with`] |
 //! | Watch one, or take it over | [`Playback`] |
 //! | Add undo | [`Practice`] |
-//! | Read what people type | [`rules_file`], [`Script`], [`fumen`], [`text`] |
+//! | Read what people type | [`rules_file`], [`Script`], [`PastedBoard`], [`Pattern`], [`fumen`], [`text`] |
 
 #![forbid(unsafe_code)]
 
 mod dealer;
 mod error;
 pub mod fumen;
+mod pasted_board;
+mod pattern;
 mod piece_log;
 mod practice;
 mod replay;
@@ -38,6 +40,8 @@ pub mod text;
 
 pub use dealer::Dealer;
 pub use error::FormatError;
+pub use pasted_board::PastedBoard;
+pub use pattern::Pattern;
 pub use practice::Practice;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
 pub use script::Script;

@@ -37,6 +37,13 @@ pub struct Script<'a> {
 impl<'a> Script<'a> {
     /// Checks a script against the rules that it is to be played under.
     pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, FormatError> {
+        if let Some((line, number)) = chunks(text).find(|(_, chunk)| has_thousands_comma(chunk)) {
+            let cause = format!(
+                "the comma in `{}` could part two waits or mark thousands; leave it out, or put a space after it",
+                excerpt(number)
+            );
+            return Err(FormatError::on_line(line, cause));
+        }
         let mut ticks_left = most_ticks(rules);
         for (line, word) in words(text) {
             let word =
@@ -73,11 +80,27 @@ enum Word {
     Ticks(u64),
 }
 
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// What lies between white space, outside comments, with the number of its line.
+fn chunks(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text::lines(text)).flat_map(|(number, line)| {
         let code = line.split_once('#').map_or(line, |(code, _comment)| code);
-        let words = code.split(|letter: char| letter.is_whitespace() || letter == ',');
-        words.filter(|word| !word.is_empty()).map(move |word| (number, word))
+        code.split_whitespace().map(move |chunk| (number, chunk))
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    chunks(text).flat_map(|(number, chunk)| {
+        chunk.split(',').filter(|word| !word.is_empty()).map(move |word| (number, word))
+    })
+}
+
+/// Whether it reads as a number such as `12,500`.
+fn has_thousands_comma(chunk: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    chunk.trim_matches(',').split_once(',').is_some_and(|(first, rest)| {
+        first.len() <= 3
+            && is_digits(first)
+            && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
     })
 }
 

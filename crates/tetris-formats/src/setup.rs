@@ -31,6 +31,8 @@ pub struct Setup {
     pub seed: u64,
     /// Exactly these pieces, instead of the randomizer's.
     pub queue: Option<Vec<Kind>>,
+    /// Whether the randomizer goes on where the queue ends. It starts afresh from the seed.
+    pub then_random: bool,
     /// The cells to start with.
     pub stack: Option<Stack>,
     /// The piece that starts in hold. The rules must have hold.
@@ -49,6 +51,7 @@ impl Setup {
             handling: Handling::default(),
             seed,
             queue: None,
+            then_random: false,
             stack: None,
             held: None,
             piece_log: None,
@@ -95,7 +98,7 @@ impl Setup {
         copy: Option<fn(&F) -> F>,
     ) -> Self {
         self.piece_log = Some(PieceLog::open(self.answers().unwrap_or_default(), factory, copy));
-        self.queue = None;
+        (self.queue, self.then_random) = (None, false);
         self
     }
 

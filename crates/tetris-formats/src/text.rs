@@ -101,6 +101,21 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines.flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
+/// What to tell someone whose line of TOML is `key = word`, where the word needs straight quotes.
+#[doc(hidden)]
+pub fn ask_for_quotes(line: &str) -> Option<String> {
+    let (key, value) = line.split('#').next()?.split_once('=')?;
+    let word = value.trim().trim_matches(['“', '”', '‘', '’']);
+    let is_word = word.starts_with(char::is_alphabetic) && !word.contains(['"', '\'']);
+    let advice = || {
+        format!("text needs straight quotes, as in {} = \"{}\"", excerpt(key.trim()), excerpt(word))
+    };
+    match word.to_lowercase().as_str() {
+        "true" | "false" => None,
+        _ => is_word.then(advice),
+    }
+}
+
 /// Enough of a text to recognise it in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;

@@ -87,7 +87,7 @@ fn an_error_names_the_line_and_what_is_accepted() {
         ("lock.trigger = { delay = 70000 }", 1, &["at most 65535"]),
         ("\nlock.trigger = { delay = 0 }", 2, &["lock.trigger.delay is 0", "1 to 65535"]),
         ("gravity = { constant = { rows = 1 } }", 1, &["ticks"]),
-        ("\n[levels]\nsystem = \"none\"", 3, &["levels.start is 1", "no levels"]),
+        ("\n[levels]\nstart = 1\nsystem = \"none\"", 3, &["levels.start is 1", "no levels"]),
         ("hold = true\nwidth 8", 2, &["`width 8`", "TOML"]),
         ("width = 8\nwidth = 9", 2, &["duplicate"]),
     ] {

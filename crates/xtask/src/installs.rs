@@ -89,7 +89,7 @@ fn plays_in_a_terminal(program: &Path) -> Result<()> {
 
 /// These counts are too slow for `cargo test`, and here is a release build already.
 fn counts_deep_perft(program: &Path, outside: &Path) -> Result<()> {
-    let vectors = fs::read(root().join("crates/tetris-bot/tests/vectors/perft.json"))?;
+    let vectors = fs::read(root().join("crates/tetris-search/tests/vectors/perft.json"))?;
     for case in serde_json::from_slice::<Vec<Value>>(&vectors)? {
         let rows: Vec<String> = serde_json::from_value(case["rows"].clone())?;
         let counts: Vec<u64> = serde_json::from_value(case["counts"].clone())?;
@@ -111,7 +111,7 @@ fn counts_deep_perft(program: &Path, outside: &Path) -> Result<()> {
 
 fn builds_against_the_package(outside: &Path, builds_each: bool) -> Result<()> {
     let mut package = cargo_in(&root(), "package --locked --allow-dirty");
-    for name in ["core", "formats", "bot", "embedded", "app", "cli", "gui"] {
+    for name in ["core", "formats", "search", "bot", "embedded", "app", "cli", "gui"] {
         package.arg(format!("--package=tetris-{name}"));
     }
     output(package.args((!builds_each).then_some("--no-verify")))?;

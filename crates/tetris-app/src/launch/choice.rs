@@ -2,7 +2,7 @@
 
 use tetris_core::Mode;
 use tetris_formats::text::printable;
-use tetris_formats::{Replay, Setup};
+use tetris_formats::{Pattern, Replay, Setup};
 
 use super::opponent::Opponent;
 
@@ -16,6 +16,8 @@ pub struct Choice {
     pub opponent: Option<Opponent>,
     /// Whether a restart deals the same pieces again.
     pub(crate) fixed_seed: bool,
+    /// What each new seed draws the queue from, if it comes from `--queue`.
+    pub(crate) pattern: Option<Pattern>,
 }
 
 impl Choice {
@@ -26,6 +28,7 @@ impl Choice {
             mode: replay.label("mode").and_then(Mode::from_name).unwrap_or(Mode::Marathon),
             opponent: None,
             fixed_seed: false,
+            pattern: None,
         }
     }
 
@@ -52,11 +55,15 @@ impl Choice {
 
     /// The same choice for another game.
     pub(crate) fn again(&self) -> Self {
-        let mut again = self.clone();
-        if !self.fixed_seed {
-            again.setup.seed = fresh_seed();
-        }
-        again
+        self.with_seed(if self.fixed_seed { self.setup.seed } else { fresh_seed() })
+    }
+
+    /// The same choice under another seed, which also draws any pattern's queue.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        let mut other = self.clone();
+        other.setup.seed = seed;
+        self.pattern.iter().for_each(|pattern| other.setup.queue = Some(pattern.draw(seed)));
+        other
     }
 }
 

@@ -7,11 +7,13 @@ pub(crate) mod opponent;
 pub(crate) mod options;
 #[cfg(not(target_family = "wasm"))]
 mod process;
+mod sources;
 
 pub use bot_command::BotCommand;
 pub use choice::{Choice, fresh_seed};
 pub use failure::Failure;
 pub use opponent::Opponent;
-pub use options::{GameOptions, load_queue, load_rules, load_stack, within};
+pub use options::{GameOptions, within};
 #[cfg(not(target_family = "wasm"))]
 pub use process::survive_file_size_limit;
+pub use sources::{QueueOption, load_board, load_pattern, load_rules, parse_piece};

@@ -1,16 +1,16 @@
 //! The game options of the command line, and the game that they choose.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tetris_core::rules::{Goal, LevelSystem, Preset};
-use tetris_core::{Kind, Mode, Rules, SetupError, Stack};
-use tetris_formats::text::{self, SMALL_FILE_LIMIT};
-use tetris_formats::{Setup, fumen, parse_queue, rules_file};
+use tetris_core::rules::{Goal, LevelSystem};
+use tetris_core::{Kind, Mode, Rules, SetupError};
+use tetris_formats::Setup;
 
 use super::choice::{Choice, fresh_seed};
 use super::failure::Failure;
 use super::opponent::Opponent;
+use super::sources::{QueueOption, load_board, load_rules, parse_piece};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Game options", about = None, long_about = None)]
@@ -36,15 +36,18 @@ pub struct GameOptions {
     /// Repeats a game's pieces [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
     pub seed: Option<u64>,
-    /// Exactly these pieces, such as TIOLJSZ
+    /// These pieces, such as TIOLJSZ, or a draw from a pattern, such as T,*p4. A closing ... goes on at random
     #[arg(long, value_name = "PIECES")]
     pub queue: Option<String>,
     /// The piece that starts in hold
     #[arg(long, value_name = "PIECE", value_parser = parse_piece)]
     pub hold: Option<Kind>,
-    /// Starts from the board in this file, or from the first page of this fumen
+    /// Starts from the board in this file or fumen. A fumen's quiz sets the hold and the queue too
     #[arg(long, value_name = "FILE|FUMEN")]
     pub board: Option<PathBuf>,
+    /// The page of that fumen [default: 1]
+    #[arg(long, value_name = "N", requires = "board", allow_negative_numbers = true, value_parser = within(1..=usize::from(u16::MAX)))]
+    pub page: Option<usize>,
     /// Plays against the bot at level 1 to 5, a friend, or tbp:COMMAND for someone else's bot
     #[arg(long, value_name = "WHO", value_parser = Opponent::parse)]
     pub versus: Option<Opponent>,
@@ -76,15 +79,6 @@ fn parse_mode(name: &str) -> Result<Mode, String> {
     })
 }
 
-fn parse_piece(letter: &str) -> Result<Kind, &'static str> {
-    letter
-        .trim()
-        .parse()
-        .ok()
-        .and_then(Kind::from_letter)
-        .ok_or("must be one of I, J, L, O, S, T and Z")
-}
-
 impl GameOptions {
     pub fn choose(&self, default_mode: Mode) -> Result<Choice, Failure> {
         let (rules_name, rules) = load_rules(self.rules.as_deref())?;
@@ -93,17 +87,25 @@ impl GameOptions {
         let default_mode = if self.goal.is_some() { Mode::Marathon } else { default_mode };
         let mode = self.mode.unwrap_or(default_mode);
         let mut setup = Setup::new(self.adjust(rules, mode)?, self.seed.unwrap_or_else(fresh_seed));
-        if let Some(queue) = &self.queue {
-            setup.queue = Some(load_queue(queue)?);
-        }
-        if self.hold.is_some() && !setup.rules.hold {
-            return Err(Failure::Usage(format!(
-                "--hold does not go with {rules_name}, which has no hold"
-            )));
+        let queue = self.queue.as_deref().map(QueueOption::load).transpose()?;
+        if let Some(QueueOption { pattern, then_random }) = &queue {
+            (setup.queue, setup.then_random) = (Some(pattern.draw(setup.seed)), *then_random);
         }
         setup.held = self.hold;
-        if let Some(path) = &self.board {
-            setup.stack = Some(load_stack(path, &setup.rules)?);
+        if let Some(source) = &self.board {
+            let board = load_board(source, self.page, &setup.rules)?;
+            if queue.is_none() && !board.queue.is_empty() {
+                (setup.queue, setup.held) = (Some(board.queue), self.hold.or(board.held));
+            }
+            setup.stack = Some(board.stack);
+        }
+        if setup.held.is_some() && !setup.rules.hold {
+            let what = if self.hold.is_some() { "--hold" } else { "a quiz with a piece in hold" };
+            return Err(Failure::Usage(format!(
+                "{what} does not go with {rules_name}, which has no hold"
+            )));
+        }
+        if self.board.is_some() {
             setup.start().map_err(|error| Failure::Fault(format!("--board: {error}")))?;
         }
         Ok(Choice {
@@ -112,6 +114,7 @@ impl GameOptions {
             mode,
             opponent: self.versus.clone(),
             fixed_seed: self.seed.is_some(),
+            pattern: queue.map(|queue| queue.pattern),
         })
     }
 
@@ -168,54 +171,4 @@ impl GameOptions {
         };
         Failure::Usage(error.to_string().replacen(error.field(), flag, 1))
     }
-}
-
-fn read_small_file(path: &Path) -> Result<String, Failure> {
-    text::read_file(path, SMALL_FILE_LIMIT)
-        .map(text::decode)
-        .map_err(|error| Failure::in_file(path, error))
-}
-
-/// The rules of a preset or a file, with their name. A preset wins over a file of the same name.
-pub fn load_rules(source: Option<&Path>) -> Result<(String, Rules), Failure> {
-    let source = source.unwrap_or(Path::new("guideline"));
-    let name = source.to_string_lossy();
-    if let Some(preset) = Preset::from_name(&name) {
-        return Ok((preset.name().to_owned(), preset.rules()));
-    }
-    if !name.contains(['.', '/', '\\']) && !source.is_file() {
-        let names: Vec<_> = Preset::ALL.iter().map(Preset::name).collect();
-        let message = format!(
-            "`{name}` is neither a preset nor a file; the presets are {}",
-            names.join(", ")
-        );
-        return Err(Failure::Usage(message));
-    }
-    let rules = rules_file::parse(&read_small_file(source)?)
-        .map_err(|error| Failure::in_file(source, error))?;
-    let name = source.file_name().unwrap_or_default().to_string_lossy();
-    Ok((text::printable(&name), rules))
-}
-
-pub fn load_queue(letters: &str) -> Result<Vec<Kind>, Failure> {
-    parse_queue(letters).map_err(|error| Failure::Usage(format!("--queue: {error}")))
-}
-
-/// The board of a fumen, or of a file that holds board text or a fumen.
-pub fn load_stack(source: &Path, rules: &Rules) -> Result<Stack, Failure> {
-    let argument = source.to_string_lossy();
-    if fumen::is_fumen(&argument) && !source.is_file() {
-        return parse_stack(&argument, rules)
-            .map_err(|cause| Failure::Usage(format!("--board: {cause}")));
-    }
-    parse_stack(&read_small_file(source)?, rules).map_err(|cause| Failure::in_file(source, cause))
-}
-
-pub(crate) fn parse_stack(text: &str, rules: &Rules) -> Result<Stack, String> {
-    if !fumen::is_fumen(text) {
-        return Stack::parse(text, rules.width, rules.height).map_err(|error| error.to_string());
-    }
-    let first_page = fumen::decode(text).map_err(|error| error.to_string())?.next();
-    let stack = first_page.map(|page| page.stack()).filter(|_| rules.width == 10);
-    stack.ok_or_else(|| format!("a fumen is 10 wide, but the board is {} wide", rules.width))
 }

@@ -54,7 +54,10 @@ impl Category {
                 .push(format!("board {}", short_hash(&Vec::from_iter(rows.map(|y| board.row(y))))));
         }
         match &setup.queue {
-            Some(queue) => differences.push(format!("queue {}", short_hash(queue))),
+            Some(queue) => {
+                let more = if setup.then_random { "..." } else { "" };
+                differences.push(format!("queue {}{more}", short_hash(queue)));
+            }
             None => differences.extend(setup.has_own_pieces().then(|| "own pieces".to_owned())),
         }
         differences.extend(setup.held.map(|kind| format!("{kind} in hold")));

@@ -236,7 +236,9 @@ fn error_line(text: &str, error: &toml_edit::TomlError) -> usize {
 }
 
 fn complaint(text: &str, error: &toml_edit::TomlError) -> String {
-    format!("line {}: {}", error_line(text, error), error.message().trim().replace('\n', "; "))
+    let line = error_line(text, error);
+    let advice = text.lines().nth(line - 1).and_then(text::ask_for_quotes);
+    format!("line {line}: {}", advice.unwrap_or_else(|| error.message().trim().replace('\n', "; ")))
 }
 
 /// Blanks each line that is not TOML, until the rest is.

@@ -7,7 +7,7 @@ use tetris_core::{Board, Kind, Piece, Rules};
 use super::drops::{Drops, all_drops};
 use super::weights::TRAINED;
 use super::{Classic, Policy};
-use crate::vectors::levels;
+use tetris_search::vector_levels;
 
 fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
     let mut board = before.clone();
@@ -91,7 +91,7 @@ proptest! {
         let fitting = landed.filter(|piece| piece.y() + piece.shape().height() <= height);
         let expected = fitting.min_by_key(|piece| (-2.0 * score(piece)) as i64);
         let mut drops = Drops::new(&Rules::guideline(), width, height);
-        for level in levels() {
+        for level in [vector_levels(), vec![fearless_simd::Level::fallback()]].concat() {
             drops.level = level;
             prop_assert_eq!(drops.best(&board, kind, &weights), expected, "{:?} on\n{}", level, board);
         }

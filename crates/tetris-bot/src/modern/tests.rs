@@ -7,7 +7,7 @@ use tetris_core::{Board, Engine, Game, Garbage, Input, Kind, Mode, Rules, Spin, 
 use super::evaluate::{BATCH, Look, look_at};
 use super::weights::{TUNED, Weights};
 use super::*;
-use crate::vectors::levels;
+use tetris_search::vector_levels;
 
 fn look(board: &Board, weights: &Weights, has_spins: bool) -> Look {
     let columns: Vec<_> = (0..board.width()).map(|x| [board.column(x) as u32; BATCH]).collect();
@@ -16,7 +16,11 @@ fn look(board: &Board, weights: &Weights, has_spins: bool) -> Look {
         look_at(level, weights, has_spins, &columns, &mut looks);
         looks[2]
     };
-    let looks: Vec<Look> = levels().into_iter().map(on).collect();
+    let looks: Vec<Look> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
+        .concat()
+        .into_iter()
+        .map(on)
+        .collect();
     assert!(looks.iter().all(|look| *look == looks[0]), "{looks:?}");
     looks[0]
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use tetris_app::launch::Failure;
 use tetris_bot::protocol::centre_of;
-use tetris_core::{Cell, Piece, Stack};
+use tetris_core::{Cell, Piece};
 use tetris_formats::fumen::{self, Page};
 use tetris_formats::text::{self, LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, printable};
-use tetris_formats::{Playback, Replay, ReplayError};
+use tetris_formats::{PastedBoard, Playback, Replay, ReplayError};
 
 use super::state::rows_of;
 use super::{print, to_json};
@@ -54,9 +54,8 @@ fn encode(path: &Path) -> Result<String, Box<dyn std::error::Error>> {
     match Replay::from_bytes(&bytes) {
         Err(_) if bytes.is_empty() => Ok(fumen::encode([])),
         Err(ReplayError::NotAReplay) => {
-            let stack: Stack =
-                Stack::parse(&text::decode(text::read_bytes(&*bytes, SMALL_FILE_LIMIT)?), 10, 20)?;
-            Ok(fumen::encode([Page::new(&stack)?]))
+            let text = text::decode(text::read_bytes(&*bytes, SMALL_FILE_LIMIT)?);
+            Ok(fumen::encode([Page::new(&PastedBoard::read(&text, 10, 20)?.stack)?]))
         }
         replay => Ok(fumen::encode_replay(Playback::new(replay?)?)?),
     }

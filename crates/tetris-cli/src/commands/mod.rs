@@ -4,6 +4,7 @@ pub mod bots;
 pub mod fumen;
 pub mod help;
 pub mod matches;
+pub mod pc;
 pub mod perft;
 pub mod rules;
 pub mod run;

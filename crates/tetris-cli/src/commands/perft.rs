@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use tetris_app::launch::{Failure, load_queue, load_stack, within};
-use tetris_bot::{MoveGenerator, PerftError, perft};
+use tetris_app::launch::{Failure, load_board, within};
 use tetris_core::rotation::Spins;
 use tetris_core::{Board, Rules, Standard};
+use tetris_formats::parse_queue;
+use tetris_search::{MAX_PERFT_DEPTH, MoveGenerator, PerftError, perft};
 
 use super::{note, print};
 
@@ -23,11 +24,14 @@ pub struct Arguments {
     /// The pieces to place, such as IOLJSZT
     #[arg(long, value_name = "PIECES")]
     queue: String,
-    /// Starts from the board in this file [default: an empty one]
-    #[arg(long, value_name = "FILE")]
+    /// Starts from the board in this file or fumen [default: an empty one]
+    #[arg(long, value_name = "FILE|FUMEN")]
     board: Option<PathBuf>,
+    /// The page of that fumen [default: 1]
+    #[arg(long, value_name = "N", requires = "board", allow_negative_numbers = true, value_parser = within(1..=usize::from(u16::MAX)))]
+    page: Option<usize>,
     /// How many of the pieces to place [default: all]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=tetris_bot::MAX_PERFT_DEPTH))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=MAX_PERFT_DEPTH))]
     depth: Option<usize>,
     /// [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
@@ -38,7 +42,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let queue = load_queue(&arguments.queue)?;
+    let queue = parse_queue(&arguments.queue)
+        .map_err(|error| Failure::Usage(format!("--queue: {error}")))?;
     let depth = arguments.depth.unwrap_or(queue.len());
     let queue = queue.get(..depth).ok_or_else(|| {
         Failure::Usage(format!("--depth is {depth}, but the queue has only {} pieces", queue.len()))
@@ -49,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let generator = MoveGenerator::new(&rules)?.with_spawn_row(arguments.spawn_row);
     let mut board = Board::<Standard>::new(rules.width, rules.height)?;
     if let Some(path) = &arguments.board {
-        let stack = load_stack(path, &rules)?;
+        let stack = load_board(path, arguments.page, &rules)?.stack;
         for (x, y) in (0..rules.width).flat_map(|x| (0..64).map(move |y| (x, y))) {
             board.set(x, y, stack.board().is_filled(x, y));
         }

@@ -101,8 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let steps_a_game = if arguments.bot == Which::Modern { most_pieces } else { 1 };
     let start = Instant::now();
     let all = workers.play(*games, steps_a_game, 1, |index, step| {
-        let mut setup = choice.setup.clone();
-        setup.seed = first_seed.wrapping_add(index);
+        let setup = choice.with_seed(first_seed.wrapping_add(index)).setup;
         if arguments.bot == Which::Classic {
             let run = classic.run(rules.width, rules.height, setup.seed, most_pieces)?;
             return Ok(Played {

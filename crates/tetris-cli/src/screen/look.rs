@@ -7,7 +7,7 @@ use tetris_app::present::{Rgb, Texture, Theme};
 use tetris_core::{Cell, Kind, Tile};
 
 use super::grid::Paint;
-use crate::terminal::{Abilities, Colours};
+use crate::terminal::{Abilities, Colours, colour_of};
 
 const BLACK: Rgb = Rgb(0, 0, 0);
 const WHITE: Rgb = Rgb(255, 255, 255);
@@ -73,6 +73,12 @@ impl Look {
 
     pub fn strong(&self) -> Style {
         Style::new().add_modifier(Modifier::BOLD)
+    }
+
+    /// The style for a letter on a cell's colour, in text that is printed and not drawn.
+    pub fn printed_cell(&self, cell: Cell) -> anstyle::Style {
+        let [ink, paper] = [self.colour(BLACK, AnsiColor::Black), self.fill(Tile::Locked(cell))];
+        anstyle::Style::new().fg_color(colour_of(ink)).bg_color(colour_of(paper))
     }
 
     pub fn square(&self, paint: Paint) -> Square {

@@ -15,7 +15,7 @@ use ratatui::widgets::{Clear, Widget};
 use tetris_app::App;
 use tetris_app::present::Notice;
 
-use self::look::Look;
+pub use self::look::Look;
 use self::text::{put_lines, wrapped};
 use crate::terminal::Abilities;
 

@@ -17,6 +17,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 pub use keys::HeldKeys;
 pub use messages::{Message, Messages};
+pub use paint::colour_of;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tetris_app::launch::Failure;

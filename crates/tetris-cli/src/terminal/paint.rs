@@ -33,7 +33,7 @@ fn style_of(cell: &Cell) -> anstyle::Style {
     anstyle::Style::new().fg_color(colour_of(cell.fg)).bg_color(colour_of(cell.bg)).effects(effects)
 }
 
-fn colour_of(colour: Color) -> Option<anstyle::Color> {
+pub fn colour_of(colour: Color) -> Option<anstyle::Color> {
     match colour {
         Color::Rgb(red, green, blue) => Some((red, green, blue).into()),
         Color::Indexed(index) => {

@@ -6,6 +6,7 @@ mod commands;
 mod keys;
 #[cfg(unix)]
 mod menus;
+mod pc;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

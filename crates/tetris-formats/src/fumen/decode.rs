@@ -9,6 +9,8 @@ use super::{DIGITS, action, comment};
 use crate::FormatError;
 use crate::text::SMALL_FILE_LIMIT;
 
+const CUT_SHORT: &str = "it is cut short";
+
 /// Whether a text has the mark of a fumen of any version, such as `v115@`.
 pub fn is_fumen(text: &str) -> bool {
     split_at_mark(&percent_decode_str(text).decode_utf8_lossy()).is_some()
@@ -24,50 +26,118 @@ fn split_at_mark(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// Reads a fumen in any form that people paste: alone or in a URL, with `?` breaks or white space.
-/// Every page is checked first, and there is at least one. The text may be up to 1 MiB.
-pub fn decode(text: &str) -> Result<Pages, FormatError> {
-    if text.len() as u64 > SMALL_FILE_LIMIT {
-        return Err(FormatError::new("the fumen is larger than the limit of 1 MiB"));
-    }
-    let text = percent_decode_str(text).decode_utf8_lossy();
-    let (version, data) =
-        split_at_mark(&text).ok_or_else(|| FormatError::new("not a fumen: it has no v115@"))?;
-    let height = match version {
-        "115" => HEIGHT,
-        "110" => 21,
-        _ => {
-            return Err(FormatError::new(format!(
-                "fumen version {version} is unknown; 115 and 110 are read"
-            )));
-        }
-    };
-    let data = data
-        .split(['&', '#'])
-        .next()
-        .unwrap_or_default()
-        .trim_end()
-        .trim_end_matches(['"', '\'', '>']);
-    let digit = |letter: char| {
-        let value = DIGITS.iter().position(|&digit| char::from(digit) == letter);
-        value
-            .map(|value| value as u8)
-            .ok_or_else(|| FormatError::new(format!("`{letter}` cannot be in a fumen")))
-    };
-    let digits = data.chars().filter(|&letter| letter != '?' && !letter.is_whitespace()).map(digit);
-    let digits = digits.collect::<Result<_, _>>()?;
+/// What can directly follow a fumen in a link, in a sentence or in markup.
+const CLOSING_MARKS: &str = "&#\"'`>)]}<.,;:!*_|~\\";
+/// A longer run of letters after a fumen is taken for a damaged part of it, and not for a word.
+const LONGEST_WORD: usize = 24;
 
-    let pages = Pages { digits, read: 0, height, repeats: 0, previous: Page::blank() };
-    let mut check = pages.clone();
+/// Reads a fumen in any form that people paste: alone, in a URL or in a sentence, with `?` breaks or
+/// white space. Every page is checked first, and there is at least one. The text may be up to 1 MiB.
+pub fn decode(text: &str) -> Result<Pages, FormatError> {
+    let mut pasted = Pasted::find(text)?;
+    let (mut check, mut last_end) = (pasted.pages.clone(), None);
     for number in 1.. {
-        check
-            .read_page()
-            .map_err(|cause| FormatError::new(format!("page {number} of the fumen: {cause}")))?;
-        if check.read == check.digits.len() {
-            break;
+        match (check.read_page(), last_end) {
+            (Ok(()), _) if check.read == check.digits.len() => return pasted.into_pages(),
+            (Ok(()), _) if pasted.word_starts.binary_search(&check.read).is_ok() => {
+                last_end = Some(check.read)
+            }
+            (Ok(()), _) => {}
+            (Err(cause), None) => return Err(pasted.blame(number, cause)),
+            (Err(_), Some(end)) => {
+                pasted.pages.digits = pasted.pages.digits[..end].into();
+                break;
+            }
         }
     }
-    Ok(pages)
+    Ok(pasted.pages)
+}
+
+/// One page, counted from 1. Damage to later pages makes no difference.
+pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<Page, FormatError> {
+    let mut pasted = Pasted::find(text)?;
+    for number in 1..=wanted {
+        if let Err(cause) = pasted.pages.read_page() {
+            return Err(decode(text).map_or(pasted.blame(number, cause), |_| {
+                FormatError::new(format!(
+                    "there is no page {wanted}; the fumen ends at page {}",
+                    number - 1
+                ))
+            }));
+        }
+    }
+    Ok(pasted.pages.previous)
+}
+
+/// All that may belong to a fumen: from its mark to the first character that cannot.
+struct Pasted {
+    pages: Pages,
+    /// Where among the digits a word may begin, after white space.
+    word_starts: Vec<usize>,
+    /// The character that ended it, unless a fumen can be followed by that.
+    stray: Option<char>,
+}
+
+impl Pasted {
+    fn find(text: &str) -> Result<Self, FormatError> {
+        if text.len() as u64 > SMALL_FILE_LIMIT {
+            return Err(FormatError::new("the fumen is larger than the limit of 1 MiB"));
+        }
+        let text = percent_decode_str(text).decode_utf8_lossy();
+        let (version, data) =
+            split_at_mark(&text).ok_or_else(|| FormatError::new("not a fumen: it has no v115@"))?;
+        let height = match version {
+            "115" => HEIGHT,
+            "110" => 21,
+            _ => {
+                return Err(FormatError::new(format!(
+                    "fumen version {version} is unknown; 115 and 110 are read"
+                )));
+            }
+        };
+        let digit = |letter| DIGITS.iter().position(|&digit| char::from(digit) == letter);
+        let is_foreign =
+            |letter: char| digit(letter).is_none() && letter != '?' && !letter.is_whitespace();
+        let (data, after) = data.split_at(data.find(is_foreign).unwrap_or(data.len()));
+        let (mut digits, mut word_starts) = (Vec::new(), Vec::new());
+        for word in data.split_whitespace() {
+            if word.len() <= LONGEST_WORD && !word.trim_end_matches('?').contains('?') {
+                word_starts.push(digits.len());
+            }
+            digits.extend(word.chars().filter_map(digit).map(|value| value as u8));
+        }
+        let is_attached = |letter: &char| letter.is_ascii() && !data.ends_with(char::is_whitespace);
+        Ok(Self {
+            pages: Pages {
+                digits: digits.into(),
+                read: 0,
+                height,
+                repeats: 0,
+                previous: Page::blank(),
+            },
+            word_starts,
+            stray: after.chars().next().filter(is_attached),
+        })
+    }
+
+    fn into_pages(self) -> Result<Pages, FormatError> {
+        match self.stray.filter(|&letter| !CLOSING_MARKS.contains(letter)) {
+            Some(_) => Err(self.blame(0, CUT_SHORT)),
+            None => Ok(self.pages),
+        }
+    }
+
+    fn blame(&self, page: usize, cause: &str) -> FormatError {
+        FormatError::new(match self.stray.filter(|_| cause == CUT_SHORT) {
+            Some(letter) if page == 0 || !CLOSING_MARKS.contains(letter) => {
+                format!("`{letter}` cannot be in a fumen")
+            }
+            Some(letter) => format!(
+                "page {page} of the fumen: {cause} by `{letter}`, which cannot be in a fumen"
+            ),
+            None => format!("page {page} of the fumen: {cause}"),
+        })
+    }
 }
 
 /// The pages of a fumen, made one at a time so that a long one takes little memory.
@@ -91,7 +161,7 @@ impl Iterator for Pages {
 
 impl Pages {
     fn number(&mut self, length: usize) -> Result<usize, &'static str> {
-        let digits = self.digits.get(self.read..self.read + length).ok_or("it is cut short")?;
+        let digits = self.digits.get(self.read..self.read + length).ok_or(CUT_SHORT)?;
         self.read += length;
         Ok(digits.iter().rfold(0, |number, &digit| 64 * number + usize::from(digit)))
     }

@@ -20,8 +20,10 @@ mod encode;
 mod page;
 mod quiz;
 
+pub(crate) use decode::decode_page;
 pub use decode::{Pages, decode, is_fumen};
 pub use encode::{encode, encode_replay};
 pub use page::Page;
+pub(crate) use quiz::pieces_of as pieces_of_quiz;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

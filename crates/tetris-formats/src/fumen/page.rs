@@ -177,8 +177,6 @@ impl Page {
     /// The comment that the next page has unless it stores one.
     pub(super) fn next_comment(&self) -> Arc<str> {
         let placed = self.piece.filter(|_| self.locks).map(Piece::kind);
-        placed
-            .and_then(|kind| super::quiz::after(&self.comment, kind))
-            .map_or_else(|| self.comment.clone(), Arc::from)
+        super::quiz::after(&self.comment, placed).map_or_else(|| self.comment.clone(), Arc::from)
     }
 }

@@ -2,24 +2,61 @@
 
 use tetris_core::Kind;
 
-/// The comment after a piece is placed, if it is a quiz that can place that piece.
-pub(super) fn after(comment: &str, placed: Kind) -> Option<String> {
-    let (hold, rest) = comment.strip_prefix("#Q=[")?.split_once("](")?;
-    let (current, rest) = rest.split_once(')')?;
+/// The piece in hold and the queue of a quiz. Any words after its pieces are left out.
+pub(crate) fn pieces_of(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
+    let (hold, current, rest) = split(comment)?;
+    let mut words = rest.split(';').next()?.split_whitespace();
+    let is_piece = |letter: char| letter.is_uppercase() && Kind::from_letter(letter).is_some();
+    // Later pages have lost their spaces, so there the words follow the pieces directly.
+    let first = match rest.starts_with(char::is_whitespace) {
+        true => "",
+        false => words.next().unwrap_or_default(),
+    };
+    let first = match first.chars().all(|letter| Kind::from_letter(letter).is_some()) {
+        true => first,
+        false => first.split(|letter| !is_piece(letter)).next()?,
+    };
+    let letters = first
+        .chars()
+        .chain(words.take_while(|word| word.chars().all(is_piece)).flat_map(str::chars));
+    let queue = current.into_iter().chain(letters).filter_map(Kind::from_letter);
+    Some((hold.and_then(Kind::from_letter), queue.collect()))
+}
+
+/// The letters of the held piece and of the current one, and all that follows them.
+fn split(comment: &str) -> Option<(Option<char>, Option<char>, &str)> {
+    let (hold, rest) =
+        comment.strip_prefix("#Q=")?.trim_start().strip_prefix('[')?.split_once(']')?;
+    let (current, rest) = rest.trim_start().strip_prefix('(')?.split_once(')')?;
+    let letter = |text: &str| match text.trim() {
+        "" => Some(None),
+        text => text.parse().ok().filter(|&letter| Kind::from_letter(letter).is_some()).map(Some),
+    };
+    Some((letter(hold)?, letter(current)?, rest))
+}
+
+/// The next page's comment, if this one is a quiz. As in tetris-fumen, it loses its white space, and
+/// it stays where it is if it cannot place that piece.
+pub(super) fn after(comment: &str, placed: Option<Kind>) -> Option<String> {
+    let comment =
+        comment.starts_with("#Q=").then(|| String::from_iter(comment.split_whitespace()))?;
+    let (mut hold, current, rest) = split(&comment)?;
     let (next, sequel) = rest.split_at(rest.find(';').unwrap_or(rest.len()));
-    let kinds = |text: &str| -> Option<Vec<Kind>> {
-        text.chars().filter(|letter| !letter.is_whitespace()).map(Kind::from_letter).collect()
-    };
-    let (mut hold, mut queue) =
-        (kinds(hold)?.pop(), kinds(&format!("{current}{next}"))?.into_iter());
-    let current = queue.next();
-    if current != Some(placed) {
-        let swapped_in = std::mem::replace(&mut hold, current).or_else(|| queue.next());
-        swapped_in.filter(|&kind| kind == placed)?;
+    let mut queue: Vec<char> = current.into_iter().chain(next.chars()).collect();
+    if let Some(letter) = placed.map(Kind::letter) {
+        if queue.first() == Some(&letter) {
+            queue.remove(0);
+        } else if hold == Some(letter) {
+            hold = current.map(|_| queue.remove(0));
+        } else if hold.is_none() && current.is_some() && queue.get(1) == Some(&letter) {
+            hold = queue.drain(..2).next();
+        }
     }
-    let Some(current) = queue.next().or_else(|| hold.take()) else {
-        return Some(sequel.trim_start_matches(';').to_owned());
+    if queue.is_empty() {
+        queue.extend(hold.take());
+    }
+    let Some((current, next)) = queue.split_first() else {
+        return Some(sequel.strip_prefix(';').unwrap_or(sequel).to_owned());
     };
-    let hold: String = hold.map(Kind::letter).into_iter().collect();
-    Some(format!("#Q=[{hold}]({current}){}{sequel}", queue.map(Kind::letter).collect::<String>()))
+    Some(format!("#Q=[{}]({current}){}{sequel}", String::from_iter(hold), String::from_iter(next)))
 }

@@ -24,6 +24,8 @@ struct Header {
     /// In a string, as many readers of JSON round large numbers.
     seed: String,
     own_pieces: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    then_random: bool,
     board: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     held: Option<Kind>,
@@ -40,6 +42,7 @@ impl Replay {
             handling: *handling,
             seed: seed.to_string(),
             own_pieces: answers.is_some(),
+            then_random: self.setup.then_random && self.setup.queue.is_some(),
             board: stack.as_ref().map(rows_of),
             held: *held,
             labels: self.labels.clone(),
@@ -116,11 +119,11 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
     if header.len() as u64 > SMALL_FILE_LIMIT {
         return Err(ReplayError::invalid("its header is larger than the limit of 1 MiB"));
     }
-    let Header { rules, handling, seed, own_pieces, board, held, labels } =
+    let Header { rules, handling, seed, own_pieces, then_random, board, held, labels } =
         serde_json::from_slice(header).map_err(ReplayError::invalid)?;
     rules.validate()?;
     let seed = seed.parse().map_err(|_| ReplayError::invalid("its seed is not a 64-bit number"))?;
-    let mut setup = Setup { handling, held, revision, ..Setup::new(rules, seed) };
+    let mut setup = Setup { handling, then_random, held, revision, ..Setup::new(rules, seed) };
     if let Some(rows) = board {
         let stack = Stack::parse(&rows.join("\n"), setup.rules.width, setup.rules.height);
         setup.stack =

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use tetris_core::Rules;
-use tetris_core::rules::{Gravity, Preset, Tables};
+use tetris_core::rules::{Goal, Gravity, LevelSystem, Preset, Tables};
 use toml::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
@@ -19,7 +19,7 @@ pub fn parse(text: &str) -> Result<Rules, FormatError> {
     // Every string in the file is a name or a picture, so all of it can be folded to lower case.
     let text = text::lines(text).collect::<Vec<_>>().join("\n").to_ascii_lowercase();
     let source = Source(&text);
-    let mut file = source.parse()?;
+    let mut file = with_underscores(source, source.parse()?)?;
     let base = file.remove("base");
     let base = base.map_or(Ok(Rules::guideline()), |name| read_base(source, &name))?;
     let sections = TableSections::take_from(&mut file);
@@ -27,6 +27,30 @@ pub fn parse(text: &str) -> Result<Rules, FormatError> {
     reader.read_section("", file)?;
     reader.read_tables(&sections)?;
     reader.finish()
+}
+
+/// Lets the names of keys and sections have dashes. The names of choices, such as `below-level`, keep theirs.
+fn with_underscores<'a>(
+    source: Source<'_>,
+    table: DeTable<'a>,
+) -> Result<DeTable<'a>, FormatError> {
+    let paths = FIELDS.iter().map(|field| field.path).chain(TABLE_KEYS);
+    let mut renamed = DeTable::new();
+    for (mut key, mut value) in table {
+        let name = key.get_ref().replace('-', "_");
+        if paths.clone().flat_map(|path| path.split('.')).any(|known| known == name) {
+            *key.get_mut() = name.clone().into();
+        }
+        let is_section = name == "tables" || !keys_of(&name).is_empty();
+        if let (DeValue::Table(inner), true) = (value.get_mut(), is_section) {
+            *inner = with_underscores(source, std::mem::take(inner))?;
+        }
+        let span = key.span();
+        if renamed.insert(key, value).is_some() {
+            return Err(source.error(&span, format!("{name} is there twice")));
+        }
+    }
+    Ok(renamed)
 }
 
 fn read_base(source: Source<'_>, name: &Item<'_>) -> Result<Rules, FormatError> {
@@ -118,7 +142,27 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn finish(self) -> Result<Rules, FormatError> {
+    /// Another level system may have no use for the base's start level, or for its goal of a level.
+    fn suit_level_system(&mut self) {
+        let is_left_alone = |name| !self.set.iter().any(|(path, _)| *path == name);
+        let (levels, goal) = (&mut self.rules.levels, &mut self.rules.goal);
+        match levels.system {
+            LevelSystem::None if is_left_alone("levels.start") => levels.start = 0,
+            LevelSystem::Guideline if is_left_alone("levels.start") => {
+                levels.start = levels.start.max(1)
+            }
+            _ => {}
+        }
+        if levels.system == LevelSystem::None
+            && matches!(goal, Goal::Level(_))
+            && is_left_alone("goal")
+        {
+            *goal = Goal::None;
+        }
+    }
+
+    fn finish(mut self) -> Result<Rules, FormatError> {
+        self.suit_level_system();
         let Err(error) = self.rules.validate() else { return Ok(self.rules) };
         // A field that the file leaves alone can be made impossible by another that it sets.
         let section = error.field().split('.').next().unwrap_or_default();

@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::FormatError;
-use crate::text::excerpt;
+use crate::text::{ask_for_quotes, excerpt};
 
 pub(super) type Item<'a> = Spanned<DeValue<'a>>;
 
@@ -19,7 +19,8 @@ impl<'a> Source<'a> {
         DeTable::parse(self.0).map(Spanned::into_inner).map_err(|error| {
             let span = error.span().unwrap_or_default();
             let line = self.0.lines().nth(self.line_of(&span) - 1).unwrap_or_default().trim();
-            self.error(&span, format!("`{}` is not valid TOML: {}", excerpt(line), error.message()))
+            let cause = ask_for_quotes(line).unwrap_or_else(|| error.message().to_owned());
+            self.error(&span, format!("`{}` is not valid TOML: {cause}", excerpt(line)))
         })
     }
 

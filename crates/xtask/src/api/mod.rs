@@ -8,13 +8,14 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{command, root, run};
 
-const LIBRARIES: [&str; 4] = ["tetris-core", "tetris-formats", "tetris-bot", "tetris-embedded"];
+const LIBRARIES: [&str; 5] =
+    ["tetris-core", "tetris-formats", "tetris-search", "tetris-bot", "tetris-embedded"];
 
 /// Rustdoc's JSON is not stable yet, so these also need `RUSTC_BOOTSTRAP`.
 const JSON_FLAGS: &str = "-Zunstable-options --output-format json";
@@ -29,8 +30,10 @@ pub fn check(accept: bool) -> Result<()> {
         let path = root().join(format!("crates/{library}/api.txt"));
         let listing = fs::read_to_string(&path).with_context(|| path.display().to_string())?;
         let listed: BTreeSet<_> = listing.lines().map(String::from).collect();
-        let json = root().join(format!("target/api/doc/{}.json", library.replace('-', "_")));
-        let actual = promises(&json)?;
+        let mut actual = promises(&json_of(library))?;
+        if library == "tetris-bot" {
+            actual = with_re_exports(actual, &promises(&json_of("tetris-search"))?);
+        }
         let (gone, new) = (lines(&(&listed - &actual)), lines(&(&actual - &listed)));
         ensure!(gone.is_empty(), "{library} breaks its promise of:\n{gone}");
         ensure!(
@@ -48,6 +51,35 @@ pub fn check(accept: bool) -> Result<()> {
 /// One line for each thing that a program can rely on. A break always removes or changes a line.
 fn promises(rustdoc_json: &Path) -> Result<BTreeSet<String>> {
     Ok(&signatures::list(rustdoc_json)? | &implied::list(rustdoc_json)?)
+}
+
+fn json_of(library: &str) -> PathBuf {
+    root().join(format!("target/api/doc/{}.json", library.replace('-', "_")))
+}
+
+/// Rustdoc gives an item from another crate as a bare `pub use`. This puts in its place all that
+/// `tetris-search` promises about the item, under the path that `tetris-bot` gives it.
+fn with_re_exports(bot: BTreeSet<String>, search: &BTreeSet<String>) -> BTreeSet<String> {
+    let names: BTreeSet<&str> =
+        bot.iter().filter_map(|line| line.strip_prefix("pub use tetris_bot::")).collect();
+    let subject = |line: &str| {
+        let path = line
+            .split_once("tetris_search::")
+            .or(line.split_once(" for "))
+            .or(line.split_once(' '));
+        let mut words = path.into_iter().flat_map(|(_, rest)| {
+            rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        });
+        words.any(|word| names.contains(word))
+    };
+    let re_exported = search
+        .iter()
+        .filter(|line| subject(line))
+        .map(|line| line.replace("tetris_search", "tetris_bot"));
+    let is_bare = |line: &&String| {
+        line.strip_prefix("pub use tetris_bot::").is_some_and(|name| names.contains(name))
+    };
+    bot.iter().filter(|line| !is_bare(line)).cloned().chain(re_exported).collect()
 }
 
 fn lines(items: &BTreeSet<String>) -> String {

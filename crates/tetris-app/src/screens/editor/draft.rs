@@ -2,17 +2,16 @@
 
 use tetris_core::rules::{Ceiling, Preset};
 use tetris_core::{Kind, Mode, Rules, Stack, View};
-use tetris_formats::Setup;
 use tetris_formats::fumen::{self, Page};
+use tetris_formats::{PastedBoard, Setup};
 
 use crate::launch::Choice;
-use crate::launch::options::parse_stack;
 
 const LONGEST_QUEUE: usize = 1000;
 
 /// A draft of a game as it stands, with the pieces that its queue has left.
 pub(super) fn of_game(choice: &Choice, view: &View<'_>) -> Choice {
-    let mut draft = choice.clone();
+    let mut draft = Choice { pattern: None, ..choice.clone() };
     draft.setup.stack = view.to_stack().ok();
     draft.setup.held = view.held();
     if let Some(queue) = &choice.setup.queue {
@@ -87,14 +86,12 @@ pub(super) fn paste(setup: &mut Setup, text: &str) -> Result<(), String> {
     if text.trim().is_empty() {
         return Err("there is no text".to_owned());
     }
-    setup.stack = Some(parse_stack(text, &setup.rules)?);
-    let page = fumen::decode(text).ok().and_then(|mut pages| pages.next());
-    let quiz = page
-        .as_ref()
-        .and_then(|page| page.comment().strip_prefix("#Q=[")?.split(';').next()?.split_once(']'));
-    if let Some((held, queue)) = quiz {
-        setup.held = held.chars().find_map(Kind::from_letter);
-        set_queue(setup, queue.chars().filter_map(Kind::from_letter));
+    let board = PastedBoard::read(text, setup.rules.width, setup.rules.height);
+    let PastedBoard { stack, held, queue, .. } = board.map_err(|error| error.to_string())?;
+    setup.stack = Some(stack);
+    if held.is_some() || !queue.is_empty() {
+        setup.held = held;
+        set_queue(setup, queue);
     }
     if setup.held.is_some() && !setup.rules.hold {
         return Err("its quiz has a piece in hold, but these rules have no hold".to_owned());

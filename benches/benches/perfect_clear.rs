@@ -1,0 +1,84 @@
+//! The perfect-clear solver on one thread, from the board's text to the answer.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tetris_core::{Board, Rules};
+use tetris_formats::Pattern;
+use tetris_search::{PerfectClear, Search, SolveError};
+
+const CASES: &str = include_str!("../../crates/tetris-search/tests/vectors/perfect-clears.json");
+
+fn on_one_thread<T>(search: Result<Search<T>, SolveError>) -> T {
+    search.unwrap().run(1, |_| ControlFlow::Continue(())).unwrap()
+}
+
+/// The times of so many runs, from the quickest.
+fn times(runs: usize, mut run: impl FnMut(usize)) -> Vec<Duration> {
+    let timed = |index| {
+        let start = Instant::now();
+        run(index);
+        start.elapsed()
+    };
+    let mut times = Vec::from_iter((0..runs).map(timed));
+    times.sort_unstable();
+    times
+}
+
+fn main() {
+    let [runs, seeds, most_pieces, first_bag] =
+        tetris_benches::sized([5, 1000, 10, 0], [1, 3, 4, 1]);
+    let (rules, cases) = (Rules::guideline(), CASES.parse::<Value>().unwrap());
+    println!("{:32}{:>12}{:>12}  (the median of {runs})", "", "chance", "solutions");
+    for case in cases["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|case| case["pieces"].as_u64() <= Some(most_pieces as u64))
+    {
+        let rows =
+            Vec::from_iter(case["rows"].as_array().unwrap().iter().filter_map(Value::as_str));
+        let board: Board = Board::parse(&rows.join("\n"), 10, 20).unwrap();
+        let solver = PerfectClear::new(&rules, &board).lines(case["lines"].as_u64().unwrap() as u8);
+        let solver = if case["hold"] == true { solver } else { solver.without_hold() };
+        let solver = if case["drop"] == "harddrop" { solver.hard_drop_only() } else { solver };
+        let pattern = Pattern::parse(case["pattern"].as_str().unwrap()).unwrap();
+        let chance = times(runs, |_| {
+            assert_eq!(
+                case["solvable"],
+                on_one_thread(solver.chance(pattern.branches())).solvable()
+            )
+        });
+        let solutions = case["unique_solutions"].as_u64().map(|count| {
+            times(runs, |_| {
+                assert_eq!(
+                    on_one_thread(solver.solutions(pattern.branches())).list().len() as u64,
+                    count
+                )
+            })
+        });
+        let solutions =
+            solutions.map(|times| format!("{:.1?}", times[runs / 2])).unwrap_or_default();
+        println!("{:32}{:>12.1?}{solutions:>12}", case["name"].as_str().unwrap(), chance[runs / 2]);
+    }
+
+    let solver = PerfectClear::new(&rules, &<Board>::new(10, 20).unwrap());
+    for (lines, text) in [(4, "*p7,*p4"), (8, "*p7,*p7,*p7")] {
+        let (solver, pattern) = (solver.clone().lines(lines), Pattern::parse(text).unwrap());
+        let times = times(seeds, |seed| {
+            assert!(on_one_thread(solver.solve(&pattern.draw(seed as u64))).is_some())
+        });
+        println!(
+            "Solving {lines} lines, {seeds} seeds: median {:.2?}, worst {:.2?}",
+            times[seeds / 2],
+            times[seeds - 1]
+        );
+    }
+    let text = ["*p7,*p4", "TIOSLJZ,*p4"][first_bag];
+    let pattern = Pattern::parse(text).unwrap();
+    let time = times(1, |_| {
+        assert_eq!(on_one_thread(solver.chance(pattern.branches())).failing().next(), None)
+    });
+    println!("The chance of {text} on an empty board: {:.1?}", time[0]);
+}

@@ -1,0 +1,99 @@
+//! Reading the rules, board or queue that an option names.
+
+use std::path::Path;
+
+use tetris_core::rules::Preset;
+use tetris_core::{Kind, Rules};
+use tetris_formats::text::{self, SMALL_FILE_LIMIT};
+use tetris_formats::{PastedBoard, Pattern, fumen, rules_file};
+
+use super::failure::Failure;
+
+fn read_small_file(path: &Path) -> Result<String, Failure> {
+    text::read_file(path, SMALL_FILE_LIMIT)
+        .map(text::decode)
+        .map_err(|error| Failure::in_file(path, error))
+}
+
+/// The rules of a preset or a file, with their name. A preset wins over a file of the same name.
+pub fn load_rules(source: Option<&Path>) -> Result<(String, Rules), Failure> {
+    let source = source.unwrap_or(Path::new("guideline"));
+    let name = source.to_string_lossy();
+    if let Some(preset) = Preset::from_name(&name) {
+        return Ok((preset.name().to_owned(), preset.rules()));
+    }
+    if !name.contains(['.', '/', '\\']) && !source.is_file() {
+        let names: Vec<_> = Preset::ALL.iter().map(Preset::name).collect();
+        let message = format!(
+            "`{name}` is neither a preset nor a file; the presets are {}",
+            names.join(", ")
+        );
+        return Err(Failure::Usage(message));
+    }
+    let rules = rules_file::parse(&read_small_file(source)?)
+        .map_err(|error| Failure::in_file(source, error))?;
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    Ok((text::printable(&name), rules))
+}
+
+/// A pattern, or else a file that holds one. An error names the flag or the file.
+pub fn load_pattern(flag: &str, source: &str) -> Result<Pattern, Failure> {
+    let path = Path::new(source);
+    Pattern::parse(source).or_else(|error| match path.is_file() {
+        true => {
+            Pattern::parse(&read_small_file(path)?).map_err(|error| Failure::in_file(path, error))
+        }
+        false => Err(Failure::Usage(format!("{flag}: {error}"))),
+    })
+}
+
+/// What `--queue` asks for.
+#[derive(Clone, Debug)]
+pub struct QueueOption {
+    pub pattern: Pattern,
+    /// Whether it ends in `...`, so that the rules' randomizer goes on.
+    pub then_random: bool,
+}
+
+impl QueueOption {
+    pub fn load(source: &str) -> Result<Self, Failure> {
+        let start = ["...", "…"].into_iter().find_map(|dots| source.trim_end().strip_suffix(dots));
+        Ok(Self {
+            pattern: load_pattern("--queue", start.unwrap_or(source))?,
+            then_random: start.is_some(),
+        })
+    }
+}
+
+/// The board of a fumen, or of a file that holds board text or a fumen. `page` is that of `--page`.
+pub fn load_board(
+    source: &Path,
+    page: Option<usize>,
+    rules: &Rules,
+) -> Result<PastedBoard, Failure> {
+    let argument = source.to_string_lossy();
+    let is_text = (fumen::is_fumen(&argument) || argument.contains('\n')) && !source.is_file();
+    let text = if is_text { argument.into_owned() } else { read_small_file(source)? };
+    let board = match page {
+        None => PastedBoard::read(&text, rules.width, rules.height),
+        Some(page) if fumen::is_fumen(&text) => PastedBoard::read_page(&text, page, rules.width),
+        Some(_) => {
+            return Err(Failure::Usage(
+                "--page needs a fumen, but --board has rows of cells".to_owned(),
+            ));
+        }
+    };
+    board.map_err(|cause| match is_text {
+        true => Failure::Usage(format!("--board: {cause}")),
+        false => Failure::in_file(source, cause),
+    })
+}
+
+pub fn parse_piece(letter: &str) -> Result<Kind, &'static str> {
+    letter
+        .trim()
+        .parse()
+        .ok()
+        .and_then(Kind::from_letter)
+        .ok_or("must be one of I, J, L, O, S, T and Z")
+}

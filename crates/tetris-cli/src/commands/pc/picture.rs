@@ -1,0 +1,63 @@
+//! A solution as a picture and as a fumen.
+
+use std::io::{self, IsTerminal};
+
+use tetris_app::settings::Settings;
+use tetris_core::{Cell, Stack};
+use tetris_formats::fumen::{self, Page};
+use tetris_search::Solution;
+
+use super::Problem;
+use crate::commands::state::rows_of;
+use crate::screen::Look;
+use crate::terminal::{Abilities, Colours};
+
+impl Problem {
+    /// The starting board in grey, so that the pieces stand out, and all the pieces on it.
+    fn filled_by(&self, solution: &Solution) -> Stack {
+        let mut stack = Stack::from(self.stack.board().clone());
+        solution.draw_on(&mut stack);
+        stack
+    }
+
+    /// The rows from the top, with a letter for each cell.
+    pub(super) fn rows(&self, solution: &Solution) -> Vec<String> {
+        let stack = self.filled_by(solution);
+        rows_of(self.rules.width, self.lines, |x, y| stack.cell(x, y))
+    }
+
+    /// In colour on a terminal that has it, and otherwise in letters.
+    pub(super) fn picture(&self, solution: &Solution) -> String {
+        let abilities = Abilities::detect();
+        if !io::stdout().is_terminal() || abilities.colours == Colours::None {
+            return self.rows(solution).join("\n");
+        }
+        let (look, stack) =
+            (Look::new(Settings::default().theme, abilities), self.filled_by(solution));
+        let square = |x, y| {
+            let cell = stack.cell(x, y).unwrap_or(Cell::Garbage);
+            let (style, letter) =
+                (look.printed_cell(cell), cell.kind().map_or(' ', |kind| kind.letter()));
+            format!("{style}{letter} {style:#}")
+        };
+        let row = |y| String::from_iter((0..self.rules.width).map(|x| square(x, y)));
+        Vec::from_iter((0..self.lines).rev().map(row)).join("\n")
+    }
+
+    /// One page with all the pieces. Only a board that is 10 wide has a fumen.
+    pub(super) fn fumen_of_tiling(&self, solution: &Solution) -> Option<String> {
+        Some(fumen::encode([Page::new(&self.filled_by(solution)).ok()?]))
+    }
+
+    /// A page for each piece.
+    pub(super) fn fumen_of_moves(&self, solution: &Solution) -> Option<String> {
+        let mut stack = self.stack.clone();
+        let page = |&placement| {
+            let (piece, page) = (self.rules.piece(placement), Page::new(&stack).ok()?);
+            stack.lock(piece);
+            stack.clear_full_rows();
+            Some(page.with_piece(piece))
+        };
+        solution.placements().iter().map(page).collect::<Option<Vec<_>>>().map(fumen::encode)
+    }
+}

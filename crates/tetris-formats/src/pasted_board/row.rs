@@ -1,0 +1,132 @@
+//! One row of a pasted board, in any of the ways that people draw one.
+
+use tetris_core::{Full, Stack};
+
+use crate::FormatError;
+
+const WALLS: [char; 4] = ['|', '│', '┃', '║'];
+const BLACK_SQUARES: [char; 3] = ['⬛', '◼', '▪'];
+const WHITE_SQUARES: [char; 3] = ['⬜', '◻', '▫'];
+
+/// There are too few coloured squares for both I and J, so blue is taken for I.
+const COLOURED_SQUARES: [(char, &str); 7] =
+    [('🟦', "I"), ('🟧', "L"), ('🟨', "O"), ('🟩', "S"), ('🟪', "T"), ('🟥', "Z"), ('🟫', "X")];
+
+/// Cells as terminal games draw them. Those of two characters come first.
+const DRAWN_CELLS: [(&str, &str); 11] = [
+    ("[]", "X"),
+    ("[ ]", "X"),
+    ("██", "X"),
+    ("░░", "."),
+    ("::", "."),
+    ("█", "X"),
+    ("■", "X"),
+    ("□", "."),
+    ("·", "."),
+    ("…", "..."),
+    ("\u{fe0f}", ""),
+];
+
+pub(super) struct RowReader {
+    width: u8,
+    /// White squares are garbage beside black ones, and otherwise empty cells.
+    white: &'static str,
+}
+
+impl RowReader {
+    pub fn for_text(text: &str, width: u8) -> Result<Self, FormatError> {
+        let has_colours = COLOURED_SQUARES.iter().any(|&(square, _)| text.contains(square));
+        match (text.contains(BLACK_SQUARES), text.contains(WHITE_SQUARES)) {
+            (true, true) if !has_colours => Err(FormatError::new(
+                "with only black and white squares, either could be the empty cells; write . and X instead",
+            )),
+            (has_black, _) => Ok(Self { width, white: if has_black { "X" } else { "." } }),
+        }
+    }
+
+    pub fn is_row(&self, line: &str) -> bool {
+        self.cells(line).is_some()
+    }
+
+    /// The row with one plain letter for each cell.
+    pub fn read(&self, number: usize, line: &str) -> Result<String, FormatError> {
+        self.cells(line).ok_or_else(|| {
+            // The core's message is about the most likely reading, put on the line that it came from.
+            let [.., likeliest] = self.readings(line);
+            let text =
+                "\n".repeat(number - 1) + if likeliest.is_empty() { line } else { &likeliest };
+            let cause =
+                Stack::<Full>::parse(&text, self.width, 4).err().map(|error| error.to_string());
+            cause.map_or(
+                FormatError::on_line(number, "this is not a row of cells"),
+                FormatError::new,
+            )
+        })
+    }
+
+    fn cells(&self, line: &str) -> Option<String> {
+        let without_comment = line.split_once(" #").or(line.split_once("//")).map(|(row, _)| row);
+        let is_row = |row: &String| {
+            row.chars().count() == usize::from(self.width)
+                && row.trim() == row
+                && Stack::<Full>::parse(row, self.width, 4).is_ok()
+        };
+        // No row is this long, and a huge line would otherwise be copied many times.
+        let lines = [line].into_iter().chain(without_comment).filter(|line| line.len() < 2000);
+        lines.flat_map(|line| self.readings(line)).find(is_row)
+    }
+
+    /// What the line could mean: as it is, as fields, with spaces for empty cells, and with them ignored.
+    fn readings(&self, line: &str) -> [String; 5] {
+        let mut drawn = line.replace(BLACK_SQUARES, ".").replace(WHITE_SQUARES, self.white);
+        COLOURED_SQUARES.iter().for_each(|&(square, cell)| drawn = drawn.replace(square, cell));
+        let wide_spaces =
+            between_walls(&drawn).map(|inside| with_drawn_cells(inside).replace("  ", "."));
+        drawn = with_drawn_cells(&drawn);
+
+        let row = drawn.trim().strip_prefix("{{pfrow|").and_then(|row| row.strip_suffix("}}"));
+        let fields = row.unwrap_or(&drawn).split([',', ';', '\t', '|']);
+        let is_filler = |letter: char| {
+            letter.is_whitespace() || ",;\"'`[]".contains(letter) || WALLS.contains(&letter)
+        };
+        let inside = between_walls(&drawn);
+        [
+            line.trim().to_owned(),
+            fields.map(cell_of_field).collect::<Option<String>>().unwrap_or_default(),
+            inside.map(|inside| inside.replace(' ', ".")).unwrap_or_default(),
+            wide_spaces.unwrap_or_default(),
+            inside.unwrap_or(row.unwrap_or(drawn.trim_start_matches('>'))).replace(is_filler, ""),
+        ]
+    }
+}
+
+/// A spreadsheet leaves the field of an empty cell empty.
+fn cell_of_field(field: &str) -> Option<char> {
+    match field.trim().trim_matches('"') {
+        "" => Some('.'),
+        letter => letter.parse().ok(),
+    }
+}
+
+fn with_drawn_cells(text: &str) -> String {
+    DRAWN_CELLS.iter().fold(text.to_owned(), |text, (drawing, cell)| text.replace(drawing, cell))
+}
+
+fn between_walls(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let classic = || line.strip_prefix("<!")?.strip_suffix("!>");
+    line.strip_prefix(WALLS).and_then(|rest| rest.strip_suffix(WALLS)).or_else(classic)
+}
+
+/// Whether a line that is not a row is a title or a remark, and not a row with a slip in it.
+pub(super) fn is_words(line: &str, width: u8) -> bool {
+    let letters = Vec::from_iter(
+        line.chars().filter(|letter| !letter.is_whitespace() && !",;|\"".contains(*letter)),
+    );
+    let is_cell =
+        |letter: &&char| Stack::<Full>::parse(&letter.to_string().repeat(4), 4, 4).is_ok();
+    let (cells, others): (Vec<&char>, Vec<_>) = letters.iter().take(200).partition(is_cell);
+    let looks_like_a_row =
+        cells.len() >= 3 * others.len() && letters.len() + 2 >= usize::from(width);
+    others.iter().any(|letter| letter.is_alphabetic()) && !looks_like_a_row
+}

@@ -1,0 +1,168 @@
+//! Queue patterns, as players of perfect clears write them: `T,*p4` or `[SZ]!;I,O`.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use tetris_core::factory::Uniform;
+use tetris_core::{Kind, PieceFactory};
+
+use crate::{FormatError, text};
+
+const LETTERS: &str = "I, J, L, O, S, T or Z";
+
+/// A set of pieces, and how many are taken from it: in any order, and none twice.
+type Draw = (Vec<Kind>, usize);
+
+/// A set of queues of one length.
+///
+/// | Text | Means |
+/// |---|---|
+/// | `T` | That piece, in either case |
+/// | `*`, `[SZLJ]`, `[^TI]` | One of all seven, of those, or of the others |
+/// | `*p3`, `[TIJ]p2` | So many of them, in any order and none twice |
+/// | `*!`, `[SZLJ]!` | All of them, in any order |
+/// | `T,*;I,*` | Either branch. A new line also starts a branch |
+///
+/// Commas and spaces between elements are optional, and `#` starts a comment.
+///
+/// ```
+/// use tetris_core::Kind::{I, S, Z};
+///
+/// let pattern = tetris_formats::Pattern::parse("I, [SZ]!")?;
+/// assert_eq!(pattern.branches(), [vec![(vec![I], 1), (vec![S, Z], 2)]]);
+/// # Ok::<(), tetris_formats::FormatError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern(Vec<Vec<Draw>>);
+
+impl Pattern {
+    /// Reads a pattern. Where the text has several lines, an error names the line.
+    pub fn parse(text: &str) -> Result<Self, FormatError> {
+        let (mut branches, has_lines) =
+            (Vec::<Vec<Draw>>::new(), text::lines(text.trim_end()).count() > 1);
+        for (number, line) in (1..).zip(text::lines(text)) {
+            let refuse = |cause| match has_lines {
+                true => FormatError::on_line(number, cause),
+                false => FormatError::new(cause),
+            };
+            let code =
+                line.split('#').next().unwrap_or_default().trim().trim_matches(['"', '\'', '`']);
+            for branch in code.split(';').map(read_branch) {
+                let (branch, length) =
+                    (branch.map_err(refuse)?, branches.first().map(|first| length_of(first)));
+                match (length_of(&branch), length) {
+                    (0, _) => {}
+                    (own, Some(first)) if own != first => {
+                        return Err(refuse(format!(
+                            "one branch has {first} pieces and another has {own}; all must have the same number"
+                        )));
+                    }
+                    _ => branches.push(branch),
+                }
+            }
+        }
+        if branches.is_empty() {
+            return Err(FormatError::new(format!("the queue has no pieces; use {LETTERS}")));
+        }
+        Ok(Self(branches))
+    }
+
+    /// Each branch as a list of draws: a set of pieces, and how many are taken from it.
+    pub fn branches(&self) -> &[Vec<(Vec<Kind>, usize)>] {
+        &self.0
+    }
+
+    /// Whether it is a plain queue, with nothing left to chance.
+    pub fn is_one_queue(&self) -> bool {
+        self.0.len() == 1 && self.0[0].iter().all(|(kinds, _)| kinds.len() == 1)
+    }
+
+    /// One of its queues. Each branch is as likely as any other, and a seed always gives the same.
+    pub fn draw(&self, seed: u64) -> Vec<Kind> {
+        // The core's randomizer is a seven-sided die whose throws never change between releases.
+        let mut die = Uniform::new(seed);
+        let mut below = |limit: usize| {
+            let mut throw = |_| die.next_piece().map_or(0, |kind| kind as u64);
+            ((0..20).map(&mut throw).fold(0, |number, digit| 7 * number + digit) % limit as u64)
+                as usize
+        };
+        let mut queue = Vec::new();
+        for (kinds, count) in &self.0[below(self.0.len())] {
+            let mut left = kinds.clone();
+            queue.extend(
+                (0..*count)
+                    .map(|_| left.remove(if left.len() > 1 { below(left.len()) } else { 0 })),
+            );
+        }
+        queue
+    }
+}
+
+fn length_of(branch: &[Draw]) -> usize {
+    branch.iter().map(|(_, count)| count).sum()
+}
+
+fn read_branch(text: &str) -> Result<Vec<Draw>, String> {
+    let (mut letters, mut draws) = (text.chars().peekable(), Vec::new());
+    while let Some(letter) = letters.next() {
+        let kinds = match letter {
+            _ if letter.is_whitespace() || letter == ',' => continue,
+            '*' => Kind::ALL.to_vec(),
+            '[' => read_set(&mut letters)?,
+            _ => {
+                let not_a_piece = || {
+                    format!("`{letter}` is not a piece; use {LETTERS}, or a pattern such as *p4")
+                };
+                draws.push((vec![Kind::from_letter(letter).ok_or_else(not_a_piece)?], 1));
+                continue;
+            }
+        };
+        draws.push((kinds.clone(), read_count(&mut letters, kinds.len())?));
+    }
+    Ok(draws)
+}
+
+/// What follows a `[`.
+fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
+    let (is_negated, mut named) = (letters.next_if_eq(&'^').is_some(), Vec::new());
+    loop {
+        let letter = letters.next().ok_or("a `[` has no `]`")?;
+        match Kind::from_letter(letter) {
+            Some(kind) if named.contains(&kind) => {
+                return Err(format!("{kind} is in one pair of brackets twice"));
+            }
+            Some(kind) => named.push(kind),
+            None if letter == ']' => break,
+            None if letter.is_whitespace() || letter == ',' => {}
+            None => {
+                return Err(format!("`{letter}` is not a piece; use {LETTERS} inside brackets"));
+            }
+        }
+    }
+    let kinds =
+        Vec::from_iter(Kind::ALL.into_iter().filter(|kind| named.contains(kind) != is_negated));
+    match (named.is_empty(), kinds.is_empty()) {
+        (true, _) => Err("a pair of brackets is empty".to_owned()),
+        (_, true) => Err("a pair of brackets leaves out every piece".to_owned()),
+        _ => Ok(kinds),
+    }
+}
+
+/// What follows a set of so many pieces: `!`, `p` and a number, or nothing.
+fn read_count(letters: &mut Peekable<Chars<'_>>, size: usize) -> Result<usize, String> {
+    while letters.next_if(|letter| letter.is_whitespace()).is_some() {}
+    match letters.next_if(|letter| matches!(letter, '!' | 'p' | 'P')) {
+        None => Ok(1),
+        Some('!') => Ok(size),
+        Some(_) => {
+            let digits: String =
+                std::iter::from_fn(|| letters.next_if(char::is_ascii_digit)).collect();
+            digits.parse().ok().filter(|count| (1..=size).contains(count)).ok_or_else(|| {
+                format!(
+                    "`p{}` must draw from 1 to {size} pieces, as many as its set has",
+                    text::excerpt(&digits)
+                )
+            })
+        }
+    }
+}

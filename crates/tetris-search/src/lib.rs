@@ -1,0 +1,32 @@
+//! Searches over [`tetris_core`]'s rules: every placement of a piece, the keys that lead to one, and
+//! perfect clears.
+//!
+//! ```
+//! use tetris_core::{Board, Kind::*, Rules};
+//! use tetris_search::PerfectClear;
+//!
+//! let board: Board = "XXXX....XX\nXXXX...XXX\nXXXX..XXXX\nXXXX...XXX".parse()?;
+//! let solver = PerfectClear::new(&Rules::guideline(), &board);
+//! let solution = solver.solve(&[T, I, L, J])?.finish()?.expect("this queue can clear");
+//! assert_eq!(solution.placements().len(), 3);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | List every placement, or the keys to one | [`MoveGenerator`] |
+//! | Find a perfect clear, or the chance of one | [`PerfectClear`] |
+//! | Test or time a move generator | [`perft`] |
+
+#![forbid(unsafe_code)]
+
+mod bits;
+mod moves;
+mod perfect_clear;
+mod perft;
+mod vector_levels;
+
+pub use moves::{Key, MoveGenerator, Moves, Placements};
+pub use perfect_clear::{Branch, Chance, PerfectClear, Search, Solution, Solutions, SolveError};
+pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
+pub use vector_levels::vector_levels;

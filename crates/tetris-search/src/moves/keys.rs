@@ -1,0 +1,143 @@
+//! The shortest way to a placement, by taps.
+
+use std::collections::HashMap;
+
+use tetris_core::rules::{Gravity, LockTrigger, SoftDrop};
+use tetris_core::{
+    ActivePiece, Board, Button, Capacity, Event, Game, Input, Piece, Placement, Spin, Turn,
+};
+
+use super::MoveGenerator;
+
+/// One step of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// A tap of this button.
+    Tap(Button),
+    /// Waiting until the piece falls a row or locks, where the rules have no drop to do that.
+    Wait,
+}
+
+impl Key {
+    /// Does it in a game.
+    pub fn apply(self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
+        let Key::Tap(button) = self else {
+            let mut moved = false;
+            while !moved && let Some(ticks) = game.view().ticks_until_change() {
+                game.advance(ticks, &mut |event| {
+                    moved |= matches!(event, Event::Fell(_) | Event::Locked(_));
+                    emit(event);
+                });
+            }
+            return;
+        };
+        game.input(Input::Tap(button), emit);
+    }
+}
+
+/// Of two paths of one length, the one with the earlier keys wins: it steers high, and drops late.
+const KEYS: [Key; 8] = [
+    Key::Tap(Button::Clockwise),
+    Key::Tap(Button::Anticlockwise),
+    Key::Tap(Button::HalfTurn),
+    Key::Tap(Button::Left),
+    Key::Tap(Button::Right),
+    Key::Tap(Button::HardDrop),
+    Key::Tap(Button::SoftDrop),
+    Key::Wait,
+];
+
+impl MoveGenerator {
+    /// The fewest keys that take a new piece to a placement and lock it there, with that spin.
+    ///
+    /// Like the placements themselves, the keys assume time to steer. They are `None` if no path
+    /// leads there, or none within the rules' cap on moves. Unlike the generator, this allocates.
+    ///
+    /// ```
+    /// use tetris_search::{Key, MoveGenerator};
+    /// use tetris_core::{Board, Button, Kind, Orientation, Placement, Rules};
+    ///
+    /// let board: Board = Board::new(10, 20)?;
+    /// let upright = Placement::new(Kind::I, Orientation::East, 4, 0);
+    /// let keys = MoveGenerator::new(&Rules::guideline())?.keys(&board, upright).unwrap();
+    /// assert_eq!(keys, [Key::Tap(Button::Anticlockwise), Key::Tap(Button::HardDrop)]);
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    pub fn keys<C: Capacity>(&self, board: &Board<C>, placement: Placement) -> Option<Vec<Key>> {
+        self.keys_from(board, self.entering(board, placement.kind)?.piece(), placement)
+    }
+
+    /// As [`keys`](Self::keys), for a piece that is already on its way and has spent no moves.
+    pub fn keys_from<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: Piece,
+        placement: Placement,
+    ) -> Option<Vec<Key>> {
+        let goal = self.placement(self.piece(placement)).with_spin(placement.spin);
+        let start = ActivePiece::at(board, piece);
+        let mut seen: HashMap<(Placement, Spin), Vec<ActivePiece>> = HashMap::new();
+        // The queue of a breadth-first search: each state, with the entry and key that led to it.
+        let mut tree = vec![(start, None)];
+        let mut parent = 0;
+        while let Some(&(state, _)) = tree.get(parent) {
+            for key in KEYS {
+                let Some((next, locks)) = self.after(board, state, key) else { continue };
+                if !locks {
+                    let rivals = seen.entry((next.piece().into(), next.spin())).or_default();
+                    if !rivals.iter().any(|&rival| self.is_as_free(rival, next)) {
+                        rivals.push(next);
+                        tree.push((next, Some((parent, key))));
+                    }
+                } else if self.placement(next.piece()).with_spin(next.spin()) == goal
+                    && board.fits(next.piece())
+                {
+                    let links = std::iter::successors(Some((parent, key)), |link| tree[link.0].1);
+                    let mut keys: Vec<Key> = links.map(|(_, key)| key).collect();
+                    keys.reverse();
+                    return Some(keys);
+                }
+            }
+            parent += 1;
+        }
+        None
+    }
+
+    /// The piece after a key and whether that locks it, unless the key does nothing.
+    fn after<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        piece: ActivePiece,
+        key: Key,
+    ) -> Option<(ActivePiece, bool)> {
+        let rules = &self.rules;
+        let (next, locks) = match key {
+            Key::Tap(Button::Left) => (piece.shifted(board, -1)?, false),
+            Key::Tap(Button::Right) => (piece.shifted(board, 1)?, false),
+            Key::Tap(Button::Clockwise) => (piece.turned(rules, board, Turn::Clockwise)?, false),
+            Key::Tap(Button::Anticlockwise) => {
+                (piece.turned(rules, board, Turn::Anticlockwise)?, false)
+            }
+            Key::Tap(Button::HalfTurn) => (piece.turned(rules, board, Turn::Half)?, false),
+            Key::Tap(Button::HardDrop) if rules.drops.hard => (piece.fallen(u8::MAX), true),
+            Key::Tap(Button::SoftDrop) if rules.drops.soft != SoftDrop::Off => {
+                (piece.fallen(1), piece.locks_on_soft_drop(rules))
+            }
+            Key::Wait if piece.is_resting() => match rules.lock.trigger {
+                LockTrigger::Delay(_) => (piece, true),
+                LockTrigger::FailedFall if rules.gravity != Gravity::None => (piece, true),
+                _ => return None,
+            },
+            Key::Wait if rules.gravity != Gravity::None => (piece.fallen(1), false),
+            _ => return None,
+        };
+        Some((next, locks || next.must_lock(rules)))
+    }
+
+    /// Whether a piece can do all that another at the same place can, under any cap on moves.
+    fn is_as_free(&self, piece: ActivePiece, other: ActivePiece) -> bool {
+        let (left, other_left) = (piece.moves_left(&self.rules), other.moves_left(&self.rules));
+        left.is_none() || (left >= other_left && piece.lowest_row() >= other.lowest_row())
+    }
+}

@@ -1,0 +1,135 @@
+//! The move generator: a tuned path for the usual game, and a plain one for all the rest.
+
+mod found;
+mod keys;
+mod plain;
+mod set;
+#[cfg(test)]
+mod tests;
+mod tuned;
+
+pub use keys::Key;
+pub use set::{Moves, Placements};
+use tetris_core::{
+    ActivePiece, Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError,
+};
+
+use self::found::{Count, Found};
+use self::tuned::Tuned;
+
+/// Finds every place where a piece can lock, tucks and kicks included, without allocating.
+///
+/// Placements differ in their cells or in their spin. Where orientations have the same cells, the
+/// first one names them. Reaching a place assumes time to steer, which high gravity may not leave.
+///
+/// Boards that are 10 wide, under SRS or SRS+, take a vector path that works on many at once. So a
+/// search should hand whole slices to [`for_each_move`](Self::for_each_move).
+///
+/// ```
+/// use tetris_search::MoveGenerator;
+/// use tetris_core::{Board, Kind, Orientation, Placement, Rules, Spin};
+///
+/// let board: Board = "XX........\nX...XXXXXX\nXX.XXXXXXX".parse()?;
+/// let moves = MoveGenerator::new(&Rules::guideline())?.moves(&board, Kind::T);
+/// assert!(moves.contains(Placement::new(Kind::T, Orientation::South, 1, 0).with_spin(Spin::Full)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MoveGenerator {
+    rules: Rules,
+    spawns: [Piece; 7],
+    tuned: Option<Tuned>,
+}
+
+impl MoveGenerator {
+    /// A generator for these rules, if they are valid.
+    pub fn new(rules: &Rules) -> Result<Self, SetupError> {
+        rules.validate()?;
+        let spawns = Kind::ALL.map(|kind| rules.spawn_piece(kind));
+        Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules) })
+    }
+
+    /// Makes pieces start with their lowest cells in this row, and without an immediate drop.
+    #[must_use]
+    pub fn with_spawn_row(mut self, y: u8) -> Self {
+        self.spawns = self.spawns.map(|piece| piece.shape().at(piece.x(), y));
+        self.rules.spawn.drop = false;
+        self
+    }
+
+    /// The placements on one board. There are none if the piece cannot enter.
+    pub fn moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
+        let mut moves = Moves::new(kind);
+        self.for_each_move(std::slice::from_ref(board), kind, |_, found| moves.insert(found));
+        moves
+    }
+
+    /// Calls `visit` with each board's index and each of its placements. A board's placements come
+    /// together, but boards may come out of turn. The order is the same on every machine.
+    ///
+    /// ```
+    /// use tetris_search::MoveGenerator;
+    /// use tetris_core::{Board, Kind, Rules};
+    ///
+    /// let boards: [Board; 2] = ["..........".parse()?, "XXX.......\n..........\n..........".parse()?];
+    /// let mut counts = [0; 2];
+    /// MoveGenerator::new(&Rules::guideline())?.for_each_move(&boards, Kind::O, |index, _| counts[index] += 1);
+    /// assert_eq!(counts, [9, 12]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_each_move<C: Capacity>(
+        &self,
+        boards: &[Board<C>],
+        kind: Kind,
+        mut visit: impl FnMut(usize, Placement),
+    ) {
+        self.generate(boards, kind, &mut visit);
+    }
+
+    /// The number of placements on all these boards, which is quicker than visiting them.
+    pub fn count_moves<C: Capacity>(&self, boards: &[Board<C>], kind: Kind) -> u64 {
+        let mut count = Count(0);
+        self.generate(boards, kind, &mut count);
+        count.0
+    }
+
+    fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
+        let plain = |index: usize, found: &mut F| {
+            self.plain_moves(&boards[index], kind)
+                .into_iter()
+                .for_each(|each| found.add(index, each));
+        };
+        let spawn = (self.spawns[kind as usize], self.rules.spawn.drop);
+        match self.tuned {
+            Some(tuned) => tuned.generate(boards, spawn, found, plain),
+            None => (0..boards.len()).for_each(|index| plain(index, found)),
+        }
+    }
+
+    /// As [`Rules::piece`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn piece(&self, placement: Placement) -> Piece {
+        self.rules.piece(placement)
+    }
+
+    /// The placement of these cells, under the first orientation that has them.
+    #[doc(hidden)]
+    pub fn placement(&self, piece: Piece) -> Placement {
+        let has_same_cells = |&orientation: &Orientation| {
+            self.rules.shape(piece.kind(), orientation).columns() == piece.shape().columns()
+        };
+        let first = Orientation::ALL.into_iter().find(has_same_cells);
+        Placement::new(piece.kind(), first.unwrap_or(piece.orientation()), piece.x(), piece.y())
+    }
+
+    /// Roughly what one board takes, in steps of about 20 ns.
+    pub(crate) fn cost_of_a_search(&self) -> u64 {
+        if self.tuned.is_some() { 40 } else { 2000 }
+    }
+
+    /// The piece as it enters, unless that ends the game.
+    fn entering<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Option<ActivePiece> {
+        ActivePiece::enter(&self.rules, board, self.spawns[kind as usize])
+    }
+}

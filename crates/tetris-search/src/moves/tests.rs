@@ -1,0 +1,246 @@
+//! The tuned path against the plain search, and the keys against the engine.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use tetris_core::factory::Sequence;
+use tetris_core::rotation::{ARS, Kicks, LED, PIVOT, SRS, Spins};
+use tetris_core::rules::{Ceiling, LockReset, Preset, Tables};
+use tetris_core::{
+    Board, Button, Engine, Event, Game, Kind, Orientation, Placement, Rules, Spin, Stack, Turn,
+};
+
+use super::{Key, MoveGenerator};
+use crate::vector_levels;
+
+/// How a random board is built: garbage, then loose cells, then towers that wall the spawn in.
+#[derive(Clone, Debug)]
+struct Terrain {
+    garbage_holes: Vec<u8>,
+    rubble: Vec<[u64; 3]>,
+    density: u8,
+    towers: Vec<(u8, u8)>,
+}
+
+impl Terrain {
+    fn board(&self, rules: &Rules) -> Board {
+        let empty = Engine::new(rules.clone(), 0).unwrap();
+        let (mut board, width) = (empty.board().clone(), rules.width);
+        let garbage = self.garbage_holes.iter().map(|hole| !(1 << (hole % width)));
+        let rubble = self.rubble.iter().map(|&[a, b, c]| match self.density {
+            0 => a & b & c,
+            1 => a & b,
+            2 => a & (b | c),
+            3 => a,
+            _ => a | b & c,
+        });
+        for (y, row) in (0..).zip(garbage.chain(rubble)) {
+            (0..width).for_each(|x| board.set(x, y, row >> x & 1 != 0));
+        }
+        for &(x, height) in &self.towers {
+            (0..height).for_each(|y| board.set(x % width, y, true));
+        }
+        board
+    }
+}
+
+fn terrain(most_rows: usize) -> impl Strategy<Value = Terrain> {
+    let garbage = prop_oneof![Just(vec![]), vec(any::<u8>(), 0..=most_rows / 2)];
+    let tower = (any::<u8>(), 0..=most_rows as u8);
+    let towers = prop_oneof![3 => Just(vec![]), 1 => vec(tower, 1..4)];
+    (garbage, vec(any::<[u64; 3]>(), 0..=most_rows * 2 / 3), 0..5u8, towers).prop_map(
+        |(garbage_holes, rubble, density, towers)| Terrain {
+            garbage_holes,
+            rubble,
+            density,
+            towers,
+        },
+    )
+}
+
+/// Boards of like heights share a word size and a floor, so some batches are drawn that way.
+fn terrains() -> impl Strategy<Value = Vec<Terrain>> {
+    let batch = |rows, garbage: usize| {
+        vec(terrain(rows), 1..40).prop_map(move |mut batch| {
+            batch.iter_mut().for_each(|each| each.garbage_holes.extend(vec![9; garbage]));
+            batch
+        })
+    };
+    prop_oneof![batch(10, 0), batch(24, 0), batch(8, 14), batch(8, 30), batch(56, 0)]
+}
+
+fn tuned_rules() -> impl Strategy<Value = Rules> {
+    let height = prop_oneof![3 => Just(20), 1 => 4..=60u8];
+    (height, any::<[bool; 5]>(), prop::bool::weighted(0.1)).prop_map(|(height, flags, solid)| {
+        let mut rules = Rules::guideline();
+        rules.height = height;
+        rules.rotation.kicks = if flags[0] { Kicks::SrsPlus } else { Kicks::Srs };
+        rules.spins = if flags[1] { Spins::ThreeCorner } else { Spins::None };
+        (rules.rotation.half_turn, rules.rotation.anticlockwise) = (flags[2], flags[3]);
+        rules.spawn.drop = flags[4];
+        rules.ceiling = if solid { Ceiling::Solid } else { Ceiling::Open };
+        rules
+    })
+}
+
+fn presets() -> impl Strategy<Value = Rules> {
+    select(Preset::ALL.iter().map(Preset::rules).collect::<Vec<_>>())
+}
+
+/// Guideline rules with other shapes, and with random kicks for T.
+fn own_rotation() -> impl Strategy<Value = Rules> {
+    let list =
+        (select(&Orientation::ALL[..]), select(&Turn::ALL[..]), vec((-4..=4i8, -4..=4i8), 0..8));
+    (select(vec![&ARS, &LED, &PIVOT, &SRS]), vec(list, 1..8)).prop_map(|(shapes, lists)| {
+        let tables =
+            lists.iter().fold(Tables::builder().shapes(shapes), |tables, (from, turn, offsets)| {
+                tables.kicks(&[Kind::T], *from, *turn, offsets)
+            });
+        Rules::srs_plus().with_owned_tables(tables.build())
+    })
+}
+
+#[test]
+fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
+    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().tuned.is_some();
+    assert!(is_tuned(&Rules::srs_plus().with_tables_spelt_out()));
+    static KICK: Tables =
+        Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
+    static SHAPES: Tables = Tables::builder().shapes(&ARS).build();
+    assert!(!is_tuned(&Rules::guideline().with_tables(&KICK)));
+    assert!(!is_tuned(&Rules::guideline().with_tables(&SHAPES)));
+}
+
+fn start(rules: &Rules, board: &Board, kind: Kind) -> Engine<Sequence<[Kind; 1]>> {
+    let stack = Stack::from(board.clone());
+    Engine::builder(rules.clone()).stack(&stack).factory(Sequence::new([kind])).build().unwrap()
+}
+
+/// The place and spin of the piece, if the last key locked it and no earlier one did.
+fn played(generator: &MoveGenerator, game: &mut impl Game, keys: &[Key]) -> Option<Placement> {
+    let mut locked = None;
+    for key in keys {
+        if locked.is_some() {
+            return None;
+        }
+        key.apply(game, &mut |event| {
+            if let Event::Locked(outcome) = event {
+                locked = Some(generator.placement(outcome.piece).with_spin(outcome.spin));
+            }
+        });
+    }
+    locked
+}
+
+proptest! {
+    #[test]
+    fn the_tuned_path_finds_what_the_plain_search_finds(
+        rules in tuned_rules(),
+        terrains in terrains(),
+        kind in prop_oneof![Just(Kind::T), Just(Kind::I), select(&Kind::ALL[..])],
+        spawn_row in prop::option::weighted(0.3, 0..62u8),
+    ) {
+        let mut generator = MoveGenerator::new(&rules).unwrap();
+        if let Some(row) = spawn_row {
+            generator = generator.with_spawn_row(row);
+        }
+        let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
+        let expected: Vec<Vec<Placement>> =
+            boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
+        for level in [vector_levels(), vec![fearless_simd::Level::fallback()]].concat() {
+            generator.tuned.as_mut().expect("these rules are tuned").level = level;
+            let mut found = vec![vec![]; boards.len()];
+            generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
+            for ((found, expected), board) in found.iter().zip(&expected).zip(&boards) {
+                prop_assert_eq!(found, expected, "{:?} on\n{}", level, board);
+            }
+            prop_assert_eq!(generator.count_moves(&boards, kind), expected.concat().len() as u64);
+        }
+    }
+
+    #[test]
+    fn keys_lock_the_same_cells_with_the_same_spin(
+        mut rules in prop_oneof![3 => presets(), 1 => own_rotation()],
+        terrain in terrain(12),
+        kind in prop_oneof![Just(Kind::T), select(&Kind::ALL[..])],
+        capped: bool,
+    ) {
+        if !capped && matches!(rules.lock.reset, LockReset::Moves(_)) {
+            rules.lock.reset = LockReset::AnyMove;
+        }
+        let (generator, board) = (MoveGenerator::new(&rules).unwrap(), terrain.board(&rules));
+        for placement in generator.moves(&board, kind) {
+            let Some(keys) = generator.keys(&board, placement) else {
+                prop_assert!(matches!(rules.lock.reset, LockReset::Moves(_)), "no keys for {:?}", placement);
+                continue;
+            };
+            let locked = played(&generator, &mut start(&rules, &board, kind), &keys);
+            prop_assert_eq!(locked, Some(placement), "{:?} on\n{}", keys, board);
+        }
+    }
+}
+
+#[test]
+fn no_fewer_taps_reach_a_placement() {
+    let rules = Rules::srs_plus();
+    let generator = MoveGenerator::new(&rules).unwrap();
+    // Just under the spawn, so that tucks and spins take few enough taps to try them all.
+    let top = "..XX......\n.XX...XXXX\n.XXX.XXXXX\n";
+    let board = Board::parse(&format!("{top}{}", "XXXXXXXXX.\n".repeat(16)), 10, 20).unwrap();
+    let mut games = vec![start(&rules, &board, Kind::T)];
+    let mut reached = vec![];
+    for taps in 1..=5 {
+        let mut longer = vec![];
+        for (game, &button) in
+            games.iter().flat_map(|game| Button::ALL.iter().map(move |b| (game, b)))
+        {
+            let mut game = game.clone();
+            match played(&generator, &mut game, &[Key::Tap(button)]) {
+                Some(placement) if !reached.contains(&placement) => {
+                    assert_eq!(
+                        generator.keys(&board, placement).unwrap().len(),
+                        taps,
+                        "{placement:?}"
+                    );
+                    reached.push(placement);
+                }
+                None if button != Button::Hold => longer.push(game),
+                _ => {}
+            }
+        }
+        games = longer;
+    }
+    assert!(
+        reached.len() > 25 && reached.iter().any(|each| each.spin != Spin::None),
+        "{reached:?}"
+    );
+}
+
+#[test]
+fn a_placement_that_nothing_leads_to_has_no_keys() {
+    let generator = MoveGenerator::new(&Rules::guideline()).unwrap();
+    let board: Board = "XXXXXXXXX.\nX..XXXXXXX\nX..XXXXXXX".parse().unwrap();
+    let sealed = Placement::new(Kind::O, tetris_core::Orientation::North, 1, 0);
+    assert!(board.fits(generator.piece(sealed)));
+    assert!(!generator.moves(&board, Kind::O).contains(sealed));
+    assert_eq!(generator.keys(&board, sealed), None);
+}
+
+#[test]
+fn generating_allocates_nothing() {
+    let tall = "X.XXXXXXXX\n".repeat(19);
+    for rules in [Rules::guideline(), Rules::tgm()] {
+        let generator = MoveGenerator::new(&rules).unwrap();
+        let boards = ["", "XX........\nX...XXXXXX", &tall]
+            .map(|text| Board::<tetris_core::Standard>::parse(text, 10, 20).unwrap());
+        let mut found = 0;
+        let allocations = allocation_counter::measure(|| {
+            for kind in Kind::ALL {
+                generator.for_each_move(&boards, kind, |_, _| found += 1);
+                found += generator.moves(&boards[1], kind).iter().count();
+            }
+        });
+        assert_eq!(allocations.count_total, 0);
+        assert!(found > 400);
+    }
+}

@@ -1,0 +1,85 @@
+//! Boards that wait to be searched together.
+
+use tetris_core::{Board, Capacity, Kind};
+
+use super::word::{BATCH, Columns, WIDTH, Word};
+
+/// Boards side by side, as wide as the words that will do for all of them.
+pub(super) struct Batch<W> {
+    pub columns: Columns<W>,
+    /// Which board each lane holds.
+    indices: [usize; BATCH],
+    len: usize,
+}
+
+impl<W: Word> Batch<W> {
+    pub fn new() -> Self {
+        Self { columns: [[W::low_bits(0); BATCH]; WIDTH], indices: [0; BATCH], len: 0 }
+    }
+
+    pub fn indices(&self) -> &[usize] {
+        &self.indices[..self.len]
+    }
+
+    /// Returns whether the batch is now full.
+    #[inline(always)]
+    pub fn push(&mut self, index: usize, columns: [u64; WIDTH]) -> bool {
+        let lane = self.len % BATCH;
+        for (lanes, column) in self.columns.iter_mut().zip(columns) {
+            lanes[lane] = W::low_bits(column);
+        }
+        self.indices[lane] = index;
+        self.len += 1;
+        self.len == BATCH
+    }
+
+    /// Fills the spare lanes with solid boards, on which nothing fits.
+    pub fn seal(&mut self) {
+        if self.len < BATCH {
+            self.columns.iter_mut().for_each(|lanes| lanes[self.len..].fill(W::low_bits(!0)));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+}
+
+impl Batch<u64> {
+    /// The same boards from row `floor` up, in narrower words.
+    pub fn narrowed<W: Word>(&self, floor: u8) -> Batch<W> {
+        let mut narrow = Batch { indices: self.indices, len: self.len, ..Batch::new() };
+        for (narrow, wide) in narrow.columns.iter_mut().zip(&self.columns) {
+            for (narrow, wide) in narrow.iter_mut().zip(wide) {
+                *narrow = W::low_bits(wide >> floor);
+            }
+        }
+        narrow
+    }
+
+    /// How many rows at the bottom, such as garbage, are too tight on all the boards to matter to
+    /// this piece. Leaving them out may let a narrower word do, and so twice the lanes.
+    pub fn dead_rows(&self, kind: Kind) -> u8 {
+        let mut possible = 0;
+        for (left, right) in self.columns.iter().zip(&self.columns[1..]) {
+            let lanes = left.iter().zip(right).take(self.len);
+            possible = lanes.fold(possible, |rows, (left, right)| rows | !(left | right));
+        }
+        // Any piece but an upright I has two cells side by side, at most two rows above both its
+        // lowest cell and, for a T, its lowest corner.
+        possible |= possible >> 1 | possible >> 2;
+        if kind == Kind::I {
+            for &column in self.columns.iter().flat_map(|lanes| &lanes[..self.len]) {
+                let pairs = column | column >> 1;
+                possible |= !(pairs | pairs >> 2);
+            }
+        }
+        possible.trailing_zeros() as u8
+    }
+}
+
+/// The columns of a board that is 10 wide.
+#[inline(always)]
+pub(super) fn columns_of(board: &Board<impl Capacity>) -> Option<[u64; WIDTH]> {
+    (usize::from(board.width()) == WIDTH).then(|| std::array::from_fn(|x| board.column(x as u8)))
+}

@@ -1,0 +1,44 @@
+//! What a search found.
+
+use tetris_core::{Orientation, Placement};
+
+use super::search::Search;
+use super::word::{BATCH, Columns, WIDTH, Word};
+use crate::bits::ones;
+use crate::moves::set::SPINS;
+
+/// Where the piece can lock on each board of a batch, upside down as the flood left it.
+pub(super) struct Landings<W> {
+    /// A plane for each orientation, for each of `SPINS`. Those with spins are seldom needed.
+    planes: [Option<Columns<W>>; 12],
+    /// The planes that are there.
+    used: u16,
+}
+
+impl<W: Word> Landings<W> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { planes: [const { None }; 12], used: 0 }
+    }
+
+    #[inline(always)]
+    pub fn plane(&mut self, spin: usize, orientation: usize) -> &mut Columns<W> {
+        self.used |= 1 << (4 * spin + orientation);
+        self.planes[4 * spin + orientation].get_or_insert_with(|| [[W::low_bits(0); BATCH]; WIDTH])
+    }
+
+    #[inline(always)]
+    pub fn for_each(&self, search: &Search, lane: usize, mut visit: impl FnMut(Placement)) {
+        let top = search.floor + (W::ROWS - 1);
+        for plane in ones(self.used.into()) {
+            let Some(columns) = &self.planes[plane] else { continue };
+            let (spin, orientation) = (SPINS[plane / 4], Orientation::ALL[plane % 4]);
+            for (x, lanes) in (0..).zip(columns) {
+                for bit in ones(lanes[lane % BATCH].into()) {
+                    let y = top - bit as u8;
+                    visit(Placement::new(search.kind(), orientation, x, y).with_spin(spin));
+                }
+            }
+        }
+    }
+}

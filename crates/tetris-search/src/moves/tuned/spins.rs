@@ -1,0 +1,75 @@
+//! Which of a T's landings are spins, once the flood is complete.
+
+use fearless_simd::Simd;
+
+use super::flood::Flood;
+use super::kicks::THREE_WIDE;
+use super::lanes::Lanes;
+use super::planes::Stack;
+use super::search::Start;
+use super::word::Word;
+
+/// By orientation, a T's corners from the bottom left of its bounding box, as `(right, up)`. The
+/// two beside its nub come first.
+const CORNERS: [[(i8, i8); 4]; 4] = [
+    [(0, 1), (2, 1), (0, -1), (2, -1)],
+    [(1, 0), (1, 2), (-1, 0), (-1, 2)],
+    [(0, 0), (2, 0), (0, 2), (2, 2)],
+    [(0, 0), (0, 2), (2, 0), (2, 2)],
+];
+
+impl<S: Simd, W: Word> Flood<'_, S, W> {
+    /// The landings of a column with no spin, with a mini and with a full spin. One place can be in
+    /// all three.
+    #[inline(always)]
+    pub(super) fn landings_by_spin(
+        &self,
+        stack: &Stack<S, W>,
+        orientation: usize,
+        x: usize,
+    ) -> [Lanes<S, W>; 3] {
+        let landings = self.landings(orientation, x);
+        let [a, b, c, d] = self.blocked_corners(stack, orientation, x);
+        let both_front = a & b;
+        let slots = landings & (both_front & (c | d) | (a | b) & c & d);
+        if !slots.any() {
+            return [landings, self.zero, self.zero];
+        }
+        let [turned, by_fifth_test] = match orientation {
+            0 => self.turned_into::<THREE_WIDE, 0>(x),
+            1 => self.turned_into::<THREE_WIDE, 1>(x),
+            2 => self.turned_into::<THREE_WIDE, 2>(x),
+            _ => self.turned_into::<THREE_WIDE, 3>(x),
+        };
+        [
+            landings & (!slots | self.moved_into(orientation, x)),
+            slots & turned & !both_front,
+            slots & (turned & both_front | by_fifth_test),
+        ]
+    }
+
+    #[inline(always)]
+    fn blocked_corners(
+        &self,
+        stack: &Stack<S, W>,
+        orientation: usize,
+        x: usize,
+    ) -> [Lanes<S, W>; 4] {
+        let mut blocked = [!self.zero; 4];
+        for (corner, (right, up)) in blocked.iter_mut().zip(CORNERS[orientation]) {
+            if let Some(&column) = stack.get(x.wrapping_add_signed(right.into())) {
+                // The floor counts as blocked, and the sky does not.
+                *corner = if up < 0 { !(!column).up(-up) } else { column.up(-up) };
+            }
+        }
+        blocked
+    }
+
+    /// The places that need no last turn: a shift or a fall leads there, or the piece starts there.
+    #[inline(always)]
+    fn moved_into(&self, orientation: usize, x: usize) -> Lanes<S, W> {
+        let moved = self.shifted_into(orientation, x) | self.reached.at(orientation, x).down(1);
+        let is_spawn = (orientation, x) == (0, self.search.spawn.x().into());
+        if is_spawn && self.search.start != Start::Sky { moved | self.entering() } else { moved }
+    }
+}

@@ -1,0 +1,50 @@
+//! Which rules the vector path supports, and what it needs to know of them.
+
+use fearless_simd::Level;
+use tetris_core::rotation::{Kicks, Spins};
+use tetris_core::rules::BlockOut;
+use tetris_core::{Kind, Orientation, Rules, Turn};
+
+use super::kicks::{Family, PLUS_I, SRS_I};
+use super::word::WIDTH;
+
+/// What the tuned path needs of the rules, and of the processor.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::moves) struct Tuned {
+    pub level: Level,
+    pub(super) i_family: Family,
+    pub(super) anticlockwise: bool,
+    pub(super) half_turn: bool,
+    pub(super) spins: bool,
+}
+
+impl Tuned {
+    pub fn for_rules(rules: &Rules) -> Option<Self> {
+        let families = [(Kicks::Srs, SRS_I), (Kicks::SrsPlus, PLUS_I)];
+        let (_, i_family) = families.into_iter().find(|&(kicks, _)| kicks_like(rules, kicks))?;
+        let spins = match rules.spins {
+            Spins::None => false,
+            Spins::ThreeCorner => true,
+            _ => return None,
+        };
+        let (anticlockwise, half_turn) = (rules.rotation.anticlockwise, rules.rotation.half_turn);
+        let is_usual = usize::from(rules.width) == WIDTH
+            && rules.has_srs_shapes()
+            && rules.top_out.block_out == BlockOut::AtSpawn;
+        is_usual.then(|| Self { level: Level::new(), i_family, anticlockwise, half_turn, spins })
+    }
+}
+
+/// Whether every turn that the rules allow has these kicks, whether by name or as own lists.
+fn kicks_like(rules: &Rules, kicks: Kicks) -> bool {
+    if rules.tables().is_none() {
+        return rules.rotation.kicks == kicks;
+    }
+    let is_same = |kind, from, turn| {
+        rules.kick_list(kind, from, turn) == Some(&kicks.offsets(kind, from, turn)[1..])
+    };
+    let mut turns = Turn::ALL.into_iter().filter(|&turn| rules.rotation.allows(turn));
+    turns.all(|turn| {
+        Kind::ALL.iter().all(|&kind| Orientation::ALL.iter().all(|&from| is_same(kind, from, turn)))
+    })
+}

@@ -1,0 +1,118 @@
+//! What the solver returns.
+
+use std::sync::Arc;
+
+use tetris_core::{Cell, Kind, Placement, Stack};
+
+use super::field::TileId;
+use super::placer::placement;
+use super::puzzle::Puzzle;
+use super::tasks::Tasks;
+use crate::bits::BitSet;
+
+/// One way to fill the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    placements: Vec<Placement>,
+    /// For each piece, its cells on the starting board.
+    cells: Vec<[(u8, u8); 4]>,
+    queues: u64,
+}
+
+impl Solution {
+    pub(super) fn new(puzzle: &Puzzle, order: &[TileId], queues: usize) -> Self {
+        let (field, mut empty) = (&puzzle.field, puzzle.start.empty);
+        let (placements, cells) = order
+            .iter()
+            .map(|&id| {
+                let (tile, placed) = (field.tile(id), placement(puzzle, id, empty));
+                empty ^= tile.cells;
+                (placed, tile.numbers.map(|number| field.places[usize::from(number)]))
+            })
+            .unzip();
+        Self { placements, cells, queues: queues as u64 }
+    }
+
+    /// The pieces in an order of play, each on the board as it is by then. Hold is needed wherever
+    /// the kind is not that of the piece in play.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// Draws all the pieces on the starting board at once. A piece that comes after a row has
+    /// cleared may then be in two parts, above and below that row.
+    pub fn draw_on(&self, stack: &mut Stack) {
+        for (placement, cells) in self.placements.iter().zip(&self.cells) {
+            cells.iter().for_each(|&(x, y)| stack.set(x, y, Some(Cell::Piece(placement.kind))));
+        }
+    }
+
+    /// How many of the pattern's queues can build it.
+    pub fn queues(&self) -> u64 {
+        self.queues
+    }
+}
+
+/// Which queues of a pattern can clear.
+#[derive(Clone, Debug)]
+pub struct Chance {
+    tasks: Arc<Tasks>,
+    failing: BitSet,
+    saves: Option<[u64; 7]>,
+}
+
+impl Chance {
+    pub(super) fn new(tasks: Arc<Tasks>) -> Self {
+        let mut unsolved = std::mem::take(&mut tasks.findings().unsolved);
+        let solved = |unsolved: &BitSet| (tasks.puzzle.queues.total() - unsolved.len()) as u64;
+        let saves = Vec::from_iter(unsolved[1..].iter().map(solved)).try_into().ok();
+        Self { failing: unsolved.swap_remove(0), saves, tasks }
+    }
+
+    /// How many different queues there are, once each is cut to the pieces that can matter.
+    pub fn total(&self) -> u64 {
+        self.tasks.puzzle.queues.total() as u64
+    }
+
+    /// How many of them can clear.
+    pub fn solvable(&self) -> u64 {
+        self.total() - self.failing.len() as u64
+    }
+
+    /// The others, in alphabetical order.
+    pub fn failing(&self) -> impl Iterator<Item = Vec<Kind>> {
+        self.failing.iter().map(|number| self.tasks.puzzle.queues.queue(number))
+    }
+
+    /// How many queues can clear and leave a piece of this kind over. It is `None` unless this comes
+    /// from [`chance_with_saves`](crate::PerfectClear::chance_with_saves).
+    pub fn saves(&self, kind: Kind) -> Option<u64> {
+        Some(self.saves?[kind as usize])
+    }
+}
+
+/// Solutions for the queues of a pattern.
+#[derive(Clone, Debug)]
+pub struct Solutions {
+    pub(super) chance: Chance,
+    pub(super) list: Vec<Solution>,
+    pub(super) is_proven_smallest: bool,
+}
+
+impl Solutions {
+    /// Which queues can build any of them.
+    pub fn chance(&self) -> &Chance {
+        &self.chance
+    }
+
+    /// The solutions. Those that the most queues can build come first.
+    pub fn list(&self) -> &[Solution] {
+        &self.list
+    }
+
+    /// Whether it is proven that no fewer solutions serve the same queues. Only
+    /// [`fewest_solutions`](crate::PerfectClear::fewest_solutions) tries to prove that.
+    pub fn is_proven_smallest(&self) -> bool {
+        self.is_proven_smallest
+    }
+}

@@ -1,0 +1,251 @@
+//! The fewest solutions that together serve every queue: the set cover problem, by branch and bound.
+//!
+//! The bound is the Lagrangian one. Give each queue a price. Then no cover can have fewer solutions
+//! than the sum of the prices, less each solution's excess over 1 of the prices of its own queues.
+
+use rustc_hash::FxHashMap;
+
+use super::slices::pause;
+use crate::bits::BitSet;
+
+/// After this many steps, some ten seconds, the best cover so far is given unproven. It is not a
+/// time, so that the answer is the same on every machine.
+const MOST_STEPS: u64 = 6_000_000_000;
+const STEPS_IN_A_SLICE: u64 = 200_000;
+const ROUNDING: f64 = 1e-6;
+
+/// Some queues that the same solutions serve.
+#[derive(Clone, Debug)]
+struct Need {
+    servers: Vec<u32>,
+    price: f64,
+}
+
+/// The solutions that have been chosen, and the needs that they leave.
+#[derive(Clone, Debug)]
+struct Part {
+    chosen: Vec<u32>,
+    needs: Vec<Need>,
+}
+
+impl Part {
+    fn choose(&mut self, solution: u32) {
+        self.chosen.push(solution);
+        self.needs.retain(|need| !need.servers.contains(&solution));
+    }
+
+    fn rule_out(&mut self, is_out: impl Fn(u32) -> bool) {
+        self.needs.iter_mut().for_each(|need| need.servers.retain(|&each| !is_out(each)));
+    }
+
+    fn size(&self) -> u64 {
+        self.needs.iter().map(|need| 2 + need.servers.len() as u64).sum()
+    }
+}
+
+/// Takes the queues of each solution. Returns the places of the solutions of a cover, in order, and
+/// whether it is proven that none is smaller.
+pub(super) async fn smallest(queues_of: Vec<Vec<u32>>) -> (Vec<u32>, bool) {
+    let solutions = queues_of.len();
+    let mut servers_of = FxHashMap::<u32, Vec<u32>>::default();
+    for (solution, queues) in (0..).zip(queues_of) {
+        queues.into_iter().for_each(|queue| servers_of.entry(queue).or_default().push(solution));
+    }
+    let mut needs = Vec::from_iter(servers_of.into_values());
+    needs.sort_unstable();
+    needs.dedup();
+    let needs = needs.into_iter().map(|servers| Need { servers, price: 0.0 }).collect();
+
+    let mut cover =
+        Cover { solutions, best: Vec::from_iter(0..solutions as u32), steps: 0, next_pause: 0 };
+    let mut pending = vec![Part { chosen: Vec::new(), needs }];
+    let mut price_rounds = 400;
+    while let Some(part) = pending.pop_if(|_| cover.steps < MOST_STEPS) {
+        pending.extend(cover.split(part, price_rounds).await.into_iter().flatten());
+        price_rounds = 40;
+    }
+    cover.best.sort_unstable();
+    (cover.best, pending.is_empty())
+}
+
+struct Cover {
+    solutions: usize,
+    best: Vec<u32>,
+    steps: u64,
+    next_pause: u64,
+}
+
+impl Cover {
+    async fn work(&mut self, steps: u64) {
+        self.steps += steps;
+        if self.steps >= self.next_pause {
+            self.next_pause = self.steps + STEPS_IN_A_SLICE;
+            pause().await;
+        }
+    }
+
+    /// Returns the part without one solution and the part with it, unless it can hold no better cover.
+    async fn split(&mut self, mut part: Part, price_rounds: u32) -> Option<[Part; 2]> {
+        self.simplify(&mut part).await?;
+        let (bound, costs) = self.lower_bound(&mut part, price_rounds).await;
+        self.try_greedily(part.clone(), &costs).await;
+        // How far the bound is below the size of a cover that would be better.
+        let slack = self.best.len() as f64 - 1.0 - part.chosen.len() as f64 - bound + ROUNDING;
+        if slack < 0.0 {
+            return None;
+        }
+        part.rule_out(|solution| costs[solution as usize] > slack);
+        let hardest = part.needs.iter().min_by_key(|need| need.servers.len())?;
+        let &cheapest = hardest
+            .servers
+            .iter()
+            .min_by(|&&a, &&b| costs[a as usize].total_cmp(&costs[b as usize]))?;
+        let mut without = part.clone();
+        without.rule_out(|solution| solution == cheapest);
+        part.choose(cheapest);
+        Some([without, part])
+    }
+
+    /// Makes the choices that cannot be wrong. `None` if some need can no longer be served.
+    async fn simplify(&mut self, part: &mut Part) -> Option<()> {
+        loop {
+            let size = part.size();
+            while let Some(need) = part.needs.iter().find(|need| need.servers.len() <= 1) {
+                part.choose(*need.servers.first()?);
+                self.work(part.size()).await;
+            }
+            // Whatever serves a need also serves any other that has all of its servers.
+            let implied = self
+                .contained(part.needs.iter().map(|need| &need.servers[..]).collect(), true)
+                .await;
+            let mut is_implied = implied.into_iter();
+            part.needs.retain(|_| is_implied.next() == Some(false));
+
+            // A solution is of no use if another serves all that it does.
+            let mut needs_of = vec![Vec::new(); self.solutions];
+            for (index, need) in (0..).zip(&part.needs) {
+                need.servers.iter().for_each(|&solution| needs_of[solution as usize].push(index));
+            }
+            let is_useless =
+                self.contained(needs_of.iter().map(|needs| &needs[..]).collect(), false).await;
+            part.rule_out(|solution| is_useless[solution as usize]);
+            if part.size() == size {
+                return Some(());
+            }
+        }
+    }
+
+    /// For each set, whether it contains another, or without `marks_larger`, whether it lies within
+    /// another. Of equal sets, all but one are marked. Sets too large to compare are left unmarked.
+    async fn contained(&mut self, sets: Vec<&[u32]>, marks_larger: bool) -> Vec<bool> {
+        const MOST_BITS: usize = 1 << 30;
+        let length =
+            sets.iter().filter_map(|set| set.last()).max().map_or(0, |&last| last as usize + 1);
+        let mut order = Vec::from_iter((0..sets.len()).filter(|&index| !sets[index].is_empty()));
+        order.sort_by_key(
+            |&index| if marks_larger { sets[index].len() } else { !sets[index].len() },
+        );
+        let (mut kept, mut marks) = (Vec::<BitSet>::new(), vec![false; sets.len()]);
+        let limit = self.steps + MOST_STEPS / 20;
+        for index in order {
+            let mut set = BitSet::empty(length);
+            sets[index].iter().for_each(|&number| set.insert(number as usize));
+            marks[index] = kept.iter().any(|other| {
+                if marks_larger { other.is_subset_of(&set) } else { set.is_subset_of(other) }
+            });
+            self.work((2 * kept.len() + sets[index].len() + 20) as u64).await;
+            kept.extend((!marks[index]).then_some(set));
+            if self.steps > limit || kept.len() * length > MOST_BITS {
+                break;
+            }
+        }
+        marks
+    }
+
+    /// Improves the prices. Returns the best bound, and at its prices, what each solution costs: 1 less
+    /// the prices of the needs that it serves. Choosing it raises the bound by at least that much.
+    async fn lower_bound(&mut self, part: &mut Part, rounds: u32) -> (f64, Vec<f64>) {
+        let goal = self.best.len() as f64 - part.chosen.len() as f64;
+        let (mut best, mut stride) = ((f64::MIN, Vec::new()), 1.0);
+        for round in 0..rounds {
+            let mut costs = vec![1.0; self.solutions];
+            for need in &part.needs {
+                need.servers.iter().for_each(|&solution| costs[solution as usize] -= need.price);
+            }
+            let bound = part
+                .needs
+                .iter()
+                .map(|need| need.price)
+                .chain(costs.iter().map(|cost| cost.min(0.0)))
+                .sum();
+            // A need's price rises if no solution that pays for itself serves it, and falls if several do.
+            let pull_on = |need: &Need| {
+                let pull = 1.0
+                    - need.servers.iter().filter(|&&each| costs[each as usize] < 0.0).count()
+                        as f64;
+                if need.price > 0.0 { pull } else { pull.max(0.0) }
+            };
+            let pulls = Vec::from_iter(part.needs.iter().map(pull_on));
+            let length: f64 = pulls.iter().map(|pull| pull * pull).sum();
+            if bound > best.0 {
+                best = (bound, costs);
+            }
+            self.work(2 * part.size() + self.solutions as u64).await;
+            if best.0 > goal - 1.0 + ROUNDING || length == 0.0 || self.steps > MOST_STEPS {
+                break;
+            }
+            for (need, pull) in part.needs.iter_mut().zip(pulls) {
+                need.price =
+                    (need.price + stride * (goal - bound).min(3.0) * pull / length).max(0.0);
+            }
+            stride *= if round % (rounds / 8) == rounds / 8 - 1 { 0.6 } else { 1.0 };
+        }
+        best
+    }
+
+    /// Finishes a part by always choosing the solution that serves the most, and keeps it if it is the best.
+    async fn try_greedily(&mut self, mut part: Part, costs: &[f64]) {
+        while !part.needs.is_empty() && part.chosen.len() + 1 < self.best.len() {
+            let mut worth = vec![0.0; self.solutions];
+            for need in &part.needs {
+                let share = need.price + 0.1 / need.servers.len() as f64;
+                need.servers.iter().for_each(|&solution| worth[solution as usize] += share);
+            }
+            let score = |solution: usize| worth[solution] / (1.0 + costs[solution].max(0.0));
+            let top = (0..self.solutions).max_by(|&a, &b| score(a).total_cmp(&score(b)));
+            part.choose(top.expect("a need has a server") as u32);
+            self.work(2 * part.size() + self.solutions as u64).await;
+        }
+        if part.needs.is_empty() && part.chosen.len() < self.best.len() {
+            self.best = part.chosen;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+
+    use proptest::prelude::*;
+
+    use super::super::slices::run_slice;
+    use super::*;
+    use crate::bits::ones;
+
+    proptest! {
+        #[test]
+        fn the_cover_is_as_small_as_the_smallest_of_all_subsets(
+            sets in prop::collection::vec(any::<(u32, u32)>().prop_map(|(a, b)| a & b | 1 << (a % 32)), 0..14),
+        ) {
+            let union = |chosen: u64| ones(chosen).fold(0, |all, index| all | sets[index]);
+            let everything = (1 << sets.len()) - 1;
+            let least = (0..=everything).filter(|&chosen| union(chosen) == union(everything)).map(u64::count_ones).min();
+
+            let lists = sets.iter().map(|&set| ones(set.into()).map(|queue| queue as u32).collect());
+            let mut search = pin!(smallest(lists.collect()));
+            let (cover, is_proven) = std::iter::repeat_with(|| run_slice(search.as_mut())).flatten().next().unwrap();
+            prop_assert_eq!(union(cover.iter().map(|index| 1 << index).sum()), union(everything));
+            prop_assert_eq!((Some(cover.len() as u32), is_proven), (least, true));
+        }
+    }
+}

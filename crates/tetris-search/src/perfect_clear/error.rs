@@ -1,0 +1,48 @@
+//! The solver's limits, and why it refuses a job.
+
+use std::fmt;
+
+use tetris_core::SetupError;
+
+pub(super) const MOST_LINES: u8 = 12;
+/// The empty cells must fit in 128 bits.
+pub(super) const MOST_PIECES: usize = 32;
+/// Listing all tilings needs the empty cells to fit in 64 bits.
+pub(super) const MOST_PIECES_TO_TILE: usize = 16;
+pub(super) const MOST_QUEUES: u32 = 50_000_000;
+pub(super) const MOST_QUEUES_FOR_SOLUTIONS: u32 = 1_000_000;
+pub(super) const MOST_BYTES_OF_SOLUTIONS: usize = 256 << 20;
+
+/// Why a perfect clear cannot be searched for. Finding none is not an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The rules are not valid.
+    Rules(SetupError),
+    /// The board and the number of lines do not make a perfect clear, for this reason.
+    Board(String),
+    /// The queue or the pattern cannot be used, for this reason.
+    Pieces(String),
+    /// The job is past this limit.
+    TooLarge(String),
+    /// The caller stopped it.
+    Cancelled,
+}
+
+impl fmt::Display for SolveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rules(error) => error.fmt(f),
+            Self::Board(cause) | Self::Pieces(cause) | Self::TooLarge(cause) => f.write_str(cause),
+            Self::Cancelled => f.write_str("the search was cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for SolveError {}
+
+impl From<SetupError> for SolveError {
+    fn from(error: SetupError) -> Self {
+        Self::Rules(error)
+    }
+}

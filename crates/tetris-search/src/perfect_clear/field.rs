@@ -1,0 +1,154 @@
+//! The cells that a perfect clear must fill, and every way in which one piece can fill four of them.
+//!
+//! All is in the starting board's coordinates. Rows never move: a cleared row stays as a full one,
+//! and a later piece may straddle it.
+
+use tetris_core::rotation::Shape;
+use tetris_core::{Board, Kind, Orientation, Rules};
+
+use super::error::MOST_LINES;
+use crate::bits::ones;
+
+/// A bit for each cell that starts empty, column by column from the bottom left.
+pub(super) type Cells = u128;
+/// A bit for each row.
+pub(super) type Rows = u16;
+/// A place in [`Field::tiles`].
+pub(super) type TileId = u32;
+
+/// One piece in one place.
+#[derive(Clone, Debug)]
+pub(super) struct Tile {
+    pub cells: Cells,
+    /// The same cells, by their numbers, from the lowest.
+    pub numbers: [u8; 4],
+    /// The first orientation that has its cells.
+    pub shape: &'static Shape,
+    pub x: u8,
+    pub rows: Rows,
+    /// The rows that it straddles. They must clear before it can be placed.
+    pub gaps: Rows,
+}
+
+impl Tile {
+    pub fn kind(&self) -> Kind {
+        self.shape.kind()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Field {
+    pub board: Board,
+    pub lines: u8,
+    /// The `(x, y)` of each cell, by its number.
+    pub places: Vec<(u8, u8)>,
+    /// The number of each cell that starts empty, by column and then by row.
+    numbers: Vec<[Option<u8>; MOST_LINES as usize]>,
+    cells_of_row: Vec<Cells>,
+    /// For each cell, those beside, above and below it.
+    pub neighbours: Vec<Cells>,
+    /// In the order of their first cells.
+    pub tiles: Vec<Tile>,
+    pub tiles_of_kind: [Vec<TileId>; 7],
+}
+
+impl Field {
+    /// The board must have at most 128 empty cells below the line limit, and some in each row.
+    pub fn new(rules: &Rules, board: Board, lines: u8) -> Self {
+        let all_places = (0..board.width()).flat_map(|x| (0..lines).map(move |y| (x, y)));
+        let places: Vec<_> = all_places.filter(|&(x, y)| !board.is_filled(x, y)).collect();
+        let mut numbers = vec![[None; MOST_LINES as usize]; board.width().into()];
+        let mut cells_of_row = vec![0; lines.into()];
+        for (number, &(x, y)) in (0..).zip(&places) {
+            numbers[usize::from(x)][usize::from(y)] = Some(number);
+            cells_of_row[usize::from(y)] |= 1 << number;
+        }
+        let (neighbours, tiles, tiles_of_kind) = Default::default();
+        let mut field =
+            Self { board, lines, places, numbers, cells_of_row, neighbours, tiles, tiles_of_kind };
+
+        let around = |&(x, y): &(u8, u8)| {
+            let sides = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+            sides.into_iter().map(|(x, y)| field.cell(x, y)).sum()
+        };
+        field.neighbours = field.places.iter().map(around).collect();
+        Kind::ALL.into_iter().for_each(|kind| field.add_tiles(rules, kind));
+        field.tiles.sort_by_key(|tile| tile.numbers[0]);
+        for (id, tile) in (0..).zip(&field.tiles) {
+            field.tiles_of_kind[tile.kind() as usize].push(id);
+        }
+        field
+    }
+
+    fn add_tiles(&mut self, rules: &Rules, kind: Kind) {
+        let shapes = Orientation::ALL.map(|orientation| rules.shape(kind, orientation));
+        for (index, shape) in shapes.into_iter().enumerate() {
+            if shapes[..index].iter().any(|earlier| earlier.columns() == shape.columns()) {
+                continue;
+            }
+            let has_its_height = |rows: &Rows| rows.count_ones() == u32::from(shape.height());
+            for rows in (1..1 << self.lines).filter(has_its_height) {
+                let columns = 0..=self.board.width() - shape.width();
+                let tiles = Vec::from_iter(columns.filter_map(|x| self.tile_at(shape, x, rows)));
+                self.tiles.extend(tiles);
+            }
+        }
+    }
+
+    fn tile_at(&self, shape: &'static Shape, x: u8, rows: Rows) -> Option<Tile> {
+        let mut numbers = [0; 4];
+        for (number, (right, up)) in numbers.iter_mut().zip(shape.cells()) {
+            let y = ones(rows.into()).nth(up.into())?;
+            *number = self.numbers[usize::from(x + right)][y]?;
+        }
+        numbers.sort_unstable();
+        let span = (2 << rows.ilog2()) - (1 << rows.trailing_zeros());
+        let cells = numbers.iter().map(|number| 1 << number).sum();
+        Some(Tile { cells, numbers, shape, x, rows, gaps: span & !rows })
+    }
+
+    #[inline]
+    pub fn tile(&self, id: TileId) -> &Tile {
+        &self.tiles[id as usize]
+    }
+
+    /// The bit of one cell, or none if it starts filled or lies outside.
+    #[inline]
+    pub fn cell(&self, x: u8, y: u8) -> Cells {
+        let number =
+            self.numbers.get(usize::from(x)).and_then(|column| *column.get(usize::from(y))?);
+        number.map_or(0, |number| 1 << number)
+    }
+
+    pub fn all_cells(&self) -> Cells {
+        self.cells_of_row.iter().sum()
+    }
+
+    /// The rows that have not cleared while these cells are empty.
+    #[inline]
+    pub fn open_rows(&self, empty: Cells) -> Rows {
+        self.cells_of_row.iter().rfold(0, |rows, row| rows << 1 | Rows::from(row & empty != 0))
+    }
+
+    /// The board that a player would see, with the cleared rows gone.
+    pub fn board_with(&self, empty: Cells) -> Board {
+        let mut board = self.board.clone();
+        let filled = self.places.iter().enumerate().filter(|(number, _)| empty >> number & 1 == 0);
+        filled.for_each(|(_, &(x, y))| board.set(x, y, true));
+        board.clear_full_rows();
+        board
+    }
+
+    /// Whether the stack walls off some columns whose empty cells do not divide by four. No piece
+    /// can ever cross such a wall, whichever rows clear.
+    pub fn has_unfillable_side(&self, empty: Cells) -> bool {
+        let (mut cells_so_far, mut previous_rows) = (0, 0);
+        (0..self.board.width()).any(|x| {
+            let rows: Rows =
+                (0..self.lines).map(|y| Rows::from(self.cell(x, y) & empty != 0) << y).sum();
+            let is_unfillable = rows & previous_rows == 0 && cells_so_far % 4 != 0;
+            (cells_so_far, previous_rows) = (cells_so_far + rows.count_ones(), rows);
+            is_unfillable
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! Whether a tile can be placed now: that it rests on something, and that a player can steer it there.
+
+use rustc_hash::FxHashMap;
+use tetris_core::{Piece, Placement};
+
+use super::field::{Cells, Field, Rows, Tile, TileId};
+use super::puzzle::Puzzle;
+use crate::bits::ones;
+
+const MOST_REMEMBERED: usize = 1 << 19;
+
+/// What is under and over a tile, once some rows have cleared.
+#[derive(Clone, Copy, Debug, Default)]
+struct Surroundings {
+    /// The rows that were open when this was worked out.
+    open_rows: Rows,
+    /// Whether it rests on the floor, or on a cell of the starting board.
+    is_grounded: bool,
+    /// Whether a cell of the starting board is over it.
+    is_roofed: bool,
+    below: Cells,
+    above: Cells,
+}
+
+impl Surroundings {
+    fn of(field: &Field, tile: &Tile, open_rows: Rows) -> Self {
+        let mut found = Self { open_rows, ..Self::default() };
+        for (x, y) in tile.numbers.map(|number| field.places[usize::from(number)]) {
+            let row_below = (open_rows & ((1 << y) - 1)).checked_ilog2();
+            let below = row_below.map_or(0, |row| field.cell(x, row as u8));
+            found.is_grounded |= below == 0;
+            found.below |= below & !tile.cells;
+            for above in ones((open_rows >> y << y).into()).map(|row| field.cell(x, row as u8)) {
+                found.is_roofed |= above == 0;
+                found.above |= above;
+            }
+        }
+        found
+    }
+
+    fn is_open_above(&self, empty: Cells) -> bool {
+        !self.is_roofed && self.above & !empty == 0
+    }
+}
+
+/// Remembers its answers. Each thread has its own.
+#[derive(Debug)]
+pub(super) struct Placer<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The last that each tile had.
+    surroundings: Vec<Surroundings>,
+    reachable: FxHashMap<(Cells, TileId), bool>,
+    /// Counts the steps of the whole search, so that it can be cut into slices.
+    pub work: u64,
+}
+
+impl<'a> Placer<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let surroundings = vec![Surroundings::default(); puzzle.field.tiles.len()];
+        Self { puzzle, surroundings, reachable: FxHashMap::default(), work: 0 }
+    }
+
+    #[inline]
+    fn surroundings(&mut self, id: TileId, open_rows: Rows) -> &Surroundings {
+        let (field, known) = (&self.puzzle.field, &mut self.surroundings[id as usize]);
+        if known.open_rows != open_rows {
+            *known = Surroundings::of(field, field.tile(id), open_rows);
+        }
+        known
+    }
+
+    /// Whether a tile, all of whose cells are empty, is in one piece and would not fall.
+    #[inline]
+    pub fn rests(&mut self, id: TileId, empty: Cells, open_rows: Rows) -> bool {
+        self.puzzle.field.tile(id).gaps & open_rows == 0 && {
+            let around = self.surroundings(id, open_rows);
+            around.is_grounded || around.below & !empty != 0
+        }
+    }
+
+    /// Whether a new piece can be steered to a tile that [rests](Self::rests).
+    pub fn can_reach(&mut self, id: TileId, empty: Cells) -> bool {
+        let (puzzle, tile) = (self.puzzle, self.puzzle.field.tile(id));
+        let drops_straight =
+            self.surroundings(id, puzzle.field.open_rows(empty)).is_open_above(empty);
+        if drops_straight && puzzle.can_get_above(tile) {
+            return true;
+        } else if !drops_straight && puzzle.options.is_hard_drop_only {
+            return false;
+        }
+        if self.reachable.len() >= MOST_REMEMBERED {
+            self.reachable.clear();
+        }
+        *self.reachable.entry((empty, id)).or_insert_with(|| {
+            self.work += puzzle.generator.cost_of_a_search();
+            search_for(puzzle, id, empty).is_some()
+        })
+    }
+}
+
+/// Where a tile lies on the board that a player sees.
+fn piece_of(field: &Field, id: TileId, empty: Cells) -> Piece {
+    let tile = field.tile(id);
+    let rows_below = field.open_rows(empty) & ((1 << tile.rows.trailing_zeros()) - 1);
+    tile.shape.at(tile.x, rows_below.count_ones() as u8)
+}
+
+/// A tile's placement, if the move generator finds it and the game goes on after it.
+fn search_for(puzzle: &Puzzle, id: TileId, empty: Cells) -> Option<Placement> {
+    let (piece, mut board) = (piece_of(&puzzle.field, id, empty), puzzle.field.board_with(empty));
+    let (wanted, mut found) = (Placement::from(piece), None);
+    puzzle.generator.for_each_move(std::slice::from_ref(&board), piece.kind(), |_, each| {
+        if each.with_spin(wanted.spin) == wanted {
+            found.get_or_insert(each);
+        }
+    });
+    board.lock(piece);
+    found.filter(|_| !puzzle.options.rules.locks_out(piece, board.full_rows()))
+}
+
+/// The placement of a tile that can be reached. If only a spin gets there, it has that spin.
+pub(super) fn placement(puzzle: &Puzzle, id: TileId, empty: Cells) -> Placement {
+    let field = &puzzle.field;
+    let is_open =
+        Surroundings::of(field, field.tile(id), field.open_rows(empty)).is_open_above(empty);
+    let found = if is_open && puzzle.can_get_above(field.tile(id)) {
+        None
+    } else {
+        search_for(puzzle, id, empty)
+    };
+    found.unwrap_or_else(|| piece_of(field, id, empty).into())
+}

@@ -1,0 +1,166 @@
+//! All about one question that stays the same while it is searched.
+
+use tetris_core::{Board, Engine, Kind, Mode, Placement, Rules};
+
+use super::error::{MOST_LINES, MOST_PIECES, SolveError};
+use super::field::{Cells, Field, Tile};
+use super::queues::{Branch, NO_PIECE, NodeId, QueueTree};
+use crate::MoveGenerator;
+
+/// The hold before the first piece is drawn. A player chooses between the first two pieces, which
+/// comes to the same as starting with the first in hold.
+pub(super) const HOLD_TO_FILL: u8 = NO_PIECE + 1;
+
+/// The rows between the line limit and a new piece in which it can surely turn and shift freely.
+const HEADROOM: u8 = 4;
+
+/// A moment of the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    pub empty: Cells,
+    /// The pieces that may still come.
+    pub node: NodeId,
+    pub hold: u8,
+}
+
+impl State {
+    pub fn pieces_left(&self) -> usize {
+        self.empty.count_ones() as usize / 4
+    }
+}
+
+/// What the caller has chosen.
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    pub rules: Rules,
+    pub board: Board,
+    pub lines: Option<u8>,
+    pub has_hold: bool,
+    pub is_hard_drop_only: bool,
+    /// Whether the first piece is in hold, and cannot come out until another has been placed.
+    pub is_hold_spent: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Puzzle {
+    pub options: Options,
+    pub field: Field,
+    pub queues: QueueTree,
+    pub start: State,
+    pub generator: MoveGenerator,
+    /// By kind and orientation, the columns above which a new piece can get. They are all empty if
+    /// the stack may come so near the top that this cannot be taken for granted.
+    open_sky: [[u64; 4]; 7],
+}
+
+impl Puzzle {
+    pub fn new(options: Options, pattern: &[Branch]) -> Result<Self, SolveError> {
+        let (generator, (lines, pieces)) = (MoveGenerator::new(&options.rules)?, options.size()?);
+        let length_of =
+            |branch: &Branch| branch.iter().map(|draw| draw.1).fold(0, usize::saturating_add);
+        let shortest = pattern.iter().map(length_of).min().unwrap_or(0);
+        if shortest < pieces {
+            let cause =
+                format!("{lines} lines need {pieces} pieces, but the queue has only {shortest}");
+            return Err(SolveError::Pieces(cause));
+        }
+        let queues = QueueTree::new(pattern, pieces + usize::from(options.has_hold))?;
+
+        // An engine's board has the ceiling that the rules ask for.
+        let empty = Engine::new(options.rules.clone().in_mode(Mode::Endless), 0)?.board().clone();
+        let filled = |has_cell: &dyn Fn(u8, u8) -> bool| {
+            let mut board = empty.clone();
+            (0..empty.width())
+                .for_each(|x| (0..lines).for_each(|y| board.set(x, y, has_cell(x, y))));
+            board
+        };
+        let field =
+            Field::new(&options.rules, filled(&|x, y| options.board.is_filled(x, y)), lines);
+        let extremes = [filled(&|_, _| true), empty.clone()];
+        let open_sky =
+            Kind::ALL.map(|kind| match options.rules.spawn_piece(kind).y() > lines + HEADROOM {
+                true => columns_reached_on_both(&generator, &extremes, kind),
+                false => [0; 4],
+            });
+        let hold = if options.has_hold { HOLD_TO_FILL } else { NO_PIECE };
+        let start = State { empty: field.all_cells(), node: queues.root, hold };
+        Ok(Self { options, field, queues, start, generator, open_sky })
+    }
+
+    /// Whether a new piece can surely be steered to the air above a tile, whatever the stack.
+    #[inline]
+    pub fn can_get_above(&self, tile: &Tile) -> bool {
+        self.open_sky[tile.kind() as usize][tile.shape.orientation() as usize] >> tile.x & 1 != 0
+    }
+
+    /// Whether the held piece may be the next to be placed.
+    #[inline]
+    pub fn can_play_hold(&self, empty: Cells) -> bool {
+        !self.options.is_hold_spent || empty != self.start.empty
+    }
+}
+
+fn columns_reached_on_both(generator: &MoveGenerator, boards: &[Board; 2], kind: Kind) -> [u64; 4] {
+    let mut columns = [[0; 4]; 2];
+    generator.for_each_move(boards, kind, |board, Placement { orientation, x, .. }| {
+        columns[board][orientation as usize] |= 1 << x;
+    });
+    std::array::from_fn(|orientation| columns[0][orientation] & columns[1][orientation])
+}
+
+impl Options {
+    /// The lines to clear, and the pieces that it takes.
+    pub fn size(&self) -> Result<(u8, usize), SolveError> {
+        let refuse = |cause: String| Err(SolveError::Board(cause));
+        let (board, width, top) = (&self.board, self.rules.width, self.board.stack_height());
+        if board.width() != width {
+            return refuse(format!(
+                "the board is {} wide, but the rules' is {width}",
+                board.width()
+            ));
+        } else if board.full_rows() != 0 {
+            let row = board.full_rows().trailing_zeros() + 1;
+            return refuse(format!("row {row} from the floor is already full; take it out"));
+        }
+        let filled: usize = (0..width).map(|x| board.column(x).count_ones() as usize).sum();
+        let empty_cells = |lines: u8| usize::from(width) * usize::from(lines) - filled;
+        let least = top.max(4);
+        let Some(lines) =
+            self.lines.or((least..least + 4).find(|&lines| empty_cells(lines) % 4 == 0))
+        else {
+            return refuse(format!(
+                "the board has {filled} cells, so at no height do its empty cells divide by four"
+            ));
+        };
+        // Otherwise a piece could be blocked as it enters, even one that was only to be held.
+        let spawn_rows = Kind::ALL.map(|kind| self.rules.spawn_piece(kind).y());
+        let room = spawn_rows.into_iter().fold(self.rules.height, u8::min);
+        if lines < top.max(1) {
+            refuse(format!(
+                "the stack is {top} rows high, so at least {} lines must clear",
+                top.max(1)
+            ))
+        } else if lines > MOST_LINES {
+            Err(SolveError::TooLarge(format!("{lines} lines are past the limit of {MOST_LINES}")))
+        } else if lines > room {
+            refuse(format!(
+                "{lines} lines reach to where pieces enter; these rules leave room for {room}"
+            ))
+        } else if empty_cells(lines) % 4 != 0 {
+            refuse(format!(
+                "{lines} lines have {} empty cells, which do not divide by four",
+                empty_cells(lines)
+            ))
+        } else if empty_cells(lines) / 4 > MOST_PIECES {
+            Err(too_many_pieces(empty_cells(lines) / 4, MOST_PIECES))
+        } else {
+            Ok((lines, empty_cells(lines) / 4))
+        }
+    }
+}
+
+pub(super) fn too_many_pieces(pieces: usize, limit: usize) -> SolveError {
+    SolveError::TooLarge(format!(
+        "the clear takes {pieces} pieces, which is past the limit of {limit}"
+    ))
+}

@@ -1,0 +1,251 @@
+//! The search for a set of queues at once.
+//!
+//! Listing the tilings of the empty cells settles every queue, but their number grows about tenfold
+//! with each piece. So while many pieces are left, it first tries the few tidiest placements, which
+//! solve most queues that can be solved, and only then lists the tilings for the queues that remain.
+
+use rustc_hash::FxHashMap;
+
+use super::builder::Builder;
+use super::field::{Cells, Field, TileId};
+use super::placer::Placer;
+use super::puzzle::{HOLD_TO_FILL, Puzzle, State};
+use super::queues::Edge;
+use super::slices::pause;
+use super::supply::{Spare, Wanted};
+use super::tiler::{Tiler, Tiling};
+use crate::bits::BitSet;
+
+/// The steps between two pauses. They take about a fifth of a millisecond.
+const STEPS_IN_A_SLICE: u64 = 10_000;
+/// The last pieces of a tiling, which are few enough to list with no pause.
+const PIECES_WITHOUT_A_PAUSE: usize = 5;
+const MOST_BYTES_REMEMBERED: usize = 128 << 20;
+
+/// How to go about a state.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// How many placements to try for each piece that can come.
+    pub placements: usize,
+    /// Whether to list the tilings after that.
+    pub lists_tilings: bool,
+}
+
+impl Plan {
+    /// The figures were tuned on the cases of the benchmark. Pieces can straddle rows in many more
+    /// ways on a high board, so tilings are listed later there.
+    pub fn of(field: &Field, state: State) -> Self {
+        let (at_once, at_all) = match field.open_rows(state.empty).count_ones() {
+            ..=4 => (6, 10),
+            5..=6 => (4, 8),
+            _ => (3, 7),
+        };
+        match state.pieces_left() {
+            pieces if pieces <= at_once => Self { placements: 0, lists_tilings: true },
+            pieces if pieces <= at_all => Self { placements: 2, lists_tilings: true },
+            _ => Self { placements: usize::MAX, lists_tilings: false },
+        }
+    }
+}
+
+/// What has been settled about a state.
+#[derive(Debug)]
+struct Known {
+    solved: BitSet,
+    failed: BitSet,
+}
+
+/// Is told of each tiling that has served some queues.
+pub(super) type OnServed<'f> = dyn FnMut(&Builder<'_>, &mut Wanted<'_>) + Send + 'f;
+
+/// One thread's search.
+#[derive(Debug)]
+pub(super) struct Searcher<'a> {
+    puzzle: &'a Puzzle,
+    builder: Builder<'a>,
+    known: FxHashMap<State, Known>,
+    bytes_known: usize,
+    next_pause: u64,
+    /// The placements that led to the present state.
+    path: Vec<TileId>,
+    /// The first solution that was found, in its order of play.
+    pub solution: Option<Vec<TileId>>,
+}
+
+impl<'a> Searcher<'a> {
+    /// With `save`, a queue counts as solved only if it leaves a piece of that kind over.
+    pub fn new(puzzle: &'a Puzzle, save: Option<u8>) -> Self {
+        let mut builder = Builder::new(Placer::new(puzzle));
+        builder.save = save;
+        let (known, path) = Default::default();
+        Self {
+            puzzle,
+            builder,
+            known,
+            bytes_known: 0,
+            next_pause: STEPS_IN_A_SLICE,
+            path,
+            solution: None,
+        }
+    }
+
+    async fn work(&mut self, steps: u64) {
+        self.builder.placer.work += steps;
+        if self.builder.placer.work >= self.next_pause {
+            self.next_pause = self.builder.placer.work + STEPS_IN_A_SLICE;
+            pause().await;
+        }
+    }
+
+    /// Returns those of the wanted queues that can be solved.
+    async fn settle(&mut self, state: State, wanted: &BitSet) -> BitSet {
+        let open = match self.known.get(&state) {
+            Some(known) => wanted.without(&known.solved).without(&known.failed),
+            None => wanted.clone(),
+        };
+        let (plan, mut unsolved) = (Plan::of(&self.puzzle.field, state), open.clone());
+        self.try_placements(state, plan.placements, &mut unsolved).await;
+        if plan.lists_tilings && !unsolved.is_empty() {
+            let (tiler, mut rest) = (
+                Tiler::new(&self.puzzle.field, state.empty),
+                Wanted::new(&self.puzzle.queues, state, unsolved),
+            );
+            let spare = rest.spare(state.hold, self.builder.save);
+            self.work(self.puzzle.field.tiles.len() as u64 / 4).await;
+            self.list_tilings(state, (&tiler, &spare), tiler.start(), &mut rest, &mut |_, _| {})
+                .await;
+            unsolved = rest.queues;
+        }
+        let known = self.known.entry(state).or_insert_with(|| {
+            self.bytes_known += 2 * wanted.bytes() + 200;
+            Known { solved: wanted.without(wanted), failed: wanted.without(wanted) }
+        });
+        known.solved.add_all(&open.without(&unsolved));
+        known.failed.add_all(&unsolved);
+        let solved = wanted.without(&known.failed);
+        // What an ancestor has read of it is in `open` there, so it must stay until that is done.
+        if self.bytes_known > MOST_BYTES_REMEMBERED {
+            self.known.retain(|other, _| other.pieces_left() > state.pieces_left());
+            self.bytes_known = 0;
+        }
+        solved
+    }
+
+    /// Takes the queues out of `wanted` that one of the tidiest few placements leads to solving.
+    pub async fn try_placements(&mut self, state: State, most: usize, wanted: &mut BitSet) {
+        let puzzle = self.puzzle;
+        for &edge in puzzle.queues.node(state.node).edges.iter().filter(|_| most > 0) {
+            let (start, count) = (edge.start as usize, edge.queues as usize);
+            if !wanted.has_any(start, count) {
+                continue;
+            }
+            let before = wanted.part(start, count);
+            let mut part = before.clone();
+            if state.hold == HOLD_TO_FILL {
+                let next = State { node: edge.child, hold: edge.kind, ..state };
+                Box::pin(self.try_placements(next, most, &mut part)).await;
+            } else {
+                self.try_one_piece(state, edge, most, &mut part).await;
+            }
+            wanted.remove_part(start, &before.without(&part));
+        }
+    }
+
+    async fn try_one_piece(
+        &mut self,
+        state: State,
+        edge: Edge,
+        mut most: usize,
+        wanted: &mut BitSet,
+    ) {
+        let field = &self.puzzle.field;
+        let tiles = self.resting_tiles(state, edge.kind);
+        self.work(field.tiles.len() as u64 / 4).await;
+        for id in tiles {
+            let (tile, placer) = (field.tile(id), &mut self.builder.placer);
+            let empty = state.empty ^ tile.cells;
+            if field.has_unfillable_side(empty) || !placer.can_reach(id, state.empty) {
+                continue;
+            }
+            let hold = if tile.kind() as u8 == edge.kind { state.hold } else { edge.kind };
+            self.path.push(id);
+            let solved =
+                Box::pin(self.settle(State { empty, node: edge.child, hold }, wanted)).await;
+            self.path.pop();
+            self.work(10 + wanted.bytes() as u64 / 32).await;
+            wanted.remove_all(&solved);
+            most -= 1;
+            if most == 0 || wanted.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// Where the current piece or the held one would rest, the tidiest first.
+    fn resting_tiles(&mut self, state: State, current: u8) -> Vec<TileId> {
+        let (field, placer) = (&self.puzzle.field, &mut self.builder.placer);
+        let held = Some(state.hold)
+            .filter(|&hold| hold != current && self.puzzle.can_play_hold(state.empty));
+        let kinds = [current].into_iter().chain(held);
+        let open_rows = field.open_rows(state.empty);
+        let mut tiles: Vec<_> = kinds
+            .flat_map(|kind| {
+                field.tiles_of_kind.get(usize::from(kind)).into_iter().flatten().copied()
+            })
+            .filter(|&id| {
+                field.tile(id).cells & !state.empty == 0 && placer.rests(id, state.empty, open_rows)
+            })
+            .collect();
+        tiles.sort_by_cached_key(|&id| untidiness(field, id, state.empty));
+        tiles
+    }
+
+    /// Takes the queues out of `wanted` that can build any tiling which begins as `first` does.
+    pub async fn list_tilings(
+        &mut self,
+        state: State,
+        (tiler, spare): (&Tiler, &Spare),
+        first: Tiling,
+        wanted: &mut Wanted<'_>,
+        on_served: &mut OnServed<'_>,
+    ) {
+        let mut pending = vec![first];
+        while let Some(tiling) = pending.pop().filter(|_| wanted.groups != 0) {
+            let (left, groups) = (tiling.pieces_left(), wanted.groups);
+            let steps = if left > PIECES_WITHOUT_A_PAUSE {
+                tiler.extend(tiling, 1, (spare, groups), &mut |longer| {
+                    pending.push(*longer);
+                    groups
+                })
+            } else {
+                tiler.extend(tiling, left, (spare, groups), &mut |whole| {
+                    self.builder.serve(state, whole.tiles(), wanted);
+                    if !self.builder.served.is_empty() {
+                        self.solution
+                            .get_or_insert_with(|| [&self.path[..], &self.builder.order].concat());
+                        on_served(&self.builder, wanted);
+                    }
+                    wanted.groups
+                })
+            };
+            self.work(steps).await;
+        }
+    }
+}
+
+/// The empty cells that remain are easiest to fill when they form one compact space, with no roof.
+fn untidiness(field: &Field, id: TileId, empty: Cells) -> u32 {
+    const COVERED_CELL: u32 = 8;
+    const EXPOSED_SIDE: u32 = 4;
+    let (tile, open_rows) = (field.tile(id), field.open_rows(empty));
+    let is_high = open_rows.count_ones() > 4;
+    let rest = empty ^ tile.cells;
+    let cost_of_cell = |&number: &u8| {
+        let (x, y) = field.places[usize::from(number)];
+        let covers = (0..y).any(|below| field.cell(x, below) & rest != 0);
+        let height = if is_high { (open_rows & ((1 << y) - 1)).count_ones() } else { 0 };
+        let exposed = (field.neighbours[usize::from(number)] & rest).count_ones();
+        COVERED_CELL * u32::from(covers) + EXPOSED_SIDE * exposed + height
+    };
+    tile.numbers.iter().map(cost_of_cell).sum()
+}

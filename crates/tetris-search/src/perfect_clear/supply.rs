@@ -1,0 +1,66 @@
+//! Which mixes of pieces the unsolved queues can still supply.
+
+use super::error::MOST_PIECES_TO_TILE;
+use super::puzzle::State;
+use super::queues::{Mixes, QueueTree};
+use crate::bits::{BitSet, ones};
+
+/// A bit for each group of [`Mixes`].
+pub(super) type Groups = u64;
+
+/// By kind and count, the groups that have more pieces of that kind than the count.
+pub(super) type Spare = [[Groups; MOST_PIECES_TO_TILE + 1]; 7];
+
+/// The queues that still need a solution.
+#[derive(Debug)]
+pub(super) struct Wanted<'a> {
+    pub queues: BitSet,
+    /// The groups that have any of them.
+    pub groups: Groups,
+    mixes: &'a Mixes,
+    queues_in_group: [u32; 64],
+}
+
+impl<'a> Wanted<'a> {
+    pub fn new(tree: &'a QueueTree, state: State, queues: BitSet) -> Self {
+        let (mixes, mut queues_in_group) = (tree.mixes(state.node), [0; 64]);
+        queues
+            .iter()
+            .for_each(|queue| queues_in_group[usize::from(mixes.group_of_queue[queue])] += 1);
+        let groups = queues_in_group.iter().rfold(0, |set, &count| set << 1 | u64::from(count > 0));
+        Self { queues, groups, mixes, queues_in_group }
+    }
+
+    /// The queue must be there.
+    pub fn remove(&mut self, queue: usize) {
+        let group = usize::from(self.mixes.group_of_queue[queue]);
+        self.queues.remove(queue);
+        self.queues_in_group[group] -= 1;
+        self.groups &= !(Groups::from(self.queues_in_group[group] == 0) << group);
+    }
+
+    /// Undoes [`remove`](Self::remove).
+    pub fn put_back(&mut self, queue: usize) {
+        let group = usize::from(self.mixes.group_of_queue[queue]);
+        self.queues.insert(queue);
+        self.queues_in_group[group] += 1;
+        self.groups |= 1 << group;
+    }
+
+    /// What each group can put on the board, with the held piece, and without one that is to be saved.
+    pub fn spare(&self, hold: u8, save: Option<u8>) -> Spare {
+        let mut spare = Spare::default();
+        for group in ones(self.groups) {
+            let mut counts = self.mixes.counts_of_group[group];
+            counts.get_mut(usize::from(hold)).into_iter().for_each(|count| *count += 1);
+            if let Some(count) = save.map(|kind| &mut counts[usize::from(kind)]) {
+                let Some(fewer) = count.checked_sub(1) else { continue };
+                *count = fewer;
+            }
+            for (by_count, count) in spare.iter_mut().zip(counts) {
+                by_count.iter_mut().take(count.into()).for_each(|groups| *groups |= 1 << group);
+            }
+        }
+        spare
+    }
+}

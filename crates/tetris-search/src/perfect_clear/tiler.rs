@@ -1,0 +1,206 @@
+//! Every way to fill some cells with pieces, in no order and with no regard to gravity.
+//!
+//! It always fills the first empty cell, so it meets each tiling once. A table for each cell says
+//! in a few steps which of the tiles that start there still fit.
+
+use std::ops::Range;
+
+use super::error::MOST_PIECES_TO_TILE;
+use super::field::{Cells, Field, Rows, TileId};
+use super::supply::{Groups, Spare};
+use crate::bits::ones;
+
+/// A tiling, or the start of one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tiling {
+    tiles: [TileId; MOST_PIECES_TO_TILE],
+    len: usize,
+    rest: Rest,
+}
+
+impl Tiling {
+    pub fn tiles(&self) -> &[TileId] {
+        &self.tiles[..self.len]
+    }
+
+    pub fn pieces_left(&self) -> usize {
+        self.rest.empty.count_ones() as usize / 4
+    }
+}
+
+/// What the tiles so far leave for the others.
+#[derive(Clone, Copy, Debug)]
+struct Rest {
+    /// Numbered afresh from 0, so that they fit in one word.
+    empty: u64,
+    /// The groups of queues that have all the pieces so far.
+    groups: Groups,
+    /// A byte for each kind.
+    counts: u64,
+    clears_before: RowPairs,
+}
+
+/// Bit `8 * a + b` says that row `a` must clear before row `b`. Higher rows are left out, which only
+/// lets a few more tilings through to be turned down later.
+type RowPairs = u64;
+
+fn row_pairs(first: Rows, second: Rows) -> RowPairs {
+    ones(u64::from(first as u8)).map(|row| u64::from(second as u8) << (8 * row)).sum()
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    cells: u64,
+    id: TileId,
+    kind: u8,
+    /// The rows that it straddles clear before its own.
+    needs: RowPairs,
+    forbids: RowPairs,
+}
+
+/// Up to 64 candidates that start in one cell. A set of them is one word.
+#[derive(Clone, Debug)]
+struct Block {
+    first_candidate: usize,
+    of_kind: [u64; 7],
+    /// Places in [`Tiler::fitting`], one for each four cells after the first.
+    tables: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Tiler {
+    candidates: Vec<Candidate>,
+    blocks: Vec<Block>,
+    blocks_of_cell: Vec<Range<usize>>,
+    /// For each set of four cells that may be empty, the candidates that need no other of the four.
+    fitting: Vec<[u64; 16]>,
+    cell_count: u32,
+}
+
+impl Tiler {
+    /// For at most 64 cells.
+    pub fn new(field: &Field, empty: Cells) -> Self {
+        let (mut renumbered, mut cell_count) = ([0; 128], 0);
+        for (number, new) in renumbered.iter_mut().enumerate().take(field.places.len()) {
+            *new = cell_count;
+            cell_count += (empty >> number) as u32 & 1;
+        }
+        let fitting_tiles = (0..).zip(&field.tiles).filter(|(_, tile)| tile.cells & !empty == 0);
+        let candidates = Vec::from_iter(fitting_tiles.map(|(id, tile)| Candidate {
+            cells: tile.numbers.iter().map(|&number| 1 << renumbered[usize::from(number)]).sum(),
+            id,
+            kind: tile.kind() as u8,
+            needs: row_pairs(tile.gaps, tile.rows),
+            forbids: row_pairs(tile.rows, tile.gaps),
+        }));
+        let (blocks, fitting, blocks_of_cell) = (Vec::new(), Vec::new(), vec![0..0; 64]);
+        let mut tiler =
+            Self { candidates: Vec::new(), blocks, blocks_of_cell, fitting, cell_count };
+        for same_start in
+            candidates.chunk_by(|a, b| a.cells.trailing_zeros() == b.cells.trailing_zeros())
+        {
+            let (cell, first_block) = (same_start[0].cells.trailing_zeros(), tiler.blocks.len());
+            same_start.chunks(64).for_each(|chunk| tiler.add_block(cell, chunk));
+            tiler.blocks_of_cell[cell as usize] = first_block..tiler.blocks.len();
+        }
+        tiler
+    }
+
+    fn add_block(&mut self, cell: u32, candidates: &[Candidate]) {
+        let (mut of_kind, mut users, mut reach) = ([0; 7], [0u64; 64], 0);
+        for (index, candidate) in candidates.iter().enumerate() {
+            let later_cells = candidate.cells >> cell >> 1;
+            of_kind[usize::from(candidate.kind)] |= 1 << index;
+            ones(later_cells).for_each(|later| users[later] |= 1 << index);
+            reach = reach.max(later_cells.ilog2() as usize);
+        }
+        let first_table = self.fitting.len();
+        for four in users.chunks(4).take(reach / 4 + 1) {
+            let mut table = [u64::MAX; 16];
+            for empty in (0..15).rev() {
+                let filled = (empty as u8).trailing_ones() as usize;
+                table[empty] = table[empty | 1 << filled] & !four[filled];
+            }
+            self.fitting.push(table);
+        }
+        let tables = first_table..self.fitting.len();
+        self.blocks.push(Block { first_candidate: self.candidates.len(), of_kind, tables });
+        self.candidates.extend(candidates);
+    }
+
+    /// The tiling with no tiles yet.
+    pub fn start(&self) -> Tiling {
+        let empty = u64::MAX >> (64 - self.cell_count);
+        let rest = Rest { empty, groups: Groups::MAX, counts: 0, clears_before: 0 };
+        Tiling { tiles: [0; MOST_PIECES_TO_TILE], len: 0, rest }
+    }
+
+    /// Visits every way to add so many tiles that one of these groups can supply. `visit` returns the
+    /// groups that still matter. Returns the steps that it took.
+    pub fn extend(
+        &self,
+        tiling: Tiling,
+        tiles: usize,
+        (spare, groups): (&Spare, Groups),
+        visit: &mut dyn FnMut(&Tiling) -> Groups,
+    ) -> u64 {
+        let mut walk = Walk { tiler: self, spare, groups, tiling, visit, steps: 0 };
+        walk.tiling.len += tiles;
+        walk.fill(tiling.len, tiling.rest);
+        walk.steps
+    }
+}
+
+struct Walk<'a> {
+    tiler: &'a Tiler,
+    spare: &'a Spare,
+    groups: Groups,
+    /// Its length is already that at which it is visited.
+    tiling: Tiling,
+    visit: &'a mut dyn FnMut(&Tiling) -> Groups,
+    steps: u64,
+}
+
+impl Walk<'_> {
+    fn fill(&mut self, depth: usize, rest: Rest) {
+        if depth == self.tiling.len {
+            self.tiling.rest = rest;
+            self.groups = (self.visit)(&self.tiling);
+            return;
+        }
+        self.steps += 1;
+        let (tiler, cell) = (self.tiler, rest.empty.trailing_zeros() as usize % 64);
+        let groups_with = |kind: usize| {
+            let count = usize::from(rest.counts.to_le_bytes()[kind]).min(MOST_PIECES_TO_TILE);
+            rest.groups & self.spare[kind][count]
+        };
+        let groups_with: [Groups; 7] = std::array::from_fn(groups_with);
+        for block in &tiler.blocks[tiler.blocks_of_cell[cell].clone()] {
+            let mut fitting = 0;
+            for (of_kind, groups) in block.of_kind.iter().zip(groups_with) {
+                fitting |= if groups & self.groups != 0 { *of_kind } else { 0 };
+            }
+            let mut later_cells = rest.empty >> cell >> 1;
+            for table in &tiler.fitting[block.tables.clone()] {
+                fitting &= table[later_cells as usize % 16];
+                later_cells >>= 4;
+            }
+            for candidate in
+                ones(fitting).map(|index| &tiler.candidates[block.first_candidate + index])
+            {
+                if candidate.forbids & rest.clears_before == 0 {
+                    self.tiling.tiles[depth] = candidate.id;
+                    self.fill(
+                        depth + 1,
+                        Rest {
+                            empty: rest.empty ^ candidate.cells,
+                            groups: groups_with[usize::from(candidate.kind)],
+                            counts: rest.counts + (1 << (8 * candidate.kind)),
+                            clears_before: rest.clears_before | candidate.needs,
+                        },
+                    );
+                }
+            }
+        }
+    }
+}

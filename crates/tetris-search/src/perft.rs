@@ -1,0 +1,105 @@
+//! Counting the games of a few pieces, to test and time the move generator.
+
+use std::fmt;
+
+use rayon::prelude::*;
+use tetris_core::{Board, Capacity, Kind, Placement};
+
+use crate::MoveGenerator;
+
+/// The longest queue that [`perft`] takes. It bounds the memory and the recursion.
+pub const MAX_PERFT_DEPTH: usize = 100;
+
+/// The boards that are expanded together: several batches, so that few lanes go unused.
+const SIBLINGS: usize = 128;
+
+/// With fewer pieces than this to go, a share of the work is too small to hand to another thread.
+const PIECES_TO_SHARE: usize = 3;
+
+/// Why [`perft`] could not count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PerftError {
+    /// The queue has this many pieces, which is more than [`MAX_PERFT_DEPTH`].
+    TooDeep(usize),
+    /// The system would not start the threads, for this reason.
+    NoThreads(String),
+}
+
+impl fmt::Display for PerftError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooDeep(depth) => {
+                write!(f, "a depth of {depth} is past the limit of {MAX_PERFT_DEPTH}")
+            }
+            Self::NoThreads(cause) => write!(f, "the threads would not start: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for PerftError {}
+
+/// The number of ways to place all these pieces in order, without hold. Full rows clear, and ways
+/// that lead to the same board each count. With `threads` 0 it uses every core.
+///
+/// ```
+/// use tetris_search::{MoveGenerator, perft};
+/// use tetris_core::{Board, Kind, Rules, Standard};
+///
+/// let generator = MoveGenerator::new(&Rules::guideline())?;
+/// let board = Board::<Standard>::new(10, 20)?;
+/// assert_eq!(perft(&generator, &board, &[Kind::I, Kind::O, Kind::L], 1)?, 5266);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn perft<C: Capacity>(
+    generator: &MoveGenerator,
+    board: &Board<C>,
+    queue: &[Kind],
+    threads: usize,
+) -> Result<u64, PerftError> {
+    if queue.len() > MAX_PERFT_DEPTH {
+        return Err(PerftError::TooDeep(queue.len()));
+    }
+    let boards = std::slice::from_ref(board);
+    if threads == 1 {
+        return Ok(leaves(generator, boards, queue, false));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|error| PerftError::NoThreads(error.to_string()))?;
+    Ok(pool.install(|| leaves(generator, boards, queue, true)))
+}
+
+fn leaves<C: Capacity>(
+    generator: &MoveGenerator,
+    boards: &[Board<C>],
+    queue: &[Kind],
+    in_parallel: bool,
+) -> u64 {
+    let (kind, rest) = match *queue {
+        [] => return boards.len() as u64,
+        [last] => return generator.count_moves(boards, last),
+        [kind, ..] => (kind, &queue[1..]),
+    };
+    let mut moves = Vec::with_capacity(boards.len() * 48);
+    generator
+        .for_each_move(boards, kind, |parent, placement| moves.push((parent as u8, placement)));
+
+    let below = |children: &mut Vec<Board<C>>, moves: &[(u8, Placement)]| {
+        children.clear();
+        children.extend(moves.iter().map(|&(parent, _)| boards[usize::from(parent)].clone()));
+        // In separate passes, as the processor stalls on a wide read just after a narrow write.
+        for (child, &(_, placement)) in children.iter_mut().zip(moves) {
+            child.lock(generator.piece(placement));
+        }
+        for child in children.iter_mut().filter(|child| child.full_rows() != 0) {
+            child.clear_full_rows();
+        }
+        leaves(generator, children, rest, in_parallel)
+    };
+    if in_parallel && queue.len() >= PIECES_TO_SHARE {
+        moves.par_chunks(SIBLINGS).with_max_len(1).map_init(Vec::new, below).sum()
+    } else {
+        let mut children = Vec::with_capacity(SIBLINGS);
+        moves.chunks(SIBLINGS).map(|moves| below(&mut children, moves)).sum()
+    }
+}
