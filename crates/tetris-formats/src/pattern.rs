@@ -40,7 +40,7 @@ impl Pattern {
     pub fn parse(text: &str) -> Result<Self, FormatError> {
         let (mut branches, has_lines) =
             (Vec::<Vec<Draw>>::new(), text::lines(text.trim_end()).count() > 1);
-        for (number, line) in (1..).zip(text::lines(text)) {
+        for (number, line) in (1..).zip(text::lines(text)).filter(|(_, line)| !is_fence(line)) {
             let refuse = |cause| match has_lines {
                 true => FormatError::on_line(number, cause),
                 false => FormatError::new(cause),
@@ -96,6 +96,11 @@ impl Pattern {
         }
         queue
     }
+}
+
+/// The line before or after a block of code in Markdown.
+fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && line.matches('`').count() == 3
 }
 
 fn length_of(branch: &[Draw]) -> usize {

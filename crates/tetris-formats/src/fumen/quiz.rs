@@ -40,18 +40,24 @@ fn split(comment: &str) -> Option<(Option<char>, Option<char>, &str)> {
 pub(super) fn after(comment: &str, placed: Option<Kind>) -> Option<String> {
     let comment =
         comment.starts_with("#Q=").then(|| String::from_iter(comment.split_whitespace()))?;
-    let (mut hold, current, rest) = split(&comment)?;
+    let (hold, current, rest) = split(&comment)?;
     let (next, sequel) = rest.split_at(rest.find(';').unwrap_or(rest.len()));
-    let mut queue: Vec<char> = current.into_iter().chain(next.chars()).collect();
-    if let Some(letter) = placed.map(Kind::letter) {
-        if queue.first() == Some(&letter) {
-            queue.remove(0);
-        } else if hold == Some(letter) {
-            hold = current.map(|_| queue.remove(0));
-        } else if hold.is_none() && current.is_some() && queue.get(1) == Some(&letter) {
-            hold = queue.drain(..2).next();
-        }
-    }
+    let (letter, next) = (placed.map(Kind::letter), Vec::from_iter(next.chars()));
+    let advanced = match (hold, current, &next[..]) {
+        _ if letter.is_none() => None,
+        (_, _, next) if letter == current => Some((hold, next)),
+        (_, _, next) if letter == hold => Some((current, next)),
+        (None, _, [first, rest @ ..]) if letter == Some(*first) => Some((current, rest)),
+        (_, None, [first, rest @ ..]) if letter == Some(*first) => Some((hold, rest)),
+        _ => None,
+    };
+    let starts_with_a_piece =
+        |queue: &[char]| queue.first().is_none_or(|&first| Kind::from_letter(first).is_some());
+    let (mut hold, mut queue) = match advanced.filter(|(_, queue)| starts_with_a_piece(queue)) {
+        Some((hold, queue)) => (hold, queue.to_vec()),
+        None if current.is_none() => (None, [hold.as_slice(), &next].concat()),
+        None => (hold, [current.as_slice(), &next].concat()),
+    };
     if queue.is_empty() {
         queue.extend(hold.take());
     }

@@ -10,6 +10,7 @@ mod puzzle;
 mod queues;
 mod search;
 mod searcher;
+mod settled;
 mod slices;
 mod supply;
 mod tasks;

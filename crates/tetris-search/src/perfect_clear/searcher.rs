@@ -4,13 +4,12 @@
 //! with each piece. So while many pieces are left, it first tries the few tidiest placements, which
 //! solve most queues that can be solved, and only then lists the tilings for the queues that remain.
 
-use rustc_hash::FxHashMap;
-
 use super::builder::Builder;
 use super::field::{Cells, Field, TileId};
 use super::placer::Placer;
 use super::puzzle::{HOLD_TO_FILL, Puzzle, State};
 use super::queues::Edge;
+use super::settled::Settled;
 use super::slices::pause;
 use super::supply::{Spare, Wanted};
 use super::tiler::{Tiler, Tiling};
@@ -20,7 +19,6 @@ use crate::bits::BitSet;
 const STEPS_IN_A_SLICE: u64 = 10_000;
 /// The last pieces of a tiling, which are few enough to list with no pause.
 const PIECES_WITHOUT_A_PAUSE: usize = 5;
-const MOST_BYTES_REMEMBERED: usize = 128 << 20;
 
 /// How to go about a state.
 #[derive(Clone, Copy, Debug)]
@@ -48,13 +46,6 @@ impl Plan {
     }
 }
 
-/// What has been settled about a state.
-#[derive(Debug)]
-struct Known {
-    solved: BitSet,
-    failed: BitSet,
-}
-
 /// Is told of each tiling that has served some queues.
 pub(super) type OnServed<'f> = dyn FnMut(&Builder<'_>, &mut Wanted<'_>) + Send + 'f;
 
@@ -63,8 +54,7 @@ pub(super) type OnServed<'f> = dyn FnMut(&Builder<'_>, &mut Wanted<'_>) + Send +
 pub(super) struct Searcher<'a> {
     puzzle: &'a Puzzle,
     builder: Builder<'a>,
-    known: FxHashMap<State, Known>,
-    bytes_known: usize,
+    settled: &'a Settled,
     next_pause: u64,
     /// The placements that led to the present state.
     path: Vec<TileId>,
@@ -74,17 +64,15 @@ pub(super) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     /// With `save`, a queue counts as solved only if it leaves a piece of that kind over.
-    pub fn new(puzzle: &'a Puzzle, save: Option<u8>) -> Self {
+    pub fn new(puzzle: &'a Puzzle, save: Option<u8>, settled: &'a Settled) -> Self {
         let mut builder = Builder::new(Placer::new(puzzle));
         builder.save = save;
-        let (known, path) = Default::default();
         Self {
             puzzle,
             builder,
-            known,
-            bytes_known: 0,
+            settled,
             next_pause: STEPS_IN_A_SLICE,
-            path,
+            path: Vec::new(),
             solution: None,
         }
     }
@@ -99,10 +87,10 @@ impl<'a> Searcher<'a> {
 
     /// Returns those of the wanted queues that can be solved.
     async fn settle(&mut self, state: State, wanted: &BitSet) -> BitSet {
-        let open = match self.known.get(&state) {
-            Some(known) => wanted.without(&known.solved).without(&known.failed),
-            None => wanted.clone(),
-        };
+        let [mut solved, open] = self.settled.look_up(state, wanted);
+        if open.is_empty() {
+            return solved;
+        }
         let (plan, mut unsolved) = (Plan::of(&self.puzzle.field, state), open.clone());
         self.try_placements(state, plan.placements, &mut unsolved).await;
         if plan.lists_tilings && !unsolved.is_empty() {
@@ -116,18 +104,8 @@ impl<'a> Searcher<'a> {
                 .await;
             unsolved = rest.queues;
         }
-        let known = self.known.entry(state).or_insert_with(|| {
-            self.bytes_known += 2 * wanted.bytes() + 200;
-            Known { solved: wanted.without(wanted), failed: wanted.without(wanted) }
-        });
-        known.solved.add_all(&open.without(&unsolved));
-        known.failed.add_all(&unsolved);
-        let solved = wanted.without(&known.failed);
-        // What an ancestor has read of it is in `open` there, so it must stay until that is done.
-        if self.bytes_known > MOST_BYTES_REMEMBERED {
-            self.known.retain(|other, _| other.pieces_left() > state.pieces_left());
-            self.bytes_known = 0;
-        }
+        solved.add_all(&open.without(&unsolved));
+        self.settled.add(state, &solved, &unsolved);
         solved
     }
 

@@ -14,6 +14,7 @@ use super::field::TileId;
 use super::puzzle::Puzzle;
 use super::queues::NO_PIECE;
 use super::searcher::{Plan, Searcher};
+use super::settled::Settled;
 use super::slices::{pause, run_slice};
 use super::supply::{Spare, Wanted};
 use super::tiler::{Tiler, Tiling};
@@ -48,6 +49,7 @@ enum Task {
 struct Round {
     save: Option<u8>,
     spare: Spare,
+    settled: Settled,
 }
 
 #[derive(Debug)]
@@ -110,7 +112,7 @@ impl Tasks {
             let tilings = tiler.iter().flat_map(|tiler| first_tiles(tiler, &spare));
             let tasks = ranges.into_iter().map(Task::Placements).chain(tilings.map(Task::Tilings));
             list.extend(tasks.map(|task| (round, task)));
-            rounds.push(Round { save, spare });
+            rounds.push(Round { save, spare, settled: Settled::default() });
         }
         let findings = Findings { unsolved: vec![all; rounds.len()], ..Findings::default() };
         let (taken, finished, is_waiting) = Default::default();
@@ -155,7 +157,11 @@ impl Tasks {
             let worker = worker.get_or_insert_with(|| Worker {
                 tasks: self,
                 round: *round,
-                searcher: Searcher::new(&self.puzzle, self.rounds[*round].save),
+                searcher: Searcher::new(
+                    &self.puzzle,
+                    self.rounds[*round].save,
+                    &self.rounds[*round].settled,
+                ),
                 wanted: None,
             });
             let mut work = pin!(worker.run(place, task));

@@ -58,28 +58,15 @@ fn json_of(library: &str) -> PathBuf {
 }
 
 /// Rustdoc gives an item from another crate as a bare `pub use`. This puts in its place all that
-/// `tetris-search` promises about the item, under the path that `tetris-bot` gives it.
-fn with_re_exports(bot: BTreeSet<String>, search: &BTreeSet<String>) -> BTreeSet<String> {
-    let names: BTreeSet<&str> =
-        bot.iter().filter_map(|line| line.strip_prefix("pub use tetris_bot::")).collect();
-    let subject = |line: &str| {
-        let path = line
-            .split_once("tetris_search::")
-            .or(line.split_once(" for "))
-            .or(line.split_once(' '));
-        let mut words = path.into_iter().flat_map(|(_, rest)| {
-            rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        });
-        words.any(|word| names.contains(word))
+/// `tetris-search` promises about that item.
+fn with_re_exports(mut bot: BTreeSet<String>, search: &BTreeSet<String>) -> BTreeSet<String> {
+    let uses = Vec::from_iter(bot.extract_if(.., |line| line.starts_with("pub use ")));
+    let is_re_exported = |word: &str| uses.iter().any(|line| line["pub use ".len()..] == *word);
+    let is_about_one = |line: &&String| {
+        line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(is_re_exported)
     };
-    let re_exported = search
-        .iter()
-        .filter(|line| subject(line))
-        .map(|line| line.replace("tetris_search", "tetris_bot"));
-    let is_bare = |line: &&String| {
-        line.strip_prefix("pub use tetris_bot::").is_some_and(|name| names.contains(name))
-    };
-    bot.iter().filter(|line| !is_bare(line)).cloned().chain(re_exported).collect()
+    bot.extend(search.iter().filter(is_about_one).cloned());
+    bot
 }
 
 fn lines(items: &BTreeSet<String>) -> String {

@@ -56,10 +56,22 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let mut text = format!("{}\n\nQueue {}\n", problem.picture(&solution), letters(&queue));
     for (index, placement) in solution.placements().iter().enumerate() {
-        text +=
-            &format!("  {}  {}\n", placement.kind, keys.as_ref().map_or("", |keys| &keys[index]));
+        text += &format!(
+            "  {}  {}\n",
+            placement.kind,
+            keys.as_ref().map(|keys| shortened(&keys[index])).unwrap_or_default()
+        );
     }
     print(&fumen.iter().fold(text, |text, fumen| format!("{text}\n{fumen}\n")))
+}
+
+/// Writes a long run of one key as `soft (17 times)`.
+fn shortened(words: &str) -> String {
+    let run = |same: &[&str]| match same.len() {
+        ..6 => same.join(" "),
+        times => format!("{} ({times} times)", same[0]),
+    };
+    Vec::from_iter(Vec::from_iter(words.split(' ')).chunk_by(|a, b| a == b).map(run)).join(" ")
 }
 
 impl Arguments {
