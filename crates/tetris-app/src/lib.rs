@@ -8,6 +8,7 @@
 #![allow(missing_docs, reason = "not a public API")]
 
 mod app;
+mod drills;
 pub mod input;
 pub mod launch;
 pub mod library;

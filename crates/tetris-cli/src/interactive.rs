@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use tetris_app::App;
+use tetris_app::input::Motion;
 use tetris_app::launch::{Failure, GameOptions};
 use tetris_app::library::Disk;
 use tetris_app::present::{DataPrinter, Surface};
@@ -77,8 +78,14 @@ fn show(
                         terminal.suspend_job()?;
                     }
                     Some('l') => terminal.retake()?,
+                    _ if let Some(letter) =
+                        key.text.filter(|_| app.is_typing() && key.motion != Motion::Release) =>
+                    {
+                        app.type_text(&letter.to_string());
+                    }
                     _ => app.key(held_keys.event(&key, at, |names| app.choose_key_name(names))),
                 },
+                Message::Paste(text) => app.paste(&text),
                 Message::ReportsReleases => app.expect_releases(),
                 Message::Resized => terminal.forget(),
                 Message::FocusLost => {

@@ -18,8 +18,6 @@ use crate::error::check_range;
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Handling {
     /// Delayed auto-shift: milliseconds from a press to its first repeat.
@@ -31,11 +29,20 @@ pub struct Handling {
     /// With both directions held, the newer wins. When it is let go, the older either keeps its
     /// charge, or waits out the delay again.
     pub keep_charge: bool,
+    /// The DAS cut delay: milliseconds for which a held direction waits after a turn or a new piece,
+    /// so that the piece does not slide away at once. A `Tiny` engine takes only 0.
+    pub das_cut_ms: u16,
 }
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { das_ms: 167, arr_ms: 33, soft_drop: SoftDropSpeed::Times(20), keep_charge: true }
+        Self {
+            das_ms: 167,
+            arr_ms: 33,
+            soft_drop: SoftDropSpeed::Times(20),
+            keep_charge: true,
+            das_cut_ms: 0,
+        }
     }
 }
 

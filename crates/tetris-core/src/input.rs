@@ -84,4 +84,7 @@ pub enum Input {
     Undo,
     /// Takes back an `Undo`.
     Redo,
+    /// Left, right or soft drop takes the piece as far as it can go, at once and as one move. Other
+    /// buttons do nothing, and so do these where the rules fix their speed.
+    Slide(Button),
 }

@@ -49,6 +49,7 @@ mod board;
 mod engine;
 mod error;
 mod event;
+mod extras;
 pub mod factory;
 mod game;
 mod handling;

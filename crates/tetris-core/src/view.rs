@@ -53,6 +53,7 @@ pub struct View<'a> {
     pub(crate) clearing: u64,
     pub(crate) garbage_queued: u32,
     pub(crate) garbage_ready: u32,
+    pub(crate) cheese_to_come: u32,
     pub(crate) ticks_until_change: Option<u32>,
 }
 
@@ -241,6 +242,11 @@ impl<'a> View<'a> {
         self.progress.rows_to_dig
     }
 
+    /// In a cheese race, the rows of garbage that are still to come after those on the board.
+    pub fn cheese_to_come(&self) -> u32 {
+        self.cheese_to_come
+    }
+
     /// The grade, where the rules have grades.
     pub fn grade(&self) -> Option<Grade> {
         self.rules.levels.grades.then(|| self.progress.grade())
@@ -301,6 +307,7 @@ impl<'a> View<'a> {
             clearing: 0,
             garbage_queued: 0,
             garbage_ready: 0,
+            cheese_to_come: 0,
             ticks_until_change: None,
         }
     }

@@ -69,3 +69,32 @@ fn a_game_with_colours_restores_into_a_capacity_without_them() {
     let tiny: Engine<tetris_core::Randomizer, Tiny> = serde_json::from_str(&saved).unwrap();
     assert_eq!(tiny.board().to_capacity().as_ref(), Ok(full.board()));
 }
+
+#[test]
+fn a_cheese_race_needs_version_2_and_more_room_than_tiny() {
+    let rules = Rules::led().in_mode(tetris_core::Mode::Cheese);
+    let saved = serde_json::to_value(Engine::new(rules.clone(), 1).unwrap()).unwrap();
+    assert_eq!(
+        (&saved["version"], &saved["extras"]["cheese"]["rows_to_come"]),
+        (&json!(2), &json!(10))
+    );
+    let restored = serde_json::from_value::<Engine<tetris_core::Randomizer, Tiny>>(saved);
+    assert!(restored.unwrap_err().to_string().contains("Tiny"));
+    assert_eq!(
+        Engine::builder(rules).capacity::<Tiny>().build().unwrap_err().field(),
+        "goal.cheese"
+    );
+}
+
+#[test]
+fn handling_is_stored_as_it_was_until_it_has_a_das_cut() {
+    let (mut handling, mut buffer) = (tetris_core::Handling::default(), [0; 32]);
+    assert_eq!(postcard::to_slice(&handling, &mut buffer).unwrap(), [167, 1, 33, 0, 20, 1]);
+    assert_eq!(json!(handling).as_object().unwrap().len(), 4);
+    handling.das_cut_ms = 40;
+    assert_eq!(
+        postcard::from_bytes(postcard::to_slice(&handling, &mut buffer).unwrap()),
+        Ok(handling)
+    );
+    assert_eq!(serde_json::from_value::<tetris_core::Handling>(json!(handling)).unwrap(), handling);
+}

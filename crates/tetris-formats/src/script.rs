@@ -7,6 +7,8 @@ use crate::text::{self, excerpt};
 use crate::{FormatError, Step};
 
 const TOO_LONG: &str = "the script lasts longer than the limit of one week of game time";
+const SLIDES: [(&str, Button); 3] =
+    [("wall-left", Button::Left), ("wall-right", Button::Right), ("floor", Button::SoftDrop)];
 
 /// A script whose every word is known to be good. It borrows its text, and takes no other memory.
 ///
@@ -14,6 +16,7 @@ const TOO_LONG: &str = "the script lasts longer than the limit of one week of ga
 /// |---|---|
 /// | `left` `right` `soft` `hard` `cw` `ccw` `flip` `hold` | A tap |
 /// | `+left`, `-left` | A press and a release, of any button |
+/// | `wall-left`, `wall-right`, `floor` | The piece goes as far as it can |
 /// | `250` | That many ticks pass |
 /// | `garbage:3:7` | Three rows with the hole in column 7 join the queue |
 /// | `undo`, `redo` | As they say, where the rules allow it |
@@ -125,6 +128,10 @@ fn read_word(word: &str, width: u8) -> Result<Word, String> {
                 width.saturating_sub(1)
             )
         })?))
+    } else if let Some(&(_, button)) =
+        SLIDES.iter().find(|(name, _)| word.eq_ignore_ascii_case(name))
+    {
+        Some(Input::Slide(button))
     } else if word.eq_ignore_ascii_case("undo") {
         Some(Input::Undo)
     } else if word.eq_ignore_ascii_case("redo") {
@@ -135,7 +142,7 @@ fn read_word(word: &str, width: u8) -> Result<Word, String> {
     input.map(Word::Input).ok_or_else(|| {
         format!(
             "`{}` is not a script word; use {}, each also with + or -, a number of ticks, \
-             garbage:ROWS:HOLE, undo or redo",
+             wall-left, wall-right, floor, garbage:ROWS:HOLE, undo or redo",
             excerpt(word),
             Button::ALL.iter().map(|button| button.word()).collect::<Vec<_>>().join(", ")
         )

@@ -97,6 +97,7 @@ impl Window {
                 self.app.pause(self.now);
             }
             egui::Event::Paste(text) => self.app.paste(text),
+            egui::Event::Text(text) if self.app.is_typing() => self.app.type_text(text),
             egui::Event::Copy => self.app.control_editor(EditorControl::Copy),
             egui::Event::Touch { id, phase, pos, .. } => {
                 self.touches.take(&mut self.app, *id, *phase, *pos, self.now)

@@ -251,6 +251,20 @@ fn on_a_phone_every_item_is_large_enough_for_a_finger() {
 }
 
 #[test]
+fn a_board_is_typed_and_a_game_s_charts_are_drawn() {
+    let mut desk = Desk::open(None);
+    desk.click("Train").click("Your own board or fumen").send(Event::Text("XXX....XXX".to_owned()));
+    assert_eq!(desk.click("Practise").seat(0).stack_height(), 1);
+
+    let mut desk =
+        Desk::open(Some(GameOptions { queue: Some("OOO".to_owned()), ..GameOptions::default() }));
+    (0..3).for_each(|_| _ = desk.wait(20).tap(&[Key::Space]));
+    let shapes = &desk.wait(60).click("Charts").harness.output().shapes;
+    let is_line = |shape: &Shape| matches!(shape, Shape::Path(path) if path.points.len() == 3);
+    assert_eq!(shapes.iter().filter(|clipped| is_line(&clipped.shape)).count(), 2);
+}
+
+#[test]
 fn two_people_steer_at_once() {
     let mut desk =
         Desk::open(Some(GameOptions { versus: Some(Opponent::Friend), ..GameOptions::default() }));
@@ -329,7 +343,7 @@ fn square_cells_fill_any_window_at_any_scale() {
 #[test]
 fn every_page_settles_at_any_size() {
     for size in [vec2(1.0, 1.0), vec2(240.0, 240.0), vec2(390.0, 760.0), vec2(1500.0, 300.0)] {
-        for row in 1..8 {
+        for row in 1..9 {
             let mut desk = Desk::open(None);
             desk.harness.set_size(size);
             desk.tap(&vec![Key::ArrowDown; row]).tap(&[Key::Enter]);

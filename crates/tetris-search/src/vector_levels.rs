@@ -6,10 +6,9 @@ use fearless_simd::Level;
 #[doc(hidden)]
 pub fn vector_levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::baseline(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
-    );
-    levels
+    let older = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let older: [Option<Level>; 0] = [];
+    [Level::baseline(), best].into_iter().chain(older.into_iter().flatten()).collect()
 }

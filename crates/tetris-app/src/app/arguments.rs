@@ -24,7 +24,13 @@ impl App {
                 }
             }));
         }
-        self.begin(Opening::New(Box::new(choice)))
+        let remark = options.remark_on_goal(&choice);
+        self.begin(Opening::New(Box::new(choice)))?;
+        if let Some((remark, game)) = remark.zip(self.world.keeper.session_mut()) {
+            self.notices.keep_for_exit(&remark);
+            game.show_note(remark);
+        }
+        Ok(())
     }
 
     pub fn resume_newest(&mut self) -> Result<(), Failure> {
@@ -43,7 +49,7 @@ impl App {
             &world.settings,
             self.now,
         ) {
-            Ok(()) => self.screens = vec![(Playing.into(), 0)],
+            Ok(()) => self.open_alone(Playing.into()),
             Err(Refusal::CannotOpen(failure)) => return Err(failure),
             Err(Refusal::NotStored(cause)) => return Err(Failure::Fault(cause)),
         }

@@ -11,7 +11,8 @@ use crate::screens::{Command, Home, NotSaved, Paused, Playing, Screen, Viewer};
 
 impl App {
     pub(super) fn run(&mut self, command: Command) {
-        let (now, World { keeper, library, settings, drafts, .. }) = (self.now, &mut self.world);
+        let (now, World { keeper, library, settings, drafts, notebook, .. }) =
+            (self.now, &mut self.world);
         match command {
             Command::Nothing => {}
             Command::All(commands) => commands.into_iter().for_each(|command| self.run(command)),
@@ -68,6 +69,12 @@ impl App {
                 .for_each(|game| self.run(Command::Export(game))),
 
             Command::Refresh(folders) => library.refresh(folders),
+            Command::ReadReplaysAhead => {
+                library.start_reading_replays();
+                library.wait_briefly();
+            }
+            Command::CountTry { drill, is_success } => notebook.count_try(drill, is_success, now),
+            Command::ChangeOwnText(own) => notebook.set_text(own, now),
             Command::Watch(place) => match library.open(&place) {
                 Ok((game, _)) => self.watch(game, false),
                 Err(cause) => self.show_cannot_open(&cause),
@@ -103,9 +110,15 @@ impl App {
     fn open(&mut self, screen: Screen) {
         self.run(screen.on_opening(&self.world.context()));
         self.screens.push((screen, 0));
+        // A screen that moves starts from the present.
+        if let Some(command) =
+            self.screens.last_mut().and_then(|(screen, _)| screen.catch_up(self.now))
+        {
+            self.run(command);
+        }
     }
 
-    fn open_alone(&mut self, screen: Screen) {
+    pub(super) fn open_alone(&mut self, screen: Screen) {
         self.screens.clear();
         self.open(screen);
     }
@@ -113,7 +126,7 @@ impl App {
     fn ask_about_unsaved_game(&mut self, cause: String, wanted: Command) {
         self.screens.pop_if(|(screen, _)| matches!(screen, Screen::NotSaved(_)));
         // The game is paused by now, and the question may be closed without leaving it.
-        if self.is_playing() {
+        if self.shows_game_in_play() {
             self.open(Paused.into());
         }
         self.open(NotSaved { cause, wanted }.into());

@@ -75,7 +75,12 @@ impl App {
         self.send(ScreenInput::Editor(control));
     }
 
-    /// Pasted text is never played as keys. Only the editor takes it.
+    /// Text from the keyboard, with its letter case, while [`is_typing`](Self::is_typing).
+    pub fn type_text(&mut self, text: &str) {
+        self.send(ScreenInput::Text(text));
+    }
+
+    /// Pasted text is never played as keys. Only screens that want a board take it.
     pub fn paste(&mut self, text: &str) {
         self.send(ScreenInput::Paste(text));
     }
@@ -126,7 +131,7 @@ impl App {
 
     /// Doing something dismisses the notices that were on show.
     fn run_for_player(&mut self, command: Command) {
-        if !self.is_playing() && !matches!(command, Command::Nothing) {
+        if !self.shows_game_in_play() && !matches!(command, Command::Nothing) {
             self.notices.on_show.clear();
         }
         self.run(command);

@@ -13,6 +13,7 @@ use std::time::Duration;
 use crate::input::guard::LatePressGuard;
 use crate::launch::Failure;
 use crate::library::drafts::Drafts;
+use crate::library::notebook::Notebook;
 use crate::library::{Library, Storage};
 use crate::play::{Keeper, Leaving};
 use crate::present::notices::Notices;
@@ -22,6 +23,8 @@ use crate::settings::Settings;
 
 /// Time that passes this much later than expected passed while the program was stopped or hidden.
 const ABSENCE: Duration = Duration::from_secs(2);
+/// How soon to look again at a thread that is reading the library.
+const READING_POLL: Duration = Duration::from_millis(30);
 
 #[derive(Debug)]
 pub struct App {
@@ -47,18 +50,20 @@ struct World {
     settings: Settings,
     keeper: Keeper,
     drafts: Drafts,
+    notebook: Notebook,
     sees_releases: bool,
 }
 
 impl World {
     fn context(&self) -> Context<'_> {
-        let Self { surface, library, settings, keeper, drafts, sees_releases } = self;
+        let Self { surface, library, settings, keeper, drafts, notebook, sees_releases } = self;
         Context {
             surface: *surface,
             settings,
             library,
             keeper,
             drafts,
+            notebook,
             sees_releases: *sees_releases,
         }
     }
@@ -74,6 +79,7 @@ impl App {
             saved_settings: settings.clone(),
             world: World {
                 surface,
+                notebook: Notebook::load(&*storage),
                 library: Library::new(storage),
                 settings,
                 keeper: Keeper::default(),
@@ -111,8 +117,17 @@ impl App {
         Some(Menu { selected: (*selected).min(menu.items.len().saturating_sub(1)), ..menu })
     }
 
-    /// Whether buttons now go to a game.
+    /// Whether buttons now go to a game or a drill.
     pub fn is_playing(&self) -> bool {
+        self.screens.last().is_some_and(|(screen, _)| screen.takes_buttons())
+    }
+
+    /// Whether letters are now text, which the front end gives to [`type_text`](Self::type_text).
+    pub fn is_typing(&self) -> bool {
+        self.screens.last().is_some_and(|(screen, selected)| screen.takes_text(*selected))
+    }
+
+    fn shows_game_in_play(&self) -> bool {
         matches!(self.screens.last(), Some((Screen::Playing(_), _)))
     }
 
@@ -150,10 +165,14 @@ impl App {
             self.stop();
         }
         (self.now, self.time_of_day) = (now, time_of_day);
+        self.world.library.finish_reading(false);
         self.world.keeper.catch_up(&self.world.library, &self.world.settings, now);
-        self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.catch_up(now));
-        if self.world.drafts.save_at().is_some_and(|due| due <= now) {
-            self.save_draft();
+        if let Some(command) = self.screens.last_mut().and_then(|(screen, _)| screen.catch_up(now))
+        {
+            self.run(command);
+        }
+        if self.notes_are_due_at().is_some_and(|due| due <= now) {
+            self.save_notes();
         }
         self.follow_game();
     }
@@ -161,7 +180,8 @@ impl App {
     /// When the picture will next change, or a save is due. In an idle menu that is never.
     pub fn next_change(&self) -> Option<Duration> {
         let screen = self.screens.last().and_then(|(screen, _)| screen.next_change());
-        [screen, self.world.keeper.next_change(self.now), self.world.drafts.save_at()]
+        let reading = self.world.library.is_reading().then_some(self.now + READING_POLL);
+        [screen, self.world.keeper.next_change(self.now), self.notes_are_due_at(), reading]
             .into_iter()
             .flatten()
             .min()
@@ -176,7 +196,7 @@ impl App {
     /// Pauses, and has saved all by the time it returns, in case the program never runs again.
     pub fn checkpoint(&mut self) {
         self.stop();
-        self.save_draft();
+        self.save_notes();
         let World { keeper, library, settings, .. } = &mut self.world;
         if let Err(cause) = keeper.store(Leaving::ToResumeLater, library, settings) {
             self.report_fault(&format!("the game could not be saved: {cause}"));
@@ -195,7 +215,7 @@ impl App {
     pub fn quit(&mut self, now: Duration) -> Result<bool, Failure> {
         self.pause(now);
         self.has_quit = true;
-        self.save_draft();
+        self.save_notes();
         let World { keeper, library, settings, .. } = &mut self.world;
         let left = keeper.leave(Leaving::ToResumeLater, library, settings).map_err(|cause| {
             let exported =
@@ -213,7 +233,7 @@ impl App {
     /// Stops whatever is moving, at the time that was last seen.
     fn stop(&mut self) {
         self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.pause());
-        if self.is_playing() {
+        if self.shows_game_in_play() {
             self.run(Command::Pause);
         }
     }
@@ -221,7 +241,7 @@ impl App {
     /// Stores a game that has just ended, and shows its results.
     fn follow_game(&mut self) {
         if let Some(game) =
-            self.world.keeper.session().filter(|game| self.is_playing() && game.is_over())
+            self.world.keeper.session().filter(|game| self.shows_game_in_play() && game.is_over())
         {
             game.forfeit().iter().for_each(|reason| self.notices.keep_for_exit(reason));
             let World { keeper, library, settings, .. } = &mut self.world;
@@ -234,10 +254,15 @@ impl App {
         self.collect_faults();
     }
 
-    fn save_draft(&mut self) {
-        if let Err(fault) = self.world.drafts.save(self.world.library.storage()) {
-            self.report_fault(&fault);
-        }
+    fn notes_are_due_at(&self) -> Option<Duration> {
+        self.world.drafts.save_at().into_iter().chain(self.world.notebook.save_at()).min()
+    }
+
+    /// Writes the editor's board and the drills' notebook.
+    fn save_notes(&mut self) {
+        let World { drafts, notebook, library, .. } = &mut self.world;
+        let results = [drafts.save(library.storage()), notebook.save(library.storage())];
+        results.into_iter().filter_map(Result::err).for_each(|fault| self.report_fault(&fault));
     }
 
     fn collect_faults(&mut self) {

@@ -8,6 +8,8 @@ use super::key::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Button(Button),
+    /// Left, right or soft drop, all the way at once.
+    Slide(Button),
     Undo,
     Redo,
     Hint,
@@ -30,8 +32,7 @@ impl Player {
 
     /// Two who share a keyboard only steer.
     pub fn actions(self) -> impl Iterator<Item = Action> {
-        Action::all()
-            .filter(move |action| self == Player::Solo || matches!(action, Action::Button(_)))
+        Action::all().filter(move |action| self == Player::Solo || action.steers())
     }
 }
 
@@ -50,6 +51,9 @@ const ACTIONS: &[(Action, &str, [&str; 5])] = &[
     (Action::Button(Button::Anticlockwise), "turn left", ["Z", "J", "Z", "Q", "."]),
     (Action::Button(Button::HalfTurn), "half turn", ["A", "L", "A", "E", ","]),
     (Action::Button(Button::Hold), "hold", ["C", "C", "C", "C", "/"]),
+    (Action::Slide(Button::Left), "to left wall", [""; 5]),
+    (Action::Slide(Button::Right), "to right wall", [""; 5]),
+    (Action::Slide(Button::SoftDrop), "to floor", [""; 5]),
     (Action::Undo, "undo", ["U", "U", "U", "", ""]),
     (Action::Redo, "redo", ["Y", "Y", "Y", "", ""]),
     (Action::Hint, "hint", ["H", "H", "I", "", ""]),
@@ -70,6 +74,10 @@ impl Action {
         ACTIONS[self.index()].1
     }
 
+    pub(crate) fn steers(self) -> bool {
+        matches!(self, Action::Button(_) | Action::Slide(_))
+    }
+
     /// Its name in the settings file.
     pub(crate) fn name(self) -> String {
         self.label().replace(' ', "_")
@@ -83,6 +91,7 @@ impl Action {
             Action::Button(Button::Anticlockwise) => rules.rotation.anticlockwise,
             Action::Button(Button::HalfTurn) => rules.rotation.half_turn,
             Action::Button(Button::Hold) => rules.hold,
+            Action::Slide(button) => rules.allows_slide(button),
             Action::Undo | Action::Redo | Action::Hint => rules.undo,
             _ => true,
         }
@@ -183,8 +192,13 @@ impl KeyMap {
     ) -> Vec<(&'static str, String)> {
         let keys = |player, action| self.of(player).text(action);
         let line = |action: Action| match action {
+            Action::Slide(_)
+                if Player::ALL.iter().all(|&player| self.of(player).keys(action).is_empty()) =>
+            {
+                None
+            }
             _ if !has_two_players || action == Action::Pause => Some(keys(Player::Solo, action)),
-            Action::Button(_) => {
+            Action::Button(_) | Action::Slide(_) => {
                 Some(format!("{} {:>5}", keys(Player::Left, action), keys(Player::Right, action)))
             }
             _ => None,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tetris_core::{Button, Event, Input};
 
+use super::bindings::Action;
 use super::key::{Key, KeyEvent, Motion};
 
 /// Slower than any key repeat, and faster than a finger.
@@ -27,7 +28,18 @@ pub(crate) struct Steering {
 }
 
 impl Steering {
-    pub fn input(&mut self, event: KeyEvent, button: Button) -> Option<Input> {
+    /// The input for an action that steers, unless it is to be ignored.
+    pub fn steer(&mut self, event: KeyEvent, action: Action) -> Option<Input> {
+        match action {
+            Action::Button(button) => self.input(event, button),
+            Action::Slide(button) if event.is_fresh() && self.lets_through(event, button) => {
+                Some(Input::Slide(button))
+            }
+            _ => None,
+        }
+    }
+
+    fn input(&mut self, event: KeyEvent, button: Button) -> Option<Input> {
         let entry = (event.key, button);
         match event.motion {
             Motion::Release => {

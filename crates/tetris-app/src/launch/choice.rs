@@ -43,7 +43,7 @@ impl Choice {
 
     /// Whether the goal is to finish soon, and not to score.
     pub(crate) fn is_race(&self) -> bool {
-        matches!(self.mode, Mode::Sprint | Mode::Dig)
+        matches!(self.mode, Mode::Sprint | Mode::Dig | Mode::Cheese)
     }
 
     pub(crate) fn title(&self) -> String {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use tetris_core::rules::{Goal, LevelSystem};
-use tetris_core::{Kind, Mode, Rules, SetupError};
+use tetris_core::{Game, Kind, Mode, Rules, SetupError};
 use tetris_formats::Setup;
 
 use super::choice::{Choice, fresh_seed};
@@ -18,10 +18,10 @@ pub struct GameOptions {
     /// A preset that `tetris rules` lists, or a rules file [default: guideline]
     #[arg(long, value_name = "NAME|FILE")]
     pub rules: Option<PathBuf>,
-    /// marathon, sprint, ultra, dig, endless or practice
+    /// marathon, sprint, ultra, cheese, dig, endless or practice
     #[arg(long, value_name = "NAME", value_parser = parse_mode)]
     pub mode: Option<Mode>,
-    /// The mode's goal: lines, seconds for ultra, rows for dig, or the level for a tgm marathon
+    /// The mode's goal: lines, seconds for ultra, rows for cheese and dig, or the level for a tgm marathon
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=u32::MAX))]
     pub goal: Option<u32>,
     /// Columns, 4 to 64
@@ -118,6 +118,17 @@ impl GameOptions {
         })
     }
 
+    /// What to tell someone whose `--goal` is more than a dig has room for.
+    pub fn remark_on_goal(&self, choice: &Choice) -> Option<String> {
+        let (Goal::Dig(goal), Some(_)) = (choice.setup.rules.goal, self.goal) else { return None };
+        let rows = choice.setup.start().ok()?.view().rows_to_dig();
+        (u32::from(rows) < goal).then(|| {
+            format!(
+                "this dig plays {rows} rows, as {goal} do not fit; --mode cheese takes any goal"
+            )
+        })
+    }
+
     fn adjust(&self, rules: Rules, mode: Mode) -> Result<Rules, Failure> {
         let mut rules = rules.in_mode(mode);
         rules.width = self.width.unwrap_or(rules.width);
@@ -133,6 +144,7 @@ impl GameOptions {
                 Goal::Level(_) => Goal::Level(goal),
                 Goal::Seconds(_) => Goal::Seconds(goal),
                 Goal::Dig(_) => Goal::Dig(goal),
+                Goal::Cheese(_) => Goal::Cheese(goal),
                 _ => Goal::Lines(goal),
             };
         }

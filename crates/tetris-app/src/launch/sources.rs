@@ -5,7 +5,7 @@ use std::path::Path;
 use tetris_core::rules::Preset;
 use tetris_core::{Kind, Rules};
 use tetris_formats::text::{self, SMALL_FILE_LIMIT};
-use tetris_formats::{PastedBoard, Pattern, fumen, rules_file};
+use tetris_formats::{FormatError, PastedBoard, Pattern, fumen, rules_file};
 
 use super::failure::Failure;
 
@@ -56,12 +56,20 @@ pub struct QueueOption {
 }
 
 impl QueueOption {
+    pub(crate) fn parse(text: &str) -> Result<Self, FormatError> {
+        Self::read(text, Pattern::parse)
+    }
+
     pub fn load(source: &str) -> Result<Self, Failure> {
-        let start = ["...", "…"].into_iter().find_map(|dots| source.trim_end().strip_suffix(dots));
-        Ok(Self {
-            pattern: load_pattern("--queue", start.unwrap_or(source))?,
-            then_random: start.is_some(),
-        })
+        Self::read(source, |start| load_pattern("--queue", start))
+    }
+
+    fn read<E>(
+        text: &str,
+        read_pattern: impl FnOnce(&str) -> Result<Pattern, E>,
+    ) -> Result<Self, E> {
+        let start = ["...", "…"].into_iter().find_map(|dots| text.trim_end().strip_suffix(dots));
+        Ok(Self { pattern: read_pattern(start.unwrap_or(text))?, then_random: start.is_some() })
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Category {
 }
 
 impl Category {
-    pub(super) fn of(Choice { setup, rules_name, mode, .. }: Choice) -> Self {
+    pub(crate) fn of(Choice { setup, rules_name, mode, .. }: Choice) -> Self {
         let uncorrected = |mut rules: Rules| {
             rules.corrections = Corrections::NONE;
             rules
@@ -37,8 +37,11 @@ impl Category {
                 differences.push(format!("{}x{}", rules.width, rules.height));
                 (rules.width, rules.height) = (usual.width, usual.height);
             }
-            if let Goal::Lines(goal) | Goal::Level(goal) | Goal::Seconds(goal) | Goal::Dig(goal) =
-                rules.goal
+            if let Goal::Lines(goal)
+            | Goal::Level(goal)
+            | Goal::Seconds(goal)
+            | Goal::Dig(goal)
+            | Goal::Cheese(goal) = rules.goal
                 && rules.goal != usual.goal
             {
                 differences.push(format!("goal {goal}"));

@@ -3,13 +3,14 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use tetris_core::{Game, Grade, Input, Status, View};
+use tetris_core::{Game, Grade, Input, Mode, Status, View};
 use tetris_formats::{Replay, ReplayError, Step};
 
 use super::category::Category;
 use super::duel::StoredDuel;
 use super::storage::{Folder, Place};
 use crate::launch::choice::{Choice, label};
+use crate::present::Unit;
 use crate::present::figures::{format_time, keeps_score};
 
 /// No person keeps up a pace of one piece in this long.
@@ -89,10 +90,22 @@ impl Entry {
     pub fn headline(&self) -> String {
         match (&self.duel, self.grade) {
             (Some(duel), _) => duel.result(self.status),
+            _ if self.status == Status::Won && self.category.mode == Mode::Cheese.name() => {
+                format!("{}, {} pieces", format_time(self.time, true), self.pieces)
+            }
             _ if self.is_race && self.status == Status::Won => format_time(self.time, true),
             _ if self.is_race || !self.keeps_score => format!("{} lines", self.lines),
             (_, Some(grade)) => format!("{grade}, {} points", self.score),
             (_, None) => format!("{} points", self.score),
+        }
+    }
+
+    /// The figure that it is ranked by, as a number for a chart.
+    pub(crate) fn result(&self) -> (f64, Unit) {
+        match (self.is_race, self.keeps_score) {
+            (true, _) => (self.time.as_secs_f64(), Unit::Seconds),
+            (_, true) => (self.score as f64, Unit::Count),
+            (_, false) => (self.lines.into(), Unit::Count),
         }
     }
 

@@ -10,7 +10,7 @@ impl Library {
     pub(super) fn list_games(&mut self) {
         let read = |place| self.files.get(&place)?.entry.as_ref();
         let (mut games, mut other_seats) = (Vec::new(), BTreeSet::new());
-        for mut game in self.files.values().filter_map(|file| file.entry.clone()) {
+        for mut game in self.files.values().filter_map(|file| file.entry.as_deref().cloned()) {
             if let Some(duel) = &mut game.duel
                 && let Some(other) =
                     places_of_other_seat(game.place.folder, &duel.other_file).find_map(read)

@@ -10,7 +10,9 @@ pub(crate) mod duel;
 mod entry;
 mod listing;
 mod memory;
+pub(crate) mod notebook;
 mod reading;
+mod reading_ahead;
 mod records;
 #[cfg(not(target_family = "wasm"))]
 mod replay_file;
@@ -19,7 +21,9 @@ pub(crate) mod stored_game;
 
 use std::collections::BTreeMap;
 use std::io;
+use std::thread::JoinHandle;
 
+pub(crate) use category::Category;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
 pub use entry::Entry;
@@ -32,6 +36,7 @@ use tetris_formats::Replay;
 use tetris_formats::text::printable;
 
 use self::reading::ReadFile;
+use self::reading_ahead::Contents;
 
 const ENDING: &str = ".replay";
 
@@ -42,11 +47,19 @@ pub struct Library {
     /// What the files come to, the newest first: one entry for a duel, and one for a game's copies.
     games: Vec<Entry>,
     complaints: Vec<String>,
+    /// Another thread that is reading the finished games.
+    reader: Option<JoinHandle<Contents>>,
 }
 
 impl Library {
     pub fn new(storage: Box<dyn Storage>) -> Self {
-        Self { storage, files: BTreeMap::new(), games: Vec::new(), complaints: Vec::new() }
+        Self {
+            storage,
+            files: BTreeMap::new(),
+            games: Vec::new(),
+            complaints: Vec::new(),
+            reader: None,
+        }
     }
 
     pub fn storage(&self) -> &dyn Storage {
@@ -83,6 +96,7 @@ impl Library {
 
     /// Deletes every file of a game: both seats of a duel, and any copies.
     pub(crate) fn delete(&mut self, place: &Place) {
+        self.finish_reading(true);
         for file in self.entry(place).map(|entry| entry.files.clone()).unwrap_or_default() {
             match self.storage.remove(&file) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => {

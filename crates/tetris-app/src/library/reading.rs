@@ -1,6 +1,7 @@
 //! Reading the files of a folder, and what to do about those that do not open.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tetris_formats::{Replay, ReplayError};
@@ -12,17 +13,18 @@ use super::{ENDING, Entry, Library};
 const SETTLED: Duration = Duration::from_secs(10 * 60);
 
 /// One file as it was last read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct ReadFile {
     /// Its length and time. It is read again when they change.
     version: (u64, Option<Duration>),
     /// `None` if it did not open.
-    pub entry: Option<Entry>,
+    pub entry: Option<Arc<Entry>>,
 }
 
 impl Library {
     /// Reads the files that are new or have changed, and forgets those that have gone.
     pub fn refresh(&mut self, folders: &[Folder]) {
+        self.finish_reading(true);
         folders.iter().for_each(|&folder| self.read_folder(folder));
         self.list_games();
     }
@@ -47,7 +49,7 @@ impl Library {
                 let entry = self.read_entry(&place, file);
                 let entry =
                     entry.map_err(|cause| failures.entry(cause).or_default().push(place.clone()));
-                self.files.insert(place, ReadFile { version, entry: entry.ok() });
+                self.files.insert(place, ReadFile { version, entry: entry.ok().map(Arc::new) });
             }
         }
         for (cause, places) in failures {

@@ -16,12 +16,26 @@ pub struct RecordTable<'a> {
 }
 
 impl<'a> RecordTable<'a> {
+    /// The games in the order in which they were played.
+    pub(crate) fn history(&self) -> Vec<&'a Entry> {
+        let mut games = self.games.clone();
+        games.sort_by_key(|game| game.order());
+        games
+    }
+
     pub fn best(&self) -> &[&'a Entry] {
         &self.games[..self.games.len().min(SHOWN)]
     }
 }
 
 impl Library {
+    /// The best game of one kind, and how many there are.
+    pub(crate) fn best_of(&self, category: &Category) -> Option<(&Entry, usize)> {
+        let games =
+            self.games.iter().filter(|entry| entry.apart.is_none() && entry.category == *category);
+        Some((games.clone().min_by_key(|&entry| rank(entry))?, games.count()))
+    }
+
     /// The tables of the games that have been read.
     pub fn records(&self) -> Vec<RecordTable<'_>> {
         let mut tables = BTreeMap::<_, Vec<_>>::new();

@@ -23,11 +23,8 @@ fn advice(
     cost: Option<String>,
 ) -> Advice {
     let holding = (position.queue().first() != Some(&best.kind)).then(|| "hold first".to_owned());
-    Advice {
-        best: position.rules().piece(best),
-        played,
-        words: cost.into_iter().chain(holding).collect(),
-    }
+    let words = cost.into_iter().chain(holding).collect();
+    Advice { played, words, ..Advice::new("the bot's", position.rules().piece(best)) }
 }
 
 pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {

@@ -11,7 +11,8 @@ use super::opening::Opening;
 use super::session::Session;
 use crate::launch::{Failure, Opponent};
 use crate::library::stored_game::StoredGame;
-use crate::library::{Folder, Library, Place};
+use crate::library::{Category, Folder, Library, Place};
+use crate::present::Track;
 use crate::settings::Settings;
 
 const AUTOSAVE_EVERY: Duration = Duration::from_secs(3);
@@ -112,6 +113,8 @@ impl Keeper {
             self.start_autosave(library, settings);
         }
         self.forget_old_restarted_games(library);
+        // For the pace in a race, and so that the results have little left to read.
+        library.start_reading_replays();
         Ok(())
     }
 
@@ -186,6 +189,12 @@ impl Keeper {
     pub fn catch_up(&mut self, library: &Library, settings: &Settings, now: Duration) {
         let Some((session, files)) = &mut self.game else { return };
         session.catch_up(now);
+        if session.choice.is_race() && !library.is_reading() {
+            session.best.get_or_init(|| {
+                let (best, _) = library.best_of(&Category::of(session.choice.clone()))?;
+                Some(Track::of(&library.open(&best.place).ok()?.0.0[0].1))
+            });
+        }
         let was_writing = files.is_writing();
         let written = files.finish_write(false);
         if was_writing && !files.is_writing() {

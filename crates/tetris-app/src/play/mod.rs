@@ -1,6 +1,7 @@
 //! The game in play and its files. Only [`Keeper`] can start, replace or drop a game.
 
-mod clock;
+pub(crate) mod clear_finder;
+pub(crate) mod clock;
 mod coach;
 mod files;
 mod keeper;

@@ -35,8 +35,7 @@ impl Opening {
                 choice.setup.handling = settings.handling;
                 let game = Recorder::start(choice.setup.clone())?;
                 let other = choice.opponent.as_ref().map(|_| game.clone());
-                let counts_down = other.is_some()
-                    || matches!(choice.mode, Mode::Sprint | Mode::Ultra | Mode::Dig);
+                let counts_down = other.is_some() || choice.is_race() || choice.mode == Mode::Ultra;
                 let mut session = session(game, other, *choice)?;
                 if !counts_down {
                     session.resume(now);

@@ -1,11 +1,14 @@
 //! A game or a duel being played in real time.
 
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use tetris_bot::{Forfeit, Verdict};
 use tetris_core::{Button, Event, Game, Input, View};
 use tetris_formats::{Recorder, Replay};
 
+use super::clear_finder::{ClearFinder, advice_for};
 use super::clock::Clock;
 use super::coach;
 use super::rival::Rival;
@@ -15,7 +18,8 @@ use crate::input::{Action, KeyEvent, Motion};
 use crate::launch::{Choice, Failure, Opponent};
 use crate::library::duel::seat_names;
 use crate::present::figures::{ending, ticks_to_next_second};
-use crate::present::{Advice, Feedback, Scene};
+use crate::present::live::Focus;
+use crate::present::{Advice, Feedback, LiveFigures, Scene, Track};
 use crate::settings::Settings;
 
 const BEAT: Duration = Duration::from_millis(400);
@@ -37,6 +41,12 @@ pub(crate) struct Session {
     steering: [Steering; 2],
     feedback: [Feedback; 2],
     hint: Option<Advice>,
+    /// The search that comes before a hint.
+    finder: Option<ClearFinder>,
+    /// The first seat's.
+    pub track: Track,
+    /// In a race, the player's best game of its kind, once the library has been asked for it.
+    pub best: OnceCell<Option<Track>>,
     /// A line to show, and until when.
     note: Option<(String, Duration)>,
     /// Counts the events that are worth a save: all but a piece falling.
@@ -54,7 +64,7 @@ impl Session {
         player: &str,
         now: Duration,
     ) -> Result<Self, Failure> {
-        let ticks = game.view().ticks();
+        let (ticks, track) = (game.view().ticks(), Track::of(&game.replay()));
         let rival =
             choice.opponent.as_ref().map(|opponent| Rival::new(opponent, &choice.setup.rules));
         let mut seats = Seats::new(game, other, choice.setup.seed.wrapping_add(ticks));
@@ -79,6 +89,9 @@ impl Session {
             steering: Default::default(),
             feedback: Default::default(),
             hint: None,
+            finder: None,
+            track,
+            best: OnceCell::new(),
             note: None,
             changes: 0,
             now,
@@ -97,6 +110,10 @@ impl Session {
     /// Whether its clock is running.
     pub fn is_running(&self) -> bool {
         self.clock.is_running()
+    }
+
+    pub fn focus(&self) -> Focus {
+        Focus::of(&self.view(), self.choice.is_race(), self.names.is_some())
     }
 
     pub fn has_two_players(&self) -> bool {
@@ -152,6 +169,10 @@ impl Session {
             .zip(self.names.iter().flatten())
             .for_each(|(seat, name)| seat.name = Some(name));
         seats[0].advice = self.hint.as_ref();
+        let best = self.best.get().and_then(Option::as_ref);
+        for seat in seats.iter_mut().filter(|_| settings.live_figures) {
+            seat.live = LiveFigures::of(&seat.view, self.focus(), &self.track, best);
+        }
         Scene {
             title: self.choice.title(),
             seats,
@@ -198,7 +219,11 @@ impl Session {
             self.forfeit =
                 rival.play(&mut duel.seat(1), &mut |event| events.push((1, event))).err();
         }
-        events.into_iter().for_each(|(seat, event)| self.note_event(seat, event));
+        self.note_events(&events);
+        if let Some(ControlFlow::Break(found)) = self.finder.as_mut().map(ClearFinder::think) {
+            let clear = found.and_then(|solution| advice_for(&solution, &self.view()));
+            (self.hint, self.finder) = (clear.or_else(|| coach::hint(&self.view())), None);
+        }
         if self.is_over() {
             self.rival = None;
         }
@@ -208,33 +233,50 @@ impl Session {
     pub fn act(&mut self, seat: usize, action: Action, event: KeyEvent) {
         let input = match action {
             _ if !self.clock.is_running() => None,
-            Action::Button(button) => self.steering[seat].input(event, button),
+            _ if action.steers() => self.steering[seat].steer(event, action),
             _ if event.motion == Motion::Release || !action.applies(self.view().rules()) => None,
             Action::Undo => Some(Input::Undo),
             Action::Redo => Some(Input::Redo),
             Action::Hint => {
-                self.hint = coach::hint(&self.view());
+                self.start_hint();
                 None
             }
-            Action::Pause | Action::Restart => None,
+            _ => None,
         };
         input.into_iter().for_each(|input| self.send(seat, input));
     }
 
     pub fn send(&mut self, seat: usize, input: Input) {
         let mut events = Vec::new();
-        self.seats.input(seat, input, &mut |event| events.push(event));
-        events.into_iter().for_each(|event| self.note_event(seat, event));
+        if seat == 0 {
+            self.track.note_input(input);
+        }
+        self.seats.input(seat, input, &mut |event| events.push((seat, event)));
+        self.note_events(&events);
     }
 
-    fn note_event(&mut self, seat: usize, event: Event) {
-        self.feedback[seat].note(event, self.now);
-        self.changes += u64::from(!matches!(event, Event::Fell(_)));
-        self.has_placed_a_piece |= matches!(event, Event::Locked(_));
-        match event {
-            Event::Locked(_) | Event::Rewound => self.hint = None,
-            Event::Held(_) if self.hint.is_some() => self.hint = coach::hint(&self.view()),
-            _ => {}
+    /// A perfect clear with the pieces that are in sight comes before the bot's own choice.
+    fn start_hint(&mut self) {
+        const MOST_LINES: u8 = 8;
+        let view = self.view();
+        let finder =
+            ClearFinder::new(&view, view.previews(), view.stack_height().max(1)..=MOST_LINES);
+        (self.hint, self.finder) = (None, Some(finder));
+    }
+
+    fn note_events(&mut self, events: &[(usize, Event)]) {
+        let own =
+            Vec::from_iter(events.iter().filter(|(seat, _)| *seat == 0).map(|&(_, event)| event));
+        self.track.note_events(&own, &self.seats.games()[0].view());
+        for &(seat, event) in events {
+            self.feedback[seat].note(event, self.now);
+            self.changes += u64::from(!matches!(event, Event::Fell(_)));
+            self.has_placed_a_piece |= matches!(event, Event::Locked(_));
+            match event {
+                Event::Locked(_) | Event::Rewound => (self.hint, self.finder) = (None, None),
+                Event::Held(_) if self.hint.is_some() || self.finder.is_some() => self.start_hint(),
+                _ => {}
+            }
         }
     }
 
@@ -248,6 +290,7 @@ impl Session {
         let changes = [
             self.clock.time_after(ticks),
             self.starts_at.and_then(next_beat),
+            self.finder.as_ref().map(|_| self.now),
             rival.map(|rival| self.now + rival.wait(self.view().time())),
         ];
         changes.into_iter().chain(self.feedback.iter().map(Feedback::next_change)).flatten().min()

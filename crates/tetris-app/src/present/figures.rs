@@ -3,9 +3,13 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use tetris_core::rotation::Spins;
 use tetris_core::rules::{Goal, LevelSystem, Points, ScoreSystem};
-use tetris_core::{Rules, Spin, Status, View};
+use tetris_core::{Rules, Status, View};
+
+use super::track::rows_left;
+
+/// A label and a value.
+pub type Figure = (&'static str, String);
 
 /// `1:05`, or `1:05.250` with `exact`.
 pub fn format_time(time: Duration, exact: bool) -> String {
@@ -24,7 +28,7 @@ pub(crate) fn keeps_score(rules: &Rules) -> bool {
 }
 
 /// The figures that mean something under a game's rules, each with its label.
-pub fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
+pub fn figures(view: &View<'_>) -> Vec<Figure> {
     let rules = view.rules();
     let mut figures = Vec::new();
     if keeps_score(rules) {
@@ -40,8 +44,8 @@ pub fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
         Goal::Lines(goal) => ("Lines", format!("{}/{goal}", view.lines())),
         _ => ("Lines", view.lines().to_string()),
     });
-    if let Goal::Dig(_) = rules.goal {
-        figures.push(("To dig", view.rows_to_dig().to_string()));
+    if let Goal::Dig(_) | Goal::Cheese(_) = rules.goal {
+        figures.push(("To dig", rows_left(view).to_string()));
     }
     figures.push(match rules.goal {
         Goal::Seconds(goal) => {
@@ -52,25 +56,6 @@ pub fn figures(view: &View<'_>) -> Vec<(&'static str, String)> {
     });
     figures.push(("Pieces", view.pieces().to_string()));
     figures
-}
-
-/// The figures, and those that matter only once a game has ended.
-pub(crate) fn statistics(view: &View<'_>) -> Vec<(&'static str, String)> {
-    let mut all = figures(view);
-    all.retain(|&(label, _)| label != "Left");
-    all.push(("Pieces a second", view.pieces_per_second().to_string()));
-    all.push(("Attack a minute", view.attack_per_minute().to_string()));
-    if let Some(tally) = view.tally() {
-        all.push(("Tetrises", tally.clears(4, Spin::None).to_string()));
-        if view.rules().spins != Spins::None {
-            let spins = (0..=4)
-                .map(|lines| tally.clears(lines, Spin::Full) + tally.clears(lines, Spin::Mini));
-            all.push(("T-spins", spins.sum::<u32>().to_string()));
-        }
-        all.push(("Best combo", tally.best_combo().to_string()));
-    }
-    all.extend(view.finesse_faults().map(|faults| ("Finesse faults", faults.to_string())));
-    all
 }
 
 /// Ticks until the seconds on the clock change.

@@ -1,5 +1,6 @@
 //! A menu as a front end draws it.
 
+use super::chart::Chart;
 use crate::input::Key;
 
 /// `Row` is what each item stands for to the screen that made it. Front ends get `()`.
@@ -10,6 +11,7 @@ pub struct Menu<Row = ()> {
     pub lead: String,
     /// Labels and values that cannot be chosen.
     pub facts: Vec<(String, String)>,
+    pub charts: Vec<Chart>,
     pub items: Vec<Item<Row>>,
     pub selected: usize,
     /// Whether it is small, and belongs over the game.
@@ -29,6 +31,7 @@ impl<Row> Menu<Row> {
             title: title.into(),
             lead: String::new(),
             facts: Vec::new(),
+            charts: Vec::new(),
             items: items.into_iter().collect(),
             selected: 0,
             is_dialog: false,
@@ -48,6 +51,10 @@ impl<Row> Menu<Row> {
         }
     }
 
+    pub(crate) fn charts(self, charts: impl IntoIterator<Item = Chart>) -> Self {
+        Self { charts: charts.into_iter().collect(), ..self }
+    }
+
     pub(crate) fn key_help(self, key_help: &'static str) -> Self {
         Self { key_help, ..self }
     }
@@ -57,9 +64,10 @@ impl<Row> Menu<Row> {
     }
 
     pub(crate) fn without_rows(self) -> Menu {
-        let Self { title, lead, facts, items, selected, is_dialog, is_home, key_help } = self;
+        let Self { title, lead, facts, charts, items, selected, is_dialog, is_home, key_help } =
+            self;
         let items = items.into_iter().map(|item| item.map_row(drop)).collect();
-        Menu { title, lead, facts, items, selected, is_dialog, is_home, key_help }
+        Menu { title, lead, facts, charts, items, selected, is_dialog, is_home, key_help }
     }
 
     /// The sentence about the selected item.

@@ -1,17 +1,23 @@
 //! Plain descriptions of all that a front end draws or must do. None needs its text parsed.
 
+mod chart;
 mod feedback;
 pub(crate) mod figures;
+pub(crate) mod live;
 mod menu;
 pub(crate) mod notices;
 mod scene;
 mod surface;
 mod theme;
+pub(crate) mod track;
 
+pub use chart::{Chart, Unit};
 pub use feedback::{Feedback, Praise};
-pub use figures::{DataPrinter, data_matrix, figures, format_time};
+pub use figures::{DataPrinter, Figure, data_matrix, format_time};
+pub use live::LiveFigures;
 pub use menu::{Item, Menu};
 pub use notices::Notice;
 pub use scene::{Advice, EditorTools, Scene, Seat, Timeline, TimelineState};
 pub use surface::{Request, Surface};
 pub use theme::{LOGO, Rgb, Texture, Theme};
+pub use track::{Track, Tracked, tetris_rate};

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use tetris_core::{Cell, Piece, Tile, View};
+use tetris_core::{Cell, Piece, Stack, Tile, View};
 
 use super::feedback::Feedback;
+use super::figures::{Figure, figures};
+use super::live::LiveFigures;
+use crate::input::Action;
 
 #[derive(Debug, Default)]
 pub struct Scene<'a> {
@@ -16,6 +19,8 @@ pub struct Scene<'a> {
     pub countdown: Option<u32>,
     /// A line that the player should see even while the game runs.
     pub note: Option<&'a str>,
+    /// Only in a drill: what a touch screen's buttons for undo, redo, hint and restart are called there.
+    pub drill_buttons: &'static [(Action, &'static str)],
     /// Only in a replay.
     pub timeline: Option<Timeline>,
     /// Only in the board editor.
@@ -29,6 +34,8 @@ pub struct Seat<'a> {
     pub view: View<'a>,
     /// Only in a duel.
     pub name: Option<&'a str>,
+    pub figures: Vec<Figure>,
+    pub live: LiveFigures,
     pub feedback: &'a Feedback,
     pub advice: Option<&'a Advice>,
     shows_ghost: bool,
@@ -42,23 +49,46 @@ impl<'a> Seat<'a> {
         shows_ghost: bool,
     ) -> Self {
         let next = view.previews().take(previews.into());
-        Self { view: view.with_previews(next), name: None, feedback, advice: None, shows_ghost }
+        let (figures, live) = (figures(&view), LiveFigures::default());
+        Self {
+            view: view.with_previews(next),
+            name: None,
+            figures,
+            live,
+            feedback,
+            advice: None,
+            shows_ghost,
+        }
     }
 
     pub fn tile(&self, x: u8, y: u8) -> Tile {
+        let plan = self.advice.and_then(|advice| advice.plan.as_ref());
         match self.view.tile(x, y) {
+            Tile::Empty | Tile::Ghost(_) if let Some(plan) = plan => {
+                plan.cell(x, y).and_then(Cell::kind).map_or(Tile::Empty, Tile::Ghost)
+            }
             Tile::Ghost(_) if !self.shows_ghost => Tile::Empty,
             tile => tile,
         }
     }
 }
 
-/// Places that the bot marks on a field, and a few words about them.
+/// Places that are marked on a field, and a few words about them.
 #[derive(Clone, Debug)]
 pub struct Advice {
     pub best: Piece,
+    /// What the key under the figures calls that place.
+    pub name: &'static str,
     pub played: Option<Piece>,
+    /// All the pieces of a perfect clear. They show in place of the ghost.
+    pub plan: Option<Box<Stack>>,
     pub words: Vec<String>,
+}
+
+impl Advice {
+    pub(crate) fn new(name: &'static str, best: Piece) -> Self {
+        Self { best, name, played: None, plan: None, words: Vec::new() }
+    }
 }
 
 /// Where a replay stands.

@@ -1,8 +1,13 @@
-//! The best games of one kind.
+//! The history of one kind of game, and its best games.
+
+use std::time::Duration;
 
 use super::records::NONE_YET;
 use super::{Command, Context, Show, items};
-use crate::present::Menu;
+use crate::library::RecordTable;
+use crate::present::{Chart, Menu, Unit, format_time};
+
+const RECENT_GAMES: usize = 10;
 
 /// It holds the title of their category.
 #[derive(Clone, Debug)]
@@ -13,14 +18,13 @@ impl Show for BestGames {
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
         let tables = context.library.records();
-        let games = tables
-            .iter()
-            .find(|table| table.category.title() == self.0)
-            .map_or(&[][..], |table| table.best());
+        let table = tables.iter().find(|table| table.category.title() == self.0);
+        let games = table.map_or(&[][..], |table| table.best());
         let items = (1..)
             .zip(games)
             .map(|(rank, game)| items::game(format!("{rank:2}. {}", game.short_date()), game));
         let menu = Menu::new(&self.0, items).lead(if games.is_empty() { NONE_YET } else { "" });
+        let menu = table.into_iter().fold(menu, with_history);
         Some(menu.key_help("Enter watch   Delete delete   Esc back"))
     }
 
@@ -28,7 +32,33 @@ impl Show for BestGames {
         command
     }
 
-    fn delete(&mut self, row: Command) -> Command {
+    fn delete(&mut self, row: Command, _: &Context<'_>) -> Command {
         items::delete_game(row)
     }
+}
+
+fn with_history(menu: Menu<Command>, table: &RecordTable<'_>) -> Menu<Command> {
+    let (history, best) = (table.history(), table.games[0]);
+    let (results, unit) =
+        (Vec::from_iter(history.iter().map(|game| game.result().0)), best.result().1);
+    let recent = &results[results.len().saturating_sub(RECENT_GAMES)..];
+    let mean = recent.iter().sum::<f64>() / recent.len() as f64;
+    let mean = if unit == Unit::Seconds {
+        format_time(Duration::from_secs_f64(mean), true)
+    } else {
+        unit.text(mean)
+    };
+    let [first, last] = [history[0], history[history.len() - 1]]
+        .map(|game| String::from_iter(game.date.chars().take(10)));
+    let days = if first == last || first.is_empty() { last } else { format!("{first} to {last}") };
+    let points = Vec::from_iter((1..).map(f64::from).zip(results.iter().copied()));
+    menu.facts([
+        ("Best", best.headline()),
+        (if history.len() > RECENT_GAMES { "Average of the last ten" } else { "Average" }, mean),
+    ])
+    .charts(Chart::new(
+        format!("{} games, {days}", history.len()),
+        &points,
+        [Unit::Count, unit],
+    ))
 }

@@ -3,6 +3,7 @@
 use super::Screen;
 use crate::input::{Action, KeyEvent};
 use crate::launch::Choice;
+use crate::library::notebook::OwnText;
 use crate::library::stored_game::StoredGame;
 use crate::library::{Folder, Place};
 use crate::play::{Leaving, Opening};
@@ -39,6 +40,13 @@ pub(crate) enum Command {
 
     // Stored things.
     Refresh(&'static [Folder]),
+    /// Reads the finished games without keeping the screen waiting.
+    ReadReplaysAhead,
+    CountTry {
+        drill: &'static str,
+        is_success: bool,
+    },
+    ChangeOwnText(OwnText),
     Watch(Place),
     Delete(Place),
     Import(StoredGame),

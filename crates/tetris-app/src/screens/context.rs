@@ -3,6 +3,7 @@
 use crate::input::{Action, Key};
 use crate::library::Library;
 use crate::library::drafts::Drafts;
+use crate::library::notebook::Notebook;
 use crate::play::{Keeper, Session};
 use crate::present::Surface;
 use crate::settings::Settings;
@@ -14,6 +15,7 @@ pub(crate) struct Context<'a> {
     pub library: &'a Library,
     pub keeper: &'a Keeper,
     pub drafts: &'a Drafts,
+    pub notebook: &'a Notebook,
     /// Whether the keyboard reports that a key has come up.
     pub sees_releases: bool,
 }
@@ -34,6 +36,6 @@ impl<'a> Context<'a> {
 
     /// Whether a key moves the piece in play.
     pub fn steers(&self, key: Key) -> bool {
-        matches!(self.action(key), Some((_, Action::Button(_))))
+        self.action(key).is_some_and(|(_, action)| action.steers())
     }
 }

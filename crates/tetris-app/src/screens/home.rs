@@ -3,7 +3,10 @@
 use tetris_core::Mode;
 
 use super::items::{self, opener};
-use super::{Command, Context, Help, NewGame, Records, Replays, SettingsMenu, Show, Versus};
+use super::{
+    Command, Context, Help, NewGame, OwnBoard, Records, Replays, ScreenInput, SettingsMenu, Show,
+    Train, Versus,
+};
 use crate::library::Folder;
 use crate::present::{Item, Menu};
 
@@ -29,6 +32,7 @@ impl Show for Home {
             Some(play.value(format!("{} {}", game.preset, game.mode))),
             Some(opener("New game", NewGame).hint("Choose the mode, rule set, level and size")),
             Some(opener("Versus", Versus).hint("Against the bot, or a friend")),
+            Some(opener("Train", Train).hint("Cheese races, drills, and your own boards")),
             items::editor("Board editor", context),
             Some(opener("Records", Records)),
             Some(opener("Replays", Replays::Kept)),
@@ -42,6 +46,18 @@ impl Show for Home {
 
     fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
         command
+    }
+
+    /// A board that is pasted here is taken as the player's own.
+    fn input(
+        &mut self,
+        input: ScreenInput<'_>,
+        _: usize,
+        context: &Context<'_>,
+    ) -> Option<Command> {
+        let ScreenInput::Paste(text) = input else { return None };
+        let own = super::own_board::with_board(text, context).ok()?;
+        Some(Command::All(vec![Command::ChangeOwnText(own), Command::open(OwnBoard)]))
     }
 
     fn back(&mut self) -> Command {

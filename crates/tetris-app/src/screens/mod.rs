@@ -9,19 +9,24 @@ mod items;
 mod navigation;
 
 mod best_games;
+mod clear_drills;
 mod confirm_delete;
+mod drill;
 mod editor;
+mod game_charts;
 mod help;
 mod home;
 mod keys;
 mod new_game;
 mod not_saved;
+mod own_board;
 mod paused;
 mod playing;
 mod records;
 mod replays;
 mod results;
 mod settings;
+mod train;
 mod versus;
 mod viewer;
 
@@ -45,6 +50,7 @@ pub(crate) enum ScreenInput<'a> {
     Replay(ReplayControl),
     Editor(EditorControl),
     Paste(&'a str),
+    Text(&'a str),
 }
 
 /// What a screen does. Most need only a menu, and what choosing its items does.
@@ -73,7 +79,7 @@ pub(crate) trait Show {
         Command::Nothing
     }
 
-    fn delete(&mut self, _: Self::Row) -> Command {
+    fn delete(&mut self, _: Self::Row, _: &Context<'_>) -> Command {
         Command::Nothing
     }
 
@@ -92,8 +98,20 @@ pub(crate) trait Show {
         false
     }
 
+    /// Whether a piece is steered on it.
+    fn takes_buttons(&self) -> bool {
+        false
+    }
+
+    /// Whether letters are text while this item is selected.
+    fn takes_text(&self, _selected: usize) -> bool {
+        false
+    }
+
     /// Lets time pass, for a screen that moves by itself.
-    fn catch_up(&mut self, _now: Duration) {}
+    fn catch_up(&mut self, _now: Duration) -> Option<Command> {
+        None
+    }
 
     fn next_change(&self) -> Option<Duration> {
         None
@@ -131,19 +149,24 @@ macro_rules! screens {
 
 screens! {
     best_games::BestGames,
+    clear_drills::ClearDrills,
     confirm_delete::ConfirmDelete,
+    drill::Drill,
     editor::Editor,
+    game_charts::GameCharts,
     help::Help,
     home::Home,
     keys::Keys,
     new_game::NewGame,
     not_saved::NotSaved,
+    own_board::OwnBoard,
     paused::Paused,
     playing::Playing,
     records::Records,
     replays::Replays,
     results::Results,
     settings::SettingsMenu,
+    train::Train,
     versus::Versus,
     viewer::Viewer,
 }
@@ -190,8 +213,16 @@ impl Screen {
         with_screen!(self, screen => screen.awaits_any_key())
     }
 
-    pub fn catch_up(&mut self, now: Duration) {
-        with_screen!(self, screen => screen.catch_up(now));
+    pub fn takes_buttons(&self) -> bool {
+        with_screen!(self, screen => screen.takes_buttons())
+    }
+
+    pub fn takes_text(&self, selected: usize) -> bool {
+        with_screen!(self, screen => screen.takes_text(selected))
+    }
+
+    pub fn catch_up(&mut self, now: Duration) -> Option<Command> {
+        with_screen!(self, screen => screen.catch_up(now))
     }
 
     pub fn next_change(&self) -> Option<Duration> {
@@ -210,7 +241,7 @@ fn use_item(screen: &mut impl Show, index: usize, how: ItemUse, context: &Contex
     match how {
         ItemUse::Choose => screen.choose(item.row, context),
         ItemUse::Step { up } if item.is_adjustable => screen.step(item.row, up, context),
-        ItemUse::Delete if item.is_deletable => screen.delete(item.row),
+        ItemUse::Delete if item.is_deletable => screen.delete(item.row, context),
         _ => Command::Nothing,
     }
 }

@@ -5,7 +5,7 @@ use tetris_core::Mode;
 use super::items::SettingRow;
 use super::{Command, Context, Show};
 use crate::present::{Item, Menu};
-use crate::settings::setting::{HEIGHT, LEVEL, MODE, RULES, WIDTH};
+use crate::settings::setting::{CHEESE_GOAL, HEIGHT, LEVEL, MODE, RULES, WIDTH};
 
 pub(super) const KEY_HELP: &str = "Left Right change   Enter choose   Esc back";
 
@@ -21,7 +21,7 @@ impl Show for NewGame {
             Mode::Marathon => "Play to the rule set's own goal, for the highest score",
             Mode::Sprint => "Clear 40 lines as fast as you can",
             Mode::Ultra => "Score all you can in two minutes",
-            Mode::Dig => "Clear the garbage as fast as you can",
+            Mode::Dig | Mode::Cheese => "Clear the garbage as fast as you can",
             Mode::Practice => "No gravity and no clock, with undo",
             _ => "Play for as long as you last",
         };
@@ -35,6 +35,7 @@ impl Show for NewGame {
             item(&LEVEL),
             item(&WIDTH),
             item(&HEIGHT),
+            item(&CHEESE_GOAL),
         ];
         Some(Menu::new("New game", items).key_help(KEY_HELP))
     }

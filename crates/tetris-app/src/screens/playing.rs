@@ -18,6 +18,10 @@ impl Show for Playing {
         command
     }
 
+    fn takes_buttons(&self) -> bool {
+        true
+    }
+
     fn back(&mut self) -> Command {
         Command::Pause
     }

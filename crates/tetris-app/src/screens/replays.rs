@@ -50,7 +50,7 @@ impl Show for Replays {
         command
     }
 
-    fn delete(&mut self, row: Command) -> Command {
+    fn delete(&mut self, row: Command, _: &Context<'_>) -> Command {
         items::delete_game(row)
     }
 }

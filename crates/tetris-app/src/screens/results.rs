@@ -1,10 +1,9 @@
 //! The results over a game that has ended.
 
-use super::items::{self, free_key, with_key_of};
-use super::{Command, Context, Show};
+use super::items::{self, free_key, opener, with_key_of};
+use super::{Command, Context, GameCharts, Show};
 use crate::input::Action;
-use crate::library::Folder;
-use crate::present::figures::statistics;
+use crate::present::live::{Focus, results};
 use crate::present::{Item, Menu, Surface};
 
 #[derive(Clone, Debug)]
@@ -14,7 +13,7 @@ impl Show for Results {
     type Row = Command;
 
     fn on_opening(&self, _: &Context<'_>) -> Command {
-        Command::Refresh(&[Folder::Replays])
+        Command::ReadReplaysAhead
     }
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
@@ -30,13 +29,19 @@ impl Show for Results {
             ),
             (context.surface == Surface::Browser)
                 .then(|| Item::new("Download replay", Command::ExportThisGame)),
+            (game.focus() != Focus::Practice && view.pieces() > 2)
+                .then(|| opener("Charts", GameCharts).shortcut(free_key('g', context))),
             items::editor("Edit the board", context),
             Some(Item::new("Menu", Command::GoHome).keys("Esc")),
             items::quit(context),
         ];
-        let (is_new_best, best) = standing(context).unwrap_or((false, "not recorded".to_owned()));
+        let (is_new_best, best) = match context.library.is_reading() {
+            true => (false, "...".to_owned()),
+            false => standing(context).unwrap_or((false, "not recorded".to_owned())),
+        };
         let lead = if is_new_best { "a new personal best!" } else { &cause };
-        let facts = statistics(&view).into_iter().chain([("Personal best", best)]);
+        let facts =
+            results(&view, game.focus(), &game.track).into_iter().chain([("Personal best", best)]);
         Some(Menu::new(title, items.into_iter().flatten()).lead(lead).facts(facts).dialog())
     }
 
@@ -55,8 +60,6 @@ fn standing(context: &Context<'_>) -> Option<(bool, String)> {
     if let Some(why) = &entry.apart {
         return Some((false, format!("no: {why}")));
     }
-    let records = context.library.records();
-    let games = &records.iter().find(|table| *table.category == entry.category)?.games;
-    let is_new_best = games[0].place == entry.place && (games.len() > 1 || entry.lines > 0);
-    Some((is_new_best, games[0].headline()))
+    let (best, games) = context.library.best_of(&entry.category)?;
+    Some((best.place == entry.place && (games > 1 || entry.lines > 0), best.headline()))
 }

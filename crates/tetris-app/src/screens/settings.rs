@@ -6,7 +6,7 @@ use crate::input::bindings::Player;
 use crate::present::{Item, Menu, Request, Surface};
 use crate::settings::{Settings, setting};
 
-const NO_RELEASES: &str = "This terminal reports no key releases, so the first four have no effect: your keyboard's own repeat rate applies.";
+const NO_RELEASES: &str = "This terminal reports no key releases, so the first five have no effect. For speed, bind keys that go to a wall.";
 
 #[derive(Clone, Debug)]
 pub(crate) struct SettingsMenu;
@@ -29,14 +29,18 @@ impl Show for SettingsMenu {
         let keys = opener("Keys", Keys::of(Player::Solo))
             .value(context.settings.keys.of(Player::Solo).set_name())
             .hint(format!("All is kept in {}", Settings::locate(context.library.storage())));
-        let others =
-            full_screen.into_iter().chain([keys]).map(|item| item.map_row(SettingRow::Other));
         let lead = match context.game() {
             _ if !context.sees_releases => NO_RELEASES,
-            Some(_) => "The first four apply from the next game.",
+            Some(_) => "The first five apply from the next game.",
             None => "",
         };
-        let items = shown.map(|setting| SettingRow::item(setting, context)).chain(others);
+        // The keys follow the handling, so that they are in sight without scrolling.
+        let (handling, others): (Vec<_>, Vec<_>) =
+            shown.partition(|setting| setting.path.starts_with("handling."));
+        let [handling, others] = [handling, others]
+            .map(|some| some.into_iter().map(|setting| SettingRow::item(setting, context)));
+        let items = handling.chain([keys.map_row(SettingRow::Other)]).chain(others);
+        let items = items.chain(full_screen.map(|item| item.map_row(SettingRow::Other)));
         Some(
             Menu::new("Settings", items)
                 .lead(lead)

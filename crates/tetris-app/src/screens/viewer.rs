@@ -13,7 +13,8 @@ use crate::library::duel::StoredDuel;
 use crate::library::stored_game::StoredGame;
 use crate::play::{Coach, Leaving, Opening};
 use crate::present::figures::ticks_to_next_second;
-use crate::present::{Advice, Feedback, Scene, Timeline, TimelineState};
+use crate::present::live::Focus;
+use crate::present::{Advice, Feedback, LiveFigures, Scene, Timeline, TimelineState, Track};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const JUMP: Duration = Duration::from_secs(5);
@@ -37,6 +38,8 @@ pub(crate) struct Viewer {
     game: StoredGame,
     can_import: bool,
     duel: Option<StoredDuel>,
+    /// The first seat's.
+    track: Track,
     /// The first leads, and the second seat of a duel follows its clock.
     seats: Vec<(Playback, Feedback)>,
     /// A place in `SPEEDS`.
@@ -66,6 +69,7 @@ impl Viewer {
         Ok(Self {
             seats: game.0.iter().map(seat).collect::<Result<_, ReplayError>>()?,
             duel: StoredDuel::of(&game.0[0].1),
+            track: Track::of(&game.0[0].1),
             game,
             can_import,
             speed: 2,
@@ -199,6 +203,10 @@ impl Show for Viewer {
         seats[0].advice =
             if let Coaching::Found(advice) = &self.coaching { Some(advice) } else { None };
         let choice = Choice::of(replay);
+        for seat in seats.iter_mut().filter(|_| context.settings.live_figures) {
+            let focus = Focus::of(&seat.view, choice.is_race(), self.duel.is_some());
+            seat.live = LiveFigures::of(&seat.view, focus, &self.track, None);
+        }
         let title = match (&self.duel, label(replay, "player")) {
             (Some(duel), _) => format!("{}: {}", choice.rules_name, duel.names.join(" vs ")),
             (None, Some(player)) => format!("{} by {player}", choice.title()),
@@ -236,11 +244,11 @@ impl Show for Viewer {
         }
     }
 
-    fn catch_up(&mut self, now: Duration) {
+    fn catch_up(&mut self, now: Duration) -> Option<Command> {
         self.now = self.now.max(now);
         self.seats.iter_mut().for_each(|(_, feedback)| feedback.catch_up(now));
         (0..MOVES_JUDGED_A_FRAME).for_each(|_| self.judge_a_move());
-        let Some((then, tick)) = self.since else { return };
+        let (then, tick) = self.since?;
         let target =
             tick + self.rate().ticks_in(self.now.saturating_sub(then).mul_f64(SPEEDS[self.speed]));
         for (playback, feedback) in &mut self.seats {
@@ -251,6 +259,7 @@ impl Show for Viewer {
         if self.playback().is_at_end() {
             self.pause();
         }
+        None
     }
 
     fn next_change(&self) -> Option<Duration> {

@@ -20,6 +20,7 @@ pub struct Settings {
     pub previews: u8,
     /// Flashes and words for clears.
     pub effects: bool,
+    pub live_figures: bool,
     pub reduced_motion: bool,
     /// In percent.
     pub volume: u32,
@@ -37,10 +38,12 @@ impl Default for Settings {
             ghost: true,
             previews: 8,
             effects: true,
+            live_figures: true,
             reduced_motion: false,
             volume: 50,
             game: MenuGame {
                 mode: Mode::Marathon,
+                cheese_goal: 18,
                 preset: Preset::ALL[0].name(),
                 level: None,
                 width: None,
@@ -64,6 +67,7 @@ impl Settings {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MenuGame {
     pub mode: Mode,
+    pub cheese_goal: u32,
     pub preset: &'static str,
     pub level: Option<u32>,
     pub width: Option<u8>,
@@ -87,14 +91,26 @@ impl MenuGame {
             rules: Some(self.preset.into()),
             mode: Some(self.mode),
             level: (1..=self.level.unwrap_or(0)).rfind(has_level),
+            goal: (self.mode == Mode::Cheese).then_some(self.cheese_goal),
             width: self.width,
             height: self.height,
             ..GameOptions::default()
         }
     }
 
+    /// The same rules and size in another mode.
+    pub fn in_mode(&self, mode: Mode) -> GameOptions {
+        Self { mode, ..self.clone() }.solo()
+    }
+
     pub fn versus(&self) -> GameOptions {
-        GameOptions { versus: Some(self.opponent.clone()), mode: None, level: None, ..self.solo() }
+        GameOptions {
+            versus: Some(self.opponent.clone()),
+            mode: None,
+            goal: None,
+            level: None,
+            ..self.solo()
+        }
     }
 
     /// The rules of the solo game.

@@ -26,7 +26,7 @@ pub(crate) struct Setting {
 
 /// In the order of the file and the menu.
 #[rustfmt::skip]
-pub(crate) static ALL: [&Setting; 16] = [
+pub(crate) static ALL: [&Setting; 19] = [
     &Setting {
         path: "handling.das_ms", label: "DAS", about: "How long a direction is held before it repeats",
         values: || number(0..=1000, 5, " ms"),
@@ -49,6 +49,11 @@ pub(crate) static ALL: [&Setting; 16] = [
         get: |all| all.handling.keep_charge.into(), set: |all, on| all.handling.keep_charge = on != 0,
     },
     &Setting {
+        path: "handling.das_cut_ms", label: "DAS cut", about: "How long a held direction waits after a turn or a new piece",
+        values: || number(0..=500, 5, " ms"),
+        get: |all| all.handling.das_cut_ms.into(), set: |all, ms| all.handling.das_cut_ms = ms as u16,
+    },
+    &Setting {
         path: "display.theme", label: "Theme", about: "The colours and patterns of the pieces",
         values: || names(Theme::ALL.iter().map(|theme| theme.name)),
         get: |all| place_of(all.theme, &Theme::ALL), set: |all, place| all.theme = &Theme::ALL[place as usize],
@@ -69,6 +74,11 @@ pub(crate) static ALL: [&Setting; 16] = [
         get: |all| all.effects.into(), set: |all, on| all.effects = on != 0,
     },
     &Setting {
+        path: "display.live_figures", label: "Live figures", about: "Speed, pace, attack or drought, as suits the game",
+        values: || Values::Switch,
+        get: |all| all.live_figures.into(), set: |all, on| all.live_figures = on != 0,
+    },
+    &Setting {
         path: "window.reduced_motion", label: "Reduced motion", about: "Keeps the words, but nothing flashes, shakes or flies",
         values: || Values::Switch,
         get: |all| all.reduced_motion.into(), set: |all, on| all.reduced_motion = on != 0,
@@ -78,14 +88,33 @@ pub(crate) static ALL: [&Setting; 16] = [
         values: || number(0..=100, 10, "%"),
         get: |all| all.volume, set: |all, percent| all.volume = percent,
     },
-    &MODE, &RULES, &LEVEL, &WIDTH, &HEIGHT, &OPPONENT,
+    &MODE, &CHEESE_GOAL, &RULES, &LEVEL, &WIDTH, &HEIGHT, &OPPONENT,
 ];
 
 #[rustfmt::skip]
 pub(crate) static MODE: Setting = Setting {
     path: "game.mode", label: "Mode", about: "The mode that the menu starts",
-    values: || names(Mode::ALL.iter()),
-    get: |all| place_of(&all.game.mode, Mode::ALL), set: |all, place| all.game.mode = Mode::ALL[place as usize],
+    values: || names(MODES.iter()),
+    get: |all| place_of(all.game.mode, MODES), set: |all, place| all.game.mode = MODES[place as usize],
+};
+
+/// In the menu's order. The menu steps over `dig`, which only a file can choose.
+const MODES: [Mode; 7] = [
+    Mode::Marathon,
+    Mode::Sprint,
+    Mode::Ultra,
+    Mode::Cheese,
+    Mode::Dig,
+    Mode::Endless,
+    Mode::Practice,
+];
+const CHEESE_GOALS: [u32; 3] = [10, 18, 100];
+
+#[rustfmt::skip]
+pub(crate) static CHEESE_GOAL: Setting = Setting {
+    path: "game.cheese_goal", label: "Cheese goal", about: "The rows to dig in a cheese race",
+    values: || number(1..=1_000_000, 1, " rows"),
+    get: |all| all.game.cheese_goal, set: |all, rows| all.game.cheese_goal = rows,
 };
 
 #[rustfmt::skip]
@@ -138,9 +167,22 @@ impl Setting {
     pub fn stepped(&self, settings: &Settings, up: bool) -> Settings {
         let usual = self.in_rules(|| settings.game.preset().rules());
         let from = unless_zero((self.get)(settings)).or(usual).unwrap_or(0);
-        let (value, mut stepped) = ((self.values)().stepped(from, up), settings.clone());
+        let value = match (self.path == CHEESE_GOAL.path, CHEESE_GOALS) {
+            (true, goals @ [first, ..]) if up => {
+                goals.into_iter().find(|&goal| goal > from).unwrap_or(first)
+            }
+            (true, goals @ [.., last]) => {
+                goals.into_iter().rfind(|&goal| goal < from).unwrap_or(last)
+            }
+            (false, _) => (self.values)().stepped(from, up),
+        };
+        let mut stepped = settings.clone();
         (self.set)(&mut stepped, if Some(value) == usual { 0 } else { value });
-        stepped
+        if self.path == MODE.path && stepped.game.mode == Mode::Dig {
+            self.stepped(&stepped, up)
+        } else {
+            stepped
+        }
     }
 
     /// What some rules have for it, if it is one of the settings that default to the preset's.

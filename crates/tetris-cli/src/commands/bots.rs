@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::io;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use tetris_app::launch::{Failure, within};
 use tetris_bot::{Budget, Modern, protocol};
@@ -56,9 +55,7 @@ impl Workers {
         cores: usize,
         play: impl Fn(u64, &dyn Fn()) -> Result<T, Failure> + Sync,
     ) -> Result<Vec<T>, Failure> {
-        let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta} left")
-            .expect("a valid template");
-        let bar = ProgressBar::new(games.saturating_mul(steps)).with_style(style);
+        let bar = super::progress_bar(games.saturating_mul(steps));
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads((self.count() / cores).max(1)).build();
         let pool =

@@ -15,6 +15,7 @@ pub mod verify;
 
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::launch::Failure;
 use tetris_formats::text::is_printable;
 
@@ -48,4 +49,11 @@ fn to_json(value: &impl serde::Serialize) -> io::Result<String> {
 /// Writes a line to stderr. Unlike `eprintln!`, it survives a closed one.
 pub fn note(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
+}
+
+/// It shows on stderr, if that is a terminal.
+fn progress_bar(steps: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent}% {eta} left").expect("a valid template");
+    ProgressBar::new(steps).with_style(style)
 }

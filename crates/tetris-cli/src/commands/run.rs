@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tetris_app::launch::{Failure, GameOptions};
 use tetris_app::library::RecordFile;
-use tetris_app::present::DataPrinter;
+use tetris_app::present::{DataPrinter, Tracked};
 use tetris_core::{Event, Game, Mode, Status};
 use tetris_formats::Script;
 use tetris_formats::text::{self, LARGE_FILE_LIMIT};
@@ -18,6 +18,7 @@ const WORDS: &str = "\
 Script words, parted by spaces or commas; # starts a comment:
   left right soft hard cw ccw flip hold   A tap
   +left -left                             A press and a release, of any button
+  wall-left wall-right floor              The piece goes as far as it can
   250                                     That many ticks pass
   garbage:3:7                             Three rows with the hole in column 7 are queued
   undo redo                               In practice
@@ -45,6 +46,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let choice = arguments.game.choose(Mode::Endless)?;
     let setup = &choice.setup;
+    arguments
+        .game
+        .remark_on_goal(&choice)
+        .iter()
+        .for_each(|remark| note(&format!("warning: {remark}")));
     let record = arguments.game.record.as_deref().map(RecordFile::claim).transpose()?;
     let (source, bytes) = match arguments.script.as_deref().filter(|&path| path != Path::new("-")) {
         Some(path) => (path, text::read_file(path, LARGE_FILE_LIMIT)),
@@ -60,11 +66,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Script::parse(&text, &setup.rules).map_err(|error| Failure::in_file(source, error))?;
 
     let state = match record {
-        None => play(&mut setup.start()?, &script, arguments, setup.seed)?,
+        None => play(&mut Tracked::new(setup.start()?), &script, arguments, setup.seed)?,
         Some(record) => {
-            let mut game = Recorder::start(setup.clone())?;
+            let mut game = Tracked::new(Recorder::start(setup.clone())?);
             let state = play(&mut game, &script, arguments, setup.seed)?;
-            record.write(&choice.labelled_as_played_by("script", game.replay()))?;
+            record.write(&choice.labelled_as_played_by("script", game.game.replay()))?;
             state
         }
     };
@@ -72,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn play(
-    game: &mut dyn Game,
+    game: &mut Tracked<impl Game>,
     script: &Script<'_>,
     arguments: &Arguments,
     seed: u64,
@@ -85,7 +91,7 @@ fn play(
     } else {
         play_printing_data(game, script, &mut io::stdout())?;
     }
-    Ok(State::of(&game.view(), seed))
+    Ok(State::of(game, seed))
 }
 
 fn play_printing_data(

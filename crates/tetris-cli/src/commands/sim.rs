@@ -10,7 +10,7 @@ use tetris_core::{Event, Game, Input, Mode, Status};
 use tetris_formats::Recorder;
 
 use super::bots::{Thinking, Workers, mean_and_error};
-use super::{print, print_json};
+use super::{note, print, print_json};
 
 /// Up to this height, a classic game ends soon enough by itself.
 const LOW_BOARD: u8 = 12;
@@ -85,6 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let choice = options.choose(Mode::Endless)?;
     let (first_seed, rules) = (choice.setup.seed, &choice.setup.rules);
     arguments.refuse_unused_flags()?;
+    options.remark_on_goal(&choice).iter().for_each(|remark| note(&format!("warning: {remark}")));
     let record = options.record.as_deref().map(RecordFile::claim).transpose()?;
     let is_unlimited =
         arguments.bot == Which::Classic && rules.height <= LOW_BOARD && rules.width <= 10;

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use serde::Serialize;
-use tetris_core::{Cell, Kind, Rate, Spin, Status, Tally, View};
+use tetris_app::present::{Tracked, tetris_rate};
+use tetris_core::{Cell, Game, Kind, Rate, Spin, Status, Tally};
 
 #[derive(Debug, Serialize)]
 pub struct State {
@@ -27,6 +28,9 @@ pub struct State {
     pieces_per_second: f64,
     attack_per_minute: f64,
     finesse_faults: Option<u32>,
+    keys_per_piece: f64,
+    tetris_rate: f64,
+    drought: usize,
     #[serde(flatten)]
     counts: Option<Counts>,
 }
@@ -67,7 +71,8 @@ pub fn rows_of(width: u8, height: u8, cell: impl Fn(u8, u8) -> Option<Cell>) -> 
 }
 
 impl State {
-    pub fn of(view: &View<'_>, seed: u64) -> Self {
+    pub fn of(game: &Tracked<impl Game>, seed: u64) -> Self {
+        let view = &game.view();
         let decimal = |rate: Rate| rate.hundredths() as f64 / 100.0;
         Self {
             status: view.status(),
@@ -92,6 +97,9 @@ impl State {
             pieces_per_second: decimal(view.pieces_per_second()),
             attack_per_minute: decimal(view.attack_per_minute()),
             finesse_faults: view.finesse_faults(),
+            keys_per_piece: game.track.keys_per_piece(view),
+            tetris_rate: tetris_rate(view),
+            drought: game.track.drought(view),
             counts: view.tally().map(Counts::of),
         }
     }

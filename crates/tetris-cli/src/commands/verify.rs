@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tetris_app::launch::Failure;
-use tetris_core::Game;
+use tetris_app::present::Tracked;
 use tetris_formats::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, printable, read_file};
 use tetris_formats::{Replay, ReplayError};
 
@@ -54,10 +54,10 @@ fn verify(path: &Path) -> Result<Verified, Failure> {
     let bytes = read_file(path, LARGE_FILE_LIMIT).map_err(|error| Failure::in_file(path, error))?;
     let replay = Replay::from_bytes(&bytes)
         .map_err(|error| Failure::in_file(path, explain(&error, &bytes)))?;
-    let game = replay.verify().map_err(|error| Failure::in_file(path, error))?;
+    let game = Tracked::verify(&replay).map_err(|error| Failure::in_file(path, error))?;
     let label = |name| replay.label(name).filter(|text| !text.is_empty()).map(str::to_owned);
     Ok(Verified {
-        state: State::of(&game.view(), replay.setup().seed),
+        state: State::of(&game, replay.setup().seed),
         file: path.display().to_string(),
         player: label("player"),
         date: label("date"),

@@ -50,6 +50,10 @@ impl Look {
         if self.abilities.unicode { fancy } else { plain }
     }
 
+    pub fn has_unicode(&self) -> bool {
+        self.abilities.unicode
+    }
+
     pub fn accent(&self) -> Style {
         self.strong().fg(self.fill(Tile::Falling(Kind::O)))
     }

@@ -8,32 +8,60 @@ use ratatui::widgets::{Clear, Widget};
 use tetris_app::present::{Item, Menu};
 
 use super::text::{frame, put, put_lines, put_pair, wrapped};
-use super::{Look, logo};
+use super::{Look, chart, logo};
 
 const PAGE_WIDTH: u16 = 76;
 const HINT_ROWS: u16 = 2;
 const DIALOG_LEAD_WIDTH: u16 = 44;
+const CHART_ROWS: std::ops::RangeInclusive<u16> = 6..=16;
+const ITEMS_UNDER_A_CHART: usize = 5;
 const COLUMN_GAP: u16 = 4;
 
 pub fn draw_page(buffer: &mut Buffer, look: &Look, screen: Rect, menu: &Menu) {
     let column = screen.centered_horizontally(Constraint::Length(PAGE_WIDTH));
     let has_logo = menu.is_home && column.width >= logo::WIDTH && screen.height >= 20;
     let title_rows = if has_logo { logo::HEIGHT } else { 1 };
-    let foot_rows = if screen.height >= 12 { 2 + HINT_ROWS } else { 0 };
-    let body =
-        Body::new(menu, column.width, screen.height.saturating_sub(title_rows + foot_rows), 36);
+    let foot_rows = match screen.height {
+        ..12 => 0,
+        _ if menu.items.iter().all(|item| item.hint.is_empty()) && !menu.charts.is_empty() => 1,
+        _ => 2 + HINT_ROWS,
+    };
+    let rows = screen.height.saturating_sub(title_rows + foot_rows);
+    // Charts take what is left after the facts and a few items, unless that is too little to read.
+    let (charts, text_rows) = (
+        menu.charts.len() as u16,
+        menu.facts.len() + 2 + menu.items.len().min(ITEMS_UNDER_A_CHART),
+    );
+    let chart_rows = rows
+        .saturating_sub(text_rows as u16)
+        .checked_div(charts)
+        .unwrap_or(0)
+        .min(*CHART_ROWS.end());
+    let chart_rows = if CHART_ROWS.contains(&chart_rows) { chart_rows } else { 0 };
+    let body = Body::new(menu, column.width, rows - charts * chart_rows, 36);
+    let top_rows = title_rows + charts * chart_rows;
     let area =
-        column.centered_vertically(Constraint::Length(title_rows + body.size.height + foot_rows));
+        column.centered_vertically(Constraint::Length(top_rows + body.size.height + foot_rows));
+    for (chart, index) in menu.charts.iter().zip(0..).filter(|_| chart_rows > 0) {
+        chart::draw(
+            buffer,
+            look,
+            Rect { y: area.y + title_rows + index * chart_rows, height: chart_rows, ..area },
+            chart,
+        );
+    }
     if has_logo {
         logo::draw(buffer, look, area);
     } else {
         put(buffer, area, 0, Line::styled(&*menu.title, look.accent()).centered());
     }
-    body.draw(buffer, look, Rect { y: area.y + title_rows, height: body.size.height, ..area });
-    if foot_rows > 0 {
+    body.draw(buffer, look, Rect { y: area.y + top_rows, height: body.size.height, ..area });
+    if foot_rows > HINT_ROWS {
         let hint =
             wrapped(menu.hint(), area.width, Style::new()).into_iter().take(HINT_ROWS.into());
         put_lines(buffer, area, area.height - 1 - HINT_ROWS, hint);
+    }
+    if foot_rows > 0 {
         put(buffer, area, area.height - 1, Line::styled(menu.key_help, look.faint()).centered());
     }
 }
@@ -86,9 +114,12 @@ impl<'a> Body<'a> {
         let mut lead = wrapped(&menu.lead, lead_width, Style::new());
         lead.truncate(usize::from(most_rows.saturating_sub(4)));
         let rows = most_rows.saturating_sub(lead.len() as u16 + 1);
-        let (facts, room) = (menu.facts.len() as u16, rows.saturating_sub(items + 1));
+        let least_items =
+            if menu.is_dialog { items } else { items.min(ITEMS_UNDER_A_CHART as u16) };
+        let (facts, room) = (menu.facts.len() as u16, rows.saturating_sub(least_items + 1));
         let columns = if facts > room && 2 * fact_width + COLUMN_GAP <= most_width { 2 } else { 1 };
-        let (fact_rows, item_rows) = (facts.div_ceil(columns).min(room), items.min(rows));
+        let fact_rows = facts.div_ceil(columns).min(room);
+        let item_rows = items.min(rows - fact_rows - fact_rows.min(1));
 
         let width = (columns * (fact_width + COLUMN_GAP) - COLUMN_GAP).max(item_width);
         // A dialog is framed, so it must be as wide as its lead.

@@ -1,5 +1,6 @@
 //! Drawing. Nothing here changes a game.
 
+mod chart;
 mod grid;
 mod logo;
 mod look;
@@ -20,6 +21,8 @@ use self::text::{put_lines, wrapped};
 use crate::terminal::Abilities;
 
 const NOTICE_ROWS: usize = 4;
+/// The usual field leaves the top row free from this height on. Below it, a note covers the floor.
+const ROWS_FOR_A_NOTE_ON_TOP: u16 = 24;
 
 /// Returns whether any game on show fits the screen.
 pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bool) -> bool {
@@ -56,9 +59,12 @@ pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bo
         (None, _) => {}
     }
     let note = app.scene().and_then(|scene| scene.note).filter(|_| app.is_playing());
-    notices.extend(
-        note.into_iter().flat_map(|note| wrapped(note, screen.width, look.accent())).take(1),
-    );
+    let note = note.into_iter().flat_map(|note| wrapped(note, screen.width, look.accent())).take(1);
+    if screen.height >= ROWS_FOR_A_NOTE_ON_TOP {
+        put_lines(buffer, screen, 0, note);
+    } else {
+        notices.extend(note);
+    }
     let first_row = screen.height - notices.len() as u16;
     Clear.render(Rect { y: first_row, ..screen }.intersection(screen), buffer);
     put_lines(buffer, screen, first_row, notices);

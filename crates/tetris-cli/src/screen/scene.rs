@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
 use tetris_app::present::{Scene, Timeline, data_matrix, format_time};
 use tetris_app::settings::Settings;
 
@@ -56,6 +57,7 @@ pub fn draw(
         let panel = Rect { width: (fields[0].x - area.x).saturating_sub(1), ..area };
         let first_row = area.height.saturating_sub(scene.help.len() as u16);
         if first_row >= ROWS_OF_FIGURES {
+            Clear.render(Rect { y: area.y + first_row, ..panel }.intersection(panel), buffer);
             put_help(buffer, look, panel, first_row, scene);
         }
     }

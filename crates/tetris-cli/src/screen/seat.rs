@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
-use tetris_app::present::{Seat, figures};
+use tetris_app::present::Seat;
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
 use super::Look;
@@ -14,6 +14,7 @@ use super::text::{put, put_lines, put_pair};
 /// Rows shown above the top, where there is room, so that a piece is seen as it enters.
 const SKY: u8 = 2;
 const LEAST_HEIGHT: u16 = 11;
+const ROWS_FOR_A_BANNER: usize = 5;
 
 /// What is shown beside the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,10 @@ impl SeatLayout<'_> {
         if self.panels != Panels::Previews {
             let banner = match seat.advice {
                 Some(advice) => {
-                    let key = ["<> the bot's"].into_iter().chain(played.map(|_| "xx yours"));
-                    key.map(String::from).chain(advice.words.iter().cloned()).collect()
+                    let key = [format!("<> {}", advice.name)]
+                        .into_iter()
+                        .chain(played.map(|_| "xx yours".to_owned()));
+                    key.chain(advice.words.iter().cloned()).collect()
                 }
                 None if effects => seat.feedback.banner().iter().map(ToString::to_string).collect(),
                 None => Vec::new(),
@@ -110,16 +113,26 @@ impl SeatLayout<'_> {
                 buffer,
                 look,
                 Rect { width: self.left_width() - 1, ..beside },
-                view,
+                seat,
                 banner,
             );
         }
-        self.draw_previews(
-            buffer,
-            look,
-            Rect { x: walls.right() + 1, width: self.piece_size().width, ..beside },
-            view,
-        );
+        let right = Rect { x: walls.right() + 1, width: self.piece_size().width, ..beside };
+        self.draw_previews(buffer, look, right, view);
+        let first_row = 2 + view.previews().count() as u16 * (self.piece_size().height + 1);
+        let has_room = self.right_width() > 6
+            && usize::from(first_row) + seat.live.piece_counts.len() <= usize::from(right.height);
+        for ((kind, count), row) in
+            seat.live.piece_counts.iter().zip(first_row..).filter(|_| has_room)
+        {
+            put_pair(
+                buffer,
+                right,
+                row,
+                (&kind.to_string(), look.faint()),
+                (&count.to_string(), look.strong()),
+            );
+        }
         walls
     }
 
@@ -141,10 +154,10 @@ impl SeatLayout<'_> {
         buffer: &mut Buffer,
         look: &Look,
         area: Rect,
-        view: &View<'_>,
+        seat: &Seat<'_>,
         banner: Vec<String>,
     ) {
-        let (mut row, mut pairs) = (0, figures(view));
+        let (view, mut row, mut pairs) = (&seat.view, 0, seat.figures.clone());
         if self.panels == Panels::Tight {
             let pieces = [
                 ("Next", view.previews().map(Kind::letter).collect()),
@@ -161,6 +174,13 @@ impl SeatLayout<'_> {
                 self.draw_piece(buffer, look, Position::new(area.x, area.y + 1), kind, cell);
             }
             row = self.piece_size().height + 2;
+        }
+        // The live figures give way to the banner where rows are short.
+        let rows_needed =
+            usize::from(row) + pairs.len() + 1 + seat.live.figures.len() + ROWS_FOR_A_BANNER;
+        if !seat.live.figures.is_empty() && rows_needed <= usize::from(area.height) {
+            pairs
+                .extend([("", String::new())].into_iter().chain(seat.live.figures.iter().cloned()));
         }
         for (label, value) in pairs {
             put_pair(buffer, area, row, (label, look.faint()), (&value, look.strong()));

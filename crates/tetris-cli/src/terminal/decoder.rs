@@ -15,6 +15,9 @@ const REPORTS_ALL_KEYS: u16 = 8;
 /// Bits of a key's modifiers.
 const SHIFT: u16 = 1;
 const CONTROL: u16 = 4;
+const CAPS_LOCK: u16 = 64;
+/// In bytes. No screen takes a text that is so long.
+const LONGEST_PASTE: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Decoder {
@@ -27,7 +30,8 @@ struct State {
     messages: Vec<Message>,
     /// The kitty flags that the terminal has said, or shown, to be on.
     flags: u16,
-    is_in_paste: bool,
+    /// The text so far, between the marks around a paste.
+    paste: Option<String>,
     /// The start of a code whose last byte `vte` will deliver as text: `ESC O`, or `ESC [ [`.
     prefix: Option<char>,
 }
@@ -37,7 +41,7 @@ impl Decoder {
     pub fn decode(&mut self, bytes: &[u8]) -> Vec<Message> {
         for (index, &byte) in bytes.iter().enumerate() {
             match (byte, bytes.get(index + 1)) {
-                (ESC, None | Some(&ESC)) => self.state.plain_key(Key::ESCAPE, false),
+                (ESC, None | Some(&ESC)) => self.state.plain_key(Key::ESCAPE, None, false),
                 // This is Alt with a key, which counts as that key.
                 (ESC, Some(next)) if !b"[O".contains(next) => {}
                 _ => self.parser.advance(&mut self.state, &[byte]),
@@ -48,28 +52,34 @@ impl Decoder {
 
     /// For after a silence. A paste or a code that never ended must not swallow keys for ever.
     pub fn start_afresh(&mut self) {
-        (self.parser, self.state.is_in_paste, self.state.prefix) =
-            (vte::Parser::new(), false, None);
+        (self.parser, self.state.paste, self.state.prefix) = (vte::Parser::new(), None, None);
     }
 }
 
 impl State {
     fn push(&mut self, message: Message) {
-        if !self.is_in_paste {
+        if self.paste.is_none() {
             self.messages.push(message);
         }
     }
 
     /// A key that came as text or a control character. With releases on but not every key reported,
     /// letters are still released, but Enter, Tab and Backspace never are.
-    fn plain_key(&mut self, key: Key, has_control: bool) {
+    fn plain_key(&mut self, key: Key, text: Option<char>, has_control: bool) {
+        if let Some(paste) = self.paste.as_mut().filter(|paste| paste.len() < LONGEST_PASTE) {
+            paste.extend(text);
+        }
         let is_released = self.flags & (REPORTS_RELEASES | REPORTS_ALL_KEYS) == REPORTS_RELEASES;
         let motion = if is_released && matches!(key, Key::Char(_)) && !has_control {
             Motion::Press
         } else {
             Motion::Tap
         };
-        self.push(Message::Key(ReportedKey { has_control, ..ReportedKey::new(key, motion) }));
+        self.push(Message::Key(ReportedKey {
+            has_control,
+            text: text.filter(|letter| !letter.is_control()),
+            ..ReportedKey::new(key, motion)
+        }));
     }
 
     /// `codes` is the key, its shifted form and its US key, and `how` the modifiers and the motion.
@@ -94,6 +104,11 @@ impl State {
                 key,
                 shifted,
                 us_key: other(2),
+                text: match (shifted.unwrap_or(key), modifiers & (SHIFT | CAPS_LOCK)) {
+                    (Key::Char(letter), SHIFT | CAPS_LOCK) => letter.to_uppercase().next(),
+                    (Key::Char(letter), _) => Some(letter),
+                    _ => None,
+                },
                 has_control: modifiers & CONTROL != 0,
                 motion,
             }));
@@ -116,14 +131,16 @@ impl vte::Perform for State {
             (None, '\x7f') => Key::from_name("Backspace"),
             (None, _) => Some(Key::from_char(letter)),
         };
-        key.into_iter().for_each(|key| self.plain_key(key, false));
+        key.into_iter().for_each(|key| {
+            self.plain_key(key, matches!(key, Key::Char(_)).then_some(letter), false)
+        });
     }
 
     fn execute(&mut self, byte: u8) {
         match byte {
-            b'\r' | b'\n' => self.plain_key(Key::ENTER, false),
-            b'\t' => self.plain_key(Key::Named("Tab"), false),
-            1..=26 => self.plain_key(Key::Char(char::from(b'a' + byte - 1)), true),
+            b'\r' | b'\n' => self.plain_key(Key::ENTER, Some(byte.into()), false),
+            b'\t' => self.plain_key(Key::Named("Tab"), Some('\t'), false),
+            1..=26 => self.plain_key(Key::Char(char::from(b'a' + byte - 1)), None, true),
             _ => {}
         }
     }
@@ -138,8 +155,8 @@ impl vte::Perform for State {
         match (marks, first, last) {
             (b"?", &[flags], 'u') => self.set_flags(flags),
             ([_, ..], ..) => {}
-            (_, [200], '~') => self.is_in_paste = true,
-            (_, [201], '~') => self.is_in_paste = false,
+            (_, [200], '~') => self.paste = Some(String::new()),
+            (_, [201], '~') => self.messages.extend(self.paste.take().map(Message::Paste)),
             (_, _, '[') => self.prefix = Some('['),
             (_, _, 'O') => self.push(Message::FocusLost),
             (_, &[number], '~') => self.coded_key(key_with_number(number), &[], how),

@@ -18,13 +18,15 @@ pub struct ReportedKey {
     pub shifted: Option<Key>,
     /// The key in its place on a US keyboard, if that is another.
     pub us_key: Option<Key>,
+    /// The character that it types, in its letter case.
+    pub text: Option<char>,
     pub has_control: bool,
     pub motion: Motion,
 }
 
 impl ReportedKey {
     pub fn new(key: Key, motion: Motion) -> Self {
-        Self { key, shifted: None, us_key: None, has_control: false, motion }
+        Self { key, shifted: None, us_key: None, text: None, has_control: false, motion }
     }
 
     /// All that it could be called, the best first.

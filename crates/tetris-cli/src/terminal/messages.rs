@@ -9,9 +9,10 @@ use super::keys::ReportedKey;
 use super::reader;
 
 #[derive(Debug)]
-#[cfg_attr(not(unix), expect(dead_code, reason = "no signals"))]
+#[cfg_attr(not(unix), expect(dead_code, reason = "no signals, and no marks around a paste"))]
 pub enum Message {
     Key(ReportedKey),
+    Paste(String),
     /// The terminal will say when keys come up.
     ReportsReleases,
     Resized,

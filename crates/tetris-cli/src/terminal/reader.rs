@@ -56,7 +56,8 @@ pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
             let motion =
                 if event.kind == KeyEventKind::Release { Motion::Release } else { Motion::Press };
             let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
-            Some(Message::Key(ReportedKey { has_control, ..ReportedKey::new(key, motion) }))
+            let text = event.code.as_char();
+            Some(Message::Key(ReportedKey { has_control, text, ..ReportedKey::new(key, motion) }))
         }
         Event::Resize(..) => Some(Message::Resized),
         Event::FocusLost => Some(Message::FocusLost),

@@ -18,4 +18,6 @@ mod storage;
 #[cfg(unix)]
 mod terminals;
 #[cfg(unix)]
+mod training;
+#[cfg(unix)]
 mod versus;

@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use crate::engine::Batch;
+use crate::extras::Extras;
 use crate::{Piece, Tally};
 
 /// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
@@ -19,7 +20,8 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
 /// Up to 8 by 16, for microcontrollers.
 ///
-/// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32.
+/// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32. It has
+/// no cheese race and no DAS cut delay.
 ///
 /// ```
 /// use tetris_core::{Engine, Rules, Tiny, factory::SevenBag};
@@ -59,6 +61,8 @@ pub trait Storage {
     type Batches: Array<Batch>;
     #[doc(hidden)]
     type Spawns: Array<Piece>;
+    #[doc(hidden)]
+    type Extras: Array<Extras>;
 }
 
 impl Capacity for Tiny {
@@ -73,6 +77,7 @@ impl Storage for Tiny {
     type Tallies = [Tally; 0];
     type Batches = [Batch; 4];
     type Spawns = [Piece; 0];
+    type Extras = [Extras; 0];
 }
 
 impl Capacity for Standard {
@@ -87,6 +92,7 @@ impl Storage for Standard {
     type Tallies = [Tally; 1];
     type Batches = [Batch; 32];
     type Spawns = [Piece; 7];
+    type Extras = [Extras; 1];
 }
 
 impl Capacity for Full {
@@ -101,6 +107,7 @@ impl Storage for Full {
     type Tallies = [Tally; 1];
     type Batches = [Batch; 32];
     type Spawns = [Piece; 7];
+    type Extras = [Extras; 1];
 }
 
 pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}

@@ -6,11 +6,8 @@ use core::marker::PhantomData;
 use super::entry::spawn_pieces;
 use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
 use crate::board::{Array, Cells};
-use crate::factory::Holes;
-use crate::rules::Goal;
-use crate::{
-    Capacity, Garbage, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack, Tally,
-};
+use crate::extras::Extras;
+use crate::{Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack, Tally};
 
 /// The choices for a new game. It comes from [`Engine::builder`].
 ///
@@ -115,6 +112,10 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         rules.validate()?;
         self.handling.soft_drop.validate()?;
         check_held(rules, self.held)?;
+        let (das_cut, mut extras) =
+            (Extras::das_cut(rules, &self.handling), C::Extras::filled(Extras::default()));
+        Extras::check_room(!extras.as_ref().is_empty(), rules, das_cut)?;
+        extras.as_mut().iter_mut().for_each(|extras| extras.das_cut = das_cut);
         (self.reseed)(&mut self.factory, rules, self.seed);
         let progress = Progress::new(rules);
         let mut engine = Engine {
@@ -130,6 +131,7 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
             garbage: GarbageQueue::new(),
             progress,
             tally: Array::filled(Tally::default()),
+            extras,
             spawns: spawn_pieces::<C>(rules),
             factory: self.factory,
             rules: self.rules,
@@ -145,19 +147,5 @@ pub(super) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupE
     match held {
         Some(_) if !rules.hold => Err(SetupError::conflict("held", "needs rules that have hold")),
         _ => Ok(()),
-    }
-}
-
-impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
-    /// Puts the garbage of a dig under the starting stack.
-    fn bury(&mut self, seed: u64) {
-        let Goal::Dig(rows) = self.rules().goal else { return };
-        let room = self.rules().dig_room().saturating_sub(self.board().stack_height());
-        self.progress.rows_to_dig = (rows as u8).min(room).max(1);
-        let mut holes = Holes::new(seed);
-        for _ in 0..self.progress.rows_to_dig {
-            // Only a stack that already reaches the ceiling can lose cells here.
-            _ = self.stack.add_garbage(Garbage::new(1, holes.next_hole(self.rules().width)));
-        }
     }
 }

@@ -5,6 +5,7 @@ use core::{fmt, mem};
 
 use super::builder::check_held;
 use super::{Engine, Falling};
+use crate::extras::Extras;
 use crate::rules::{BlockOut, Gravity};
 use crate::{
     ActivePiece, Board, Capacity, Handling, Kind, Piece, PieceFactory, Rules, SetupError, Spin,
@@ -120,6 +121,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Sets the player's handling. Buttons that are held stay held.
     pub fn set_handling(&mut self, handling: Handling) -> Result<(), EditError> {
         handling.soft_drop.validate()?;
+        let das_cut = Extras::das_cut(self.rules(), &handling);
+        Extras::check_room(!self.extras.as_ref().is_empty(), self.rules(), das_cut)?;
+        self.extras.as_mut().iter_mut().for_each(|extras| extras.das_cut = das_cut);
         self.pad.set_handling(self.rules.borrow(), &handling);
         self.soft_drop_speed = handling.soft_drop;
         self.falling.soft_count = 0;

@@ -81,6 +81,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if self.reading() == Reading::Console {
             self.pad.soft_dropping = false;
         }
+        self.cut_auto_shift();
         emit(Event::Spawned(kind));
 
         let first_fall = self.rules().delays.first_fall;

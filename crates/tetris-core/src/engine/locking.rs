@@ -50,6 +50,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.apply_new_level(emit);
         }
 
+        let risen = if rows == 0 { 0 } else { self.top_up_cheese() };
+        if risen > 0 {
+            emit(Event::GarbageRose(risen));
+        }
+
         if self.progress.has_reached(self.rules()) {
             self.end(Status::Won, emit);
         } else if self.rules().locks_out(piece, rows) {
@@ -57,7 +62,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         } else if rows == 0 && !self.garbage.is_empty() && !self.raise_garbage(emit) {
             self.end(Status::TopOut, emit);
         } else {
-            self.pause_after(piece, rows, emit);
+            // The rows that are still clearing have risen with the rest.
+            self.pause_after(piece, rows.unbounded_shl(risen.into()).max(rows), emit);
         }
         outcome
     }
@@ -96,7 +102,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             risen += rows;
         }
         if risen > 0 {
-            if let Goal::Dig(_) = self.rules().goal {
+            if let Goal::Dig(_) | Goal::Cheese(_) = self.rules().goal {
                 self.progress.rows_to_dig = self.progress.rows_to_dig.saturating_add(risen);
             }
             emit(Event::GarbageRose(risen));

@@ -3,6 +3,7 @@
 mod builder;
 mod buttons;
 mod clock;
+mod digging;
 mod edit;
 mod entry;
 mod finesse;
@@ -71,6 +72,7 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
     tally: C::Tallies,
     /// Where each kind enters, worked out once if the capacity has room for that.
     spawns: C::Spawns,
+    extras: C::Extras,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -154,6 +156,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             Input::Release(button) => self.button_up(button, emit),
             Input::Place(placement) => self.place_if_valid(placement, emit),
             Input::Garbage(garbage) => self.queue_garbage(garbage),
+            Input::Slide(button) => self.slide_all_the_way(button, emit),
             Input::Undo | Input::Redo => {}
         }
     }
@@ -182,6 +185,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             clearing: if let Phase::Clearing { rows, .. } = self.phase { rows.bits() } else { 0 },
             garbage_queued,
             garbage_ready,
+            cheese_to_come: self.cheese_to_come(),
             ticks_until_change: clock::sooner(self.ticks_until_due(), ripening),
         }
     }

@@ -22,7 +22,7 @@ pub(crate) struct Progress {
     /// TGM's combo, which grows with the size of each clear.
     pub multiplier: u16,
     pub checkpoints_passed: u8,
-    /// The bottom rows that are garbage. Counted only in a dig.
+    /// The bottom rows that are garbage. Counted only in a dig or a cheese race.
     pub rows_to_dig: u8,
 }
 
@@ -134,7 +134,7 @@ impl Progress {
             Goal::Lines(lines) => self.lines >= lines,
             Goal::Level(level) => self.level >= level,
             Goal::Seconds(seconds) => self.ticks >= rules.tick_rate.ticks_for_seconds(seconds),
-            Goal::Dig(_) => self.rows_to_dig == 0,
+            Goal::Dig(_) | Goal::Cheese(_) => self.rows_to_dig == 0,
         }
     }
 }

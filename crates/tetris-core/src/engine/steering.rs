@@ -77,13 +77,37 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// Shifts for a held direction, which is free to move: one column, or with no interval, all.
     pub(super) fn auto_shift(&mut self, side: Side, emit: Emit<'_>) {
-        self.slide(side, emit);
+        self.slide(side, self.pad.repeat.interval == 0, emit);
         self.settle(emit);
     }
 
+    /// [`Input::Slide`](crate::Input::Slide).
+    #[inline(never)]
+    pub(super) fn slide_all_the_way(&mut self, button: Button, emit: Emit<'_>) {
+        if !self.is_falling() || !self.rules().allows_slide(button) {
+        } else if let Some(side) = Side::of(button) {
+            self.falling.presses = self.falling.presses.saturating_add(1);
+            if self.can_shift(side) {
+                self.slide(side, true, emit);
+                self.settle(emit);
+            }
+        } else if let rows @ 1.. = u32::from(self.falling.active.rows_to_floor()) {
+            self.fall(rows - 1, rows - 1, emit);
+            self.soft_step(emit);
+        }
+    }
+
+    /// Makes a held direction wait a moment after a turn or a new piece, if the player wants that.
+    #[inline]
+    pub(super) fn cut_auto_shift(&mut self) {
+        if let Some(ticks @ 1..) = self.extras.as_ref().first().map(|extras| extras.das_cut) {
+            self.pad.until_repeat = self.pad.until_repeat.map(|wait| wait.max(ticks));
+        }
+    }
+
     /// However far it goes, a slide spends one move.
-    fn slide(&mut self, side: Side, emit: Emit<'_>) {
-        while self.step_aside(side) && self.pad.repeat.interval == 0 {
+    fn slide(&mut self, side: Side, goes_all_the_way: bool, emit: Emit<'_>) {
+        while self.step_aside(side) && goes_all_the_way {
             self.fall_if_instant(emit);
         }
         self.spend_move();
@@ -115,6 +139,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         self.falling.active = turned;
         self.restart_lock_delay();
+        self.cut_auto_shift();
         emit(Event::Turned);
         self.settle(emit);
     }
@@ -240,7 +265,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             && self.can_shift(side)
             && !self.falling.active.must_lock(self.rules())
         {
-            self.slide(side, emit);
+            self.slide(side, true, emit);
         }
     }
 

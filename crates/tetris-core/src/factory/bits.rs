@@ -11,7 +11,7 @@ pub(super) enum Stream {
 
 /// Stores only the seed and the position in its stream, to save RAM. The generator, which is 15
 /// times the size, is made anew for each word. Packing avoids padding in a small engine.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[repr(Rust, packed(4))]

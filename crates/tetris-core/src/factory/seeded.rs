@@ -103,7 +103,7 @@ impl PieceFactory for History {
 }
 
 /// Columns for the holes of garbage, from a stream of the seed that the pieces do not use.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Holes {
     pub(super) bits: Bits,
     pub(super) previous: Option<u8>,

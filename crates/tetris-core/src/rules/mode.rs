@@ -22,6 +22,9 @@ pub enum Goal {
     /// Clearing this many rows of garbage, which the game starts with. Where so many would leave
     /// no room to enter and turn, there are fewer.
     Dig(u32),
+    /// Clearing this many rows of garbage. Ten are on the board at a time, or half the height if
+    /// that is less, and each that clears is replaced at once from below.
+    Cheese(u32),
 }
 
 /// A way to play any rule set.
@@ -48,12 +51,21 @@ pub enum Mode {
     Endless,
     /// No goal and no gravity. Both drops are on, only a hard drop locks, and undo is allowed.
     Practice,
+    /// Eighteen rows of garbage, ten at a time.
+    Cheese,
 }
 
 impl Mode {
     /// Every mode.
-    pub const ALL: &'static [Mode] =
-        &[Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Dig, Mode::Endless, Mode::Practice];
+    pub const ALL: &'static [Mode] = &[
+        Mode::Marathon,
+        Mode::Sprint,
+        Mode::Ultra,
+        Mode::Dig,
+        Mode::Endless,
+        Mode::Practice,
+        Mode::Cheese,
+    ];
 
     /// The lower-case name.
     pub const fn name(self) -> &'static str {
@@ -64,6 +76,7 @@ impl Mode {
             Mode::Dig => "dig",
             Mode::Endless => "endless",
             Mode::Practice => "practice",
+            Mode::Cheese => "cheese",
         }
     }
 
@@ -88,6 +101,7 @@ impl Rules {
             Mode::Sprint => Goal::Lines(40),
             Mode::Ultra => Goal::Seconds(120),
             Mode::Dig => Goal::Dig(18),
+            Mode::Cheese => Goal::Cheese(18),
             Mode::Endless | Mode::Practice => Goal::None,
         };
         if let Mode::Practice = mode {

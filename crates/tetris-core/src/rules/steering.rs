@@ -1,7 +1,7 @@
 //! Rules on what the player's buttons do.
 
-use crate::Turn;
 use crate::rotation::{Kicks, Shapes};
+use crate::{Button, Rules, Turn};
 
 /// How pieces turn. They can always turn clockwise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -134,4 +134,17 @@ pub enum SoftLock {
     WhenBlocked,
     /// As soon as the piece rests.
     OnContact,
+}
+
+impl Rules {
+    /// Whether [`Input::Slide`](crate::Input::Slide) does anything with this button. It does where
+    /// the player's own handling could do the same.
+    #[inline]
+    pub fn allows_slide(&self, button: Button) -> bool {
+        match button {
+            Button::Left | Button::Right => self.controls.auto_shift == AutoShift::Player,
+            Button::SoftDrop => self.drops.soft == SoftDrop::Player,
+            _ => false,
+        }
+    }
 }

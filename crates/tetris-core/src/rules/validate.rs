@@ -81,6 +81,7 @@ impl Rules {
                 check_range("goal.level", level, start + 1..=last).map_err(explain)
             }
             Goal::Seconds(seconds) => check_range("goal.seconds", seconds, 1..=WEEK_SECONDS),
+            Goal::Cheese(rows) => check_range("goal.cheese", rows, 1..=u32::MAX),
             Goal::Dig(rows) => check_range("goal.dig", rows, 1..=Full::HEIGHT.into()),
         }
     }

@@ -1,6 +1,7 @@
 //! Help for serde without an allocator. Each type's stored form is beside the type, or in `values`.
 
 mod checksum;
+mod handling;
 mod values;
 
 use core::fmt::{self, Display};

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 use tetris_core::rotation::{Kicks, Shapes};
 use tetris_core::rules::ComboTable;
+use tetris_core::rules::Goal;
 use tetris_core::{Capacity, Engine, Game, Input, Standard, Tiny};
 
 use crate::generate::{Act, Setup, Step, play, rules, setups, steps};
@@ -104,7 +105,11 @@ fn a_standard_engine_plays_as_a_full_one() {
 
 #[test]
 fn a_tiny_engine_plays_as_a_full_one_but_for_colours_and_a_fifth_batch_of_garbage() {
-    check(200, (setups_within::<Tiny>(), steps(u32::MAX)), |(setup, steps)| {
+    check(200, (setups_within::<Tiny>(), steps(u32::MAX)), |(mut setup, steps)| {
+        setup.handling.das_cut_ms = 0;
+        if let Goal::Cheese(_) = setup.rules.goal {
+            setup.rules.goal = Goal::None;
+        }
         compare_with_full::<Tiny>(&setup, &steps, 4, Seen::without_colours)
     });
 }

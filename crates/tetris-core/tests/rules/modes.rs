@@ -23,7 +23,7 @@ fn lines_to_win(rules: &Rules) -> Option<u32> {
 #[test]
 fn modes_are_found_by_name_in_either_case() {
     let names = Vec::from_iter(Mode::ALL.iter().map(Mode::to_string));
-    assert_eq!(names, ["marathon", "sprint", "ultra", "dig", "endless", "practice"]);
+    assert_eq!(names, ["marathon", "sprint", "ultra", "dig", "endless", "practice", "cheese"]);
     for &mode in Mode::ALL {
         assert_eq!(Mode::from_name(&mode.name().to_uppercase()), Some(mode));
     }

@@ -24,6 +24,8 @@ const GARBAGE: u8 = 25;
 const UNDO: u8 = 26;
 const REDO: u8 = 27;
 const CHECKSUM: u8 = 28;
+/// For left, right and soft drop. Only version 2 has these.
+const SLIDE: u8 = 29;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -38,6 +40,10 @@ pub(super) enum Then {
 }
 
 impl Entry {
+    pub fn is_slide(self) -> bool {
+        matches!(self.then, Then::Input(Input::Slide(_)))
+    }
+
     /// Writes nothing, and returns `None`, for an input that the format has no code for.
     pub fn write(self, out: &mut Vec<u8>) -> Option<()> {
         let number = |button| BUTTONS.iter().position(|&known| known == button).map(|at| at as u8);
@@ -54,6 +60,9 @@ impl Entry {
             }
             Then::Input(Input::Undo) => (UNDO, &[]),
             Then::Input(Input::Redo) => (REDO, &[]),
+            Then::Input(Input::Slide(button)) => {
+                (SLIDE + number(button).filter(|&at| at < 3)?, &[])
+            }
             Then::Input(_) => return None,
             Then::Checksum(checksum) => (CHECKSUM, &checksum.to_le_bytes()),
         };
@@ -91,7 +100,7 @@ impl Entry {
             UNDO => Then::Input(Input::Undo),
             REDO => Then::Input(Input::Redo),
             CHECKSUM => Then::Checksum(u32::from_le_bytes(take(&mut rest)?)),
-            _ => return None,
+            _ => Then::Input(Input::Slide(*BUTTONS.get(usize::from(code - SLIDE))?)),
         };
         Some((Entry { wait: head >> CODE_BITS, then }, rest))
     }

@@ -47,7 +47,8 @@ impl Replay {
             held: *held,
             labels: self.labels.clone(),
         };
-        let version = lowest_version(&serde_json::json!(header));
+        let version =
+            lowest_version(&serde_json::json!(header)).max(1 + u16::from(self.has_slides));
         let header = serde_json::to_vec(&header).expect("a header is plain data");
         let letter = |answer: &Option<Kind>| answer.map_or('.', Kind::letter) as u8;
         let pieces: Vec<u8> = answers.iter().flatten().map(letter).collect();
@@ -140,24 +141,27 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         setup.queue = answers.iter().copied().collect();
         setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(answers));
     }
-    Ok(Replay { ticks: ticks_of(entries, &setup.rules)?, entries: entries.into(), setup, labels })
+    let (ticks, has_slides) = survey(entries, &setup.rules)?;
+    Ok(Replay { ticks, has_slides, entries: entries.into(), setup, labels })
 }
 
-fn ticks_of(mut entries: &[u8], rules: &Rules) -> Result<u64, ReplayError> {
-    let (mut ticks, most) = (0, most_ticks(rules));
+/// The ticks that the entries last, and whether any is a slide.
+fn survey(mut entries: &[u8], rules: &Rules) -> Result<(u64, bool), ReplayError> {
+    let (mut ticks, mut has_slides, most) = (0, false, most_ticks(rules));
     loop {
         let unreadable =
             || ReplayError::invalid(format!("no entry can be read after tick {ticks}"));
         let entry;
         (entry, entries) = Entry::read(entries).ok_or_else(unreadable)?;
         ticks += entry.wait;
+        has_slides |= entry.is_slide();
         if ticks > most {
             return Err(ReplayError::invalid(
                 "it lasts longer than the limit of one week of game time",
             ));
         }
         if entries.is_empty() && matches!(entry.then, Then::Checksum(_)) {
-            return Ok(ticks);
+            return Ok((ticks, has_slides));
         }
     }
 }

@@ -45,6 +45,8 @@ pub struct Replay {
     /// Known to be well formed, and to end with a checksum.
     entries: Arc<[u8]>,
     ticks: u64,
+    /// Whether any entry is a slide, which version 1 has no code for.
+    has_slides: bool,
 }
 
 /// Bounds on labels, so that no replay's header passes its limit.

@@ -43,6 +43,7 @@ pub struct Recorder<G = LiveGame> {
     locks: u64,
     locks_checked: u64,
     is_full: bool,
+    has_slides: bool,
 }
 
 impl Recorder {
@@ -80,6 +81,7 @@ impl<G: Game> Recorder<G> {
         Self {
             labels,
             entries,
+            has_slides: replay.has_slides,
             waited: cursor.waited,
             ticks_left: fresh.ticks_left - cursor.tick,
             ..fresh
@@ -98,6 +100,7 @@ impl<G: Game> Recorder<G> {
             locks: 0,
             locks_checked: 0,
             is_full: false,
+            has_slides: false,
         }
     }
 
@@ -116,7 +119,13 @@ impl<G: Game> Recorder<G> {
         let log = (self.piece_log_of)(&self.game).or(self.setup.piece_log.as_ref());
         setup.piece_log = log.map(|log| PieceLog::closed(log.answers()));
         let ticks = most_ticks(&setup.rules) - self.ticks_left;
-        Replay { setup, labels: self.labels.clone(), entries: entries.into(), ticks }
+        Replay {
+            setup,
+            labels: self.labels.clone(),
+            entries: entries.into(),
+            ticks,
+            has_slides: self.has_slides,
+        }
     }
 
     fn checksum(&self) -> Entry {
@@ -126,6 +135,7 @@ impl<G: Game> Recorder<G> {
     fn write(&mut self, entry: Entry) {
         if !self.is_full && entry.write(&mut self.entries).is_some() {
             self.waited = 0;
+            self.has_slides |= entry.is_slide();
         }
     }
 

@@ -56,7 +56,7 @@ pub(super) const FIELDS: &[Field] = &[
         r#""none", "instant", "guideline", "nes", "tgm", "table" or { constant = { rows = N, ticks = N } }"#),
     field("spins", "T-spins", r#""none" or "three-corner""#),
     field("goal", "The goal of a marathon",
-        r#""none", { lines = N }, { level = N }, { seconds = N } or { dig = N }"#),
+        r#""none", { lines = N }, { level = N }, { seconds = N }, { dig = N } or { cheese = N }"#),
     field("undo", "Undo and redo", SWITCH),
     field("lines_per_level", "Lines in a guideline or nes level", "1 to 65535"),
     field("score_cap", "The highest score, where usual is 999999 for nes points", r#""usual", "none" or { at = N }"#),

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Rect, Sense, Vec2, pos2, vec2};
 use tetris_app::App;
 use tetris_app::input::{Action, ReplayControl};
 use tetris_app::present::{Scene, Surface, Timeline, TimelineState, format_time};
-use tetris_core::{Button, Rules};
+use tetris_core::Button;
 
 use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen};
 use super::{BACK, Click};
@@ -42,18 +42,55 @@ pub fn draw(
         return replay_bar(pen, screen, timeline, app.surface() == Surface::Browser);
     }
     if app.is_playing() {
-        pen.corner_button(screen, "Pause", BACK);
+        pen.corner_button(
+            screen,
+            if scene.drill_buttons.is_empty() { "Pause" } else { "← Back" },
+            BACK,
+        );
     }
     if !touches.is_in_use {
         return screen;
     }
-    let room = touch_buttons(screen, scene.seats[0].view.rules(), app.is_playing(), pen, touches);
+    let room = touch_buttons(screen, scene, app.is_playing(), pen, touches);
     room.with_min_y(room.top() + if screen.aspect_ratio() < 1.0 { pen.unit * 0.5 } else { 0.0 })
+}
+
+/// A button as this scene has it, if it does. A drill with redo has it in the place of the hint.
+fn in_scene(
+    (action, text): (Action, &'static str),
+    scene: &Scene<'_>,
+) -> Option<(Action, &'static str)> {
+    match action {
+        Action::Undo | Action::Hint if !scene.drill_buttons.is_empty() => {
+            let suits = |known| known == action || (known, action) == (Action::Redo, Action::Hint);
+            scene.drill_buttons.iter().copied().find(|&(known, _)| suits(known))
+        }
+        _ => action.applies(scene.seats[0].view.rules()).then_some((action, text)),
+    }
+}
+
+fn touch_button(pen: &Pen<'_>, area: Rect, (action, text): (Action, &str), touches: &mut Touches) {
+    let side = area.width();
+    pen.sense(area, action.label(), Sense::hover());
+    pen.panel(area.shrink(side * 0.05), if touches.is_held(action) { EDGE } else { PANEL }, EDGE);
+    if text.chars().count() > 4 {
+        let words = pen.wrapped(text, side * 0.17 / pen.unit, INK, side * 0.9);
+        pen.painter.galley(area.center() - vec2(0.0, words.size().y / 2.0), words, INK);
+    } else {
+        pen.fitted(
+            area.center(),
+            Align2::CENTER_CENTER,
+            text,
+            (side * 0.5 / pen.unit, side * 0.6),
+            INK,
+        );
+    }
+    touches.buttons.push((action, area));
 }
 
 fn touch_buttons(
     screen: Rect,
-    rules: &Rules,
+    scene: &Scene<'_>,
     are_shown: bool,
     pen: &Pen<'_>,
     touches: &mut Touches,
@@ -71,28 +108,24 @@ fn touch_buttons(
         .filter(|_| are_shown)
     {
         for (index, button) in hand.iter().enumerate() {
-            let Some((action, text)) = button.filter(|(action, _)| action.applies(rules)) else {
+            let Some((action, text)) = button.and_then(|button| in_scene(button, scene)) else {
                 continue;
             };
             let area = Rect::from_min_size(
                 pos2(left, top) + vec2((index % 3) as f32, (index / 3) as f32) * side,
                 Vec2::splat(side),
             );
-            pen.sense(area, action.label(), Sense::hover());
-            pen.panel(
-                area.shrink(side * 0.05),
-                if touches.is_held(action) { EDGE } else { PANEL },
-                EDGE,
-            );
-            pen.fitted(
-                area.center(),
-                Align2::CENTER_CENTER,
-                text,
-                (side * 0.5 / pen.unit, side * 0.6),
-                INK,
-            );
-            touches.buttons.push((action, area));
+            touch_button(pen, area, (action, text), touches);
         }
+    }
+    for &restart in scene.drill_buttons.iter().filter(|(action, _)| *action == Action::Restart) {
+        let size = vec2(side, pen.target(1.1) + 0.1 * side);
+        touch_button(
+            pen,
+            Rect::from_min_size(screen.right_top() - vec2(side, 0.0), size),
+            restart,
+            touches,
+        );
     }
     if is_upright { screen.with_max_y(top) } else { screen.shrink2(vec2(2.6 * side, 0.0)) }
 }

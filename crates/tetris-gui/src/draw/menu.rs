@@ -5,7 +5,7 @@ use tetris_app::present::{Menu, Theme};
 
 use super::cells::Cells;
 use super::style::{ACCENT, EDGE, FAINT, INK, NIGHT, Pen};
-use super::{BACK, Drawing, items};
+use super::{BACK, Drawing, chart, items};
 
 /// In units.
 const FACT_HEIGHT: f32 = 0.8;
@@ -32,8 +32,24 @@ pub fn page(
     };
     let hint_height = unit * if is_low { 0.9 } else { 2.0 };
     let foot = if pen.is_for_fingers { 0.2 } else { 1.6 } * unit;
-    let body = Body::new(pen, menu, text_width, 15.0, is_low);
-    let height = title_height + lead_height(pen, menu, text_width) + body.height + hint_height;
+    // On a low screen, charts go beside the items. They get more of the width if there are no facts.
+    let has_chart_beside = is_low && !menu.charts.is_empty();
+    let chart_share = if menu.facts.is_empty() { 0.78 } else { 0.45 };
+    let body = match has_chart_beside {
+        true => Body::new(pen, menu, text_width * (1.0 - chart_share), 15.0, false),
+        false => Body::new(pen, menu, text_width, 15.0, is_low),
+    };
+    let chart_height = if has_chart_beside {
+        0.0
+    } else {
+        menu.charts.len() as f32 * (screen.height() * 0.32).min(8.0 * unit)
+    };
+    let height = title_height
+        + lead_height(pen, menu, text_width)
+        + chart_height
+        + body.height
+        + hint_height;
+    let height = if has_chart_beside { screen.height() } else { height };
     let mut area = Rect::from_center_size(
         screen.center(),
         vec2(body.width, height.min(screen.height() - foot)),
@@ -64,7 +80,25 @@ pub fn page(
     }
     area.min.y += title_height;
     area.min.y += lead(pen, area, menu, text_width);
-    body.draw(pen, area.with_max_y(area.bottom() - hint_height), menu, drawing);
+    let wide = area
+        .expand2(vec2((text_width - body.width) / 2.0, 0.0))
+        .with_max_y(area.bottom() - hint_height);
+    let (charts, rest) = match has_chart_beside {
+        true => wide.split_left_right_at_fraction(chart_share),
+        false => (
+            wide.with_max_y(wide.top() + chart_height),
+            area.with_min_y(wide.top() + chart_height).with_max_y(wide.bottom()),
+        ),
+    };
+    for (index, chart) in menu.charts.iter().enumerate() {
+        let size = vec2(charts.width() - GAP * unit, charts.height() / menu.charts.len() as f32);
+        chart::draw(
+            pen,
+            Rect::from_min_size(charts.min + vec2(0.0, index as f32 * size.y), size),
+            chart,
+        );
+    }
+    body.draw(pen, rest, menu, drawing);
     let hint = pen.wrapped(menu.hint(), 0.5, FAINT, text_width);
     pen.painter.galley(area.center_bottom() - vec2(0.0, hint_height * 0.8), hint, FAINT);
     if !pen.is_for_fingers {

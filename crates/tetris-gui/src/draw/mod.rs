@@ -1,6 +1,7 @@
 //! Drawing, and the clicks on what is drawn. Every size follows from the window's.
 
 mod cells;
+mod chart;
 mod controls;
 mod editor;
 mod effects;

@@ -1,7 +1,7 @@
 //! One player's field, with hold and figures to its left and the previews to its right.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
-use tetris_app::present::{Advice, Seat, Theme, figures};
+use tetris_app::present::{Advice, Seat, Theme};
 use tetris_core::{Cell, Kind, Piece, Tile, View};
 
 use super::cells::Cells;
@@ -130,13 +130,10 @@ pub fn draw_panels(
             }
             area.bottom() + gap
         };
+    let mut under_previews = top;
     if let count @ 1.. = view.previews().count() {
-        pieces(
-            field.area.right() + gap,
-            "NEXT",
-            count,
-            &mut view.previews().map(|kind| (kind, Cell::Piece(kind))),
-        );
+        let mut next = view.previews().map(|kind| (kind, Cell::Piece(kind)));
+        under_previews = pieces(field.area.right() + gap, "NEXT", count, &mut next);
     }
     let (left, mut y) = (field.area.left() - gap - width, top);
     if view.rules().hold {
@@ -148,14 +145,39 @@ pub fn draw_panels(
     cells.paint(pen);
 
     let right = left + width - unit * 0.1;
-    for (label, value) in figures(view) {
-        let label = pen.text(pos2(right, y), Align2::RIGHT_TOP, &label.to_uppercase(), 0.45, FAINT);
-        pen.fitted(label.right_bottom(), Align2::RIGHT_TOP, &value, (0.85, width), INK);
-        y = label.bottom() + unit * 1.3;
+    let bottom = field.area.bottom().max(top + 19.0 * unit);
+    // The live figures go where there is room: at the left, or else under the previews.
+    let (mut column, mut others) =
+        (pos2(right, y), Some(pos2(field.area.right() + gap + width, under_previews)));
+    for (label, value) in seat.figures.iter().chain(&seat.live.figures) {
+        if column.y + 1.6 * unit > bottom {
+            let Some(other) = others.take() else { break };
+            column = other;
+        }
+        let label = pen.text(column, Align2::RIGHT_TOP, &label.to_uppercase(), 0.45, FAINT);
+        pen.fitted(label.right_bottom(), Align2::RIGHT_TOP, value, (0.85, width), INK);
+        column.y = label.bottom() + unit * 1.2;
+    }
+    (y, under_previews) =
+        if others.is_some() { (column.y, under_previews) } else { (bottom, column.y) };
+    for (row, (kind, count)) in seat.live.piece_counts.iter().enumerate() {
+        let corner =
+            pos2(field.area.right() + gap, under_previews + row as f32 * (0.8 * unit).max(13.0));
+        if corner.y + unit < bottom {
+            pen.text(
+                corner,
+                Align2::LEFT_TOP,
+                &kind.to_string(),
+                0.55,
+                Cells::new(theme).colour(Cell::Piece(*kind)),
+            );
+            pen.text(corner + vec2(width, 0.0), Align2::RIGHT_TOP, &count.to_string(), 0.55, INK);
+        }
     }
     if let Some(advice) = seat.advice {
+        let name = format!("□ {}", advice.name);
         let key =
-            [("□ the bot's", INK)].into_iter().chain(advice.played.map(|_| ("■ yours", WARNING)));
+            [(name.as_str(), INK)].into_iter().chain(advice.played.map(|_| ("■ yours", WARNING)));
         for (words, colour) in key.chain(advice.words.iter().map(|words| (words.as_str(), ACCENT)))
         {
             let words = pen.wrapped(words, 0.5, colour, width + gap);

@@ -31,7 +31,9 @@ impl Keyboard {
         let is_command = modifiers.command && motion != Motion::Release && is_editing(app);
         match key {
             egui::Key::F11 => return is_ours.then_some(Request::FullScreen),
-            egui::Key::V if is_command => return is_ours.then_some(Request::Paste),
+            egui::Key::V if modifiers.command && motion != Motion::Release && !app.is_playing() => {
+                return is_ours.then_some(Request::Paste);
+            }
             egui::Key::C if is_command => app.control_editor(EditorControl::Copy),
             egui::Key::Z if is_command && !modifiers.shift => {
                 app.control_editor(EditorControl::Undo)

@@ -189,9 +189,10 @@ fn try_to_grant(request: Request, app: &mut App, context: &Context) -> Result<()
     match request {
         Request::Copy(text) => context.copy_text(text),
         // A page may not read the clipboard unasked, and a phone has no Ctrl-V.
-        Request::Paste => {
-            window.prompt_with_message("Paste a fumen")?.iter().for_each(|text| app.paste(text))
-        }
+        Request::Paste => window
+            .prompt_with_message("Paste or type it here")?
+            .iter()
+            .for_each(|text| app.paste(text)),
         Request::OpenReplay => element::<HtmlInputElement>("file")?.click(),
         Request::FullScreen if document.fullscreen_element().is_some() => {
             document.exit_fullscreen()

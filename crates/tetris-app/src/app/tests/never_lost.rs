@@ -186,6 +186,9 @@ impl Watcher {
             Step::Paint(x, y) => {
                 player.app.control_editor(EditorControl::StartStroke { x, y, erases: false })
             }
+            Step::Paste(text) if player.app.is_typing() && text.len() < 5 => {
+                player.app.type_text(text)
+            }
             Step::Paste(text) => player.app.paste(text),
             Step::Wait(millis) => _ = player.wait(millis),
             Step::LoseFocus => player.app.pause(player.now),

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use tetris_core::{Game, Mode, View};
+use tetris_core::{Game, Mode, Piece, Placement, Spin, Stack, View};
 use tetris_formats::Replay;
+use tetris_search::MoveGenerator;
 
 use crate::App;
-use crate::input::{Key, KeyEvent, MenuControl, Motion};
+use crate::input::{Action, Key, KeyEvent, MenuControl, Motion, bindings};
 use crate::launch::GameOptions;
 use crate::library::{Folder, Memory, Place, Storage};
-use crate::present::{Menu, Surface};
+use crate::present::{Advice, Menu, Surface};
 
 pub struct Player {
     pub app: App,
@@ -110,6 +111,42 @@ impl Player {
     #[track_caller]
     pub fn view(&self) -> View<'_> {
         self.app.scene().expect("a board is on show").seats[0].view.clone()
+    }
+
+    pub fn note(&self) -> String {
+        self.app.scene().and_then(|scene| scene.note).unwrap_or_default().to_owned()
+    }
+
+    /// The first seat's figures, the live ones too.
+    pub fn figures(&self) -> String {
+        let seat = self.app.scene().expect("a board is on show").seats.remove(0);
+        seat.figures
+            .iter()
+            .chain(&seat.live.figures)
+            .map(|(label, value)| format!("{label} {value}, "))
+            .collect()
+    }
+
+    pub fn advice(&self) -> Option<Advice> {
+        self.app.scene()?.seats[0].advice.cloned()
+    }
+
+    /// Steers the piece to a place by the fewest taps, with hold first if it must.
+    pub fn places(&mut self, piece: Piece) -> &mut Self {
+        if self.view().piece().unwrap().kind() != piece.kind() {
+            self.press("c");
+        }
+        let (view, stack): (_, Stack) = (self.view(), self.view().to_stack().unwrap());
+        let generator = MoveGenerator::new(view.rules()).unwrap();
+        let with_spin =
+            |spin| generator.keys(stack.board(), Placement::from(piece).with_spin(spin));
+        for key in [Spin::None, Spin::Mini, Spin::Full].into_iter().find_map(with_spin).unwrap() {
+            let tetris_search::Key::Tap(button) = key else { panic!("these rules need a wait") };
+            let key =
+                self.app.settings().keys.of(bindings::Player::Solo).keys(Action::Button(button))[0];
+            self.key(key, Motion::Tap).wait(100);
+        }
+        self
     }
 
     pub fn notices(&self) -> String {

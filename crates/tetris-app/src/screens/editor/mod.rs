@@ -7,7 +7,7 @@ use tetris_formats::Setup;
 
 use super::{Command, Context, ScreenInput, Show};
 use crate::input::{EditorControl, Key, KeyEvent, Motion};
-use crate::launch::{Choice, GameOptions};
+use crate::launch::Choice;
 use crate::present::{EditorTools, Feedback, Item, Menu, Request, Scene};
 
 const QUEUE_LETTERS_SHOWN: usize = 12;
@@ -152,10 +152,7 @@ impl Show for Editor {
         let draft = match (context.game(), context.drafts.present()) {
             (Some(game), _) => Ok(draft::of_game(&game.choice, &game.view())),
             (None, Some(draft)) => Ok(draft.clone()),
-            (None, None) => {
-                GameOptions { mode: Some(Mode::Practice), ..context.settings.game.solo() }
-                    .choose(Mode::Practice)
-            }
+            (None, None) => context.settings.game.in_mode(Mode::Practice).choose(Mode::Practice),
         };
         draft.map_or(Command::Nothing, |mut draft| {
             draft.setup.stack = Some(draft::stack(&draft.setup));

@@ -1,6 +1,5 @@
 //! Running a search with a progress bar.
 
-use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -8,26 +7,20 @@ use tetris_app::launch::Failure;
 use tetris_search::Search;
 
 use super::refusal;
+use crate::commands::progress_bar;
 
 /// A quicker search shows no bar at all.
-const BETWEEN_UPDATES: Duration = Duration::from_millis(400);
-const BAR_WIDTH: usize = 30;
+const LONG_WORK: Duration = Duration::from_millis(400);
+const STEPS: u64 = 1000;
 
-/// The bar goes to stderr, if that is a terminal.
 pub fn run<T>(search: Search<T>, threads: Option<usize>) -> Result<T, Failure> {
-    let (start, mut next_update, has_terminal) =
-        (Instant::now(), BETWEEN_UPDATES, io::stderr().is_terminal());
+    let (start, bar) = (Instant::now(), progress_bar(STEPS));
     let answer = search.run(threads.unwrap_or(0), |progress| {
-        if has_terminal && start.elapsed() >= next_update {
-            next_update = start.elapsed() + BETWEEN_UPDATES;
-            let bar = "#".repeat((progress * BAR_WIDTH as f32) as usize);
-            let (percent, seconds) = ((100.0 * progress) as u8, start.elapsed().as_secs());
-            _ = write!(io::stderr(), "\r[{bar:BAR_WIDTH$}] {percent:3}%  {seconds} s ");
+        if start.elapsed() >= LONG_WORK {
+            bar.set_position((progress * STEPS as f32) as u64);
         }
         ControlFlow::Continue(())
     });
-    if next_update > BETWEEN_UPDATES {
-        _ = write!(io::stderr(), "\r{:1$}\r", "", BAR_WIDTH + 20);
-    }
+    bar.finish_and_clear();
     answer.map_err(refusal)
 }

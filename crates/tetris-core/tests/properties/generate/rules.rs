@@ -42,11 +42,24 @@ pub fn handling() -> impl Strategy<Value = Handling> {
         1 => Just(SoftDropSpeed::Instant),
     ];
     let millis = |usual| prop_oneof![1 => Just(0), 3 => number(usual, u16::MAX)];
-    (millis(1..=200), millis(1..=50), soft_drop, any::<bool>()).prop_map(|chosen| {
-        let mut handling = Handling::default();
-        (handling.das_ms, handling.arr_ms, handling.soft_drop, handling.keep_charge) = chosen;
-        handling
-    })
+    (
+        millis(1..=200),
+        millis(1..=50),
+        soft_drop,
+        any::<bool>(),
+        prop_oneof![Just(0), millis(1..=60)],
+    )
+        .prop_map(|chosen| {
+            let mut handling = Handling::default();
+            (
+                handling.das_ms,
+                handling.arr_ms,
+                handling.soft_drop,
+                handling.keep_charge,
+                handling.das_cut_ms,
+            ) = chosen;
+            handling
+        })
 }
 
 /// Mostly a usual value, sometimes the least or the greatest, and sometimes any between them.
@@ -78,6 +91,7 @@ fn goal() -> impl Strategy<Value = Goal> {
         1 => number(1..=12, u32::MAX).prop_map(Goal::Level),
         1 => number(1..=12, 7 * 24 * 60 * 60).prop_map(Goal::Seconds),
         1 => number(1..=6, 60).prop_map(Goal::Dig),
+        1 => number(1..=14, u32::MAX).prop_map(Goal::Cheese),
     ]
 }
 

@@ -120,6 +120,7 @@ pub fn input() -> impl Strategy<Value = Input> {
         12 => button().prop_map(Input::Tap),
         12 => button().prop_map(Input::Press),
         16 => button().prop_map(Input::Release),
+        2 => button().prop_map(Input::Slide),
         2 => garbage().prop_map(Input::Garbage),
         1 => placement().prop_map(Input::Place),
         1 => select(&[Input::Undo, Input::Redo]),

@@ -64,6 +64,31 @@ impl Model {
         }
     }
 
+    pub(super) fn slide_key(&mut self, button: Button) {
+        match side_of(button) {
+            _ if self.falling.is_none() => {}
+            Some(side) if self.rules.controls.auto_shift == AutoShift::Player => {
+                self.slide(STEPS[side]).then(|| self.settle());
+            }
+            None if button == Button::SoftDrop
+                && self.rules.drops.soft == SoftDrop::Player
+                && !self.is_resting() =>
+            {
+                let piece = self.falling_mut().piece;
+                self.soft_fall((piece.bottom() - self.dropped(piece).bottom() - 1) as u64);
+                self.soft_step();
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn cut_auto_shift(&mut self) {
+        if self.rules.controls.auto_shift == AutoShift::Player && self.handling.das_cut_ms > 0 {
+            let cut = self.ticks_of(self.handling.das_cut_ms);
+            self.pad.waits = self.pad.waits.map(|wait| wait.max(cut));
+        }
+    }
+
     pub(super) fn press(&mut self, button: Button) {
         if self.pad.down.contains(&button) || self.lacks(button) {
             return;

@@ -61,6 +61,7 @@ impl Model {
             falling.first_fall_at = u64::from(hang) + 1;
         }
         self.falling = Some(falling);
+        self.cut_auto_shift();
         if self.rules.spawn.drop {
             self.fall(1);
         }

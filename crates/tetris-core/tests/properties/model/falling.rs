@@ -175,6 +175,7 @@ impl Model {
         }
         (falling.piece, falling.spin) = (piece, spin);
         falling.lowest_row = falling.lowest_row.min(piece.bottom());
+        self.cut_auto_shift();
         self.spend_move();
         self.settle();
     }

@@ -40,6 +40,7 @@ impl Model {
             (0..outcome.attack).filter(|_| self.take_garbage_row().is_none()).count() as u16;
         self.outcomes.push(outcome);
         self.hold_used = false;
+        self.top_up_cheese();
 
         if self.has_won() {
             self.status = Status::Won;
@@ -65,7 +66,7 @@ impl Model {
             Goal::Seconds(seconds) => {
                 self.ticks * u64::from(rate.seconds) >= u64::from(seconds) * u64::from(rate.ticks)
             }
-            Goal::Dig(_) => self.rows_to_dig == 0,
+            Goal::Dig(_) | Goal::Cheese(_) => self.rows_to_dig == 0,
             other => panic!("the model lacks {other:?}"),
         }
     }

@@ -44,6 +44,8 @@ pub struct Model {
     enters_at: u64,
     garbage: VecDeque<Batch>,
     rows_to_dig: usize,
+    /// The holes of a cheese race, the rows that are still to come, and how many are kept on the board.
+    cheese: Option<(Holes, u32, usize)>,
     score: u64,
     lines: u32,
     level: u32,
@@ -79,6 +81,7 @@ impl Model {
             enters_at: 0,
             garbage: VecDeque::new(),
             rows_to_dig: 0,
+            cheese: None,
             score: 0,
             lines: 0,
             level: rules.levels.start,
@@ -97,16 +100,32 @@ impl Model {
     }
 
     fn bury(&mut self, seed: u64) {
-        let Goal::Dig(rows) = self.rules.goal else { return };
+        let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules.goal else { return };
         let fatal_top_row = self.rules.top_out.lock_out == LockOut::TopRow;
         let to_lock = i32::from(self.rules.height) - 2 - i32::from(fatal_top_row);
         let to_turn = self.turned_in_place(self.spawned(Kind::T), Turn::Clockwise).bottom();
         let to_enter = Kind::ALL.map(|kind| self.spawned(kind).bottom());
         let room = to_enter.into_iter().fold(to_lock.min(to_turn), i32::min);
+        if let Goal::Cheese(_) = self.rules.goal {
+            let most = i32::from(self.rules.height / 2).min(10);
+            let at_once = (room - self.grid.stack_height() as i32).clamp(1, most) as usize;
+            self.cheese = Some((Holes::new(seed), rows, at_once));
+            self.top_up_cheese();
+            return;
+        }
         self.rows_to_dig = (room - self.grid.stack_height() as i32).clamp(1, rows as i32) as usize;
         let mut holes = Holes::new(seed);
         for _ in 0..self.rows_to_dig {
             self.grid.raise(holes.next_hole(self.rules.width));
+        }
+    }
+
+    fn top_up_cheese(&mut self) {
+        while let Some((holes, to_come @ 1.., at_once)) = &mut self.cheese
+            && self.rows_to_dig < *at_once
+        {
+            self.grid.raise(holes.next_hole(self.rules.width));
+            (self.rows_to_dig, *to_come) = (self.rows_to_dig + 1, *to_come - 1);
         }
     }
 
@@ -120,6 +139,7 @@ impl Model {
             Act::Input(Input::Release(button)) => self.release(button),
             Act::Input(Input::Place(placement)) => self.place(placement),
             Act::Input(Input::Garbage(garbage)) => self.queue_garbage(garbage),
+            Act::Input(Input::Slide(button)) => self.slide_key(button),
             Act::Input(_) => {}
         }
         std::mem::take(&mut self.outcomes)

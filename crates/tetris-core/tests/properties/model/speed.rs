@@ -113,14 +113,18 @@ impl Model {
         }
     }
 
+    pub(super) fn ticks_of(&self, millis: u16) -> u16 {
+        let nearest = (f64::from(millis) * 1000.0 / self.tick_micros() as f64).round() as u16;
+        if millis == 0 { 0 } else { nearest.max(1) }
+    }
+
     pub(super) fn repeat(&self) -> Repeat {
-        let in_ticks = |millis: u16| {
-            let nearest = (f64::from(millis) * 1000.0 / self.tick_micros() as f64).round() as u16;
-            if millis == 0 { 0 } else { nearest.max(1) }
-        };
         match self.rules.controls.auto_shift {
             AutoShift::Fixed(repeat) => repeat,
-            _ => Repeat::new(in_ticks(self.handling.das_ms), in_ticks(self.handling.arr_ms)),
+            _ => Repeat::new(
+                self.ticks_of(self.handling.das_ms),
+                self.ticks_of(self.handling.arr_ms),
+            ),
         }
     }
 }

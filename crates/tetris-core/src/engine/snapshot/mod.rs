@@ -3,49 +3,26 @@
 //! A checksum catches damage. Since anyone can work out a checksum, every value that the engine
 //! relies on is checked as well.
 
+mod envelope;
+
 use core::borrow::Borrow;
 
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
+use self::envelope::{Envelope, Version};
 use super::builder::check_held;
 use super::edit::{check_place, check_score};
 use super::entry::spawn_pieces;
 use super::{Batch, Engine, Falling, GarbageQueue, MAX_PREVIEWS, Pad, Phase, Previews, Progress};
 use crate::board::{Array, Column};
+use crate::extras::Extras;
 use crate::list::List;
+use crate::rules::Goal;
 use crate::stored::{checksum, verify};
 use crate::{
     ActivePiece, Board, Capacity, Kind, Placement, Rules, SoftDropSpeed, Stack, Status, Tally,
 };
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Engine", deny_unknown_fields)]
-struct Snapshot<R, G, F> {
-    version: Version,
-    rules: R,
-    game: G,
-    /// Of the rules and the game. A factory of ours carries its own.
-    checksum: u32,
-    factory: F,
-}
-
-/// It comes first, so that a later release's snapshot is refused as newer and not as damaged.
-#[derive(Serialize, Deserialize)]
-#[serde(try_from = "u16")]
-struct Version(u16);
-
-impl TryFrom<u16> for Version {
-    type Error = &'static str;
-
-    fn try_from(number: u16) -> Result<Self, Self::Error> {
-        match number {
-            0 => Err("the snapshot is damaged: there is no version 0"),
-            1 => Ok(Self(number)),
-            _ => Err("the snapshot is from a newer release"),
-        }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -103,8 +80,13 @@ struct StoredPiece {
 impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (rules, game) = (self.rules(), self.stored_game());
-        let checksum = checksum(&(rules, &game));
-        Snapshot { version: Version(1), rules, game, checksum, factory: &self.factory }
+        let extras =
+            self.extras.as_ref().first().filter(|&extras| *extras != Extras::default()).cloned();
+        let (version, checksum) = match &extras {
+            None => (Version(1), checksum(&(rules, &game))),
+            Some(extras) => (Version(2), checksum(&(rules, &game, extras))),
+        };
+        Envelope { version, rules, game, checksum, factory: &self.factory, extras }
             .serialize(serializer)
     }
 }
@@ -118,9 +100,19 @@ where
     R: Borrow<Rules> + From<Rules>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Snapshot::<Rules, StoredGame, F> { rules, game, checksum, factory, .. } =
-            Snapshot::deserialize(deserializer)?;
-        verify(&(&rules, &game), checksum)?;
+        let Envelope::<Rules, StoredGame, F> { version, rules, game, checksum, factory, extras } =
+            Envelope::read(deserializer)?;
+        match &extras {
+            None => verify(&(&rules, &game), checksum)?,
+            Some(extras) => verify(&(&rules, &game, extras), checksum)?,
+        }
+        require(extras.is_some() == (version.0 == 2), "its version does not match its fields")?;
+        let extras = extras.unwrap_or_default();
+        let is_cheese_race = matches!(rules.goal, Goal::Cheese(_));
+        require(is_cheese_race == extras.cheese.is_some(), "its cheese does not match its goal")?;
+        let (das_cut, extras) = (extras.das_cut, C::Extras::filled(extras));
+        Extras::check_room(!extras.as_ref().is_empty(), &rules, das_cut)
+            .map_err(D::Error::custom)?;
         rules.validate().map_err(impossible)?;
         game.check(&rules)?;
         let stack = game.stack.to_capacity::<C>().map_err(D::Error::custom)?;
@@ -143,6 +135,7 @@ where
             soft_drop_speed: game.soft_drop_speed,
             garbage,
             progress: game.progress,
+            extras,
             tally: Array::filled(game.tally.unwrap_or_default()),
         })
     }

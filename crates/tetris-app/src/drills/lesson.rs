@@ -1,0 +1,149 @@
+//! A fumen as a lesson: each page's piece is outlined, and a wrong one is taken back.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use tetris_core::{Event, Handling, Kind, Mode, Orientation, Piece, Placement, Rules};
+use tetris_formats::Setup;
+use tetris_formats::fumen::{self, Page};
+use tetris_formats::text::printable;
+use tetris_search::MoveGenerator;
+
+use super::{Briefing, DrillGame, Exercise, Try, same_cells};
+use crate::input::Action;
+use crate::present::Advice;
+
+const ACTIONS: &[(Action, &str)] =
+    &[(Action::Undo, "page back"), (Action::Redo, "next page"), (Action::Restart, "first page")];
+const MOST_PAGES: usize = 10_000;
+const LONGEST_COMMENT: usize = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lesson {
+    pages: Rc<[Page]>,
+    place: usize,
+    setup: Setup,
+    game: DrillGame,
+    target: Option<Advice>,
+    slips: u32,
+    note: String,
+}
+
+impl Lesson {
+    pub fn new(text: &str, handling: Handling) -> Result<Self, String> {
+        let pages =
+            fumen::decode(text).map_err(|error| error.to_string())?.take(MOST_PAGES).collect();
+        let mut rules = Rules::guideline().in_mode(Mode::Practice);
+        (rules.hold, rules.rotation.half_turn) = (false, true);
+        let mut setup = Setup::new(rules, 0);
+        setup.handling = handling;
+        let game = setup.engine().map_err(|error| error.to_string())?;
+        let mut lesson =
+            Self { pages, place: 0, setup, game, target: None, slips: 0, note: String::new() };
+        lesson.show(0);
+        Ok(lesson)
+    }
+
+    /// A page's own piece, or else one that the next page has painted onto its field.
+    fn piece_on(&self, place: usize) -> Option<Piece> {
+        let page = self.pages.get(place)?;
+        page.piece().or_else(|| {
+            let [before, after] = [page, self.pages.get(place + 1)?].map(|page| page.stack());
+            let places = (0..23).rev().flat_map(|y| (0..10).map(move |x| (x, y)));
+            let added =
+                Vec::from_iter(places.filter(|&(x, y)| {
+                    before.board().is_filled(x, y) != after.board().is_filled(x, y)
+                }));
+            let (left, bottom) = (added.iter().map(|cell| cell.0).min()?, added.last()?.1);
+            let kind = after.cell(added[0].0, added[0].1)?.kind()?;
+            let pieces = Orientation::ALL
+                .map(|facing| self.setup.rules.shape(kind, facing).at(left, bottom));
+            pieces.into_iter().find(|piece| piece.cells()[..] == added[..])
+        })
+    }
+
+    fn show(&mut self, place: usize) {
+        self.place = place.min(self.pages.len() - 1);
+        let (page, piece) = (&self.pages[self.place], self.piece_on(self.place));
+        let stack = page.stack();
+        let can_reach = |piece: &Piece| {
+            let moves = MoveGenerator::new(&self.setup.rules)
+                .map(|generator| generator.moves(stack.board(), piece.kind()));
+            moves.is_ok_and(|moves| {
+                moves.iter().any(|each: Placement| same_cells(self.setup.rules.piece(each), *piece))
+            })
+        };
+        let is_playable = piece.is_some_and(|piece| can_reach(&piece));
+        let coming =
+            (self.place..).map_while(|place| self.piece_on(place).map(Piece::kind)).take(7);
+        let queue: Vec<Kind> = coming.filter(|_| is_playable).collect();
+        // A quiz's comment only lists the pieces, which the previews show.
+        let comment = Some(page.comment())
+            .filter(|comment| !comment.is_empty() && !comment.starts_with("#Q="));
+        self.note = match (comment, is_playable, self.place + 1 < self.pages.len()) {
+            (Some(comment), ..) => {
+                printable(&String::from_iter(comment.chars().take(LONGEST_COMMENT)))
+            }
+            (_, true, _) => String::new(),
+            (_, false, true) => {
+                "There is nothing to place here. Go on to the next page.".to_owned()
+            }
+            (_, false, false) => "That was the last page.".to_owned(),
+        };
+        (self.setup.stack, self.setup.queue) = (Some(stack), Some(queue));
+        self.target = piece.map(|piece| Advice::new("next piece", piece));
+        self.setup.engine().into_iter().for_each(|game| self.game = game);
+    }
+}
+
+impl Exercise for Lesson {
+    fn game(&self) -> &DrillGame {
+        &self.game
+    }
+
+    fn game_mut(&mut self) -> &mut DrillGame {
+        &mut self.game
+    }
+
+    fn briefing(&self) -> Briefing<'_> {
+        let figures = vec![
+            ("Page", format!("{}/{}", self.place + 1, self.pages.len())),
+            ("Slips", self.slips.to_string()),
+        ];
+        Briefing {
+            title: "following a fumen",
+            figures,
+            advice: self.target.as_ref(),
+            note: &self.note,
+            name: None,
+            actions: ACTIONS,
+        }
+    }
+
+    fn note_event(&mut self, event: Event, _: Duration) -> Option<Try> {
+        let Event::Locked(lock) = event else { return None };
+        if !same_cells(lock.piece, self.target.as_ref()?.best) {
+            self.slips += 1;
+            self.show(self.place);
+            self.note = "That is not the outline, so the piece is taken back.".to_owned();
+        } else if self.place + 1 < self.pages.len() {
+            self.show(self.place + 1);
+        } else {
+            (self.target, self.note) = (None, "That was the last page. Well done!".to_owned());
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action) -> Option<Try> {
+        match action {
+            Action::Undo => self.show(self.place.saturating_sub(1)),
+            Action::Redo => self.show(self.place + 1),
+            Action::Restart => {
+                self.slips = 0;
+                self.show(0);
+            }
+            _ => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,87 @@
+//! Drills: short exercises on a board with no gravity. None is stored as a game or sets a record.
+
+mod clear;
+mod fewest_keys;
+mod finesse;
+mod lesson;
+mod set_ups;
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+pub(crate) use clear::ClearDrill;
+pub(crate) use finesse::Finesse;
+pub(crate) use lesson::Lesson;
+pub(crate) use set_ups::SET_UPS;
+use tetris_core::{Engine, Event, Input};
+use tetris_formats::Dealer;
+
+use crate::input::Action;
+use crate::present::{Advice, Figure};
+
+pub(crate) type DrillGame = Engine<Dealer>;
+
+/// How a try went: the drill's name in the notebook, and whether it was a success.
+pub(crate) type Try = (&'static str, bool);
+
+/// What a drill shows beside its board.
+#[derive(Debug)]
+pub(crate) struct Briefing<'a> {
+    pub title: &'a str,
+    pub figures: Vec<Figure>,
+    pub advice: Option<&'a Advice>,
+    pub note: &'a str,
+    /// Its name in the notebook, if it keeps a success rate.
+    pub name: Option<&'static str>,
+    /// The actions that it has beside steering, and what it calls them.
+    pub actions: &'static [(Action, &'static str)],
+}
+
+/// The rules of one drill. The screen that shows it does the steering and keeps the time.
+pub(crate) trait Exercise: Debug + ExerciseClone {
+    fn game(&self) -> &DrillGame;
+
+    fn game_mut(&mut self) -> &mut DrillGame;
+
+    fn briefing(&self) -> Briefing<'_>;
+
+    /// Called before each input that steers.
+    fn note_input(&mut self, _: Input) {}
+
+    fn note_event(&mut self, event: Event, now: Duration) -> Option<Try>;
+
+    /// Undo, redo, hint or restart.
+    fn act(&mut self, action: Action) -> Option<Try>;
+
+    /// Does a little of any thinking, or moves on after a pause.
+    fn catch_up(&mut self, _now: Duration) -> Option<Try> {
+        None
+    }
+
+    /// When [`catch_up`](Self::catch_up) next has something to do.
+    fn next_change(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// A menu's item holds the drill that it opens, and items are cloned.
+pub(crate) trait ExerciseClone {
+    fn boxed(&self) -> Box<dyn Exercise>;
+}
+
+impl<T: Exercise + Clone + 'static> ExerciseClone for T {
+    fn boxed(&self) -> Box<dyn Exercise> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Exercise> {
+    fn clone(&self) -> Self {
+        (**self).boxed()
+    }
+}
+
+/// The same cells, whichever orientation has them.
+fn same_cells(a: tetris_core::Piece, b: tetris_core::Piece) -> bool {
+    a.cells() == b.cells()
+}

@@ -1,0 +1,66 @@
+//! Looking for a perfect clear a little at a time, so that no key has to wait.
+
+use std::ops::ControlFlow;
+
+use tetris_core::{Kind, Stack, View};
+use tetris_search::{PerfectClear, Search, Solution};
+
+use crate::present::Advice;
+
+/// Under a millisecond in all.
+const SLICES_AT_A_TIME: usize = 3;
+
+/// The searches that are left, the next one last.
+#[derive(Debug, Default)]
+pub(crate) struct ClearFinder(Vec<Search<Option<Solution>>>);
+
+impl ClearFinder {
+    /// Tries each number of lines in turn, with the hold, the piece in play and those that follow it.
+    pub fn new(
+        view: &View<'_>,
+        following: impl IntoIterator<Item = Kind>,
+        lines: impl DoubleEndedIterator<Item = u8>,
+    ) -> Self {
+        let in_hand = view.held().into_iter().chain(view.piece().map(|piece| piece.kind()));
+        let queue = Vec::from_iter(in_hand.chain(following));
+        let Ok(stack): Result<Stack, _> = view.to_stack() else { return Self::default() };
+        let solver = PerfectClear::new(view.rules(), stack.board());
+        let solver = if view.held().is_some() && !view.can_hold() {
+            solver.with_hold_spent()
+        } else {
+            solver
+        };
+        Self(
+            lines
+                .rev()
+                .filter_map(|lines| solver.clone().lines(lines).solve(&queue).ok())
+                .collect(),
+        )
+    }
+
+    /// Breaks with a solution, or with none once every search has failed.
+    pub fn think(&mut self) -> ControlFlow<Option<Solution>> {
+        for _ in 0..SLICES_AT_A_TIME {
+            match self.0.pop().map(Search::step) {
+                None => return ControlFlow::Break(None),
+                Some(ControlFlow::Continue(rest)) => self.0.push(rest),
+                Some(ControlFlow::Break(Ok(found @ Some(_)))) => return ControlFlow::Break(found),
+                Some(ControlFlow::Break(_)) => {}
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Marks a solution's next piece, over a picture of all its pieces.
+pub(crate) fn advice_for(solution: &Solution, view: &View<'_>) -> Option<Advice> {
+    let (next, mut plan) =
+        (*solution.placements().first()?, Stack::new(view.width(), view.height()).ok()?);
+    solution.draw_on(&mut plan);
+    let holding = (view.piece()?.kind() != next.kind).then(|| "hold first".to_owned());
+    Some(Advice {
+        plan: Some(Box::new(plan)),
+        words: ["perfect clear".to_owned()].into_iter().chain(holding).collect(),
+        ..Advice::new("next piece", view.rules().piece(next))
+    })
+}

@@ -1,0 +1,40 @@
+//! The pace and the height of the stack, over the game that has just ended.
+
+use super::{Command, Context, Show};
+use crate::present::track::Mark;
+use crate::present::{Chart, Item, Menu, Unit};
+
+/// The pace is taken over this many pieces, as that of single ones is too jumpy to read.
+const PIECES_IN_A_PACE: usize = 7;
+
+#[derive(Clone, Debug)]
+pub(crate) struct GameCharts;
+
+impl Show for GameCharts {
+    type Row = Command;
+
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+        let game = context.game()?;
+        let (marks, seconds) =
+            (game.track.marks(&game.view()), |mark: &Mark| mark.time.as_secs_f64());
+        let pace = marks.iter().enumerate().filter_map(|(index, mark)| {
+            let since =
+                index.checked_sub(PIECES_IN_A_PACE).map_or(0.0, |earlier| seconds(&marks[earlier]));
+            let pieces = PIECES_IN_A_PACE.min(index + 1) as f64;
+            (seconds(mark) > since).then(|| (seconds(mark), pieces / (seconds(mark) - since)))
+        });
+        let heights = marks.iter().map(|mark| (seconds(mark), f64::from(mark.stack_height)));
+        let charts = [
+            Chart::new("Pieces a second", &Vec::from_iter(pace), [Unit::Seconds, Unit::Rate]),
+            Chart::new("Stack height", &Vec::from_iter(heights), [Unit::Seconds, Unit::Count]),
+        ];
+        Some(
+            Menu::new(game.choice.title(), [Item::new("Back", Command::Close)])
+                .charts(charts.into_iter().flatten()),
+        )
+    }
+
+    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
+        command
+    }
+}

@@ -1,0 +1,33 @@
+//! A line chart.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::text::Line;
+use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
+use tetris_app::present::{Chart, Unit};
+
+use super::Look;
+use super::text::put;
+
+pub fn draw(buffer: &mut Buffer, look: &Look, area: Rect, chart: &Chart) {
+    put(buffer, area, 0, Line::styled(&*chart.title, look.faint()).centered());
+    let area = Rect { y: area.y + 1, ..area }.intersection(area).intersection(buffer.area);
+    let axis = |bounds: [f64; 2], unit: Unit| {
+        Axis::default().bounds(bounds).labels(bounds.map(|end| unit.text(end))).style(look.faint())
+    };
+    let ([x, y], is_ascii) = (chart.bounds(), !look.has_unicode());
+    let line =
+        Dataset::default().data(&chart.points).graph_type(GraphType::Line).style(look.accent());
+    let line = line.marker(if is_ascii { Marker::Dot } else { Marker::Braille });
+    widgets::Chart::new(vec![line])
+        .x_axis(axis(x, chart.x_unit))
+        .y_axis(axis(y, chart.y_unit))
+        .render(area, buffer);
+    // The widget has no ASCII characters for its dots and axes.
+    for place in area.positions().filter(|_| is_ascii) {
+        let plain = [("•", "*"), ("─", "-"), ("│", "|"), ("└", "+")];
+        let found = plain.into_iter().find(|(fancy, _)| buffer[place].symbol() == *fancy);
+        found.into_iter().for_each(|(_, letter)| _ = buffer[place].set_symbol(letter));
+    }
+}

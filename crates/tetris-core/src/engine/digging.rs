@@ -1,0 +1,57 @@
+//! The garbage that a dig starts with, and that a cheese race keeps topping up.
+
+use core::borrow::Borrow;
+
+use super::Engine;
+use crate::extras::Cheese;
+use crate::factory::Holes;
+use crate::rules::Goal;
+use crate::{Capacity, Garbage, Rules};
+
+const MOST_CHEESE_AT_ONCE: u8 = 10;
+
+impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Puts the goal's garbage under the starting stack.
+    pub(super) fn bury(&mut self, seed: u64) {
+        let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules().goal else { return };
+        let room = self.rules().dig_room().saturating_sub(self.board().stack_height());
+        let (mut holes, rules) = (Holes::new(seed), self.rules.borrow());
+        if let (Goal::Cheese(_), Some(extras)) = (rules.goal, self.extras.as_mut().first_mut()) {
+            let rows_at_once = room.min(MOST_CHEESE_AT_ONCE).min(rules.height / 2).max(1);
+            extras.cheese = Some(Cheese { rows_to_come: rows, rows_at_once, holes });
+            _ = self.top_up_cheese();
+            return;
+        }
+        self.progress.rows_to_dig = (rows as u8).min(room).max(1);
+        for _ in 0..self.progress.rows_to_dig {
+            // Only a stack that already reaches the ceiling can lose cells here.
+            _ = self.stack.add_garbage(Garbage::new(1, holes.next_hole(rules.width)));
+        }
+    }
+
+    /// Replaces the cheese that has cleared, and returns how many rows rose. No more rise than have
+    /// just cleared, so they cannot push the stack through the ceiling.
+    #[inline]
+    pub(super) fn top_up_cheese(&mut self) -> u8 {
+        let Some(cheese) =
+            self.extras.as_mut().first_mut().and_then(|extras| extras.cheese.as_mut())
+        else {
+            return 0;
+        };
+        let missing = cheese.rows_at_once.saturating_sub(self.progress.rows_to_dig);
+        let rows = cheese.rows_to_come.min(missing.into()) as u8;
+        for _ in 0..rows {
+            let hole = cheese.holes.next_hole(self.rules.borrow().width);
+            _ = self.stack.add_garbage(Garbage::new(1, hole));
+        }
+        cheese.rows_to_come -= u32::from(rows);
+        self.progress.rows_to_dig += rows;
+        rows
+    }
+
+    #[inline]
+    pub(super) fn cheese_to_come(&self) -> u32 {
+        let cheese = self.extras.as_ref().first().and_then(|extras| extras.cheese.as_ref());
+        cheese.map_or(0, |cheese| cheese.rows_to_come)
+    }
+}
