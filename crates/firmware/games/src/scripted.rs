@@ -85,7 +85,7 @@ pub fn play(preset: &Preset) -> Result<Summary, SetupError> {
     Ok(summary)
 }
 
-/// Not inlined, so that its copies of the engine leave the stack: the emulated chip has only 16 KB.
+/// Not inlined, so that its copies of the engine leave the stack before the games are played.
 #[inline(never)]
 fn start(preset: &Preset, seed: u64) -> Result<Engine, SetupError> {
     Engine::new(preset.rules().in_mode(Mode::Endless), seed)

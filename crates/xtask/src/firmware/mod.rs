@@ -41,9 +41,8 @@ fn qemu(machine: &str, image: &Image) -> Command {
 }
 
 fn output_on_m0(image: &Image) -> Result<String> {
-    shell::output(
-        qemu("microbit", image).args("-display none -monitor none -icount shift=6".split(' ')),
-    )
+    let options = "-global nrf51-soc.sram-size=32768 -display none -monitor none -icount shift=6";
+    shell::output(qemu("microbit", image).args(options.split(' ')))
 }
 
 fn check_budgets(pico: &Image, measure: &Image) -> Result<()> {

@@ -153,7 +153,7 @@ fn game_before_a_clear(round: u32) -> Result<LedGame, SetupError> {
 
 /// The bytes between the top of RAM and the lowest word that has lost its paint.
 fn deepest_stack() -> usize {
-    const RAM_END: usize = 0x2000_4000;
+    const RAM_END: usize = 0x2000_8000;
     let words = (cortex_m_rt::heap_start() as usize..RAM_END).step_by(4);
     // SAFETY: these are aligned words of RAM, which the runtime painted before `main`.
     let is_used = |&at: &usize| unsafe { (at as *const u32).read_volatile() } != cortex_m_rt::STACK_PAINT_VALUE;
