@@ -38,7 +38,7 @@ pub fn play(address: &str) -> Result<()> {
 
     // A finger starts a game, holds left and drops. Leaving the page saves the game.
     load()?;
-    browser.touch(195, 272, 100)?;
+    browser.touch(195, 248, 100)?;
     browser.touch(40, 700, 1200)?;
     browser.touch(112, 630, 100)?;
     load()?;
