@@ -34,7 +34,7 @@ pub enum Verdict {
 pub struct Duel<G> {
     games: [G; 2],
     holes: [Holes; 2],
-    /// The attacks of this tick, by the seat that sent them.
+    /// The packets of this tick, by the seat that sent them.
     sent: [Vec<u16>; 2],
 }
 
@@ -71,7 +71,8 @@ impl<G: Game> Duel<G> {
         while ticks > 0 && self.verdict().is_none() {
             for (sent, target) in self.sent.iter_mut().zip([1, 0]) {
                 for rows in sent.drain(..) {
-                    let hole = self.holes[target].next_hole(self.games[target].view().width());
+                    let hole =
+                        self.holes[target].next_for_packet(self.games[target].view().rules());
                     self.games[target]
                         .input(Input::Garbage(Garbage::new(rows, hole)), &mut |event| {
                             emit(target, event)
@@ -95,14 +96,18 @@ impl<G: Game> Duel<G> {
         emit: &mut dyn FnMut(Event),
         step: impl FnOnce(&mut G, &mut dyn FnMut(Event)),
     ) {
+        let mut attacks = Vec::new();
         step(&mut self.games[seat], &mut |event| {
             if let Event::Locked(outcome) = event
                 && outcome.sent > 0
             {
-                self.sent[seat].push(outcome.sent);
+                attacks.push(outcome);
             }
             emit(event);
         });
+        for outcome in attacks {
+            self.sent[seat].extend(self.games[seat].view().rules().packets_sent(&outcome));
+        }
     }
 }
 
@@ -131,10 +136,9 @@ impl<G: Game> Game for DuelSeat<'_, G> {
     /// The seat that is left standing has won.
     fn view(&self) -> View<'_> {
         let view = self.duel.games[self.seat].view();
-        if self.duel.verdict() == Some(Verdict::Winner(self.seat)) {
-            view.with_status(Status::Won)
-        } else {
-            view
-        }
+        let Some(verdict) = self.duel.verdict() else { return view };
+        // The clock has stopped, and a caller who waits for the next change must be told so.
+        let view = view.clone().with_ticks(view.ticks(), None);
+        if verdict == Verdict::Winner(self.seat) { view.with_status(Status::Won) } else { view }
     }
 }

@@ -72,6 +72,11 @@ pub struct Outcome {
     pub attack: u16,
     /// The attack that is left for an opponent after cancelling queued garbage.
     pub sent: u16,
+    /// The rows of the attack that are a [surge](crate::rules::Versus::surge_from).
+    pub surge: u16,
+    /// Whether a row that cleared had garbage in it. The engine looks only where the rules have a
+    /// [bonus](crate::rules::Versus::garbage_bonus) for that.
+    pub clears_garbage: bool,
 }
 
 impl Outcome {
@@ -89,6 +94,8 @@ impl Outcome {
             points: 0,
             attack: 0,
             sent: 0,
+            surge: 0,
+            clears_garbage: false,
         }
     }
 }

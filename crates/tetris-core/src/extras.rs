@@ -11,6 +11,11 @@ pub struct Extras {
     /// [`Handling::das_cut_ms`] in ticks.
     pub(crate) das_cut: u16,
     pub(crate) cheese: Option<Cheese>,
+    /// The rows that went to the opponent during the opener phase.
+    pub(crate) opener_rows_sent: u32,
+    /// [`Streak::charge`](crate::Streak::charge), in a snapshot alone.
+    #[cfg(feature = "serde")]
+    pub(crate) stored_charge: u16,
 }
 
 /// The garbage of a cheese race that is not on the board yet.
@@ -43,6 +48,13 @@ impl Extras {
         match (has_room, rules.goal, das_cut) {
             (false, Goal::Cheese(_), _) => Err(SetupError::conflict("goal.cheese", NEEDS_ROOM)),
             (false, _, 1..) => Err(SetupError::conflict("handling.das_cut_ms", NEEDS_ROOM)),
+            (false, ..) if rules.versus.opener_pieces > 0 => {
+                Err(SetupError::conflict("versus.opener_pieces", NEEDS_ROOM))
+            }
+            // A Tiny stack keeps no colours, so it cannot tell garbage from pieces.
+            (false, ..) if rules.versus.garbage_bonus > 0 => {
+                Err(SetupError::conflict("versus.garbage_bonus", NEEDS_ROOM))
+            }
             _ => Ok(()),
         }
     }

@@ -21,7 +21,7 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 /// Up to 8 by 16, for microcontrollers.
 ///
 /// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32. It has
-/// no cheese race and no DAS cut delay.
+/// no cheese race, DAS cut delay, opener phase or bonus for clearing garbage.
 ///
 /// ```
 /// use tetris_core::{Engine, Rules, Tiny, factory::SevenBag};

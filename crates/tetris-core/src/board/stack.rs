@@ -114,6 +114,16 @@ impl<C: Capacity> Stack<C> {
         })
     }
 
+    /// The rows with garbage in them, as bit `y` for row `y`.
+    pub fn garbage_rows(&self) -> u64 {
+        (0..self.board.size.width).fold(0, |rows, x| {
+            let planes = self.planes.as_ref().iter();
+            let coloured =
+                planes.fold(0, |cells, plane| cells | plane.as_ref()[usize::from(x)].bits());
+            rows | self.board.column(x) & !coloured
+        })
+    }
+
     /// Fills or empties a cell. Outside the board it does nothing.
     pub fn set(&mut self, x: u8, y: u8, cell: Option<Cell>) {
         if x >= self.board.size.width || y >= self.board.size.ceiling {

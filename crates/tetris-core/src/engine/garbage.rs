@@ -71,6 +71,27 @@ impl<C: Capacity> GarbageQueue<C> {
         attack
     }
 
+    /// As [`cancel`](Self::cancel), but a packet cancels its rows a second time if the queue held
+    /// at least `rows_sent`, to which what is left is added.
+    #[inline(never)]
+    pub fn cancel_in_opener(
+        &mut self,
+        packets: impl Iterator<Item = u16>,
+        rows_sent: &mut u32,
+    ) -> u16 {
+        let mut sent = 0;
+        for packet in packets {
+            let is_behind = self.rows().0 >= *rows_sent;
+            let left = self.cancel(packet);
+            if is_behind {
+                self.cancel(packet);
+            }
+            *rows_sent = rows_sent.saturating_add(left.into());
+            sent += left;
+        }
+        sent
+    }
+
     /// Takes up to `most` rows of the oldest batch, if it is ready. Returns them and their hole.
     pub fn take_ready(&mut self, most: u8) -> Option<(u8, u8)> {
         let hole = self.batches().next().filter(|oldest| oldest.ticks_to_wait == 0)?.hole;

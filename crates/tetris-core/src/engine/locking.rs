@@ -35,12 +35,24 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     ) -> Outcome {
         let rules = self.rules.borrow();
         self.stack.lock_fitting(piece);
+        let garbage_rows =
+            if rules.versus.garbage_bonus > 0 { self.stack.garbage_rows() } else { 0 };
         let rows = self.stack.clear_rows(rules.hidden_cells_fall);
         let perfect_clear = rows != 0 && self.board().is_empty();
-        let mut outcome = Outcome { spin, row_mask: rows, perfect_clear, ..Outcome::new(piece) };
+        let clears_garbage = rows & garbage_rows != 0;
+        let mut outcome =
+            Outcome { spin, row_mask: rows, perfect_clear, clears_garbage, ..Outcome::new(piece) };
         let level_before = self.progress.level;
         self.progress.count_lock(rules, &mut outcome, soft_rows);
-        outcome.sent = self.garbage.cancel(outcome.attack);
+        if outcome.attack > 0 {
+            let is_opener = self.progress.pieces <= rules.versus.opener_pieces.into();
+            outcome.sent = match self.extras.as_mut().first_mut().filter(|_| is_opener) {
+                Some(extras) => self
+                    .garbage
+                    .cancel_in_opener(rules.packets(&outcome), &mut extras.opener_rows_sent),
+                None => self.garbage.cancel(outcome.attack),
+            };
+        }
         if let Some(tally) = self.tally.as_mut().first_mut() {
             tally.count(&outcome);
         }

@@ -18,6 +18,7 @@ pub(crate) struct Progress {
     pub level: u32,
     pub pieces: u32,
     pub attack: u32,
+    #[cfg_attr(feature = "serde", serde(with = "crate::streak::without_charge"))]
     pub streak: Streak,
     /// TGM's combo, which grows with the size of each clear.
     pub multiplier: u16,

@@ -129,4 +129,13 @@ impl Holes {
         };
         *self.previous.insert(hole)
     }
+
+    /// The hole of a packet of attack: as [`next_hole`](Self::next_hole), unless the rules let
+    /// [holes repeat](crate::rules::Versus::holes_may_repeat).
+    pub fn next_for_packet(&mut self, rules: &crate::Rules) -> u8 {
+        if rules.versus.holes_may_repeat {
+            self.previous = None;
+        }
+        self.next_hole(rules.width)
+    }
 }

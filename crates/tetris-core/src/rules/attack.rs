@@ -1,6 +1,6 @@
 //! Rules on the garbage that a clear sends.
 
-use super::Rules;
+use super::{Rules, Versus};
 use crate::{Outcome, Spin};
 
 /// How garbage is sent and received. Attack cancels queued garbage before any is sent.
@@ -31,6 +31,8 @@ pub enum AttackTable {
     Lines,
     /// As `Lines`, with two a line for a full T-spin and one more for back-to-back.
     Guideline,
+    /// As `Guideline`, with 10 for four lines by a full spin.
+    League,
 }
 
 /// Rows added for combo 0, 1, 2 and so on. The last entry repeats.
@@ -77,18 +79,27 @@ impl AttackRows {
 
     /// Those of [`AttackTable::Guideline`].
     pub const GUIDELINE: Self = Self { spin: [0, 2, 4, 6, 6], back_to_back: 1, ..Self::LINES };
+
+    /// Those of [`AttackTable::League`].
+    pub const LEAGUE: Self = Self { spin: [0, 2, 4, 6, 10], ..Self::GUIDELINE };
 }
 
 impl Attack {
     /// The rows that a lock earns under the built-in tables that are named here.
-    /// [`Rules::attack_for`] also knows the rules' own tables.
+    /// [`Rules::attack_for`] also knows the rules' own tables, and their [`Versus`].
     #[inline]
     pub fn rows_for(&self, outcome: &Outcome) -> u16 {
-        self.rows_by(self.built_in_rows(), self.built_in_combos(), outcome)
+        self.rows_by(self.built_in_rows(), self.built_in_combos(), &Versus::NONE, outcome)
     }
 
     #[inline]
-    fn rows_by(&self, table: &AttackRows, combos: &[u8], outcome: &Outcome) -> u16 {
+    fn rows_by(
+        &self,
+        table: &AttackRows,
+        combos: &[u8],
+        versus: &Versus,
+        outcome: &Outcome,
+    ) -> u16 {
         if outcome.lines == 0 {
             return 0;
         }
@@ -102,7 +113,8 @@ impl Attack {
         let combo =
             combos.get(usize::from(outcome.combo)).or(combos.last()).map_or(0, |&rows| rows);
         let perfect = if outcome.perfect_clear { self.perfect_clear } else { 0 };
-        u16::from(clear) + u16::from(back_to_back) + u16::from(combo) + u16::from(perfect)
+        let clear = versus.adjusted(u16::from(clear) + u16::from(back_to_back), outcome);
+        clear.saturating_add(u16::from(combo) + u16::from(perfect)).saturating_add(outcome.surge)
     }
 
     #[inline]
@@ -110,6 +122,7 @@ impl Attack {
         match self.table {
             AttackTable::Lines => &AttackRows::LINES,
             AttackTable::Guideline => &AttackRows::GUIDELINE,
+            AttackTable::League => &AttackRows::LEAGUE,
         }
     }
 
@@ -125,10 +138,11 @@ impl Attack {
 }
 
 impl Rules {
-    /// The rows that a lock earns, from its lines, spin, back-to-back, combo and perfect clear.
+    /// The rows that a lock earns, from its lines, spin, back-to-back, combo, perfect clear, surge
+    /// and whether it clears garbage.
     #[inline]
     pub fn attack_for(&self, outcome: &Outcome) -> u16 {
-        self.attack.rows_by(self.attack_rows(), self.combo_rows(), outcome)
+        self.attack.rows_by(self.attack_rows(), self.combo_rows(), &self.versus, outcome)
     }
 
     /// The rows sent for a clear: the rules' own table, or else the built-in one that they name.

@@ -19,7 +19,8 @@ macro_rules! with_fields {
             later: corrections = super::Corrections::NONE,
                 lines_per_level = 10,
                 score_cap = super::ScoreCap::Usual,
-                tables = super::HeldTables::None
+                tables = super::HeldTables::None,
+                versus = super::Versus::NONE
         }
     };
 }

@@ -32,6 +32,7 @@ mod tables;
 mod timing;
 mod turning;
 mod validate;
+mod versus;
 
 pub use attack::{Attack, AttackRows, AttackTable, ComboTable};
 pub use corrections::Corrections;
@@ -45,6 +46,7 @@ pub use presets::Preset;
 pub use steering::{AutoShift, Controls, Drops, Reading, Repeat, Rotation, SoftDrop, SoftLock};
 pub use tables::{TableError, Tables, TablesBuilder};
 pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
+pub use versus::Versus;
 
 use self::tables::HeldTables;
 use crate::rotation::Spins;
@@ -108,6 +110,8 @@ pub struct Rules {
     pub lines_per_level: u16,
     /// The most that the score can reach.
     pub score_cap: ScoreCap,
+    /// What today's versus games add to `attack`.
+    pub versus: Versus,
     tables: HeldTables,
 }
 

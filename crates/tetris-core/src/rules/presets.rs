@@ -5,7 +5,7 @@ use super::{
     Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, HeldTables, LevelSystem,
     Levels, Lock, LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation,
     Rules, ScoreCap, ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, Tables, TickRate,
-    TopOut,
+    TopOut, Versus,
 };
 use crate::rotation::{Kicks, Shapes, Spins};
 
@@ -37,6 +37,7 @@ impl Preset {
         Preset::new("nudge", Rules::nudge, "11 by 19; blocked turns are nudged left or up"),
         Preset::new("led", Rules::led, "8 by 16; made for two LED panels and a stick"),
         Preset::new("nes-pal", Rules::nes_pal, "The PAL NES game: 50 frames a second, and quicker to shift"),
+        Preset::new("league", Rules::league, "Today's versus game: all-spins, multiplied combos and surge"),
     ];
 
     const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {
@@ -125,6 +126,19 @@ impl Rules {
     pub const fn srs_plus() -> Rules {
         let rotation = Rotation { half_turn: true, ..both_ways(Shapes::Srs, Kicks::SrsPlus) };
         Rules { rotation, ..Self::guideline() }
+    }
+
+    /// [`srs_plus`](Self::srs_plus) with the spins and attack of the second season of TETR.IO's
+    /// league, and no lock-out.
+    pub const fn league() -> Rules {
+        let mut rules = Self::srs_plus();
+        rules.spins = Spins::AllMiniPlus;
+        rules.attack.table = AttackTable::League;
+        rules.attack.combos = ComboTable::None;
+        rules.attack.perfect_clear = 5;
+        rules.versus = Versus::LEAGUE;
+        rules.top_out.lock_out = LockOut::Never;
+        rules
     }
 
     /// The A-type game of the NTSC NES, frame for frame.
@@ -255,6 +269,7 @@ impl Rules {
             corrections: Corrections::NONE,
             lines_per_level: 10,
             score_cap: ScoreCap::Usual,
+            versus: Versus::NONE,
             tables: HeldTables::None,
         }
     }

@@ -52,7 +52,7 @@ impl Rules {
                 (kicked, board.dropped(kicked.piece).y)
             }
         };
-        Some((kicked.piece, self.spins.judge(board, kicked, turn), floor))
+        Some((kicked.piece, self.spins.judge(board, turned, kicked, turn), floor))
     }
 
     /// A piece after a turn without kicks: its turning box stays where it is. The result may not
@@ -76,7 +76,8 @@ impl Rules {
         self.tables()?.kicks(kind, from, turn)
     }
 
-    /// Whether some turn, from some place where the piece fits, ends here with this spin.
+    /// Whether some turn, from some place where the piece fits, ends on these cells with this spin.
+    /// The orientation may be any that has the same cells, as S, Z and I have two.
     // Inlined, so that firmware without spins leaves the search out.
     #[inline(always)]
     pub(crate) fn can_spin_into<C: Capacity>(
@@ -85,7 +86,12 @@ impl Rules {
         piece: Piece,
         spin: Spin,
     ) -> bool {
-        self.spins != Spins::None && self.search_for_spin(board, piece, spin)
+        self.spins != Spins::None
+            && Orientation::ALL.into_iter().any(|orientation| {
+                let shape = self.shape(piece.kind(), orientation);
+                shape.columns() == piece.shape.columns()
+                    && self.search_for_spin(board, shape.at(piece.x, piece.y), spin)
+            })
     }
 
     fn search_for_spin<C: Capacity>(&self, board: &Board<C>, piece: Piece, spin: Spin) -> bool {

@@ -107,6 +107,7 @@ fn a_standard_engine_plays_as_a_full_one() {
 fn a_tiny_engine_plays_as_a_full_one_but_for_colours_and_a_fifth_batch_of_garbage() {
     check(200, (setups_within::<Tiny>(), steps(u32::MAX)), |(mut setup, steps)| {
         setup.handling.das_cut_ms = 0;
+        (setup.rules.versus.opener_pieces, setup.rules.versus.garbage_bonus) = (0, 0);
         if let Goal::Cheese(_) = setup.rules.goal {
             setup.rules.goal = Goal::None;
         }

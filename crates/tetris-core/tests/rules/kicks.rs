@@ -125,9 +125,13 @@ fn the_centre_column_examples_play_out() {
 }
 
 #[test]
-fn only_srs_plus_has_a_half_turn() {
+fn only_srs_plus_and_league_have_a_half_turn() {
     for (name, rules) in presets() {
-        let expected = if name == "srs-plus" { Orientation::South } else { Orientation::North };
+        let expected = if matches!(name, "srs-plus" | "league") {
+            Orientation::South
+        } else {
+            Orientation::North
+        };
         assert_eq!(play(&rules, "", "T", "flip").piece().orientation(), expected, "{name}");
     }
 }

@@ -9,6 +9,7 @@ mod finesse;
 mod garbage;
 mod hold;
 mod kicks;
+mod league;
 mod losing;
 mod modes;
 mod nes_frames;

@@ -13,6 +13,10 @@ pub static NES_DATA: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../v
 pub static NES_GAMES: LazyLock<Value> =
     LazyLock::new(|| parse(include_str!("../vectors/nes-games.json")));
 pub static TGM_DATA: LazyLock<Value> = LazyLock::new(|| parse(include_str!("../vectors/tgm.json")));
+pub static LEAGUE_ATTACK: LazyLock<Value> =
+    LazyLock::new(|| parse(include_str!("../vectors/league-attack.json")));
+pub static LEAGUE_SPINS: LazyLock<Value> =
+    LazyLock::new(|| parse(include_str!("../vectors/league-spins.json")));
 
 fn parse(text: &str) -> Value {
     serde_json::from_str(text).unwrap()

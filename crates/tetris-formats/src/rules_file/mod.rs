@@ -66,8 +66,9 @@ mod tests {
 
     #[test]
     fn the_fields_are_exactly_those_of_the_rules() {
-        let printed: Table = to_string(&Rules::nes()).parse().unwrap();
-        assert_eq!(printed, to_table(&Rules::nes()));
+        for rules in [Rules::nes(), Rules::league()] {
+            assert_eq!(to_string(&rules).parse::<Table>().unwrap(), to_table(&rules));
+        }
     }
 
     #[test]

@@ -80,8 +80,9 @@ struct StoredPiece {
 impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (rules, game) = (self.rules(), self.stored_game());
-        let extras =
-            self.extras.as_ref().first().filter(|&extras| *extras != Extras::default()).cloned();
+        let mut extras = self.extras.as_ref().first().cloned().unwrap_or_default();
+        extras.stored_charge = self.progress.streak.charge();
+        let extras = Some(extras).filter(|extras| *extras != Extras::default());
         let (version, checksum) = match &extras {
             None => (Version(1), checksum(&(rules, &game))),
             Some(extras) => (Version(2), checksum(&(rules, &game, extras))),
@@ -107,7 +108,10 @@ where
             Some(extras) => verify(&(&rules, &game, extras), checksum)?,
         }
         require(extras.is_some() == (version.0 == 2), "its version does not match its fields")?;
-        let extras = extras.unwrap_or_default();
+        let mut extras = extras.unwrap_or_default();
+        let charge = core::mem::take(&mut extras.stored_charge);
+        require(charge == 0 || rules.versus.counts_charge(), "its rules have no charge")?;
+        let streak = game.progress.streak.with_charge(charge);
         let is_cheese_race = matches!(rules.goal, Goal::Cheese(_));
         require(is_cheese_race == extras.cheese.is_some(), "its cheese does not match its goal")?;
         let (das_cut, extras) = (extras.das_cut, C::Extras::filled(extras));
@@ -134,7 +138,7 @@ where
             pad: game.pad,
             soft_drop_speed: game.soft_drop_speed,
             garbage,
-            progress: game.progress,
+            progress: Progress { streak, ..game.progress },
             extras,
             tally: Array::filled(game.tally.unwrap_or_default()),
         })

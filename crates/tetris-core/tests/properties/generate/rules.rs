@@ -163,7 +163,10 @@ fn with_steering(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
         rotation.anticlockwise = any::<bool>(),
         rotation.half_turn = any::<bool>(),
         rotation.initial = any::<bool>(),
-        spins = one_of(&[Spins::None, Spins::ThreeCorner, Spins::ThreeCorner]),
+        spins = prop_oneof![
+            one_of(&[Spins::None, Spins::ThreeCorner, Spins::ThreeCorner]),
+            one_of(&[Spins::TSpins, Spins::AllMini, Spins::AllMiniPlus, Spins::All, Spins::AllPlus]),
+        ],
         controls.reading = one_of(&[Reading::Immediate, Reading::Console, Reading::Arcade]),
         controls.auto_shift = prop_oneof![Just(AutoShift::Player), repeat],
         drops.hard = any::<bool>(),
@@ -216,7 +219,7 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
         scoring.system = one_of(&[S::None, S::Guideline, S::Nes, S::Tgm]),
         scoring.per_piece = number(0..=3, u16::MAX),
         scoring.per_row = number(0..=10, u16::MAX),
-        attack.table = one_of(&[AttackTable::Lines, AttackTable::Guideline]),
+        attack.table = one_of(&[AttackTable::Lines, AttackTable::Guideline, AttackTable::League]),
         attack.combos = one_of(&[C::None, C::Classic, C::Effect, C::NinetyNine]),
         attack.perfect_clear = number(0..=10, u8::MAX),
         attack.garbage_wait = number(0..=50, u16::MAX),
@@ -232,6 +235,15 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
         corrections.nes_clear_timing = any::<bool>(),
         corrections.nes_level_rise = any::<bool>(),
         corrections.nes_drop_points = any::<bool>(),
+    };
+    let rules = draw_fields! {
+        rules.boxed(),
+        versus.multiplied_combos = any::<bool>(),
+        versus.charging = any::<bool>(),
+        versus.surge_from = number(0..=2, u8::MAX),
+        versus.garbage_bonus = number(0..=1, u8::MAX),
+        versus.opener_pieces = prop_oneof![Just(0), number(0..=14, u8::MAX)],
+        versus.separate_perfect_clear = any::<bool>(),
     };
     (rules, start_level()).prop_map(|(rules, level)| with_start_level(rules, level))
 }

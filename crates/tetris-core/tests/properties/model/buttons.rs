@@ -205,15 +205,21 @@ impl Model {
         let Some(side) = self.steering_side() else { return };
         let (repeat, console) = (self.repeat(), self.reads(Reading::Console));
         let counter = if console { 0 } else { side };
+        // The wait is set before the shift, which may lock the piece and so bring a DAS cut.
         if self.pad.pressed.iter().any(|button| DIRECTIONS.contains(button)) {
-            let wall_charge = !self.shift(STEPS[side]) && console;
-            self.pad.waits[counter] = if wall_charge { 0 } else { repeat.delay };
+            self.pad.waits[counter] = repeat.delay;
+            if !self.shift(STEPS[side]) && console {
+                self.pad.waits[counter] = 0;
+            }
         } else if self.pad.waits[counter] == 0 && repeat.interval == 0 {
             if self.slide(STEPS[side]) {
                 self.settle();
             }
-        } else if self.pad.waits[counter] == 0 && self.shift(STEPS[side]) {
+        } else if self.pad.waits[counter] == 0 {
             self.pad.waits[counter] = repeat.interval;
+            if !self.shift(STEPS[side]) {
+                self.pad.waits[counter] = 0;
+            }
         }
     }
 }

@@ -26,6 +26,7 @@ impl Model {
         for cell in piece.cells() {
             self.grid.set(cell, Some(Cell::Piece(piece.kind)));
         }
+        let before = self.grid.rows.clone();
         let cleared = self.grid.clear_full_rows(self.first_still_row());
         self.rows_to_dig -= cleared.iter().filter(|&&y| y < self.rows_to_dig).count();
 
@@ -35,9 +36,10 @@ impl Model {
         outcome.lines = cleared.len() as u8;
         outcome.row_mask = cleared.iter().map(|y| 1 << y).sum();
         outcome.perfect_clear = self.grid.stack_height() == 0;
+        outcome.clears_garbage = self.rules.versus.garbage_bonus > 0
+            && cleared.iter().any(|&y| before[y].contains(&Some(Cell::Garbage)));
         self.reward(&mut outcome, falling.soft_rows);
-        outcome.sent =
-            (0..outcome.attack).filter(|_| self.take_garbage_row().is_none()).count() as u16;
+        outcome.sent = self.rules.packets(&outcome).map(|rows| self.send(rows)).sum();
         self.outcomes.push(outcome);
         self.hold_used = false;
         self.top_up_cheese();
@@ -51,6 +53,19 @@ impl Model {
         } else {
             self.start_delays(piece, !cleared.is_empty());
         }
+    }
+
+    /// Cancels garbage with one packet, and returns the rows that are left to send.
+    fn send(&mut self, rows: u16) -> u16 {
+        let queued: u32 = self.garbage.iter().map(|batch| u32::from(batch.rows)).sum();
+        let is_doubled =
+            self.pieces <= self.rules.versus.opener_pieces.into() && queued >= self.rows_sent;
+        let left = (0..rows).filter(|_| self.take_garbage_row().is_none()).count() as u16;
+        for _ in 0..if is_doubled { rows } else { 0 } {
+            self.take_garbage_row();
+        }
+        self.rows_sent += u32::from(left);
+        left
     }
 
     fn first_still_row(&self) -> usize {
@@ -176,7 +191,10 @@ impl Model {
             let start = self.shape(piece.kind, orientation).at(0, 0);
             let starts = everywhere.clone().map(|(x, y)| start.moved(x, y));
             starts.filter(|&start| self.fits(start)).any(|start| {
-                Turn::ALL.into_iter().any(|turn| self.turned(start, turn) == Some((piece, spin)))
+                let mut ends = Turn::ALL.into_iter().filter_map(|turn| self.turned(start, turn));
+                ends.any(|(end, its_spin)| {
+                    its_spin == spin && end.cells().iter().all(|cell| piece.cells().contains(cell))
+                })
             })
         })
     }

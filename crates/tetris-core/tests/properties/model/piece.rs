@@ -117,7 +117,13 @@ impl Model {
         let to = self.turned_in_place(from, turn);
         let tried = self.tests(from, to, turn).into_iter().map(|(right, up)| to.moved(right, up));
         let (test, piece) = tried.enumerate().find(|&(_, piece)| self.fits(piece))?;
-        Some((piece, self.spin(piece, test == 4 && turn != Turn::Half)))
+        let kick = (piece.corner.0 - to.corner.0, piece.corner.1 - to.corner.1);
+        let is_upgraded = turn != Turn::Half
+            && match self.rules.spins {
+                Spins::ThreeCorner => test == 4,
+                _ => (from.orientation as u8).is_multiple_of(2) && matches!(kick, (-1 | 1, -2)),
+            };
+        Some((piece, self.spin(piece, is_upgraded)))
     }
 
     fn tests(&self, from: Piece, to: Piece, turn: Turn) -> Vec<Point> {
@@ -156,10 +162,25 @@ impl Model {
         tests
     }
 
-    fn spin(&self, piece: Piece, fifth_test: bool) -> Spin {
-        if self.rules.spins == Spins::None || piece.kind != Kind::T {
-            return Spin::None;
+    fn spin(&self, piece: Piece, is_upgraded: bool) -> Spin {
+        let is_immobile =
+            [(-1, 0), (1, 0), (0, 1), (0, -1)].iter().all(|&(x, y)| !self.fits(piece.moved(x, y)));
+        let immobile = |spin| if is_immobile { spin } else { Spin::None };
+        match (self.rules.spins, piece.kind) {
+            (Spins::None, _) => Spin::None,
+            (Spins::ThreeCorner, Kind::T) => self.by_corners(piece, is_upgraded),
+            (_, Kind::T) if !self.rests(piece) => Spin::None,
+            (spins, Kind::T) => match (self.by_corners(piece, is_upgraded), spins) {
+                (Spin::None, Spins::AllMiniPlus | Spins::AllPlus) => immobile(Spin::Mini),
+                (spin, _) => spin,
+            },
+            (Spins::AllMini | Spins::AllMiniPlus, _) => immobile(Spin::Mini),
+            (Spins::All | Spins::AllPlus, _) => immobile(Spin::Full),
+            _ => Spin::None,
         }
+    }
+
+    fn by_corners(&self, piece: Piece, is_upgraded: bool) -> Spin {
         let cells = piece.cells();
         let touch = |a: Point, b: Point| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1;
         let neighbours = |of: Point| cells.into_iter().filter(move |&cell| touch(of, cell));
@@ -170,7 +191,7 @@ impl Model {
         let beside_nub = corners.iter().filter(|&&corner| touch(corner, nub.unwrap())).count();
         match corners.len() {
             0..3 => Spin::None,
-            _ if beside_nub == 2 || fifth_test => Spin::Full,
+            _ if beside_nub == 2 || is_upgraded => Spin::Full,
             _ => Spin::Mini,
         }
     }

@@ -12,10 +12,17 @@ impl Model {
         if lines == 0 {
             (self.clears_in_a_row, self.tgm_combo) = (0, 1);
         } else {
-            let difficult = lines >= 4 || outcome.spin != Spin::None;
-            outcome.back_to_back = difficult && self.back_to_back;
+            let versus = self.rules.versus;
+            let difficult = lines >= 4
+                || outcome.spin != Spin::None
+                || (outcome.perfect_clear && versus.charging);
+            outcome.back_to_back = difficult && self.back_to_back >= 0;
+            if !difficult && versus.surge_from > 0 && self.back_to_back >= versus.surge_from.into()
+            {
+                outcome.surge = self.back_to_back as u16;
+            }
             outcome.combo = self.clears_in_a_row;
-            self.back_to_back = difficult;
+            self.back_to_back = if difficult { self.back_to_back + 1 } else { -1 };
             self.clears_in_a_row += 1;
             self.tgm_combo += 2 * lines - 2;
         }
@@ -89,9 +96,12 @@ impl Model {
             return 0;
         }
         let attack = &self.rules.attack;
-        let modern = attack.table == AttackTable::Guideline;
-        let by_lines =
-            if modern && outcome.spin == Spin::Full { [2, 4, 6, 6] } else { [0, 1, 2, 4] };
+        let modern = attack.table != AttackTable::Lines;
+        let by_lines = match (attack.table, outcome.spin) {
+            (AttackTable::Guideline, Spin::Full) => [2, 4, 6, 6],
+            (AttackTable::League, Spin::Full) => [2, 4, 6, 10],
+            _ => [0, 1, 2, 4],
+        };
         let by_combo: &[u16] = match attack.combos {
             ComboTable::None => &[0],
             ComboTable::Classic => &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
@@ -109,9 +119,18 @@ impl Model {
             [] => entry_or_last(by_combo, outcome.combo.into()),
             own => entry_or_last(own, outcome.combo.into()).into(),
         };
+        let mut clear = clear + back_to_back * u16::from(outcome.back_to_back);
+        if self.rules.versus.multiplied_combos {
+            let steps = f64::from(outcome.combo);
+            let least = if outcome.combo > 1 { (1.25 * steps).ln_1p().min(4.0) } else { 0.0 };
+            clear = (f64::from(clear) * (1.0 + steps / 4.0)).max(least) as u16;
+        }
+        if outcome.clears_garbage && (outcome.lines >= 4 || outcome.spin != Spin::None) {
+            clear += u16::from(self.rules.versus.garbage_bonus);
+        }
         clear
             + combo
-            + back_to_back * u16::from(outcome.back_to_back)
+            + outcome.surge
             + if outcome.perfect_clear { attack.perfect_clear.into() } else { 0 }
     }
 }
