@@ -26,6 +26,8 @@ mod perfect_clear;
 mod perft;
 mod vector_levels;
 
+#[doc(hidden)]
+pub use moves::{BoardLanes, Children, LANES, Words, remove_rows};
 pub use moves::{Key, MoveGenerator, Moves, Placements};
 pub use perfect_clear::{Branch, Chance, PerfectClear, Search, Solution, Solutions, SolveError};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};

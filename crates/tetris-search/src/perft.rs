@@ -5,7 +5,7 @@ use std::fmt;
 use rayon::prelude::*;
 use tetris_core::{Board, Capacity, Kind, Placement};
 
-use crate::MoveGenerator;
+use crate::{BoardLanes, Children, LANES, MoveGenerator};
 
 /// The longest queue that [`perft`] takes. It bounds the memory and the recursion.
 pub const MAX_PERFT_DEPTH: usize = 100;
@@ -14,7 +14,10 @@ pub const MAX_PERFT_DEPTH: usize = 100;
 const SIBLINGS: usize = 128;
 
 /// With fewer pieces than this to go, a share of the work is too small to hand to another thread.
-const PIECES_TO_SHARE: usize = 3;
+const PIECES_TO_SHARE: usize = 4;
+
+/// The last pieces, whose boards never leave the lanes. They are nearly all of the work.
+const PIECES_IN_LANES: usize = 3;
 
 /// Why [`perft`] could not count.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +73,44 @@ pub fn perft<C: Capacity>(
 }
 
 fn leaves<C: Capacity>(
+    generator: &MoveGenerator,
+    boards: &[Board<C>],
+    queue: &[Kind],
+    in_parallel: bool,
+) -> u64 {
+    match generator.ceiling_in_lanes(boards) {
+        Some(_) if queue.len() <= PIECES_IN_LANES => {
+            let lanes =
+                boards.chunks(LANES).map(|boards| BoardLanes::of(boards, boards[0].width(), 0));
+            lanes.map(|lanes| leaves_in_lanes(generator, &lanes, &boards[0], queue)).sum()
+        }
+        _ => leaves_board_by_board(generator, boards, queue, in_parallel),
+    }
+}
+
+/// `model` is any board of the right size.
+fn leaves_in_lanes<C: Capacity>(
+    generator: &MoveGenerator,
+    boards: &BoardLanes,
+    model: &Board<C>,
+    queue: &[Kind],
+) -> u64 {
+    let leaves = match *queue {
+        [] => Some(boards.count as u64),
+        [last] => generator.count_in_lanes(boards, last, model.ceiling()),
+        [kind, next, ..] => {
+            let mut leaves = 0;
+            let count = &mut |children: &Children| {
+                leaves += leaves_in_lanes(generator, &children.boards, model, &queue[1..])
+            };
+            generator.visit_in_lanes(boards, [kind, next], model.ceiling(), count).map(|()| leaves)
+        }
+    };
+    leaves
+        .unwrap_or_else(|| leaves_board_by_board(generator, &boards.to_boards(model), queue, false))
+}
+
+fn leaves_board_by_board<C: Capacity>(
     generator: &MoveGenerator,
     boards: &[Board<C>],
     queue: &[Kind],

@@ -1,5 +1,9 @@
-//! The move generator: a tuned path for the usual game, and a plain one for all the rest.
+//! The move generator: a vector path for the usual game, one by columns for other games where the
+//! piece cannot spin, and a plain one for the rest.
 
+mod board_lanes;
+mod by_columns;
+mod children;
 mod found;
 mod keys;
 mod plain;
@@ -8,13 +12,19 @@ mod set;
 mod tests;
 mod tuned;
 
+pub use board_lanes::{BoardLanes, LANES, Words};
+pub use children::{Children, remove_rows};
+use fearless_simd::Level;
 pub use keys::Key;
 pub use set::{Moves, Placements};
+use tetris_core::rotation::Spins;
 use tetris_core::{
     ActivePiece, Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError,
 };
 
+use self::children::Builder;
 use self::found::{Count, Found};
+use self::set::can_spin;
 use self::tuned::Tuned;
 
 /// Finds every place where a piece can lock, tucks and kicks included, without allocating.
@@ -46,7 +56,14 @@ impl MoveGenerator {
     pub fn new(rules: &Rules) -> Result<Self, SetupError> {
         rules.validate()?;
         let spawns = Kind::ALL.map(|kind| rules.spawn_piece(kind));
-        Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules) })
+        Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules, Level::new()) })
+    }
+
+    /// Uses these vector instructions, for tests and benchmarks that compare them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { tuned: Tuned::for_rules(&self.rules, level), ..self }
     }
 
     /// Makes pieces start with their lowest cells in this row, and without an immediate drop.
@@ -93,17 +110,84 @@ impl MoveGenerator {
         count.0
     }
 
-    fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
-        let plain = |index: usize, found: &mut F| {
-            self.plain_moves(&boards[index], kind)
-                .into_iter()
-                .for_each(|each| found.add(index, each));
-        };
-        let spawn = (self.spawns[kind as usize], self.rules.spawn.drop);
-        match self.tuned {
-            Some(tuned) => tuned.generate(boards, spawn, found, plain),
-            None => (0..boards.len()).for_each(|index| plain(index, found)),
+    /// Calls `visit` with the boards that all placements leave, from row `floor` up and cut to 32
+    /// rows. For the bots in this repository.
+    #[doc(hidden)]
+    pub fn for_each_child<C: Capacity>(
+        &self,
+        boards: &[Board<C>],
+        (kind, floor): (Kind, u8),
+        visit: &mut dyn FnMut(&Children),
+    ) {
+        let mut builder = Builder::new(&self.rules, (kind, floor), visit);
+        for boards in boards.chunks(LANES) {
+            let parents = BoardLanes::of(boards, self.rules.width, floor);
+            let ceiling = self.ceiling_in_lanes(boards).filter(|_| floor == 0);
+            let searched = self.tuned.zip(ceiling).and_then(|(tuned, ceiling)| {
+                tuned.search_in_lanes(&parents, self.entry(kind), ceiling, Some(&mut builder))
+            });
+            if searched.is_none() {
+                self.for_each_move(boards, kind, |lane, placement| {
+                    builder.add_one(&parents, lane, placement)
+                });
+            }
+            builder.first_parent += LANES as u32;
         }
+        builder.finish();
+    }
+
+    /// The lowest ceiling of some boards, if the vector path can have them whole in [`BoardLanes`].
+    pub(crate) fn ceiling_in_lanes<C: Capacity>(&self, boards: &[Board<C>]) -> Option<u8> {
+        let fits =
+            |board: &Board<C>| board.width() == self.rules.width && board.stack_height() <= 32;
+        self.tuned.and(boards.iter().map(|board| fits(board).then(|| board.ceiling())).min()?)
+    }
+
+    /// The number of placements, unless the vector path declines these boards.
+    pub(crate) fn count_in_lanes(
+        &self,
+        boards: &BoardLanes,
+        kind: Kind,
+        ceiling: u8,
+    ) -> Option<u64> {
+        self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, None)
+    }
+
+    /// Visits the children, unless the vector path declines these boards. Those on which `next`
+    /// cannot enter may be left out.
+    pub(crate) fn visit_in_lanes(
+        &self,
+        boards: &BoardLanes,
+        [kind, next]: [Kind; 2],
+        ceiling: u8,
+        visit: &mut dyn FnMut(&Children),
+    ) -> Option<()> {
+        let mut builder = Builder::new(&self.rules, (kind, 0), visit);
+        builder.next_spawn = Some(self.spawns[next as usize]);
+        self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, Some(&mut builder))?;
+        builder.finish();
+        Some(())
+    }
+
+    fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
+        let one_board = |index: usize, found: &mut F| {
+            let (board, visit) = (&boards[index], &mut |each| found.add(index, each));
+            match self.entering(board, kind).map(ActivePiece::piece) {
+                Some(start) if !can_spin(self.rules.spins, kind) && board.fits(start) => {
+                    self.moves_by_columns(board, start, visit);
+                }
+                _ => self.plain_moves(board, kind).into_iter().for_each(visit),
+            }
+        };
+        match self.tuned {
+            Some(tuned) => tuned.generate(boards, self.entry(kind), found, one_board),
+            None => (0..boards.len()).for_each(|index| one_board(index, found)),
+        }
+    }
+
+    /// Where a piece enters, and whether it falls a row at once.
+    fn entry(&self, kind: Kind) -> (Piece, bool) {
+        (self.spawns[kind as usize], self.rules.spawn.drop)
     }
 
     /// As [`Rules::piece`].
@@ -125,7 +209,11 @@ impl MoveGenerator {
 
     /// Roughly what one board takes, in steps of about 20 ns.
     pub(crate) fn cost_of_a_search(&self) -> u64 {
-        if self.tuned.is_some() { 40 } else { 2000 }
+        match (self.tuned, self.rules.spins) {
+            (Some(_), _) => 40,
+            (None, Spins::None) => 100,
+            (None, _) => 1000,
+        }
     }
 
     /// The piece as it enters, unless that ends the game.

@@ -1,13 +1,25 @@
 //! The obvious search, one step at a time, over the core's own turning code.
 
-use tetris_core::{ActivePiece, Board, Capacity, Kind, Piece, Spin, Turn};
+use tetris_core::{ActivePiece, Board, Capacity, Kind, Piece, Placement, Spin, Turn};
 
 use super::set::Places;
 use super::{MoveGenerator, Moves};
 
 impl MoveGenerator {
+    /// The placements by the obvious search alone, for tests and benchmarks to compare with.
+    #[doc(hidden)]
+    pub fn plain_moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
+        self.search_plainly(board, kind, &|piece| self.placement(piece))
+    }
+
+    /// As [`moves`](Self::moves), but with each orientation that is reached under its own name.
+    #[doc(hidden)]
+    pub fn moves_by_orientation<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
+        self.search_plainly(board, kind, &Placement::from)
+    }
+
     #[inline(never)]
-    pub(super) fn plain_moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
+    fn search_plainly<C: Capacity>(&self, board: &Board<C>, kind: Kind, name: &dyn Fn(Piece) -> Placement) -> Moves {
         let mut moves = Moves::new(kind);
         let Some(start) =
             self.entering(board, kind).map(ActivePiece::piece).filter(|start| start.y() < 64)
@@ -20,7 +32,7 @@ impl MoveGenerator {
                 pending.insert(piece.into());
             }
             if !board.fits(piece.moved(0, -1)) && board.fits(piece) {
-                moves.insert(self.placement(piece).with_spin(spin));
+                moves.insert(name(piece).with_spin(spin));
             }
         };
         arrive(&mut pending, start, Spin::None);

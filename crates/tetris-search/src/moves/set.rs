@@ -2,9 +2,16 @@
 
 use std::fmt;
 
+use tetris_core::rotation::Spins;
 use tetris_core::{Kind, Orientation, Placement, Spin};
 
 pub(super) const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
+/// Whether any placement of this kind can be a spin.
+#[inline(always)]
+pub(super) fn can_spin(spins: Spins, kind: Kind) -> bool {
+    (kind == Kind::T && spins != Spins::None) || spins.when_immobile(kind) != Spin::None
+}
 
 /// Places on a board of any size, in four orientations.
 #[derive(Clone, PartialEq, Eq)]

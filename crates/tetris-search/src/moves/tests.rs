@@ -71,16 +71,29 @@ fn terrains() -> impl Strategy<Value = Vec<Terrain>> {
 
 fn tuned_rules() -> impl Strategy<Value = Rules> {
     let height = prop_oneof![3 => Just(20), 1 => 4..=60u8];
-    (height, any::<[bool; 5]>(), prop::bool::weighted(0.1)).prop_map(|(height, flags, solid)| {
-        let mut rules = Rules::guideline();
-        rules.height = height;
-        rules.rotation.kicks = if flags[0] { Kicks::SrsPlus } else { Kicks::Srs };
-        rules.spins = if flags[1] { Spins::ThreeCorner } else { Spins::None };
-        (rules.rotation.half_turn, rules.rotation.anticlockwise) = (flags[2], flags[3]);
-        rules.spawn.drop = flags[4];
-        rules.ceiling = if solid { Ceiling::Solid } else { Ceiling::Open };
-        rules
-    })
+    use Spins::{All, AllMini, AllMiniPlus, AllPlus, TSpins, ThreeCorner};
+    let spins = select(vec![
+        Spins::None,
+        ThreeCorner,
+        ThreeCorner,
+        TSpins,
+        AllMini,
+        AllMiniPlus,
+        All,
+        AllPlus,
+    ]);
+    (height, spins, any::<[bool; 4]>(), prop::bool::weighted(0.1)).prop_map(
+        |(height, spins, flags, solid)| {
+            let mut rules = Rules::guideline();
+            rules.height = height;
+            rules.rotation.kicks = if flags[0] { Kicks::SrsPlus } else { Kicks::Srs };
+            rules.spins = spins;
+            (rules.rotation.half_turn, rules.rotation.anticlockwise) = (flags[2], flags[3]);
+            rules.spawn.drop = flags[1];
+            rules.ceiling = if solid { Ceiling::Solid } else { Ceiling::Open };
+            rules
+        },
+    )
 }
 
 fn presets() -> impl Strategy<Value = Rules> {
@@ -132,6 +145,34 @@ fn played(generator: &MoveGenerator, game: &mut impl Game, keys: &[Key]) -> Opti
     locked
 }
 
+/// Each board's children must be those of its `expected` placements, each once.
+fn check_children(
+    generator: &MoveGenerator,
+    boards: &[Board],
+    (kind, floor): (Kind, u8),
+    expected: &[Vec<Placement>],
+) -> Result<(), TestCaseError> {
+    let (mut unseen, mut wrong) = (expected.to_vec(), Vec::new());
+    generator.for_each_child(boards, (kind, floor), &mut |children| {
+        for lane in 0..children.boards.count {
+            let (parent, placement) = (children.parents[lane] as usize, children.placement(lane));
+            let mut board = boards[parent].clone();
+            board.lock(generator.piece(placement));
+            let is_cut = board.stack_height() > 32 || board.full_rows() % (1 << floor) != 0;
+            let cleared = (board.clear_full_rows() >> floor) as u32;
+            let columns = (0..board.width()).map(|x| (board.column(x) >> floor) as u32);
+            let is_right = cleared == children.cleared[lane]
+                && columns.eq(children.boards.columns.iter().map(|words| words[lane]));
+            match unseen[parent].iter().position(|&each| each == placement) {
+                Some(at) if is_right || is_cut => _ = unseen[parent].swap_remove(at),
+                _ => wrong.push((parent, placement)),
+            }
+        }
+    });
+    prop_assert_eq!((wrong, unseen.concat()), (vec![], vec![]));
+    Ok(())
+}
+
 proptest! {
     #[test]
     fn the_tuned_path_finds_what_the_plain_search_finds(
@@ -148,13 +189,64 @@ proptest! {
         let expected: Vec<Vec<Placement>> =
             boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
         for level in [vector_levels(), vec![fearless_simd::Level::fallback()]].concat() {
-            generator.tuned.as_mut().expect("these rules are tuned").level = level;
+            generator = generator.with_level(level);
+prop_assert!(generator.tuned.is_some());
             let mut found = vec![vec![]; boards.len()];
             generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
             for ((found, expected), board) in found.iter().zip(&expected).zip(&boards) {
                 prop_assert_eq!(found, expected, "{:?} on\n{}", level, board);
             }
             prop_assert_eq!(generator.count_moves(&boards, kind), expected.concat().len() as u64);
+            check_children(&generator, &boards, (kind, 0), &expected)?;
+        }
+    }
+
+    #[test]
+    fn the_search_by_columns_finds_what_the_plain_search_finds(
+        mut rules in prop_oneof![2 => presets(), 1 => own_rotation()],
+        size in prop::option::of((4..=64u8, 4..=60u8)),
+        terrains in vec(terrain(24), 1..4),
+        kind in prop_oneof![Just(Kind::T), select(&Kind::ALL[..])],
+        floor in 0..3u8,
+    ) {
+        (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
+        rules.spins = Spins::None;
+        let generator = MoveGenerator { tuned: None, ..MoveGenerator::new(&rules).unwrap() };
+        let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
+        let expected: Vec<Vec<Placement>> =
+            boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
+        let mut found = vec![vec![]; boards.len()];
+        generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
+        prop_assert_eq!(&found, &expected, "on {:?}", boards);
+        check_children(&generator, &boards, (kind, floor), &expected)?;
+    }
+
+    #[test]
+    fn perft_counts_what_the_plain_search_counts(
+        rules in tuned_rules(),
+        terrain in prop_oneof![terrain(12), terrain(34)],
+        queue in vec(select(&Kind::ALL[..]), 2),
+    ) {
+        let (generator, board) = (MoveGenerator::new(&rules).unwrap(), terrain.board(&rules));
+        let children = generator.plain_moves(&board, queue[0]).iter().map(|placement| {
+            let mut child = board.clone();
+            child.lock(rules.piece(placement));
+            child.clear_full_rows();
+            generator.plain_moves(&child, queue[1]).len() as u64
+        });
+        prop_assert_eq!(crate::perft(&generator, &board, &queue, 1), Ok(children.sum()));
+    }
+
+    #[test]
+    fn the_engine_accepts_every_placement_with_its_spin(
+        rules in tuned_rules(),
+        terrain in terrain(16),
+        kind in select(&Kind::ALL[..]),
+    ) {
+        let board = terrain.board(&rules);
+        for placement in MoveGenerator::new(&rules).unwrap().moves(&board, kind) {
+            let spin = start(&rules, &board, kind).place(placement).map(|lock| lock.spin);
+            prop_assert_eq!(spin, Ok(placement.spin), "{:?} on\n{}", placement, board);
         }
     }
 

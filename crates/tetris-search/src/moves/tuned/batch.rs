@@ -1,5 +1,7 @@
 //! Boards that wait to be searched together.
 
+use std::ops::{BitOr, Not, Shr};
+
 use tetris_core::{Board, Capacity, Kind};
 
 use super::word::{BATCH, Columns, WIDTH, Word};
@@ -60,22 +62,31 @@ impl Batch<u64> {
     /// How many rows at the bottom, such as garbage, are too tight on all the boards to matter to
     /// this piece. Leaving them out may let a narrower word do, and so twice the lanes.
     pub fn dead_rows(&self, kind: Kind) -> u8 {
-        let mut possible = 0;
-        for (left, right) in self.columns.iter().zip(&self.columns[1..]) {
-            let lanes = left.iter().zip(right).take(self.len);
-            possible = lanes.fold(possible, |rows, (left, right)| rows | !(left | right));
-        }
-        // Any piece but an upright I has two cells side by side, at most two rows above both its
-        // lowest cell and, for a T, its lowest corner.
-        possible |= possible >> 1 | possible >> 2;
-        if kind == Kind::I {
-            for &column in self.columns.iter().flat_map(|lanes| &lanes[..self.len]) {
-                let pairs = column | column >> 1;
-                possible |= !(pairs | pairs >> 2);
-            }
-        }
-        possible.trailing_zeros() as u8
+        let on_board = |lane| rows_with_room(&std::array::from_fn(|x| self.columns[x][lane]), kind);
+        (0..self.len).map(on_board).fold(0u64, BitOr::bitor).trailing_zeros() as u8
     }
+}
+
+/// The rows that could matter to a piece, on one board or on a vector of them.
+#[inline(always)]
+pub(super) fn rows_with_room<V>(columns: &[V; WIDTH], kind: Kind) -> V
+where
+    V: Copy + BitOr<Output = V> + Not<Output = V> + Shr<u32, Output = V>,
+{
+    let mut rows = !(columns[0] | columns[1]);
+    for x in 2..WIDTH {
+        rows = rows | !(columns[x - 1] | columns[x]);
+    }
+    // Any piece but an upright I has two cells side by side, at most two rows above both its
+    // lowest cell and, for a T, its lowest corner.
+    rows = rows | rows >> 1 | rows >> 2;
+    if kind == Kind::I {
+        for &column in columns {
+            let pairs = column | column >> 1;
+            rows = rows | !(pairs | pairs >> 2);
+        }
+    }
+    rows
 }
 
 /// The columns of a board that is 10 wide.

@@ -1,12 +1,15 @@
 //! Runs the flood over one batch, with the best vector instructions that the processor has.
 
 use fearless_simd::{Simd, dispatch};
+use tetris_core::rotation::SRS;
+use tetris_core::{Kind, Orientation};
 
 use super::flood::Flood;
 use super::landings::Landings;
 use super::lanes::Lanes;
-use super::planes::Planes;
+use super::planes::{Planes, Stack};
 use super::search::Search;
+use super::sweep::{find_fits, starts, sweep};
 use super::word::{Columns, WIDTH, Word};
 
 /// A trait, and not a generic function, so that the vector code is compiled once, here, and not
@@ -32,7 +35,10 @@ macro_rules! search_batch {
                 landings: Option<&mut Landings<Self>>,
             ) -> u64 {
                 dispatch!(search.tuned.level, simd => {
-                    search_by_vectors(simd, search, columns, boards, landings)
+                    match search.kind() {
+                        Kind::O => search_without_turns(simd, search, columns, boards, landings),
+                        _ => search_by_vectors(simd, search, columns, boards, landings),
+                    }
                 })
             }
         }
@@ -40,6 +46,43 @@ macro_rules! search_batch {
 }
 
 search_batch!(u16, u32, u64);
+
+/// An O never kicks, and so its turns lead nowhere.
+#[inline(always)]
+fn search_without_turns<S: Simd, W: Word>(
+    simd: S,
+    search: &Search,
+    columns: &Columns<W>,
+    boards: usize,
+    mut landings: Option<&mut Landings<W>>,
+) -> u64 {
+    let mut count = 0;
+    for first in (0..boards).step_by(Lanes::<S, W>::LEN) {
+        let fits = find_fits(
+            &stack_of(simd, columns, first),
+            const { SRS.shape(Kind::O, Orientation::North) },
+        );
+        let mut counts = Lanes::zero(simd);
+        for (x, reached) in sweep(&fits, starts(search, &fits)).into_iter().enumerate() {
+            match &mut landings {
+                Some(out) => reached.lowest_of_each_run().store(&mut out.plane(0, 0)[x][first..]),
+                None => counts = counts.plus_ones_of(reached.lowest_of_each_run()),
+            }
+        }
+        count += counts.sum();
+    }
+    count
+}
+
+/// One vector of boards, from lane `first`.
+#[inline(always)]
+fn stack_of<S: Simd, W: Word>(simd: S, columns: &Columns<W>, first: usize) -> Stack<S, W> {
+    let mut stack = [!Lanes::zero(simd); WIDTH + 3];
+    for (vector, column) in stack.iter_mut().zip(columns) {
+        *vector = Lanes::load_upside_down(simd, &column[first..]);
+    }
+    stack
+}
 
 #[inline(always)]
 fn search_by_vectors<S: Simd, W: Word>(
@@ -50,14 +93,13 @@ fn search_by_vectors<S: Simd, W: Word>(
     mut landings: Option<&mut Landings<W>>,
 ) -> u64 {
     let zero = Lanes::zero(simd);
-    let (fits, reached) = (&mut Planes::new(zero), &mut Planes::new(zero));
+    // Hidden from the compiler, which would call `memset`: that takes longer than plain stores.
+    let empty = std::hint::black_box(zero);
+    let (fits, reached) = (&mut Planes::new(empty), &mut Planes::new(empty));
     let mut flood = Flood::new(search, [fits, reached]);
-    let mut stack = [!zero; WIDTH + 3];
     let mut count = 0;
     for first in (0..boards).step_by(Lanes::<S, W>::LEN) {
-        for (vector, column) in stack.iter_mut().zip(columns) {
-            *vector = Lanes::load_upside_down(simd, &column[first..]);
-        }
+        let stack = stack_of(simd, columns, first);
         flood.run(&stack);
 
         let mut counts = zero;

@@ -4,13 +4,14 @@
 //! is compiled for the vectors that were chosen at run time.
 
 use fearless_simd::Simd;
-use tetris_core::rotation::{SRS, Shape};
-use tetris_core::{Kind, Orientation, Turn};
+use tetris_core::rotation::SRS;
+use tetris_core::{Orientation, Turn};
 
 use super::kicks::{Family, PLUS_I, SRS_I, THREE_WIDE, Tests};
 use super::lanes::Lanes;
 use super::planes::{Plane, Planes, Stack};
 use super::search::{Search, Start};
+use super::sweep::{find_fits, starts, sweep};
 use super::word::{WIDTH, Word};
 
 const FIFTH_TEST: usize = 4;
@@ -25,22 +26,37 @@ pub(super) struct Flood<'a, S: Simd, W: Word> {
     unfinished: [u16; 4],
     /// The columns into which a way may have opened since they were last looked at.
     pending: [u16; 4],
+    /// Every bit in the lanes whose search goes on.
+    wanting: Lanes<S, W>,
 }
 
 impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
     /// The planes must be empty.
     #[inline(always)]
     pub fn new(search: &'a Search, [fits, reached]: [&'a mut Planes<S, W>; 2]) -> Self {
-        Self { search, zero: fits.at(0, 0), fits, reached, unfinished: [0; 4], pending: [0; 4] }
+        let zero = fits.at(0, 0);
+        Self { search, zero, fits, reached, unfinished: [0; 4], pending: [0; 4], wanting: zero }
     }
 
+    /// For any piece but O, which needs only a sweep.
     #[inline(always)]
     pub fn run(&mut self, stack: &Stack<S, W>) {
         let kind = self.search.kind();
-        self.unfinished = [0; 4];
-        for orientation in 0..if kind == Kind::O { 1 } else { 4 } {
-            self.find_fits(stack, SRS.shape(kind, Orientation::ALL[orientation]));
-            self.sweep(orientation, self.first_places(orientation));
+        let distinct = self.search.distinct_orientations();
+        for orientation in 0..4 {
+            let twin = orientation % distinct;
+            *self.fits.plane_mut(orientation) = match twin == orientation {
+                true => find_fits(stack, SRS.shape(kind, Orientation::ALL[orientation])),
+                false => *self.fits.plane_mut(twin),
+            };
+            if twin == orientation || self.search.start != Start::Sky {
+                let places = self.first_places(orientation);
+                self.sweep(orientation, places);
+            } else {
+                // From the sky, orientations with the same cells reach the same places.
+                *self.reached.plane_mut(orientation) = *self.reached.plane_mut(twin);
+                self.unfinished[orientation] = self.unfinished[twin];
+            }
         }
         self.pending = self.unfinished;
         match self.search.family() {
@@ -57,90 +73,61 @@ impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
         (self.reached.at(orientation, x) | self.reached.at(twin, x)).lowest_of_each_run()
     }
 
-    /// A place is blocked if the stack has a cell under any of the piece's four.
     #[inline(always)]
-    fn find_fits(&mut self, stack: &Stack<S, W>, shape: &Shape) {
-        let mut blocked = [self.zero; WIDTH];
-        for (right, up) in shape.cells() {
-            for (x, blocked) in blocked.iter_mut().enumerate() {
-                *blocked |= stack[x + usize::from(right % 4)].down(up % 4);
-            }
-        }
-        let fits = self.fits.plane_mut(shape.orientation() as usize);
-        for (fits, blocked) in fits.iter_mut().zip(blocked) {
-            *fits = !blocked;
-        }
-        for (room, fits) in (1..4).zip(fits.iter_mut().rev()) {
-            if shape.width() > room {
-                *fits = self.zero;
-            }
-        }
-    }
-
-    /// Reaches those of these places that fit, and all that shifts and falls lead to: from wall to
-    /// wall and back, until nothing is left to the right.
-    #[inline(always)]
-    fn sweep(&mut self, orientation: usize, mut reached: Plane<S, W>) {
+    fn sweep(&mut self, orientation: usize, from: Plane<S, W>) {
         let fits = self.fits.plane_mut(orientation);
-        loop {
-            let (mut previous, mut left_over) = (self.zero, self.zero);
-            for x in 0..WIDTH {
-                reached[x] = ((reached[x] | previous) & fits[x]).fall_through(fits[x]);
-                previous = reached[x];
-            }
-            for x in (0..WIDTH - 1).rev() {
-                reached[x] = (reached[x] | reached[x + 1] & fits[x]).fall_through(fits[x]);
-                left_over |= reached[x] & (fits[x + 1] ^ reached[x + 1]);
-            }
-            if !left_over.any() {
-                break;
-            }
-        }
+        let reached = sweep(fits, from);
         self.unfinished[orientation] = differing_columns(fits, &reached);
         *self.reached.plane_mut(orientation) = reached;
     }
 
     /// Places that are reached if the piece fits there.
     #[inline(always)]
-    fn first_places(&self, orientation: usize) -> Plane<S, W> {
-        if self.search.start == Start::Sky {
-            return [(!self.zero).row(W::ROWS - 1); WIDTH];
+    fn first_places(&mut self, orientation: usize) -> Plane<S, W> {
+        if orientation == 0 || self.search.start == Start::Sky {
+            return starts(self.search, self.fits.plane_mut(0));
         }
-        let mut places = [self.zero; WIDTH];
-        if orientation == 0 {
-            for (x, places) in (0..).zip(&mut places) {
-                *places = if x == self.search.spawn.x() { self.entering() } else { self.zero };
-            }
-        } else {
-            let (right, up) = self.search.turn_in_place(orientation - 1);
-            for (x, places) in places.iter_mut().enumerate() {
-                *places = self.reached.beside(orientation - 1, x, -right).up(up);
-            }
+        let (mut places, (right, up)) =
+            ([self.zero; WIDTH], self.search.turn_in_place(orientation - 1));
+        for (x, places) in places.iter_mut().enumerate() {
+            *places = self.reached.beside(orientation - 1, x, -right).up(up);
         }
         places
-    }
-
-    /// The place of the piece as the player gets hold of it, on the boards where it can enter.
-    #[inline(always)]
-    pub fn entering(&self) -> Lanes<S, W> {
-        let fits = self.fits.at(0, self.search.spawn.x().into());
-        let spawned = fits.row(self.search.spawn.y() - self.search.floor);
-        if self.search.start != Start::SpawnAndDrop {
-            return spawned;
-        }
-        let dropped = spawned.down(1) & fits;
-        dropped | spawned & !dropped.up(1)
     }
 
     /// Looks for ways into the few places that the sweeps left, until no look can find more.
     #[inline(always)]
     fn finish<const FAMILY: Family>(&mut self) {
+        // Near the spawn, kicks climb into open air again and again. That matters only on a board
+        // that still lacks a landing, or to tell a T's spins.
+        let may_stop_early = self.search.start != Start::Sky && !self.search.judges_corners();
+        self.wanting = !self.zero;
         while self.pending != [0; 4] {
+            if may_stop_early {
+                self.wanting = self.unreached_landings().whole_lanes();
+                if !self.wanting.any() {
+                    return;
+                }
+            }
             self.visit_pending::<FAMILY, 0>();
             self.visit_pending::<FAMILY, 1>();
             self.visit_pending::<FAMILY, 3>();
             self.visit_pending::<FAMILY, 2>();
         }
+    }
+
+    /// The rows in which the piece could rest somewhere that is not yet reached.
+    #[inline(always)]
+    fn unreached_landings(&self) -> Lanes<S, W> {
+        let (mut rows, distinct) = (self.zero, self.search.distinct_orientations());
+        for orientation in 0..distinct {
+            for x in 0..WIDTH {
+                let reached =
+                    self.reached.at(orientation, x) | self.reached.at(orientation + distinct, x);
+                rows |= self.fits.at(orientation, x).lowest_of_each_run() & !reached;
+            }
+        }
+        rows
     }
 
     /// Whether a column gains anything is hard to predict, so this does not branch on it.
@@ -150,7 +137,8 @@ impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
         for x in columns(std::mem::take(&mut self.pending[O])) {
             let (fits, before) = (self.fits.at(O, x), self.reached.at(O, x));
             let [turned, by_fifth_test] = self.turned_into::<FAMILY, O>(x);
-            let reached = (before | (turned | by_fifth_test) & fits).fall_through(fits);
+            let reached =
+                (before | (turned | by_fifth_test) & fits & self.wanting).fall_through(fits);
             self.reached.plane_mut(O)[x] = reached;
             gained |= u16::from(reached.differs_from(before)) << x;
             finished |= u16::from(!reached.differs_from(fits)) << x;

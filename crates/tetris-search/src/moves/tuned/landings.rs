@@ -1,6 +1,6 @@
 //! What a search found.
 
-use tetris_core::{Orientation, Placement};
+use tetris_core::{Orientation, Placement, Spin};
 
 use super::search::Search;
 use super::word::{BATCH, Columns, WIDTH, Word};
@@ -27,12 +27,18 @@ impl<W: Word> Landings<W> {
         self.planes[4 * spin + orientation].get_or_insert_with(|| [[W::low_bits(0); BATCH]; WIDTH])
     }
 
+    /// The planes that have any landing.
+    #[inline(always)]
+    pub fn planes(&self) -> impl Iterator<Item = (Spin, Orientation, &Columns<W>)> {
+        ones(self.used.into()).filter_map(|plane| {
+            Some((SPINS[plane / 4], Orientation::ALL[plane % 4], self.planes[plane].as_ref()?))
+        })
+    }
+
     #[inline(always)]
     pub fn for_each(&self, search: &Search, lane: usize, mut visit: impl FnMut(Placement)) {
         let top = search.floor + (W::ROWS - 1);
-        for plane in ones(self.used.into()) {
-            let Some(columns) = &self.planes[plane] else { continue };
-            let (spin, orientation) = (SPINS[plane / 4], Orientation::ALL[plane % 4]);
+        for (spin, orientation, columns) in self.planes() {
             for (x, lanes) in (0..).zip(columns) {
                 for bit in ones(lanes[lane % BATCH].into()) {
                     let y = top - bit as u8;

@@ -57,6 +57,13 @@ impl<S: Simd, W: Word> Lanes<S, W> {
         self & !self.up(1)
     }
 
+    /// Every bit in the lanes that have any.
+    #[inline(always)]
+    pub fn whole_lanes(self) -> Self {
+        let zero = self.0 ^ self.0;
+        Self(self.0.simd_eq(zero).select(zero, !zero))
+    }
+
     #[inline(always)]
     pub fn any(self) -> bool {
         self.0.simd_eq(W::low_bits(0)).any_false()

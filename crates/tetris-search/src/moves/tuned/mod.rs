@@ -1,10 +1,12 @@
 //! The vector path: many boards at once, one in each lane of a vector. See `docs/move-generation.md`.
 //!
 //! This file sorts boards into batches, `driver.rs` runs one batch, and `flood.rs` is the search.
+//! `in_lanes.rs` is for boards that are side by side already.
 
 mod batch;
 mod driver;
 mod flood;
+mod in_lanes;
 mod kicks;
 mod landings;
 mod lanes;
@@ -12,6 +14,7 @@ mod planes;
 mod search;
 mod spins;
 mod support;
+mod sweep;
 mod word;
 
 use tetris_core::{Board, Capacity, Piece};
@@ -19,17 +22,19 @@ use tetris_core::{Board, Capacity, Piece};
 use self::batch::{Batch, columns_of};
 use self::driver::SearchBatch;
 use self::landings::Landings;
-use self::search::{Search, Start};
+use self::search::{CLIMB, Search};
 pub(super) use self::support::Tuned;
+pub(super) use self::word::WIDTH;
 use self::word::Word;
 use super::found::Found;
 
-/// How far above the stack a piece can be kicked and turned.
-const CLIMB: u8 = 3;
+/// The highest stack that the narrowest words can search.
+pub(super) const LOW_ROWS: u8 = u16::ROWS - CLIMB;
 
 impl Tuned {
     /// Sorts the boards into low and high batches, so that no high one slows the low ones. Those of
-    /// another width, and those where the piece could touch the ceiling, go to `decline`.
+    /// another width, and those where the piece could touch the ceiling or enters under a roof, go
+    /// to `decline`.
     pub fn generate<C: Capacity, F: Found>(
         self,
         boards: &[Board<C>],
@@ -37,7 +42,7 @@ impl Tuned {
         found: &mut F,
         decline: impl Fn(usize, &mut F),
     ) {
-        let sky = Search { tuned: self, spawn, start: Start::Sky, floor: 0 };
+        let sky = Search::from_sky(self, spawn);
         let last_sky_row = spawn.y().saturating_sub(drops.into());
         let (mut low, mut high, mut high_rows) = (Batch::<u16>::new(), None, 0);
         for (index, board) in boards.iter().enumerate() {
@@ -46,8 +51,11 @@ impl Tuned {
                 continue;
             };
             let filled = columns.iter().fold(0, |filled, column| filled | column);
-            let rows = (u64::BITS - filled.leading_zeros()) as u8 + CLIMB;
-            if rows.max(spawn.y()) > board.ceiling() - 4 {
+            let height = (u64::BITS - filled.leading_zeros()) as u8;
+            let rows = height + CLIMB;
+            if sky.is_near(board.ceiling(), height)
+                || (sky.may_enter_immobile(height) && !board.fits(spawn.moved(0, 1)))
+            {
                 decline(index, found);
             } else if rows <= last_sky_row.min(u16::ROWS) {
                 if low.push(index, columns) {
@@ -71,14 +79,9 @@ impl Tuned {
 /// Searches with the narrowest words that hold all that matters. `rows` includes the `CLIMB`.
 #[inline(never)]
 fn search_high(sky: Search, drops: bool, rows: u8, batch: &mut Batch<u64>, found: &mut impl Found) {
-    let spawn_row = sky.spawn.y();
-    let (start, rows) = match drops {
-        _ if rows + u8::from(drops) <= spawn_row => (Start::Sky, rows),
-        true => (Start::SpawnAndDrop, rows.max(spawn_row) + 1),
-        false => (Start::Spawn, rows.max(spawn_row) + 1),
-    };
-    let floor = batch.dead_rows(sky.kind()).min(spawn_row);
-    let plan = Search { start, floor, ..sky };
+    let (plan, rows) = sky.for_rows(rows, drops);
+    let floor = batch.dead_rows(sky.kind()).min(sky.spawn.y());
+    let plan = Search { floor, ..plan };
     match rows - floor {
         ..=16 => search(&plan, &mut batch.narrowed::<u16>(floor), found),
         17..=32 => search(&plan, &mut batch.narrowed::<u32>(floor), found),

@@ -1,10 +1,14 @@
 //! How one batch is to be searched.
 
 use tetris_core::rotation::SRS;
-use tetris_core::{Kind, Orientation, Piece};
+use tetris_core::{Kind, Orientation, Piece, Spin};
 
 use super::kicks::{Family, THREE_WIDE};
 use super::support::Tuned;
+use crate::moves::set::can_spin;
+
+/// How far above the stack a piece can be kicked and turned.
+pub(super) const CLIMB: u8 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Search {
@@ -24,6 +28,41 @@ pub(super) enum Start {
 }
 
 impl Search {
+    /// The search of a low stack.
+    #[inline(always)]
+    pub fn from_sky(tuned: Tuned, spawn: Piece) -> Self {
+        Self { tuned, spawn, start: Start::Sky, floor: 0 }
+    }
+
+    /// The search for stacks that reach `rows` with the `CLIMB`, and the rows that it must hold.
+    /// `drops` says whether a new piece falls a row at once.
+    #[inline(always)]
+    pub fn for_rows(self, rows: u8, drops: bool) -> (Self, u8) {
+        if rows + u8::from(drops) <= self.spawn.y() {
+            return (self, rows);
+        }
+        let start = if drops { Start::SpawnAndDrop } else { Start::Spawn };
+        (Self { start, ..self }, rows.max(self.spawn.y()) + 1)
+    }
+
+    /// Whether the piece could touch the ceiling, which the flood does not know of.
+    #[inline(always)]
+    pub fn is_near(&self, ceiling: u8, stack_height: u8) -> bool {
+        (stack_height + CLIMB).max(self.spawn.y()) > ceiling - 4
+    }
+
+    /// Whether the piece might be unable to move as it enters. The flood takes every such place
+    /// to have been reached by a turn.
+    #[inline(always)]
+    pub fn may_enter_immobile(&self, stack_height: u8) -> bool {
+        self.when_immobile() != Spin::None && stack_height > self.spawn.y().saturating_add(1)
+    }
+
+    #[inline(always)]
+    pub fn when_immobile(&self) -> Spin {
+        self.tuned.spins.when_immobile(self.kind())
+    }
+
     #[inline(always)]
     pub fn kind(&self) -> Kind {
         self.spawn.kind()
@@ -36,7 +75,13 @@ impl Search {
 
     #[inline(always)]
     pub fn tells_spins(&self) -> bool {
-        self.tuned.spins && self.kind() == Kind::T
+        can_spin(self.tuned.spins, self.kind())
+    }
+
+    /// Whether the piece is a T whose spin depends on how it came to its place.
+    #[inline(always)]
+    pub fn judges_corners(&self) -> bool {
+        self.kind() == Kind::T && self.tells_spins()
     }
 
     /// How a clockwise turn without a kick moves the bounding box, as `(right, up)`.

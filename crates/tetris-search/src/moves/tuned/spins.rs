@@ -1,12 +1,15 @@
-//! Which of a T's landings are spins, once the flood is complete.
+//! Which landings are spins, once the flood is complete.
 
 use fearless_simd::Simd;
+use tetris_core::rotation::Spins;
+use tetris_core::{Kind, Spin};
 
 use super::flood::Flood;
 use super::kicks::THREE_WIDE;
 use super::lanes::Lanes;
 use super::planes::Stack;
 use super::search::Start;
+use super::sweep::entering;
 use super::word::Word;
 
 /// By orientation, a T's corners from the bottom left of its bounding box, as `(right, up)`. The
@@ -29,6 +32,28 @@ impl<S: Simd, W: Word> Flood<'_, S, W> {
         x: usize,
     ) -> [Lanes<S, W>; 3] {
         let landings = self.landings(orientation, x);
+        let mut by_spin = match self.search.kind() {
+            Kind::T => self.by_corners(stack, landings, orientation, x),
+            _ => [landings, self.zero, self.zero],
+        };
+        if let spin @ (Spin::Mini | Spin::Full) = self.search.when_immobile() {
+            // Only a turn leads to a place that the piece cannot move out of.
+            let fits = |right| self.fits.beside(orientation, x, right);
+            let immobile = by_spin[0] & !(fits(-1) | fits(1) | fits(0).down(1));
+            by_spin[0] = by_spin[0] ^ immobile;
+            by_spin[if spin == Spin::Mini { 1 } else { 2 }] |= immobile;
+        }
+        by_spin
+    }
+
+    #[inline(always)]
+    fn by_corners(
+        &self,
+        stack: &Stack<S, W>,
+        landings: Lanes<S, W>,
+        orientation: usize,
+        x: usize,
+    ) -> [Lanes<S, W>; 3] {
         let [a, b, c, d] = self.blocked_corners(stack, orientation, x);
         let both_front = a & b;
         let slots = landings & (both_front & (c | d) | (a | b) & c & d);
@@ -41,6 +66,10 @@ impl<S: Simd, W: Word> Flood<'_, S, W> {
             2 => self.turned_into::<THREE_WIDE, 2>(x),
             _ => self.turned_into::<THREE_WIDE, 3>(x),
         };
+        // The fifth test kicks down into east and west, and up into north and south.
+        let is_upgraded = orientation % 2 == 1 || self.search.tuned.spins == Spins::ThreeCorner;
+        let [turned, by_fifth_test] =
+            if is_upgraded { [turned, by_fifth_test] } else { [turned | by_fifth_test, self.zero] };
         [
             landings & (!slots | self.moved_into(orientation, x)),
             slots & turned & !both_front,
@@ -70,6 +99,10 @@ impl<S: Simd, W: Word> Flood<'_, S, W> {
     fn moved_into(&self, orientation: usize, x: usize) -> Lanes<S, W> {
         let moved = self.shifted_into(orientation, x) | self.reached.at(orientation, x).down(1);
         let is_spawn = (orientation, x) == (0, self.search.spawn.x().into());
-        if is_spawn && self.search.start != Start::Sky { moved | self.entering() } else { moved }
+        if is_spawn && self.search.start != Start::Sky {
+            moved | entering(self.search, self.fits.at(0, x))
+        } else {
+            moved
+        }
     }
 }

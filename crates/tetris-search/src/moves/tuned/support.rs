@@ -15,23 +15,19 @@ pub(in crate::moves) struct Tuned {
     pub(super) i_family: Family,
     pub(super) anticlockwise: bool,
     pub(super) half_turn: bool,
-    pub(super) spins: bool,
+    pub(super) spins: Spins,
 }
 
 impl Tuned {
-    pub fn for_rules(rules: &Rules) -> Option<Self> {
+    pub fn for_rules(rules: &Rules, level: Level) -> Option<Self> {
         let families = [(Kicks::Srs, SRS_I), (Kicks::SrsPlus, PLUS_I)];
         let (_, i_family) = families.into_iter().find(|&(kicks, _)| kicks_like(rules, kicks))?;
-        let spins = match rules.spins {
-            Spins::None => false,
-            Spins::ThreeCorner => true,
-            _ => return None,
-        };
+        let spins = rules.spins;
         let (anticlockwise, half_turn) = (rules.rotation.anticlockwise, rules.rotation.half_turn);
         let is_usual = usize::from(rules.width) == WIDTH
             && rules.has_srs_shapes()
             && rules.top_out.block_out == BlockOut::AtSpawn;
-        is_usual.then(|| Self { level: Level::new(), i_family, anticlockwise, half_turn, spins })
+        is_usual.then_some(Self { level, i_family, anticlockwise, half_turn, spins })
     }
 }
 

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-pub(super) const WIDTH: usize = 10;
+pub(in crate::moves) const WIDTH: usize = 10;
 
 /// The boards that are searched together: as many as the widest vector has lanes.
-pub(super) const BATCH: usize = 32;
+pub(super) const BATCH: usize = crate::moves::board_lanes::LANES;
 
 /// A word for each column of each board, with the boards side by side.
 pub(super) type Columns<W> = [[W; BATCH]; WIDTH];

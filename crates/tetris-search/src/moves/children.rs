@@ -1,0 +1,195 @@
+//! The boards that placements leave, built in lanes so that vector code can go on with them.
+
+use fearless_simd::prelude::*;
+use tetris_core::{Kind, Orientation, Piece, Placement, Rules};
+
+use super::board_lanes::{BoardLanes, LANES, Words};
+use super::set::SPINS;
+use super::tuned::{LOW_ROWS, WIDTH};
+
+/// Boards that one piece has left, with their full rows cleared.
+#[derive(Clone, Debug)]
+pub struct Children {
+    /// The boards.
+    pub boards: BoardLanes,
+    /// The index of the board that each came from.
+    pub parents: Words,
+    /// The rows that each cleared, as bits.
+    pub cleared: Words,
+    kind: Kind,
+    /// As [`pack`] gives them.
+    placements: Words,
+}
+
+/// A placement without its kind, with the row in the lowest byte.
+#[inline(always)]
+fn pack(Placement { orientation, x, y, spin, .. }: Placement) -> u32 {
+    u32::from_le_bytes([y, x, orientation as u8, spin as u8])
+}
+
+impl Children {
+    fn new(width: u8, kind: Kind) -> Self {
+        let [parents, cleared, placements] = [Words::ZERO; 3];
+        Self { boards: BoardLanes::empty(width), parents, cleared, kind, placements }
+    }
+
+    /// The placement that made a lane's board.
+    #[inline(always)]
+    pub fn placement(&self, lane: usize) -> Placement {
+        let [y, x, orientation, spin] = self.placements[lane].to_le_bytes();
+        Placement::new(self.kind, Orientation::ALL[usize::from(orientation % 4)], x, y)
+            .with_spin(SPINS[usize::from(spin.min(2))])
+    }
+
+    /// Hands on the lanes if they are full, and moves what is past them to the front.
+    #[inline(always)]
+    fn visit_if_full(&mut self, visit: &mut dyn FnMut(&Self)) {
+        let Some(left_over) = self.boards.count.checked_sub(LANES) else { return };
+        self.boards.count = LANES;
+        visit(self);
+        self.boards.count = left_over;
+        if left_over > 0 {
+            self.boards.columns.iter_mut().for_each(Words::move_spare_to_front);
+            [&mut self.parents, &mut self.cleared, &mut self.placements]
+                .into_iter()
+                .for_each(Words::move_spare_to_front);
+        }
+    }
+}
+
+/// Locks pieces on parent boards, and hands the children on as the lanes fill.
+pub(super) struct Builder<'a> {
+    /// The piece's columns in each orientation.
+    shapes: [[u8; 4]; 4],
+    floor: u8,
+    /// What to add to a parent's lane to get its index.
+    pub first_parent: u32,
+    /// Children on which this piece does not fit may be left out.
+    pub next_spawn: Option<Piece>,
+    /// The low boards and the tall ones, as one tall board slows the search of all beside it.
+    waiting: [Children; 2],
+    visit: &'a mut dyn FnMut(&Children),
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        rules: &Rules,
+        (kind, floor): (Kind, u8),
+        visit: &'a mut dyn FnMut(&Children),
+    ) -> Self {
+        let shapes = Orientation::ALL.map(|facing| rules.shape(kind, facing).columns());
+        let waiting = [Children::new(rules.width, kind), Children::new(rules.width, kind)];
+        Self { shapes, floor, first_parent: 0, next_spawn: None, waiting, visit }
+    }
+
+    /// Adds the children of one vector of parents, from lane `first`. The placements are `place`
+    /// in each of `rows`, which has a bit for each. No row may be above 28, and the floor must be 0.
+    #[inline(always)]
+    pub fn add_vector<S: Simd>(
+        &mut self,
+        simd: S,
+        (parents, first): (&[Words; WIDTH], usize),
+        place: Placement,
+        mut rows: S::u32s,
+    ) {
+        let (zero, len) = (S::u32s::splat(simd, 0), S::u32s::LEN);
+        while rows.simd_ne(zero).any_true() {
+            let lowest = rows & (zero - rows);
+            rows ^= lowest;
+            let mut columns = [zero; WIDTH + 3];
+            for x in 0..WIDTH {
+                columns[x] = S::u32s::from_slice(simd, &parents[x][first..][..len]);
+            }
+            let under_piece = &mut columns[usize::from(place.x).min(WIDTH - 1)..][..4];
+            for (column, cells) in
+                under_piece.iter_mut().zip(self.shapes[place.orientation as usize])
+            {
+                *column |= lowest * u32::from(cells);
+            }
+            let mut full = !zero;
+            for column in &columns[..WIDTH] {
+                full &= *column;
+            }
+            remove_rows(&mut columns[..WIDTH], full, [zero, zero + 1]);
+
+            let (mut filled, mut wanted) = (zero, lowest.simd_ne(zero));
+            for column in &columns[..WIDTH] {
+                filled |= *column;
+            }
+            let is_tall = (filled >> u32::from(LOW_ROWS)).simd_ne(zero);
+            if let Some(spawn) =
+                self.next_spawn.filter(|spawn| spawn.y() < 32 && is_tall.any_true())
+            {
+                let under_spawn = &columns[usize::from(spawn.x()).min(WIDTH - 1)..][..4];
+                for (column, cells) in under_spawn.iter().zip(spawn.shape().columns()) {
+                    wanted &= (*column & u32::from(cells) << spawn.y()).simd_eq(zero);
+                }
+            }
+            let indices =
+                S::u32s::from_fn(simd, |lane| lane as u32) + (self.first_parent + first as u32);
+            let placements = (lowest - 1).count_ones() + pack(place);
+            for (children, lanes) in
+                self.waiting.iter_mut().zip([wanted & !is_tall, wanted & is_tall])
+            {
+                let (at, count) =
+                    (children.boards.count % LANES, lanes.to_bitmask().count_ones() as usize);
+                if count == 0 {
+                    continue;
+                }
+                for (words, column) in children.boards.columns[..WIDTH].iter_mut().zip(&columns) {
+                    column.compress(lanes).store_slice(&mut words[at..][..len]);
+                }
+                indices.compress(lanes).store_slice(&mut children.parents[at..][..len]);
+                full.compress(lanes).store_slice(&mut children.cleared[at..][..len]);
+                placements.compress(lanes).store_slice(&mut children.placements[at..][..len]);
+                children.boards.count += count;
+                children.visit_if_full(self.visit);
+            }
+        }
+    }
+
+    /// Adds the child of one placement on the parent in a lane.
+    pub fn add_one(&mut self, parents: &BoardLanes, parent: usize, placement: Placement) {
+        let children = &mut self.waiting[0];
+        let (lane, columns) = (children.boards.count, &mut children.boards.columns);
+        for (words, parent_words) in columns.iter_mut().zip(&parents.columns) {
+            words[lane] = parent_words[parent];
+        }
+        let shape = self.shapes[placement.orientation as usize];
+        for (words, cells) in columns.iter_mut().skip(placement.x.into()).zip(shape) {
+            words[lane] |= (u64::from(cells) << placement.y >> self.floor) as u32;
+        }
+        let full = columns.iter().fold(!0, |full, words| full & words[lane]);
+        for (gone, y) in crate::bits::ones(full.into()).enumerate() {
+            let below = (1 << (y - gone)) - 1;
+            for words in columns.iter_mut() {
+                words[lane] = words[lane] & below | words[lane] >> 1 & !below;
+            }
+        }
+        children.parents[lane] = self.first_parent + parent as u32;
+        (children.cleared[lane], children.placements[lane]) = (full, pack(placement));
+        children.boards.count += 1;
+        children.visit_if_full(self.visit);
+    }
+
+    /// Hands on the children that are still waiting.
+    pub fn finish(&mut self) {
+        for children in self.waiting.iter_mut().filter(|children| children.boards.count > 0) {
+            children.boards.fill_unused();
+            (self.visit)(children);
+        }
+    }
+}
+
+/// Takes some rows out of each board, and lets the rest fall.
+#[inline(always)]
+pub fn remove_rows<S: Simd, V: SimdInt<S>>(columns: &mut [V], mut rows: V, [zero, one]: [V; 2]) {
+    while rows.simd_ne(zero).any_true() {
+        // In a lane with no rows left, this is every bit.
+        let below = (rows - one) & !rows;
+        for column in columns.iter_mut() {
+            *column = *column & below | (*column >> 1) & !below;
+        }
+        rows = (rows & (rows - one)) >> 1;
+    }
+}

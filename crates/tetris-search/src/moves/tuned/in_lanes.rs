@@ -1,0 +1,178 @@
+//! Searching boards that are already side by side, and building their children there too.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use tetris_core::{Piece, Placement};
+
+use super::batch::rows_with_room;
+use super::driver::SearchBatch;
+use super::landings::Landings;
+use super::search::{CLIMB, Search};
+use super::support::Tuned;
+use super::word::{BATCH, Columns, WIDTH};
+use crate::moves::board_lanes::{BoardLanes, Words};
+use crate::moves::children::Builder;
+
+/// With this ceiling, no search and no child needs more than the 32 rows of a lane.
+const HIGHEST_CEILING: u8 = 35;
+
+impl Tuned {
+    /// Counts the placements, or else gives their children to the builder. It does nothing and
+    /// returns `None` if a board is too tall for the lanes, or for the vector path.
+    #[inline(never)]
+    pub fn search_in_lanes(
+        self,
+        boards: &BoardLanes,
+        (spawn, drops): (Piece, bool),
+        ceiling: u8,
+        builder: Option<&mut Builder<'_>>,
+    ) -> Option<u64> {
+        let (sky, columns) = (Search::from_sky(self, spawn), boards.columns[..].try_into().ok()?);
+        dispatch!(self.level, simd => {
+            let (plan, rows) = plan(simd, sky, columns, drops, ceiling.min(HIGHEST_CEILING))?;
+            Some(match rows {
+                ..=16 => search::<_, u16>(simd, &plan, columns, boards.count, builder),
+                _ => search::<_, u32>(simd, &plan, columns, boards.count, builder),
+            })
+        })
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, words: &[u32], first: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &words[first..][..S::u32s::LEN])
+}
+
+/// The search, and the rows that its words must hold.
+#[inline(always)]
+fn plan<S: Simd>(
+    simd: S,
+    sky: Search,
+    columns: &[Words; WIDTH],
+    drops: bool,
+    ceiling: u8,
+) -> Option<(Search, u8)> {
+    let zero = S::u32s::splat(simd, 0);
+    let mut filled = zero;
+    for first in (0..BATCH).step_by(S::u32s::LEN) {
+        for words in columns {
+            filled |= load(simd, &words[..], first);
+        }
+    }
+    let height = (u32::BITS - filled.reduce_max().leading_zeros()) as u8;
+    if sky.is_near(ceiling, height) || sky.may_enter_immobile(height) {
+        return None;
+    }
+    let (mut plan, rows) = sky.for_rows(height + CLIMB, drops);
+    if rows > 16 {
+        let mut with_room = zero;
+        for first in (0..BATCH).step_by(S::u32s::LEN) {
+            let mut vectors = [zero; WIDTH];
+            for x in 0..WIDTH {
+                vectors[x] = load(simd, &columns[x][..], first);
+            }
+            with_room |= rows_with_room(&vectors, sky.kind());
+        }
+        let dead_rows = ((with_room - 1) & !with_room).reduce_min().count_ones();
+        plan.floor = sky.spawn.y().min(dead_rows as u8);
+    }
+    Some((plan, rows - plan.floor))
+}
+
+#[inline(always)]
+fn search<S: Simd, W: LaneWord>(
+    simd: S,
+    plan: &Search,
+    columns: &[Words; WIDTH],
+    count: usize,
+    builder: Option<&mut Builder<'_>>,
+) -> u64 {
+    let (len, floor) = (S::u32s::LEN, u32::from(plan.floor));
+    let mut words: Columns<W> = [[W::low_bits(0); BATCH]; WIDTH];
+    for first in (0..BATCH).step_by(2 * len) {
+        for x in 0..WIDTH {
+            let column = &columns[x][..];
+            let pair =
+                [load(simd, column, first) >> floor, load(simd, column, first + len) >> floor];
+            W::store_pair::<S>(pair, &mut words[x][first..][..2 * len]);
+        }
+    }
+    if count < BATCH {
+        // Nothing fits on a solid board.
+        words.iter_mut().for_each(|lanes| lanes[count..].fill(W::low_bits(!0)));
+    }
+    let Some(builder) = builder else { return W::search(plan, &words, count, None) };
+    build_children(plan, (columns, &words), count, builder);
+    0
+}
+
+/// Not inlined, as its large stack frame would slow every count.
+#[inline(never)]
+fn build_children<W: LaneWord>(
+    plan: &Search,
+    (columns, words): (&[Words; WIDTH], &Columns<W>),
+    count: usize,
+    builder: &mut Builder<'_>,
+) {
+    let mut landings = Landings::new();
+    W::search(plan, words, count, Some(&mut landings));
+    dispatch!(plan.tuned.level, simd => add_landings(simd, plan, &landings, (columns, count), builder));
+}
+
+#[inline(always)]
+fn add_landings<S: Simd, W: LaneWord>(
+    simd: S,
+    plan: &Search,
+    landings: &Landings<W>,
+    (columns, count): (&[Words; WIDTH], usize),
+    builder: &mut Builder<'_>,
+) {
+    let len = S::u32s::LEN;
+    for (spin, orientation, upside_down) in landings.planes() {
+        for first in (0..count).step_by(2 * len) {
+            for (x, words) in (0..).zip(upside_down) {
+                let place = Placement::new(plan.kind(), orientation, x, 0).with_spin(spin);
+                let pair = W::load_pair_upside_down(simd, &words[first % BATCH..][..2 * len]);
+                for (half, &rows) in pair.iter().enumerate() {
+                    builder.add_vector(
+                        simd,
+                        (columns, first + half * len),
+                        place,
+                        rows << u32::from(plan.floor),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// A word that two vectors of 32-bit lanes convert to and from.
+trait LaneWord: SearchBatch {
+    fn store_pair<S: Simd>(pair: [S::u32s; 2], words: &mut [Self]);
+    fn load_pair_upside_down<S: Simd>(simd: S, words: &[Self]) -> [S::u32s; 2];
+}
+
+impl LaneWord for u16 {
+    #[inline(always)]
+    fn store_pair<S: Simd>([first, second]: [S::u32s; 2], words: &mut [Self]) {
+        first.narrow(second).store_slice(words);
+    }
+
+    #[inline(always)]
+    fn load_pair_upside_down<S: Simd>(simd: S, words: &[Self]) -> [S::u32s; 2] {
+        S::u16s::from_slice(simd, words).reverse_bits().widen().into()
+    }
+}
+
+impl LaneWord for u32 {
+    #[inline(always)]
+    fn store_pair<S: Simd>([first, second]: [S::u32s; 2], words: &mut [Self]) {
+        first.store_slice(&mut words[..S::u32s::LEN]);
+        second.store_slice(&mut words[S::u32s::LEN..]);
+    }
+
+    #[inline(always)]
+    fn load_pair_upside_down<S: Simd>(simd: S, words: &[Self]) -> [S::u32s; 2] {
+        [load(simd, words, 0).reverse_bits(), load(simd, words, S::u32s::LEN).reverse_bits()]
+    }
+}
