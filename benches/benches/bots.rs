@@ -2,10 +2,11 @@
 //! `tetris match` measure how well they play.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
-use tetris_bot::{Budget, Classic, Modern, Policy, Position};
-use tetris_core::{Engine, Game, Rules};
+use tetris_bot::{Budget, Classic, Hands, Modern, Pilot, Policy, Position, Start, TimedGenerator};
+use tetris_core::{Engine, Game, Kind, Rules};
 
 fn after_twenty_pieces(width: u8) -> Position {
     let mut rules = Rules::guideline();
@@ -15,6 +16,50 @@ fn after_twenty_pieces(width: u8) -> Position {
         game.place(Modern::new(Budget::Nodes(5000)).rank(&Position::of(&game.view()))[0]).unwrap();
     }
     Position::of(&game.view())
+}
+
+/// Plays one game, and prints how long the pilot took over the calls in which it thought.
+fn time_the_pilot(name: &str, generator: &TimedGenerator, reaction: u32) -> Engine {
+    let mut game = Engine::new(generator.rules().clone(), 1).unwrap();
+    let bot = Modern::new(Budget::Nodes(50_000));
+    let (mut pilot, mut times) =
+        (Pilot::new(bot, generator.clone()).with_reaction(reaction), Vec::new());
+    let (most_pieces, mut midway) = (tetris_benches::sized(1000, 3), game.clone());
+    while game.view().pieces() < most_pieces {
+        let began = Instant::now();
+        let Some(ticks) = pilot.act(&mut game, &mut |_| {}) else { break };
+        times.extend(Some(began.elapsed()).filter(|time| time.as_micros() >= 20));
+        game.wait(ticks);
+        if game.view().pieces() == 50 {
+            midway = game.clone();
+        }
+    }
+    times.sort();
+    let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+    println!(
+        "{name}: {} thoughts, with a median of {median:.2?} and {worst:.2?} at worst",
+        times.len()
+    );
+    midway
+}
+
+fn under_the_clock(criterion: &mut Criterion) {
+    for (name, mut rules, [start_level, level], taps, reaction) in [
+        ("nes", Rules::nes(), [18, 18], 12, 21),
+        ("tgm", Rules::tgm(), [0, 500], 10, 0),
+        ("guideline", Rules::guideline(), [10, 10], 10, 0),
+    ] {
+        rules.levels.start = start_level;
+        let generator = TimedGenerator::new(&rules, Hands::tapping(&rules, taps).unwrap()).unwrap();
+        let game = time_the_pilot(name, &generator, reaction);
+        let list = |kind| generator.moves(black_box(game.board()), &Start::entering(kind, level));
+        criterion.bench_function(
+            &format!("timed moves of all seven kinds/{name} at level {level}"),
+            |bencher| {
+                bencher.iter(|| Kind::ALL.map(list));
+            },
+        );
+    }
 }
 
 fn main() {
@@ -36,5 +81,6 @@ fn main() {
     let (bot, position) = (Modern::new(Budget::Nodes(100_000)), after_twenty_pieces(10));
     criterion
         .bench_function("modern/100,000 nodes", |bencher| bencher.iter(|| bot.rank(&position)));
+    under_the_clock(&mut criterion);
     criterion.final_summary();
 }

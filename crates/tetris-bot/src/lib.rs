@@ -16,7 +16,9 @@
 //! | To | Start at |
 //! |---|---|
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
-//! | Play for attack | [`Modern`] |
+//! | Play for attack, score or lines, or dig | [`Modern`] |
+//! | Play under the real clock, by presses and releases | [`Pilot`] |
+//! | Write a bot of your own | [`Position`] and [`Bot`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
 //! | Set two players against each other | [`Duel`] |
 //! | Serve a bot, or run someone else's | [`protocol`] |
@@ -27,24 +29,28 @@ mod bot;
 mod classic;
 mod duel;
 mod modern;
+mod pilot;
 mod position;
 pub mod protocol;
 mod round;
 mod vectors;
 
 pub use bot::{Bot, Forfeit};
-pub use classic::{Classic, Policy, Run};
+pub use classic::{Classic, Features, Policy, Run};
 pub use duel::{Duel, DuelSeat, Verdict};
-pub use modern::{Budget, Modern, Review};
+pub use modern::{Aim, Budget, Modern, Review};
+pub use pilot::{Pilot, Thumbs};
 pub use position::Position;
 pub use round::Ending;
 pub use tetris_search::{
-    Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, perft,
+    Hands, Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, Start,
+    TimedGenerator, perft,
 };
 
 /// For the trainer in this repository. It is not a stable API, as features come and go.
 #[doc(hidden)]
 pub mod tuning {
     pub use crate::classic::weights::TRAINED as CLASSIC;
-    pub use crate::modern::weights::TUNED as MODERN;
+    pub use crate::modern::weights::{Style, TUNED as MODERN};
+    pub use crate::pilot::weights::TUNED as PILOT;
 }

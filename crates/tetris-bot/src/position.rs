@@ -3,7 +3,7 @@
 use tetris_core::rules::RandomizerKind;
 use tetris_core::{Board, Kind, Outcome, Placement, Rules, Status, Streak, View};
 
-use crate::MoveGenerator;
+use crate::{Features, MoveGenerator, Start, TimedGenerator};
 
 /// All that a player can see as a piece enters, and nothing that they cannot. It owns its data, so
 /// it can go to another thread.
@@ -31,8 +31,12 @@ pub struct Position {
     pub(crate) can_hold: bool,
     pub(crate) streak: Streak,
     pub(crate) garbage: u32,
+    /// The rows up to the highest that has garbage in it.
+    pub(crate) garbage_rows: u8,
     /// What is left of a 7-bag after the queue, where counting pieces tells.
     pub(crate) bag: Option<Vec<Kind>>,
+    /// The only legal placements, where the clock leaves no time for the others.
+    pub(crate) reachable: Option<Vec<Placement>>,
 }
 
 impl Position {
@@ -44,7 +48,9 @@ impl Position {
         if stack.is_err() || view.status() != Status::Playing {
             queue.clear();
         }
+        let garbage_rows = stack.as_ref().map_or(0, |stack| stack.garbage_rows());
         Self {
+            garbage_rows: (u64::BITS - garbage_rows.leading_zeros()) as u8,
             rules: view.rules().clone(),
             // Only a game from outside, whose stack breaks its own rules, has none.
             board: stack.map_or_else(
@@ -56,8 +62,49 @@ impl Position {
             streak: view.streak(),
             garbage: view.garbage_queued(),
             bag: rest_of_bag(view, &queue),
+            reachable: None,
             queue,
         }
+    }
+
+    /// As [`of`](Self::of), but where gravity matters, only the placements that the generator's hands
+    /// can reach from the piece's present state are legal.
+    pub fn under_clock(view: &View<'_>, generator: &TimedGenerator) -> Self {
+        let (position, level) = (Self::of(view), view.level());
+        match view.piece_state().filter(|_| generator.gravity_matters(level)) {
+            Some(state) => position.within_reach(generator, &Start::in_play(state, level), level),
+            None => position,
+        }
+    }
+
+    /// `start` is that of the first piece of the queue.
+    pub(crate) fn within_reach(
+        self,
+        generator: &TimedGenerator,
+        start: &Start,
+        level: u32,
+    ) -> Self {
+        let from_hold = self.kinds_to_hand().skip(1).map(|kind| Start::entering(kind, level));
+        let starts = [*start].into_iter().chain(from_hold);
+        Self {
+            reachable: Some(
+                starts.flat_map(|start| generator.moves(&self.board, &start)).collect(),
+            ),
+            ..self
+        }
+    }
+
+    /// The position of a player who has seen only so many pieces of the queue.
+    pub(crate) fn with_only_the_first(mut self, pieces: usize) -> Self {
+        if pieces < self.queue.len() {
+            self.queue.truncate(pieces);
+            self.bag = None;
+        }
+        self
+    }
+
+    pub(crate) fn is_within_reach(&self, placement: Placement) -> bool {
+        self.reachable.as_ref().is_none_or(|reachable| reachable.contains(&placement))
     }
 
     /// The rules being played.
@@ -100,41 +147,107 @@ impl Position {
         self.garbage
     }
 
+    /// Every legal placement: those of the piece in play, and then those of the piece that hold
+    /// would bring, if that is another kind.
+    ///
+    /// ```
+    /// use tetris_bot::Position;
+    /// use tetris_core::{Engine, Game, Rules};
+    ///
+    /// let mut game = Engine::new(Rules::guideline(), 1)?;
+    /// let position = Position::of(&game.view());
+    /// let holes = |&placement: &_| position.features(placement).map(|features| features.holes);
+    /// let tidiest = position.moves().into_iter().min_by_key(holes).unwrap();
+    /// let (next, lock) = position.after(tidiest).unwrap();
+    /// assert_eq!((game.place(tidiest)?.piece, game.board()), (lock.piece, next.board()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves(&self) -> Vec<Placement> {
+        let mut moves = Vec::new();
+        if let Ok(generator) = MoveGenerator::new(&self.rules) {
+            for kind in self.kinds_to_hand() {
+                generator.for_each_move(std::slice::from_ref(&self.board), kind, |_, each| {
+                    moves.push(each)
+                });
+            }
+        }
+        moves.retain(|&placement| self.is_within_reach(placement));
+        moves
+    }
+
+    /// The position after a placement, and the lock's lines, spin, combo and attack. `None` if the
+    /// placement is not legal.
+    ///
+    /// Nothing that is out of sight comes in: no new preview, and no garbage rises. The attack is
+    /// taken off the queued garbage, row for row. A lock that loses the game leaves an empty queue.
+    pub fn after(&self, placement: Placement) -> Option<(Self, Outcome)> {
+        Some(self.after_unchecked(self.find_legal(placement)?))
+    }
+
+    /// The classic features of a placement. `None` if it does not fit on the board.
+    pub fn features(&self, placement: Placement) -> Option<Features> {
+        Features::of(&self.board, self.rules.piece(placement))
+    }
+
     /// The placement under the move generator's name for it, if the player can bring it about.
     pub fn find_legal(&self, placement: Placement) -> Option<Placement> {
         let generator =
             MoveGenerator::new(&self.rules).ok().filter(|_| self.has_to_hand(placement.kind))?;
         let named = generator.placement(generator.piece(placement)).with_spin(placement.spin);
-        generator.moves(&self.board, placement.kind).contains(named).then_some(named)
+        (self.is_within_reach(named)
+            && generator.moves(&self.board, placement.kind).contains(named))
+        .then_some(named)
     }
 
     /// Whether it is in play, or hold would bring it.
     pub(crate) fn has_to_hand(&self, kind: Kind) -> bool {
-        let from_hold = self.held.or(self.queue.get(1).copied()).filter(|_| self.can_hold);
-        self.queue.first().is_some_and(|&current| kind == current || Some(kind) == from_hold)
+        self.kinds_to_hand().any(|each| each == kind)
     }
 
-    /// The position after a legal placement, with no new preview and no garbage.
-    pub(crate) fn after(&self, placement: Placement) -> Self {
-        let mut next = self.clone();
+    fn kinds_to_hand(&self) -> impl Iterator<Item = Kind> {
+        let current = self.queue.first().copied();
+        let from_hold = self.held.or(self.queue.get(1).copied()).filter(|_| self.can_hold);
+        current
+            .into_iter()
+            .chain(from_hold.filter(|&kind| current.is_some_and(|current| current != kind)))
+    }
+
+    /// As [`after`](Self::after), for a piece that is to hand and fits.
+    pub(crate) fn after_unchecked(&self, placement: Placement) -> (Self, Outcome) {
+        let mut next = Self { can_hold: self.rules.hold, reachable: None, ..self.clone() };
         let current = next.queue.remove(0);
         if placement.kind != current && next.held.replace(current).is_none() {
             next.queue.remove(0);
         }
         let mut lock = Outcome::new(self.rules.piece(placement));
         next.board.lock(lock.piece);
-        (lock.lines, lock.spin) = (next.board.clear_full_rows().count_ones() as u8, placement.spin);
-        next.streak = self.streak.after_lock(&self.rules, lock).0;
-        Self { can_hold: self.rules.hold, ..next }
+        lock.row_mask = next.board.clear_full_rows();
+        let dug =
+            (lock.row_mask & !u64::MAX.unbounded_shl(self.garbage_rows.into())).count_ones() as u8;
+        (lock.lines, lock.spin) = (lock.row_mask.count_ones() as u8, placement.spin);
+        (lock.perfect_clear, lock.clears_garbage) = (next.board.is_empty(), dug > 0);
+        (next.streak, lock) = self.streak.after_lock(&self.rules, lock);
+        next.garbage = self.garbage.saturating_sub(lock.attack.into());
+        next.garbage_rows -= dug;
+        lock.sent = lock.attack - (self.garbage - next.garbage) as u16;
+        if self.rules.locks_out(lock.piece, lock.row_mask) {
+            next.queue.clear();
+        }
+        (next, lock)
     }
 }
 
+/// The kinds that can come after the queue, which are all seven as a new bag starts.
 fn rest_of_bag(view: &View<'_>, queue: &[Kind]) -> Option<Vec<Kind>> {
     let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + queue.len();
-    let from_this_bag = &queue[queue.len().checked_sub(dealt % 7)?..];
-    let rest: Vec<Kind> =
-        Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect();
-    let is_bag = view.rules().randomizer == RandomizerKind::SevenBag
-        && rest.len() + from_this_bag.len() == 7;
-    is_bag.then_some(rest)
+    let rest_after = |dealt: usize| {
+        let (earlier, from_this_bag) = queue.split_at(queue.len().checked_sub(dealt % 7)?);
+        let has_no_repeat = |bag: &[Kind]| (1..bag.len()).all(|at| !bag[..at].contains(&bag[at]));
+        (has_no_repeat(from_this_bag) && earlier.rchunks(7).all(has_no_repeat))
+            .then(|| Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect())
+    };
+    // A piece that started in hold came from no bag.
+    let one_fewer = || view.held().and_then(|_| rest_after(dealt - 1));
+    (view.rules().randomizer == RandomizerKind::SevenBag)
+        .then(|| rest_after(dealt).or_else(one_fewer))?
 }

@@ -84,3 +84,35 @@ proptest! {
         prop_assert_eq!(play([0, 1]), play([1, 0]));
     }
 }
+
+#[test]
+fn waiting_on_the_survivor_returns_once_there_is_a_verdict() {
+    let game = Engine::new(Rules::tgm(), 1).unwrap();
+    let mut duel = Duel::new([game.clone(), game], 1);
+    while duel.verdict().is_none() {
+        duel.seat(1).tap(Button::SoftDrop);
+        duel.advance(1, &mut |_, _| {});
+    }
+    let mut survivor = duel.seat(0);
+    assert_eq!(survivor.view().ticks_until_change(), None);
+    tetris_bot::Key::Wait.apply(&mut survivor, &mut |_| {});
+    survivor.wait_for_piece();
+}
+
+#[test]
+fn a_league_perfect_clear_crosses_as_a_packet_of_its_own() {
+    let well: tetris_core::Stack = "LLLLLLLLL.\n".repeat(4).parse().unwrap();
+    let seat = |stack: &tetris_core::Stack| {
+        let pieces = tetris_core::factory::Sequence::new([tetris_core::Kind::I; 3]);
+        Engine::builder(Rules::league()).stack(stack).factory(pieces).build().unwrap()
+    };
+    let mut duel = Duel::new([seat(&well), seat(&"..........".parse().unwrap())], 1);
+    let tetris =
+        tetris_core::Placement::new(tetris_core::Kind::I, tetris_core::Orientation::East, 9, 0);
+    duel.seat(0).input(tetris_core::Input::Place(tetris), &mut |_| {});
+    duel.advance(400, &mut |_, _| {});
+    duel.seat(1).tap(Button::HardDrop);
+    let rows = Vec::from_iter((0..8).rev().map(|y| duel.games()[1].board().row(y)));
+    let packets = Vec::from_iter(rows.chunk_by(|a, b| a == b).map(<[u64]>::len));
+    assert_eq!((packets, duel.games()[1].view().garbage_queued()), (vec![4, 4], 1));
+}

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use crate::board::{Cells, rows_below};
-use crate::engine::{Previews, Progress};
+use crate::engine::{PieceState, PieceStateParts, Previews, Progress};
 use crate::rules::Ghost;
 use crate::{
     Capacity, Cell, Grade, Kind, Piece, Rate, Rules, SetupError, Stack, Status, Streak, Tally,
@@ -47,6 +47,7 @@ pub struct View<'a> {
     pub(crate) status: Status,
     pub(crate) piece: Option<Piece>,
     pub(crate) floor: u8,
+    pub(crate) piece_state: Option<PieceStateParts<'a>>,
     pub(crate) previews: Previews,
     pub(crate) held: Option<Kind>,
     pub(crate) can_hold: bool,
@@ -119,6 +120,13 @@ impl<'a> View<'a> {
     #[inline]
     pub fn piece(&self) -> Option<Piece> {
         self.piece
+    }
+
+    /// The piece in play with its timers, for a [`Rehearsal`](crate::Rehearsal). A view whose piece
+    /// was set by [`with_piece`](Self::with_piece) has none.
+    #[inline]
+    pub fn piece_state(&self) -> Option<PieceState> {
+        self.piece_state.map(PieceStateParts::joined)
     }
 
     /// Where the piece would land, if the rules show that.
@@ -301,6 +309,7 @@ impl<'a> View<'a> {
             status: Status::Playing,
             piece: None,
             floor: 0,
+            piece_state: None,
             previews: Previews::default(),
             held: None,
             can_hold: false,
@@ -321,7 +330,7 @@ impl<'a> View<'a> {
     /// Sets the piece in play, and the row on which its ghost rests.
     #[must_use]
     pub fn with_piece(self, piece: Piece, ghost_y: u8) -> Self {
-        Self { piece: Some(piece), floor: ghost_y, ..self }
+        Self { piece: Some(piece), floor: ghost_y, piece_state: None, ..self }
     }
 
     /// Sets the previews, of which the first eight are kept.

@@ -15,6 +15,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
+//! | List those that a player can reach under gravity, with timed presses | [`TimedGenerator`] |
 //! | Find a perfect clear, or the chance of one | [`PerfectClear`] |
 //! | Test or time a move generator | [`perft`] |
 
@@ -24,6 +25,7 @@ mod bits;
 mod moves;
 mod perfect_clear;
 mod perft;
+mod timed;
 mod vector_levels;
 
 #[doc(hidden)]
@@ -31,4 +33,5 @@ pub use moves::{BoardLanes, Children, LANES, Words, remove_rows};
 pub use moves::{Key, MoveGenerator, Moves, Placements};
 pub use perfect_clear::{Branch, Chance, PerfectClear, Search, Solution, Solutions, SolveError};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
+pub use timed::{Hands, Route, Start, TapRateError, TimedGenerator};
 pub use vector_levels::vector_levels;

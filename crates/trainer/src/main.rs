@@ -2,6 +2,7 @@
 
 mod classic;
 mod modern;
+mod pilot;
 
 use clap::Parser;
 use cmaes::{CMAESOptions, DVector, Mode};
@@ -27,6 +28,8 @@ enum Bot {
     Classic(classic::Trial),
     /// The search's evaluation, by self-play
     Modern(modern::Trial),
+    /// The evaluation for tetrises under the real clock, by its score
+    Pilot(pilot::Trial),
 }
 
 fn main() {
@@ -34,6 +37,7 @@ fn main() {
     match &arguments.bot {
         Bot::Classic(trial) => classic::train(&arguments, trial),
         Bot::Modern(trial) => modern::train(&arguments, trial),
+        Bot::Pilot(trial) => pilot::train(&arguments, trial),
     }
 }
 

@@ -1,74 +1,167 @@
-//! Tuning the search's evaluation. Each candidate duels the present weights, and plays alone.
+//! Tuning the search's evaluation, one style of play at a time.
 
-use tetris_bot::tuning::MODERN;
+use tetris_bot::tuning::{MODERN, Style};
 use tetris_bot::{Budget, Duel, Ending, Modern, Position, Verdict};
-use tetris_core::{Engine, Game, Mode, Rules};
+use tetris_core::rules::{Goal, LevelSystem, RandomizerKind};
+use tetris_core::{Engine, Game, Mode, Outcome, Rules};
 
 use crate::Arguments;
 
 /// What losing a duel costs, in rows of attack. A win is worth as much.
-const LOSS: f64 = 15.0;
+const LOSS: f64 = 25.0;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StyleName {
+    /// Duels under guideline rules
+    Attack,
+    /// Duels under league rules
+    Surge,
+    /// Guideline points
+    Points,
+    /// NES points, with one preview and no hold
+    Tetrises,
+    /// Surviving on a low board with no preview
+    Lines,
+    /// A cheese race
+    Dig,
+}
 
 #[derive(clap::Args)]
 pub struct Trial {
+    /// Which column of the weights to tune
+    style: StyleName,
     /// For each move
     #[arg(long, default_value_t = 10_000)]
     nodes: u64,
-    /// That each candidate plays alone, and half as many in duels
+    /// That each candidate plays
     #[arg(long, default_value_t = 600)]
     pieces: u32,
 }
 
 pub fn train(arguments: &Arguments, trial: &Trial) {
-    // Each weight moves in proportion to its size.
-    let weights = |point: &[f64]| -> [i32; MODERN.len()] {
-        std::array::from_fn(|index| {
-            let start = f64::from(MODERN[index].1);
-            (start + point[index] * (start.abs() / 2.0 + 30.0)).round() as i32
-        })
+    let style = match trial.style {
+        StyleName::Attack => Style::Attack,
+        StyleName::Surge => Style::Surge,
+        StyleName::Points => Style::Points,
+        StyleName::Tetrises => Style::Tetrises,
+        StyleName::Lines => Style::Lines,
+        StyleName::Dig => Style::Dig,
     };
-    let champion = Modern::new(Budget::Nodes(trial.nodes));
-    let found = arguments.maximise(vec![0.0; MODERN.len()], |point, seed| {
-        let bot = champion.clone().with_weights(weights(point));
-        let rows = alone(&bot, seed, trial.pieces)
-            + in_duels([bot, champion.clone()], seed, trial.pieces / 2);
-        rows / (1.5 * f64::from(trial.pieces))
+    let tuned: Vec<usize> =
+        (0..MODERN.len()).filter(|&row| is_tuned(style, MODERN[row].0)).collect();
+    // Each weight moves in proportion to its size.
+    let weights = |point: &[f64]| {
+        let mut weights = MODERN.map(|(_, by_style)| by_style[style as usize]);
+        for (&row, step) in tuned.iter().zip(point) {
+            let least_step = if MODERN[row].0.starts_with("gaps") { 12.0 } else { 30.0 };
+            weights[row] +=
+                (step * (f64::from(weights[row].abs()) / 2.0 + least_step)).round() as i32;
+        }
+        weights
+    };
+    let start = vec![0.0; tuned.len()];
+    let bot = |point: &[f64]| Modern::new(Budget::Nodes(trial.nodes)).with_weights(weights(point));
+    let found = arguments.maximise(start.clone(), |point, seed| {
+        fitness(style, [bot(point), bot(&start)], seed, trial.pieces) / f64::from(trial.pieces)
     });
-    for ((name, _), weight) in MODERN.iter().zip(weights(&found)) {
-        println!("    {name}: {weight},");
+    for ((name, mut by_style), weight) in MODERN.into_iter().zip(weights(&found)) {
+        by_style[style as usize] = weight;
+        println!("    {name}: {by_style:?},");
     }
 }
 
-fn new_game(seed: u64) -> Engine {
-    Engine::new(Rules::guideline().in_mode(Mode::Practice), seed).expect("presets are valid")
+/// Leaves out the weight of a row of attack, which the others are measured against, and the weights
+/// of all that a style never meets or does not care about.
+fn is_tuned(style: Style, name: &str) -> bool {
+    let is_any = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+    let is_about_spins = name.ends_with("_t")
+        || is_any(&["slot", "t_in_hold", "spin", "mini", "back_to_back", "combo"]);
+    match style {
+        _ if name == "attack" => false,
+        _ if is_any(&["charge", "surge", "other_spin"]) => style == Style::Surge,
+        Style::Attack | Style::Surge => name != "garbage_left",
+        Style::Points => !is_any(&["garbage"]),
+        Style::Tetrises => !is_about_spins && !is_any(&["garbage", "hold", "perfect"]),
+        Style::Lines => {
+            !is_about_spins && !is_any(&["garbage", "hold", "perfect", "burnt", "tetris"])
+        }
+        Style::Dig => !is_about_spins && !is_any(&["perfect"]),
+    }
 }
 
-/// Rows of attack, without combos and perfect clears.
-fn alone(bot: &Modern, seed: u64, pieces: u32) -> f64 {
-    let (mut game, mut rows) = (new_game(seed), 0.0);
+/// How well the first bot does in so many pieces. The second has the present weights.
+fn fitness(style: Style, bots: [Modern; 2], seed: u64, pieces: u32) -> f64 {
+    let mut rules = Rules::guideline().in_mode(Mode::Practice);
+    (rules.levels.system, rules.levels.start) = (LevelSystem::None, 0);
+    let alone = |rules: &Rules, loss: f64, earned: &dyn Fn(&Outcome) -> f64| {
+        alone(&bots[0], rules, (seed, pieces), loss, earned)
+    };
+    match style {
+        Style::Attack => in_duels(bots, &rules, seed, pieces),
+        Style::Surge => in_duels(bots, &Rules::league().in_mode(Mode::Practice), seed, pieces),
+        Style::Points => alone(&rules, 10_000.0, &|lock| lock.points.into()),
+        Style::Tetrises => {
+            // Guideline shapes and kicks stand in, as they have the quickest move generator.
+            rules = without_spins_or_hold(rules, 1);
+            rules.height = 17;
+            alone(&rules, 20_000.0, &|lock| {
+                [0.0, 40.0, 100.0, 300.0, 1200.0][usize::from(lock.lines)]
+            })
+        }
+        Style::Lines => {
+            rules = without_spins_or_hold(rules, 0);
+            rules.height = 5;
+            alone(&rules, 1.0, &|_| 0.0)
+        }
+        Style::Dig => {
+            rules.goal = Goal::Cheese(u32::MAX);
+            alone(&rules, 10.0, &|lock| f64::from((lock.row_mask & 0x3ff).count_ones()))
+        }
+    }
+}
+
+fn without_spins_or_hold(mut rules: Rules, previews: u8) -> Rules {
+    (rules.spins, rules.hold) = (tetris_core::rotation::Spins::None, false);
+    (rules.randomizer, rules.previews) = (RandomizerKind::Uniform, previews);
+    rules
+}
+
+fn new_game(rules: &Rules, seed: u64) -> Engine {
+    Engine::new(rules.clone(), seed).expect("the trainer's rules are valid")
+}
+
+/// What the locks earn, less `loss` for each game that is lost.
+fn alone(
+    bot: &Modern,
+    rules: &Rules,
+    (seed, pieces): (u64, u32),
+    loss: f64,
+    earned: &dyn Fn(&Outcome) -> f64,
+) -> f64 {
+    let (mut game, mut total) = (new_game(rules, seed), 0.0);
     for piece in 0..pieces {
         let best = bot.rank(&Position::of(&game.view())).first().copied();
         match best.and_then(|placement| game.place(placement).ok()) {
-            Some(mut outcome) => {
-                (outcome.combo, outcome.perfect_clear) = (0, false);
-                rows += f64::from(game.rules().attack_for(&outcome));
-            }
-            None => (game, rows) = (new_game(seed + u64::from(piece)), rows - 2.0 * LOSS),
+            Some(lock) => total += earned(&lock),
+            None => (game, total) = (new_game(rules, seed + 1 + u64::from(piece)), total - loss),
         }
     }
-    rows
+    total
 }
 
-/// The first bot's attack, and what its wins and losses come to.
-fn in_duels([mut bot, mut champion]: [Modern; 2], seed: u64, pieces: u32) -> f64 {
-    let new_duel = |seed| Duel::new([new_game(seed + 1), new_game(seed + 2)], seed);
-    let attack = |duel: &Duel<Engine>| f64::from(duel.games()[0].view().attack());
+/// The first bot's lead in attack, and what its wins and losses come to.
+fn in_duels([mut bot, mut champion]: [Modern; 2], rules: &Rules, seed: u64, pieces: u32) -> f64 {
+    let new_duel = |seed| Duel::new([new_game(rules, seed + 1), new_game(rules, seed + 2)], seed);
+    let lead = |duel: &Duel<Engine>| {
+        let [own, other] = duel.games().each_ref().map(|game| f64::from(game.view().attack()));
+        own - other
+    };
     let (mut duel, mut rows) = (new_duel(seed), 0.0);
     for piece in 0..pieces {
         if let Some(Ending { verdict, .. }) = duel.play_round([&mut bot, &mut champion]) {
-            rows += attack(&duel) + if verdict == Verdict::Winner(0) { LOSS } else { -LOSS };
+            rows += lead(&duel) + if verdict == Verdict::Winner(0) { LOSS } else { -LOSS };
             duel = new_duel(seed + 3 * u64::from(piece));
         }
     }
-    rows + attack(&duel)
+    rows + lead(&duel)
 }

@@ -4,6 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use tetris_bot::protocol::External;
+use tetris_core::Rules;
 
 use super::failure::Failure;
 
@@ -23,7 +24,13 @@ impl BotCommand {
         words.filter(|words| !words.is_empty()).map(Self)
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// Refuses rules that the protocol cannot describe.
+    pub fn check_rules(rules: &Rules) -> Result<(), Failure> {
+        let needs = "a tbp: bot needs a board of 10 by 20, hold, and the shapes and kicks of SRS";
+        External::can_play(rules).then_some(()).ok_or_else(|| Failure::Usage(needs.to_owned()))
+    }
+
+    pub fn name(&self) -> &str {
         self.0[0].rsplit('/').next().unwrap_or_default()
     }
 

@@ -7,6 +7,7 @@ use tetris_core::rules::{Goal, LevelSystem};
 use tetris_core::{Game, Kind, Mode, Rules, SetupError};
 use tetris_formats::Setup;
 
+use super::bot_command::BotCommand;
 use super::choice::{Choice, fresh_seed};
 use super::failure::Failure;
 use super::opponent::Opponent;
@@ -156,16 +157,12 @@ impl GameOptions {
     }
 
     fn suit_versus(&self, rules: &mut Rules, opponent: &Opponent) -> Result<(), Failure> {
-        let is_standard =
-            (rules.width, rules.height, rules.has_srs_shapes(), rules.hold) == (10, 20, true, true);
         if rules.undo {
             return Err(Failure::Usage(
                 "--versus does not go with practice, or any rules with undo".to_owned(),
             ));
-        } else if matches!(opponent, Opponent::External(_)) && !is_standard {
-            return Err(Failure::Usage(
-                "--versus tbp: needs a board of 10 by 20, SRS and hold".to_owned(),
-            ));
+        } else if let Opponent::External(_) = opponent {
+            BotCommand::check_rules(rules)?;
         }
         // Rising gravity would decide every long duel.
         if self.level.is_none() && !matches!(rules.goal, Goal::Level(_)) {

@@ -1,9 +1,10 @@
 //! The bot's advice: a hint in practice, and the poor moves of a replay.
 
-use tetris_bot::{Budget, Modern, Position};
+use tetris_bot::{Aim, Budget, Modern, Position};
 use tetris_core::{Event, Game, Piece, Placement, Spin, View};
 use tetris_formats::{Playback, Replay};
 
+use super::reach::position_of;
 use crate::launch::Choice;
 use crate::present::Advice;
 use crate::present::figures::keeps_score;
@@ -13,7 +14,7 @@ const NODES: u64 = 20_000;
 /// In rows of attack, or their worth. Less is a matter of style.
 const MUCH_WORSE: f32 = 3.0;
 /// For a game about lines: roughly the cost of burying a hole that could have been avoided.
-const MUCH_WORSE_STACK: f32 = 1.2;
+const MUCH_WORSE_STACK: f32 = 2.3;
 const FATAL: f32 = 100.0;
 
 fn advice(
@@ -28,7 +29,7 @@ fn advice(
 }
 
 pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {
-    let position = Position::of(view);
+    let position = position_of(view);
     let best = *Modern::new(Budget::Nodes(NODES)).rank(&position).first()?;
     Some(advice(&position, best, None, None))
 }
@@ -36,8 +37,7 @@ pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {
 /// Judges the moves of one replay by what its mode is for.
 #[derive(Clone, Debug)]
 pub(crate) struct Coach {
-    /// Whether only lines count, as in a race or under rules with no score.
-    plays_for_lines: bool,
+    aim: Aim,
     /// Under rules with undo, the locks that stand at the end, counted from 1.
     kept_locks: Option<Vec<u64>>,
 }
@@ -46,10 +46,12 @@ impl Coach {
     pub fn new(replay: &Replay) -> Self {
         let rules = &replay.setup().rules;
         let is_duel = replay.label("apart") == Some("versus");
-        Self {
-            plays_for_lines: !is_duel && (Choice::of(replay).is_race() || !keeps_score(rules)),
-            kept_locks: rules.undo.then(|| kept_locks(replay)),
-        }
+        let aim = match Aim::of_mode(Choice::of(replay).mode, rules) {
+            _ if is_duel => Aim::Attack,
+            Aim::Attack | Aim::Score if !keeps_score(rules) => Aim::Lines,
+            aim => aim,
+        };
+        Self { aim, kept_locks: rules.undo.then(|| kept_locks(replay)) }
     }
 
     /// Plays through the next lock, and says if it was much worse than the bot's. `None` at the end.
@@ -63,17 +65,17 @@ impl Coach {
             return Some(None);
         }
         before.wait_for_piece();
-        Some(self.judge(&Position::of(&before.view()), lock.piece, lock.spin))
+        Some(self.judge(&position_of(&before.view()), lock.piece, lock.spin))
     }
 
     fn judge(&self, position: &Position, played: Piece, spin: Spin) -> Option<Advice> {
-        let bot = Modern::new(Budget::Nodes(NODES));
-        let bot = if self.plays_for_lines { bot.for_lines() } else { bot };
+        let bot = Modern::new(Budget::Nodes(NODES)).playing_for(self.aim);
         let review = bot.review(position, Placement::from(played).with_spin(spin))?;
-        let cost = match (review.loss, self.plays_for_lines) {
+        let cost = match (review.loss, self.aim) {
             (FATAL.., _) => "loses the game".to_owned(),
-            (MUCH_WORSE_STACK.., true) => "spoils the stack".to_owned(),
-            (MUCH_WORSE.., false) => format!("costs {:.1} rows", review.loss),
+            (MUCH_WORSE_STACK.., Aim::Lines) => "spoils the stack".to_owned(),
+            (MUCH_WORSE.., Aim::Dig) => "slows the dig".to_owned(),
+            (MUCH_WORSE.., _) => format!("costs {:.1} rows", review.loss),
             _ => return None,
         };
         Some(advice(position, review.best, Some(played), Some(cost)))

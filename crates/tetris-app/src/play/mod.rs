@@ -2,10 +2,11 @@
 
 pub(crate) mod clear_finder;
 pub(crate) mod clock;
-mod coach;
+pub(crate) mod coach;
 mod files;
 mod keeper;
 mod opening;
+pub(crate) mod reach;
 mod rival;
 mod seats;
 mod session;

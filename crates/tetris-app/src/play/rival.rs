@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use tetris_bot::{Budget, Forfeit, Key, Modern, MoveGenerator, Position};
-use tetris_core::{Button, Event, Game, Input, Placement, Rules};
+use tetris_bot::{Aim, Budget, Forfeit, Key, Modern, MoveGenerator, Position, Thumbs};
+use tetris_core::rules::Goal;
+use tetris_core::{Button, Event, Game, Input, Placement, Rules, View};
 
+use super::reach::{QUICKEST_TAPS, timed_generator};
 use super::thinker::Thinker;
 use crate::launch::Failure;
 use crate::launch::opponent::{LEVELS, Opponent};
@@ -18,6 +20,10 @@ const MOST_NODES_IN_A_BROWSER: u64 = 30_000;
 pub(super) struct Rival {
     thinker: Thinker,
     generator: MoveGenerator,
+    /// They steer where gravity leaves no time to take one key after another.
+    thumbs: Thumbs,
+    /// Once the thumbs have this piece: whether hold could still be used when they last aimed.
+    aimed_with_hold: Option<bool>,
     pace: Duration,
     slips: u32,
     /// The piece that it has been asked about.
@@ -35,10 +41,17 @@ impl Rival {
             Opponent::Friend => return Ok(None),
             Opponent::Level(index) => {
                 let level = &LEVELS[*index];
+                // A dig is won by whoever finishes it first.
+                let aim = match rules.goal {
+                    Goal::Dig(_) | Goal::Cheese(_) => Aim::Dig,
+                    _ => Aim::Attack,
+                };
                 let most =
                     if cfg!(target_family = "wasm") { MOST_NODES_IN_A_BROWSER } else { u64::MAX };
                 (
-                    Thinker::new(Modern::new(Budget::Nodes(level.nodes.min(most)))),
+                    Thinker::new(
+                        Modern::new(Budget::Nodes(level.nodes.min(most))).playing_for(aim),
+                    ),
                     level.pace,
                     level.slips,
                 )
@@ -55,6 +68,8 @@ impl Rival {
         Ok(Some(Self {
             thinker,
             generator,
+            thumbs: Thumbs::new(timed_generator(rules, QUICKEST_TAPS)?),
+            aimed_with_hold: None,
             pace,
             slips,
             piece: None,
@@ -68,9 +83,23 @@ impl Rival {
         self.piece.is_some() && self.moves.is_none()
     }
 
-    /// How long until it next wants to play, at this time on the game's clock.
-    pub fn wait(&self, time: Duration) -> Duration {
-        self.due.saturating_sub(time).max(POLL)
+    /// How long until it next wants to play, given its own view.
+    pub fn wait(&self, view: &View<'_>) -> Duration {
+        let paced = self.due.saturating_sub(view.time()).max(POLL);
+        match self.ticks_until_input(view) {
+            Some(ticks) => paced.min(view.rules().tick_rate.duration_of(ticks.into())),
+            None if self.moves.is_none() && self.gravity_matters(view) => POLL,
+            None => paced,
+        }
+    }
+
+    /// The ticks after which it must play again, if a press has to come on an exact tick.
+    pub fn ticks_until_input(&self, view: &View<'_>) -> Option<u32> {
+        self.thumbs.ticks_until_input(view.ticks())
+    }
+
+    fn gravity_matters(&self, view: &View<'_>) -> bool {
+        self.thumbs.generator().gravity_matters(view.level())
     }
 
     pub fn play(
@@ -78,12 +107,14 @@ impl Rival {
         seat: &mut impl Game,
         emit: &mut dyn FnMut(Event),
     ) -> Result<(), Forfeit> {
+        self.thumbs.press_what_is_due(seat, emit);
         let (piece, time) = (seat.view().pieces(), seat.view().time());
         if seat.view().piece().is_none() {
             return Ok(());
         }
         if self.piece.replace(piece) != Some(piece) {
-            self.thinker.ask(piece, Position::of(&seat.view()));
+            self.thinker.ask(piece, Position::under_clock(&seat.view(), self.thumbs.generator()));
+            self.aimed_with_hold = None;
             (self.moves, self.due) = (None, time + self.pace * 2 / 3);
         }
         if let Some(answer) = self.thinker.answer(piece) {
@@ -94,7 +125,20 @@ impl Rival {
             }
             self.moves = Some(moves);
         }
-        if time >= self.due && self.moves.is_some() {
+        if let Some(moves) = self.moves.as_ref().filter(|_| self.gravity_matters(&seat.view())) {
+            // A hold brings another piece to aim with.
+            while let view = seat.view()
+                && view.pieces() == piece
+                && self.aimed_with_hold.replace(view.can_hold()) != Some(view.can_hold())
+            {
+                let until_due = view
+                    .rules()
+                    .tick_rate
+                    .ticks_in((self.due + self.pace / 3).saturating_sub(time));
+                self.thumbs.aim_at(&view, moves, until_due as u32);
+                self.thumbs.press_what_is_due(seat, emit);
+            }
+        } else if time >= self.due && self.moves.is_some() {
             self.due = time + self.pace / 8;
             self.steer(seat, emit);
         }

@@ -207,17 +207,27 @@ impl Session {
         }
         self.note.take_if(|(_, until)| *until <= now);
         self.feedback.iter_mut().for_each(|feedback| feedback.catch_up(now));
-        let mut events = Vec::new();
-        self.seats.advance(self.clock.take_ticks(now), &mut |seat, event| {
-            self.steering[seat].note_automatic(event, now);
-            events.push((seat, event));
-        });
-        let is_running = self.clock.is_running() && !self.is_over();
-        if let (Seats::Duel(duel), Some(rival), true) =
-            (&mut self.seats, &mut self.rival, is_running)
-        {
-            self.forfeit =
-                rival.play(&mut duel.seat(1), &mut |event| events.push((1, event))).err();
+        let (mut events, mut ticks) = (Vec::new(), self.clock.take_ticks(now));
+        // The bot's presses come on their own ticks, however late this call is.
+        loop {
+            let until_press =
+                self.rival.as_ref().and_then(|rival| rival.ticks_until_input(&self.view()));
+            let passing = until_press.map_or(ticks, |until| until.max(1).min(ticks));
+            ticks -= passing;
+            self.seats.advance(passing, &mut |seat, event| {
+                self.steering[seat].note_automatic(event, now);
+                events.push((seat, event));
+            });
+            let is_running = self.clock.is_running() && !self.is_over();
+            if let (Seats::Duel(duel), Some(rival), true) =
+                (&mut self.seats, &mut self.rival, is_running)
+            {
+                self.forfeit =
+                    rival.play(&mut duel.seat(1), &mut |event| events.push((1, event))).err();
+            }
+            if ticks == 0 || self.is_over() {
+                break;
+            }
         }
         self.note_events(&events);
         if let Some(ControlFlow::Break(found)) = self.finder.as_mut().map(ClearFinder::think) {
@@ -291,7 +301,7 @@ impl Session {
             self.clock.time_after(ticks),
             self.starts_at.and_then(next_beat),
             self.finder.as_ref().map(|_| self.now),
-            rival.map(|rival| self.now + rival.wait(self.view().time())),
+            rival.map(|rival| self.now + rival.wait(&self.seats.games()[1].view())),
         ];
         changes.into_iter().chain(self.feedback.iter().map(Feedback::next_change)).flatten().min()
     }
@@ -305,11 +315,12 @@ mod tests {
     use crate::launch::GameOptions;
 
     /// The bot's seat after a duel with a player who only watches.
-    fn watch(rules: &str, level: usize, seconds: u64) -> Replay {
+    fn watch(rules: &str, start_level: Option<u32>, level: usize, seconds: u64) -> Replay {
         let versus = Some(Opponent::Level(level));
         let options = GameOptions {
             rules: Some(rules.into()),
             versus,
+            level: start_level,
             seed: Some(1),
             ..GameOptions::default()
         };
@@ -325,9 +336,23 @@ mod tests {
     }
 
     #[test]
+    fn under_high_gravity_the_bot_steers_by_timed_presses() {
+        for (rules, level) in [("nes", 18), ("tgm", 500), ("guideline", 19)] {
+            let replay = watch(rules, Some(level), 3, 40);
+            let is_tap = |step| matches!(step, tetris_formats::Step::Input(Input::Tap(_)));
+            let game = replay.verify().unwrap();
+            let view = game.view();
+            assert!(
+                !replay.steps().any(is_tap) && view.pieces() >= 4 && view.stack_height() < 10,
+                "{rules}: {view:?}"
+            );
+        }
+    }
+
+    #[test]
     fn the_bot_clears_rows_by_ordinary_inputs_under_any_rules() {
         for rules in ["guideline", "srs-plus", "nes", "tgm", "plain", "led"] {
-            let game = watch(rules, 3, 40).verify().unwrap();
+            let game = watch(rules, None, 3, 40).verify().unwrap();
             let view = game.view();
             assert!(
                 view.pieces() > 12 && view.lines() > 0 && view.stack_height() < 14,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::time::Duration;
 
-use tetris_core::{Event, Outcome, Spin};
+use tetris_core::{Event, Kind, Outcome, Spin};
 
 /// How long the words for a clear stay up, and so how long any event is remembered.
 const BANNER: Duration = Duration::from_millis(1500);
@@ -58,9 +58,10 @@ impl Feedback {
         let Some((lock, _)) = self.last_feat() else { return Vec::new() };
         let lines = [
             lock.back_to_back.then_some(Praise::BackToBack),
-            (lock.spin != Spin::None).then_some(Praise::Spin(lock.spin)),
+            (lock.spin != Spin::None).then_some(Praise::Spin(lock.piece.kind(), lock.spin)),
             (lock.lines > 0).then_some(Praise::Lines(lock.lines)),
             (lock.combo > 0).then_some(Praise::Combo(lock.combo)),
+            (lock.surge > 0).then_some(Praise::Surge(lock.surge)),
             lock.perfect_clear.then_some(Praise::PerfectClear),
         ];
         lines.into_iter().flatten().collect()
@@ -76,7 +77,9 @@ impl Feedback {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Praise {
     BackToBack,
-    Spin(Spin),
+    Spin(Kind, Spin),
+    /// With its rows.
+    Surge(u16),
     Lines(u8),
     Combo(u16),
     PerfectClear,
@@ -86,8 +89,9 @@ impl fmt::Display for Praise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match *self {
             Self::BackToBack => "BACK-TO-BACK",
-            Self::Spin(Spin::Mini) => "MINI T-SPIN",
-            Self::Spin(_) => "T-SPIN",
+            Self::Spin(kind, Spin::Mini) => return write!(f, "MINI {kind}-SPIN"),
+            Self::Spin(kind, _) => return write!(f, "{kind}-SPIN"),
+            Self::Surge(rows) => return write!(f, "SURGE {rows}"),
             Self::Lines(1) => "SINGLE",
             Self::Lines(2) => "DOUBLE",
             Self::Lines(3) => "TRIPLE",

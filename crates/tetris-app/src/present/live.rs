@@ -57,7 +57,8 @@ impl LiveFigures {
             ],
             Focus::Versus => vec![
                 Some(("Attack", view.attack().to_string())),
-                Some(("B2B", if streak.back_to_back() { "yes" } else { "-" }.to_owned())),
+                (!view.rules().versus.counts_charge())
+                    .then(|| ("B2B", if streak.back_to_back() { "yes" } else { "-" }.to_owned())),
                 Some(("Combo", streak.clears_in_a_row().saturating_sub(1).to_string())),
             ],
             Focus::NesScore => {
@@ -90,9 +91,9 @@ fn percent(share: f64) -> String {
 pub(crate) fn results(view: &View<'_>, focus: Focus, track: &Track) -> Vec<Figure> {
     use Focus::{NesScore, Practice, Race, Score, Versus};
     let left_out: &[&str] = match focus {
-        Race | Versus => &["Left", "Score", "Level"],
-        Practice => &["Left", "Time", "Level"],
-        NesScore | Score => &["Left"],
+        Race | Versus => &["Left", "B2B", "Surge", "Score", "Level"],
+        Practice => &["Left", "B2B", "Surge", "Time", "Level"],
+        NesScore | Score => &["Left", "B2B", "Surge"],
     };
     let (mut all, rules) = (figures(view), view.rules());
     all.retain(|(label, value)| {
@@ -124,7 +125,7 @@ pub(crate) fn results(view: &View<'_>, focus: Focus, track: &Track) -> Vec<Figur
         add(&[Versus, Score, Practice], "Tetrises", Some(tally.clears(4, Spin::None).to_string()));
         add(
             &[Versus, Score, Practice],
-            "T-spins",
+            if rules.spins.when_immobile(Kind::S) == Spin::None { "T-spins" } else { "Spins" },
             (rules.spins != Spins::None).then(|| spins.sum::<u32>().to_string()),
         );
         add(

@@ -21,6 +21,8 @@ pub struct Scene<'a> {
     pub note: Option<&'a str>,
     /// Only in a drill: what a touch screen's buttons for undo, redo, hint and restart are called there.
     pub drill_buttons: &'static [(Action, &'static str)],
+    /// Whether the bot is playing, and the player can only leave.
+    pub is_only_watched: bool,
     /// Only in a replay.
     pub timeline: Option<Timeline>,
     /// Only in the board editor.

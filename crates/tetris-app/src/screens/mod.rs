@@ -29,6 +29,7 @@ mod settings;
 mod train;
 mod versus;
 mod viewer;
+mod watch;
 
 use std::time::Duration;
 
@@ -169,6 +170,7 @@ screens! {
     train::Train,
     versus::Versus,
     viewer::Viewer,
+    watch::Watch,
 }
 
 /// What is done to one item of a menu.

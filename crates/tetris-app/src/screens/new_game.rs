@@ -3,7 +3,7 @@
 use tetris_core::Mode;
 
 use super::items::SettingRow;
-use super::{Command, Context, Show};
+use super::{Command, Context, Show, Watch};
 use crate::present::{Item, Menu};
 use crate::settings::setting::{CHEESE_GOAL, HEIGHT, LEVEL, MODE, RULES, WIDTH};
 
@@ -25,17 +25,21 @@ impl Show for NewGame {
             Mode::Practice => "No gravity and no clock, with undo",
             _ => "Play for as long as you last",
         };
+        let choice = game.solo().choose(Mode::Marathon);
+        let watch = match game.solo().choose(Mode::Marathon).and_then(Watch::new) {
+            Ok(watch) => Command::open(watch),
+            Err(failure) => Command::Warn(failure.to_string()),
+        };
         let items = [
-            Item::new(
-                "Start",
-                SettingRow::Other(Command::start(game.solo().choose(Mode::Marathon))),
-            ),
+            Item::new("Start", SettingRow::Other(Command::start(choice))),
             item(&MODE).hint(about_the_mode),
             item(&RULES).hint(game.preset().summary()),
             item(&LEVEL),
             item(&WIDTH),
             item(&HEIGHT),
             item(&CHEESE_GOAL),
+            Item::new("Watch the bot", SettingRow::Other(watch))
+                .hint("It plays this game at a good player's speed"),
         ];
         Some(Menu::new("New game", items).key_help(KEY_HELP))
     }

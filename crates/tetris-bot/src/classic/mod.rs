@@ -2,6 +2,7 @@
 
 mod drops;
 mod features;
+mod published;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
@@ -11,6 +12,7 @@ use tetris_core::rules::AttackRows;
 use tetris_core::{Board, Capacity, Full, PieceFactory, Placement, Rules, SetupError, Standard};
 
 use self::drops::Drops;
+pub use self::published::Features;
 use crate::{Bot, Forfeit, MoveGenerator, Position};
 
 /// How a [`Classic`] bot weighs a board.

@@ -89,6 +89,9 @@ proptest! {
         let score = |&piece: &Piece| features(&board, piece).iter().zip(&weights).map(|(feature, weight)| feature * weight).sum::<f32>();
         let landed = all_drops(&Rules::guideline(), kind, width).into_iter().map(|piece| board.dropped(piece.moved(0, height as i8)));
         let fitting = landed.filter(|piece| piece.y() + piece.shape().height() <= height);
+        for piece in fitting.clone() {
+            prop_assert_eq!(super::Features::of(&board, piece).unwrap().to_array(), &features(&board, piece)[..9]);
+        }
         let expected = fitting.min_by_key(|piece| (-2.0 * score(piece)) as i64);
         let mut drops = Drops::new(&Rules::guideline(), width, height);
         for level in [vector_levels(), vec![fearless_simd::Level::fallback()]].concat() {

@@ -3,52 +3,61 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use tetris_search::{BoardLanes, LANES};
+
 use super::slots;
 use super::weights::Weights;
-use crate::vectors::{any, remove_rows, shadow};
+use crate::vectors::{any, shadow};
 
-pub(super) const BATCH: usize = 64;
-
-/// What a board comes to, once its full rows have cleared.
+/// What the shape of a board is worth, and how high it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Look {
     pub shape: i32,
-    pub lines: u8,
     pub height: u8,
     /// Of the columns where pieces enter.
     pub centre_height: u8,
 }
 
-/// `columns` has a word for each board, of which the first `looks.len()` count.
+impl Look {
+    /// The look of the whole board, if this one left out the rows below `floor`.
+    #[inline(always)]
+    pub fn raised(self, floor: u8) -> Self {
+        Self { height: self.height + floor, centre_height: self.centre_height + floor, ..self }
+    }
+}
+
+/// Fills in a look for each of the boards, which must have no full row.
 #[inline(never)]
 pub(super) fn look_at(
     level: Level,
     weights: &Weights,
     has_spins: bool,
-    columns: &[[u32; BATCH]],
-    looks: &mut [Look],
+    boards: &BoardLanes,
+    looks: &mut [Look; LANES],
 ) {
-    dispatch!(level, simd => look_by_vectors(simd, weights, has_spins, columns, looks));
+    // The usual width has its own copy, in which the loops unroll.
+    dispatch!(level, simd => match boards.columns.len() {
+        10 => look_by_vectors::<_, 12>(simd, weights, has_spins, (boards, 10), looks),
+        width => look_by_vectors::<_, 66>(simd, weights, has_spins, (boards, width), looks),
+    });
 }
 
+/// `ROOM` is at least the width and two walls.
 #[inline(always)]
-fn look_by_vectors<S: Simd>(
+fn look_by_vectors<S: Simd, const ROOM: usize>(
     simd: S,
     weights: &Weights,
     has_spins: bool,
-    columns: &[[u32; BATCH]],
-    looks: &mut [Look],
+    (boards, width): (&BoardLanes, usize),
+    looks: &mut [Look; LANES],
 ) {
-    let (width, len, zero) = (columns.len(), S::u32s::LEN, S::u32s::splat(simd, 0));
-    let (mut walled, mut shadows, mut spare) = ([!zero; 66], [!zero; 66], [zero; 66]);
+    let (len, zero) = (S::u32s::LEN, S::u32s::splat(simd, 0));
+    let (mut walled, mut shadows, mut spare) = ([!zero; ROOM], [!zero; ROOM], [zero; ROOM]);
     let (walled, shadows) = (&mut walled[..width + 2], &mut shadows[..width + 2]);
-    for (index, looks) in looks.chunks_mut(len).enumerate() {
-        let mut full = !zero;
-        for (vector, column) in walled[1..].iter_mut().zip(columns) {
-            *vector = S::u32s::from_slice(simd, &column[index * len..][..len]);
-            full &= *vector;
+    for first in (0..boards.count).step_by(len) {
+        for (vector, column) in walled[1..].iter_mut().zip(&boards.columns[..width]) {
+            *vector = S::u32s::from_slice(simd, &column[first..][..len]);
         }
-        remove_rows(&mut walled[1..=width], full, [zero, zero + 1]);
         let height = cast_shadows::<S>(walled, shadows, zero).count_ones();
         let middle = &shadows[width / 2 - 1..][..4];
         let centre_height = (middle[0] | middle[1] | middle[2] | middle[3]).count_ones();
@@ -81,11 +90,9 @@ fn look_by_vectors<S: Simd>(
         shape += holes::<S>(weights, walled, shadows, zero)
             + surface::<S>(weights, walled, shadows, zero);
 
-        let lines = full.count_ones();
-        for (lane, look) in looks.iter_mut().enumerate() {
+        for (lane, look) in looks[first..][..len].iter_mut().enumerate() {
             *look = Look {
                 shape: shape[lane] as i32,
-                lines: lines[lane] as u8,
                 height: height[lane] as u8,
                 centre_height: centre_height[lane] as u8,
             };
@@ -134,6 +141,44 @@ fn holes<S: Simd>(
         + overhangs * weights.overhangs as u32
         + across * weights.row_transitions as u32
         + down * weights.column_transitions as u32
+        + digging::<S>(weights, walled, shadows, holed_rows, zero)
+}
+
+/// What lies over the holes of the three highest holed rows: the rows that must clear to open each
+/// in turn, and the gaps to fill in those rows.
+#[inline(always)]
+fn digging<S: Simd>(
+    weights: &Weights,
+    walled: &[S::u32s],
+    shadows: &[S::u32s],
+    mut holed_rows: S::u32s,
+    zero: S::u32s,
+) -> S::u32s {
+    let (mut worth, mut counted, width) = (zero, zero, walled.len() - 2);
+    for (for_each_row, for_each_gap) in [
+        (weights.rows_over_first_hole, weights.gaps_over_first_hole),
+        (weights.rows_over_second_hole, weights.gaps_over_second_hole),
+        (weights.rows_over_third_hole, weights.gaps_over_third_hole),
+    ] {
+        if !any(holed_rows, zero) {
+            break;
+        }
+        let up_to_highest = shadow(holed_rows);
+        let highest = up_to_highest ^ up_to_highest >> 1;
+        holed_rows ^= highest;
+        let mut rows = zero;
+        for x in 1..=width {
+            rows |= (shadows[x] & !walled[x] & highest).simd_eq(zero).select(zero, walled[x]);
+        }
+        rows &= !(up_to_highest | counted);
+        counted |= rows;
+        let mut gaps = zero;
+        for &column in &walled[1..=width] {
+            gaps += (rows & !column).count_ones();
+        }
+        worth += rows.count_ones() * for_each_row as u32 + gaps * for_each_gap as u32;
+    }
+    worth
 }
 
 /// The lowest column is the well. It is judged by the rows that are ready to clear, and not as a dip.

@@ -1,32 +1,33 @@
 //! The bot for the modern game: a beam search over the previews and hold.
 
+mod aim;
 mod beam;
+mod budget;
 mod evaluate;
+mod judge;
+mod layer;
 mod line;
+mod perfect_clear;
 mod shortlist;
 mod slots;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
 
-use std::time::Duration;
-
 use tetris_core::Placement;
 
-use self::weights::{ROW, Weights};
+pub use self::aim::Aim;
+use self::beam::{Found, Search};
+pub use self::budget::Budget;
+use self::weights::{ROW, Style, Weights};
 use crate::{Bot, Forfeit, Position};
 
-/// How much a bot may think about one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Budget {
-    /// About this many boards. The choice is then the same on any machine and any number of threads.
-    Nodes(u64),
-    /// About this long.
-    Time(Duration),
-}
+/// With fewer nodes than this, the bot is meant to be quick or weak, and does not ask the solver.
+const NODES_TO_SOLVE: u64 = 5000;
 
-/// Plays for attack, digs, and defends against queued garbage, under any rules and at any size.
+/// Plays for an [`Aim`], and defends against queued garbage, under any rules and at any size. It
+/// takes a perfect clear that is in sight, and looks one piece past the previews.
+///
 /// Whatever its budget, it takes under 256 MB.
 ///
 /// ```
@@ -42,7 +43,9 @@ pub enum Budget {
 pub struct Modern {
     budget: Budget,
     in_parallel: bool,
-    weights: Weights,
+    aim: Option<Aim>,
+    /// The trainer's, in place of those for the aim.
+    weights: Option<Weights>,
 }
 
 /// A placement beside the bot's own. It comes from [`Modern::review`].
@@ -56,13 +59,16 @@ pub struct Review {
 }
 
 impl Modern {
-    /// On one thread.
+    /// On one thread. It digs if the rules' goal is to dig, plays for score against the clock and
+    /// under the points of the NES or TGM, and otherwise attacks.
     pub fn new(budget: Budget) -> Self {
-        Self {
-            budget,
-            in_parallel: false,
-            weights: Weights::new(weights::TUNED.map(|(_, weight)| weight)),
-        }
+        Self { budget, in_parallel: false, aim: None, weights: None }
+    }
+
+    /// Plays for this, whatever the rules' goal.
+    #[must_use]
+    pub fn playing_for(self, aim: Aim) -> Self {
+        Self { aim: Some(aim), ..self }
     }
 
     /// Shares each search among the threads of the current rayon pool, which is every core unless
@@ -72,22 +78,27 @@ impl Modern {
         Self { in_parallel: true, ..self }
     }
 
-    /// Plays to clear rows, and not to attack. For the games in this repository.
     #[doc(hidden)]
     #[must_use]
     pub fn for_lines(self) -> Self {
-        Self { weights: self.weights.for_lines(), ..self }
+        self.playing_for(Aim::Lines)
     }
 
     #[doc(hidden)]
     pub fn with_weights(self, weights: [i32; weights::TUNED.len()]) -> Self {
-        Self { weights: Weights::new(weights), ..self }
+        Self { weights: Some(Weights::new(weights)), ..self }
     }
 
     /// The best placement, and then every other by the board that it leaves. One of another kind
     /// than the piece in play means holding first. There are none if no piece can enter.
     pub fn rank(&self, position: &Position) -> Vec<Placement> {
-        beam::search(self, position, None).moves
+        let Some(to_clear) = self.move_to_perfect_clear(position) else {
+            return self.search(position, self.budget, None).moves;
+        };
+        let mut moves = self.search(position, Budget::Nodes(0), None).moves;
+        moves.retain(|&placement| placement != to_clear);
+        moves.insert(0, to_clear);
+        moves
     }
 
     /// Compares a placement with the best, giving each the whole budget. `None` if it is not legal.
@@ -106,10 +117,38 @@ impl Modern {
     /// ```
     pub fn review(&self, position: &Position, placement: Placement) -> Option<Review> {
         let (played, best) = (position.find_legal(placement)?, *self.rank(position).first()?);
-        let value = |first| beam::search(self, position, Some(first)).value;
-        let loss =
-            if played == best { 0 } else { value(best).saturating_sub(value(played)).max(0) };
+        let value = |first| self.search(position, self.budget, Some(first)).value;
+        let loss = match self.move_to_perfect_clear(position) {
+            _ if played == best => 0,
+            Some(_) if self.keeps_perfect_clear(position, played) => 0,
+            _ => value(best).saturating_sub(value(played)).max(0),
+        };
         Some(Review { best, loss: loss as f32 / ROW as f32 })
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    pub(crate) fn style(&self, position: &Position) -> Style {
+        self.aim.unwrap_or_else(|| Aim::of_rules(&position.rules)).style(&position.rules)
+    }
+
+    fn search(&self, position: &Position, budget: Budget, first: Option<Placement>) -> Found {
+        let weights = &self.weights.clone().unwrap_or_else(|| Weights::of(self.style(position)));
+        Search { position, weights, budget, in_parallel: self.in_parallel }.run(first)
+    }
+
+    fn move_to_perfect_clear(&self, position: &Position) -> Option<Placement> {
+        let is_wanted = !matches!(self.budget, Budget::Nodes(..NODES_TO_SOLVE))
+            && !position.queue.is_empty()
+            && self.style(position) != Style::Dig;
+        is_wanted.then(|| perfect_clear::first_move(position))?
+    }
+
+    fn keeps_perfect_clear(&self, position: &Position, played: Placement) -> bool {
+        let (next, lock) = position.after_unchecked(played);
+        lock.perfect_clear || perfect_clear::first_move(&next).is_some()
     }
 }
 

@@ -2,6 +2,40 @@
 
 use tetris_core::{Kind, Placement};
 
+use super::line::LOST;
+
+/// Something that keeps the best of the candidates that it is offered. `root` says which first
+/// move a candidate's line began with.
+pub(super) trait Keeper: Send {
+    fn would_keep(&self, root: u16, value: i32) -> bool;
+    fn offer(&mut self, root: u16, candidate: Candidate);
+    fn merged(self, other: Self) -> Self;
+}
+
+/// The best value that each first move leads to.
+pub(super) struct BestByRoot(pub Vec<i32>);
+
+impl BestByRoot {
+    /// What a first move has if no piece can enter after it.
+    pub const NONE: i32 = 2 * LOST;
+}
+
+impl Keeper for BestByRoot {
+    #[inline(always)]
+    fn would_keep(&self, root: u16, value: i32) -> bool {
+        value > self.0[usize::from(root)]
+    }
+
+    fn offer(&mut self, root: u16, candidate: Candidate) {
+        let best = &mut self.0[usize::from(root)];
+        *best = candidate.value.max(*best);
+    }
+
+    fn merged(self, other: Self) -> Self {
+        Self(self.0.into_iter().zip(other.0).map(|(a, b)| a.max(b)).collect())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub value: i32,
@@ -24,7 +58,7 @@ impl Candidate {
 
 /// The best candidates so far.
 pub(super) struct Shortlist {
-    pub candidates: Vec<Candidate>,
+    candidates: Vec<Candidate>,
     room: usize,
     least_value: i32,
 }
@@ -34,21 +68,38 @@ impl Shortlist {
         Self { candidates: Vec::new(), room, least_value: i32::MIN }
     }
 
-    #[inline(always)]
-    pub fn offer(&mut self, candidate: Candidate) {
-        if candidate.value >= self.least_value {
-            self.candidates.push(candidate);
-            if self.candidates.len() >= 2 * self.room {
-                self.trim();
-            }
-        }
+    /// The best first.
+    pub fn sorted(mut self) -> Vec<Candidate> {
+        self.trim();
+        self.candidates.sort_unstable_by_key(Candidate::order);
+        self.candidates
     }
 
-    pub fn trim(&mut self) {
+    fn trim(&mut self) {
         if self.candidates.len() > self.room {
             self.least_value =
                 self.candidates.select_nth_unstable_by_key(self.room, Candidate::order).1.value;
             self.candidates.truncate(self.room);
         }
+    }
+}
+
+impl Keeper for Shortlist {
+    #[inline(always)]
+    fn would_keep(&self, _: u16, value: i32) -> bool {
+        value >= self.least_value
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, _: u16, candidate: Candidate) {
+        self.candidates.push(candidate);
+        if self.candidates.len() >= 2 * self.room {
+            self.trim();
+        }
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        other.candidates.into_iter().for_each(|candidate| self.offer(0, candidate));
+        self
     }
 }

@@ -2,18 +2,21 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use tetris_core::factory::Sequence;
 use tetris_core::rules::Preset;
-use tetris_core::{Board, Engine, Game, Garbage, Input, Kind, Mode, Rules, Spin, Stack};
+use tetris_core::{
+    Board, Engine, Game, Garbage, Input, Kind, Mode, Orientation, Rules, Spin, Stack, Status,
+};
 
-use super::evaluate::{BATCH, Look, look_at};
+use super::evaluate::{Look, look_at};
 use super::weights::{TUNED, Weights};
 use super::*;
-use tetris_search::vector_levels;
+use std::time::Duration;
+use tetris_search::{BoardLanes, LANES, vector_levels};
 
 fn look(board: &Board, weights: &Weights, has_spins: bool) -> Look {
-    let columns: Vec<_> = (0..board.width()).map(|x| [board.column(x) as u32; BATCH]).collect();
+    let boards = BoardLanes::of(&vec![board.clone(); 3], board.width(), 0);
     let on = |level| {
-        let mut looks = [Look::default(); 3];
-        look_at(level, weights, has_spins, &columns, &mut looks);
+        let mut looks = [Look::default(); LANES];
+        look_at(level, weights, has_spins, &boards, &mut looks);
         looks[2]
     };
     let looks: Vec<Look> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
@@ -44,12 +47,12 @@ fn play<F: tetris_core::PieceFactory>(game: &mut Engine<F>, bot: &Modern) -> tet
 proptest! {
     #[test]
     fn features_are_those_of_a_count_cell_by_cell(width in 4..14u8, rows in vec(any::<[u16; 2]>(), 0..14)) {
-        let mut before = Board::new(width, 20).unwrap();
+        let mut board = Board::new(width, 20).unwrap();
         for (y, [a, b]) in (0..).zip(rows) {
-            (0..width).for_each(|x| before.set(x, y, if y < 6 { a | b } else { a & b } >> x & 1 != 0));
+            (0..width).for_each(|x| board.set(x, y, if y < 6 { a | b } else { a & b } >> x & 1 != 0));
         }
-        let mut board = before.clone();
-        let (lines, width) = (board.clear_full_rows().count_ones() as u8, i32::from(width));
+        board.clear_full_rows();
+        let width = i32::from(width);
         let filled = |x: i32, y: i32| y < 0 || !(0..width).contains(&x) || board.is_filled(x as u8, y as u8);
         let height = |x| (0..32).rfind(|&y| filled(x, y)).map_or(0, |y| y + 1);
         let is_hole = |x, y| !filled(x, y) && y < height(x);
@@ -60,7 +63,18 @@ proptest! {
         let steps = || (1..width).map(|x| levelled(x).abs_diff(levelled(x - 1)) as usize);
         let covering = |x| (0..32).filter(|&y| filled(x, y) && (0..y).any(|below| is_hole(x, below))).count().min(8);
         let ready = (height(well)..32).filter(|&y| (0..width).all(|x| x == well || filled(x, y)));
+        let holed_rows: Vec<i32> = (0..32).rev().filter(|&y| (0..width).any(|x| is_hole(x, y))).collect();
+        let covers = |y, nth| holed_rows.get(nth).is_some_and(|&row| y > row && (0..width).any(|x| is_hole(x, row) && filled(x, y)));
+        let is_over = |y, nth| covers(y, nth) && !(0..nth).any(|earlier| covers(y, earlier));
+        let rows_over = |nth| (0..32).filter(|&y| is_over(y, nth)).count();
+        let gaps_over = |nth| cells(&|x, y| is_over(y, nth) && !filled(x, y));
         for (name, expected) in [
+            ("rows_over_first_hole", rows_over(0)),
+            ("rows_over_second_hole", rows_over(1)),
+            ("rows_over_third_hole", rows_over(2)),
+            ("gaps_over_first_hole", gaps_over(0)),
+            ("gaps_over_second_hole", gaps_over(1)),
+            ("gaps_over_third_hole", gaps_over(2)),
             ("holes", cells(&is_hole)),
             ("holed_rows", (0..32).filter(|&y| (0..width).any(|x| is_hole(x, y))).count()),
             ("covering_cells", (0..width).map(covering).sum()),
@@ -73,11 +87,10 @@ proptest! {
             ("well_from_wall", well.min(width - 1 - well).min(3) as usize),
             ("other_wells", (0..width).map(|x| (banks(x) - levelled(x) - 1).max(0) as usize).sum()),
         ] {
-            let found = feature(&before, name, false).wrapping_add(if name == "row_transitions" { 64 } else { 0 });
-            prop_assert_eq!(found, expected, "{} of\n{}", name, before);
+            let found = feature(&board, name, false).wrapping_add(if name == "row_transitions" { 64 } else { 0 });
+            prop_assert_eq!(found, expected, "{} of\n{}", name, board);
         }
-        let seen = look(&before, &Weights::new(TUNED.map(|(_, weight)| weight)), true);
-        prop_assert_eq!((seen.lines, seen.height), (lines, board.stack_height()));
+        prop_assert_eq!(look(&board, &Weights::of(Style::Attack), true).height, board.stack_height());
     }
 }
 
@@ -127,8 +140,8 @@ fn it_plays_every_preset_at_any_size_and_any_budget() {
             (rules.width, rules.height) = (width, height);
         }
         let mut game = Engine::new(rules, 1).unwrap();
-        for budget in
-            [Budget::Nodes(0), Budget::Nodes(500), Budget::Time(Duration::ZERO)].repeat(15)
+        for budget in [Budget::Nodes(0), Budget::Nodes(500), Budget::Time(Duration::ZERO)]
+            .repeat(15 + usize::from(width) / 2)
         {
             play(&mut game, &Modern::new(budget));
         }
@@ -142,7 +155,7 @@ fn it_plays_every_preset_at_any_size_and_any_budget() {
 }
 
 #[test]
-fn it_attacks_digs_and_survives_garbage() {
+fn it_attacks_and_survives_garbage() {
     let bot = Modern::new(Budget::Nodes(10_000));
     let mut game = Engine::new(Rules::guideline().in_mode(Mode::Practice), 2).unwrap();
     for piece in 0..200 {
@@ -153,12 +166,69 @@ fn it_attacks_digs_and_survives_garbage() {
         play(&mut game, &bot);
     }
     assert!(!game.is_over() && game.view().attack() > 120, "{:?}", game.view());
+}
 
-    let mut dig = Engine::new(Rules::guideline().in_mode(Mode::Dig), 2).unwrap();
-    while !dig.is_over() && dig.view().pieces() < 300 {
-        play(&mut dig, &bot);
+#[test]
+fn it_digs_to_the_floor_with_few_pieces() {
+    for mode in [Mode::Dig, Mode::Cheese] {
+        let mut game = Engine::new(Rules::guideline().in_mode(mode), 2).unwrap();
+        while !game.is_over() && game.view().pieces() < 70 {
+            play(&mut game, &Modern::new(Budget::Nodes(10_000)));
+        }
+        assert_eq!((game.view().status(), game.view().rows_to_dig()), (Status::Won, 0), "{mode}");
     }
-    assert!(dig.view().rows_to_dig() < 9 && dig.board().stack_height() < 18, "{:?}", dig.view());
+}
+
+#[test]
+fn it_survives_with_no_preview() {
+    for rules in [Rules::wide(), Rules::pivot(), Rules::plain(), Rules::nudge(), Rules::led()] {
+        let mut game = Engine::new(rules, 1).unwrap();
+        for _ in 0..500 {
+            play(&mut game, &Modern::new(Budget::Nodes(3000)));
+        }
+        assert!(!game.is_over() && game.board().stack_height() < 13, "{}", game.stack());
+    }
+}
+
+#[test]
+fn it_builds_a_charge_with_spins_of_every_piece_under_league_rules() {
+    let (mut game, bot) =
+        (Engine::new(Rules::league(), 1).unwrap(), Modern::new(Budget::Nodes(20_000)));
+    let (mut other_spins, mut longest) = (0, 0);
+    for _ in 0..150 {
+        let lock = play(&mut game, &bot);
+        other_spins +=
+            u32::from(lock.lines > 0 && lock.spin != Spin::None && lock.piece.kind() != Kind::T);
+        longest = longest.max(game.view().streak().charge());
+    }
+    assert!(other_spins > 2 && longest >= 2, "{other_spins} spins and a charge of {longest}");
+}
+
+#[test]
+fn it_takes_a_perfect_clear_in_sight_and_its_review_agrees() {
+    let opener = "LLL.....SS\nLOO....SST\nJOO...ZZTT\nJJJ....ZZT";
+    let (mut game, bot) = (game(opener, "IJSOTZLI"), Modern::new(Budget::Nodes(20_000)));
+    let is_clear = (0..4).any(|_| {
+        let position = Position::of(&game.view());
+        let solver = tetris_search::PerfectClear::new(&position.rules, &position.board);
+        let pieces: Vec<_> = position.held.into_iter().chain(position.queue.clone()).collect();
+        let lines = position.board.stack_height();
+        let solved = solver.lines(lines).solve(&pieces).unwrap().finish().unwrap().unwrap();
+        assert_eq!(bot.review(&position, solved.placements()[0]).unwrap().loss, 0.0);
+        play(&mut game, &bot).perfect_clear
+    });
+    assert!(is_clear, "{}", game.stack());
+}
+
+#[test]
+fn covering_a_well_costs_more_when_the_bag_must_deal_an_i() {
+    let position = Position::of(&game(&"XXXXXXXXX.\n".repeat(4), "O").view());
+    let (bot, covering) =
+        (Modern::new(Budget::Nodes(5000)), Placement::new(Kind::O, Orientation::North, 8, 4));
+    let loss = |next| {
+        bot.review(&Position { bag: Some(vec![next]), ..position.clone() }, covering).unwrap().loss
+    };
+    assert!(loss(Kind::I) > loss(Kind::O) + 2.0, "{} {}", loss(Kind::I), loss(Kind::O));
 }
 
 #[test]

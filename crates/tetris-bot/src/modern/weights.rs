@@ -1,81 +1,107 @@
-//! What each feature of a board, and each kind of clear, is worth.
+//! What each feature of a board, and each kind of clear, is worth in each style of play.
 
 /// The worth of one row of attack.
 pub const ROW: i32 = 1000;
 
+/// A way of playing that has weights of its own. They are the columns of the table below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Attack by T-spins, back-to-back and combos.
+    Attack,
+    /// Attack where back-to-back builds up a surge.
+    Surge,
+    /// Points under rules with spins.
+    Points,
+    /// Points or attack where only four lines at once earn more.
+    Tetrises,
+    /// A low, clean stack.
+    Lines,
+    /// Clearing garbage with few pieces.
+    Dig,
+}
+
 macro_rules! weights {
-    ($($name:ident: $value:expr,)*) => {
+    ($($name:ident: $values:expr,)*) => {
         #[derive(Clone, Debug)]
         pub(super) struct Weights {
-            /// For a row of attack. The others are measured against it, so it is not tuned.
-            pub attack: i32,
             $(pub $name: i32,)*
         }
 
         /// As `cargo run --release -p trainer modern` prints them.
-        pub const TUNED: [(&str, i32); [$($value),*].len()] = [$((stringify!($name), $value)),*];
+        pub const TUNED: [(&str, [i32; 6]); [$($values),*].len()] = [$((stringify!($name), $values)),*];
 
         impl Weights {
             pub fn new([$($name),*]: [i32; TUNED.len()]) -> Self {
-                Self { attack: ROW, $($name),* }
+                Self { $($name),* }
             }
         }
     };
 }
 
-weights! {
-    holes: -346,
-    holed_rows: -342,
-    covering_cells: -204,
-    overhangs: 434,
-    row_transitions: -280,
-    column_transitions: -53,
-    steps: -86,
-    steps_squared: 15,
-    ready_rows: 263,
-    well_from_wall: 5,
-    other_wells: -73,
-    bare_slot: 279,
-    single_slot: 1409,
-    double_slot: 3196,
-    triple_slot: 3692,
-    second_slot: 1342,
-    height: 11,
-    high_stack: -119,
-    high_centre: -91,
-    back_to_back: 1327,
-    t_in_hold: 291,
-    i_in_hold: 136,
-    combo_attack: 739,
-    perfect_clear: 3870,
-    wasted_t: -1302,
-    burnt_single: -435,
-    burnt_double: -1952,
-    burnt_triple: -2515,
-    tetris: -203,
-    mini: -2464,
-    spin_single: -1333,
-    spin_triple: -298,
-    height_on_the_way: -12,
-}
-
 impl Weights {
-    /// For a game in which every cleared row counts alike: only the shape of the stack matters.
-    pub fn for_lines(self) -> Self {
-        let shape = Self::new([0; TUNED.len()]);
+    pub fn of(style: Style) -> Self {
+        Self::new(TUNED.map(|(_, by_style)| by_style[style as usize]))
+    }
+
+    /// A slot that would clear rows is worth less, the more pieces come before a T.
+    pub fn waiting_for_t(&self, pieces: u8) -> Self {
+        let change = self.wait_for_t * i32::from(pieces);
         Self {
-            attack: 0,
-            holes: self.holes,
-            holed_rows: self.holed_rows,
-            covering_cells: self.covering_cells,
-            row_transitions: self.row_transitions,
-            column_transitions: self.column_transitions,
-            steps: self.steps,
-            other_wells: self.other_wells,
-            high_stack: self.high_stack,
-            high_centre: self.high_centre,
-            height_on_the_way: self.height_on_the_way,
-            ..shape
+            double_slot: self.double_slot + change,
+            triple_slot: self.triple_slot + change,
+            ..*self
         }
     }
+}
+
+// Attack, surge, points, tetrises, lines, dig.
+weights! {
+    attack: [1000, 1000, 1000, 1000, 0, 0],
+    holes: [-367, -269, -417, -864, -445, -539],
+    holed_rows: [-142, -117, -360, -719, -266, -1440],
+    covering_cells: [-452, -407, 91, -177, -345, -47],
+    overhangs: [451, 191, 397, 4, 70, -30],
+    row_transitions: [-553, -639, -309, -201, -509, -433],
+    column_transitions: [-103, -2, -45, -352, -188, 15],
+    rows_over_first_hole: [11, -23, -2, -63, 15, -54],
+    gaps_over_first_hole: [-18, -16, -9, -15, 1, -290],
+    rows_over_second_hole: [13, 11, -26, 58, 70, -355],
+    gaps_over_second_hole: [1, -3, 5, -24, -15, -79],
+    rows_over_third_hole: [-24, -4, -33, -47, 10, -76],
+    gaps_over_third_hole: [1, -5, -8, 0, 26, -25],
+    steps: [-132, -43, -68, -42, 91, -230],
+    steps_squared: [6, -8, 6, 4, 0, -8],
+    ready_rows: [209, 302, 239, 485, -58, 188],
+    well_from_wall: [-22, -13, 33, -476, -36, 37],
+    other_wells: [-55, -37, -96, -302, -152, 30],
+    bare_slot: [450, 480, 310, 0, 0, 0],
+    single_slot: [1109, 926, 1415, 0, 0, 0],
+    double_slot: [2136, 2141, 3887, 0, 0, 0],
+    triple_slot: [2586, 3509, 5554, 0, 0, 0],
+    second_slot: [1763, 1249, 1299, 0, 0, 0],
+    wait_for_t: [8, -10, 27, 0, 0, 0],
+    height: [9, 38, -11, -48, -6, 44],
+    high_stack: [-60, -62, -69, -18, -84, -69],
+    high_centre: [-65, -24, -26, -51, 9, 84],
+    landing_row: [-35, -13, -70, -2, -226, -59],
+    height_on_the_way: [37, 13, 19, -11, -56, 55],
+    back_to_back: [716, 797, 2015, 0, 0, 0],
+    charge: [0, 350, 0, 0, 0, 0],
+    surge_in_hand: [0, 560, 0, 0, 0, 0],
+    combo_going: [16, 49, 15, 0, 0, 0],
+    t_in_hold: [-150, 64, 120, 0, 0, 0],
+    i_in_hold: [156, 119, -53, 0, 0, 85],
+    combo_attack: [1546, 1100, 172, 0, 0, 0],
+    perfect_clear: [7037, 5754, 3779, 0, 0, 0],
+    wasted_t: [-1497, -1255, -2845, 0, 0, 0],
+    burnt_single: [-522, -270, -497, -733, 0, -114],
+    burnt_double: [-1627, -1041, -3551, -2479, 0, 34],
+    burnt_triple: [-2821, -3073, -1549, -2623, 0, 77],
+    tetris: [12, -131, -267, -744, 0, 65],
+    mini: [-2715, -350, -2310, 0, 0, 0],
+    other_spin: [-500, 0, -500, 0, 0, 0],
+    spin_single: [-1129, -1038, -936, 0, 0, 0],
+    spin_triple: [-326, -484, -199, 0, 0, 0],
+    garbage_row: [-82, -78, 0, 0, 0, 599],
+    garbage_left: [0, 0, 0, 0, 0, -78],
 }

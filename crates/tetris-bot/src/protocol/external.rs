@@ -5,19 +5,20 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use tetris_core::{Placement, Spin};
+use tetris_core::rotation::Kicks;
+use tetris_core::rules::RandomizerKind;
+use tetris_core::{Kind, Orientation, Placement, Rules, Spin, Turn};
 
 use super::message::{FromBot, Move, ROWS, Start, ToBot, WIDTH};
 use super::process::Process;
 use crate::{Bot, Forfeit, Position};
 
-const PATIENCE: Duration = Duration::from_secs(5);
 /// A bot that is asked too soon may have no move yet.
 const RETRIES: u32 = 20;
 
 /// A bot in a process of its own.
 ///
-/// It forfeits if it crashes, takes 5 seconds over an answer, floods its output or has no legal
+/// It forfeits if it crashes, takes 5 seconds over a greeting or a move, floods its output or has no legal
 /// move. The process is then ended, as it is when this is dropped.
 ///
 /// ```no_run
@@ -46,6 +47,25 @@ impl External {
         Ok(Self { process: Process::start(command)?, think, told: None, suggested: None })
     }
 
+    /// Whether a bot that knows only the protocol's game can play these rules: 10 by 20, with hold,
+    /// and with the shapes, turns and kicks of SRS or SRS+.
+    pub fn can_play(rules: &Rules) -> bool {
+        let turns_like = |kicks: Kicks| {
+            let states =
+                Kind::ALL.into_iter().flat_map(|kind| Orientation::ALL.map(|from| (kind, from)));
+            let mut turns = states
+                .flat_map(|state| [Turn::Clockwise, Turn::Anticlockwise].map(|turn| (state, turn)));
+            turns.all(|((kind, from), turn)| {
+                rules.rotation.allows(turn)
+                    && rules.kick_list(kind, from, turn)
+                        == Some(&kicks.offsets(kind, from, turn)[1..])
+            })
+        };
+        (rules.width, rules.height, rules.hold) == (10, 20, true)
+            && rules.has_srs_shapes()
+            && [Kicks::Srs, Kicks::SrsPlus].into_iter().any(turns_like)
+    }
+
     /// Something that ends the process, for when another thread is waiting on it.
     pub fn kill_switch(&self) -> impl Fn() + Send + use<> {
         let child = self.process.child.clone();
@@ -53,12 +73,13 @@ impl External {
     }
 
     fn greet(&self, position: &Position) -> Result<(), Forfeit> {
-        self.process.await_message("info", PATIENCE, |message| {
+        self.process.await_message("info", Instant::now(), |message| {
             matches!(message, FromBot::Info { .. }).then_some(())
         })?;
-        self.process
-            .send(&ToBot::Rules { randomizer: json!(position.bag.as_ref().map(|_| "seven_bag")) });
-        self.process.await_message("ready", PATIENCE, |message| {
+        self.process.send(&ToBot::Rules {
+            randomizer: json!(tells_of_bag(&position.rules).then_some("seven_bag")),
+        });
+        self.process.await_message("ready", Instant::now(), |message| {
             matches!(message, FromBot::Ready).then_some(())
         })
     }
@@ -74,7 +95,7 @@ impl External {
             .told
             .as_ref()
             .zip(suggested)
-            .map(|((told, _), played)| (told.after(played), played));
+            .map(|((told, _), played)| (told.after_unchecked(played).0, played));
         match expected.filter(|(next, _)| follows(next, position)) {
             Some((next, played)) => {
                 self.process.send(&ToBot::Play { played: Move::of(played) });
@@ -96,10 +117,11 @@ impl External {
         self.tell(position)?;
         let thought = self.told.as_ref().map_or(Duration::ZERO, |(_, at)| at.elapsed());
         std::thread::sleep(self.think.saturating_sub(thought));
+        let first_asked = Instant::now();
         for _ in 0..RETRIES {
             self.process.send(&ToBot::Suggest);
             let moves =
-                self.process.await_message("suggestion", PATIENCE, |message| match message {
+                self.process.await_message("suggestion", first_asked, |message| match message {
                     FromBot::Suggestion { moves } => Some(moves),
                     _ => None,
                 })?;
@@ -113,10 +135,12 @@ impl External {
                     .into_iter()
                     .find_map(|spin| position.find_legal(placement.with_spin(spin)))
             };
-            let placement = moves.iter().take(200).find_map(|each| legal(each.placement()?));
-            self.suggested = placement;
-            return placement
-                .map(|placement| vec![placement])
+            let mut suggested = moves.iter().take(200).filter_map(|each| each.placement());
+            let chosen = suggested.find_map(|suggested| Some((suggested, legal(suggested)?)));
+            // It hears of its move under its own name for it.
+            self.suggested = chosen.map(|(suggested, legal)| suggested.with_spin(legal.spin));
+            return chosen
+                .map(|(_, legal)| vec![legal])
                 .ok_or_else(|| Forfeit::new(format!("it made an illegal move: {}", json!(first))));
         }
         Ok(Vec::new())
@@ -148,8 +172,15 @@ fn follows(expected: &Position, actual: &Position) -> bool {
         && actual.queue.starts_with(&expected.queue)
 }
 
+/// With fewer than five previews, a position does not always show what is left in the bag.
+fn tells_of_bag(rules: &Rules) -> bool {
+    rules.randomizer == RandomizerKind::SevenBag && rules.previews >= 5
+}
+
 fn start_of(position: &Position) -> Start {
-    let row = |y| (0..WIDTH).map(|x| position.board.is_filled(x, y).then_some('G')).collect();
+    let row =
+        |y| (0..WIDTH).map(|x| position.board.is_filled(x, y).then(|| "G".to_owned())).collect();
+    let bag = position.bag.as_deref().unwrap_or(&Kind::ALL);
     Start {
         hold: position.held,
         queue: position.queue.clone(),
@@ -157,7 +188,7 @@ fn start_of(position: &Position) -> Start {
         back_to_back: position.back_to_back(),
         board: (0..ROWS).map(row).collect(),
         randomizer: json!(
-            position.bag.as_ref().map(|bag| json!({"type": "seven_bag", "bag_state": bag}))
+            tells_of_bag(&position.rules).then(|| json!({"type": "seven_bag", "bag_state": bag}))
         ),
     }
 }

@@ -41,8 +41,8 @@ pub(super) struct Start {
     pub combo: u32,
     #[serde(default)]
     pub back_to_back: bool,
-    /// From the floor up.
-    pub board: Vec<Vec<Option<char>>>,
+    /// From the floor up. Any text is a filled cell.
+    pub board: Vec<Vec<Option<String>>>,
     #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
     pub randomizer: serde_json::Value,
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use super::message::{self, FromBot, ToBot};
 use crate::Forfeit;
 
+const PATIENCE: Duration = Duration::from_secs(5);
 /// More lines than this while one answer is awaited are a flood.
 const MOST_STRAY_LINES: usize = 1000;
 
@@ -74,14 +75,14 @@ impl Process {
         _ = self.to_bot.send(message::line(message));
     }
 
-    /// The first message that `pick` takes.
+    /// The first message that `pick` takes, if it comes within `PATIENCE` of `since`.
     pub fn await_message<T>(
         &self,
         name: &str,
-        patience: Duration,
+        since: Instant,
         pick: impl Fn(FromBot) -> Option<T>,
     ) -> Result<T, Forfeit> {
-        let deadline = Instant::now() + patience;
+        let deadline = since + PATIENCE;
         for _ in 0..MOST_STRAY_LINES {
             match self.from_bot.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(Ok(FromBot::Error { reason })) => {
@@ -97,7 +98,7 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {
                     return Err(Forfeit::new(format!(
                         "it hung: no `{name}` came within {} s",
-                        patience.as_secs()
+                        PATIENCE.as_secs()
                     )));
                 }
                 Err(RecvTimeoutError::Disconnected) => {

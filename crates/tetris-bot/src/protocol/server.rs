@@ -2,10 +2,11 @@
 
 use std::io::{self, BufRead, Write};
 
-use tetris_core::{Board, Rules, Streak};
+use tetris_core::rules::LockOut;
+use tetris_core::{Board, Kind, Placement, Rules, Streak, Turn};
 
 use super::message::{self, FromBot, Move, ROWS, Start, ToBot, WIDTH, invalid};
-use crate::{Bot, Position};
+use crate::{Bot, MoveGenerator, Position};
 
 /// A search looks no further, however many pieces the game shows.
 const MOST_PIECES: usize = 12;
@@ -37,19 +38,18 @@ pub fn serve(
             (ToBot::Rules { .. }, _) => send(FromBot::Ready)?,
             (ToBot::Start(start), _) => game = Some(position_of(start)?),
             (ToBot::Suggest, Some(position)) => {
-                let moves = bot.choose(&in_sight(position)).map_err(io::Error::other)?;
-                send(FromBot::Suggestion { moves: moves.into_iter().map(Move::of).collect() })?;
+                let seen = in_sight(position);
+                let moves = bot.choose(&seen).map_err(io::Error::other)?;
+                send(FromBot::Suggestion { moves: as_reached(&seen, moves)? })?;
             }
-            (ToBot::Play { played }, Some(position)) => {
-                // The game is the judge of what can be reached.
-                let placement =
-                    played.placement().filter(|placement| position.has_to_hand(placement.kind));
-                *position =
-                    position.after(placement.ok_or_else(|| {
-                        invalid("`play` names a piece or a place that there is not")
-                    })?);
+            (ToBot::Play { played }, Some(position)) => *position = after(position, played)?,
+            (ToBot::NewPiece { piece }, Some(position)) => {
+                position.queue.push(piece);
+                if let Some(bag) = &mut position.bag {
+                    bag.retain(|&kind| kind != piece);
+                    refill_if_empty(bag);
+                }
             }
-            (ToBot::NewPiece { piece }, Some(position)) => position.queue.push(piece),
             (ToBot::Stop, _) => game = None,
             (ToBot::Quit, _) => break,
             _ => {}
@@ -58,10 +58,59 @@ pub fn serve(
     Ok(())
 }
 
+/// With an empty queue, the held piece is the only one that can be played.
+fn with_a_piece_in_play(position: &Position) -> Position {
+    let mut position = position.clone();
+    if position.queue.is_empty() {
+        position.queue.extend(position.held.take());
+    }
+    position
+}
+
 fn in_sight(position: &Position) -> Position {
-    let mut seen = position.clone();
-    seen.queue.truncate(MOST_PIECES);
-    seen
+    with_a_piece_in_play(position).with_only_the_first(MOST_PIECES)
+}
+
+/// The game is the judge of what can be reached, so the piece need only fit.
+fn after(position: &Position, played: Move) -> io::Result<Position> {
+    let position = with_a_piece_in_play(position);
+    match played.placement() {
+        Some(placement) if !position.has_to_hand(placement.kind) => Err(invalid(format!(
+            "`play` names {}, which is neither in play nor to be had by hold",
+            placement.kind
+        ))),
+        Some(placement) if position.board.fits(position.rules.piece(placement)) => {
+            // A lock that would lose under our rules may not under the game's.
+            let mut lenient = position;
+            let lock_out = std::mem::replace(&mut lenient.rules.top_out.lock_out, LockOut::Never);
+            let (mut next, _) = lenient.after_unchecked(placement);
+            next.rules.top_out.lock_out = lock_out;
+            Ok(next)
+        }
+        _ => Err(invalid("`play` names a place that is outside the board or already filled")),
+    }
+}
+
+/// S, Z and I have two orientations with the same cells, and a game may accept only one that a
+/// path leads to.
+fn as_reached(position: &Position, moves: Vec<Placement>) -> io::Result<Vec<Move>> {
+    let generator = MoveGenerator::new(&position.rules).map_err(invalid)?;
+    let kinds = [Kind::I, Kind::S, Kind::Z].into_iter().filter(|&kind| position.has_to_hand(kind));
+    let reached: Vec<_> =
+        kinds.map(|kind| generator.moves_by_orientation(&position.board, kind)).collect();
+    let is_reached = |placement| reached.iter().any(|moves| moves.contains(placement));
+    let named = moves.into_iter().map(|placement| {
+        let mut twin = placement;
+        twin.orientation = placement.orientation.turned(Turn::Half);
+        Move::of(if !is_reached(placement) && is_reached(twin) { twin } else { placement })
+    });
+    Ok(named.collect())
+}
+
+fn refill_if_empty(bag: &mut Vec<Kind>) {
+    if bag.is_empty() {
+        bag.extend(Kind::ALL);
+    }
 }
 
 fn position_of(start: Start) -> io::Result<Position> {
@@ -77,6 +126,11 @@ fn position_of(start: Start) -> io::Result<Position> {
     for (y, row) in (0..).zip(&start.board) {
         (0..).zip(row).for_each(|(x, cell)| board.set(x, y, cell.is_some()));
     }
+    let listed: Option<Vec<Kind>> =
+        serde_json::from_value(start.randomizer["bag_state"].clone()).ok();
+    let mut bag =
+        listed.map(|listed| Kind::ALL.into_iter().filter(|kind| listed.contains(kind)).collect());
+    bag.iter_mut().for_each(refill_if_empty);
     Ok(Position {
         rules,
         board,
@@ -85,6 +139,8 @@ fn position_of(start: Start) -> io::Result<Position> {
         can_hold: true,
         streak: Streak::new(start.combo.try_into().unwrap_or(u16::MAX), start.back_to_back),
         garbage: 0,
-        bag: None,
+        garbage_rows: 0,
+        bag,
+        reachable: None,
     })
 }

@@ -8,6 +8,8 @@ use rayon::prelude::*;
 use tetris_app::launch::{Failure, within};
 use tetris_bot::{Budget, Modern, protocol};
 
+use super::players::Player;
+
 const DEFAULT_NODES: u64 = 50_000;
 
 #[derive(Debug, clap::Args)]
@@ -27,6 +29,18 @@ impl Thinking {
 
     pub fn has_nodes(&self) -> bool {
         self.nodes.is_some()
+    }
+
+    /// Refuses a budget that none of these bots would heed.
+    pub fn check_use(&self, players: &[&Player]) -> Result<(), Failure> {
+        let refuse = |cause: &str| Err(Failure::Usage(cause.to_owned()));
+        if self.has_nodes() && !players.contains(&&Player::Modern) {
+            refuse("--nodes goes only with the modern bot; a tbp: bot takes --think")
+        } else if self.think.is_some() && players.iter().all(|&player| *player == Player::Classic) {
+            refuse("--think does not go with the classic bot, which does not search")
+        } else {
+            Ok(())
+        }
     }
 
     pub fn budget(&self) -> Budget {
@@ -66,7 +80,7 @@ impl Workers {
                 taken.set(taken.get() + 1);
                 bar.inc(1);
             });
-            bar.inc(steps - taken.get());
+            bar.inc(steps.saturating_sub(taken.get()));
             played
         };
         let all = pool.install(|| {

@@ -1,54 +1,43 @@
 //! `tetris match`.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tetris_app::launch::{BotCommand, Failure, fresh_seed, within};
-use tetris_bot::{Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
-use tetris_core::{Engine, Game, Mode, Rules};
+use tetris_app::launch::{Failure, fresh_seed, load_rules, within};
+use tetris_app::library::RecordFile;
+use tetris_bot::{Aim, Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
+use tetris_core::{Game, Mode, Rules};
+use tetris_formats::{Recorder, Setup};
 
 use super::bots::{Thinking, Workers};
+use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser, without_gravity};
 use super::{note, print, print_json};
 
-const DEFAULT_THINK: Duration = Duration::from_millis(10);
-/// For each side. A game that lasts so long is drawn.
-const MOST_PIECES: u32 = 2000;
+/// A game that lasts so long is drawn.
+const MOST_ROUNDS: u32 = 2000;
 
 const ABOUT: &str = "\
-Under guideline rules, both sides place a piece at the same moment, after 10 ms of thought unless told.
+With gravity off, both sides place a piece at the same moment, after 10 ms of thought unless told.
 Each pair of games has the same two sequences of pieces, swapped between the sides.
 
 Example:
   tetris match modern 'tbp:./cold-clear-2' --games 20 --think 25";
 
-#[derive(Clone, Debug)]
-enum Side {
-    Classic,
-    Modern,
-    External(BotCommand),
-}
-
-fn parse_side(text: &str) -> Result<Side, String> {
-    match text.to_lowercase().as_str() {
-        "classic" => Ok(Side::Classic),
-        "modern" => Ok(Side::Modern),
-        _ => BotCommand::parse(text)
-            .map(Side::External)
-            .ok_or("a side is classic, modern or tbp:COMMAND".to_owned()),
-    }
-}
-
 #[derive(Debug, clap::Args)]
 #[command(after_help = ABOUT)]
 pub struct Arguments {
-    /// classic, modern, or tbp:COMMAND for a bot that speaks the Tetris Bot Protocol
-    #[arg(value_parser = parse_side)]
-    a: Side,
-    /// The same, for the other side
-    #[arg(value_parser = parse_side)]
-    b: Side,
+    /// One side
+    #[arg(value_parser = PlayerParser)]
+    a: Player,
+    /// The other side
+    #[arg(value_parser = PlayerParser)]
+    b: Player,
+    /// A preset that `tetris rules` lists, or a rules file [default: guideline]
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
+    /// Writes each game to this folder, as a replay for each side
+    #[arg(long, value_name = "FOLDER")]
+    record: Option<PathBuf>,
     /// How many games
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = within(1..=1_000_000u64))]
     games: u64,
@@ -85,20 +74,33 @@ struct Summary {
     seed: u64,
 }
 
+/// A match whose options have been checked.
+struct Match<'a> {
+    arguments: &'a Arguments,
+    rules_name: String,
+    rules: Rules,
+    seed: u64,
+    launcher: Launcher,
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let seed = arguments.seed.unwrap_or_else(fresh_seed);
-    // Other bots are in process groups of their own, so they must be ended before this is.
-    let interrupted = Arc::new(AtomicBool::new(false));
-    #[cfg(unix)]
-    for signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
-        signal_hook::flag::register(*signal, Arc::clone(&interrupted))?;
+    let (rules_name, rules) = load_rules(arguments.rules.as_deref())?;
+    let (rules, players) =
+        (without_gravity(rules.in_mode(Mode::Endless)), [&arguments.a, &arguments.b]);
+    players.iter().try_for_each(|player| player.check_rules(&rules))?;
+    arguments.thinking.check_use(&players)?;
+    if let Some(folder) = &arguments.record {
+        std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
+        for index in 0..arguments.games {
+            arguments.claim_files(folder, index)?;
+        }
     }
-    let has_external =
-        [&arguments.a, &arguments.b].iter().any(|side| matches!(side, Side::External(_)));
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let the_match = Match { arguments, rules_name, rules, seed, launcher: Launcher::new()? };
+    let cores = 1 + usize::from(players.iter().any(|player| player.is_external()));
     let all =
-        arguments.workers.play(arguments.games, 1, 1 + usize::from(has_external), |index, _| {
-            arguments.play(seed, index, &interrupted)
-        })?;
+        arguments.workers.play(arguments.games, 1, cores, |index, _| the_match.play(index))?;
+    the_match.launcher.wait_out_interruption();
     for (number, game) in (1..).zip(&all) {
         for (side, forfeit) in ["A", "B"].iter().zip(&game.forfeits) {
             forfeit
@@ -111,45 +113,74 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn bot(&self, side: &Side) -> Result<Box<dyn Bot>, Failure> {
-        let think = self.thinking.time().unwrap_or(DEFAULT_THINK);
-        Ok(match side {
-            Side::Classic => Box::new(Classic::new(Policy::Trained)),
-            Side::Modern if self.thinking.has_nodes() => {
-                Box::new(Modern::new(self.thinking.budget()))
-            }
-            Side::Modern => Box::new(Modern::new(Budget::Time(think))),
-            Side::External(command) => Box::new(command.start(think)?),
+    /// Such as `game-07-a.replay`, with as many digits as sort in order.
+    fn file_name(&self, index: u64, seat: usize) -> String {
+        let digits = self.games.to_string().len();
+        format!("game-{:0digits$}-{}.replay", index + 1, ["a", "b"][seat])
+    }
+
+    fn claim_files(&self, folder: &Path, index: u64) -> Result<[RecordFile; 2], Failure> {
+        let claim = |seat| RecordFile::claim(&folder.join(self.file_name(index, seat)));
+        Ok([claim(0)?, claim(1)?])
+    }
+}
+
+impl Match<'_> {
+    fn bot(&self, player: &Player) -> Result<Box<dyn Bot>, Failure> {
+        let thinking = &self.arguments.thinking;
+        let think = thinking.time().unwrap_or(DEFAULT_THINK);
+        let budget = if thinking.has_nodes() { thinking.budget() } else { Budget::Time(think) };
+        Ok(match player {
+            Player::Classic => Box::new(Classic::new(Policy::Trained)),
+            Player::Modern => Box::new(Modern::new(budget).playing_for(Aim::Attack)),
+            Player::External(command) => Box::new(self.launcher.start(command, think)?),
         })
     }
 
-    fn play(
-        &self,
-        first_seed: u64,
-        index: u64,
-        interrupted: &AtomicBool,
-    ) -> Result<Played, Failure> {
-        let game = |index: u64| {
-            Engine::new(Rules::guideline().in_mode(Mode::Practice), first_seed.wrapping_add(index))
-        };
+    fn play(&self, index: u64) -> Result<Played, Failure> {
+        let game =
+            |index| Recorder::start(Setup::new(self.rules.clone(), self.seed.wrapping_add(index)));
         let mut duel =
-            Duel::new([game(index)?, game(index ^ 1)?], first_seed.wrapping_add(index / 2));
-        let (mut a, mut b, mut ending) = (self.bot(&self.a)?, self.bot(&self.b)?, None);
-        let mut pieces = 0;
-        while ending.is_none() && pieces < MOST_PIECES {
-            if interrupted.load(Ordering::Relaxed) {
-                return Err(Failure::Fault("interrupted".to_owned()));
-            }
-            (ending, pieces) = (duel.play_round([&mut *a, &mut *b]), pieces + 1);
-        }
+            Duel::new([game(index)?, game(index ^ 1)?], self.seed.wrapping_add(index / 2));
+        let (mut a, mut b) = (self.bot(&self.arguments.a)?, self.bot(&self.arguments.b)?);
+        let ending = (0..MOST_ROUNDS).find_map(|_| duel.play_round([&mut *a, &mut *b]));
         let (verdict, forfeits) = ending
             .map_or((Verdict::Draw, [None, None]), |ending| (ending.verdict, ending.forfeits));
-        Ok(Played {
-            verdict,
-            forfeits,
-            pieces,
-            attack: duel.games().each_ref().map(|game| game.view().attack()),
-        })
+        self.launcher.wait_out_interruption();
+        if let Some(folder) = &self.arguments.record {
+            self.record(folder, index, duel.games(), forfeits[1].as_ref())?;
+        }
+        let views = duel.games().each_ref().map(Game::view);
+        let pieces = views[0].pieces().max(views[1].pieces());
+        Ok(Played { verdict, forfeits, pieces, attack: views.map(|view| view.attack()) })
+    }
+
+    /// The labels are those of any stored duel, so that `tetris replay` shows both boards.
+    fn record(
+        &self,
+        folder: &Path,
+        index: u64,
+        games: &[Recorder; 2],
+        forfeit_of_b: Option<&Forfeit>,
+    ) -> Result<(), Failure> {
+        let Arguments { a, b, .. } = self.arguments;
+        let names = [format!("A {}", a.name()), format!("B {}", b.name())];
+        let [mut first, second] = [0, 1].map(|seat| {
+            let replay = games[seat]
+                .replay()
+                .with_label("rules", &self.rules_name)
+                .with_label("mode", Mode::Endless.name());
+            replay.with_label("apart", "versus").with_label("player", &names[seat])
+        });
+        first = first
+            .with_label("opponent", &names[1])
+            .with_label("partner", &self.arguments.file_name(index, 1));
+        if let Some(forfeit) = forfeit_of_b {
+            first = first.with_label("forfeit", &forfeit.to_string());
+        }
+        let [first_file, second_file] = self.arguments.claim_files(folder, index)?;
+        second_file.write(&second)?;
+        first_file.write(&first)
     }
 }
 
@@ -170,7 +201,7 @@ impl Summary {
             share,
             share_interval: wilson_interval(share, games),
             pieces_per_game: pieces / games,
-            attack_per_piece: [0, 1].map(|seat| total(&|game| game.attack[seat]) / pieces),
+            attack_per_piece: [0, 1].map(|seat| total(&|game| game.attack[seat]) / pieces.max(1.0)),
             seed,
         }
     }

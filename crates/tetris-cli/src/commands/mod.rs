@@ -6,6 +6,7 @@ pub mod help;
 pub mod matches;
 pub mod pc;
 pub mod perft;
+mod players;
 pub mod rules;
 pub mod run;
 pub mod scores;

@@ -1,6 +1,8 @@
 //! `sim`, `bot` and `match`.
 
 use serde_json::{Value, json};
+use tetris_core::{Game, Input, Status};
+use tetris_formats::{Replay, Step};
 
 use crate::sandbox::Sandbox;
 
@@ -23,8 +25,138 @@ fn sim_repeats_on_any_threads_and_game_i_has_seed_plus_i() {
         );
         assert_eq!(both["top_outs"], if bot.starts_with("classic") { 2 } else { 0 });
     }
-    assert!(sandbox.failure("sim --bot classic --queue I", "", 2).contains("--queue"));
-    assert!(sandbox.failure("sim --bot modern --nodes 5 --think 5", "", 2).contains("--think"));
+}
+
+#[test]
+fn a_flag_that_no_bot_would_heed_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stiff.toml", "[rotation]\nkicks = \"none\"");
+    for (command, cause) in [
+        ("sim --bot classic --nodes 5", "--nodes"),
+        ("sim --bot classic --think 5", "--think"),
+        ("sim --bot modern --nodes 5 --think 5", "--think"),
+        ("sim --bot modern --policy dt10", "--policy"),
+        ("sim --bot tbp:bot --nodes 5", "--nodes"),
+        ("sim --bot tbp:bot --rules nes", "SRS"),
+        ("sim --bot classic --taps 10", "--taps"),
+        ("sim --bot modern --reaction 10", "--taps"),
+        ("sim --bot modern --rules nes --taps 0", "1 to 30"),
+        ("sim --bot modern --rules tgm --taps 31", "1 to 30"),
+        ("match classic classic --think 5", "--think"),
+        ("match modern tbp:bot --rules stiff.toml", "kicks"),
+        ("--versus tbp:bot --rules stiff.toml", "kicks"),
+    ] {
+        assert!(sandbox.failure(command, "", 2).contains(cause), "{command}");
+    }
+}
+
+#[test]
+fn sim_plays_the_mode_that_it_is_given() {
+    let sandbox = Sandbox::new();
+    let run = |flags: &str| sandbox.json(&format!("sim --json --games 2 --seed 1 {flags}"), "");
+    let sprint = run("--bot classic --mode sprint --goal 10");
+    assert!(sprint["wins"] == 2 && sprint["mean_pieces"].as_f64() < Some(40.0), "{sprint}");
+    let ultra = run("--bot modern --nodes 2000 --mode ultra --goal 10");
+    assert!(ultra["wins"] == 2 && ultra["mean_pieces"] == 24.0, "{ultra}");
+    assert!(ultra["mean_score"].as_f64() > Some(0.0), "{ultra}");
+
+    let output = sandbox.run("sim --bot modern --nodes 100 --rules nes --level 255 --games 1 --pieces 400 --seed 1 --json", "");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("gravity is off"));
+    let summary: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(summary["mean_score"].as_f64() > Some(999_999.0), "{summary}");
+}
+
+#[test]
+fn the_replay_of_a_sim_has_its_pace_and_its_ending_or_else_a_warning() {
+    let sandbox = Sandbox::new();
+    let record = |flags: &str| {
+        let command =
+            format!("sim --bot modern --nodes 500 --games 1 --seed 1 --record game.replay {flags}");
+        let warning = String::from_utf8(sandbox.run(&command, "").stderr).unwrap();
+        (Replay::from_bytes(&sandbox.read("game.replay")).unwrap().verify().unwrap(), warning)
+    };
+    let (game, warning) = record("--pieces 50");
+    assert_eq!((game.view().time().as_secs(), warning.as_str()), (20, ""));
+    assert_eq!(record("--rules nes --width 4 --height 4").0.view().status(), Status::BlockOut);
+    sandbox.write("slow.toml", "[tick_rate]\nticks = 10\n[delays]\nentry = { ticks = 65535 }");
+    assert!(record("--rules slow.toml --pieces 200").1.contains("of 200 pieces"));
+}
+
+#[test]
+fn with_taps_the_level_matters_and_the_replay_has_only_presses_and_releases() {
+    let sandbox = Sandbox::new();
+    let run = |level| {
+        let flags = "--taps 8 --reaction 21 --nodes 1 --games 1 --seed 1 --pieces 100 --record game.replay --json";
+        sandbox.json(&format!("sim --bot modern --rules nes --level {level} {flags}"), "")
+    };
+    assert_eq!(run(29)["top_outs"], 1);
+    let slower = run(12);
+    let replay = Replay::from_bytes(&sandbox.read("game.replay")).unwrap();
+    let game = replay.verify().unwrap();
+    assert!(
+        slower["top_outs"] == 0 && slower["mean_score"] == game.view().score() as f64,
+        "{slower}"
+    );
+    assert!(game.view().time().as_secs() > 60);
+    assert!(replay.steps().all(|step| matches!(
+        step,
+        Step::Wait(_) | Step::Input(Input::Press(_) | Input::Release(_))
+    )));
+}
+
+#[test]
+fn a_match_takes_other_rules_and_records_both_seats() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.json(
+        "match modern classic --rules league --nodes 3000 --games 2 --seed 1 --record out --json",
+        "",
+    );
+    assert_eq!(summary["wins"], json!([2, 0]));
+    let [first, second] = ["a", "b"].map(|seat| {
+        Replay::from_bytes(&sandbox.read(&format!("out/game-2-{seat}.replay"))).unwrap()
+    });
+    assert_eq!(
+        (first.label("partner"), first.label("rules")),
+        (Some("game-2-b.replay"), Some("league"))
+    );
+    assert_eq!([first, second].map(|seat| seat.verify().unwrap().is_over()), [false, true]);
+
+    sandbox.write("out/game-1-b.replay", "notes");
+    assert!(
+        sandbox
+            .failure("match classic classic --games 2 --record out", "", 1)
+            .contains("will not overwrite")
+    );
+}
+
+#[test]
+fn sim_measures_a_bot_over_the_protocol() {
+    let mut command =
+        Sandbox::new().command("sim --games 1 --pieces 30 --think 1 --seed 1 --json --bot");
+    command
+        .current_dir(".")
+        .arg(format!("tbp:'{}' bot --nodes 2000", env!("CARGO_BIN_EXE_tetris")));
+    let summary: Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+    assert!(
+        summary["pieces"] == 30
+            && summary["forfeits"] == 0
+            && summary["mean_lines"].as_f64() > Some(0.0),
+        "{summary}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_match_in_the_middle_of_a_long_thought() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bot.sh",
+        "echo '{\"type\":\"info\"}'; echo '{\"type\":\"ready\"}'; kill -INT $PPID; sleep 600",
+    );
+    let output =
+        sandbox.command("match classic --think 600000").arg("tbp:sh bot.sh").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(message.contains("interrupted") && !message.contains("forfeits"), "{message}");
 }
 
 #[test]
@@ -95,6 +227,12 @@ fn a_bot_that_misbehaves_forfeits_and_is_ended_with_its_children() {
         ),
         (greeting.to_owned(), "hung"),
         (format!("{greeting}; yes '{{\"type\":\"noise\"}}'"), "flooded"),
+        (
+            format!(
+                "{greeting}; while sleep 2; do echo '{{\"type\":\"suggestion\",\"moves\":[]}}'; done"
+            ),
+            "within 5 s",
+        ),
         ("tr '\\0' x </dev/zero".to_owned(), "1 MiB"),
         (format!("{greeting}; echo '{floating}'"), "illegal move"),
         (

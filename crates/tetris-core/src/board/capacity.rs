@@ -63,6 +63,9 @@ pub trait Storage {
     type Spawns: Array<Piece>;
     #[doc(hidden)]
     type Extras: Array<Extras>;
+    /// Whether a lock ends the engine's work, and leaves the stack as it was.
+    #[doc(hidden)]
+    const ONLY_STEERS: bool = false;
 }
 
 impl Capacity for Tiny {
@@ -108,6 +111,26 @@ impl Storage for Full {
     type Batches = [Batch; 32];
     type Spawns = [Piece; 7];
     type Extras = [Extras; 1];
+}
+
+/// For a [`Rehearsal`](crate::Rehearsal): a board of any size, and no more than steering needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SteeringOnly;
+
+impl Capacity for SteeringOnly {
+    const WIDTH: u8 = Full::WIDTH;
+    const HEIGHT: u8 = Full::HEIGHT;
+}
+
+impl Storage for SteeringOnly {
+    type Column = u64;
+    type Columns = <Full as Storage>::Columns;
+    type Planes = [Self::Columns; 0];
+    type Tallies = [Tally; 0];
+    type Batches = [Batch; 0];
+    type Spawns = [Piece; 0];
+    type Extras = [Extras; 1];
+    const ONLY_STEERS: bool = true;
 }
 
 pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}

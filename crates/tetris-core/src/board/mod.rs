@@ -7,7 +7,7 @@ mod stack;
 mod stored;
 mod text;
 
-pub(crate) use capacity::{Array, Column};
+pub(crate) use capacity::{Array, Column, SteeringOnly};
 pub use capacity::{Capacity, Full, Standard, Tiny};
 pub(crate) use columns::rows_below;
 pub(crate) use stack::Cells;

@@ -74,7 +74,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Some(kind)
     }
 
-    fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
+    pub(super) fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
         let Some(active) = self.entering(kind) else { return self.end(Status::BlockOut, emit) };
         self.falling = Falling::new(active);
         self.phase = Phase::Falling;

@@ -16,6 +16,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if rules.top_out.block_out == BlockOut::AtLock && !board.fits(piece) {
             return self.end(Status::BlockOut, emit);
         }
+        if C::ONLY_STEERS {
+            self.phase = Phase::Over(super::rehearsal::LOCKED);
+            return;
+        }
         if let Some(tally) = self.tally.as_mut().first_mut()
             && rules.judges_finesse()
             && finesse::is_fault(rules, board, falling)

@@ -13,6 +13,7 @@ mod pad;
 mod place;
 mod previews;
 mod progress;
+mod rehearsal;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod steering;
@@ -25,6 +26,8 @@ pub(crate) use garbage::Batch;
 pub use place::PlaceError;
 pub(crate) use previews::{MAX_PREVIEWS, Previews};
 pub(crate) use progress::Progress;
+pub(crate) use rehearsal::PieceStateParts;
+pub use rehearsal::{Fate, PieceState, Rehearsal};
 
 use self::garbage::GarbageQueue;
 use self::pad::Pad;
@@ -179,6 +182,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             status: self.status(),
             piece: self.is_falling().then_some(self.falling.active.piece),
             floor: self.falling.active.floor,
+            piece_state: self.is_falling().then(|| PieceStateParts {
+                falling: &self.falling,
+                pad: &self.pad,
+                soft_drop_speed: self.soft_drop_speed,
+                das_cut: self.extras.as_ref().first().map_or(0, |extras| extras.das_cut),
+            }),
             previews: self.previews,
             held: self.held,
             can_hold: self.can_hold(),

@@ -8,7 +8,7 @@ use crate::rules::{LockReset, LockTrigger, Reading, ScoreSystem, SoftDrop};
 use crate::{ActivePiece, Button, Capacity, Event, Kind, PieceFactory, Rules, SoftDropSpeed, Turn};
 
 /// The piece in play and its timers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Falling {
     pub active: ActivePiece,
     /// Shift and turn presses, for finesse.

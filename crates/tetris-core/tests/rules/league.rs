@@ -73,7 +73,7 @@ fn staged(step: &Value) -> Option<(Stack, Placement)> {
         (_, true, _) => return None,
         // Under the lid, a T has three corners, and an L cannot move.
         (Spin::Mini, ..) => (slot(["Z..", "Z.Z", "Z.Z"]), Kind::L, Orientation::East, 1, 0),
-        (_, ..) => (slot(["Z.Z", "Z..", "Z.Z"]), Kind::T, Orientation::East, 1, 0),
+        _ => (slot(["Z.Z", "Z..", "Z.Z"]), Kind::T, Orientation::East, 1, 0),
     };
     let picture = if step["clears_garbage"] == true { picture.replace('Z', "X") } else { picture };
     Some((stack(LEAGUE, &picture), Placement::new(kind, orientation, x, y).with_spin(wanted)))
@@ -195,4 +195,18 @@ fn a_tiny_engine_refuses_what_it_has_no_room_for() {
     assert_eq!(refused(|versus| versus.opener_pieces = 1), Some("versus.opener_pieces"));
     assert_eq!(refused(|versus| versus.garbage_bonus = 1), Some("versus.garbage_bonus"));
     assert_eq!(refused(|versus| versus.surge_from = 1), None);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_snapshot_keeps_the_charge_and_what_the_opener_has_sent() {
+    let mut play = game(LEAGUE, &"XXXXXXXXX. ".repeat(13), "IIII");
+    for _ in 0..3 {
+        play.put(Orientation::East, 9);
+    }
+    let text = serde_json::to_string(&play.engine).unwrap();
+    let restored: Engine<Sequence<Vec<Kind>>> = serde_json::from_str(&text).unwrap();
+    assert_eq!(restored.view().streak().charge(), 2);
+    assert!(text.contains(r#""opener_rows_sent":20"#), "{text}");
+    assert_eq!(serde_json::to_string(&restored).unwrap(), text);
 }

@@ -41,6 +41,12 @@ pub fn draw(
     if let Some(timeline) = &scene.timeline {
         return replay_bar(pen, screen, timeline, app.surface() == Surface::Browser);
     }
+    if scene.is_only_watched {
+        pen.corner_button(screen, "← Back", BACK);
+        return screen.with_min_y(
+            screen.top() + if screen.aspect_ratio() < 1.0 { pen.target(1.1) } else { 0.0 },
+        );
+    }
     if app.is_playing() {
         pen.corner_button(
             screen,

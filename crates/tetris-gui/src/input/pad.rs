@@ -55,7 +55,8 @@ impl PadSeats {
 
 impl Pad {
     fn send(self, player: usize, is_down: bool, app: &mut App, at: Duration) {
-        let is_watching = app.scene().is_some_and(|scene| scene.timeline.is_some());
+        let is_watching =
+            app.scene().is_some_and(|scene| scene.timeline.is_some() || scene.is_only_watched);
         let (action, in_menus, in_replays) = match self {
             Pad::Left => (Action::Button(Button::Left), "Left", "Left"),
             Pad::Right => (Action::Button(Button::Right), "Right", "Right"),

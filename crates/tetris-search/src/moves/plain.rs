@@ -19,7 +19,12 @@ impl MoveGenerator {
     }
 
     #[inline(never)]
-    fn search_plainly<C: Capacity>(&self, board: &Board<C>, kind: Kind, name: &dyn Fn(Piece) -> Placement) -> Moves {
+    fn search_plainly<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        kind: Kind,
+        name: &dyn Fn(Piece) -> Placement,
+    ) -> Moves {
         let mut moves = Moves::new(kind);
         let Some(start) =
             self.entering(board, kind).map(ActivePiece::piece).filter(|start| start.y() < 64)

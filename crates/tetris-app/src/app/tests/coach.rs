@@ -56,3 +56,32 @@ fn a_sprint_is_judged_by_its_stack_and_not_by_attack() {
     let [ultra, sprint] = [Mode::Ultra, Mode::Sprint].map(|mode| play(mode, slot, "T", no_spin));
     assert_eq!((ultra.unwrap().starts_with("costs"), sprint), (true, None));
 }
+
+#[test]
+fn the_coach_names_no_place_that_gravity_forbids() {
+    // Nobody can take an I over these twelve rows and into the well at level 29.
+    let (rules, well) = (tetris_core::Rules::nes(), ".XXXXXXXXX\n".repeat(12));
+    let best_column = |level| {
+        let (mut rules, stack) =
+            (rules.clone(), <tetris_core::Stack>::parse(&well, 10, 20).unwrap());
+        (rules.levels.start, rules.delays.first_fall) = (level, 0);
+        let pieces = tetris_core::factory::Sequence::new([Kind::I]);
+        let game =
+            tetris_core::Engine::builder(rules).stack(&stack).factory(pieces).build().unwrap();
+        crate::play::coach::hint(&tetris_core::Game::view(&game)).unwrap().best.x()
+    };
+    assert!(best_column(9) == 0 && best_column(29) > 0);
+}
+
+#[test]
+fn the_bot_can_be_watched_paused_and_left_and_stores_nothing() {
+    let mut player = Player::at_home();
+    let pieces = |player: &Player| player.app.scene().unwrap().seats[0].view.pieces();
+    let placed = pieces(player.choose("New game").choose("Watch the bot").wait(5000));
+    assert!(placed > 5, "{placed}");
+    assert_eq!(pieces(player.press("Space").wait(1000).wait(3000)), placed);
+    assert!(pieces(player.press("Space").wait(2000)) > placed);
+    assert!(pieces(player.press("r")) < 2);
+    player.press("Esc").find("Watch the bot");
+    assert!(player.files(crate::library::Folder::Saved).is_empty());
+}

@@ -19,6 +19,23 @@ fn labels_of_results(player: &Player) -> Vec<String> {
 }
 
 #[test]
+fn the_banner_names_the_piece_that_spun_and_the_figures_show_the_charge() {
+    let options = crate::launch::GameOptions {
+        rules: Some("league".into()),
+        mode: Some(tetris_core::Mode::Practice),
+        // Two rows with a slot for an S, over one that stays.
+        board: Some("v115@HhD8BeG8BeN8KeAgH".into()),
+        ..super::player::with_queue("SO")
+    };
+    let mut player = Player::in_game(options);
+    assert!(player.figures().contains("B2B -"), "{}", player.figures());
+    player.press("x Left").press(&"Down ".repeat(20)).press("x Space");
+    let banner = player.app.scene().unwrap().seats[0].feedback.banner();
+    assert_eq!(Vec::from_iter(banner.iter().map(ToString::to_string)), ["MINI S-SPIN", "DOUBLE"]);
+    assert!(player.figures().contains("B2B x0"), "{}", player.figures());
+}
+
+#[test]
 fn a_race_shows_keys_faults_and_the_pace_against_the_best() {
     let mut player = Player::in_game(short_sprint());
     let figures = player.press("Left Right Space").figures();

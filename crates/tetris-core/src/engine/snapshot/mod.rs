@@ -169,7 +169,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             previews: self.previews.iter().collect(),
             held: self.held,
             hold_used: self.hold_used,
-            pad: self.pad.clone(),
+            pad: self.pad,
             soft_drop_speed: self.soft_drop_speed,
             garbage: self.garbage.batches().copied().collect(),
             progress: self.progress,

@@ -27,6 +27,12 @@ impl<S: Simd, W: Word> Lanes<S, W> {
         self.0.store_slice(&mut words[..Self::LEN]);
     }
 
+    /// No bit in any lane.
+    #[inline(always)]
+    pub fn emptied(self) -> Self {
+        Self(self.0 & W::low_bits(0))
+    }
+
     /// Keeps row `y` alone.
     #[inline(always)]
     pub fn row(self, y: u8) -> Self {
@@ -60,7 +66,7 @@ impl<S: Simd, W: Word> Lanes<S, W> {
     /// Every bit in the lanes that have any.
     #[inline(always)]
     pub fn whole_lanes(self) -> Self {
-        let zero = self.0 ^ self.0;
+        let zero = self.emptied().0;
         Self(self.0.simd_eq(zero).select(zero, !zero))
     }
 

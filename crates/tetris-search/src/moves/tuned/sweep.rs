@@ -8,18 +8,17 @@ use super::planes::{Plane, Stack};
 use super::search::{Search, Start};
 use super::word::{WIDTH, Word};
 
-/// A place is blocked if the stack has a cell under any of the piece's four. The spare columns of
-/// the stack are solid, and so are the wall.
+/// A place is blocked if the stack has a cell under any of the piece's four.
 #[inline(always)]
 pub(super) fn find_fits<S: Simd, W: Word>(stack: &Stack<S, W>, shape: &Shape) -> Plane<S, W> {
-    let zero = !stack[WIDTH];
+    let zero = stack[0].emptied();
     let mut fits = [!zero; WIDTH];
     for (right, up) in shape.cells() {
         for (x, fits) in fits.iter_mut().enumerate() {
             *fits = *fits & !stack[x + usize::from(right % 4)].down(up % 4);
         }
     }
-    // A shift brings empty rows into the top of the wall.
+    // Nor may the piece reach through the right wall.
     for (room, fits) in (1..4).zip(fits.iter_mut().rev()) {
         if shape.width() > room {
             *fits = zero;
@@ -32,7 +31,7 @@ pub(super) fn find_fits<S: Simd, W: Word>(stack: &Stack<S, W>, shape: &Shape) ->
 /// until nothing is left to the right.
 #[inline(always)]
 pub(super) fn sweep<S: Simd, W: Word>(fits: &Plane<S, W>, mut reached: Plane<S, W>) -> Plane<S, W> {
-    let zero = fits[0] & !fits[0];
+    let zero = fits[0].emptied();
     loop {
         let (mut previous, mut left_over) = (zero, zero);
         for x in 0..WIDTH {
@@ -52,7 +51,7 @@ pub(super) fn sweep<S: Simd, W: Word>(fits: &Plane<S, W>, mut reached: Plane<S, 
 /// The places from which the search starts, given where the piece fits when it faces north.
 #[inline(always)]
 pub(super) fn starts<S: Simd, W: Word>(search: &Search, fits: &Plane<S, W>) -> Plane<S, W> {
-    let zero = fits[0] & !fits[0];
+    let zero = fits[0].emptied();
     if search.start == Start::Sky {
         return [(!zero).row(W::ROWS - 1); WIDTH];
     }

@@ -1,0 +1,135 @@
+//! The bot plays the chosen game in real time, with a good player's hands. Nothing is stored.
+
+use std::time::Duration;
+
+use tetris_bot::{Aim, Budget, Modern, Pilot};
+use tetris_core::Game;
+use tetris_formats::LiveGame;
+
+use super::{Command, Context, ScreenInput, Show};
+use crate::input::{Key, Motion};
+use crate::launch::{Choice, Failure};
+use crate::play::clock::Clock;
+use crate::play::reach::timed_generator;
+use crate::present::figures::{ending, ticks_to_next_second};
+use crate::present::{Feedback, Scene};
+
+/// A few milliseconds' worth, as it thinks between two frames.
+const NODES: u64 = 30_000;
+const TAPS_A_SECOND: u32 = 12;
+const REACTION: Duration = Duration::from_millis(350);
+/// How long the end of a game stays up before the next one starts.
+const BETWEEN_GAMES: Duration = Duration::from_secs(4);
+/// After a longer gap, as when the machine has slept, the game does not make up the time.
+const LONGEST_GAP: Duration = Duration::from_secs(2);
+
+const HELP: &[(&str, &str)] = &[("pause", "Space"), ("new game", "R"), ("back", "Esc")];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    choice: Choice,
+    game: LiveGame,
+    pilot: Pilot,
+    clock: Clock,
+    feedback: Feedback,
+    /// The ticks until the pilot next acts, if it ever does.
+    wait: Option<u32>,
+    is_paused: bool,
+    next_game_at: Option<Duration>,
+    now: Duration,
+}
+
+impl Watch {
+    pub fn new(choice: Choice) -> Result<Self, Failure> {
+        let rules = &choice.setup.rules;
+        let bot = Modern::new(Budget::Nodes(NODES)).playing_for(Aim::of_mode(choice.mode, rules));
+        let pilot = Pilot::new(bot, timed_generator(rules, TAPS_A_SECOND)?);
+        Ok(Self {
+            game: choice.setup.start()?,
+            pilot: pilot.with_reaction(rules.tick_rate.ticks_in(REACTION) as u32),
+            clock: Clock::stopped(rules.tick_rate),
+            choice,
+            feedback: Feedback::default(),
+            wait: Some(1),
+            is_paused: false,
+            next_game_at: None,
+            now: Duration::ZERO,
+        })
+    }
+
+    fn start_another(&mut self) {
+        if let Ok(next) = Self::new(self.choice.again()) {
+            *self = Self { now: self.now, ..next };
+            self.clock.start(self.now);
+        }
+    }
+}
+
+impl Show for Watch {
+    type Row = Command;
+
+    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+        let state = match (self.game.is_over(), self.is_paused) {
+            (true, _) => format!(": {}", ending(&self.game.view()).1),
+            (_, true) => ": paused".to_owned(),
+            _ => String::new(),
+        };
+        Some(Scene {
+            title: format!("{} by the bot{state}", self.choice.title()),
+            seats: vec![context.settings.seat(self.game.view(), &self.feedback)],
+            help: HELP.iter().map(|&(action, keys)| (action, keys.to_owned())).collect(),
+            is_only_watched: true,
+            ..Scene::default()
+        })
+    }
+
+    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
+        command
+    }
+
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context<'_>) -> Option<Command> {
+        let key = match input {
+            ScreenInput::Key(event) if event.motion == Motion::Press => event.key,
+            ScreenInput::PadKey(key) => key,
+            _ => return None,
+        };
+        match key {
+            Key::ESCAPE | Key::Char('q') => return Some(Command::Close),
+            Key::SPACE if self.is_paused => {
+                self.is_paused = false;
+                self.clock.start(self.now);
+            }
+            Key::SPACE => {
+                self.is_paused = true;
+                self.clock.stop();
+            }
+            Key::Char('r') => self.start_another(),
+            _ => return None,
+        }
+        Some(Command::Nothing)
+    }
+
+    fn catch_up(&mut self, now: Duration) -> Option<Command> {
+        self.now = now;
+        self.feedback.catch_up(now);
+        if self.is_paused {
+            return None;
+        }
+        self.clock.start(now);
+        let most_ticks = self.game.view().rules().tick_rate.ticks_in(LONGEST_GAP) as u32;
+        let emit = &mut |event| self.feedback.note(event, now);
+        self.pilot.play(&mut self.game, self.clock.take_ticks(now).min(most_ticks), emit);
+        self.wait = self.pilot.act(&mut self.game, emit);
+        if self.wait.is_none() && *self.next_game_at.get_or_insert(now + BETWEEN_GAMES) <= now {
+            self.start_another();
+        }
+        None
+    }
+
+    fn next_change(&self) -> Option<Duration> {
+        let ticks = self.wait.map(|ticks| ticks.min(ticks_to_next_second(&self.game.view())));
+        let playing = ticks.map(|ticks| self.clock.time_after(ticks).unwrap_or(self.now));
+        let own = playing.or(self.next_game_at).filter(|_| !self.is_paused);
+        own.into_iter().chain(self.feedback.next_change()).min()
+    }
+}

@@ -1,0 +1,64 @@
+//! What the bot plays for.
+
+use tetris_core::rotation::Spins;
+use tetris_core::rules::{Goal, ScoreSystem};
+use tetris_core::{Mode, Rules};
+
+use super::weights::Style;
+
+/// What a [`Modern`](super::Modern) bot plays for.
+///
+/// With no preview to plan by, attack and score both come down to staying alive, and so to `Lines`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aim {
+    /// Rows sent to an opponent.
+    Attack,
+    /// Points.
+    Score,
+    /// Rows cleared, from a low and safe stack.
+    Lines,
+    /// Rows of garbage cleared, with as few pieces as it can.
+    Dig,
+}
+
+impl Aim {
+    /// What a game of one player in this mode is for.
+    ///
+    /// ```
+    /// use tetris_bot::Aim;
+    /// use tetris_core::{Mode, Rules};
+    ///
+    /// assert_eq!(Aim::of_mode(Mode::Sprint, &Rules::guideline()), Aim::Lines);
+    /// ```
+    pub fn of_mode(mode: Mode, rules: &Rules) -> Self {
+        match (mode, Self::of_rules(rules)) {
+            (Mode::Sprint, _) => Self::Lines,
+            (Mode::Marathon, Self::Attack) => Self::Score,
+            (_, aim) => aim,
+        }
+    }
+
+    /// The rules cannot tell a sprint from a marathon, so a goal of lines decides nothing.
+    pub(super) fn of_rules(rules: &Rules) -> Self {
+        match (rules.goal, rules.scoring.system) {
+            (Goal::Dig(_) | Goal::Cheese(_), _) => Self::Dig,
+            (Goal::Seconds(_), _) | (_, ScoreSystem::Nes | ScoreSystem::Tgm) => Self::Score,
+            _ => Self::Attack,
+        }
+    }
+
+    pub(super) fn style(self, rules: &Rules) -> Style {
+        let pays_by_the_row =
+            rules.points().is_some_and(|points| points.lines[4] <= 4 * points.lines[1]);
+        match self {
+            Self::Dig => Style::Dig,
+            _ if self == Self::Lines || rules.previews == 0 => Style::Lines,
+            Self::Score if pays_by_the_row => Style::Lines,
+            _ if rules.spins == Spins::None => Style::Tetrises,
+            Self::Score => Style::Points,
+            _ if rules.versus.surge_from > 0 => Style::Surge,
+            _ => Style::Attack,
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Judging every way to place one more piece on the boards of a layer.
+
+use std::ops::Range;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+use tetris_core::rotation::Spins;
+use tetris_core::{Capacity, Kind, Rules};
+use tetris_search::{Children, LANES};
+
+use super::budget::Allowance;
+use super::evaluate::{Look, look_at};
+use super::layer::Layer;
+use super::line::{LOST, Line};
+use super::shortlist::{Candidate, Keeper};
+use super::weights::Weights;
+use crate::MoveGenerator;
+
+/// Each thread has a keeper of its own, so more would pass the limit on memory.
+const MOST_THREADS: usize = 8;
+const PARENTS_IN_A_JOB: usize = 2 * LANES;
+
+pub(super) struct Judge<'a> {
+    pub rules: &'a Rules,
+    pub weights: &'a Weights,
+    pub generator: MoveGenerator,
+    pub level: Level,
+    /// The rows below this are left out of the evaluation.
+    pub floor: u8,
+    pub in_parallel: bool,
+}
+
+/// The next piece of the queue.
+#[derive(Clone, Copy)]
+pub(super) struct Dealt {
+    pub kind: Kind,
+    pub may_swap: bool,
+    /// How many other pieces will probably come after this one and before the next T.
+    pub wait_for_t: u8,
+}
+
+/// One kind to place on some boards of a layer.
+struct Job {
+    parents: Range<usize>,
+    kind: Kind,
+    reserve: Option<Kind>,
+}
+
+impl Judge<'_> {
+    /// Offers all children to keepers that `new_keeper` makes. With an allowance, it stops when late.
+    pub fn children<C: Capacity, K: Keeper>(
+        &self,
+        layer: &Layer<C>,
+        dealt: Dealt,
+        allowance: Option<Allowance>,
+        new_keeper: impl Fn() -> K + Sync,
+    ) -> K {
+        let jobs = jobs(&layer.lines, dealt);
+        let work = |jobs: &[Job]| {
+            let mut keeper = new_keeper();
+            for (index, job) in jobs.iter().enumerate() {
+                if index == 0 || !allowance.is_some_and(Allowance::is_late) {
+                    self.offer_children(layer, job, dealt, &mut keeper);
+                }
+            }
+            keeper
+        };
+        if self.in_parallel && jobs.len() > 4 {
+            let share = jobs.len().div_ceil(rayon::current_num_threads().min(MOST_THREADS));
+            jobs.par_chunks(share).map(work).reduce(&new_keeper, K::merged)
+        } else {
+            work(&jobs)
+        }
+    }
+
+    fn offer_children<C: Capacity>(
+        &self,
+        layer: &Layer<C>,
+        job: &Job,
+        dealt: Dealt,
+        keeper: &mut impl Keeper,
+    ) {
+        let (rules, first, reserve) = (self.rules, job.parents.start, job.reserve);
+        let weights = &self.weights.waiting_for_t(if reserve == Some(Kind::T) {
+            0
+        } else {
+            dealt.wait_for_t
+        });
+        let entry = rules.spawn_piece(Kind::T).y().into();
+        // Most children clear nothing, and all of one parent's then have the same line.
+        let parents = layer.lines[job.parents.clone()].iter().map(|&line| {
+            let line = Line { reserve, ..line };
+            let quiet = line.after_no_clear(rules, weights, job.kind);
+            (line, quiet.standing(weights, rules))
+        });
+        let parents: Vec<_> = parents.collect();
+        let mut looks = [Look::default(); LANES];
+        let visit = &mut |children: &Children| {
+            look_at(self.level, weights, rules.spins != Spins::None, &children.boards, &mut looks);
+            for (lane, look) in looks[..children.boards.count].iter().enumerate() {
+                let (parent, placement) =
+                    (children.parents[lane] as usize, children.placement(lane));
+                let (line, quiet) = &parents[parent];
+                let look = look.raised(self.floor);
+                let standing = match children.cleared[lane] {
+                    0 => *quiet,
+                    cleared => {
+                        let (lock, cleared) = (
+                            (rules.piece(placement), placement.spin),
+                            u64::from(cleared) << self.floor,
+                        );
+                        line.after(rules, weights, lock, cleared, look.height == 0)
+                            .standing(weights, rules)
+                    }
+                };
+                let value = standing.value(weights, look, entry)
+                    + weights.landing_row * i32::from(placement.y);
+                if keeper.would_keep(line.root, value) {
+                    let piece = rules.piece(placement).moved(0, line.risen as i8);
+                    let is_lost =
+                        rules.locks_out(piece, u64::from(children.cleared[lane]) << self.floor);
+                    let (value, parent) =
+                        (value + LOST * i32::from(is_lost), (first + parent) as u32);
+                    keeper.offer(line.root, Candidate { value, parent, placement, reserve });
+                }
+            }
+        };
+        self.generator.for_each_child(
+            &layer.boards[job.parents.clone()],
+            (job.kind, self.floor),
+            visit,
+        );
+    }
+}
+
+/// Every line can place the dealt piece, or swap it for its reserve and place that.
+fn jobs(lines: &[Line], dealt: Dealt) -> Vec<Job> {
+    let (mut jobs, mut start) = (Vec::new(), 0);
+    let groups = lines.chunk_by(|a, b| a.reserve == b.reserve);
+    for group in groups.flat_map(|group| group.chunks(PARENTS_IN_A_JOB)) {
+        let (parents, reserve) = (start..start + group.len(), group[0].reserve);
+        start = parents.end;
+        jobs.push(Job { parents: parents.clone(), kind: dealt.kind, reserve });
+        if let Some(kind) = reserve.filter(|&kind| dealt.may_swap && kind != dealt.kind) {
+            jobs.push(Job { parents, kind, reserve: Some(dealt.kind) });
+        }
+    }
+    jobs
+}

@@ -1,0 +1,66 @@
+//! The boards that the search keeps at one depth.
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use tetris_core::{Board, Capacity, Rules};
+
+use super::line::{LOST, Line};
+use super::shortlist::Candidate;
+use super::weights::Weights;
+
+/// Move sequences and the boards that they leave, grouped by the piece in reserve.
+pub(super) struct Layer<C: Capacity> {
+    pub boards: Vec<Board<C>>,
+    pub lines: Vec<Line>,
+}
+
+impl<C: Capacity> Layer<C> {
+    /// Plays out the first candidates that leave different boards, up to `width` of them. If they
+    /// are first moves, each line remembers which it began with.
+    pub fn next(
+        &self,
+        (rules, weights): (&Rules, &Weights),
+        candidates: &[Candidate],
+        width: usize,
+        are_first_moves: bool,
+    ) -> Self {
+        let mut seen =
+            FxHashSet::with_capacity_and_hasher(width.min(candidates.len()), FxBuildHasher);
+        let mut by_reserve: [(Vec<Board<C>>, Vec<Line>); 8] = Default::default();
+        for (index, &Candidate { parent, placement, reserve, value }) in
+            candidates.iter().enumerate()
+        {
+            if seen.len() == width || value < LOST / 2 {
+                break;
+            }
+            let (mut board, piece) = (self.boards[parent as usize].clone(), rules.piece(placement));
+            board.lock(piece);
+            let cleared = board.clear_full_rows();
+            let parent = Line { reserve, ..self.lines[parent as usize] };
+            let mut line =
+                parent.after(rules, weights, (piece, placement.spin), cleared, board.is_empty());
+            line.root = if are_first_moves { index as u16 } else { line.root };
+            line.reward += weights.height_on_the_way * i32::from(board.stack_height())
+                + weights.landing_row * i32::from(placement.y);
+            let group = reserve.map_or(7, |kind| kind as usize);
+            let state = 2 * group as u64
+                + u64::from(line.streak.back_to_back())
+                + 16 * u64::from(line.risen)
+                + (u64::from(line.streak.clears_in_a_row()) << 24);
+            if seen.insert(
+                (0..board.width()).fold(mix(state + 1), |hash, x| mix(hash ^ board.column(x))),
+            ) {
+                by_reserve[group].0.push(board);
+                by_reserve[group].1.push(line);
+            }
+        }
+        let (boards, lines): (Vec<_>, Vec<_>) = by_reserve.into_iter().unzip();
+        Self { boards: boards.concat(), lines: lines.concat() }
+    }
+}
+
+/// The same on every machine, which a library's hasher need not be.
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let product = word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 32
+}

@@ -1,0 +1,46 @@
+//! Asking the solver for a perfect clear with the pieces in sight.
+
+use std::ops::ControlFlow;
+
+use tetris_core::Placement;
+use tetris_search::PerfectClear;
+
+use crate::Position;
+
+/// The most lines that are tried.
+const MOST_LINES: u8 = 6;
+
+/// The solver's steps for one position. Each takes up to about 0.2 ms, and most searches need one.
+const MOST_STEPS: usize = 10;
+
+/// The first placement of a perfect clear. The fewest lines come first, so that each move brings it
+/// nearer. There is none while garbage is queued, as that would rise.
+pub(super) fn first_move(position: &Position) -> Option<Placement> {
+    let Position { rules, board, .. } = position;
+    if position.garbage > 0 || board.stack_height() > MOST_LINES {
+        return None;
+    }
+    let held = position.held.filter(|_| rules.hold);
+    let pieces: Vec<_> = held.into_iter().chain(position.queue.iter().copied()).collect();
+    let filled: usize = (0..board.width()).map(|x| board.column(x).count_ones() as usize).sum();
+    let mut steps = 0..MOST_STEPS;
+    (board.stack_height().max(1)..=MOST_LINES).find_map(|lines| {
+        let empty = usize::from(lines) * usize::from(board.width()) - filled;
+        if !empty.is_multiple_of(4) || empty / 4 > pieces.len() {
+            return None;
+        }
+        let solver = PerfectClear::new(rules, board).lines(lines);
+        let solver =
+            if held.is_some() && !position.can_hold { solver.with_hold_spent() } else { solver };
+        let mut search = solver.solve(&pieces).ok()?;
+        loop {
+            steps.next()?;
+            match search.step() {
+                ControlFlow::Continue(rest) => search = rest,
+                ControlFlow::Break(found) => {
+                    return position.find_legal(*found.ok()??.placements().first()?);
+                }
+            }
+        }
+    })
+}

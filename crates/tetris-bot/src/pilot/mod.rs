@@ -1,0 +1,211 @@
+//! A bot that plays under the real clock, by presses and releases.
+
+mod evaluate;
+mod lookahead;
+#[cfg(test)]
+mod tests;
+mod thumbs;
+pub(crate) mod weights;
+
+use std::collections::VecDeque;
+
+use tetris_core::rules::{Fall, Gravity, LockTrigger};
+use tetris_core::{Board, Event, Game, Placement, Standard, View};
+use tetris_search::{Start, TimedGenerator};
+
+use self::lookahead::Lookahead;
+pub use self::thumbs::Thumbs;
+use self::weights::{TUNED, Weights};
+use crate::modern::weights::Style;
+use crate::{Budget, Modern, Position};
+
+/// A guess at the next piece costs about as much as the beam search spends on so many nodes.
+const NODES_FOR_A_GUESS: u64 = 10_000;
+const MOST_GUESSES: u64 = 8;
+
+/// A [`Modern`] bot with a player's hands and eyes. It presses no faster than a tap rate, learns of
+/// each new piece only after a reaction time, and chooses only places that it can reach.
+///
+/// ```
+/// use tetris_bot::{Budget, Hands, Modern, Pilot, TimedGenerator};
+/// use tetris_core::{Engine, Game, Rules};
+///
+/// let mut rules = Rules::nes();
+/// rules.levels.start = 18;
+/// let generator = TimedGenerator::new(&rules, Hands::tapping(&rules, 12)?)?;
+/// let mut pilot = Pilot::new(Modern::new(Budget::Nodes(20_000)), generator).with_reaction(21);
+/// let mut game = Engine::new(rules, 1)?;
+/// pilot.play(&mut game, 60 * 60, &mut |_| {});
+/// assert!(!game.is_over() && game.view().lines() > 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    bot: Modern,
+    thumbs: Thumbs,
+    reaction: u32,
+    /// The trainer's, in place of those for the rules.
+    weights: Option<Weights>,
+    /// How many pieces have left the queue.
+    dealt: Option<u32>,
+    /// The ticks on which it will learn of the newest pieces.
+    unseen: VecDeque<u64>,
+    planned_for: Option<Moment>,
+    /// What it chose before the piece entered.
+    chosen_early: Option<Placement>,
+}
+
+/// When any of this changes, the pilot plans again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Moment {
+    pieces: u32,
+    is_in_play: bool,
+    can_hold: bool,
+    pieces_seen: usize,
+}
+
+impl Pilot {
+    /// For one game under the generator's rules, with no reaction time.
+    pub fn new(bot: Modern, generator: TimedGenerator) -> Self {
+        Self {
+            bot,
+            thumbs: Thumbs::new(generator),
+            reaction: 0,
+            weights: None,
+            dealt: None,
+            unseen: VecDeque::new(),
+            planned_for: None,
+            chosen_early: None,
+        }
+    }
+
+    /// It learns of each new preview this many ticks late. With no previews, that is the piece in play.
+    #[must_use]
+    pub fn with_reaction(self, ticks: u32) -> Self {
+        Self { reaction: ticks, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn with_weights(self, weights: [i32; TUNED.len()]) -> Self {
+        Self { weights: Some(Weights::new(weights)), ..self }
+    }
+
+    /// Plays while this many ticks pass, or until the game ends.
+    pub fn play(
+        &mut self,
+        game: &mut (impl Game + ?Sized),
+        mut ticks: u32,
+        emit: &mut dyn FnMut(Event),
+    ) {
+        while ticks > 0 && !game.is_over() {
+            let passing = self.act(game, emit).map_or(ticks, |wait| wait.min(ticks));
+            game.advance(passing, emit);
+            ticks -= passing;
+        }
+    }
+
+    /// Does what is due on this tick, and returns the ticks that may pass before the next call.
+    /// `None` means that nothing will happen any more.
+    pub fn act(
+        &mut self,
+        game: &mut (impl Game + ?Sized),
+        emit: &mut dyn FnMut(Event),
+    ) -> Option<u32> {
+        if game.view().piece().is_none() {
+            self.thumbs.press_what_is_due(game, emit);
+        }
+        // A hard drop or a hold can bring another piece within the tick.
+        while !game.is_over() && {
+            self.plan(&game.view());
+            self.thumbs.press_what_is_due(game, emit)
+        } {}
+        let (view, now) = (game.view(), game.view().ticks());
+        let next_seen = self.unseen.front().map(|&tick| tick.saturating_sub(now) as u32);
+        let waits = [self.thumbs.ticks_until_input(now), next_seen, view.ticks_until_change()];
+        waits.into_iter().flatten().min().map(|ticks| ticks.max(1)).filter(|_| !game.is_over())
+    }
+
+    /// How many of the piece in play and the previews it has seen.
+    fn look(&mut self, view: &View<'_>) -> usize {
+        let (now, in_play) = (view.ticks(), view.piece().is_some());
+        let dealt = view.pieces() + u32::from(view.held().is_some()) + u32::from(in_play);
+        for _ in self.dealt.replace(dealt).unwrap_or(dealt.saturating_sub(1))..dealt {
+            self.unseen.push_back(now + u64::from(self.reaction));
+        }
+        self.unseen.retain(|&tick| tick > now);
+        (usize::from(in_play) + view.previews().count()).saturating_sub(self.unseen.len())
+    }
+
+    fn plan(&mut self, view: &View<'_>) {
+        let (seen, rules) = (self.look(view), view.rules());
+        // With many previews, one more is no reason to think again.
+        let moment = Moment {
+            pieces: view.pieces(),
+            is_in_play: view.piece().is_some(),
+            can_hold: view.can_hold(),
+            pieces_seen: seen.min(2),
+        };
+        let is_of_use = seen > 0 && (moment.is_in_play || rules.rotation.initial);
+        if !is_of_use || self.planned_for.replace(moment) == Some(moment) {
+            return;
+        }
+        let position = Position::of(view).with_only_the_first(seen);
+        let Some(start) = self.thumbs.start(view) else {
+            return self.plan_initial_turn(view, position);
+        };
+        let early = self.chosen_early.take().filter(|_| seen == 1);
+        let moves = early.map_or_else(|| self.choose(view, position, &start), |early| vec![early]);
+        // It keeps the piece up until it has seen a preview, in case that changes its mind.
+        let until_seen = self.unseen.front().filter(|_| seen == 1 && rules.previews > 0);
+        let until_seen = until_seen.map_or(0, |&tick| (tick - view.ticks()) as u32);
+        let between_hard_drops =
+            if rules.drops.hard { self.thumbs.generator().hands().interval() } else { 0 };
+        self.thumbs.aim_at(view, &moves, until_seen.max(between_hard_drops));
+    }
+
+    fn plan_initial_turn(&mut self, view: &View<'_>, position: Position) {
+        let (start, board) =
+            (Start::entering(position.queue[0], view.level()), position.board.clone());
+        self.chosen_early = self.choose(view, position, &start).first().copied();
+        let route =
+            self.chosen_early.and_then(|best| self.thumbs.generator().route(&board, &start, best));
+        if let Some(turn) = route.and_then(|route| route.initial_turn()) {
+            self.thumbs.hold_turn(view.ticks(), turn);
+        }
+    }
+
+    /// The best first.
+    fn choose(&self, view: &View<'_>, position: Position, start: &Start) -> Vec<Placement> {
+        let (generator, rules, level) = (self.thumbs.generator(), view.rules(), view.level());
+        let plays_for_tetrises = self.bot.style(&position) == Style::Tetrises
+            && (usize::from(rules.width), rules.previews, rules.hold)
+                == (evaluate::WIDTH, 1, false);
+        let board: Option<Board<Standard>> =
+            position.board.to_capacity().ok().filter(|_| plays_for_tetrises);
+        let Some(board) = board else {
+            return self.bot.rank(&position.within_reach(generator, start, level));
+        };
+        let slides = rules.lock.trigger != LockTrigger::FailedFall;
+        let tuned = Weights::new(TUNED.map(|(_, by_lock)| by_lock[usize::from(slides)]));
+        // A piece that slides along the stack gets to a wall from any height.
+        let fall = if slides { 6 } else { generator.rows_in_presses(level, 5).clamp(6, 16) + 1 };
+        let guesses = match self.bot.budget() {
+            Budget::Nodes(nodes) => (nodes / NODES_FOR_A_GUESS).min(MOST_GUESSES),
+            Budget::Time(_) => MOST_GUESSES,
+        };
+        // Where pieces slide, it stacks as if at 20G: that is safe at any speed, and quick to search.
+        let mut at_20g = rules.clone();
+        at_20g.gravity = Gravity::Constant(Fall { rows: 64, ticks: 1 });
+        let at_20g = slides.then(|| TimedGenerator::new(&at_20g, generator.hands()).ok()).flatten();
+        let lookahead = Lookahead {
+            generator,
+            later: at_20g.as_ref().unwrap_or(generator),
+            weights: self.weights.as_ref().unwrap_or(&tuned),
+            level,
+            safe_height: i32::from(rules.height) - fall as i32,
+            first_moves: 4 + guesses as usize,
+            boards_to_guess_from: guesses as usize / if slides { 2 } else { 1 },
+        };
+        lookahead.best(&board, start, position.queue.get(1).copied()).into_iter().collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! Taking a piece to a chosen place, by presses and releases at their ticks.
+
+use std::collections::VecDeque;
+
+use tetris_core::{Button, Event, Game, Input, Placement, View};
+use tetris_search::{Start, TimedGenerator};
+
+/// Plays placements that something else has chosen, within a tap rate. A [`Pilot`](super::Pilot) has
+/// a pair.
+#[derive(Clone, Debug)]
+pub struct Thumbs {
+    generator: TimedGenerator,
+    /// The first tick of the game for the next shift, and for the next turn.
+    ready: [u64; 2],
+    planned: VecDeque<(u64, Input)>,
+}
+
+impl Thumbs {
+    /// With the rules and the hands of this generator.
+    pub fn new(generator: TimedGenerator) -> Self {
+        Self { generator, ready: [0; 2], planned: VecDeque::new() }
+    }
+
+    /// The generator.
+    pub fn generator(&self) -> &TimedGenerator {
+        &self.generator
+    }
+
+    /// Where a search for the piece in play starts, given the latest presses.
+    pub(crate) fn start(&self, view: &View<'_>) -> Option<Start> {
+        let [shift, turn] = self.ready.map(|ready| ready.saturating_sub(view.ticks()) as u32);
+        Some(Start::in_play(view.piece_state()?, view.level()).after_waiting(shift, turn))
+    }
+
+    /// Drops any earlier plan, and plans for the first of these placements that can still be reached.
+    /// If that needs the other piece, the plan is only to hold. No drop is pressed for `drop_after` ticks.
+    pub fn aim_at(&mut self, view: &View<'_>, best_first: &[Placement], drop_after: u32) {
+        let (Some(start), Some(state), Ok(stack)) =
+            (self.start(view), view.piece_state(), view.to_stack::<tetris_core::Full>())
+        else {
+            return;
+        };
+        let (board, kind, now) = (stack.board(), state.active().piece().kind(), view.ticks());
+        let route_to =
+            |placement| self.generator.hurried_route(board, &start, placement, drop_after);
+        let wants_hold =
+            view.can_hold() && best_first.first().is_some_and(|best| best.kind != kind);
+        let route = best_first.first().filter(|_| !wants_hold).and_then(|&best| {
+            route_to(best).or_else(|| {
+                let reachable = self.generator.moves(board, &start);
+                route_to(
+                    *best_first
+                        .iter()
+                        .find(|each| reachable.contains(each))
+                        .or(reachable.first())?,
+                )
+            })
+        });
+        self.planned = match route {
+            Some(route) => {
+                route.inputs().iter().map(|&(tick, input)| (now + u64::from(tick), input)).collect()
+            }
+            None => {
+                let releases = Button::ALL
+                    .iter()
+                    .filter(|&&button| state.holds(button))
+                    .map(|&button| Input::Release(button));
+                let hold = [Input::Press(Button::Hold), Input::Release(Button::Hold)]
+                    .into_iter()
+                    .filter(|_| wants_hold);
+                releases.chain(hold).map(|input| (now, input)).collect()
+            }
+        };
+    }
+
+    /// Plans to press a turn as soon as it may, and to keep it down until the next plan.
+    pub(crate) fn hold_turn(&mut self, now: u64, turn: Button) {
+        self.planned.push_back((now.max(self.ready[1]), Input::Press(turn)));
+    }
+
+    /// Gives the inputs whose tick has come. Returns whether there were any.
+    pub fn press_what_is_due(
+        &mut self,
+        game: &mut (impl Game + ?Sized),
+        emit: &mut dyn FnMut(Event),
+    ) -> bool {
+        let (now, waiting) = (game.view().ticks(), self.planned.len());
+        while let Some((_, input)) = self.planned.pop_front_if(|(tick, _)| *tick <= now) {
+            let ready = now + u64::from(self.generator.hands().interval());
+            match input {
+                Input::Press(Button::Left | Button::Right) => self.ready[0] = ready,
+                Input::Press(Button::Clockwise | Button::Anticlockwise | Button::HalfTurn) => {
+                    self.ready[1] = ready
+                }
+                _ => {}
+            }
+            game.input(input, emit);
+        }
+        self.planned.len() < waiting
+    }
+
+    /// The ticks from the game's tick `now` until the next input, if one is planned.
+    pub fn ticks_until_input(&self, now: u64) -> Option<u32> {
+        self.planned.front().map(|&(tick, _)| tick.saturating_sub(now) as u32)
+    }
+}

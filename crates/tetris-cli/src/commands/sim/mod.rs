@@ -1,0 +1,229 @@
+//! `tetris sim`.
+
+mod play;
+mod summary;
+
+use std::time::Instant;
+
+use tetris_app::launch::{Choice, Failure, GameOptions, within};
+use tetris_app::library::RecordFile;
+use tetris_bot::{Aim, Bot, Classic, Hands, Modern, Pilot, Policy, TimedGenerator};
+use tetris_core::rules::{ScoreCap, ScoreSystem};
+use tetris_core::{Game, Mode, Rules};
+use tetris_formats::Recorder;
+
+use self::play::{Played, by_placements, by_presses};
+use self::summary::Summary;
+use super::bots::{Thinking, Workers};
+use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser, without_gravity};
+use super::{note, print, print_json};
+
+/// Up to this height, a classic game ends soon enough by itself.
+const LOW_BOARD: u8 = 12;
+
+const ABOUT: &str = "\
+The modern bot plays for what the mode is for. Gravity is off, and a piece is placed every 400 ms,
+unless --taps makes it play under the real clock.
+With no game option but a size, the classic bot plays the benchmark of the papers instead.
+
+Examples:
+  tetris sim --bot classic --height 10 --games 100
+  tetris sim --bot modern --mode cheese --goal 100
+  tetris sim --bot modern --rules nes --level 18 --taps 12 --reaction 21";
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Weights {
+    Trained,
+    Dellacherie,
+    Dt10,
+    Dt20,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = ABOUT)]
+pub struct Arguments {
+    /// Who plays
+    #[arg(long, value_parser = PlayerParser)]
+    bot: Player,
+    /// The classic bot's weights [default: trained]
+    #[arg(long)]
+    policy: Option<Weights>,
+    /// Game i has the seed plus i
+    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = within(1..=1_000_000u64))]
+    games: u64,
+    /// The most in a game [default: 1000, but no limit in the classic benchmark up to height 12]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=u64::MAX))]
+    pieces: Option<u64>,
+    /// The modern bot plays under the real clock, with at most this many shifts and this many turns a second
+    #[arg(long, value_name = "HZ", allow_negative_numbers = true)]
+    taps: Option<i64>,
+    /// It learns of each new preview this many ticks late [default: 0]
+    #[arg(long, value_name = "TICKS", requires = "taps", allow_negative_numbers = true, value_parser = within(0..=u32::from(u16::MAX)))]
+    reaction: Option<u32>,
+    #[command(flatten)]
+    thinking: Thinking,
+    #[command(flatten)]
+    workers: Workers,
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+/// A run whose options have been checked.
+struct Simulation<'a> {
+    arguments: &'a Arguments,
+    choice: Choice,
+    most_pieces: u64,
+    /// Only with `--taps`.
+    generator: Option<TimedGenerator>,
+    record: Option<RecordFile>,
+    launcher: Launcher,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { game: options, games, workers, bot, .. } = arguments;
+    let choice = arguments.choose()?;
+    let (seed, rules) = (choice.setup.seed, &choice.setup.rules);
+    let is_unlimited = arguments.is_benchmark() && rules.height <= LOW_BOARD && rules.width <= 10;
+    let most_pieces = arguments.pieces.unwrap_or(if is_unlimited { u64::MAX } else { 1000 });
+    let generator = arguments.taps.map(|rate| timed_generator(rules, rate)).transpose()?;
+    let record = options.record.as_deref().map(RecordFile::claim).transpose()?;
+    let simulation = Simulation {
+        arguments,
+        choice,
+        most_pieces,
+        generator,
+        record,
+        launcher: Launcher::new()?,
+    };
+
+    let steps_a_game = if arguments.is_benchmark() { 1 } else { most_pieces };
+    let (start, cores) = (Instant::now(), 1 + usize::from(bot.is_external()));
+    let all =
+        workers.play(*games, steps_a_game, cores, |index, step| simulation.play(index, step))?;
+    simulation.launcher.wait_out_interruption();
+    for (number, game) in (1..).zip(&all) {
+        game.forfeit
+            .iter()
+            .for_each(|forfeit| note(&format!("game {number}: the bot forfeits: {forfeit}")));
+    }
+    let summary = Summary::of(&all, start.elapsed().as_secs_f64(), seed);
+    if arguments.json { print_json(&summary) } else { print(&summary.text()) }
+}
+
+fn timed_generator(rules: &Rules, rate: i64) -> Result<TimedGenerator, Failure> {
+    let hands = Hands::tapping(rules, rate.try_into().unwrap_or(0));
+    let hands = hands.map_err(|error| Failure::Usage(format!("--taps is {rate}, but {error}")))?;
+    Ok(TimedGenerator::new(rules, hands)?)
+}
+
+impl Arguments {
+    /// Whether the classic bot plays the papers' game, which has only a size and a seed.
+    fn is_benchmark(&self) -> bool {
+        let GameOptions { width, height, seed, .. } = self.game;
+        self.bot == Player::Classic
+            && self.game == GameOptions { width, height, seed, ..GameOptions::default() }
+    }
+
+    fn choose(&self) -> Result<Choice, Failure> {
+        let (options, mut choice) = (&self.game, self.game.choose(Mode::Endless)?);
+        let unused = [
+            (options.print_data, "--print-data does not go with sim, which shows no board"),
+            (options.versus.is_some(), "--versus does not go with sim; use `tetris match`"),
+            (
+                self.policy.is_some() && self.bot != Player::Classic,
+                "--policy goes only with the classic bot",
+            ),
+            (
+                self.taps.is_some() && self.bot != Player::Modern,
+                "--taps goes only with the modern bot",
+            ),
+        ];
+        if let Some((_, cause)) = unused.into_iter().find(|&(is_unused, _)| is_unused) {
+            return Err(Failure::Usage(cause.to_owned()));
+        }
+        self.thinking.check_use(&[&self.bot])?;
+        self.bot.check_rules(&choice.setup.rules)?;
+        options
+            .remark_on_goal(&choice)
+            .iter()
+            .for_each(|remark| note(&format!("warning: {remark}")));
+
+        let rules = &mut choice.setup.rules;
+        if (rules.score_cap, rules.scoring.system) == (ScoreCap::Usual, ScoreSystem::Nes) {
+            rules.score_cap = ScoreCap::None;
+        }
+        if self.taps.is_none() {
+            if options.level.is_some()
+                || matches!(rules.scoring.system, ScoreSystem::Nes | ScoreSystem::Tgm)
+            {
+                note("note: gravity is off without --taps, so the level changes only the points");
+            }
+            *rules = without_gravity(rules.clone());
+        }
+        Ok(choice)
+    }
+
+    fn classic(&self) -> Classic {
+        Classic::new(match self.policy {
+            None | Some(Weights::Trained) => Policy::Trained,
+            Some(Weights::Dellacherie) => Policy::Dellacherie,
+            Some(Weights::Dt10) => Policy::Dt10,
+            Some(Weights::Dt20) => Policy::Dt20,
+        })
+    }
+}
+
+impl Simulation<'_> {
+    fn modern(&self) -> Modern {
+        let Arguments { thinking, games, workers, .. } = self.arguments;
+        let aim = Aim::of_mode(self.choice.mode, &self.choice.setup.rules);
+        let modern = Modern::new(thinking.budget()).playing_for(aim);
+        if *games < workers.count() as u64 { modern.in_parallel() } else { modern }
+    }
+
+    fn play_on(&self, game: &mut dyn Game, step: &dyn Fn()) -> Result<Played, Failure> {
+        let Arguments { bot, thinking, reaction, .. } = self.arguments;
+        if let Some(generator) = &self.generator {
+            let pilot =
+                Pilot::new(self.modern(), generator.clone()).with_reaction(reaction.unwrap_or(0));
+            return Ok(by_presses(pilot, game, self.most_pieces, step));
+        }
+        let mut bot: Box<dyn Bot> = match bot {
+            Player::Classic => Box::new(self.arguments.classic()),
+            Player::Modern => Box::new(self.modern()),
+            Player::External(command) => {
+                Box::new(self.launcher.start(command, thinking.time().unwrap_or(DEFAULT_THINK))?)
+            }
+        };
+        Ok(by_placements(&mut *bot, game, self.most_pieces, step))
+    }
+
+    fn play(&self, index: u64, step: &dyn Fn()) -> Result<Played, Failure> {
+        let setup = self.choice.with_seed(self.choice.setup.seed.wrapping_add(index)).setup;
+        if self.arguments.is_benchmark() {
+            let (rules, classic) = (&setup.rules, self.arguments.classic());
+            return Ok(classic
+                .run(rules.width, rules.height, setup.seed, self.most_pieces)?
+                .into());
+        }
+        let Some(record) = self.record.as_ref().filter(|_| index == 0) else {
+            return self.play_on(&mut setup.start()?, step);
+        };
+        let mut game = Recorder::start(setup)?;
+        let played = self.play_on(&mut game, step)?;
+        self.launcher.wait_out_interruption();
+        let replay = self.choice.labelled_as_played_by("bot", game.replay());
+        record.write(&replay)?;
+        let kept = replay.verify().map_or(0, |game| game.view().pieces().into());
+        if kept < played.pieces {
+            note(&format!(
+                "warning: the replay has only the first {kept} of {} pieces, as the game lasts longer than a replay can",
+                played.pieces
+            ));
+        }
+        Ok(played)
+    }
+}

@@ -1,0 +1,103 @@
+//! One game of a bot alone.
+
+use std::time::Duration;
+
+use tetris_bot::{Bot, Forfeit, Pilot, Position, Run};
+use tetris_core::{Button, Event, Game, Grade, Input, Rules, Status};
+
+/// The wait before each placement: slow enough to watch, and the same as in a match.
+const PACE: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Default)]
+pub struct Played {
+    pub pieces: u64,
+    pub lines: u64,
+    pub score: u64,
+    pub attack: u64,
+    /// Without combos and perfect clears.
+    pub base_attack: u64,
+    pub perfect_clears: u64,
+    pub grade: Option<Grade>,
+    pub has_won: bool,
+    pub topped_out: bool,
+    pub forfeit: Option<Forfeit>,
+}
+
+impl From<Run> for Played {
+    fn from(Run { pieces, lines, attack, topped_out, .. }: Run) -> Self {
+        Self { pieces, lines, attack, base_attack: attack, topped_out, ..Self::default() }
+    }
+}
+
+impl Played {
+    fn count(&mut self, rules: &Rules, event: Event) {
+        let Event::Locked(mut lock) = event else { return };
+        self.pieces += 1;
+        self.lines += u64::from(lock.lines);
+        self.attack += u64::from(lock.attack);
+        self.perfect_clears += u64::from(lock.perfect_clear);
+        (lock.combo, lock.perfect_clear) = (0, false);
+        self.base_attack += u64::from(rules.attack_for(&lock));
+    }
+
+    fn ended(self, game: &dyn Game) -> Self {
+        let (status, score) = (game.view().status(), game.view().score());
+        let topped_out = !matches!(status, Status::Playing | Status::Won | Status::OutOfPieces);
+        Self {
+            score,
+            grade: game.view().grade(),
+            has_won: status == Status::Won,
+            topped_out,
+            ..self
+        }
+    }
+}
+
+/// The rules must have no gravity, and a hard drop. `step` is called for each piece.
+pub fn by_placements(
+    bot: &mut dyn Bot,
+    game: &mut dyn Game,
+    most_pieces: u64,
+    step: &dyn Fn(),
+) -> Played {
+    let (rules, mut played) = (game.view().rules().clone(), Played::default());
+    let pace = rules.tick_rate.ticks_in(PACE) as u32;
+    for _ in 0..most_pieces {
+        game.wait_for_piece();
+        game.wait(pace);
+        if game.is_over() {
+            break;
+        }
+        let position = Position::of(&game.view());
+        let placement = match bot.choose(&position) {
+            Ok(moves) => moves.iter().find_map(|&placement| position.find_legal(placement)),
+            Err(forfeit) => {
+                played.forfeit = Some(forfeit);
+                break;
+            }
+        };
+        let input = placement.map_or(Input::Tap(Button::HardDrop), Input::Place);
+        game.input(input, &mut |event| played.count(&rules, event));
+        step();
+    }
+    played.ended(game)
+}
+
+/// Under the real clock. `step` is called for each piece.
+pub fn by_presses(
+    mut pilot: Pilot,
+    game: &mut dyn Game,
+    most_pieces: u64,
+    step: &dyn Fn(),
+) -> Played {
+    let (rules, mut played) = (game.view().rules().clone(), Played::default());
+    while played.pieces < most_pieces {
+        let before = played.pieces;
+        let Some(ticks) = pilot.act(game, &mut |event| played.count(&rules, event)) else { break };
+        if played.pieces < most_pieces {
+            game.advance(ticks, &mut |event| played.count(&rules, event));
+        }
+        (before..played.pieces).for_each(|_| step());
+    }
+    played.ended(game)
+}

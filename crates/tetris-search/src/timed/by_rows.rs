@@ -1,0 +1,154 @@
+//! The quick search for rules like those of the NES, where nothing that the player does changes when
+//! the piece falls. All places on the piece's row are then one word, and a tick is a few shifts.
+//!
+//! Bit `16 * orientation + x + MARGIN` stands for the turning box with its left edge in column `x`.
+
+use tetris_core::rotation::Spins;
+use tetris_core::rules::{LockTrigger, Reading};
+use tetris_core::{Kind, Orientation, Placement, Rehearsal, Rules, Turn};
+
+use super::TimedGenerator;
+use super::hands::Hands;
+use super::start::{SHIFT, Start, TURN};
+use crate::bits::ones;
+
+/// A box is up to five wide, so it can reach this far through the left wall.
+const MARGIN: u8 = 4;
+const WIDEST: u8 = 11;
+const LONGEST_INTERVAL: usize = 8;
+
+pub(super) fn supports(rules: &Rules, hands: Hands) -> bool {
+    let has_no_kick = |kind| {
+        Orientation::ALL.into_iter().all(|from| {
+            Turn::ALL.into_iter().all(|turn| rules.kick_list(kind, from, turn) == Some(&[]))
+        })
+    };
+    (rules.controls.reading, rules.lock.trigger, rules.spins)
+        == (Reading::Console, LockTrigger::FailedFall, Spins::None)
+        && !rules.rotation.initial
+        && rules.width <= WIDEST
+        && Kind::ALL.into_iter().all(has_no_kick)
+        && !hands.holds_directions()
+        && hands.interval() as usize <= LONGEST_INTERVAL
+}
+
+/// `None` if this search does not hold from this start.
+pub(super) fn moves(
+    generator: &TimedGenerator,
+    rehearsal: &mut Rehearsal<'_>,
+    start: &Start,
+) -> Option<Vec<Placement>> {
+    let (rules, interval) = (&generator.rules, generator.hands.interval() as usize);
+    let state = start.state(rehearsal, None)?;
+    let ([mut until_fall, between_falls], piece) =
+        (rehearsal.fall_times(&state)?, state.active().piece());
+    let board = rehearsal.board();
+    // Ticks in which neither thumb is ready.
+    let mut idle = start.ready[SHIFT].min(start.ready[TURN]);
+    let waits = start.ready.map(|ready| (ready - idle) as usize);
+    if !board.fits(piece) || state.has_unread_press() || waits.iter().any(|&wait| wait >= interval)
+    {
+        return None;
+    }
+
+    let shapes = Orientation::ALL.map(|facing| rules.shape(piece.kind(), facing));
+    let mut rows = [!0u32; 64 + 2 * MARGIN as usize];
+    let walls = !(((1 << board.width()) - 1) << MARGIN);
+    rows[MARGIN.into()..][..board.ceiling().into()].fill(walls);
+    for x in 0..board.width() {
+        ones(board.column(x)).for_each(|y| rows[y + usize::from(MARGIN)] |= 1 << (x + MARGIN));
+    }
+    let cells = shapes.map(|shape| {
+        shape.cells().map(|(right, up)| (right + shape.left(), usize::from(up + shape.bottom())))
+    });
+    // `row` is that of the bottom of the box, plus the margin.
+    let fits = |row: usize| {
+        let in_orientation = |cells: &[(u8, usize); 4]| {
+            !cells.iter().fold(0, |blocked, &(right, up)| {
+                blocked | rows.get(row + up).map_or(!0, |row| row >> right)
+            })
+        };
+        cells.iter().rfold(0, |all, cells| all << 16 | u64::from(in_orientation(cells) & 0x7fff))
+    };
+    let mut row = usize::from(piece.y() + MARGIN - piece.shape().bottom());
+    let mut thumbs = Thumbs { places: [[0; LONGEST_INTERVAL]; LONGEST_INTERVAL], interval };
+    thumbs.places[waits[SHIFT]][waits[TURN]] =
+        1 << (16 * piece.orientation() as u8 + piece.x() + MARGIN - piece.shape().left());
+
+    let turns = Turn::ALL.map(|turn| if rules.rotation.allows(turn) { !0 } else { 0 });
+    let (mut open, mut moves) = (fits(row), Vec::with_capacity(40));
+    loop {
+        let waited = idle.min(until_fall);
+        idle -= waited;
+        for _ in waited..until_fall {
+            // Once every place of the row is reached with both thumbs ready, ticks change nothing.
+            if thumbs.places[0][0] == open {
+                break;
+            }
+            thumbs.tick(open, turns);
+        }
+        open = row.checked_sub(1).map_or(0, fits);
+        let (locked, is_any_left) = thumbs.fall(open);
+        for bit in ones(locked) {
+            let shape = shapes[bit / 16];
+            let (x, y) =
+                (bit as u8 % 16 + shape.left() - MARGIN, row as u8 + shape.bottom() - MARGIN);
+            let placement = generator.names.placement(shape.at(x, y));
+            if !moves.contains(&placement) {
+                moves.push(placement);
+            }
+        }
+        if !is_any_left {
+            return Some(moves);
+        }
+        (row, until_fall) = (row - 1, between_falls);
+    }
+}
+
+/// The places that are reached, by the ticks until the next shift and until the next turn.
+struct Thumbs {
+    places: [[u64; LONGEST_INTERVAL]; LONGEST_INTERVAL],
+    interval: usize,
+}
+
+impl Thumbs {
+    /// `turns` has every bit set for each turn that the rules have, in the order of `Turn::ALL`.
+    #[inline]
+    fn tick(&mut self, open: u64, turns: [u64; 3]) {
+        let shift = |places: u64| (places << 1 | places >> 1) & open;
+        let turn = |places: u64| {
+            (places.rotate_left(16) & turns[0]
+                | places.rotate_right(16) & turns[1]
+                | places.rotate_left(32) & turns[2])
+                & open
+        };
+        let (before, last) = (self.places, (self.interval - 1) % LONGEST_INTERVAL);
+        // A tick brings each wait one nearer to 0, where it stays.
+        let a_tick_on = |waits: [u64; LONGEST_INTERVAL]| -> [u64; LONGEST_INTERVAL] {
+            std::array::from_fn(|wait| match wait {
+                0 => waits[0] | waits[1],
+                _ => *waits.get(wait + 1).unwrap_or(&0),
+            })
+        };
+        self.places[0] = a_tick_on(std::array::from_fn(|wait| before[0][wait] | before[1][wait]));
+        for wait in 1..last {
+            self.places[wait] = a_tick_on(before[wait + 1]);
+        }
+        self.places[last] = a_tick_on(before[0].map(shift));
+        for (wait, places) in before[..=last].iter().enumerate() {
+            self.places[wait.saturating_sub(1)][last] |= turn(places[0]);
+        }
+        self.places[last][last] |= turn(shift(before[0][0]));
+    }
+
+    /// Returns the places that cannot fall to an `open` one, and whether any can.
+    #[inline]
+    fn fall(&mut self, open: u64) -> (u64, bool) {
+        let mut all = 0;
+        for places in self.places[..self.interval].iter_mut().flatten() {
+            all |= *places;
+            *places &= open;
+        }
+        (all & !open, all & open != 0)
+    }
+}

@@ -1,0 +1,149 @@
+//! The timed presses that take a piece to one place.
+
+use tetris_core::{
+    Button, Event, Fate, Game, Input, Orientation, PieceState, Placement, Rehearsal,
+};
+
+use super::TimedGenerator;
+use super::start::{SHIFT, Start, TURN, turn_buttons};
+
+/// Longer than any piece can stay in play, unless nothing ever locks it.
+pub(super) const FOR_EVER: u32 = u32::MAX / 2;
+
+/// Presses and releases, each with its tick from the start of the search, that lock a piece at one
+/// placement. No button is down at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub(super) placement: Placement,
+    pub(super) initial_turn: Option<Button>,
+    pub(super) inputs: Vec<(u32, Input)>,
+    pub(super) ticks: u32,
+}
+
+impl Route {
+    /// Where the piece locks.
+    pub fn placement(&self) -> Placement {
+        self.placement
+    }
+
+    /// The turn that must be down as the piece enters. The inputs start with its release.
+    pub fn initial_turn(&self) -> Option<Button> {
+        self.initial_turn
+    }
+
+    /// In order. Each is given once that many ticks have passed.
+    pub fn inputs(&self) -> &[(u32, Input)] {
+        &self.inputs
+    }
+
+    /// The ticks until the piece locks.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Plays it in a game whose piece is in the state that the search started from.
+    pub fn play(&self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
+        let mut now = 0;
+        for &(tick, input) in &self.inputs {
+            game.advance(tick - now, emit);
+            game.input(input, emit);
+            now = tick;
+        }
+        game.advance(self.ticks - now, emit);
+    }
+
+    /// The route with these inputs, cut off at the lock, if they lock the piece at `goal`.
+    pub(super) fn tried(
+        generator: &TimedGenerator,
+        rehearsal: &mut Rehearsal<'_>,
+        start: &Start,
+        (goal, initial_turn): (Placement, Option<Button>),
+        mut inputs: Vec<(u32, Input)>,
+    ) -> Option<Self> {
+        let first = start.state(rehearsal, initial_turn)?;
+        let (mut state, mut given) = (first, 0);
+        let (mut now, mut input) = (0, None);
+        let (locked, ticks) = loop {
+            let next = inputs.get(given).copied();
+            let until = next.map_or(now + FOR_EVER, |(tick, _)| tick);
+            match rehearsal.step(&state, input, until - now) {
+                Fate::InPlay(later) => {
+                    (state, now, input, given) = (later, until, Some(next?.1), given + 1)
+                }
+                Fate::Locked(locked, after) => break (locked, now + after),
+                _ => return None,
+            }
+        };
+        inputs.truncate(given);
+        let is_down = |button| {
+            let last = inputs.iter().rev().find_map(|&(_, input)| match input {
+                Input::Press(each) | Input::Release(each) if each == button => {
+                    Some(input == Input::Press(each))
+                }
+                _ => None,
+            });
+            last.unwrap_or(first.holds(button))
+        };
+        let releases = Button::ALL
+            .iter()
+            .filter(|&&button| is_down(button))
+            .map(|&button| (ticks, Input::Release(button)));
+        inputs.extend(releases.collect::<Vec<_>>());
+        (generator.name(locked) == goal).then_some(Self {
+            placement: goal,
+            initial_turn,
+            inputs,
+            ticks,
+        })
+    }
+}
+
+/// The release of each button that is down.
+pub(super) fn releases(state: &PieceState) -> impl Iterator<Item = Input> + Clone {
+    Button::ALL.iter().filter(|&&button| state.holds(button)).map(|&button| Input::Release(button))
+}
+
+pub(super) fn tap(button: Button) -> [Input; 2] {
+    [Input::Press(button), Input::Release(button)]
+}
+
+/// Most places are reached by turning and shifting as early as possible, which needs no search.
+pub(super) fn straight(
+    generator: &TimedGenerator,
+    rehearsal: &mut Rehearsal<'_>,
+    start: &Start,
+    goal: Placement,
+) -> Option<Route> {
+    let (rules, interval) = (&generator.rules, generator.hands.interval());
+    if generator.hands.holds_directions() || start.initial_turns(rules).count() > 1 {
+        return None;
+    }
+    let state = start.state(rehearsal, None)?;
+    let (piece, cells) = (state.active().piece(), rules.piece(goal).shape().columns());
+    let mut turnings =
+        (0..4).flat_map(|times| turn_buttons(rules).map(move |button| (button, times)));
+    let (button, turns, shape) = turnings.find_map(|(button, times)| {
+        let quarters = match button {
+            Button::Clockwise => times,
+            Button::HalfTurn => 2 * times,
+            _ => 3 * times,
+        };
+        let shape = rules
+            .shape(piece.kind(), Orientation::ALL[(piece.orientation() as usize + quarters) % 4]);
+        (shape.columns() == cells).then_some((button, times, shape))
+    })?;
+    let box_x = |x: u8, left: u8| i32::from(x) - i32::from(left);
+    let right = box_x(goal.x, shape.left()) - box_x(piece.x(), piece.shape().left());
+    let side = if right < 0 { Button::Left } else { Button::Right };
+    let mut inputs: Vec<_> = releases(&state).map(|release| (0, release)).collect();
+    for (button, times, first) in [
+        (button, turns as u32, start.ready[TURN]),
+        (side, right.unsigned_abs(), start.ready[SHIFT]),
+    ] {
+        inputs.extend(
+            (0..times).flat_map(|nth| tap(button).map(|input| (first + nth * interval, input))),
+        );
+    }
+    inputs.sort_by_key(|&(tick, _)| tick);
+    Route::tried(generator, rehearsal, start, (goal, None), inputs)
+}

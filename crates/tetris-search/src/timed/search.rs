@@ -1,0 +1,337 @@
+//! The search for any rules. It steps the core's [`Rehearsal`], from each place in order of time.
+//!
+//! A node is the piece as it arrives in a place. From there the player can press, or wait until
+//! the piece moves by itself. A node is dropped if an earlier one in the same place could become it,
+//! or something better, by waiting.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use tetris_core::rules::{Reading, SoftLock};
+use tetris_core::{
+    Button, Fate, Input, Kind, Orientation, PieceState, Placement, Rehearsal, Rules, Turn,
+};
+
+use super::TimedGenerator;
+use super::hands::ticks_a_second;
+use super::route::{FOR_EVER, Route, releases, tap};
+use super::start::{SHIFT, Start, TURN, TURNS};
+
+const SIDES: [Button; 2] = [Button::Left, Button::Right];
+const NO_NODE: u32 = u32::MAX;
+
+/// What the player does on one tick.
+#[derive(Clone, Copy, Default)]
+struct Action {
+    tick: u32,
+    /// A direction that was being held.
+    release: Option<Button>,
+    /// In order.
+    presses: [Option<Button>; 2],
+    /// A press that is not released at once.
+    kept: Option<Button>,
+}
+
+impl Action {
+    fn inputs(self) -> impl Iterator<Item = Input> {
+        let presses = self.presses.into_iter().flatten();
+        let presses = presses.flat_map(move |button| {
+            tap(button).into_iter().take(if self.kept == Some(button) { 1 } else { 2 })
+        });
+        self.release.map(Input::Release).into_iter().chain(presses)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    state: PieceState,
+    tick: u32,
+    /// The first tick for a shift, and for a turn.
+    ready: [u32; 2],
+    parent: u32,
+    /// What led here from the parent. For a first node, its presses hold the initial turn.
+    action: Action,
+    /// The node that came to this place before it.
+    rival: u32,
+}
+
+pub(super) struct Search<'a, 'r> {
+    generator: &'a TimedGenerator,
+    rehearsal: &'a mut Rehearsal<'r>,
+    start: &'a Start,
+    nodes: Vec<Node>,
+    /// After this many quarter turns, the piece looks and turns as it did.
+    period: usize,
+    /// The latest node in each place.
+    latest: Vec<u32>,
+    /// Ticks and nodes, the soonest first.
+    open: BinaryHeap<Reverse<(u32, u32)>>,
+    /// Each placement, the node from which it was first reached, and the last action.
+    landings: Vec<(Placement, u32, Action)>,
+}
+
+impl<'a, 'r> Search<'a, 'r> {
+    pub fn new(
+        generator: &'a TimedGenerator,
+        rehearsal: &'a mut Rehearsal<'r>,
+        start: &'a Start,
+    ) -> Self {
+        let latest = vec![NO_NODE; 4 * 64 * usize::from(rehearsal.board().width())];
+        let (nodes, open, landings) = (Vec::with_capacity(128), BinaryHeap::new(), Vec::new());
+        let period = generator.periods[start.kind as usize];
+        let mut search =
+            Self { generator, rehearsal, start, period, nodes, latest, open, landings };
+        for initial_turn in start.initial_turns(&generator.rules) {
+            let Some(state) = start.state(search.rehearsal, initial_turn) else { continue };
+            if let Fate::InPlay(state) =
+                search.rehearsal.step(&state, first_releases(generator, &state), 0)
+            {
+                let action = Action { presses: [initial_turn, None], ..Action::default() };
+                search.add(Node {
+                    state,
+                    tick: 0,
+                    ready: start.ready,
+                    parent: NO_NODE,
+                    action,
+                    rival: NO_NODE,
+                });
+            }
+        }
+        search
+    }
+
+    pub fn all_placements(mut self) -> Vec<Placement> {
+        while let Some(Reverse((_, index))) = self.open.pop() {
+            self.expand(index);
+        }
+        self.landings.into_iter().map(|(placement, ..)| placement).collect()
+    }
+
+    pub fn route_to(mut self, goal: Placement) -> Option<Route> {
+        let (mut checked, mut found) = (0, None);
+        while found.is_none() {
+            let Reverse((_, index)) = self.open.pop()?;
+            self.expand(index);
+            found = self.landings[checked..].iter().find(|landing| landing.0 == goal).copied();
+            checked = self.landings.len();
+        }
+        let (_, mut index, last) = found?;
+        let mut actions = vec![last];
+        while let Node { parent, action, .. } = self.nodes[index as usize]
+            && parent != NO_NODE
+        {
+            actions.push(action);
+            index = parent;
+        }
+        let initial_turn = self.nodes[index as usize].action.presses[0];
+        let first = self.start.state(self.rehearsal, initial_turn)?;
+        let timed = actions
+            .iter()
+            .rev()
+            .flat_map(|action| action.inputs().map(|input| (action.tick, input)));
+        let inputs = first_releases(self.generator, &first)
+            .map(|release| (0, release))
+            .chain(timed)
+            .collect();
+        Route::tried(self.generator, self.rehearsal, self.start, (goal, initial_turn), inputs)
+    }
+
+    fn expand(&mut self, index: u32) {
+        let Node { state, tick, ready, .. } = self.nodes[index as usize];
+        let held = [Button::Left, Button::Right, Button::SoftDrop]
+            .into_iter()
+            .find(|&button| state.holds(button));
+        let stay = Action { tick, ..Action::default() };
+        let moves_at = self.wait(index, stay);
+        if held.is_some() {
+            self.act(index, Action { release: held, ..stay }, 0);
+        }
+        if held == Some(Button::SoftDrop) {
+            return;
+        }
+        if moves_at == FOR_EVER && held.is_none() {
+            self.go_down_without_gravity(index, stay);
+        }
+
+        let (rules, holds) = (&self.generator.rules, self.generator.hands.holds_directions());
+        let earliest = ready.map(|ready| ready.max(tick));
+        let both_ready = earliest[SHIFT].max(earliest[TURN]);
+        let shift = |side| Action {
+            release: held,
+            presses: [Some(side), None],
+            kept: holds.then_some(side),
+            tick,
+        };
+        let turn = |button| Action { presses: [Some(button), None], ..stay };
+        // A blocked press does nothing, unless it charges auto-shift.
+        let (active, board) = (state.active(), self.rehearsal.board());
+        let can_shift = [-1, 1].map(|right| holds || active.shifted(board, right).is_some());
+        let can_turn = Turn::ALL
+            .map(|turn| earliest[TURN] < moves_at && active.turned(rules, board, turn).is_some());
+        let (shifts, last) = (SIDES.into_iter().zip(can_shift), both_ready.min(moves_at - 1));
+        let turns = TURNS
+            .into_iter()
+            .zip(can_turn)
+            .zip(Turn::ALL)
+            .filter(|&(_, turn)| rules.rotation.allows(turn))
+            .map(|(each, _)| each);
+        for (side, _) in shifts.clone().filter(|&(_, is_free)| is_free) {
+            self.act_between(index, shift(side), earliest[SHIFT], last);
+        }
+        for (button, _) in turns.clone().filter(|&(_, is_free)| is_free) {
+            self.act_between(index, turn(button), earliest[TURN], last);
+        }
+        let pairs = turns.flat_map(|turn| shifts.clone().map(move |shift| (shift, turn)));
+        for ((side, _), (button, _)) in
+            pairs.filter(|(shift, turn)| both_ready < moves_at && (shift.1 || turn.1))
+        {
+            let action =
+                Action { tick: both_ready, presses: [Some(side), Some(button)], ..shift(side) };
+            self.act(index, action, 1);
+            // The other ways of reading buttons have an order of their own.
+            if rules.controls.reading == Reading::Immediate {
+                self.act(index, Action { presses: [Some(button), Some(side)], ..action }, 1);
+            }
+        }
+    }
+
+    /// Pressing later than the first tick gains something only if the press restarts a timer, so
+    /// that the other thumb has longer to get ready. The last tick shows whether it does.
+    fn act_between(&mut self, index: u32, action: Action, first: u32, last: u32) {
+        if first > last {
+            return;
+        }
+        self.act(index, Action { tick: first, ..action }, 1);
+        if last > first && self.act(index, Action { tick: last, ..action }, 1) {
+            let frame = (ticks_a_second(&self.generator.rules) / 60).max(1);
+            for tick in (first..last).step_by(frame as usize).skip(1) {
+                self.act(index, Action { tick, ..action }, 1);
+            }
+        }
+    }
+
+    /// With no gravity, only a drop takes the piece down or locks it.
+    fn go_down_without_gravity(&mut self, index: u32, stay: Action) {
+        let (drops, state) = (&self.generator.rules.drops, self.nodes[index as usize].state);
+        if drops.hard {
+            self.act(index, Action { presses: [Some(Button::HardDrop), None], ..stay }, 1);
+        }
+        if !state.active().is_resting() || drops.soft_lock != SoftLock::Never {
+            let down = Some(Button::SoftDrop);
+            self.act(index, Action { presses: [down, None], kept: down, ..stay }, 1);
+        }
+    }
+
+    /// Waits until the piece moves or locks, and returns that tick.
+    fn wait(&mut self, index: u32, stay: Action) -> u32 {
+        let Node { mut state, mut tick, .. } = self.nodes[index as usize];
+        let place = state.active().piece();
+        // A soft drop that is held on the floor may go on for ever without a change.
+        let is_stuck =
+            |state: &PieceState| state.holds(Button::SoftDrop) && state.active().is_resting();
+        let mut idle_steps = 0;
+        while idle_steps < 3
+            && let Some(ticks) = self.rehearsal.ticks_until_change(&state)
+        {
+            tick = tick.saturating_add(ticks);
+            match self.rehearsal.step(&state, None, ticks) {
+                _ if tick >= FOR_EVER => break,
+                Fate::InPlay(later) if later.active().piece() == place => state = later,
+                fate => {
+                    self.arrive(index, stay, fate, tick);
+                    return tick;
+                }
+            }
+            idle_steps += u32::from(is_stuck(&state));
+        }
+        FOR_EVER
+    }
+
+    /// Waits for the action's tick, acts, and lets `ticks` pass. Returns whether that is a new node.
+    fn act(&mut self, index: u32, action: Action, ticks: u32) -> bool {
+        let Node { mut state, tick, .. } = self.nodes[index as usize];
+        if action.tick > tick {
+            let Fate::InPlay(later) = self.rehearsal.step(&state, None, action.tick - tick) else {
+                return false;
+            };
+            state = later;
+        }
+        let fate = self.rehearsal.step(&state, action.inputs(), ticks);
+        self.arrive(index, action, fate, action.tick + ticks)
+    }
+
+    fn arrive(&mut self, parent: u32, action: Action, fate: Fate, tick: u32) -> bool {
+        match fate {
+            Fate::InPlay(state) => {
+                let mut ready = self.nodes[parent as usize].ready;
+                for button in action.presses.into_iter().flatten() {
+                    match button {
+                        Button::Left | Button::Right => {
+                            ready[SHIFT] = action.tick + self.generator.hands.interval()
+                        }
+                        Button::SoftDrop | Button::HardDrop => {}
+                        _ => ready[TURN] = action.tick + self.generator.hands.interval(),
+                    }
+                }
+                return self.add(Node { state, tick, ready, parent, action, rival: NO_NODE });
+            }
+            Fate::Locked(locked, _) => {
+                let placement = self.generator.name(locked);
+                if self.landings.iter().all(|landing| landing.0 != placement) {
+                    self.landings.push((placement, parent, action));
+                }
+            }
+            _ => {}
+        }
+        false
+    }
+
+    fn add(&mut self, mut node: Node) -> bool {
+        let piece = node.state.active().piece();
+        let place = (usize::from(piece.x()) * 4 + piece.orientation() as usize % self.period) * 64
+            + usize::from(piece.y() % 64);
+        let Some(latest) = self.latest.get_mut(place) else { return false };
+        let waits = |node: &Node| node.ready.map(|ready| ready.saturating_sub(node.tick));
+        let mut rival = *latest;
+        while let Some(other) = self.nodes.get(rival as usize) {
+            if let Some(in_hand) = self.rehearsal.ticks_in_hand(&other.state, &node.state)
+                && waits(other)
+                    .into_iter()
+                    .zip(waits(&node))
+                    .all(|(other, own)| other.saturating_sub(in_hand) <= own)
+            {
+                return false;
+            }
+            rival = other.rival;
+        }
+        node.rival = std::mem::replace(latest, self.nodes.len() as u32);
+        self.open.push(Reverse((node.tick, self.nodes.len() as u32)));
+        self.nodes.push(node);
+        true
+    }
+}
+
+/// Every button comes up as the search starts, but for one direction that auto-shift is using.
+fn first_releases(generator: &TimedGenerator, state: &PieceState) -> impl Iterator<Item = Input> {
+    let kept =
+        SIDES.into_iter().find(|&side| generator.hands.holds_directions() && state.holds(side));
+    releases(state).filter(move |&release| Some(release) != kept.map(Input::Release))
+}
+
+/// After how many quarter turns a kind has the same cells in the same box, and the same kicks.
+pub(super) fn period(rules: &Rules, kind: Kind) -> usize {
+    let traits = |index: usize| {
+        let (shape, from) =
+            (rules.shape(kind, Orientation::ALL[index % 4]), Orientation::ALL[index % 4]);
+        (
+            shape.columns(),
+            shape.left(),
+            shape.bottom(),
+            Turn::ALL.map(|turn| rules.kick_list(kind, from, turn)),
+        )
+    };
+    [1, 2]
+        .into_iter()
+        .find(|period| (0..4).all(|index| traits(index) == traits(index + period)))
+        .unwrap_or(4)
+}
