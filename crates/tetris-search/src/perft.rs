@@ -5,13 +5,13 @@ use std::fmt;
 use rayon::prelude::*;
 use tetris_core::{Board, Capacity, Kind, Placement};
 
-use crate::{BoardLanes, Children, LANES, MoveGenerator};
+use crate::{BoardLanes, LANES, MoveGenerator};
 
 /// The longest queue that [`perft`] takes. It bounds the memory and the recursion.
 pub const MAX_PERFT_DEPTH: usize = 100;
 
 /// The boards that are expanded together: several batches, so that few lanes go unused.
-const SIBLINGS: usize = 128;
+const SIBLINGS: usize = 256;
 
 /// With fewer pieces than this to go, a share of the work is too small to hand to another thread.
 const PIECES_TO_SHARE: usize = 4;
@@ -100,8 +100,8 @@ fn leaves_in_lanes<C: Capacity>(
         [last] => generator.count_in_lanes(boards, last, model.ceiling()),
         [kind, next, ..] => {
             let mut leaves = 0;
-            let count = &mut |children: &Children| {
-                leaves += leaves_in_lanes(generator, &children.boards, model, &queue[1..])
+            let count = |children: &BoardLanes| {
+                leaves += leaves_in_lanes(generator, children, model, &queue[1..])
             };
             generator.visit_in_lanes(boards, [kind, next], model.ceiling(), count).map(|()| leaves)
         }

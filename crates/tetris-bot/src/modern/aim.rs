@@ -34,7 +34,7 @@ impl Aim {
     pub fn of_mode(mode: Mode, rules: &Rules) -> Self {
         match (mode, Self::of_rules(rules)) {
             (Mode::Sprint, _) => Self::Lines,
-            (Mode::Marathon, Self::Attack) => Self::Score,
+            (Mode::Marathon | Mode::Endless, Self::Attack) => Self::Score,
             (_, aim) => aim,
         }
     }

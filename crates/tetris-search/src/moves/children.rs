@@ -64,7 +64,8 @@ pub(super) struct Builder<'a> {
     floor: u8,
     /// What to add to a parent's lane to get its index.
     pub first_parent: u32,
-    /// Children on which this piece does not fit may be left out.
+    /// Set if the children are wanted only to place this piece on. Those on which it does not fit
+    /// may then be left out, and so may all but the boards.
     pub next_spawn: Option<Piece>,
     /// The low boards and the tall ones, as one tall board slows the search of all beside it.
     waiting: [Children; 2],
@@ -125,9 +126,6 @@ impl<'a> Builder<'a> {
                     wanted &= (*column & u32::from(cells) << spawn.y()).simd_eq(zero);
                 }
             }
-            let indices =
-                S::u32s::from_fn(simd, |lane| lane as u32) + (self.first_parent + first as u32);
-            let placements = (lowest - 1).count_ones() + pack(place);
             for (children, lanes) in
                 self.waiting.iter_mut().zip([wanted & !is_tall, wanted & is_tall])
             {
@@ -139,9 +137,14 @@ impl<'a> Builder<'a> {
                 for (words, column) in children.boards.columns[..WIDTH].iter_mut().zip(&columns) {
                     column.compress(lanes).store_slice(&mut words[at..][..len]);
                 }
-                indices.compress(lanes).store_slice(&mut children.parents[at..][..len]);
-                full.compress(lanes).store_slice(&mut children.cleared[at..][..len]);
-                placements.compress(lanes).store_slice(&mut children.placements[at..][..len]);
+                if self.next_spawn.is_none() {
+                    let indices = S::u32s::from_fn(simd, |lane| lane as u32)
+                        + (self.first_parent + first as u32);
+                    let placements = (lowest - 1).count_ones() + pack(place);
+                    indices.compress(lanes).store_slice(&mut children.parents[at..][..len]);
+                    full.compress(lanes).store_slice(&mut children.cleared[at..][..len]);
+                    placements.compress(lanes).store_slice(&mut children.placements[at..][..len]);
+                }
                 children.boards.count += count;
                 children.visit_if_full(self.visit);
             }

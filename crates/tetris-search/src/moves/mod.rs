@@ -153,15 +153,16 @@ impl MoveGenerator {
         self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, None)
     }
 
-    /// Visits the children, unless the vector path declines these boards. Those on which `next`
+    /// Visits the children's boards, unless the vector path declines these. Those on which `next`
     /// cannot enter may be left out.
     pub(crate) fn visit_in_lanes(
         &self,
         boards: &BoardLanes,
         [kind, next]: [Kind; 2],
         ceiling: u8,
-        visit: &mut dyn FnMut(&Children),
+        mut visit: impl FnMut(&BoardLanes),
     ) -> Option<()> {
+        let visit = &mut |children: &Children| visit(&children.boards);
         let mut builder = Builder::new(&self.rules, (kind, 0), visit);
         builder.next_spawn = Some(self.spawns[next as usize]);
         self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, Some(&mut builder))?;

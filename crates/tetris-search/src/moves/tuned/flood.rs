@@ -133,21 +133,26 @@ impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
     /// Whether a column gains anything is hard to predict, so this does not branch on it.
     #[inline(always)]
     fn visit_pending<const FAMILY: Family, const O: usize>(&mut self) {
-        let (mut gained, mut finished) = (0, 0);
+        let mut gained = 0;
         for x in columns(std::mem::take(&mut self.pending[O])) {
             let (fits, before) = (self.fits.at(O, x), self.reached.at(O, x));
             let [turned, by_fifth_test] = self.turned_into::<FAMILY, O>(x);
-            let reached =
-                (before | (turned | by_fifth_test) & fits & self.wanting).fall_through(fits);
-            self.reached.plane_mut(O)[x] = reached;
-            gained |= u16::from(reached.differs_from(before)) << x;
-            finished |= u16::from(!reached.differs_from(fits)) << x;
+            let new = (turned | by_fifth_test) & fits & self.wanting & !before;
+            self.reached.plane_mut(O)[x] = (before | new).fall_through(fits);
+            gained |= u16::from(new.any()) << x;
         }
         if gained == 0 {
             return;
         }
-        self.unfinished[O] &= !finished;
-        if (gained << 1 | gained >> 1) & self.unfinished[O] != 0 {
+        let mut can_spread = self.zero;
+        for x in columns(gained) {
+            let open_beside =
+                |right| self.fits.beside(O, x, right) & !self.reached.beside(O, x, right);
+            can_spread |= self.reached.at(O, x) & (open_beside(-1) | open_beside(1));
+            self.unfinished[O] &=
+                !(u16::from(!self.reached.at(O, x).differs_from(self.fits.at(O, x))) << x);
+        }
+        if can_spread.any() {
             let before = *self.reached.plane_mut(O);
             self.sweep(O, before);
             gained |= differing_columns(&before, self.reached.plane_mut(O));
