@@ -92,10 +92,10 @@ fn own_shapes_are_drawn_and_played_by_the_bot() {
         sandbox.stdout("pieces --rules own.toml", "").contains("I  #....  #....  #....  #....\n")
     );
     let summary = sandbox.json(
-        "sim --bot modern --rules own.toml --games 1 --pieces 40 --nodes 300 --seed 1 --json",
+        "sim --bot modern --rules own.toml --games 1 --pieces 80 --nodes 300 --seed 1 --json",
         "",
     );
-    assert!(summary["pieces"] == 40 && summary["mean_lines"].as_f64() > Some(8.0), "{summary}");
+    assert!(summary["pieces"] == 80 && summary["mean_lines"].as_f64() > Some(16.0), "{summary}");
 }
 
 #[test]
