@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
 use tetris_bot::{Budget, Classic, Hands, Modern, Pilot, Policy, Position, Start, TimedGenerator};
-use tetris_core::{Engine, Game, Kind, Rules};
+use tetris_core::{Engine, Game, Garbage, Input, Kind, Rules};
 
 fn after_twenty_pieces(width: u8) -> Position {
     let mut rules = Rules::guideline();
@@ -15,6 +15,8 @@ fn after_twenty_pieces(width: u8) -> Position {
     for _ in 0..20 {
         game.place(Modern::new(Budget::Nodes(5000)).rank(&Position::of(&game.view()))[0]).unwrap();
     }
+    // With garbage on its way, the bot searches and does not take a perfect clear that is in sight.
+    game.input(Input::Garbage(Garbage::new(1, 0)), &mut |_| {});
     Position::of(&game.view())
 }
 

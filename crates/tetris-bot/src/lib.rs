@@ -43,8 +43,8 @@ pub use pilot::{Pilot, Thumbs};
 pub use position::Position;
 pub use round::Ending;
 pub use tetris_search::{
-    Hands, Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, Start,
-    TimedGenerator, perft,
+    Hands, Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, Route, Start,
+    TapRateError, TimedGenerator, perft,
 };
 
 /// For the trainer in this repository. It is not a stable API, as features come and go.

@@ -16,6 +16,8 @@ use crate::{Outcome, Rules, Spin};
 /// assert_eq!((first.attack, second.attack, second.back_to_back), (4, 5, true));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Streak {
     clears_in_a_row: u16,
     /// Tetrises and spin clears since the last other clear. Unless the rules count a charge it

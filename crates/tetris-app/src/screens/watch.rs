@@ -89,7 +89,11 @@ impl Show for Watch {
 
     fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context<'_>) -> Option<Command> {
         let key = match input {
-            ScreenInput::Key(event) if event.motion == Motion::Press => event.key,
+            ScreenInput::Key(event)
+                if !matches!(event.motion, Motion::Release | Motion::Repeat) =>
+            {
+                event.key
+            }
             ScreenInput::PadKey(key) => key,
             _ => return None,
         };

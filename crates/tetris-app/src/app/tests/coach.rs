@@ -80,7 +80,9 @@ fn the_bot_can_be_watched_paused_and_left_and_stores_nothing() {
     let placed = pieces(player.choose("New game").choose("Watch the bot").wait(5000));
     assert!(placed > 5, "{placed}");
     assert_eq!(pieces(player.press("Space").wait(1000).wait(3000)), placed);
-    assert!(pieces(player.press("Space").wait(2000)) > placed);
+    assert!(
+        pieces(player.key(crate::input::Key::SPACE, crate::input::Motion::Tap).wait(2000)) > placed
+    );
     assert!(pieces(player.press("r")) < 2);
     player.press("Esc").find("Watch the bot");
     assert!(player.files(crate::library::Folder::Saved).is_empty());
