@@ -10,6 +10,8 @@ use serde_json::Value;
 use crate::shell::{command, output, root, run, target_dir};
 use crate::{dist, window};
 
+const CRATES: [&str; 8] = ["core", "formats", "search", "bot", "embedded", "app", "cli", "gui"];
+
 const NEEDS_NO_FEATURE: &str = include_str!("../../../examples/examples/headless.rs");
 const NEEDS_SERDE: &str = r#"
 use tetris_core::Rules;
@@ -70,6 +72,9 @@ fn cargo_in(folder: &Path, line: &str) -> Command {
 /// Returns the folder of the programs. It is quicker to optimise only our own crates, and only for
 /// this processor.
 fn install(outside: &Path, url: &str, package: &str, optimises_all: bool) -> Result<PathBuf> {
+    // Cargo would take our crates for fresh, as the sources of an earlier copy are still unchanged.
+    let mut clean = cargo_in(&root(), "clean --release");
+    run(clean.args(CRATES.map(|name| format!("--package=tetris-{name}"))))?;
     let mut install = cargo_in(outside, "install --locked --root installed --git");
     install.args([url, package]);
     if !optimises_all {
@@ -111,7 +116,7 @@ fn counts_deep_perft(program: &Path, outside: &Path) -> Result<()> {
 
 fn builds_against_the_package(outside: &Path, builds_each: bool) -> Result<()> {
     let mut package = cargo_in(&root(), "package --locked --allow-dirty");
-    for name in ["core", "formats", "search", "bot", "embedded", "app", "cli", "gui"] {
+    for name in CRATES {
         package.arg(format!("--package=tetris-{name}"));
     }
     output(package.args((!builds_each).then_some("--no-verify")))?;
