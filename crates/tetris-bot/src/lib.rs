@@ -33,6 +33,8 @@ mod pilot;
 mod position;
 pub mod protocol;
 mod round;
+#[doc(hidden)]
+pub mod unhurried;
 mod vectors;
 
 pub use bot::{Bot, Forfeit};

@@ -1,12 +1,8 @@
 //! Bot against bot.
 
-use std::time::Duration;
-
 use tetris_core::{Game, Input, Placement};
 
-use crate::{Bot, Duel, Forfeit, Position, Verdict};
-
-const BETWEEN_ROUNDS: Duration = Duration::from_millis(400);
+use crate::{Bot, Duel, Forfeit, Position, Verdict, unhurried};
 
 /// How a duel of bots ended. It comes from [`Duel::play_round`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,8 +38,8 @@ impl<G: Game> Duel<G> {
             Some(loser) if is_out(1 - loser) => Verdict::Draw,
             Some(loser) => Verdict::Winner(1 - loser),
             None => {
-                let rate = self.games()[0].view().rules().tick_rate;
-                self.advance(rate.ticks_in(BETWEEN_ROUNDS) as u32, &mut |_, _| {});
+                let ticks = unhurried::ticks_per_piece(self.games()[0].view().rules());
+                self.advance(ticks, &mut |_, _| {});
                 self.verdict()?
             }
         };

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tetris_app::launch::{Failure, fresh_seed, load_rules, within};
 use tetris_app::library::RecordFile;
+use tetris_bot::unhurried::without_gravity;
 use tetris_bot::{Aim, Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
 use tetris_core::{Game, Mode, Rules};
 use tetris_formats::{Recorder, Setup};
 
 use super::bots::{Thinking, Workers};
-use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser, without_gravity};
+use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
 use super::{note, print, print_json};
 
 /// A game that lasts so long is drawn.

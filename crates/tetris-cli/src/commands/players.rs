@@ -9,7 +9,6 @@ use clap::{Arg, Command};
 use tetris_app::launch::{BotCommand, Failure};
 use tetris_bot::protocol::External;
 use tetris_core::Rules;
-use tetris_core::rules::{Gravity, LockTrigger};
 
 /// What a bot may take for a move, unless told.
 pub const DEFAULT_THINK: Duration = Duration::from_millis(10);
@@ -70,14 +69,6 @@ impl Player {
     pub fn check_rules(&self, rules: &Rules) -> Result<(), Failure> {
         if self.is_external() { BotCommand::check_rules(rules) } else { Ok(()) }
     }
-}
-
-/// The same rules for a bot that names places and presses no keys: a piece waits where it enters.
-/// The hard drop lets a piece that has no place to go end the game.
-pub fn without_gravity(mut rules: Rules) -> Rules {
-    (rules.gravity, rules.lock.trigger, rules.drops.hard) =
-        (Gravity::None, LockTrigger::Manual, true);
-    rules
 }
 
 type KillSwitch = Box<dyn Fn() + Send>;

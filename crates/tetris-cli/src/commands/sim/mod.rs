@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use tetris_app::launch::{Choice, Failure, GameOptions, within};
 use tetris_app::library::RecordFile;
+use tetris_bot::unhurried::without_gravity;
 use tetris_bot::{Aim, Bot, Classic, Hands, Modern, Pilot, Policy, TimedGenerator};
 use tetris_core::rules::{ScoreCap, ScoreSystem};
 use tetris_core::{Game, Mode, Rules};
@@ -15,7 +16,7 @@ use tetris_formats::Recorder;
 use self::play::{Played, by_placements, by_presses};
 use self::summary::Summary;
 use super::bots::{Thinking, Workers};
-use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser, without_gravity};
+use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
 use super::{note, print, print_json};
 
 /// Up to this height, a classic game ends soon enough by itself.

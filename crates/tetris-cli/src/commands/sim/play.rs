@@ -1,12 +1,7 @@
 //! One game of a bot alone.
 
-use std::time::Duration;
-
-use tetris_bot::{Bot, Forfeit, Pilot, Position, Run};
+use tetris_bot::{Bot, Forfeit, Pilot, Position, Run, unhurried};
 use tetris_core::{Button, Event, Game, Grade, Input, Rules, Status};
-
-/// The wait before each placement: slow enough to watch, and the same as in a match.
-const PACE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Default)]
 pub struct Played {
@@ -61,7 +56,7 @@ pub fn by_placements(
     step: &dyn Fn(),
 ) -> Played {
     let (rules, mut played) = (game.view().rules().clone(), Played::default());
-    let pace = rules.tick_rate.ticks_in(PACE) as u32;
+    let pace = unhurried::ticks_per_piece(&rules);
     for _ in 0..most_pieces {
         game.wait_for_piece();
         game.wait(pace);
