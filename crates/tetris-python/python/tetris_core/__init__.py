@@ -1,0 +1,59 @@
+"""An exact Tetris engine, and fast Gymnasium environments on real rules.
+
+>>> game = Game("guideline", seed=1)
+>>> game.place(Bot().choose(game)).lines
+0
+
+Importing this package registers `tetris_core/Keys-v0`, `tetris_core/Drops-v0` and
+`tetris_core/Placements-v0` with Gymnasium.
+"""
+
+import gymnasium
+
+from ._env import TetrisEnv
+from ._native import (
+    BUTTONS,
+    MODES,
+    PRESETS,
+    Bot,
+    Game,
+    PerfectClear,
+    Replay,
+    Rules,
+    __version__,
+    decode_fumen,
+)
+from ._picture import Picture
+from ._values import FEATURES, Chance, FumenPage, Outcome, Placement, Solution, Solutions
+from ._vector_env import TetrisVectorEnv
+
+__all__ = [
+    "BUTTONS",
+    "FEATURES",
+    "MODES",
+    "PRESETS",
+    "Bot",
+    "Chance",
+    "FumenPage",
+    "Game",
+    "Outcome",
+    "PerfectClear",
+    "Picture",
+    "Placement",
+    "Replay",
+    "Rules",
+    "Solution",
+    "Solutions",
+    "TetrisEnv",
+    "TetrisVectorEnv",
+    "__version__",
+    "decode_fumen",
+]
+
+for _name in ["Keys", "Drops", "Placements"]:
+    gymnasium.register(
+        f"tetris_core/{_name}-v0",
+        entry_point="tetris_core:TetrisEnv",
+        vector_entry_point="tetris_core:TetrisVectorEnv",
+        kwargs={"actions": _name.lower()},
+    )

@@ -1,0 +1,73 @@
+"""The Gymnasium environment of one game."""
+
+from typing import Any, Unpack
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ._games import RENDER_MODES, Frame, Games, Observation, Options
+from ._native import Replay
+from ._values import Placement
+
+
+class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
+    """One game. `actions` is "keys", "drops" or "placements".
+
+    Make it with `gymnasium.make("tetris_core/Drops-v0", ...)`. `docs/python.md` describes the
+    keywords, the actions and the observations.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 10}
+
+    def __init__(
+        self, actions: str, *, render_mode: str | None = None, **options: Unpack[Options]
+    ) -> None:
+        self._games = Games(actions, options, render_mode)
+        self.rules = self._games.rules
+        self.render_mode = render_mode
+        self.observation_space = self._games.observation_space()
+        self.action_space = gymnasium.spaces.Discrete(self._games.action_count)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Starts an episode. With a seed, it is dealt the pieces of `Game(rules, seed=seed)`."""
+        if options:
+            raise ValueError(f"reset takes no options, but was given {list(options)}")
+        super().reset(seed=seed)
+        if seed is None and not self._games.has_started:
+            seed = int(self.np_random.integers(2**63))
+        self._games.reset(np.ones(1, bool), [seed])
+        return self._observation(), self._info()
+
+    def step(
+        self, action: int | np.integer[Any]
+    ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Takes an action. One that is masked ends the episode, with a reward of 0."""
+        results = self._games.step(action, (), autoreset=False)
+        reward, terminated = float(results.rewards[0]), bool(results.terminated[0])
+        return self._observation(), reward, terminated, False, self._info(results.illegal)
+
+    def render(self) -> Frame | None:
+        """The game as text under "ansi", or as pixels under "rgb_array"."""
+        return self.render_mode and self._games.frame(0, self.render_mode)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each legal action, as sb3-contrib's MaskablePPO asks."""
+        return self._games.action_masks().reshape(-1)
+
+    def placements(self) -> list[Placement | None]:
+        """The placement that each action stands for now, or None where it is not legal."""
+        return self._games.batch.placements(0)
+
+    def replay(self, *, previous: bool = False) -> Replay:
+        """The episode so far, or with `previous`, the one before the last reset."""
+        return self._games.batch.replay(0, previous)
+
+    def _observation(self) -> Observation:
+        return {name: array[0] for name, array in self._games.observation().items()}
+
+    def _info(self, illegal: NDArray[np.bool_] | None = None) -> dict[str, Any]:
+        parts = self._games.info(illegal).items()
+        return {name: array[0] if array.ndim > 1 else array.item() for name, array in parts}

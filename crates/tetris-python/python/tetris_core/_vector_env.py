@@ -1,0 +1,142 @@
+"""The Gymnasium environment of many games, which all step in one native call."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from ._games import RENDER_MODES, Frame, Games, Observation, Options, Results
+from ._native import Replay
+from ._values import Placement
+
+
+class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+    """Many games. `actions` is "keys", "drops" or "placements".
+
+    Make it with `gymnasium.make_vec("tetris_core/Drops-v0", 1024, ...)`. With `copy=False`, each
+    call writes into the arrays that the last one returned.
+    """
+
+    metadata = {
+        "render_modes": RENDER_MODES,
+        "render_fps": 10,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        actions: str,
+        num_envs: int = 1,
+        *,
+        threads: int = 1,
+        copy: bool = True,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **options: Unpack[Options],
+    ) -> None:
+        self._games = Games(
+            actions, options, render_mode, num_envs, threads, max_episode_steps, not copy
+        )
+        self.rules = self._games.rules
+        self.num_envs = num_envs
+        self.render_mode = render_mode
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = self._games.observation_space()
+        self.single_action_space = Discrete(self._games.action_count)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Starts an episode in every game, or in those of `options["reset_mask"]`.
+
+        Game `i` takes the seed `seed + i`, or `seed[i]` from a list.
+        """
+        chosen = self._chosen_by(options or {})
+        seeds: list[int | None]
+        if seed is None:
+            seeds = [None] * self.num_envs
+        elif np.ndim(seed) == 0:  # type: ignore[arg-type]
+            first = operator.index(seed)  # type: ignore[arg-type]
+            super().reset(seed=first)
+            seeds = list(range(first, first + self.num_envs))
+        else:
+            seeds = list(seed)  # type: ignore[arg-type]
+        if not self._games.has_started:
+            if not chosen.all():
+                raise ValueError("the first reset must start every game")
+            seeds = [int(self.np_random.integers(2**63)) if s is None else s for s in seeds]
+        self._games.reset(chosen, seeds)
+        return self._games.observation(), self._info()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+        """Takes one action in each game. One that is masked ends its episode, with reward 0."""
+        resets_on_next_step = self.autoreset_mode == AutoresetMode.NEXT_STEP
+        results = self._games.step(actions, (self.num_envs,), resets_on_next_step)
+        if self.autoreset_mode == AutoresetMode.SAME_STEP:
+            info = self._reset_ended_games(results)
+        else:
+            info = self._info(results.illegal)
+        observation = self._games.observation()
+        return observation, results.rewards, results.terminated, results.truncated, info
+
+    def render(self) -> tuple[Frame, ...] | None:
+        """Each game as text under "ansi", or as pixels under "rgb_array"."""
+        if self.render_mode is None:
+            return None
+        return tuple(self._games.frame(index, self.render_mode) for index in range(self.num_envs))
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """True for each legal action of each game."""
+        return self._games.action_masks()
+
+    def placements(self, index: int) -> list[Placement | None]:
+        """The placement that each action of one game stands for, or None where it is not legal."""
+        return self._games.batch.placements(index)
+
+    def replay(self, index: int, *, previous: bool = False) -> Replay:
+        """One game's episode so far, or with `previous`, the one before its last reset."""
+        return self._games.batch.replay(index, previous)
+
+    def _chosen_by(self, options: dict[str, Any]) -> NDArray[np.bool_]:
+        if unknown := [name for name in options if name != "reset_mask"]:
+            raise ValueError(f"the only option of reset is reset_mask, but it was given {unknown}")
+        chosen = np.asarray(options.get("reset_mask", np.ones(self.num_envs, bool)))
+        if chosen.dtype != bool or chosen.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be an array of {self.num_envs} booleans")
+        return chosen
+
+    def _info(self, illegal: NDArray[np.bool_] | None = None) -> dict[str, Any]:
+        return _with_masks(self._games.info(illegal), np.ones(self.num_envs, bool))
+
+    def _reset_ended_games(self, results: Results) -> dict[str, Any]:
+        """Returns the step's info, which holds the last observation of each ended episode."""
+        ended = results.terminated | results.truncated
+        if not ended.any():
+            return self._info()
+        last = self._games.observation()
+        final_obs = np.full(self.num_envs, None, dtype=object)
+        for index in np.flatnonzero(ended):
+            final_obs[index] = {name: array[index].copy() for name, array in last.items()}
+        info = {name: array.copy() for name, array in self._games.info(results.illegal).items()}
+        self._games.reset(ended, None)
+        final = {"final_obs": final_obs, "final_info": _with_masks(info, ended)}
+        return self._info() | _with_masks(final, ended)
+
+
+def _with_masks(info: dict[str, Any], games: NDArray[np.bool_]) -> dict[str, Any]:
+    """Gymnasium puts `_name` beside each entry, to say which games have a value there."""
+    return info | {f"_{name}": games.copy() for name in info}

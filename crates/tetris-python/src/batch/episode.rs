@@ -1,0 +1,139 @@
+//! One game of a batch, and the log from which its replay is made.
+
+use std::mem;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tetris_core::{Button, Engine, Full, Game, Input, Placement, Randomizer, Rules};
+use tetris_formats::{Recorder, Replay, Setup};
+
+use super::error::BatchError;
+use super::legal::Legal;
+use super::observe::BoardPicture;
+use super::task::Task;
+
+/// The engine of a game in a batch. All the games share one copy of the rules.
+pub type LiveEngine = Engine<Randomizer, Full, Arc<Rules>>;
+
+/// What came of a game's last step, in Gymnasium's terms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StepResult {
+    /// What the step earned.
+    pub reward: f64,
+    /// Whether the game was won or lost, no action is legal, or the last one was not.
+    pub terminated: bool,
+    /// Whether the limit on steps was reached.
+    pub truncated: bool,
+    /// Whether the action was not legal, and so was not played.
+    pub illegal: bool,
+}
+
+impl StepResult {
+    /// Whether the episode is over.
+    pub fn has_ended(self) -> bool {
+        self.terminated || self.truncated
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Episode {
+    pub engine: LiveEngine,
+    pub result: StepResult,
+    pub log: Log,
+    pub previous_log: Option<Log>,
+    /// False until the first reset, as the game before it is only a filler.
+    has_been_reset: bool,
+    #[serde(skip)]
+    pub legal: Legal,
+    #[serde(skip)]
+    pub picture: BoardPicture,
+}
+
+impl Episode {
+    pub fn new(task: &Task) -> Self {
+        Self {
+            engine: start(task, 0),
+            result: StepResult::default(),
+            log: Log::default(),
+            previous_log: None,
+            has_been_reset: false,
+            legal: Legal::default(),
+            picture: BoardPicture::default(),
+        }
+    }
+
+    pub fn restart(&mut self, task: &Task, seed: Option<u64>) {
+        let seed = seed.unwrap_or_else(|| seed_after(self.log.seed));
+        if mem::replace(&mut self.has_been_reset, true) {
+            // The two logs take turns, so that their memory is used again.
+            mem::swap(&mut self.log, self.previous_log.get_or_insert_default());
+        }
+        self.log.inputs.clear();
+        (self.log.seed, self.log.steps) = (seed, 0);
+        self.engine = start(task, seed);
+        self.result = StepResult::default();
+        self.legal.is_current = false;
+    }
+
+    #[inline]
+    pub fn step(&mut self, task: &Task, action: usize) {
+        self.legal.is_current = false;
+        let truncated = self.log.steps + 1 >= task.settings.max_steps;
+        let input = if task.uses_keys() {
+            action.checked_sub(1).map(|button| Input::Tap(Button::ALL[button]))
+        } else if let Some(placement) = self.placement(task, action) {
+            Some(Input::Place(placement))
+        } else {
+            self.result = StepResult { reward: 0.0, terminated: true, truncated, illegal: true };
+            return;
+        };
+        self.log.steps += 1;
+        if self.log.inputs.len() < task.settings.max_recorded_steps {
+            self.log.inputs.push(input);
+        }
+        let before = task.settings.reward.total(&self.engine.view());
+        task.play(&mut self.engine, input);
+        let reward = (task.settings.reward.total(&self.engine.view()) - before) as f64;
+        self.result =
+            StepResult { reward, terminated: self.engine.is_over(), truncated, illegal: false };
+    }
+
+    /// The placement that an action stands for, if it is legal.
+    #[inline]
+    pub fn placement(&self, task: &Task, action: usize) -> Option<Placement> {
+        self.legal.placement(task, self.engine.board(), action)
+    }
+}
+
+fn start(task: &Task, seed: u64) -> LiveEngine {
+    let builder = Engine::builder(Arc::clone(&task.rules)).seed(seed);
+    let mut engine = builder.build().expect("the task has checked its rules");
+    task.begin(&mut engine);
+    engine
+}
+
+/// One step of Knuth's MMIX generator. Adding 1 would give a game the seed of its neighbour.
+fn seed_after(seed: u64) -> u64 {
+    seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
+}
+
+/// Enough to play an episode again. It is far cheaper to keep than a [`Recorder`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Log {
+    seed: u64,
+    steps: u64,
+    /// One for each step, up to the limit on recording.
+    inputs: Vec<Option<Input>>,
+}
+
+impl Log {
+    pub fn replay(&self, task: &Task) -> Result<Replay, BatchError> {
+        if self.steps > self.inputs.len() as u64 {
+            return Err(BatchError::NotRecorded { steps: self.steps, limit: self.inputs.len() });
+        }
+        let mut recorder = Recorder::start(Setup::new(Rules::clone(&task.rules), self.seed))?;
+        task.begin(&mut recorder);
+        self.inputs.iter().for_each(|&input| task.play(&mut recorder, input));
+        Ok(recorder.replay())
+    }
+}

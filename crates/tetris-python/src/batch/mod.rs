@@ -1,0 +1,174 @@
+//! Many games that take one action each at a time, and write what they see into arrays.
+
+mod episode;
+mod error;
+mod legal;
+mod observe;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tetris_core::Placement;
+use tetris_formats::Replay;
+
+use self::episode::Episode;
+pub use self::episode::{LiveEngine, StepResult};
+pub use self::error::BatchError;
+pub use self::observe::Observations;
+use self::task::Task;
+pub use self::task::{Actions, Afterstates, Reward, Settings};
+
+/// The games that one thread takes at a time. It is enough to fill the move generator's vectors
+/// with boards of each kind of piece.
+const GAMES_IN_A_CHUNK: usize = 256;
+
+/// Games under the same settings. Each depends only on its own seed and actions, so the number of
+/// threads changes no result.
+#[derive(Debug)]
+pub struct Batch {
+    task: Task,
+    episodes: Vec<Episode>,
+    /// With one thread there is none, and the caller's thread does the work.
+    pool: Option<ThreadPool>,
+}
+
+impl Batch {
+    /// So many games, which all start from seed 0 until they are [reset](Self::reset).
+    pub fn new(settings: Settings, games: usize, threads: usize) -> Result<Self, BatchError> {
+        let task = Task::new(settings)?;
+        let mut first = [Episode::new(&task)];
+        legal::refresh(&task, &mut first);
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = pool.transpose().map_err(|error| BatchError::NoThreads(error.to_string()))?;
+        let [first] = first;
+        Ok(Self { episodes: vec![first; games], task, pool })
+    }
+
+    /// The number of actions, legal or not.
+    pub fn action_count(&self) -> usize {
+        self.task.action_count
+    }
+
+    /// Starts a new episode in each game that is `chosen`. A game without a seed takes the next
+    /// one of its own sequence.
+    pub fn reset(
+        &mut self,
+        chosen: &[bool],
+        seeds: &[Option<u64>],
+        observations: Observations<'_>,
+    ) -> Result<(), BatchError> {
+        self.check_one_each("reset_mask", chosen.len())?;
+        self.check_one_each("seed", seeds.len())?;
+        self.update(observations, |task, index, episode| {
+            if chosen[index] {
+                episode.restart(task, seeds[index]);
+            }
+        })
+    }
+
+    /// Takes one action in each game. A game whose episode has ended starts the next one instead,
+    /// if `autoreset` allows that. After an error, no game has changed.
+    pub fn step(
+        &mut self,
+        actions: &[i64],
+        autoreset: bool,
+        observations: Observations<'_>,
+    ) -> Result<(), BatchError> {
+        self.check_one_each("actions", actions.len())?;
+        let count = self.action_count();
+        if let Some(game) = actions.iter().position(|action| !(0..count as i64).contains(action)) {
+            return Err(BatchError::NoSuchAction { game, action: actions[game], count });
+        }
+        if !autoreset && let Some(game) = self.results().position(StepResult::has_ended) {
+            return Err(BatchError::NeedsReset { game });
+        }
+        self.update(observations, |task, index, episode| match episode.result.has_ended() {
+            true => episode.restart(task, None),
+            false => episode.step(task, actions[index] as usize),
+        })
+    }
+
+    /// What came of each game's last step.
+    pub fn results(&self) -> impl ExactSizeIterator<Item = StepResult> {
+        self.episodes.iter().map(|episode| episode.result)
+    }
+
+    /// Whether some game now has more tucks and spins than there are spare actions for them.
+    pub fn has_left_out_placements(&self) -> bool {
+        self.task.settings.actions == Actions::Placements
+            && self.episodes.iter().any(|episode| episode.legal.has_left_out)
+    }
+
+    /// The engine of one game.
+    pub fn engine(&self, game: usize) -> Result<&LiveEngine, BatchError> {
+        Ok(&self.episode(game)?.engine)
+    }
+
+    /// The placement that each action of one game stands for, or `None` where it is not legal.
+    pub fn placements(&self, game: usize) -> Result<Vec<Option<Placement>>, BatchError> {
+        let episode = self.episode(game)?;
+        Ok((0..self.action_count()).map(|action| episode.placement(&self.task, action)).collect())
+    }
+
+    /// A replay of one game's present episode, or of the one before it.
+    pub fn replay(&self, game: usize, previous: bool) -> Result<Replay, BatchError> {
+        let episode = self.episode(game)?;
+        let log = if previous { episode.previous_log.as_ref() } else { Some(&episode.log) };
+        log.ok_or(BatchError::NoPreviousEpisode { game })?.replay(&self.task)
+    }
+
+    /// The state of every game, for [`restore`](Self::restore).
+    pub fn save(&self) -> Result<Vec<u8>, BatchError> {
+        postcard::to_allocvec(&self.episodes).map_err(|_| BatchError::BadState)
+    }
+
+    /// Takes the state that a batch with the same settings saved.
+    pub fn restore(&mut self, saved: &[u8]) -> Result<(), BatchError> {
+        let mut episodes: Vec<Episode> =
+            postcard::from_bytes(saved).map_err(|_| BatchError::BadState)?;
+        let has_our_rules = |episode: &Episode| *episode.engine.rules() == *self.task.rules;
+        if episodes.len() != self.episodes.len() || !episodes.iter().all(has_our_rules) {
+            return Err(BatchError::BadState);
+        }
+        legal::refresh(&self.task, &mut episodes);
+        self.episodes = episodes;
+        Ok(())
+    }
+
+    fn episode(&self, game: usize) -> Result<&Episode, BatchError> {
+        self.episodes.get(game).ok_or(BatchError::NoSuchGame { game, games: self.episodes.len() })
+    }
+
+    fn check_one_each(&self, name: &'static str, found: usize) -> Result<(), BatchError> {
+        BatchError::check_length(name, found, self.episodes.len())
+    }
+
+    /// Changes each game, finds its legal actions, and writes its observation.
+    fn update(
+        &mut self,
+        mut observations: Observations<'_>,
+        change: impl Fn(&Task, usize, &mut Episode) + Sync,
+    ) -> Result<(), BatchError> {
+        let task = &self.task;
+        observations.check(task, self.episodes.len())?;
+        let chunks =
+            self.episodes.chunks_mut(GAMES_IN_A_CHUNK).enumerate().map(|(chunk, games)| {
+                (chunk * GAMES_IN_A_CHUNK, observations.split_off(task, games.len()), games)
+            });
+        let work = |(first, mut observations, games): (usize, Observations<'_>, &mut [Episode])| {
+            (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
+            legal::refresh(task, games);
+            games.iter_mut().for_each(|game| observations.split_off(task, 1).write(task, game));
+        };
+        match &self.pool {
+            None => chunks.for_each(work),
+            Some(pool) => {
+                let chunks = Vec::from_iter(chunks);
+                pool.install(|| chunks.into_par_iter().for_each(work));
+            }
+        }
+        Ok(())
+    }
+}

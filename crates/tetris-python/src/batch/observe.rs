@@ -1,0 +1,188 @@
+//! Writing what a game looks like into flat arrays.
+
+use tetris_bot::Features;
+use tetris_core::{Board, Game, Kind, Piece, Rules};
+
+use super::episode::Episode;
+use super::error::BatchError;
+use super::task::{Afterstates, Task};
+
+/// The value of a cell of the piece in play. Empty cells are 0, and locked ones 1.
+const FALLING: u8 = 2;
+
+/// The arrays that a batch fills, each with one part for each game. One that the settings do not
+/// call for is empty.
+#[derive(Debug, Default)]
+pub struct Observations<'a> {
+    /// The cells, row by row from the top.
+    pub board: &'a mut [u8],
+    /// The piece in play, the held one and the previews: 1 to 7 for IJLOSTZ, or 0 for none.
+    pub pieces: &'a mut [u8],
+    /// Whether hold can be used, the clears in a row, the back-to-back clears, and the level.
+    pub status: &'a mut [f32],
+    /// The episode's lines, score and pieces.
+    pub totals: &'a mut [i64],
+    /// 1 for each legal action.
+    pub mask: &'a mut [i8],
+    /// The nine features of each action, or zeros where it is not legal.
+    pub features: &'a mut [f32],
+    /// The board after each action, or zeros where it is not legal.
+    pub boards: &'a mut [u8],
+}
+
+impl<'a> Observations<'a> {
+    /// The rows of a board in an observation. Four are above the top, where pieces can enter.
+    pub fn rows(rules: &Rules) -> u8 {
+        rules.height + 4
+    }
+
+    /// The length of one game's part of each array, in the order of the fields.
+    #[inline]
+    pub(super) fn lengths(task: &Task) -> [usize; 7] {
+        let cells = usize::from(Self::rows(&task.rules)) * usize::from(task.rules.width);
+        let actions = if task.uses_keys() { 0 } else { task.action_count };
+        let with = |wanted| if task.settings.afterstates == Some(wanted) { actions } else { 0 };
+        let pieces = 2 + usize::from(task.rules.previews);
+        [
+            cells,
+            pieces,
+            4,
+            3,
+            actions,
+            9 * with(Afterstates::Features),
+            cells * with(Afterstates::Boards),
+        ]
+    }
+
+    pub(super) fn check(&self, task: &Task, games: usize) -> Result<(), BatchError> {
+        let found = [
+            ("board", self.board.len()),
+            ("pieces", self.pieces.len()),
+            ("status", self.status.len()),
+            ("totals", self.totals.len()),
+            ("action_mask", self.mask.len()),
+            ("features", self.features.len()),
+            ("boards", self.boards.len()),
+        ];
+        (found.into_iter().zip(Self::lengths(task))).try_for_each(|((name, found), each)| {
+            BatchError::check_length(name, found, each * games)
+        })
+    }
+
+    /// Takes the parts of the first so many games.
+    #[inline]
+    pub(super) fn split_off(&mut self, task: &Task, games: usize) -> Self {
+        fn front<'a, T>(array: &mut &'a mut [T], length: usize) -> &'a mut [T] {
+            array.split_off_mut(..length).expect("the lengths have been checked")
+        }
+        let [board, pieces, status, totals, mask, features, boards] = Self::lengths(task);
+        Self {
+            board: front(&mut self.board, board * games),
+            pieces: front(&mut self.pieces, pieces * games),
+            status: front(&mut self.status, status * games),
+            totals: front(&mut self.totals, totals * games),
+            mask: front(&mut self.mask, mask * games),
+            features: front(&mut self.features, features * games),
+            boards: front(&mut self.boards, boards * games),
+        }
+    }
+
+    /// Fills the parts of one game.
+    #[inline]
+    pub(super) fn write(self, task: &Task, episode: &mut Episode) {
+        episode.picture.update(&task.rules, episode.engine.board());
+        self.board.copy_from_slice(&episode.picture.cells);
+        let view = episode.engine.view();
+        if let Some(piece) = view.piece().filter(|_| task.uses_keys()) {
+            for index in piece.cells().into_iter().filter_map(|cell| index_of(&task.rules, cell)) {
+                self.board[index] = FALLING;
+            }
+        }
+
+        let code = |kind: Option<Kind>| kind.map_or(0, |kind| kind as u8 + 1);
+        (self.pieces[0], self.pieces[1]) = (code(view.piece().map(Piece::kind)), code(view.held()));
+        let mut previews = view.previews();
+        self.pieces[2..].iter_mut().for_each(|preview| *preview = code(previews.next()));
+        let streak = view.streak();
+        let back_to_back = streak.charge() + u16::from(streak.back_to_back());
+        let level = u16::try_from(view.level()).unwrap_or(u16::MAX);
+        let status = [view.can_hold().into(), streak.clears_in_a_row(), back_to_back, level];
+        self.status.copy_from_slice(&status.map(f32::from));
+        let score = i64::try_from(view.score()).unwrap_or(i64::MAX);
+        self.totals.copy_from_slice(&[view.lines().into(), score, view.pieces().into()]);
+
+        if !task.uses_keys() {
+            self.mask.copy_from_slice(&episode.legal.mask);
+            match task.settings.afterstates {
+                Some(Afterstates::Features) => write_features(self.features, task, episode),
+                Some(Afterstates::Boards) => write_boards(self.boards, task, episode),
+                None => {}
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn write_features(array: &mut [f32], task: &Task, episode: &Episode) {
+    for (action, features) in array.as_chunks_mut().0.iter_mut().enumerate() {
+        let piece = episode.placement(task, action).map(|placement| task.rules.piece(placement));
+        let found = piece.and_then(|piece| Features::of(episode.engine.board(), piece));
+        *features = found.map_or([0.0; 9], Features::to_array);
+    }
+}
+
+#[inline(never)]
+fn write_boards(array: &mut [u8], task: &Task, episode: &Episode) {
+    let before = &episode.picture;
+    for (action, cells) in array.chunks_exact_mut(before.cells.len()).enumerate() {
+        let Some(placement) = episode.placement(task, action) else {
+            cells.fill(0);
+            continue;
+        };
+        let mut after = episode.engine.clone();
+        after.place(placement).expect("the move generator lists only legal placements");
+        cells.copy_from_slice(&before.cells);
+        for (x, &column) in (0..).zip(&before.columns) {
+            flip_cells(&task.rules, cells, x, column ^ after.board().column(x));
+        }
+    }
+}
+
+/// The board as it was last written. A step changes few cells, so only those are drawn again.
+#[derive(Clone, Debug, Default)]
+pub(super) struct BoardPicture {
+    columns: Vec<u64>,
+    cells: Vec<u8>,
+}
+
+impl BoardPicture {
+    #[inline]
+    fn update(&mut self, rules: &Rules, board: &Board) {
+        if self.columns.is_empty() {
+            self.columns = vec![0; rules.width.into()];
+            self.cells = vec![0; self.columns.len() * usize::from(Observations::rows(rules))];
+        }
+        for (x, drawn) in (0..).zip(&mut self.columns) {
+            let column = board.column(x);
+            flip_cells(rules, &mut self.cells, x, column ^ std::mem::replace(drawn, column));
+        }
+    }
+}
+
+/// Fills the empty cells and empties the filled ones, in these rows of column `x`.
+#[inline]
+fn flip_cells(rules: &Rules, cells: &mut [u8], x: u8, mut rows: u64) {
+    while rows != 0 {
+        if let Some(index) = index_of(rules, (x, rows.trailing_zeros() as u8)) {
+            cells[index] ^= 1;
+        }
+        rows &= rows - 1;
+    }
+}
+
+/// Where a cell is in a board's array, unless it is too high to be shown.
+#[inline]
+fn index_of(rules: &Rules, (x, y): (u8, u8)) -> Option<usize> {
+    let rows_above = Observations::rows(rules).checked_sub(y + 1)?;
+    Some(usize::from(rows_above) * usize::from(rules.width) + usize::from(x))
+}

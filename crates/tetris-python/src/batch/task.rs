@@ -1,0 +1,132 @@
+//! What all games of a batch share: the rules, the meaning of an action, and the reward.
+
+use std::sync::Arc;
+
+use tetris_bot::unhurried;
+use tetris_core::{Button, Game, Input, Rules, SetupError, View};
+use tetris_search::MoveGenerator;
+
+use super::legal::Drops;
+
+/// What an action is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actions {
+    /// Nothing, or a tap of one button. Then so many ticks pass.
+    Keys {
+        /// The ticks that pass after each action.
+        ticks_per_step: u32,
+    },
+    /// An orientation and a column for the piece in play, dropped straight down.
+    Drops,
+    /// The drops of the piece in play, then those of the piece from hold, then spare actions that
+    /// stand for this turn's tucks and spins.
+    Placements,
+}
+
+/// What a step is rewarded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reward {
+    /// Rows cleared.
+    Lines,
+    /// Points.
+    Score,
+    /// Rows of attack.
+    Attack,
+    /// Pieces locked.
+    Survival,
+}
+
+impl Reward {
+    /// The total since the game began.
+    #[inline]
+    pub(super) fn total(self, view: &View<'_>) -> u64 {
+        match self {
+            Self::Lines => view.lines().into(),
+            Self::Score => view.score(),
+            Self::Attack => view.attack().into(),
+            Self::Survival => view.pieces().into(),
+        }
+    }
+}
+
+/// What an observation says about the result of each legal placement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Afterstates {
+    /// Its nine classic [`Features`](tetris_bot::Features).
+    Features,
+    /// The board that it leaves.
+    Boards,
+}
+
+/// The choices for a [`Batch`](super::Batch).
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The rules. Unless the actions are keys, they are played without gravity.
+    pub rules: Rules,
+    /// What an action is.
+    pub actions: Actions,
+    /// The actions for tucks and spins under [`Actions::Placements`].
+    pub spare_actions: usize,
+    /// What a step is rewarded for.
+    pub reward: Reward,
+    /// What to say about each legal placement, if anything.
+    pub afterstates: Option<Afterstates>,
+    /// An episode is cut short after this many steps.
+    pub max_steps: u64,
+    /// A longer episode has no replay, so that memory stays bounded.
+    pub max_recorded_steps: usize,
+}
+
+/// The settings, with all that is worked out from them once.
+#[derive(Debug)]
+pub(super) struct Task {
+    pub settings: Settings,
+    /// The rules as they are played.
+    pub rules: Arc<Rules>,
+    pub generator: MoveGenerator,
+    pub drops: Drops,
+    pub action_count: usize,
+    ticks_per_step: u32,
+}
+
+impl Task {
+    pub fn new(settings: Settings) -> Result<Self, SetupError> {
+        settings.rules.validate()?;
+        let rules = settings.rules.clone();
+        let (ticks_per_step, rules) = match settings.actions {
+            Actions::Keys { ticks_per_step } => (ticks_per_step, rules),
+            _ => (unhurried::ticks_per_piece(&rules), unhurried::without_gravity(rules)),
+        };
+        let generator = MoveGenerator::new(&rules)?;
+        let drops = Drops::new(&rules, &generator)?;
+        let action_count = match settings.actions {
+            Actions::Keys { .. } => 1 + Button::ALL.len(),
+            Actions::Drops => drops.count,
+            Actions::Placements => 2 * drops.count + settings.spare_actions,
+        };
+        Ok(Self { settings, rules: rules.into(), generator, drops, action_count, ticks_per_step })
+    }
+
+    pub fn uses_keys(&self) -> bool {
+        matches!(self.settings.actions, Actions::Keys { .. })
+    }
+
+    /// Brings a new game to its first decision. Live games and replays both go through this.
+    pub fn begin(&self, game: &mut impl Game) {
+        if !self.uses_keys() {
+            self.play(game, None);
+        }
+    }
+
+    /// Plays one step, up to the next decision. Live games and replays both go through this.
+    #[inline]
+    pub fn play(&self, game: &mut impl Game, input: Option<Input>) {
+        if let Some(input) = input {
+            game.input(input, &mut |_| {});
+        }
+        if !self.uses_keys() {
+            game.wait_for_piece();
+        }
+        game.wait(self.ticks_per_step);
+    }
+}

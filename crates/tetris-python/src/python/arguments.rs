@@ -1,0 +1,102 @@
+//! Checking what Python passes in, with errors that name the argument and what is accepted.
+
+use std::fmt::Display;
+use std::io;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use numpy::{AllowTypeChange, PyArrayLikeDyn};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use tetris_core::{Button, Kind, Orientation, Placement, Rules, Spin};
+use tetris_formats::PastedBoard;
+use tetris_formats::text::printable;
+
+/// The letter of each value in a board's array.
+const CELL_LETTERS: &[u8; 9] = b".IJLOSTZX";
+pub const SPINS: [(&str, Spin); 3] =
+    [("none", Spin::None), ("mini", Spin::Mini), ("full", Spin::Full)];
+
+pub fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(printable(&cause.to_string()))
+}
+
+/// An `OSError` of the right subclass, which names the file.
+pub fn file_error(path: &Path, error: &io::Error) -> PyErr {
+    io::Error::new(error.kind(), printable(&format!("{}: {error}", path.display()))).into()
+}
+
+/// Whole numbers are taken as `i128`, because PyO3's own error for a narrower type names no limits.
+pub fn within<T>(name: &str, value: i128, accepted: RangeInclusive<T>) -> PyResult<T>
+where
+    T: TryFrom<i128> + PartialOrd + Display,
+{
+    let (least, most) = (accepted.start(), accepted.end());
+    (T::try_from(value).ok().filter(|value| accepted.contains(value)))
+        .ok_or_else(|| invalid(format!("{name} is {value}, but must be {least} to {most}")))
+}
+
+/// The choice that has this name, in any letter case.
+pub fn named<'a, T>(
+    argument: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> PyResult<T> {
+    let found = choices.clone().into_iter().find(|(choice, _)| choice.eq_ignore_ascii_case(name));
+    found.map(|(_, value)| value).ok_or_else(|| {
+        let names = Vec::from_iter(choices.into_iter().map(|(choice, _)| choice)).join(", ");
+        invalid(format!("{argument} is `{name}`, but must be one of {names}"))
+    })
+}
+
+pub fn button(name: &str) -> PyResult<Button> {
+    named("button", name, Button::ALL.iter().map(|&button| (button.word(), button)))
+}
+
+pub fn kind(argument: &str, letter: &str) -> PyResult<Kind> {
+    named(argument, letter, ["I", "J", "L", "O", "S", "T", "Z"].into_iter().zip(Kind::ALL))
+}
+
+/// A `Placement`, or a plain tuple with its five fields.
+pub fn placement(value: &Bound<'_, PyAny>) -> PyResult<Placement> {
+    let (letter, orientation, x, y, spin): (String, i128, i128, i128, String) =
+        value.extract().map_err(|_| {
+            PyTypeError::new_err("a placement must be a Placement(kind, orientation, x, y, spin)")
+        })?;
+    let orientation = Orientation::ALL[within("orientation", orientation, 0..=3)?];
+    let (x, y) = (within("x", x, 0..=63)?, within("y", y, 0..=63)?);
+    Ok(Placement::new(kind("kind", &letter)?, orientation, x, y)
+        .with_spin(named("spin", &spin, SPINS)?))
+}
+
+/// A board from its text, a fumen, or an array like that of `Game.board`.
+pub fn board(value: Option<&Bound<'_, PyAny>>, rules: &Rules) -> PyResult<Option<PastedBoard>> {
+    let Some(value) = value else { return Ok(None) };
+    let text = match value.cast::<PyString>() {
+        Ok(text) => text.to_cow()?.into_owned(),
+        Err(_) => text_of_array(value, rules.width)?,
+    };
+    let board = PastedBoard::read(&text, rules.width, rules.height);
+    board.map(Some).map_err(|error| invalid(format!("board: {error}")))
+}
+
+fn text_of_array(value: &Bound<'_, PyAny>, width: u8) -> PyResult<String> {
+    let array: PyArrayLikeDyn<'_, f64, AllowTypeChange> = value.extract().map_err(|_| {
+        PyTypeError::new_err(
+            "board must be text, a fumen, or rows of numbers that are equally long",
+        )
+    })?;
+    let array = array.as_array();
+    if !matches!(array.shape(), &[_, columns] if columns == usize::from(width)) {
+        let shape = array.shape();
+        return Err(invalid(format!("board has the shape {shape:?}, but must be [rows, {width}]")));
+    }
+    let letter = |&cell: &f64| {
+        let found = (0u8..).zip(CELL_LETTERS).find(|&(code, _)| f64::from(code) == cell);
+        let error = || invalid(format!("a cell of board is {cell}, but must be 0 to 8"));
+        found.map(|(_, &letter)| Ok(char::from(letter))).unwrap_or_else(|| Err(error()))
+    };
+    let rows = array.rows().into_iter().map(|row| row.iter().map(letter).collect());
+    Ok(rows.collect::<PyResult<Vec<String>>>()?.join("\n"))
+}

@@ -1,0 +1,193 @@
+//! `Batch`: what the Gymnasium environments are built on. It is private to the package.
+
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use tetris_core::Game;
+
+use super::arguments::{invalid, named, within};
+use super::replay::PyReplay;
+use super::rules::PyRules;
+use super::values::{self, Value};
+use crate::batch::{
+    Actions, Afterstates, Batch, BatchError, Observations, Reward, Settings, StepResult,
+};
+
+const MOST_GAMES: usize = 1 << 18;
+/// Shared among the games, unless the user says otherwise. A step takes six bytes.
+const RECORDED_STEPS: usize = 1 << 24;
+
+const REWARDS: [(&str, Reward); 4] = [
+    ("lines", Reward::Lines),
+    ("score", Reward::Score),
+    ("attack", Reward::Attack),
+    ("survival", Reward::Survival),
+];
+const AFTERSTATES: [(&str, Afterstates); 2] =
+    [("features", Afterstates::Features), ("boards", Afterstates::Boards)];
+
+pyo3::import_exception!(gymnasium.error, ResetNeeded);
+
+impl From<BatchError> for PyErr {
+    fn from(error: BatchError) -> Self {
+        match error {
+            BatchError::NeedsReset { .. } => ResetNeeded::new_err(error.to_string()),
+            BatchError::NoSuchGame { .. } => PyIndexError::new_err(error.to_string()),
+            _ => PyValueError::new_err(error.to_string()),
+        }
+    }
+}
+
+/// The arrays of [`Observations`], in the order of its fields.
+#[derive(FromPyObject)]
+struct Arrays<'py>(
+    PyReadwriteArrayDyn<'py, u8>,
+    PyReadwriteArrayDyn<'py, u8>,
+    PyReadwriteArrayDyn<'py, f32>,
+    PyReadwriteArrayDyn<'py, i64>,
+    PyReadwriteArrayDyn<'py, i8>,
+    PyReadwriteArrayDyn<'py, f32>,
+    PyReadwriteArrayDyn<'py, u8>,
+);
+
+impl Arrays<'_> {
+    fn observations(&mut self) -> PyResult<Observations<'_>> {
+        Ok(Observations {
+            board: self.0.as_slice_mut()?,
+            pieces: self.1.as_slice_mut()?,
+            status: self.2.as_slice_mut()?,
+            totals: self.3.as_slice_mut()?,
+            mask: self.4.as_slice_mut()?,
+            features: self.5.as_slice_mut()?,
+            boards: self.6.as_slice_mut()?,
+        })
+    }
+}
+
+type Flags<'py> = Bound<'py, PyArray1<bool>>;
+/// The rewards, and whether each episode is terminated, truncated, or ended by an illegal action.
+type Results<'py> = (Bound<'py, PyArray1<f64>>, Flags<'py>, Flags<'py>, Flags<'py>);
+
+#[pyclass(name = "Batch", module = "tetris_core._native")]
+#[derive(Debug)]
+pub struct PyBatch {
+    batch: Batch,
+    rules: PyRules,
+    /// The rows of a board in an observation.
+    #[pyo3(get)]
+    rows: u8,
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    #[pyo3(signature = (
+        actions, rules, *, num_envs, threads, reward, afterstates, ticks_per_step, spare_actions,
+        max_episode_steps, max_recorded_steps,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        actions: &str,
+        rules: &PyRules,
+        num_envs: i128,
+        threads: i128,
+        reward: &str,
+        afterstates: Option<&str>,
+        ticks_per_step: i128,
+        spare_actions: i128,
+        max_episode_steps: Option<i128>,
+        max_recorded_steps: Option<i128>,
+    ) -> PyResult<Self> {
+        let games = within("num_envs", num_envs, 1..=MOST_GAMES)?;
+        let ticks_per_step = within("ticks_per_step", ticks_per_step, 1..=1_000_000)?;
+        let all_actions = [
+            ("keys", Actions::Keys { ticks_per_step }),
+            ("drops", Actions::Drops),
+            ("placements", Actions::Placements),
+        ];
+        let settings = Settings {
+            rules: rules.rules(),
+            actions: named("actions", actions, all_actions)?,
+            spare_actions: within("spare_actions", spare_actions, 0..=100_000)?,
+            reward: named("reward", reward, REWARDS)?,
+            afterstates: afterstates.map(|it| named("afterstates", it, AFTERSTATES)).transpose()?,
+            max_steps: max_episode_steps
+                .map_or(Ok(u64::MAX), |it| within("max_episode_steps", it, 1..=u64::MAX))?,
+            max_recorded_steps: max_recorded_steps.map_or(Ok(RECORDED_STEPS / games), |it| {
+                within("max_recorded_steps", it, 0..=usize::MAX)
+            })?,
+        };
+        let rows = Observations::rows(&settings.rules);
+        let batch = Batch::new(settings, games, within("threads", threads, 1..=1024)?)?;
+        Ok(Self { batch, rules: rules.clone(), rows })
+    }
+
+    #[getter]
+    fn action_count(&self) -> usize {
+        self.batch.action_count()
+    }
+
+    /// Without `seeds`, each chosen game takes the next seed of its own sequence.
+    fn reset(
+        &mut self,
+        chosen: PyReadonlyArray1<'_, bool>,
+        seeds: Option<Vec<Option<i128>>>,
+        mut arrays: Arrays<'_>,
+    ) -> PyResult<()> {
+        let (py, chosen) = (chosen.py(), chosen.as_array().to_vec());
+        let check =
+            |seed: Option<i128>| seed.map(|it| within("seed", it, 0..=u64::MAX)).transpose();
+        let seeds = seeds.unwrap_or_else(|| vec![None; chosen.len()]);
+        let seeds: Vec<_> = seeds.into_iter().map(check).collect::<PyResult<_>>()?;
+        let observations = arrays.observations()?;
+        Ok(py.detach(|| self.batch.reset(&chosen, &seeds, observations))?)
+    }
+
+    /// Also returns whether a game had too few spare actions for its placements.
+    fn step<'py>(
+        &mut self,
+        actions: PyReadonlyArray1<'py, i64>,
+        autoreset: bool,
+        mut arrays: Arrays<'py>,
+    ) -> PyResult<(Results<'py>, bool)> {
+        // The actions are copied, as another thread could change them while the GIL is released.
+        let (py, actions) = (actions.py(), actions.as_array().to_vec());
+        let observations = arrays.observations()?;
+        py.detach(|| self.batch.step(&actions, autoreset, observations))?;
+        let flags =
+            |flag: fn(StepResult) -> bool| PyArray1::from_iter(py, self.batch.results().map(flag));
+        let rewards = PyArray1::from_iter(py, self.batch.results().map(|it| it.reward));
+        let results =
+            (rewards, flags(|it| it.terminated), flags(|it| it.truncated), flags(|it| it.illegal));
+        Ok((results, self.batch.has_left_out_placements()))
+    }
+
+    fn picture<'py>(&self, py: Python<'py>, index: i128) -> Value<'py> {
+        values::picture(py, &self.batch.engine(game(index)?)?.view())
+    }
+
+    fn placements<'py>(
+        &self,
+        py: Python<'py>,
+        index: i128,
+    ) -> PyResult<Vec<Option<Bound<'py, PyAny>>>> {
+        let placements = self.batch.placements(game(index)?)?.into_iter();
+        placements.map(|it| it.map(|it| values::placement(py, it)).transpose()).collect()
+    }
+
+    fn replay(&self, index: i128, previous: bool) -> PyResult<PyReplay> {
+        Ok(PyReplay(self.rules.labelled(self.batch.replay(game(index)?, previous)?)))
+    }
+
+    fn save(&self) -> PyResult<Vec<u8>> {
+        Ok(self.batch.save()?)
+    }
+
+    fn restore(&mut self, saved: &[u8]) -> PyResult<()> {
+        Ok(self.batch.restore(saved)?)
+    }
+}
+
+fn game(index: i128) -> PyResult<usize> {
+    index.try_into().map_err(|_| invalid(format!("index is {index}, but games count from 0")))
+}

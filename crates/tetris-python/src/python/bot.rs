@@ -1,0 +1,71 @@
+//! `Bot`: the modern bot, or the classic one with any of its weights.
+
+use pyo3::prelude::*;
+use tetris_bot::{Aim, Bot, Budget, Classic, Modern, Policy};
+use tetris_core::Placement;
+
+use super::arguments::{invalid, named, within};
+use super::game::PyGame;
+use super::values;
+
+const DEFAULT_NODES: i128 = 20_000;
+const MOST_NODES: u64 = 1_000_000_000;
+
+/// The modern bot has no policy.
+const NAMES: [(&str, Option<Policy>); 5] = [
+    ("modern", None),
+    ("classic", Some(Policy::Trained)),
+    ("dellacherie", Some(Policy::Dellacherie)),
+    ("dt10", Some(Policy::Dt10)),
+    ("dt20", Some(Policy::Dt20)),
+];
+const AIMS: [(&str, Aim); 4] =
+    [("attack", Aim::Attack), ("score", Aim::Score), ("lines", Aim::Lines), ("dig", Aim::Dig)];
+
+/// One of the project's bots. It gives the same answer on every machine.
+#[pyclass(name = "Bot", module = "tetris_core", frozen)]
+#[derive(Debug)]
+pub struct PyBot(Player);
+
+#[derive(Debug)]
+enum Player {
+    Modern(Modern),
+    Classic(Classic),
+}
+
+impl PyBot {
+    /// The bot's best placement that is legal.
+    fn best(&self, py: Python<'_>, game: &PyGame) -> PyResult<Option<Placement>> {
+        let Some(position) = game.position() else { return Ok(None) };
+        let ranked = py.detach(|| match &self.0 {
+            Player::Modern(bot) => Ok(bot.rank(&position)),
+            Player::Classic(bot) => bot.clone().choose(&position),
+        });
+        Ok(ranked.map_err(invalid)?.into_iter().find_map(|it| position.find_legal(it)))
+    }
+}
+
+#[pymethods]
+impl PyBot {
+    #[new]
+    #[pyo3(signature = (name="modern", *, nodes=None, aim=None))]
+    fn new(name: &str, nodes: Option<i128>, aim: Option<&str>) -> PyResult<Self> {
+        if let Some(policy) = named("name", name, NAMES)? {
+            return match nodes.is_some() || aim.is_some() {
+                true => Err(invalid("nodes and aim are for the modern bot only")),
+                false => Ok(Self(Player::Classic(Classic::new(policy)))),
+            };
+        }
+        let nodes = within("nodes", nodes.unwrap_or(DEFAULT_NODES), 0..=MOST_NODES)?;
+        let bot = Modern::new(Budget::Nodes(nodes));
+        Ok(Self(Player::Modern(match aim {
+            Some(aim) => bot.playing_for(named("aim", aim, AIMS)?),
+            None => bot,
+        })))
+    }
+
+    /// The placement that it would play, or None if there is no legal one.
+    fn choose<'py>(&self, py: Python<'py>, game: &PyGame) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.best(py, game)?.map(|placement| values::placement(py, placement)).transpose()
+    }
+}

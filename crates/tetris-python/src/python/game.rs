@@ -1,0 +1,281 @@
+//! `Game`: one game, which records itself.
+
+use numpy::{PyArray1, PyArray2};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use tetris_bot::Position;
+use tetris_core::{Event, Game, Input, Stack};
+use tetris_formats::{Recorder, Script, Setup, Step, fumen, parse_queue};
+
+use super::arguments::{self, invalid, within};
+use super::replay::PyReplay;
+use super::rules::PyRules;
+use super::values::{self, Pickled, Value};
+
+type Values<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
+
+/// One game of Tetris. Time passes only when you call `wait`.
+#[pyclass(name = "Game", module = "tetris_core")]
+#[derive(Clone, Debug)]
+pub struct PyGame {
+    pub recorder: Recorder,
+    pub rules: PyRules,
+    pub seed: u64,
+}
+
+impl PyGame {
+    /// What a bot sees, unless no piece is in play.
+    pub fn position(&self) -> Option<Position> {
+        let view = self.recorder.view();
+        view.piece().map(|_| Position::of(&view))
+    }
+
+    /// Returns an `Outcome` for each piece that locks.
+    fn play<'py>(&mut self, py: Python<'py>, steps: impl IntoIterator<Item = Step>) -> Values<'py> {
+        let mut locks = Vec::new();
+        for step in steps {
+            step.apply(&mut self.recorder, &mut |event| {
+                if let Event::Locked(outcome) = event {
+                    locks.push(outcome);
+                }
+            });
+        }
+        locks.into_iter().map(|outcome| values::outcome(py, outcome)).collect()
+    }
+
+    fn position_or_error(&self) -> PyResult<Position> {
+        self.position().ok_or_else(|| match self.is_over() {
+            true => invalid("the game has ended"),
+            false => invalid("no piece is in play yet; call wait_for_piece"),
+        })
+    }
+}
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(signature = (
+        rules=None, *, seed=None, mode=None, width=None, height=None, level=None,
+        board=None, queue=None, then_random=false, held=None,
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        py: Python<'_>,
+        rules: Option<&Bound<'_, PyAny>>,
+        seed: Option<i128>,
+        mode: Option<&str>,
+        width: Option<i128>,
+        height: Option<i128>,
+        level: Option<i128>,
+        board: Option<&Bound<'_, PyAny>>,
+        queue: Option<&str>,
+        then_random: bool,
+        held: Option<&str>,
+    ) -> PyResult<Self> {
+        let rules = PyRules::new(rules, mode, width, height, level)?;
+        let seed = match seed {
+            Some(seed) => within("seed", seed, 0..=u64::MAX)?,
+            None => py.import("secrets")?.call_method1("randbits", (32,))?.extract()?,
+        };
+        let mut setup = Setup::new(rules.rules(), seed);
+        if let Some(board) = arguments::board(board, &setup.rules)? {
+            setup.stack = Some(board.stack);
+            if queue.is_none() && !board.queue.is_empty() {
+                (setup.queue, setup.held) = (Some(board.queue), board.held);
+            }
+        }
+        setup.queue = queue.map(parse_queue).transpose().map_err(invalid)?.or(setup.queue);
+        setup.held = held.map(|it| arguments::kind("held", it)).transpose()?.or(setup.held);
+        setup.then_random = then_random && setup.queue.is_some();
+        Ok(Self { recorder: Recorder::start(setup).map_err(invalid)?, rules, seed })
+    }
+
+    /// A button acts once, at once.
+    fn tap<'py>(&mut self, py: Python<'py>, button: &str) -> Values<'py> {
+        self.play(py, [Step::Input(Input::Tap(arguments::button(button)?))])
+    }
+
+    /// A button goes down, and stays down until `release`.
+    fn press<'py>(&mut self, py: Python<'py>, button: &str) -> Values<'py> {
+        self.play(py, [Step::Input(Input::Press(arguments::button(button)?))])
+    }
+
+    /// A button comes up.
+    fn release<'py>(&mut self, py: Python<'py>, button: &str) -> Values<'py> {
+        self.play(py, [Step::Input(Input::Release(arguments::button(button)?))])
+    }
+
+    /// Lets ticks pass.
+    fn wait<'py>(&mut self, py: Python<'py>, ticks: i128) -> Values<'py> {
+        self.play(py, [Step::Wait(within("ticks", ticks, 0..=u32::MAX)?)])
+    }
+
+    /// Lets any delay pass, until a piece is in play or the game ends.
+    fn wait_for_piece(&mut self) {
+        self.recorder.wait_for_piece();
+    }
+
+    /// Plays a script, such as "cw left hard 250 garbage:3:7".
+    fn run<'py>(&mut self, py: Python<'py>, script: &str) -> Values<'py> {
+        let script = Script::parse(script, self.recorder.view().rules()).map_err(invalid)?;
+        self.play(py, script.steps())
+    }
+
+    /// Every placement that the piece in play, or the one from hold, can reach from where it enters.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> Values<'py> {
+        values::placements(py, &self.position().map(|it| it.moves()).unwrap_or_default())
+    }
+
+    /// Locks a piece at a legal placement, with hold if that is needed, and waits for the next piece.
+    fn place<'py>(&mut self, placement: &Bound<'py, PyAny>) -> Value<'py> {
+        let not_legal = || invalid(format!("{placement:?} is not one of legal_moves()"));
+        let legal = self.position_or_error()?.find_legal(arguments::placement(placement)?);
+        let input = Input::Place(legal.ok_or_else(not_legal)?);
+        let outcome = self.play(placement.py(), [Step::Input(input)])?.pop().ok_or_else(not_legal);
+        self.wait_for_piece();
+        outcome
+    }
+
+    /// The nine classic features of a placement, in the order of `FEATURES`.
+    fn features<'py>(&self, placement: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let features = self.position_or_error()?.features(arguments::placement(placement)?);
+        let features = features.ok_or_else(|| invalid(format!("{placement:?} does not fit")))?;
+        Ok(PyArray1::from_slice(placement.py(), &features.to_array()))
+    }
+
+    /// The locked cells, top row first: 0 is empty, 1 to 7 are IJLOSTZ, and 8 is garbage.
+    #[pyo3(signature = (hidden_rows=0))]
+    fn board<'py>(&self, py: Python<'py>, hidden_rows: i128) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        let view = self.recorder.view();
+        let rows = view.height() + within("hidden_rows", hidden_rows, 0..=20)?;
+        values::cells(py, (view.width(), rows), &|x, y| view.cell(x, y))
+    }
+
+    /// The game as it looks now, to be drawn as text, pixels or SVG.
+    fn picture<'py>(&self, py: Python<'py>) -> Value<'py> {
+        values::picture(py, &self.recorder.view())
+    }
+
+    /// The locked cells as a fumen of one page.
+    fn to_fumen(&self) -> PyResult<String> {
+        let stack: Stack = self.recorder.view().to_stack().map_err(invalid)?;
+        Ok(fumen::encode([fumen::Page::new(&stack).map_err(invalid)?]))
+    }
+
+    /// The game so far.
+    fn replay(&self) -> PyReplay {
+        PyReplay(self.rules.labelled(self.recorder.replay()))
+    }
+
+    /// A game of its own, with the same future.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    #[getter]
+    fn rules(&self) -> PyRules {
+        self.rules.clone()
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    #[getter]
+    fn piece<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.recorder.view().piece().map(|piece| values::placement(py, piece.into())).transpose()
+    }
+
+    #[getter]
+    fn previews(&self) -> String {
+        values::letters(self.recorder.view().previews())
+    }
+
+    #[getter]
+    fn held(&self) -> Option<char> {
+        self.recorder.view().held().map(|kind| kind.letter())
+    }
+
+    #[getter]
+    fn can_hold(&self) -> bool {
+        self.recorder.view().can_hold()
+    }
+
+    #[getter]
+    fn score(&self) -> u64 {
+        self.recorder.view().score()
+    }
+
+    #[getter]
+    fn lines(&self) -> u32 {
+        self.recorder.view().lines()
+    }
+
+    #[getter]
+    fn level(&self) -> u32 {
+        self.recorder.view().level()
+    }
+
+    #[getter]
+    fn pieces(&self) -> u32 {
+        self.recorder.view().pieces()
+    }
+
+    #[getter]
+    fn attack(&self) -> u32 {
+        self.recorder.view().attack()
+    }
+
+    #[getter]
+    fn ticks(&self) -> u64 {
+        self.recorder.view().ticks()
+    }
+
+    #[getter]
+    fn status(&self) -> String {
+        self.recorder.view().status().to_string()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.recorder.is_over()
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
+    }
+
+    /// A pickle holds the replay, whose format every later release opens.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, (PyReplay, PyRules)> {
+        let replay = self.replay();
+        let restored = replay.resume()?;
+        if (restored.ticks(), restored.pieces()) != (self.ticks(), self.pieces()) {
+            return Err(invalid(
+                "the game is too long to pickle: a replay holds a week and 64 MiB",
+            ));
+        }
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (replay, self.rules())))
+    }
+
+    #[classmethod]
+    fn _unpickle(_class: &Bound<'_, PyType>, replay: &PyReplay, rules: &PyRules) -> PyResult<Self> {
+        Ok(Self { rules: rules.clone(), ..replay.resume()? })
+    }
+
+    fn __str__<'py>(&self, py: Python<'py>) -> Value<'py> {
+        self.picture(py)?.call_method0("to_text")
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Game {}, {} pieces, {} lines>", self.status(), self.pieces(), self.lines())
+    }
+
+    fn _repr_svg_<'py>(&self, py: Python<'py>) -> Value<'py> {
+        self.picture(py)?.call_method0("to_svg")
+    }
+}

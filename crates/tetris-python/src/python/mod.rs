@@ -1,0 +1,30 @@
+//! The module `tetris_core._native`. Its types and docs for users are in `_native.pyi`.
+
+mod arguments;
+mod batch;
+mod bot;
+mod game;
+mod replay;
+mod rules;
+mod solver;
+mod values;
+
+use pyo3::prelude::*;
+use tetris_core::rules::Preset;
+use tetris_core::{Button, Mode};
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let names = |names: Vec<&str>| pyo3::types::PyTuple::new(module.py(), names);
+    module.add("PRESETS", names(Preset::ALL.iter().map(Preset::name).collect())?)?;
+    module.add("MODES", names(Mode::ALL.iter().map(|mode| mode.name()).collect())?)?;
+    module.add("BUTTONS", names(Button::ALL.iter().map(|button| button.word()).collect())?)?;
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<batch::PyBatch>()?;
+    module.add_class::<bot::PyBot>()?;
+    module.add_class::<game::PyGame>()?;
+    module.add_class::<replay::PyReplay>()?;
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<solver::PyPerfectClear>()?;
+    module.add_function(wrap_pyfunction!(values::decode_fumen, module)?)
+}
