@@ -45,6 +45,7 @@
 extern crate alloc;
 
 mod active_piece;
+mod array;
 mod board;
 mod engine;
 mod error;
@@ -52,6 +53,7 @@ mod event;
 mod extras;
 pub mod factory;
 mod game;
+mod garbage_queue;
 mod handling;
 mod input;
 mod list;

@@ -100,6 +100,8 @@ impl<C: Controls, S: Screen> Driver<C, S> {
 
     /// Lets the time since the last poll pass, applies the inputs, and updates the screen. Call it
     /// as often as you can. The clock may wrap around from `u32::MAX` to 0.
+    // Not inlined, so that its working space is off the stack while the caller builds a new game.
+    #[inline(never)]
     pub fn poll(
         &mut self,
         game: &mut impl Game,
@@ -141,7 +143,7 @@ impl<C: Controls, S: Screen> Driver<C, S> {
         &mut self.screen
     }
 
-    /// Apart, so that the view is not on the stack while the game draws a piece.
+    /// Not inlined, so that `View` takes no call-stack space while the randomizer runs.
     #[inline(never)]
     fn show(&mut self, game: &impl Game) -> Result<(), S::Error> {
         let view = game.view();

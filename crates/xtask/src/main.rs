@@ -14,7 +14,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Builds the bare-metal images, checks the emulated ones in QEMU, and prints their sizes
+    /// Builds the bare-metal images, checks them in QEMU and simavr, and prints their sizes
     Firmware {
         /// Runs clippy on them first
         #[arg(long)]

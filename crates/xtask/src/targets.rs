@@ -8,16 +8,30 @@ use anyhow::{Context, Result};
 
 use crate::shell::{command, output, root, run};
 
+pub const AVR: &str = "avr-none";
+
+/// The one AVR target serves many processors, so it needs to be told which.
+fn processor_flag(target: &str) -> Option<&'static str> {
+    (target == AVR).then_some("-Ctarget-cpu=atmega328p")
+}
+
 /// A `cargo` subcommand that is ready to build for a target.
 pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
     let mut cargo = command(&format!("cargo {subcommand} --target {target}"));
-    let installed =
-        output(&mut command(&format!("rustc --print target-libdir --target {target}")))?;
+    let processor = processor_flag(target).unwrap_or_default();
+    let installed = output(&mut command(&format!(
+        "rustc --print target-libdir --target {target} {processor}"
+    )))?;
+    let mut flags = Vec::from_iter(processor_flag(target).map(str::to_owned));
     if !Path::new(installed.trim()).exists()
         && output(&mut command(&format!("rustup target add {target}"))).is_err()
     {
-        let flag = format!("--sysroot={}", built_sysroot(target)?.display());
-        cargo.arg("--config").arg(format!("target.{target}.rustflags=[{flag:?}]"));
+        flags.push(format!("--sysroot={}", built_sysroot(target)?.display()));
+    }
+    cargo.arg("--config").arg(format!("target.{target}.rustflags={flags:?}"));
+    if target == AVR {
+        // Interrupts and assembly for AVR are unstable, and this lets a stable compiler have them.
+        cargo.env("RUSTC_BOOTSTRAP", "1");
     }
     Ok(cargo)
 }
@@ -41,13 +55,20 @@ fn built_sysroot(target: &str) -> Result<PathBuf> {
     let line = format!(
         "cargo build --release --locked --target {target} -p {package} --features compiler-builtins-mem"
     );
+    let for_processor = processor_flag(target).map(|flag| format!("{flag} -Copt-level=s"));
     run(command(&line)
         .arg("--manifest-path")
         .arg(rustlib.join("src/rust/library/Cargo.toml"))
         .arg("--target-dir")
         .arg(&build)
         .env("RUSTC_BOOTSTRAP", "1")
-        .env("RUSTFLAGS", "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes"))?;
+        .env(
+            "RUSTFLAGS",
+            format!(
+                "-Zforce-unstable-if-unmarked -Cembed-bitcode=yes {}",
+                for_processor.unwrap_or_default()
+            ),
+        ))?;
 
     // The folder gets its name last, so that an interrupted copy is not taken for a whole one.
     let staged = build.join("staged");

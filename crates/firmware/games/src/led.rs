@@ -1,14 +1,11 @@
-//! The 8 by 16 LED game, as it runs on the Pico and as it is measured.
+//! The 8 by 16 LED game, as it runs on the Uno and the Pico, and as it is measured.
 
 use core::borrow::Borrow;
 
 use embedded_hal::digital::InputPin;
 use tetris_core::factory::SevenBag;
-use tetris_core::{Button, Engine, Rules, SetupError, Tiny};
+use tetris_core::{Button, Engine, Event, Game, Input, Rules, SetupError, Tiny, View};
 use tetris_embedded::{Buttons, Controls, Driver, LedGrid, Panel, Screen, ShiftRegisters, Stick};
-
-/// The largest reading of the stick.
-pub const FULL_SCALE: u16 = 4095;
 
 /// Which output drives which line. Change it to match your panels.
 static WIRING: [Panel; 2] = Panel::TWO_IN_ORDER;
@@ -23,23 +20,45 @@ impl Borrow<Rules> for Led {
     }
 }
 
-pub type LedGame = Engine<SevenBag, Tiny, Led>;
+pub type LedEngine = Engine<SevenBag, Tiny, Led>;
 
-const _: () = assert!(size_of::<LedGame>() <= 256);
-
+/// Not inlined, so that its working space leaves the stack before the game is played.
 #[inline(never)]
-pub fn new_game(seed: u64) -> Result<LedGame, SetupError> {
+pub fn new_game(seed: u64) -> Result<LedEngine, SetupError> {
     Engine::builder(Led).capacity::<Tiny>().factory(SevenBag::new(seed)).build()
 }
 
-/// `None` if the wiring is impossible.
+/// Passes on only the inputs that a stick and a button make, so that the engine's code for
+/// placements and slides is dropped as well.
+pub struct ButtonsOnly<'a>(pub &'a mut LedEngine);
+
+impl Game for ButtonsOnly<'_> {
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        if let Input::Tap(_) | Input::Press(_) | Input::Release(_) = input {
+            self.0.input(input, emit);
+        }
+    }
+
+    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+        self.0.advance(ticks, emit);
+    }
+
+    #[inline(always)]
+    fn view(&self) -> View<'_> {
+        self.0.view()
+    }
+}
+
+/// `read_stick` gives both axes from 0 to `full_scale`. Returns `None` if the wiring is impossible.
 #[inline(never)]
 pub fn driver<E>(
-    read_stick: impl FnMut() -> Result<[u16; 2], E>,
+    full_scale: u16,
+    mut read_stick: impl FnMut() -> Result<[u16; 2], E>,
     button: impl InputPin,
     chain: impl ShiftRegisters,
 ) -> Option<Driver<impl Controls, impl Screen>> {
-    let controls =
-        (Stick::new(FULL_SCALE, read_stick), Buttons::new([(button, Button::Clockwise)]));
+    // The usual stick module reads low when it is pushed up.
+    let stick = Stick::new(full_scale, move || read_stick().map(|[x, y]| [x, full_scale - y]));
+    let controls = (stick, Buttons::new([(button, Button::Clockwise)]));
     Some(Driver::new(controls, LedGrid::new(chain, &WIRING).ok()?))
 }

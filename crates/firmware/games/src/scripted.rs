@@ -1,11 +1,15 @@
 //! Long games that need no player, summed up so that two machines can be compared.
 
+use core::borrow::Borrow;
 use core::fmt;
 
 use tetris_core::rules::Preset;
 use tetris_core::{
-    Button, Engine, Event, Game, Garbage, Input, Mode, Orientation, Piece, SetupError,
+    Button, Capacity, Engine, Event, Game, Garbage, Input, Mode, Orientation, Piece, PieceFactory,
+    Rules, SetupError,
 };
+
+use crate::led;
 
 const PIECES: u32 = 2000;
 
@@ -15,7 +19,8 @@ pub struct Summary {
     games: u32,
     pieces: u32,
     lines: u32,
-    checksum: u64,
+    /// It covers every lock, and the state after every step.
+    pub checksum: u64,
 }
 
 impl fmt::Display for Summary {
@@ -41,7 +46,7 @@ impl Summary {
         }
     }
 
-    fn add_state(&mut self, game: &Engine) {
+    fn add_state(&mut self, game: &impl Game) {
         let view = game.view();
         (0..view.width()).for_each(|x| self.add(view.column(x)));
         view.previews().chain(view.held()).for_each(|kind| self.add(kind as u64));
@@ -53,19 +58,32 @@ impl Summary {
         }
     }
 
-    /// The checksum so far is the dice, so the first difference changes all that follows.
+    /// A random number from the checksum so far, so that one difference changes all that follows.
     fn roll(&mut self, sides: u32) -> u32 {
         self.add(1);
         (self.checksum >> 16) as u32 % sides
     }
 }
 
-/// Steers each piece at random for a while, and then mostly places it well so that rows clear.
+/// The games of a preset, on the usual engine.
 pub fn play(preset: &Preset) -> Result<Summary, SetupError> {
-    let mut summary = Summary { preset: preset.name(), games: 0, pieces: 0, lines: 0, checksum: 1 };
+    play_on(preset.name(), |seed| start(preset, seed))
+}
+
+/// The games of `led` on the small engine, which must come to the same summary.
+pub fn play_led_on_tiny() -> Result<Summary, SetupError> {
+    play_on("led", led::new_game)
+}
+
+/// Steers each piece at random for a while, and then mostly places it well so that rows clear.
+fn play_on<F: PieceFactory, C: Capacity, R: Borrow<Rules>>(
+    preset: &'static str,
+    start: impl Fn(u64) -> Result<Engine<F, C, R>, SetupError>,
+) -> Result<Summary, SetupError> {
+    let mut summary = Summary { preset, games: 0, pieces: 0, lines: 0, checksum: 1 };
     while summary.pieces < PIECES {
         summary.games += 1;
-        let mut game = start(preset, summary.checksum);
+        let mut game = start(summary.checksum);
         let game = game.as_mut().map_err(|error| error.clone())?;
         let tenth_of_a_second = game.rules().tick_rate.ticks / game.rules().tick_rate.seconds / 10;
         while !game.is_over() && summary.pieces < PIECES {
@@ -92,7 +110,9 @@ fn start(preset: &Preset, seed: u64) -> Result<Engine, SetupError> {
 }
 
 /// The straight drop that lies lowest and covers the fewest empty cells.
-fn lowest_drop(game: &Engine) -> Option<Piece> {
+pub fn lowest_drop<F: PieceFactory, C: Capacity, R: Borrow<Rules>>(
+    game: &Engine<F, C, R>,
+) -> Option<Piece> {
     let (board, kind) = (game.board(), game.view().piece()?.kind());
     let shapes = Orientation::ALL.into_iter().map(|facing| game.rules().shape(kind, facing));
     let above = shapes.flat_map(|shape| (0..board.width()).map(|x| shape.at(x, board.height())));

@@ -4,7 +4,7 @@
 #![no_main]
 
 use embedded_hal::digital::{ErrorType, OutputPin};
-use games::led::{self, FULL_SCALE};
+use games::led::{self, ButtonsOnly};
 use panic_halt as _;
 use rp2040_hal::adc::AdcPin;
 use rp2040_hal::clocks::init_clocks_and_plls;
@@ -14,6 +14,8 @@ use rp2040_hal::{Adc, Sio, Timer, Watchdog, entry, pac};
 use tetris_embedded::{Pins, Poll};
 
 const CRYSTAL_HZ: u32 = 12_000_000;
+/// The largest reading of the stick.
+const FULL_SCALE: u16 = 4095;
 
 /// The boot ROM looks for the flash chip's loader at the very start of the image.
 #[unsafe(link_section = ".boot2")]
@@ -51,21 +53,20 @@ fn run() -> Option<()> {
     let mut adc = Adc::new(chip.ADC, resets);
     let mut x = AdcPin::new(pins.gpio26.into_floating_input()).ok()?;
     let mut y = AdcPin::new(pins.gpio27.into_floating_input()).ok()?;
-    // The usual stick module reads low when it is pushed up.
-    let read_stick = move || adc.read(&mut x).and_then(|x| Ok([x, FULL_SCALE - adc.read(&mut y)?]));
+    let read_stick = move || adc.read(&mut x).and_then(|x| Ok([x, adc.read(&mut y)?]));
     let chain = Pins::new(
         Slow(pins.gpio19.into_push_pull_output()),
         Slow(pins.gpio18.into_push_pull_output()),
         Slow(pins.gpio17.into_push_pull_output()),
     );
-    let mut driver = led::driver(read_stick, pins.gpio22.into_pull_up_input(), chain);
+    let mut driver = led::driver(FULL_SCALE, read_stick, pins.gpio22.into_pull_up_input(), chain);
     // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
     let driver = driver.as_mut()?;
 
     let (mut counted_micros, mut now_ms) = (timer.get_counter_low(), 0u32);
     loop {
         let mut game = led::new_game(fresh_seed(&noise));
-        let game = game.as_mut().ok()?;
+        let game = &mut ButtonsOnly(game.as_mut().ok()?);
         // A failed conversion is one lost reading of the stick, so play goes on.
         while !matches!(driver.poll(game, now_ms), Ok(Poll::Again)) {
             while timer.get_counter_low().wrapping_sub(counted_micros) >= 1000 {

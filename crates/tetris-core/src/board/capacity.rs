@@ -3,8 +3,13 @@
 use core::fmt::Debug;
 use core::hash::Hash;
 
-use crate::engine::Batch;
+use super::columns::{Columns, PADDING};
+use super::grid::Grid;
+use super::rows::Rows;
+use crate::array::Array;
 use crate::extras::Extras;
+use crate::garbage_queue::Batch;
+use crate::rules::Speed;
 use crate::{Piece, Tally};
 
 /// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
@@ -20,8 +25,9 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
 /// Up to 8 by 16, for microcontrollers.
 ///
-/// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32. It has
-/// no cheese race, DAS cut delay, opener phase or bonus for clearing garbage.
+/// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32.
+/// It has no cheese race, DAS cut delay, opener phase or bonus for clearing garbage. It is built for
+/// size: on a desktop, [`Standard`] is faster.
 ///
 /// ```
 /// use tetris_core::{Engine, Rules, Tiny, factory::SevenBag};
@@ -44,23 +50,23 @@ pub struct Standard;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Full;
 
-/// Spare columns on the right, so that four can be read from any column without a check.
-const PADDING: usize = 3;
-
-/// Not exported, which seals [`Capacity`]. An array of length 0 leaves a part out.
+/// The types that a capacity stores things in. It is not exported, which seals [`Capacity`].
 pub trait Storage {
     #[doc(hidden)]
-    type Column: Column;
+    type Grid: Grid;
+    /// The three grids that hold the cells' colours.
     #[doc(hidden)]
-    type Columns: Array<Self::Column>;
-    #[doc(hidden)]
-    type Planes: Array<Self::Columns>;
+    type Planes: Array<Self::Grid>;
     #[doc(hidden)]
     type Tallies: Array<Tally>;
     #[doc(hidden)]
     type Batches: Array<Batch>;
+    /// Where each kind enters. Without room for that, it is worked out each time.
     #[doc(hidden)]
     type Spawns: Array<Piece>;
+    /// The speed of gravity at this level. Without room for that, it is worked out each time.
+    #[doc(hidden)]
+    type Gravity: Array<Speed>;
     #[doc(hidden)]
     type Extras: Array<Extras>;
     /// Whether a lock ends the engine's work, and leaves the stack as it was.
@@ -74,12 +80,12 @@ impl Capacity for Tiny {
 }
 
 impl Storage for Tiny {
-    type Column = [u8; 5];
-    type Columns = [[u8; 5]; 8 + PADDING];
-    type Planes = [Self::Columns; 0];
+    type Grid = Rows;
+    type Planes = [Self::Grid; 0];
     type Tallies = [Tally; 0];
     type Batches = [Batch; 4];
     type Spawns = [Piece; 0];
+    type Gravity = [Speed; 0];
     type Extras = [Extras; 0];
 }
 
@@ -89,12 +95,12 @@ impl Capacity for Standard {
 }
 
 impl Storage for Standard {
-    type Column = u64;
-    type Columns = [u64; 10 + PADDING];
-    type Planes = [Self::Columns; 3];
+    type Grid = Columns<{ 10 + PADDING }>;
+    type Planes = [Self::Grid; 3];
     type Tallies = [Tally; 1];
     type Batches = [Batch; 32];
     type Spawns = [Piece; 7];
+    type Gravity = [Speed; 1];
     type Extras = [Extras; 1];
 }
 
@@ -104,12 +110,12 @@ impl Capacity for Full {
 }
 
 impl Storage for Full {
-    type Column = u64;
-    type Columns = [u64; 64 + PADDING];
-    type Planes = [Self::Columns; 3];
+    type Grid = Columns<{ 64 + PADDING }>;
+    type Planes = [Self::Grid; 3];
     type Tallies = [Tally; 1];
     type Batches = [Batch; 32];
     type Spawns = [Piece; 7];
+    type Gravity = [Speed; 1];
     type Extras = [Extras; 1];
 }
 
@@ -123,68 +129,12 @@ impl Capacity for SteeringOnly {
 }
 
 impl Storage for SteeringOnly {
-    type Column = u64;
-    type Columns = <Full as Storage>::Columns;
-    type Planes = [Self::Columns; 0];
+    type Grid = <Full as Storage>::Grid;
+    type Planes = [Self::Grid; 0];
     type Tallies = [Tally; 0];
     type Batches = [Batch; 0];
     type Spawns = [Piece; 0];
+    type Gravity = [Speed; 1];
     type Extras = [Extras; 1];
     const ONLY_STEERS: bool = true;
-}
-
-pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
-
-impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static> Plain for T {}
-
-pub trait Array<T>: Plain + AsRef<[T]> + AsMut<[T]> {
-    fn from_fn(item: impl FnMut(usize) -> T) -> Self;
-
-    #[inline]
-    fn filled(value: T) -> Self
-    where
-        T: Clone,
-    {
-        Self::from_fn(|_| value.clone())
-    }
-}
-
-impl<T: Plain, const N: usize> Array<T> for [T; N] {
-    #[inline]
-    fn from_fn(item: impl FnMut(usize) -> T) -> Self {
-        core::array::from_fn(item)
-    }
-}
-
-/// The cells of one column, with bit `y` for row `y`.
-pub trait Column: Plain + Copy {
-    fn bits(self) -> u64;
-    fn of(bits: u64) -> Self;
-}
-
-impl Column for u64 {
-    #[inline]
-    fn bits(self) -> u64 {
-        self
-    }
-
-    #[inline]
-    fn of(bits: u64) -> Self {
-        bits
-    }
-}
-
-/// Forty rows: enough for a height of 16 and its 20 hidden rows.
-impl Column for [u8; 5] {
-    #[inline]
-    fn bits(self) -> u64 {
-        let [a, b, c, d, e] = self;
-        u64::from_le_bytes([a, b, c, d, e, 0, 0, 0])
-    }
-
-    #[inline]
-    fn of(bits: u64) -> Self {
-        let [a, b, c, d, e, ..] = bits.to_le_bytes();
-        [a, b, c, d, e]
-    }
 }

@@ -1,125 +1,252 @@
-//! Bit operations on a row of columns, shared by the board and its colour planes.
+//! The fast layout of a board: a 64-bit word for each column, so that a drop or a clear takes a few
+//! bit operations and no loop over rows.
 
-use wide::u64x2;
+use super::grid::{Grid, Size, rows_below};
+use super::pair::Pair;
+use crate::Piece;
 
-use super::{Capacity, Column};
+/// Spare columns on the right, so that four can be read from any column without a check.
+pub(super) const PADDING: usize = 3;
 
-/// The mask of rows `0..rows`.
+/// The columns from the left, with bit `y` for row `y`. Those from the board's width on are all
+/// ones, so the right wall needs no test of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Columns<const N: usize>([u64; N]);
+
+impl<const N: usize> Columns<N> {
+    const MOST_WIDTH: usize = N - PADDING;
+
+    #[inline]
+    fn in_play(&self, size: Size) -> &[u64] {
+        &self.0[..usize::from(size.width).min(Self::MOST_WIDTH)]
+    }
+
+    /// Whether the first ten columns hold the whole board, so that five pairs cover it.
+    #[inline(always)]
+    fn fits_pairs(size: Size) -> bool {
+        Self::MOST_WIDTH == 10 || size.width <= 10
+    }
+
+    /// The four columns from the piece's leftmost, unless it is through the floor, the ceiling or
+    /// the left wall.
+    #[inline]
+    fn window(&self, size: Size, piece: Piece) -> Option<&[u64; 4]> {
+        let top = usize::from(piece.y) + usize::from(piece.shape.height());
+        if top > size.ceiling.into() {
+            return None;
+        }
+        self.0.get(usize::from(piece.x)..)?.first_chunk()
+    }
+
+    /// The four columns from the leftmost of a piece that is inside the board.
+    #[inline(always)]
+    fn window_mut(&mut self, piece: Piece) -> &mut [u64] {
+        &mut self.0[usize::from(piece.x).min(Self::MOST_WIDTH - 1)..][..4]
+    }
+
+    /// Bit `y` is set where this shape, in these columns, would overlap at row `y`.
+    #[inline]
+    fn obstacles(&self, size: Size, piece: Piece) -> Option<u64> {
+        let window = self.window(size, piece)?;
+        let cells = piece.shape.indexed_cells().into_iter();
+        Some(cells.fold(0, |rows, (x, y)| rows | window[x as usize] >> y))
+    }
+}
+
+impl<const N: usize> Grid for Columns<N> {
+    type RowSet = u64;
+
+    #[inline]
+    fn pack_rows(rows: u64) -> u64 {
+        rows
+    }
+
+    #[inline]
+    fn unpack_rows(rows: u64) -> u64 {
+        rows
+    }
+
+    #[inline]
+    fn empty(width: u8) -> Self {
+        let mut columns = [u64::MAX; N];
+        columns[..usize::from(width)].fill(0);
+        Self(columns)
+    }
+
+    #[inline(always)]
+    fn copy(&self) -> Self {
+        if Self::MOST_WIDTH != 10 {
+            return self.clone();
+        }
+        // Unlike a block copy, this lets the compiler merge the copy with the work that follows.
+        let mut columns = [u64::MAX; N];
+        if let (Some(from), Some(to)) = (self.0.first_chunk(), columns.first_chunk_mut()) {
+            store(to, pairs(from));
+        }
+        Self(columns)
+    }
+
+    #[inline]
+    fn column(&self, x: u8) -> u64 {
+        self.0[usize::from(x)]
+    }
+
+    #[inline]
+    fn is_filled(&self, x: u8, y: u8) -> bool {
+        self.column(x) >> y & 1 != 0
+    }
+
+    #[inline]
+    fn set(&mut self, x: u8, y: u8, filled: bool) {
+        let column = &mut self.0[usize::from(x)];
+        *column = *column & !(1 << y) | u64::from(filled) << y;
+    }
+
+    #[inline]
+    fn fill_column(&mut self, x: u8, rows: u64) {
+        self.0[usize::from(x)] = rows;
+    }
+
+    #[inline]
+    fn is_empty(&self, size: Size) -> bool {
+        self.in_play(size).iter().all(|&column| column == 0)
+    }
+
+    #[inline]
+    fn stack_height(&self, size: Size) -> u8 {
+        let used = self.in_play(size).iter().fold(0, |used, column| used | column);
+        (64 - used.leading_zeros()) as u8
+    }
+
+    #[inline]
+    fn fits(&self, size: Size, piece: Piece) -> bool {
+        let Some(window) = self.window(size, piece) else { return false };
+        let masks = piece.shape.columns();
+        let overlap = |index: usize| (window[index] >> piece.y) as u8 & masks[index];
+        overlap(0) | overlap(1) | overlap(2) | overlap(3) == 0
+    }
+
+    #[inline]
+    fn floor(&self, size: Size, piece: Piece) -> u8 {
+        self.obstacles(size, piece).map_or(piece.y, |obstacles| floor_under(obstacles, piece.y))
+    }
+
+    #[inline]
+    fn floor_if_fits(&self, size: Size, piece: Piece) -> Option<u8> {
+        let obstacles = self.obstacles(size, piece)?;
+        (obstacles >> piece.y & 1 == 0).then(|| floor_under(obstacles, piece.y))
+    }
+
+    #[inline]
+    fn is_open_above(&self, size: Size, piece: Piece) -> bool {
+        self.obstacles(size, piece).is_some_and(|obstacles| obstacles >> piece.y == 0)
+    }
+
+    #[inline(always)]
+    fn lock(&mut self, piece: Piece) {
+        for (column, &mask) in self.window_mut(piece).iter_mut().zip(&piece.shape.columns) {
+            *column |= u64::from(mask) << piece.y;
+        }
+    }
+
+    /// Without a branch, because the kind of a piece is hard to predict.
+    #[inline(always)]
+    fn lock_if(&mut self, piece: Piece, is_wanted: bool) {
+        let wanted = Pair::splat(0u64.wrapping_sub(is_wanted.into()));
+        let masks = piece.shape.columns.as_chunks::<2>().0;
+        for (pair, masks) in self.window_mut(piece).as_chunks_mut::<2>().0.iter_mut().zip(masks) {
+            let cells = Pair::from_array(masks.map(u64::from)) << u32::from(piece.y) & wanted;
+            *pair = (Pair::from_array(*pair) | cells).to_array();
+        }
+    }
+
+    #[inline(always)]
+    fn full_rows(&self, size: Size) -> u64 {
+        match self.0.first_chunk() {
+            Some(ten) if Self::fits_pairs(size) => {
+                let [a, b, c, d, e] = pairs(ten);
+                let [even, odd] = (a & b & c & d & e).to_array();
+                even & odd
+            }
+            _ => self.0.iter().take(size.width.into()).fold(!0, |rows, column| rows & column),
+        }
+    }
+
+    #[inline(always)]
+    fn remove_rows(&mut self, size: Size, rows: u64) {
+        let width = usize::from(size.width);
+        let Some(ten) = self.0.first_chunk_mut().filter(|_| Self::fits_pairs(size)) else {
+            return remove_rows_from_each(&mut self.0[..width], rows);
+        };
+        let mut five = pairs(ten);
+        for_each_run(rows, |length, upper| {
+            five = five.map(|pair| pair ^ (pair ^ pair >> length) & Pair::splat(upper));
+        });
+        if rows != 0 && width < 10 {
+            // The wall's columns have fallen too, and must be all ones again.
+            core::hint::cold_path();
+            let walls = pairs(&core::array::from_fn(|x| if x < width { 0 } else { u64::MAX }));
+            five = core::array::from_fn(|pair| five[pair] | walls[pair]);
+        }
+        store(ten, five);
+    }
+
+    fn remove_rows_below(&mut self, size: Size, rows: u64, top: u8) {
+        let falling = rows_below(top);
+        for column in &mut self.0[..usize::from(size.width)] {
+            let mut fallen = [*column & falling];
+            remove_rows_from_each(&mut fallen, rows);
+            *column = fallen[0] | *column & !falling;
+        }
+    }
+
+    fn lift(&mut self, size: Size, rows: u8, hole: Option<u8>) {
+        let (kept, garbage) = (rows_below(size.ceiling), hole.map_or(0, |_| rows_below(rows)));
+        for (x, column) in (0..).zip(&mut self.0[..usize::from(size.width)]) {
+            let new_cells = if Some(x) == hole { 0 } else { garbage };
+            *column = column.unbounded_shl(rows.into()) & kept | new_cells;
+        }
+    }
+}
+
+/// The row just above the highest obstacle below row `y`, which is less than 64.
 #[inline]
-pub(crate) const fn rows_below(rows: u8) -> u64 {
-    if rows >= 64 { u64::MAX } else { (1 << rows) - 1 }
-}
-
-/// Sets the bits of a shape's column masks, `y` rows up.
-#[inline(always)]
-pub(super) fn stamp<T: Column>(columns: &mut [T], masks: &[u8; 4], y: u8) {
-    for (column, &mask) in columns.iter_mut().zip(masks) {
-        *column = T::of(column.bits() | u64::from(mask) << y);
-    }
-}
-
-/// As [`stamp`], but only the bits in `wanted`.
-#[inline(always)]
-pub(super) fn paint<T: Column>(columns: &mut [T], masks: &[u8; 4], y: u8, wanted: u64) {
-    for (pair, masks) in columns.as_chunks_mut::<2>().0.iter_mut().zip(masks.as_chunks::<2>().0) {
-        let cells = u64x2::from_array(masks.map(u64::from)) << u32::from(y) & u64x2::splat(wanted);
-        *pair = (u64x2::from_array(pair.map(T::bits)) | cells).to_array().map(T::of);
-    }
-}
-
-/// Whether the first ten columns hold the whole board, as plain words.
-#[inline(always)]
-fn fits_vectors<C: Capacity>(width: u8) -> bool {
-    C::WIDTH == 10 || (C::WIDTH > 10 && width <= 10)
+fn floor_under(obstacles: u64, y: u8) -> u8 {
+    // The floor itself becomes bit 0, so there is always an obstacle to find.
+    ((obstacles << 1 | 1) & u64::MAX >> (63 - y)).ilog2() as u8
 }
 
 /// Ten columns as five vectors. Left to itself, the compiler works on them one by one.
 #[inline(always)]
-fn pairs<T: Column>(ten: &[T; 10]) -> [u64x2; 5] {
-    core::array::from_fn(|pair| u64x2::from_array([ten[2 * pair].bits(), ten[2 * pair + 1].bits()]))
+fn pairs(ten: &[u64; 10]) -> [Pair; 5] {
+    core::array::from_fn(|pair| Pair::from_array([ten[2 * pair], ten[2 * pair + 1]]))
 }
 
 #[inline(always)]
-fn store<T: Column>(ten: &mut [T; 10], vectors: [u64x2; 5]) {
-    for (columns, pair) in ten.as_chunks_mut().0.iter_mut().zip(vectors) {
-        *columns = pair.to_array().map(T::of);
+fn store(ten: &mut [u64; 10], five: [Pair; 5]) {
+    for (columns, pair) in ten.as_chunks_mut().0.iter_mut().zip(five) {
+        *columns = pair.to_array();
     }
 }
 
+/// Calls `close_gap` for each run of adjacent rows, from the lowest. It gets the run's length, and
+/// the set of all rows from the run's first up.
 #[inline(always)]
-pub(super) fn copy_ten<T: Column>(from: &[T], to: &mut [T]) {
-    if let (Some(from), Some(to)) = (from.first_chunk(), to.first_chunk_mut()) {
-        store(to, pairs(from));
-    }
-}
-
-/// The rows that are full in the first `width` columns, where any others are all ones.
-#[inline(always)]
-pub(super) fn full_rows<C: Capacity>(columns: &C::Columns, width: u8) -> u64 {
-    let columns = columns.as_ref();
-    match columns.first_chunk() {
-        Some(ten) if fits_vectors::<C>(width) => {
-            let [a, b, c, d, e] = pairs(ten);
-            let [even, odd] = (a & b & c & d & e).to_array();
-            even & odd
-        }
-        _ => columns.iter().take(width.into()).fold(!0, |rows, column| rows & column.bits()),
-    }
-}
-
-/// Calls `close` for each run of adjacent rows, from the lowest. It gets the run's length, and the
-/// mask of all rows from the run's first up.
-#[inline(always)]
-fn for_each_run(mut rows: u64, mut close: impl FnMut(u32, u64)) {
+fn for_each_run(mut rows: u64, mut close_gap: impl FnMut(u32, u64)) {
     while rows != 0 {
         // Dropping the top bit caps a run at 63, the longest shift there is.
         let length = (rows >> rows.trailing_zeros() & u64::MAX >> 1).trailing_ones();
         let upper = rows | rows.wrapping_neg();
-        close(length, upper);
+        close_gap(length, upper);
         rows = rows >> length & upper;
     }
 }
 
-/// Takes `rows` out of the first `width` columns.
-#[inline(always)]
-pub(super) fn remove_rows<C: Capacity>(columns: &mut C::Columns, width: u8, rows: u64) {
-    let columns = columns.as_mut();
-    let Some(ten) = columns.first_chunk_mut().filter(|_| fits_vectors::<C>(width)) else {
-        return remove_rows_one_by_one(&mut columns[..usize::from(width)], rows);
-    };
-    let mut vectors = pairs(ten);
-    for_each_run(rows, |length, upper| {
-        vectors = vectors.map(|pair| pair ^ (pair ^ pair >> length) & u64x2::splat(upper));
-    });
-    if rows != 0 && width < 10 {
-        core::hint::cold_path();
-        let walls = pairs(&core::array::from_fn(|x| if x < width.into() { 0 } else { u64::MAX }));
-        vectors = core::array::from_fn(|pair| vectors[pair] | walls[pair]);
-    }
-    store(ten, vectors);
-}
-
 #[inline(never)]
-fn remove_rows_one_by_one<T: Column>(columns: &mut [T], rows: u64) {
+fn remove_rows_from_each(columns: &mut [u64], rows: u64) {
     for_each_run(rows, |length, upper| {
         for column in columns.iter_mut() {
-            *column = T::of(column.bits() & !upper | column.bits() >> length & upper);
+            *column = *column & !upper | *column >> length & upper;
         }
     });
-}
-
-/// As [`remove_rows`], but cells outside `falling` stay where they are.
-pub(super) fn remove_rows_within<T: Column>(columns: &mut [T], rows: u64, falling: u64) {
-    for column in columns {
-        let mut fallen = [column.bits() & falling];
-        remove_rows_one_by_one(&mut fallen, rows);
-        *column = T::of(fallen[0] | column.bits() & !falling);
-    }
-}
-
-/// Lifts every column by `rows`, and drops what leaves `kept`.
-pub(super) fn lift<T: Column>(columns: &mut [T], rows: u8, kept: u64) {
-    for column in columns {
-        *column = T::of(column.bits().unbounded_shl(rows.into()) & kept);
-    }
 }

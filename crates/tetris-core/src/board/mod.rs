@@ -2,24 +2,28 @@
 
 mod capacity;
 mod columns;
+mod grid;
+mod pair;
+mod rows;
 mod stack;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;
 
-pub(crate) use capacity::{Array, Column, SteeringOnly};
 pub use capacity::{Capacity, Full, Standard, Tiny};
-pub(crate) use columns::rows_below;
+pub(crate) use capacity::{SteeringOnly, Storage};
+pub(crate) use grid::{Grid, rows_below};
 pub(crate) use stack::Cells;
 pub use stack::{Cell, Stack};
 pub use text::ParseBoardError;
 
+use self::grid::Size;
 use crate::error::check_range;
 use crate::{Garbage, Piece, SetupError};
 
 const HIDDEN_ROWS: u8 = 20;
 
-/// Which cells are filled, as one bit mask for each column. [`Stack`] adds colours.
+/// Which cells are filled, as one bit for each. [`Stack`] adds colours.
 ///
 /// Above the visible `height` are hidden rows, up to the [`ceiling`](Self::ceiling). No method
 /// panics on a piece or a cell outside the board.
@@ -37,48 +41,28 @@ const HIDDEN_ROWS: u8 = 20;
 /// ```
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board<C: Capacity = Full> {
-    /// Columns from `width` on are all ones, so the right wall needs no test of its own.
-    columns: C::Columns,
+    grid: C::Grid,
     size: Size,
-}
-
-/// Aligned, so that it copies as one word.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(align(4))]
-struct Size {
-    width: u8,
-    height: u8,
-    ceiling: u8,
 }
 
 impl<C: Capacity> Clone for Board<C> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        if C::WIDTH != 10 {
-            return Self { columns: self.columns.clone(), ..*self };
-        }
-        // Unlike a block copy, this lets the compiler merge the copy with the work that follows.
-        let mut columns = C::Columns::filled(Column::of(u64::MAX));
-        columns::copy_ten(self.columns.as_ref(), columns.as_mut());
-        Self { columns, ..*self }
+        Self { grid: self.grid.copy(), size: self.size }
     }
 }
 
 impl<C: Capacity> Board<C> {
     /// An empty board, from 4 by 4 up to the capacity.
+    #[inline(always)]
     pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
         check_range("width", width, 4..=C::WIDTH.into())?;
         check_range("height", height, 4..=C::HEIGHT.into())?;
         let size = Size { width, height, ceiling: Self::open_ceiling(height) };
-        Ok(Self { columns: Self::walls(width), size })
+        Ok(Self { grid: Grid::empty(width), size })
     }
 
-    fn walls(width: u8) -> C::Columns {
-        let mut columns = C::Columns::filled(Column::of(u64::MAX));
-        columns.as_mut()[..usize::from(width)].fill(Column::of(0));
-        columns
-    }
-
+    /// The ceiling of a board whose top is not solid.
     pub(crate) fn open_ceiling(height: u8) -> u8 {
         height.saturating_add(HIDDEN_ROWS).min(64)
     }
@@ -105,7 +89,7 @@ impl<C: Capacity> Board<C> {
     /// The filled cells of column `x`, with bit `y` for row `y`. Outside the walls it is 0.
     #[inline]
     pub fn column(&self, x: u8) -> u64 {
-        self.in_play().get(usize::from(x)).map_or(0, |column| column.bits())
+        if x < self.size.width.min(C::WIDTH) { self.grid.column(x) } else { 0 }
     }
 
     /// The filled cells of row `y`, with bit `x` for column `x`.
@@ -134,8 +118,8 @@ impl<C: Capacity> Board<C> {
     /// The same board in another capacity, or an error if that is too small for it.
     pub fn to_capacity<D: Capacity>(&self) -> Result<Board<D>, SetupError> {
         let mut copy = Board { size: self.size, ..Board::<D>::new(self.width(), self.height())? };
-        for (to, from) in copy.columns.as_mut().iter_mut().zip(self.in_play()) {
-            *to = Column::of(from.bits());
+        for x in 0..self.width() {
+            copy.grid.fill_column(x, self.column(x));
         }
         Ok(copy)
     }
@@ -143,7 +127,7 @@ impl<C: Capacity> Board<C> {
     /// Whether `(x, y)` is a filled cell of the board.
     #[inline]
     pub fn is_filled(&self, x: u8, y: u8) -> bool {
-        y < self.size.ceiling && self.column(x) >> y & 1 != 0
+        x < self.size.width.min(C::WIDTH) && y < self.size.ceiling && self.grid.is_filled(x, y)
     }
 
     /// Whether `(x, y)` is filled or outside the board.
@@ -155,71 +139,59 @@ impl<C: Capacity> Board<C> {
     /// Fills or empties a cell. Outside the board it does nothing.
     pub fn set(&mut self, x: u8, y: u8, filled: bool) {
         if x < self.size.width && y < self.size.ceiling {
-            let column = &mut self.columns.as_mut()[usize::from(x)];
-            *column = Column::of(column.bits() & !(1 << y) | u64::from(filled) << y);
+            self.grid.set(x, y, filled);
         }
     }
 
     /// The number of rows up to and including the highest filled cell.
     #[inline]
     pub fn stack_height(&self) -> u8 {
-        let used = self.in_play().iter().fold(0, |used, column| used | column.bits());
-        (64 - used.leading_zeros()) as u8
+        self.grid.stack_height(self.size)
     }
 
     /// Whether no cell is filled.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.in_play().iter().all(|column| column.bits() == 0)
+        self.grid.is_empty(self.size)
     }
 
     /// Whether the piece lies inside the board and on no filled cell.
     #[inline]
     pub fn fits(&self, piece: Piece) -> bool {
-        let Some(window) = self.window(piece) else { return false };
-        let masks = piece.shape.columns();
-        let overlap = |index: usize| (window[index].bits() >> piece.y) as u8 & masks[index];
-        overlap(0) | overlap(1) | overlap(2) | overlap(3) == 0
+        self.grid.fits(self.size, piece)
     }
 
     /// The piece moved straight down until it rests.
     #[inline]
     #[must_use]
     pub fn dropped(&self, piece: Piece) -> Piece {
-        match self.obstacles(piece) {
-            Some(obstacles) => piece.shape.at(piece.x, floor_under(obstacles, piece.y)),
-            None => piece,
-        }
+        piece.shape.at(piece.x, self.grid.floor(self.size, piece))
     }
 
     /// The row on which the piece would come to rest, if it fits where it is.
     #[inline]
     pub(crate) fn floor_if_fits(&self, piece: Piece) -> Option<u8> {
-        let obstacles = self.obstacles(piece)?;
-        (obstacles >> piece.y & 1 == 0).then(|| floor_under(obstacles, piece.y))
+        self.grid.floor_if_fits(self.size, piece)
     }
 
-    /// Bit `y` is set where this shape, in these columns, would overlap at row `y`.
+    /// Whether no filled cell is above a piece that fits.
     #[inline]
-    pub(crate) fn obstacles(&self, piece: Piece) -> Option<u64> {
-        let window = self.window(piece)?;
-        let cells = piece.shape.cells.iter();
-        Some(cells.fold(0, |rows, &(x, y)| rows | window[x as usize].bits() >> y))
+    pub(crate) fn is_open_above(&self, piece: Piece) -> bool {
+        self.grid.is_open_above(self.size, piece)
     }
 
     /// Fills the piece's cells. A piece that is not wholly inside the board is ignored.
     #[inline]
     pub fn lock(&mut self, piece: Piece) {
         if self.contains(piece) {
-            let window = &mut self.columns.as_mut()[usize::from(piece.x)..][..4];
-            columns::stamp(window, &piece.shape.columns, piece.y);
+            self.grid.lock(piece);
         }
     }
 
     /// The rows that are full, with bit `y` for row `y`.
     #[inline]
     pub fn full_rows(&self) -> u64 {
-        columns::full_rows::<C>(&self.columns, self.size.width)
+        self.grid.full_rows(self.size)
     }
 
     /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
@@ -229,7 +201,7 @@ impl<C: Capacity> Board<C> {
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
         let rows = self.full_rows();
-        columns::remove_rows::<C>(&mut self.columns, self.size.width, rows);
+        self.grid.remove_rows(self.size, rows);
         rows
     }
 
@@ -239,41 +211,13 @@ impl<C: Capacity> Board<C> {
     pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
         let room = self.size.ceiling - self.stack_height();
         let rows = garbage.rows.min(self.size.ceiling.into()) as u8;
-        let hole = usize::from(garbage.hole.min(self.size.width - 1));
-        let all = &mut self.columns.as_mut()[..usize::from(self.size.width)];
-        columns::lift(all, rows, rows_below(self.size.ceiling));
-        for (_, column) in all.iter_mut().enumerate().filter(|&(x, _)| x != hole) {
-            *column = Column::of(column.bits() | rows_below(rows));
-        }
+        self.grid.lift(self.size, rows, Some(garbage.hole.min(self.size.width - 1)));
         garbage.rows <= room.into()
     }
 
-    #[inline]
-    fn in_play(&self) -> &[C::Column] {
-        &self.columns.as_ref()[..usize::from(self.size.width.min(C::WIDTH))]
-    }
-
+    /// Whether the piece lies wholly between the walls, the floor and the ceiling.
     #[inline]
     pub(crate) fn contains(&self, piece: Piece) -> bool {
-        self.window(piece).is_some()
-            && usize::from(piece.x) + usize::from(piece.shape.width()) <= self.size.width.into()
+        self.size.contains(piece)
     }
-
-    /// The four columns from the piece's leftmost, unless it is through the floor, the ceiling or
-    /// the left wall.
-    #[inline]
-    fn window(&self, piece: Piece) -> Option<&[C::Column; 4]> {
-        let top = usize::from(piece.y) + usize::from(piece.shape.height());
-        if top > self.size.ceiling.into() {
-            return None;
-        }
-        self.columns.as_ref().get(usize::from(piece.x)..)?.first_chunk()
-    }
-}
-
-/// The row just above the highest obstacle below row `y`, which is less than 64.
-#[inline]
-fn floor_under(obstacles: u64, y: u8) -> u8 {
-    // The floor itself becomes bit 0, so there is always an obstacle to find.
-    ((obstacles << 1 | 1) & u64::MAX >> (63 - y)).ilog2() as u8
 }

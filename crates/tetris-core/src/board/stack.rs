@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::{Array, Board, Capacity, Column, Full, columns, rows_below};
+use super::{Board, Capacity, Full, Grid, rows_below};
+use crate::array::Array;
 use crate::error::check_range;
 use crate::rules::Ceiling;
 use crate::{Garbage, Kind, Piece, Rules, SetupError};
@@ -51,18 +52,18 @@ impl Cell {
 pub struct Stack<C: Capacity = Full> {
     board: Board<C>,
     /// Plane `n` holds bit `n` of each cell's [`Kind::code`]. Garbage and empty cells are 0.
-    /// The planes have the board's walls, so that one routine clears them all.
     planes: C::Planes,
 }
 
 impl<C: Capacity> Stack<C> {
     /// An empty stack, from 4 by 4 up to the capacity.
+    #[inline(always)]
     pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
         Board::new(width, height).map(Self::from)
     }
 
     /// A copy of `start`, or else an empty stack, with the size and ceiling of the rules.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
         let mut stack = Self::new(rules.width, rules.height)?;
         stack.set_ceiling(rules.ceiling);
@@ -75,7 +76,7 @@ impl<C: Capacity> Stack<C> {
         Ok(stack)
     }
 
-    /// For a stack that is still empty.
+    /// Lowers the ceiling if it is solid. The stack must still be empty.
     #[inline]
     pub(super) fn set_ceiling(&mut self, ceiling: Ceiling) {
         if ceiling == Ceiling::Solid {
@@ -108,9 +109,9 @@ impl<C: Capacity> Stack<C> {
     /// What fills `(x, y)`, if anything.
     pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
         self.board.is_filled(x, y).then(|| {
-            let bit = |plane: &C::Columns| plane.as_ref()[usize::from(x)].bits() >> y & 1;
+            let bit = |plane: &C::Grid| u32::from(plane.is_filled(x, y));
             let code = self.planes.as_ref().iter().rfold(0, |code, plane| code << 1 | bit(plane));
-            Kind::from_code(code as u32).map_or(Cell::Garbage, Cell::Piece)
+            Kind::from_code(code).map_or(Cell::Garbage, Cell::Piece)
         })
     }
 
@@ -118,8 +119,7 @@ impl<C: Capacity> Stack<C> {
     pub fn garbage_rows(&self) -> u64 {
         (0..self.board.size.width).fold(0, |rows, x| {
             let planes = self.planes.as_ref().iter();
-            let coloured =
-                planes.fold(0, |cells, plane| cells | plane.as_ref()[usize::from(x)].bits());
+            let coloured = planes.fold(0, |cells, plane| cells | plane.column(x));
             rows | self.board.column(x) & !coloured
         })
     }
@@ -132,8 +132,7 @@ impl<C: Capacity> Stack<C> {
         self.board.set(x, y, cell.is_some());
         let code = if let Some(Cell::Piece(kind)) = cell { kind.code() } else { 0 };
         for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
-            let column = &mut plane.as_mut()[usize::from(x)];
-            *column = Column::of(column.bits() & !(1 << y) | u64::from(code >> bit & 1) << y);
+            plane.set(x, y, code >> bit & 1 != 0);
         }
     }
 
@@ -151,12 +150,9 @@ impl<C: Capacity> Stack<C> {
     /// As [`lock`](Self::lock) but faster, for a piece that is known to fit.
     #[inline]
     pub(crate) fn lock_fitting(&mut self, piece: Piece) {
-        let x = usize::from(piece.x.min(C::WIDTH - 1));
-        let masks = &piece.shape.columns;
-        columns::stamp(&mut self.board.columns.as_mut()[x..][..4], masks, piece.y);
+        self.board.grid.lock(piece);
         for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
-            let wanted = 0u64.wrapping_sub((piece.kind().code() >> bit & 1).into());
-            columns::paint(&mut plane.as_mut()[x..][..4], masks, piece.y, wanted);
+            plane.lock_if(piece, piece.kind().code() >> bit & 1 != 0);
         }
     }
 
@@ -170,18 +166,12 @@ impl<C: Capacity> Stack<C> {
     pub(crate) fn clear_rows(&mut self, hidden_cells_fall: bool) -> u64 {
         let falling = if hidden_cells_fall { u64::MAX } else { rows_below(self.board.size.height) };
         let rows = self.board.full_rows() & falling;
-        let width = self.board.size.width;
+        let size = self.board.size;
         if rows == 0 {
         } else if hidden_cells_fall {
-            self.for_each_layer(|layer| columns::remove_rows::<C>(layer, width, rows));
+            self.for_each_grid(|grid| grid.remove_rows(size, rows));
         } else {
-            self.for_each_layer(|layer| {
-                columns::remove_rows_within(
-                    &mut layer.as_mut()[..usize::from(width)],
-                    rows,
-                    falling,
-                );
-            });
+            self.for_each_grid(|grid| grid.remove_rows_below(size, rows, size.height));
         }
         rows
     }
@@ -191,17 +181,15 @@ impl<C: Capacity> Stack<C> {
     #[must_use]
     pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
         let rows = garbage.rows.min(64) as u8;
-        let (width, kept) =
-            (usize::from(self.board.size.width), rows_below(self.board.size.ceiling));
         for plane in self.planes.as_mut() {
-            columns::lift(&mut plane.as_mut()[..width], rows, kept);
+            plane.lift(self.board.size, rows, None);
         }
         self.board.add_garbage(garbage)
     }
 
     #[inline(always)]
-    fn for_each_layer(&mut self, work: impl Fn(&mut C::Columns)) {
-        work(&mut self.board.columns);
+    fn for_each_grid(&mut self, work: impl Fn(&mut C::Grid)) {
+        work(&mut self.board.grid);
         for plane in self.planes.as_mut() {
             work(plane);
         }
@@ -211,7 +199,7 @@ impl<C: Capacity> Stack<C> {
 /// Every filled cell becomes garbage.
 impl<C: Capacity> From<Board<C>> for Stack<C> {
     fn from(board: Board<C>) -> Self {
-        Self { planes: Array::filled(Board::<C>::walls(board.size.width)), board }
+        Self { planes: Array::filled(Grid::empty(board.size.width)), board }
     }
 }
 

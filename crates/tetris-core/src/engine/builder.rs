@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 
 use super::entry::spawn_pieces;
 use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
-use crate::board::{Array, Cells};
+use crate::array::Array;
+use crate::board::Cells;
 use crate::extras::Extras;
 use crate::{Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack, Tally};
 
@@ -118,7 +119,8 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         extras.as_mut().iter_mut().for_each(|extras| extras.das_cut = das_cut);
         (self.reseed)(&mut self.factory, rules, self.seed);
         let progress = Progress::new(rules);
-        let mut engine = Engine {
+        // It is finished inside its `Ok`, so that a small machine has no second copy on its stack.
+        let mut built = Ok(Engine {
             stack: Stack::for_rules(rules, self.start)?,
             phase: Phase::Falling,
             falling: Falling::unused(rules),
@@ -126,7 +128,7 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
             held: self.held,
             hold_used: false,
             pad: Pad::new(rules, &self.handling),
-            gravity: rules.speed(progress.level),
+            gravity: Array::filled(rules.speed(progress.level)),
             soft_drop_speed: self.handling.soft_drop,
             garbage: GarbageQueue::new(),
             progress,
@@ -135,10 +137,12 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
             spawns: spawn_pieces::<C>(rules),
             factory: self.factory,
             rules: self.rules,
-        };
-        engine.bury(self.seed);
-        engine.deal(&mut |_| {});
-        Ok(engine)
+        });
+        if let Ok(engine) = &mut built {
+            engine.bury(self.seed);
+            engine.deal(&mut |_| {});
+        }
+        built
     }
 }
 

@@ -50,7 +50,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let mut due = if falling.hang > 0 {
             Some(falling.hang.into())
         } else if self.gravity_counts() {
-            self.gravity.ticks_to_row(falling.fall_count)
+            self.gravity().ticks_to_row(falling.fall_count)
         } else {
             None
         };
@@ -89,18 +89,17 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             return;
         }
         if self.gravity_counts() {
-            self.falling.fall_count = self.gravity.gain(self.falling.fall_count, ticks);
+            self.falling.fall_count = self.gravity().gain(self.falling.fall_count, ticks);
         }
         if self.soft_drop_counts() {
             self.falling.soft_count = self.soft_speed().gain(self.falling.soft_count, ticks);
         }
-        let falling = &mut self.falling;
-        if falling.hang > 0 {
-            falling.hang -= short;
-            falling.fall_count = falling.fall_count.min(self.gravity.span);
+        if self.falling.hang > 0 {
+            self.falling.hang -= short;
+            self.falling.fall_count = self.falling.fall_count.min(self.gravity().span);
         }
-        if falling.is_resting() {
-            falling.rested = falling.rested.saturating_add(short);
+        if self.falling.is_resting() {
+            self.falling.rested = self.falling.rested.saturating_add(short);
         }
     }
 
@@ -129,11 +128,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let soft_speed = if self.pad.soft_dropping { self.soft_speed() } else { Speed::STILL };
         // A piece that has just left a ledge starts a fresh interval, but fast gravity acts at once.
         let (mut gravity_rows, mut soft_rows) =
-            (self.gravity.rows_a_tick(), soft_speed.rows_a_tick());
+            (self.gravity().rows_a_tick(), soft_speed.rows_a_tick());
         if self.falling.hang > 0 {
             gravity_rows = 0;
         } else if was_counting {
-            gravity_rows = gravity_rows.max(self.gravity.take_rows(&mut self.falling.fall_count));
+            gravity_rows = gravity_rows.max(self.gravity().take_rows(&mut self.falling.fall_count));
         }
         if self.pad.soft_dropping {
             soft_rows = soft_rows.max(soft_speed.take_rows(&mut self.falling.soft_count));
@@ -193,7 +192,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
                 let a_row_a_second =
                     || Speed { step: self.rules().tick_rate.micros(), span: 1_000_000 };
                 let base =
-                    if self.gravity == Speed::STILL { a_row_a_second() } else { self.gravity };
+                    if self.gravity() == Speed::STILL { a_row_a_second() } else { self.gravity() };
                 Speed { step: base.step.saturating_mul(times.into()), span: base.span }
             }
         }

@@ -5,6 +5,7 @@ use core::{fmt, mem};
 
 use super::builder::check_held;
 use super::{Engine, Falling};
+use crate::array::Array;
 use crate::extras::Extras;
 use crate::rules::{BlockOut, Gravity};
 use crate::{
@@ -140,7 +141,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let rules: &mut Rules = self.rules.borrow_mut();
         let before = mem::replace(&mut rules.gravity, gravity);
         rules.validate().inspect_err(|_| rules.gravity = before)?;
-        self.gravity = rules.speed(self.progress.level);
+        self.gravity = Array::filled(rules.speed(self.progress.level));
         (self.falling.fall_count, self.falling.soft_count) = (0, 0);
         self.follow_edit();
         Ok(())

@@ -3,7 +3,7 @@
 use core::borrow::Borrow;
 
 use super::{Emit, Engine, Falling, Phase};
-use crate::board::Array;
+use crate::array::Array;
 use crate::rules::Reading;
 use crate::{ActivePiece, Capacity, Event, Kind, Piece, PieceFactory, Rules, Status};
 
@@ -74,6 +74,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Some(kind)
     }
 
+    // A microcontroller calls it, so that its working space is off the stack while a piece is drawn.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
         let Some(active) = self.entering(kind) else { return self.end(Status::BlockOut, emit) };
         self.falling = Falling::new(active);
@@ -88,7 +90,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if first_fall > 0 && self.progress.pieces == 0 && !self.hold_used {
             self.falling.hang = first_fall + 1;
         } else if self.reading() == Reading::Arcade {
-            self.fall(self.gravity.rows_a_tick(), 0, emit);
+            self.fall(self.gravity().rows_a_tick(), 0, emit);
         }
         // Nothing may lock a piece as it enters, or a game could run for ever within one tick.
         self.follow_instant_forces(emit);

@@ -24,9 +24,7 @@ pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &F
         fewest_presses(rules.width, piece, rules.spawn_piece(piece.kind()).x)
     };
     let spare = if falling.active.spin == Spin::None { 0 } else { SPARE_FOR_A_SPIN };
-    falling.presses > fewest + spare
-        && piece.y + 2 < board.height()
-        && board.obstacles(piece).is_some_and(|overhangs| overhangs >> piece.y == 0)
+    falling.presses > fewest + spare && piece.y + 2 < board.height() && board.is_open_above(piece)
 }
 
 /// [`fewest_presses`] on the usual board, by shape and column.

@@ -3,7 +3,8 @@
 use core::borrow::Borrow;
 
 use super::{Emit, Engine, Phase, finesse};
-use crate::board::Column;
+use crate::array::Array;
+use crate::board::Grid;
 use crate::rules::{BlockOut, Goal};
 use crate::{Capacity, Event, Garbage, Outcome, Piece, PieceFactory, Rules, Spin, Status};
 
@@ -31,6 +32,21 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// Locks a piece that fits, clears rows, scores, and moves on to the next piece or the end.
     pub(super) fn lock_piece(
+        &mut self,
+        piece: Piece,
+        spin: Spin,
+        soft_rows: u8,
+        emit: Emit<'_>,
+    ) -> Outcome {
+        let outcome = self.clear_and_score(piece, spin, soft_rows, emit);
+        self.go_on_after(piece, outcome.row_mask, emit);
+        outcome
+    }
+
+    // A microcontroller calls it, so that its working space leaves the stack before the next piece.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn clear_and_score(
         &mut self,
         piece: Piece,
         spin: Spin,
@@ -65,7 +81,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if self.progress.level != level_before {
             self.apply_new_level(emit);
         }
+        outcome
+    }
 
+    /// Raises any garbage, and then ends the game or waits for the next piece. `rows` have cleared.
+    #[inline(always)]
+    fn go_on_after(&mut self, piece: Piece, rows: u64, emit: Emit<'_>) {
         let risen = if rows == 0 { 0 } else { self.top_up_cheese() };
         if risen > 0 {
             emit(Event::GarbageRose(risen));
@@ -81,7 +102,6 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             // The rows that are still clearing have risen with the rest.
             self.pause_after(piece, rows.unbounded_shl(risen.into()).max(rows), emit);
         }
-        outcome
     }
 
     #[inline]
@@ -91,14 +111,15 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if rows != 0
             && let ticks_left @ 1.. = rules.clear_delay(level, self.progress.ticks, entry_delay)
         {
-            self.phase = Phase::Clearing { ticks_left, entry_delay, rows: Column::of(rows) };
+            self.phase =
+                Phase::Clearing { ticks_left, entry_delay, rows: C::Grid::pack_rows(rows) };
         } else {
             self.await_entry(entry_delay, emit);
         }
     }
 
     pub(super) fn apply_new_level(&mut self, emit: Emit<'_>) {
-        self.gravity = self.rules().speed(self.progress.level);
+        self.gravity = Array::filled(self.rules().speed(self.progress.level));
         emit(Event::LevelReached(self.progress.level));
     }
 

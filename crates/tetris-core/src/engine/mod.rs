@@ -7,7 +7,6 @@ mod digging;
 mod edit;
 mod entry;
 mod finesse;
-mod garbage;
 mod locking;
 mod pad;
 mod place;
@@ -22,23 +21,24 @@ use core::borrow::Borrow;
 
 pub use builder::Builder;
 pub use edit::EditError;
-pub(crate) use garbage::Batch;
 pub use place::PlaceError;
 pub(crate) use previews::{MAX_PREVIEWS, Previews};
 pub(crate) use progress::Progress;
 pub(crate) use rehearsal::PieceStateParts;
 pub use rehearsal::{Fate, PieceState, Rehearsal};
 
-use self::garbage::GarbageQueue;
 use self::pad::Pad;
 use self::steering::Falling;
-use crate::board::Column;
+use crate::board::Grid;
+use crate::garbage_queue::GarbageQueue;
 use crate::rules::Speed;
 use crate::{
     Board, Capacity, Event, Full, Game, Input, Kind, PieceFactory, Randomizer, Rules, SetupError,
     SoftDropSpeed, Stack, Status, View,
 };
 
+type RowSet<C> = <<C as crate::board::Storage>::Grid as Grid>::RowSet;
+/// Where events go.
 type Emit<'a> = &'a mut dyn FnMut(Event);
 
 /// One game of Tetris. Play it through [`Game`], or place whole pieces with [`place`](Self::place).
@@ -61,27 +61,27 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
     rules: R,
     factory: F,
     stack: Stack<C>,
-    phase: Phase<C::Column>,
+    phase: Phase<RowSet<C>>,
     /// Stale unless the phase is `Falling`. It is kept outside so that the hot paths need no match.
     falling: Falling,
     previews: Previews,
     held: Option<Kind>,
     hold_used: bool,
     pad: Pad,
-    gravity: Speed,
+    gravity: C::Gravity,
     soft_drop_speed: SoftDropSpeed,
-    garbage: GarbageQueue<C>,
+    garbage: GarbageQueue<C::Batches>,
     progress: Progress,
     tally: C::Tallies,
-    /// Where each kind enters, worked out once if the capacity has room for that.
     spawns: C::Spawns,
     extras: C::Extras,
 }
 
+/// What the game is doing. `Clearing` and `Entering` are the delays between two pieces.
 #[derive(Clone, Copy, Debug)]
-enum Phase<Rows> {
+enum Phase<RowSet> {
     Falling,
-    Clearing { ticks_left: u16, entry_delay: u16, rows: Rows },
+    Clearing { ticks_left: u16, entry_delay: u16, rows: RowSet },
     Entering { ticks_left: u16 },
     Over(Status),
 }
@@ -138,6 +138,12 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     #[inline]
+    fn gravity(&self) -> Speed {
+        let stored = self.gravity.as_ref().first().copied();
+        stored.unwrap_or_else(|| self.rules().speed(self.progress.level))
+    }
+
+    #[inline]
     fn can_hold(&self) -> bool {
         self.rules().hold && !self.hold_used
     }
@@ -191,7 +197,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             previews: self.previews,
             held: self.held,
             can_hold: self.can_hold(),
-            clearing: if let Phase::Clearing { rows, .. } = self.phase { rows.bits() } else { 0 },
+            clearing: if let Phase::Clearing { rows, .. } = self.phase {
+                C::Grid::unpack_rows(rows)
+            } else {
+                0
+            },
             garbage_queued,
             garbage_ready,
             cheese_to_come: self.cheese_to_come(),

@@ -90,7 +90,7 @@ impl<'a> Rehearsal<'a> {
             held: None,
             hold_used: true,
             pad: Pad::new(rules, &Handling::default()),
-            gravity: rules.speed(level),
+            gravity: [rules.speed(level)],
             soft_drop_speed: Handling::default().soft_drop,
             garbage: GarbageQueue::new(),
             // With no row to dig, a dig would count as won.
@@ -158,16 +158,16 @@ impl<'a> Rehearsal<'a> {
 
     /// How many rows gravity brings in this many ticks.
     pub fn rows_in(&self, ticks: u32) -> u32 {
-        let Speed { step, span } = self.0.gravity;
+        let Speed { step, span } = self.0.gravity();
         u32::try_from(u64::from(step) * u64::from(ticks) / u64::from(span)).unwrap_or(u32::MAX)
     }
 
     /// Where gravity brings one row at even intervals: the ticks until this piece's next row, and
     /// those between rows.
     pub fn fall_times(&self, state: &PieceState) -> Option<[u32; 2]> {
-        let Speed { step, span } = self.0.gravity;
+        let Speed { step, span } = self.0.gravity();
         let is_even = step > 0 && span.is_multiple_of(step) && state.falling.hang == 0;
-        let next = self.0.gravity.ticks_to_row(state.falling.fall_count)?;
+        let next = self.0.gravity().ticks_to_row(state.falling.fall_count)?;
         (is_even && state.falling.fall_count.is_multiple_of(step)).then(|| [next, span / step])
     }
 
@@ -187,7 +187,7 @@ impl<'a> Rehearsal<'a> {
         };
         let (to_hang, to_fall) =
             (a.hang.checked_sub(b.hang)?, b.fall_count.checked_sub(a.fall_count)?);
-        let Speed { step, span } = self.0.gravity;
+        let Speed { step, span } = self.0.gravity();
         // Gravity of over a row a tick skips rows, and which ones depends on the count.
         if !is_as_free || (step > span && to_fall > 0) {
             None

@@ -250,7 +250,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Applies 20G, an instant soft drop, and auto-shift with no interval.
     #[inline]
     pub(super) fn follow_instant_forces(&mut self, emit: Emit<'_>) {
-        if self.gravity.is_instant() || self.pad.soft_dropping || self.pad.repeat.interval == 0 {
+        if self.gravity().is_instant() || self.pad.soft_dropping || self.pad.repeat.interval == 0 {
             self.fall_and_slide(emit);
         }
     }
@@ -273,7 +273,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let soft = self.pad.soft_dropping
             && self.rules().drops.soft == SoftDrop::Player
             && self.soft_drop_speed == SoftDropSpeed::Instant;
-        if soft || (self.gravity.is_instant() && self.falling.hang == 0) {
+        if soft || (self.gravity().is_instant() && self.falling.hang == 0) {
             self.fall(u32::MAX, if soft { u32::MAX } else { 0 }, emit);
         }
     }

@@ -7,13 +7,15 @@ use crate::{Kind, Orientation, Piece};
 /// Cells and masks count from the bottom left of the bounding box. The bounding box lies in a
 /// square *turning box*, which stays still when the piece turns without a kick.
 #[derive(Debug, PartialEq, Eq, Hash)]
-#[repr(align(4))]
+#[cfg_attr(not(target_os = "none"), repr(align(4)))]
 pub struct Shape {
     kind: Kind,
     orientation: Orientation,
     pub(crate) columns: [u8; 4],
-    rows: [u8; 4],
-    pub(crate) cells: [(BoxColumn, u8); 4],
+    pub(crate) rows: [u8; 4],
+    /// A microcontroller works these out from the rows, as an AVR keeps its tables in RAM.
+    #[cfg(not(target_os = "none"))]
+    cells: [(BoxColumn, u8); 4],
     width: u8,
     height: u8,
     left: u8,
@@ -62,8 +64,17 @@ impl Shape {
     /// The cells as `(x, y)`, top row first and left to right.
     #[inline]
     pub const fn cells(&self) -> [(u8, u8); 4] {
-        let [a, b, c, d] = self.cells;
+        let [a, b, c, d] = self.indexed_cells();
         [(a.0 as u8, a.1), (b.0 as u8, b.1), (c.0 as u8, c.1), (d.0 as u8, d.1)]
+    }
+
+    /// As [`cells`](Self::cells), with columns that can index an array.
+    #[inline(always)]
+    pub(crate) const fn indexed_cells(&self) -> [(BoxColumn, u8); 4] {
+        core::cfg_select! {
+            target_os = "none" => cells_of(self.rows),
+            _ => self.cells,
+        }
     }
 
     /// The width of the bounding box.
@@ -124,15 +135,40 @@ impl Shape {
             (used_columns.trailing_zeros() as u8, used_rows.trailing_zeros() as u8);
         let (width, height) = (used_columns.count_ones() as u8, used_rows.count_ones() as u8);
 
-        let (mut columns, mut rows, mut cells) = ([0; 4], [0; 4], [(BoxColumn::First, 0); 4]);
+        let (mut columns, mut rows) = ([0; 4], [0; 4]);
         let mut index = 0;
         while index < 4 {
             let (x, y) = (in_box[index].0 - left, in_box[index].1 - bottom);
-            cells[index] = (BoxColumn::ALL[x as usize], y);
             columns[x as usize] |= 1 << y;
             rows[y as usize] |= 1 << x;
             index += 1;
         }
-        Shape { kind, orientation, columns, rows, cells, width, height, left, bottom, box_size }
+        Shape {
+            kind,
+            orientation,
+            columns,
+            rows,
+            #[cfg(not(target_os = "none"))]
+            cells: cells_of(rows),
+            width,
+            height,
+            left,
+            bottom,
+            box_size,
+        }
     }
+}
+
+/// The four cells of these row masks, top row first and left to right.
+const fn cells_of(mut rows: [u8; 4]) -> [(BoxColumn, u8); 4] {
+    let (mut cells, mut index, mut y) = ([(BoxColumn::First, 0); 4], 0, 3);
+    while index < 4 {
+        while rows[y] == 0 {
+            y -= 1;
+        }
+        cells[index] = (BoxColumn::ALL[rows[y].trailing_zeros() as usize], y as u8);
+        rows[y] &= rows[y] - 1;
+        index += 1;
+    }
+    cells
 }

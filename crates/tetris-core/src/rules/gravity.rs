@@ -57,8 +57,8 @@ const TGM: [(u16, u16); 30] = [
 ];
 
 /// A speed as an exact ratio: each tick adds `step` to a count, and each `span` of it is a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Speed {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Speed {
     pub step: u32,
     pub span: u32,
 }
@@ -108,7 +108,7 @@ impl Rules {
             Gravity::None => Speed::STILL,
             Gravity::Constant(fall) => Speed { step: fall.rows.into(), span: fall.ticks.into() },
             Gravity::Instant => Speed::INSTANT,
-            Gravity::Guideline => match GUIDELINE.get(level.saturating_sub(1) as usize) {
+            Gravity::Guideline => match GUIDELINE.get(level.clamp(1, 19) as usize - 1) {
                 Some(&span) => Speed { step: rate.micros(), span },
                 None => Speed::INSTANT,
             },

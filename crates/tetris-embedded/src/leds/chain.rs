@@ -39,9 +39,10 @@ where
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), D::Error> {
         self.latch.set_low()?;
-        for &byte in bytes {
-            for bit in (0..8).rev() {
-                self.data.set_state((byte >> bit & 1 != 0).into())?;
+        for mut byte in bytes.iter().copied() {
+            for _ in 0..8u8 {
+                self.data.set_state((byte & 0x80 != 0).into())?;
+                byte <<= 1;
                 self.clock.set_low()?;
                 self.clock.set_high()?;
             }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use object::{Object, ObjectSection, SectionKind};
 
 use crate::shell::{root, run};
-use crate::targets::cargo_for;
+use crate::targets::{AVR, cargo_for};
 
 pub struct Image {
     /// From the top of the repository.
@@ -32,8 +32,9 @@ impl Image {
                 .args(["--", "-Dwarnings"]))?;
         }
         run(&mut cargo_for(target, &format!("build {options}"))?)?;
+        let ending = if target == AVR { ".elf" } else { "" };
         let mut images = binaries.map(|name| Image {
-            path: format!("target/firmware/{target}/release/{name}").into(),
+            path: format!("target/firmware/{target}/release/{name}{ending}").into(),
             flash: 0,
             static_ram: 0,
         });

@@ -14,12 +14,12 @@ use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
 use cortex_m_semihosting::{debug, hprintln};
 use embedded_hal::digital::{ErrorType, InputPin, OutputPin};
-use games::led::{self, FULL_SCALE, Led, LedGame};
+use games::led::{self, ButtonsOnly, LedEngine};
 use panic_semihosting as _;
-use tetris_core::factory::SevenBag;
-use tetris_core::{Cell, Engine, Game, Kind, PieceFactory, SetupError, Stack, Tiny};
+use tetris_core::{Cell, Game, Kind, PieceFactory, Stack, Tiny};
 use tetris_embedded::{Controls, Driver, Pins, Poll, Screen};
 
+const FULL_SCALE: u16 = 4095;
 const MIDDLE: u16 = FULL_SCALE / 2;
 const SYSTICK_MASK: u32 = 0xff_ffff;
 
@@ -85,7 +85,7 @@ fn main() -> ! {
 fn report(stack: usize, polls: &Polls) {
     // SysTick counts 128 for every 125 instructions.
     let instructions = |counts: u32| counts * 125 / 128;
-    hprintln!("engine {}", size_of::<LedGame>());
+    hprintln!("engine {}", size_of::<LedEngine>());
     hprintln!("stack {}", stack);
     hprintln!("longest {}", instructions(polls.longest));
     hprintln!("shortest-clear {}", instructions(polls.shortest_clear));
@@ -97,19 +97,21 @@ fn report(stack: usize, polls: &Polls) {
 #[inline(never)]
 fn play(polls: &mut Polls) -> Option<()> {
     let read_stick = || Ok::<_, Infallible>([STICK[0].load(Relaxed), STICK[1].load(Relaxed)]);
-    let mut driver = led::driver(read_stick, StandIn, Pins::new(StandIn, StandIn, StandIn));
+    let mut driver =
+        led::driver(FULL_SCALE, read_stick, StandIn, Pins::new(StandIn, StandIn, StandIn));
     // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
     let driver = driver.as_mut()?;
     let mut dice = 1u32;
     for round in 0..400 {
-        let mut game = game_before_a_clear(round);
-        let game = game.as_mut().ok()?;
+        let mut game = led::new_game(round.into());
+        let game = &mut ButtonsOnly(game.as_mut().ok()?);
+        set_up_a_clear(game.0, round)?;
         for step in 0.. {
             dice = dice.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let scripted = game.view().pieces() == 0;
             let tilt = |bits: u32| [0, MIDDLE, MIDDLE, FULL_SCALE][bits as usize % 4];
             STICK[0].store(if scripted { MIDDLE } else { tilt(dice >> 30) }, Relaxed);
-            STICK[1].store(if scripted { 0 } else { tilt(dice >> 28) }, Relaxed);
+            STICK[1].store(if scripted { FULL_SCALE } else { tilt(dice >> 28) }, Relaxed);
             BUTTON.store(if scripted { step == 1 } else { dice >> 27 & 1 != 0 }, Relaxed);
             if timed_poll(driver, game, polls)? == Poll::Again {
                 break;
@@ -121,7 +123,7 @@ fn play(polls: &mut Polls) -> Option<()> {
 
 fn timed_poll(
     driver: &mut Driver<impl Controls, impl Screen>,
-    game: &mut LedGame,
+    game: &mut ButtonsOnly,
     polls: &mut Polls,
 ) -> Option<Poll> {
     polls.now_ms += 100;
@@ -136,19 +138,16 @@ fn timed_poll(
     poll
 }
 
-/// An I about to enter above a well.
+/// Puts an I above a well, and moves the randomizer on.
 #[inline(never)]
-fn game_before_a_clear(round: u32) -> Result<LedGame, SetupError> {
-    let mut bag = SevenBag::new(round.into());
-    (0..round % 64).for_each(|_| _ = bag.next_piece());
-    while bag.clone().next_piece() != Some(Kind::I) {
-        bag.next_piece();
-    }
-    let mut stack = Stack::<Tiny>::new(8, 16)?;
+fn set_up_a_clear(game: &mut LedEngine, round: u32) -> Option<()> {
+    (0..round % 64).for_each(|_| _ = game.factory_mut().next_piece());
+    let mut stack = Stack::<Tiny>::new(8, 16).ok()?;
     for (x, y) in (0..8).flat_map(|x| (0..13).map(move |y| (x, y))) {
         stack.set(x, y, (x != 4).then_some(Cell::Garbage));
     }
-    Engine::builder(Led).capacity::<Tiny>().stack(&stack).factory(bag).build()
+    game.set_stack(&stack).ok()?;
+    game.set_piece(game.rules().spawn_piece(Kind::I)).ok()
 }
 
 /// The bytes between the top of RAM and the lowest word that has lost its paint.

@@ -14,9 +14,11 @@ use self::envelope::{Envelope, Version};
 use super::builder::check_held;
 use super::edit::{check_place, check_score};
 use super::entry::spawn_pieces;
-use super::{Batch, Engine, Falling, GarbageQueue, MAX_PREVIEWS, Pad, Phase, Previews, Progress};
-use crate::board::{Array, Column};
+use super::{Engine, Falling, GarbageQueue, MAX_PREVIEWS, Pad, Phase, Previews, Progress, RowSet};
+use crate::array::Array;
+use crate::board::Grid;
 use crate::extras::Extras;
+use crate::garbage_queue::Batch;
 use crate::list::List;
 use crate::rules::Goal;
 use crate::stored::{checksum, verify};
@@ -125,7 +127,7 @@ where
             impossible("a batch of garbage is empty, or the capacity has no room for it")
         })?;
         Ok(Engine {
-            gravity: rules.speed(game.progress.level),
+            gravity: Array::filled(rules.speed(game.progress.level)),
             spawns: spawn_pieces::<C>(&rules),
             rules: rules.into(),
             factory,
@@ -158,7 +160,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let phase = match self.phase {
             Phase::Falling => StoredPhase::Falling(StoredPiece::of(&self.falling)),
             Phase::Clearing { ticks_left, entry_delay, rows } => {
-                StoredPhase::Clearing { ticks_left, entry_delay, rows: rows.bits() }
+                StoredPhase::Clearing { ticks_left, entry_delay, rows: C::Grid::unpack_rows(rows) }
             }
             Phase::Entering { ticks_left } => StoredPhase::Entering { ticks_left },
             Phase::Over(status) => StoredPhase::Over(status),
@@ -202,7 +204,7 @@ impl StoredPhase {
         &self,
         rules: &Rules,
         board: &Board<C>,
-    ) -> Result<(Phase<C::Column>, Falling), E> {
+    ) -> Result<(Phase<RowSet<C>>, Falling), E> {
         let phase = match *self {
             Self::Falling(ref piece) => return Ok((Phase::Falling, piece.restore(rules, board)?)),
             Self::Clearing { ticks_left: 0, .. } | Self::Entering { ticks_left: 0 } => {
@@ -210,7 +212,7 @@ impl StoredPhase {
             }
             Self::Over(Status::Playing) => return Err(impossible("it is both over and playing")),
             Self::Clearing { ticks_left, entry_delay, rows } => {
-                Phase::Clearing { ticks_left, entry_delay, rows: Column::of(rows) }
+                Phase::Clearing { ticks_left, entry_delay, rows: C::Grid::pack_rows(rows) }
             }
             Self::Entering { ticks_left } => Phase::Entering { ticks_left },
             Self::Over(status) => Phase::Over(status),

@@ -1,11 +1,13 @@
 //! Garbage that waits to rise.
 
-use crate::board::Array;
-use crate::{Capacity, Garbage};
+use crate::Garbage;
+use crate::array::Array;
 
+/// Rows that arrived together, and share a hole. A slot that is not in use has no rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[repr(Rust, packed)]
 pub struct Batch {
     rows: u16,
     ticks_to_wait: u16,
@@ -14,30 +16,29 @@ pub struct Batch {
 
 /// Batches in the order they came, so those that are ready are always at the front.
 #[derive(Clone, Debug)]
-pub(super) struct GarbageQueue<C: Capacity> {
-    slots: C::Batches,
-    len: u8,
+pub(crate) struct GarbageQueue<Slots> {
+    slots: Slots,
 }
 
-impl<C: Capacity> GarbageQueue<C> {
+impl<Slots: Array<Batch>> GarbageQueue<Slots> {
     pub fn new() -> Self {
-        Self { slots: Array::filled(Batch::default()), len: 0 }
+        Self { slots: Array::filled(Batch::default()) }
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.batches().next().is_none()
     }
 
     #[inline]
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.slots.as_ref().iter().take(self.len.into())
+        self.slots.as_ref().iter().take_while(|batch| batch.rows > 0)
     }
 
     /// A queue of stored batches, if they fit and none is empty.
     #[cfg(feature = "serde")]
     pub fn of(batches: &[Batch]) -> Option<Self> {
-        let mut queue = Self { len: batches.len() as u8, ..Self::new() };
+        let mut queue = Self::new();
         queue.slots.as_mut().get_mut(..batches.len())?.copy_from_slice(batches);
         batches.iter().all(|batch| batch.rows > 0).then_some(queue)
     }
@@ -46,9 +47,8 @@ impl<C: Capacity> GarbageQueue<C> {
     pub fn push(&mut self, garbage: Garbage, ticks_to_wait: u16) {
         let slots = self.slots.as_mut();
         if garbage.rows == 0 {
-        } else if let Some(free) = slots.get_mut(usize::from(self.len)) {
+        } else if let Some(free) = slots.iter_mut().find(|slot| slot.rows == 0) {
             *free = Batch { rows: garbage.rows, ticks_to_wait, hole: garbage.hole };
-            self.len += 1;
         } else if let Some(last) = slots.last_mut() {
             last.rows = last.rows.saturating_add(garbage.rows);
             last.ticks_to_wait = ticks_to_wait;
@@ -57,7 +57,7 @@ impl<C: Capacity> GarbageQueue<C> {
 
     #[inline]
     pub fn elapse(&mut self, ticks: u16) {
-        for batch in self.slots.as_mut().iter_mut().take(self.len.into()) {
+        for batch in self.slots.as_mut().iter_mut().take_while(|batch| batch.rows > 0) {
             batch.ticks_to_wait = batch.ticks_to_wait.saturating_sub(ticks);
         }
     }
@@ -71,8 +71,8 @@ impl<C: Capacity> GarbageQueue<C> {
         attack
     }
 
-    /// As [`cancel`](Self::cancel), but a packet cancels its rows a second time if the queue held
-    /// at least `rows_sent`, to which what is left is added.
+    /// As [`cancel`](Self::cancel), for the opener phase. A packet cancels twice its rows if the queue
+    /// holds at least as many as the player has sent so far, which `rows_sent` keeps count of.
     #[inline(never)]
     pub fn cancel_in_opener(
         &mut self,
@@ -103,10 +103,8 @@ impl<C: Capacity> GarbageQueue<C> {
         let rows = slots[0].rows.min(most);
         slots[0].rows -= rows;
         if slots[0].rows == 0 {
-            for index in 1..slots.len().min(self.len.into()) {
-                slots[index - 1] = slots[index];
-            }
-            self.len -= 1;
+            let mut next = Batch::default();
+            slots.iter_mut().rev().for_each(|slot| core::mem::swap(slot, &mut next));
         }
         rows
     }
