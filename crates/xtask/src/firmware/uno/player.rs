@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use games::scripted::lowest_drop;
 use tetris_core::{Button, Engine, Game, Piece, Rules, Status};
 use tetris_embedded::{Controls, Stick};
@@ -13,6 +13,9 @@ pub const BEAT_MS: u32 = 100;
 pub const RESTART_AT: u32 = 20;
 pub const TURN_AT: u32 = 40;
 pub const LOOK_AT: u32 = 80;
+
+/// Ends a player that gets nowhere, before its list of beats fills the memory.
+const MOST_BEATS: usize = 10_000;
 
 /// The rows from the top, with bit `x` for column `x`.
 pub type Picture = [u8; 16];
@@ -46,9 +49,10 @@ impl Player {
     /// Steers each piece to a good place, until this many rows have cleared.
     pub fn clear_rows(&mut self, rows: u32) -> Result<()> {
         while self.game.view().lines() < rows {
-            let Some(target) = lowest_drop(&self.game) else { anyhow::bail!("the player lost") };
+            let target = lowest_drop(&self.game).context("no piece is in play")?;
             let pieces = self.game.view().pieces();
             while let Some(piece) = self.piece().filter(|_| self.game.view().pieces() == pieces) {
+                ensure!(!self.game.is_over(), "the player lost before it cleared {rows} rows");
                 if piece.shape().columns() == target.shape().columns() {
                     let right = target.x().cmp(&piece.x()) as i8;
                     self.beat([right, if right == 0 { -1 } else { 0 }], None)?;
@@ -76,6 +80,7 @@ impl Player {
     }
 
     fn beat(&mut self, stick: [i8; 2], button_at: Option<u32>) -> Result<()> {
+        ensure!(self.beats.len() < MOST_BEATS, "the player is stuck at {:?}", self.picture());
         self.tilt_stick(stick);
         let before_button = button_at.unwrap_or(0);
         self.game.wait(before_button);
