@@ -82,6 +82,8 @@ int main(int count, char **arguments) {
     while (scanf("%u %u %u %u", &x, &y, &is_down, &ms) == 4) {
         if (ms == 0) {
             avr_reset(chip);
+            /* A reset clears the pin's register, and simavr passes on only changes of level. */
+            avr_raise_irq(pin('D', BUTTON), 0);
             has_latched = false;
             puts("power");
             continue;

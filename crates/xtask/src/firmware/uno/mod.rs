@@ -31,11 +31,14 @@ pub fn check(image: &Image) -> Result<()> {
     let power_ups = Vec::from_iter(printed.split("power\n").map(latches));
     ensure!(power_ups.len() == plays.len(), "the simulator did not power up twice");
     let mut seen = Vec::new();
-    for (beats, latches) in plays.iter().zip(&power_ups) {
+    for (power_up, (beats, latches)) in plays.iter().zip(&power_ups).enumerate() {
         for (number, beat) in (0..).zip(beats) {
             let ms = number * BEAT_MS + LOOK_AT;
             let (picture, expected) = (picture_at(latches, ms)?, beat.picture);
-            ensure!(picture == expected, "at {ms} ms the rows are\n{picture:?}, not\n{expected:?}");
+            ensure!(
+                picture == expected,
+                "{ms} ms after power-up {power_up} the rows are\n{picture:?}, not\n{expected:?}"
+            );
             seen.push(picture);
         }
     }
