@@ -4,16 +4,18 @@ use std::mem;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Button, Engine, Full, Game, Input, Placement, Randomizer, Rules};
+use tetris_core::{
+    Button, Capacity, Engine, Event, Game, Input, Placement, Randomizer, Rules, Status,
+};
 use tetris_formats::{Recorder, Replay, Setup};
 
 use super::error::BatchError;
 use super::legal::Legal;
-use super::observe::BoardPicture;
+use super::picture::Picture;
 use super::task::Task;
 
 /// The engine of a game in a batch. All the games share one copy of the rules.
-pub type LiveEngine = Engine<Randomizer, Full, Arc<Rules>>;
+pub(super) type LiveEngine<C> = Engine<Randomizer, C, Arc<Rules>>;
 
 /// What came of a game's last step, in Gymnasium's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,9 +38,12 @@ impl StepResult {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Episode {
-    pub engine: LiveEngine,
+#[serde(bound = "")]
+pub(super) struct Episode<C: Capacity> {
+    pub engine: LiveEngine<C>,
     pub result: StepResult,
+    /// The sum of this episode's rewards.
+    earned: u64,
     pub log: Log,
     pub previous_log: Option<Log>,
     /// False until the first reset, as the game before it is only a filler.
@@ -46,10 +51,10 @@ pub(super) struct Episode {
     #[serde(skip)]
     pub legal: Legal,
     #[serde(skip)]
-    pub picture: BoardPicture,
+    pub picture: Picture<C>,
 }
 
-impl Episode {
+impl<C: Capacity> Episode<C> {
     pub fn new(task: &Task) -> Self {
         Self {
             engine: start(task, 0),
@@ -58,7 +63,8 @@ impl Episode {
             previous_log: None,
             has_been_reset: false,
             legal: Legal::default(),
-            picture: BoardPicture::default(),
+            picture: Picture::default(),
+            earned: 0,
         }
     }
 
@@ -71,6 +77,7 @@ impl Episode {
         self.log.inputs.clear();
         (self.log.seed, self.log.steps) = (seed, 0);
         self.engine = start(task, seed);
+        self.earned = task.settings.reward.total(&self.engine.view());
         self.result = StepResult::default();
         self.legal.is_current = false;
     }
@@ -91,22 +98,27 @@ impl Episode {
         if self.log.inputs.len() < task.settings.max_recorded_steps {
             self.log.inputs.push(input);
         }
-        let before = task.settings.reward.total(&self.engine.view());
-        task.play(&mut self.engine, input);
-        let reward = (task.settings.reward.total(&self.engine.view()) - before) as f64;
-        self.result =
-            StepResult { reward, terminated: self.engine.is_over(), truncated, illegal: false };
+        task.play(&mut self.engine, input, &mut |event| {
+            if let Event::Locked(outcome) = event {
+                self.picture.add(outcome.piece);
+            }
+        });
+        let view = self.engine.view();
+        let earned = task.settings.reward.total(&view);
+        let reward = (earned - mem::replace(&mut self.earned, earned)) as f64;
+        let terminated = view.status() != Status::Playing;
+        self.result = StepResult { reward, terminated, truncated, illegal: false };
     }
 
     /// The placement that an action stands for, if it is legal.
     #[inline]
     pub fn placement(&self, task: &Task, action: usize) -> Option<Placement> {
-        self.legal.placement(task, self.engine.board(), action)
+        self.legal.placement(task, action)
     }
 }
 
-fn start(task: &Task, seed: u64) -> LiveEngine {
-    let builder = Engine::builder(Arc::clone(&task.rules)).seed(seed);
+fn start<C: Capacity>(task: &Task, seed: u64) -> LiveEngine<C> {
+    let builder = Engine::builder(Arc::clone(&task.rules)).capacity().seed(seed);
     let mut engine = builder.build().expect("the task has checked its rules");
     task.begin(&mut engine);
     engine
@@ -133,7 +145,7 @@ impl Log {
         }
         let mut recorder = Recorder::start(Setup::new(Rules::clone(&task.rules), self.seed))?;
         task.begin(&mut recorder);
-        self.inputs.iter().for_each(|&input| task.play(&mut recorder, input));
+        self.inputs.iter().for_each(|&input| task.play(&mut recorder, input, &mut |_| {}));
         Ok(recorder.replay())
     }
 }

@@ -3,9 +3,11 @@
 //! A *drop* is a placement without a spin that has no filled cell anywhere above it. Its action is
 //! `orientation * width + x`. Every legal action is one of the move generator's placements.
 
+use std::array;
+
 use tetris_core::{
-    ActivePiece, Board, Engine, Game, Kind, Orientation, Piece, Placement, Rules, SetupError, Spin,
-    Turn,
+    ActivePiece, Board, Capacity, Engine, Full, Game, Kind, Orientation, Piece, Placement, Rules,
+    SetupError, Spin, Turn,
 };
 use tetris_search::MoveGenerator;
 
@@ -25,58 +27,95 @@ pub(super) struct Legal {
     kinds: [Option<Kind>; 2],
     /// The placements of the spare actions that are in use.
     spares: Vec<Placement>,
+    heights: Heights,
 }
+
+/// The height of each column, and zeros after them, so that four can be read from any column on.
+#[derive(Clone, Debug)]
+struct Heights([u8; Full::WIDTH as usize + 3]);
+
+impl Default for Heights {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Heights {
+    /// Returns the greatest height.
+    #[inline]
+    fn measure<C: Capacity>(&mut self, board: &Board<C>) -> u8 {
+        (0..board.width()).zip(&mut self.0).fold(0, |tallest, (x, height)| {
+            *height = board.column_height(x);
+            tallest.max(*height)
+        })
+    }
+
+    /// The row on which a shape rests when it is dropped from above the stack at column `x`.
+    #[inline]
+    fn drop_row(&self, underside: Underside, x: u8) -> u8 {
+        let under_shape = self.0[x.into()..][..4].iter().zip(underside);
+        under_shape.map(|(height, gap)| height.saturating_sub(gap)).fold(0, u8::max)
+    }
+
+    /// Whether no filled cell is above a shape at (`x`, `y`). Each byte compares one column: its
+    /// high bit survives the subtraction if the shape is at or above the column's height.
+    #[inline]
+    fn is_open_above(&self, underside: Underside, x: u8, y: u8) -> bool {
+        const HIGH_BITS: u32 = u32::from_le_bytes([0x80; 4]);
+        let heights = u32::from_le_bytes(self.0[x.into()..][..4].try_into().expect("four bytes"));
+        let lowest_cells = u32::from_le_bytes(underside) + u32::from_le_bytes([y; 4]);
+        ((lowest_cells | HIGH_BITS) - heights) & HIGH_BITS == HIGH_BITS
+    }
+}
+
+/// For each column of a shape, the row of its lowest cell there. Past its right side it is
+/// [`ABOVE_ANY_STACK`].
+type Underside = [u8; 4];
+const ABOVE_ANY_STACK: u8 = 64;
 
 impl Legal {
     #[inline]
-    pub fn placement(&self, task: &Task, board: &Board, action: usize) -> Option<Placement> {
+    pub fn placement(&self, task: &Task, action: usize) -> Option<Placement> {
         self.mask.get(action).filter(|&&is_legal| is_legal == 1)?;
         if let Some(spare) = action.checked_sub(2 * task.drops.count) {
             return Some(self.spares[spare]);
         }
-        let is_from_hold = action >= task.drops.count;
-        let (orientation, x) = task.drops.places[action % task.drops.count];
-        let shape = task.rules.shape(self.kinds[usize::from(is_from_hold)]?, orientation);
-        let resting_rows =
-            shape.cells().map(|(right, up)| board.column_height(x + right).saturating_sub(up));
-        Some(shape.at(x, resting_rows.into_iter().fold(0, u8::max)).into())
+        let hand = usize::from(action >= task.drops.count);
+        let (orientation, x) = task.drops.places[action - hand * task.drops.count];
+        let kind = self.kinds[hand]?;
+        let y =
+            self.heights.drop_row(task.drops.undersides[kind as usize][orientation as usize], x);
+        Some(Placement::new(kind, orientation, x, y))
     }
 
-    /// `hand` is 0 for the piece in play, and 1 for the piece from hold.
-    #[inline]
-    fn add(&mut self, task: &Task, board: &Board, hand: usize, placement: Placement) {
-        if is_drop(&task.rules, board, placement) {
-            self.mask[hand * task.drops.count + action_of_drop(&task.rules, placement)] = 1;
-        } else if task.settings.actions == Actions::Placements {
-            match self.mask.get_mut(2 * task.drops.count + self.spares.len()) {
-                Some(is_legal) => {
-                    *is_legal = 1;
-                    self.spares.push(placement);
-                }
-                None => self.has_left_out = true,
+    #[inline(never)]
+    fn add_spare(&mut self, task: &Task, placement: Placement) {
+        if task.settings.actions != Actions::Placements {
+            return;
+        }
+        match self.mask.get_mut(2 * task.drops.count + self.spares.len()) {
+            Some(is_legal) => {
+                *is_legal = 1;
+                self.spares.push(placement);
             }
+            None => self.has_left_out = true,
         }
     }
 }
 
 #[inline]
-fn is_drop(rules: &Rules, board: &Board, placement: Placement) -> bool {
-    let above = rules.piece(placement).cells().map(|(x, y)| board.column(x) >> y);
-    above.into_iter().fold(0, |all, cells| all | cells) == 0 && placement.spin == Spin::None
-}
-
-#[inline]
-fn action_of_drop(rules: &Rules, placement: Placement) -> usize {
-    placement.orientation as usize * usize::from(rules.width) + usize::from(placement.x)
+fn action_of_drop(width: u8, placement: Placement) -> usize {
+    placement.orientation as usize * usize::from(width) + usize::from(placement.x)
 }
 
 /// Finds the legal actions of each game that has moved on. A game that has none is over.
-pub(super) fn refresh(task: &Task, episodes: &mut [Episode]) {
+pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     if task.uses_keys() {
         return;
     }
-    // For each kind, the games that need a search for it, and whether it is their piece from hold.
-    let mut searches: [Vec<(usize, usize)>; 7] = Default::default();
+    // For each kind, the games that need a search for it, each with the first of its drop actions.
+    let mut searches: [Vec<(usize, usize)>; 7] =
+        array::from_fn(|_| Vec::with_capacity(episodes.len()));
     for (index, Episode { engine, legal, result, .. }) in episodes.iter_mut().enumerate() {
         if std::mem::replace(&mut legal.is_current, true) {
             continue;
@@ -89,12 +128,15 @@ pub(super) fn refresh(task: &Task, episodes: &mut [Episode]) {
         (legal.kinds, legal.has_left_out) = ([in_play, from_hold], false);
         legal.spares.clear();
         legal.mask.clear();
-        match in_play.and_then(|kind| task.drops.known_mask(task, engine.board(), kind)) {
+        let stack_height = legal.heights.measure(engine.board());
+        match in_play.and_then(|kind| task.drops.known_mask(task, stack_height, kind)) {
             Some(mask) => legal.mask.extend_from_slice(mask),
             None => {
                 legal.mask.resize(task.action_count, 0);
                 for (hand, kind) in legal.kinds.into_iter().enumerate() {
-                    kind.into_iter().for_each(|kind| searches[kind as usize].push((index, hand)));
+                    kind.into_iter().for_each(|kind| {
+                        searches[kind as usize].push((index, hand * task.drops.count))
+                    });
                 }
             }
         }
@@ -104,10 +146,24 @@ pub(super) fn refresh(task: &Task, episodes: &mut [Episode]) {
     for (kind, searches) in Kind::ALL.into_iter().zip(&searches) {
         boards.clear();
         boards.extend(searches.iter().map(|&(index, _)| episodes[index].engine.board().clone()));
-        task.generator.for_each_move(&boards, kind, |search, placement| {
-            let (index, hand) = searches[search];
-            episodes[index].legal.add(task, &boards[search], hand, placement);
-        });
+        let (width, undersides) = (task.rules.width, task.drops.undersides[kind as usize]);
+        task.generator.for_each_move(
+            &boards,
+            kind,
+            #[inline(always)]
+            |search, placement| {
+                let (index, first_drop) = searches[search];
+                let (legal, Placement { orientation, x, y, spin, .. }) =
+                    (&mut episodes[index].legal, placement);
+                if spin == Spin::None
+                    && legal.heights.is_open_above(undersides[orientation as usize], x, y)
+                {
+                    legal.mask[first_drop + action_of_drop(width, placement)] = 1;
+                } else {
+                    legal.add_spare(task, placement);
+                }
+            },
+        );
     }
     for &(index, _) in searches.iter().flatten() {
         if !episodes[index].legal.mask.contains(&1) {
@@ -123,6 +179,8 @@ pub(super) struct Drops {
     pub count: usize,
     /// The orientation and column of each.
     places: Vec<(Orientation, u8)>,
+    /// By kind, and then by orientation.
+    undersides: [[Underside; 4]; 7],
     /// For each kind, its mask on an empty board, and the tallest stack on which that mask holds.
     on_low_stacks: [Option<(Vec<i8>, u8)>; 7],
 }
@@ -139,18 +197,27 @@ impl Drops {
         let on_low_stacks = Kind::ALL.map(|kind| {
             let mut mask = vec![0; places.len()];
             for placement in generator.moves(endless.board(), kind) {
-                mask[action_of_drop(rules, placement)] |= i8::from(placement.spin == Spin::None);
+                mask[action_of_drop(rules.width, placement)] |=
+                    i8::from(placement.spin == Spin::None);
             }
             Some((mask, rows_that_block_nothing(rules, endless.board(), kind)?))
         });
-        Ok(Self { count: places.len(), places, on_low_stacks })
+        let underside = |kind, facing| {
+            let columns = rules.shape(kind, facing).columns();
+            columns.map(
+                |cells| if cells == 0 { ABOVE_ANY_STACK } else { cells.trailing_zeros() as u8 },
+            )
+        };
+        let undersides =
+            Kind::ALL.map(|kind| Orientation::ALL.map(|facing| underside(kind, facing)));
+        Ok(Self { count: places.len(), places, undersides, on_low_stacks })
     }
 
     /// The whole mask, if the stack is so low that no search is needed.
     #[inline]
-    fn known_mask(&self, task: &Task, board: &Board, kind: Kind) -> Option<&[i8]> {
+    fn known_mask(&self, task: &Task, stack_height: u8, kind: Kind) -> Option<&[i8]> {
         let (mask, rows) = self.on_low_stacks[kind as usize].as_ref()?;
-        (task.settings.actions == Actions::Drops && board.stack_height() <= *rows).then_some(mask)
+        (task.settings.actions == Actions::Drops && stack_height <= *rows).then_some(mask)
     }
 }
 

@@ -4,17 +4,18 @@ mod episode;
 mod error;
 mod legal;
 mod observe;
+mod picture;
 mod task;
 #[cfg(test)]
 mod tests;
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tetris_core::Placement;
+use tetris_core::{Board, Capacity, Full, Game, Placement, View};
 use tetris_formats::Replay;
 
 use self::episode::Episode;
-pub use self::episode::{LiveEngine, StepResult};
+pub use self::episode::StepResult;
 pub use self::error::BatchError;
 pub use self::observe::Observations;
 use self::task::Task;
@@ -26,18 +27,21 @@ const GAMES_IN_A_CHUNK: usize = 256;
 
 /// Games under the same settings. Each depends only on its own seed and actions, so the number of
 /// threads changes no result.
+///
+/// The smallest capacity that fits the rules is the fastest, as more games stay in the cache.
 #[derive(Debug)]
-pub struct Batch {
+pub struct Batch<C: Capacity = Full> {
     task: Task,
-    episodes: Vec<Episode>,
+    episodes: Vec<Episode<C>>,
     /// With one thread there is none, and the caller's thread does the work.
     pool: Option<ThreadPool>,
 }
 
-impl Batch {
+impl<C: Capacity> Batch<C> {
     /// So many games, which all start from seed 0 until they are [reset](Self::reset).
     pub fn new(settings: Settings, games: usize, threads: usize) -> Result<Self, BatchError> {
         let task = Task::new(settings)?;
+        Board::<C>::new(task.rules.width, task.rules.height)?;
         let mut first = [Episode::new(&task)];
         legal::refresh(&task, &mut first);
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
@@ -101,9 +105,9 @@ impl Batch {
             && self.episodes.iter().any(|episode| episode.legal.has_left_out)
     }
 
-    /// The engine of one game.
-    pub fn engine(&self, game: usize) -> Result<&LiveEngine, BatchError> {
-        Ok(&self.episode(game)?.engine)
+    /// What there is to see of one game.
+    pub fn view(&self, game: usize) -> Result<View<'_>, BatchError> {
+        Ok(self.episode(game)?.engine.view())
     }
 
     /// The placement that each action of one game stands for, or `None` where it is not legal.
@@ -126,9 +130,9 @@ impl Batch {
 
     /// Takes the state that a batch with the same settings saved.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), BatchError> {
-        let mut episodes: Vec<Episode> =
+        let mut episodes: Vec<Episode<C>> =
             postcard::from_bytes(saved).map_err(|_| BatchError::BadState)?;
-        let has_our_rules = |episode: &Episode| *episode.engine.rules() == *self.task.rules;
+        let has_our_rules = |episode: &Episode<C>| *episode.engine.rules() == *self.task.rules;
         if episodes.len() != self.episodes.len() || !episodes.iter().all(has_our_rules) {
             return Err(BatchError::BadState);
         }
@@ -137,7 +141,7 @@ impl Batch {
         Ok(())
     }
 
-    fn episode(&self, game: usize) -> Result<&Episode, BatchError> {
+    fn episode(&self, game: usize) -> Result<&Episode<C>, BatchError> {
         self.episodes.get(game).ok_or(BatchError::NoSuchGame { game, games: self.episodes.len() })
     }
 
@@ -149,19 +153,30 @@ impl Batch {
     fn update(
         &mut self,
         mut observations: Observations<'_>,
-        change: impl Fn(&Task, usize, &mut Episode) + Sync,
+        change: impl Fn(&Task, usize, &mut Episode<C>) + Sync,
     ) -> Result<(), BatchError> {
         let task = &self.task;
         observations.check(task, self.episodes.len())?;
+        let lengths = Observations::lengths(task);
         let chunks =
             self.episodes.chunks_mut(GAMES_IN_A_CHUNK).enumerate().map(|(chunk, games)| {
-                (chunk * GAMES_IN_A_CHUNK, observations.split_off(task, games.len()), games)
+                (chunk * GAMES_IN_A_CHUNK, observations.split_off(lengths, games.len()), games)
             });
-        let work = |(first, mut observations, games): (usize, Observations<'_>, &mut [Episode])| {
-            (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
-            legal::refresh(task, games);
-            games.iter_mut().for_each(|game| observations.split_off(task, 1).write(task, game));
-        };
+        let work =
+            |(first, mut observations, games): (usize, Observations<'_>, &mut [Episode<C>])| {
+                if task.uses_keys() {
+                    // With no search in between, a game is written while it is still in the cache.
+                    return (first..).zip(games).for_each(|(index, game)| {
+                        change(task, index, game);
+                        observations.split_off(lengths, 1).write(task, game);
+                    });
+                }
+                (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
+                legal::refresh(task, games);
+                games
+                    .iter_mut()
+                    .for_each(|game| observations.split_off(lengths, 1).write(task, game));
+            };
         match &self.pool {
             None => chunks.for_each(work),
             Some(pool) => {

@@ -1,10 +1,11 @@
 //! Writing what a game looks like into flat arrays.
 
 use tetris_bot::Features;
-use tetris_core::{Board, Game, Kind, Piece, Rules};
+use tetris_core::{Capacity, Game, Kind, Piece, Rules};
 
 use super::episode::Episode;
 use super::error::BatchError;
+use super::picture::{ROWS_ABOVE, draw, index_of};
 use super::task::{Afterstates, Task};
 
 /// The value of a cell of the piece in play. Empty cells are 0, and locked ones 1.
@@ -31,9 +32,9 @@ pub struct Observations<'a> {
 }
 
 impl<'a> Observations<'a> {
-    /// The rows of a board in an observation. Four are above the top, where pieces can enter.
+    /// The rows of a board in an observation.
     pub fn rows(rules: &Rules) -> u8 {
-        rules.height + 4
+        rules.height + ROWS_ABOVE
     }
 
     /// The length of one game's part of each array, in the order of the fields.
@@ -69,13 +70,13 @@ impl<'a> Observations<'a> {
         })
     }
 
-    /// Takes the parts of the first so many games.
-    #[inline]
-    pub(super) fn split_off(&mut self, task: &Task, games: usize) -> Self {
+    /// Takes the parts of the first so many games. Each game has the [`lengths`](Self::lengths).
+    #[inline(always)]
+    pub(super) fn split_off(&mut self, lengths: [usize; 7], games: usize) -> Self {
         fn front<'a, T>(array: &mut &'a mut [T], length: usize) -> &'a mut [T] {
             array.split_off_mut(..length).expect("the lengths have been checked")
         }
-        let [board, pieces, status, totals, mask, features, boards] = Self::lengths(task);
+        let [board, pieces, status, totals, mask, features, boards] = lengths;
         Self {
             board: front(&mut self.board, board * games),
             pieces: front(&mut self.pieces, pieces * games),
@@ -89,12 +90,13 @@ impl<'a> Observations<'a> {
 
     /// Fills the parts of one game.
     #[inline]
-    pub(super) fn write(self, task: &Task, episode: &mut Episode) {
-        episode.picture.update(&task.rules, episode.engine.board());
-        self.board.copy_from_slice(&episode.picture.cells);
+    pub(super) fn write<C: Capacity>(self, task: &Task, episode: &mut Episode<C>) {
+        episode.picture.copy_to(self.board, episode.engine.board());
         let view = episode.engine.view();
         if let Some(piece) = view.piece().filter(|_| task.uses_keys()) {
-            for index in piece.cells().into_iter().filter_map(|cell| index_of(&task.rules, cell)) {
+            for index in
+                piece.cells().into_iter().filter_map(|cell| index_of(episode.engine.board(), cell))
+            {
                 self.board[index] = FALLING;
             }
         }
@@ -123,7 +125,7 @@ impl<'a> Observations<'a> {
 }
 
 #[inline(never)]
-fn write_features(array: &mut [f32], task: &Task, episode: &Episode) {
+fn write_features<C: Capacity>(array: &mut [f32], task: &Task, episode: &Episode<C>) {
     for (action, features) in array.as_chunks_mut().0.iter_mut().enumerate() {
         let piece = episode.placement(task, action).map(|placement| task.rules.piece(placement));
         let found = piece.and_then(|piece| Features::of(episode.engine.board(), piece));
@@ -132,57 +134,15 @@ fn write_features(array: &mut [f32], task: &Task, episode: &Episode) {
 }
 
 #[inline(never)]
-fn write_boards(array: &mut [u8], task: &Task, episode: &Episode) {
-    let before = &episode.picture;
-    for (action, cells) in array.chunks_exact_mut(before.cells.len()).enumerate() {
+fn write_boards<C: Capacity>(array: &mut [u8], task: &Task, episode: &Episode<C>) {
+    let cells_of_a_board = array.len() / task.action_count;
+    for (action, cells) in array.chunks_exact_mut(cells_of_a_board).enumerate() {
         let Some(placement) = episode.placement(task, action) else {
             cells.fill(0);
             continue;
         };
         let mut after = episode.engine.clone();
         after.place(placement).expect("the move generator lists only legal placements");
-        cells.copy_from_slice(&before.cells);
-        for (x, &column) in (0..).zip(&before.columns) {
-            flip_cells(&task.rules, cells, x, column ^ after.board().column(x));
-        }
+        draw(cells, after.board());
     }
-}
-
-/// The board as it was last written. A step changes few cells, so only those are drawn again.
-#[derive(Clone, Debug, Default)]
-pub(super) struct BoardPicture {
-    columns: Vec<u64>,
-    cells: Vec<u8>,
-}
-
-impl BoardPicture {
-    #[inline]
-    fn update(&mut self, rules: &Rules, board: &Board) {
-        if self.columns.is_empty() {
-            self.columns = vec![0; rules.width.into()];
-            self.cells = vec![0; self.columns.len() * usize::from(Observations::rows(rules))];
-        }
-        for (x, drawn) in (0..).zip(&mut self.columns) {
-            let column = board.column(x);
-            flip_cells(rules, &mut self.cells, x, column ^ std::mem::replace(drawn, column));
-        }
-    }
-}
-
-/// Fills the empty cells and empties the filled ones, in these rows of column `x`.
-#[inline]
-fn flip_cells(rules: &Rules, cells: &mut [u8], x: u8, mut rows: u64) {
-    while rows != 0 {
-        if let Some(index) = index_of(rules, (x, rows.trailing_zeros() as u8)) {
-            cells[index] ^= 1;
-        }
-        rows &= rows - 1;
-    }
-}
-
-/// Where a cell is in a board's array, unless it is too high to be shown.
-#[inline]
-fn index_of(rules: &Rules, (x, y): (u8, u8)) -> Option<usize> {
-    let rows_above = Observations::rows(rules).checked_sub(y + 1)?;
-    Some(usize::from(rows_above) * usize::from(rules.width) + usize::from(x))
 }

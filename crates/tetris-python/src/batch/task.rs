@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tetris_bot::unhurried;
-use tetris_core::{Button, Game, Input, Rules, SetupError, View};
+use tetris_core::{Button, Event, Game, Input, Rules, SetupError, View};
 use tetris_search::MoveGenerator;
 
 use super::legal::Drops;
@@ -114,15 +114,21 @@ impl Task {
     /// Brings a new game to its first decision. Live games and replays both go through this.
     pub fn begin(&self, game: &mut impl Game) {
         if !self.uses_keys() {
-            self.play(game, None);
+            self.play(game, None, &mut |_| {});
         }
     }
 
     /// Plays one step, up to the next decision. Live games and replays both go through this.
+    /// `on_input` gets the events that the input itself causes.
     #[inline]
-    pub fn play(&self, game: &mut impl Game, input: Option<Input>) {
+    pub fn play(
+        &self,
+        game: &mut impl Game,
+        input: Option<Input>,
+        on_input: &mut dyn FnMut(Event),
+    ) {
         if let Some(input) = input {
-            game.input(input, &mut |_| {});
+            game.input(input, on_input);
         }
         if !self.uses_keys() {
             game.wait_for_piece();

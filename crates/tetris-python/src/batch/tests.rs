@@ -5,6 +5,7 @@ use tetris_bot::Features;
 use tetris_core::rules::{Ceiling, Preset};
 use tetris_core::{Engine, Game, Kind, Mode, Placement, Rules, Spin};
 
+use super::episode::LiveEngine;
 use super::*;
 
 const KEYS: Actions = Actions::Keys { ticks_per_step: 30 };
@@ -106,7 +107,7 @@ fn any_actions() -> impl Strategy<Value = Actions> {
 }
 
 /// The legal placements by the slow move generator, and by looking up from each cell.
-fn slow_placements(task: &Task, engine: &LiveEngine) -> HashSet<Placement> {
+fn slow_placements(task: &Task, engine: &LiveEngine<Full>) -> HashSet<Placement> {
     let (view, board) = (engine.view(), engine.board());
     let has_all = task.settings.actions == Actions::Placements;
     let from_hold = view.kind_from_hold().filter(|_| has_all);
@@ -119,7 +120,7 @@ fn slow_placements(task: &Task, engine: &LiveEngine) -> HashSet<Placement> {
     all.filter(|placement| has_all || is_drop(placement)).collect()
 }
 
-fn slow_picture(engine: &LiveEngine, shows_piece: bool) -> Vec<u8> {
+fn slow_picture(engine: &LiveEngine<Full>, shows_piece: bool) -> Vec<u8> {
     let (rules, piece) = (engine.rules(), engine.view().piece().filter(|_| shows_piece));
     let cell = |x, y| match piece.is_some_and(|piece| piece.covers(x, y)) {
         true => 2,
@@ -140,7 +141,7 @@ proptest! {
                 let offered = run.batch.placements(game).unwrap();
                 assert!(offered.iter().zip(mask).all(|(it, &flag)| i8::from(it.is_some()) == flag));
                 let offered = Vec::from_iter(offered.into_iter().flatten());
-                let expected = slow_placements(&run.batch.task, run.batch.engine(game).unwrap());
+                let expected = slow_placements(&run.batch.task, &run.batch.episodes[game].engine);
                 assert_eq!(offered.len(), expected.len());
                 assert_eq!(HashSet::from_iter(offered), expected);
                 assert_eq!(run.batch.episodes[game].result.terminated, expected.is_empty());
@@ -155,7 +156,7 @@ proptest! {
         let mut rewards = 0.0;
         for _ in 0..80 {
             let (engine, result) =
-                (run.batch.engine(0).unwrap().clone(), run.batch.results().next().unwrap());
+                (run.batch.episodes[0].engine.clone(), run.batch.results().next().unwrap());
             let view = engine.view();
             rewards += result.reward;
             assert_eq!(run.arrays.board, slow_picture(&engine, actions == KEYS));
@@ -178,7 +179,7 @@ proptest! {
         };
         let (mut boards, mut features) = (with(Some(Afterstates::Boards)), with(Some(Afterstates::Features)));
         for _ in 0..10 {
-            let (before, engine) = (boards.arrays.clone(), boards.batch.engine(0).unwrap().clone());
+            let (before, engine) = (boards.arrays.clone(), boards.batch.episodes[0].engine.clone());
             let offered = boards.batch.placements(0).unwrap();
             let expected = offered.iter().map(|placement| {
                 placement.map(|it| Features::of(engine.board(), rules.piece(it)).unwrap()).unwrap_or_default()
@@ -193,6 +194,21 @@ proptest! {
                     Some(_) => {}
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn the_capacity_changes_no_result() {
+    for actions in [KEYS, Actions::Drops, Actions::Placements] {
+        let settings = settings(Rules::league(), actions);
+        let mut full = Run::new(settings.clone(), 20, 1, 0);
+        let mut standard = Batch::<tetris_core::Standard>::new(settings, 20, 1).unwrap();
+        let mut arrays = full.arrays.clone();
+        standard.reset(&[true; 20], &Vec::from_iter((0..20).map(Some)), arrays.borrow()).unwrap();
+        for _ in 0..200 {
+            standard.step(&full.step(), true, arrays.borrow()).unwrap();
+            assert!(arrays == full.arrays && standard.results().eq(full.batch.results()));
         }
     }
 }
@@ -276,7 +292,7 @@ fn a_restored_batch_plays_on_as_the_saved_one() {
         restored.step_with(&saved.step());
         assert_eq!(restored.arrays, saved.arrays);
     }
-    let mut other = Batch::new(settings(Rules::led(), Actions::Placements), 4, 1).unwrap();
+    let mut other: Batch = Batch::new(settings(Rules::led(), Actions::Placements), 4, 1).unwrap();
     assert_eq!(other.restore(&saved.batch.save().unwrap()), Err(BatchError::BadState));
 }
 

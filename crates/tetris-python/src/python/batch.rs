@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use tetris_core::Game;
+use tetris_core::{Capacity, Full, Standard};
 
 use super::arguments::{invalid, named, within};
 use super::replay::PyReplay;
@@ -68,10 +68,27 @@ type Flags<'py> = Bound<'py, PyArray1<bool>>;
 /// The rewards, and whether each episode is terminated, truncated, or ended by an illegal action.
 type Results<'py> = (Bound<'py, PyArray1<f64>>, Flags<'py>, Flags<'py>, Flags<'py>);
 
+/// A batch in the smallest capacity that fits its rules.
+#[derive(Debug)]
+enum AnyBatch {
+    Standard(Batch<Standard>),
+    Full(Batch<Full>),
+}
+
+/// Runs the same code on a batch of either capacity.
+macro_rules! on_any {
+    ($any:expr, |$batch:ident| $code:expr) => {
+        match $any {
+            AnyBatch::Standard($batch) => $code,
+            AnyBatch::Full($batch) => $code,
+        }
+    };
+}
+
 #[pyclass(name = "Batch", module = "tetris_core._native")]
 #[derive(Debug)]
 pub struct PyBatch {
-    batch: Batch,
+    batch: AnyBatch,
     rules: PyRules,
     /// The rows of a board in an observation.
     #[pyo3(get)]
@@ -118,13 +135,18 @@ impl PyBatch {
             })?,
         };
         let rows = Observations::rows(&settings.rules);
-        let batch = Batch::new(settings, games, within("threads", threads, 1..=1024)?)?;
+        let threads = within("threads", threads, 1..=1024)?;
+        let batch = if settings.rules.width <= Standard::WIDTH {
+            AnyBatch::Standard(Batch::new(settings, games, threads)?)
+        } else {
+            AnyBatch::Full(Batch::new(settings, games, threads)?)
+        };
         Ok(Self { batch, rules: rules.clone(), rows })
     }
 
     #[getter]
     fn action_count(&self) -> usize {
-        self.batch.action_count()
+        on_any!(&self.batch, |batch| batch.action_count())
     }
 
     /// Without `seeds`, each chosen game takes the next seed of its own sequence.
@@ -140,7 +162,9 @@ impl PyBatch {
         let seeds = seeds.unwrap_or_else(|| vec![None; chosen.len()]);
         let seeds: Vec<_> = seeds.into_iter().map(check).collect::<PyResult<_>>()?;
         let observations = arrays.observations()?;
-        Ok(py.detach(|| self.batch.reset(&chosen, &seeds, observations))?)
+        Ok(py.detach(|| {
+            on_any!(&mut self.batch, |batch| batch.reset(&chosen, &seeds, observations))
+        })?)
     }
 
     /// Also returns whether a game had too few spare actions for its placements.
@@ -153,17 +177,21 @@ impl PyBatch {
         // The actions are copied, as another thread could change them while the GIL is released.
         let (py, actions) = (actions.py(), actions.as_array().to_vec());
         let observations = arrays.observations()?;
-        py.detach(|| self.batch.step(&actions, autoreset, observations))?;
+        let (results, has_left_out) = py.detach(|| {
+            on_any!(&mut self.batch, |batch| batch
+                .step(&actions, autoreset, observations)
+                .map(|()| (Vec::from_iter(batch.results()), batch.has_left_out_placements())))
+        })?;
         let flags =
-            |flag: fn(StepResult) -> bool| PyArray1::from_iter(py, self.batch.results().map(flag));
-        let rewards = PyArray1::from_iter(py, self.batch.results().map(|it| it.reward));
+            |flag: fn(&StepResult) -> bool| PyArray1::from_iter(py, results.iter().map(flag));
+        let rewards = PyArray1::from_iter(py, results.iter().map(|it| it.reward));
         let results =
             (rewards, flags(|it| it.terminated), flags(|it| it.truncated), flags(|it| it.illegal));
-        Ok((results, self.batch.has_left_out_placements()))
+        Ok((results, has_left_out))
     }
 
     fn picture<'py>(&self, py: Python<'py>, index: i128) -> Value<'py> {
-        values::picture(py, &self.batch.engine(game(index)?)?.view())
+        values::picture(py, &on_any!(&self.batch, |batch| batch.view(game(index)?))?)
     }
 
     fn placements<'py>(
@@ -171,20 +199,21 @@ impl PyBatch {
         py: Python<'py>,
         index: i128,
     ) -> PyResult<Vec<Option<Bound<'py, PyAny>>>> {
-        let placements = self.batch.placements(game(index)?)?.into_iter();
+        let placements = on_any!(&self.batch, |batch| batch.placements(game(index)?))?.into_iter();
         placements.map(|it| it.map(|it| values::placement(py, it)).transpose()).collect()
     }
 
     fn replay(&self, index: i128, previous: bool) -> PyResult<PyReplay> {
-        Ok(PyReplay(self.rules.labelled(self.batch.replay(game(index)?, previous)?)))
+        let replay = on_any!(&self.batch, |batch| batch.replay(game(index)?, previous))?;
+        Ok(PyReplay(self.rules.labelled(replay)))
     }
 
     fn save(&self) -> PyResult<Vec<u8>> {
-        Ok(self.batch.save()?)
+        Ok(on_any!(&self.batch, |batch| batch.save())?)
     }
 
     fn restore(&mut self, saved: &[u8]) -> PyResult<()> {
-        Ok(self.batch.restore(saved)?)
+        Ok(on_any!(&mut self.batch, |batch| batch.restore(saved))?)
     }
 }
 
