@@ -3,6 +3,7 @@
 use std::fmt;
 
 use tetris_core::Placement;
+use tetris_core::printable::Printable;
 
 use crate::Position;
 
@@ -47,17 +48,13 @@ pub struct Forfeit(String);
 impl Forfeit {
     /// From a cause, such as "it crashed".
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self(safe_to_print(&cause.to_string()))
+        Self(excerpt(&cause.to_string()))
     }
 }
 
-/// The start of a text from outside, with all that could command a terminal spelt out.
-pub(crate) fn safe_to_print(text: &str) -> String {
-    let shown = |letter: char| match letter {
-        ' '..='~' => letter.to_string(),
-        _ => letter.escape_debug().to_string(),
-    };
-    text.chars().take(300).map(shown).collect()
+/// The first 300 characters of a text from another program, safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    Printable(&String::from_iter(text.chars().take(300))).to_string()
 }
 
 impl fmt::Display for Forfeit {

@@ -58,6 +58,8 @@ mod handling;
 mod input;
 mod list;
 mod piece;
+#[doc(hidden)]
+pub mod printable;
 pub mod rotation;
 pub mod rules;
 mod stats;

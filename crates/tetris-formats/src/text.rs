@@ -5,6 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
+use tetris_core::printable::Printable;
+#[doc(hidden)]
+pub use tetris_core::printable::is_printable;
 
 use crate::FormatError;
 
@@ -77,21 +80,7 @@ pub fn decode_exactly(bytes: &[u8]) -> Result<String, FormatError> {
 /// assert_eq!(tetris_formats::text::printable("a\x1b[2Jb"), r"a\u{1b}[2Jb");
 /// ```
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if is_printable(letter) {
-            shown.push(letter);
-        } else {
-            shown.extend(letter.escape_default());
-        }
-    }
-    shown
-}
-
-/// Whether a character neither commands a terminal nor reorders the text around it.
-#[doc(hidden)]
-pub fn is_printable(letter: char) -> bool {
-    !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    Printable(text).to_string()
 }
 
 /// The lines of a text, whatever ends them, without a byte order mark.

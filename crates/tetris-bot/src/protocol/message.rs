@@ -101,7 +101,7 @@ impl Move {
 }
 
 pub(super) fn invalid(cause: impl ToString) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, crate::bot::safe_to_print(&cause.to_string()))
+    io::Error::new(io::ErrorKind::InvalidData, crate::bot::excerpt(&cause.to_string()))
 }
 
 /// `None` at the end of the input. A blank line is `unknown`.
