@@ -7,6 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::licences;
 use crate::shell::{command, output, root, run, target_dir};
 
 /// Each file, and the arguments with which `tetris` prints it.
@@ -18,6 +19,9 @@ pub const PRINTED: [(&str, &str); 6] = [
     ("share/elvish/lib/tetris.elv", "completions elvish"),
     ("share/powershell/tetris.ps1", "completions powershell"),
 ];
+
+/// The folder of the dependencies' licences.
+pub const LICENCES: &str = "share/doc/tetris/licences";
 
 pub fn build() -> Result<PathBuf> {
     let mut cargo = command("cargo build --release --locked -p tetris-cli -p tetris-gui");
@@ -61,6 +65,7 @@ pub fn pack(programs: &[PathBuf; 2], folder: &Path) -> Result<PathBuf> {
     for page in fs::read_dir(root().join("docs"))? {
         copy(&page?.path(), "share/doc/tetris/docs")?;
     }
+    licences::write(&place(LICENCES.as_ref())?)?;
 
     fs::create_dir_all(folder)?;
     let archive = folder.join(format!("{name}.tar.gz"));

@@ -154,6 +154,11 @@ fn plays_from_the_archive(archive: &Path, outside: &Path) -> Result<()> {
         let text = fs::read_to_string(prefix.join(path)).context(path)?;
         ensure!(text.contains("perft"), "{path} does not know the commands");
     }
+    let licences = prefix.join(dist::LICENCES);
+    let index = fs::read_to_string(licences.join("index.txt"))?;
+    let clap = index.lines().find_map(|line| line.strip_prefix("clap ")?.split_once(':'));
+    let (version, _) = clap.context("the index of licences does not name clap")?;
+    ensure!(licences.join(format!("clap-{version}/LICENSE-MIT")).exists(), "clap has no licence");
     plays_in_a_terminal(&prefix.join("bin/tetris"))?;
     window::play(&prefix.join("bin/tetris-gui"), false)
 }

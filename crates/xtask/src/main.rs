@@ -4,6 +4,7 @@ mod api;
 mod dist;
 mod firmware;
 mod installs;
+mod licences;
 mod shell;
 mod targets;
 mod web;
@@ -37,13 +38,15 @@ enum Task {
     },
     /// Plays the real window by its keys, with and without sound and gamepads. Run it under xvfb-run
     Window,
+    /// Runs clippy on both games for Windows. It links and runs nothing
+    Windows,
     /// Checks the libraries' docs, and their public API against each one's api.txt
     Api {
         /// Adds new items to the listings. It never takes one out
         #[arg(long)]
         accept: bool,
     },
-    /// Writes an archive of both programs, their completions and their manual to target/dist
+    /// Writes an archive of both programs, their completions, manual and licences to target/dist
     Dist,
     /// Installs and packages the project outside the checkout, and plays it. Run it under xvfb-run
     Installs {
@@ -58,6 +61,7 @@ fn main() -> anyhow::Result<()> {
         Task::Firmware { lint, play } => firmware::run(lint, play),
         Task::Web { lint, check, serve } => web::run(lint, check, serve),
         Task::Window => window::check(),
+        Task::Windows => targets::lint_for_windows(),
         Task::Api { accept } => api::check(accept),
         Task::Dist => dist::build().map(|archive| println!("{}", archive.display())),
         Task::Installs { all } => installs::check(all),

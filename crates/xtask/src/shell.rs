@@ -17,7 +17,7 @@ pub fn target_dir() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// A program and its first arguments, parted by spaces, to be run from the top.
+/// A program and its first arguments, separated by spaces, to be run from the top of the repository.
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = Command::new(words.next().expect("a program"));

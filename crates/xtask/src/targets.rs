@@ -1,4 +1,4 @@
-//! Standard libraries for other targets: from rustup where it can, else built from source.
+//! Standard libraries for other targets: from rustup if it has them, and otherwise from conda-forge.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use crate::shell::{command, output, root, run};
 
 pub const AVR: &str = "avr-none";
+const WINDOWS: &str = "x86_64-pc-windows-msvc";
 
 /// The one AVR target serves many processors, so it needs to be told which.
 fn processor_flag(target: &str) -> Option<&'static str> {
@@ -26,7 +27,7 @@ pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
     if !Path::new(installed.trim()).exists()
         && output(&mut command(&format!("rustup target add {target}"))).is_err()
     {
-        flags.push(format!("--sysroot={}", built_sysroot(target)?.display()));
+        flags.push(format!("--sysroot={}", own_sysroot(target)?.display()));
     }
     cargo.arg("--config").arg(format!("target.{target}.rustflags={flags:?}"));
     if target == AVR {
@@ -36,20 +37,35 @@ pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
     Ok(cargo)
 }
 
-fn built_sysroot(target: &str) -> Result<PathBuf> {
+/// `cargo xtask windows`.
+pub fn lint_for_windows() -> Result<()> {
+    let clippy = "clippy --quiet --locked --target-dir target/lint -p tetris-cli -p tetris-gui";
+    run(cargo_for(WINDOWS, clippy)?.args(["--", "-D", "warnings"]))
+}
+
+fn install_from_conda_forge(package: &str, version: &str, folder: &Path) -> Result<()> {
+    let line = "micromamba create --yes --quiet --no-deps --channel conda-forge --prefix";
+    run(command(line).arg(folder).arg(format!("{package}={version}")))
+}
+
+/// A folder with the target's standard library. conda-forge has that of Windows ready-made, and
+/// the others are built from source.
+fn own_sysroot(target: &str) -> Result<PathBuf> {
     let version = output(&mut command("rustc --version"))?;
     let version = version.split_whitespace().nth(1).context("rustc names no version")?;
-    let sysroot = root().join(format!("target/sysroot-{version}"));
+    let suffix = if target == WINDOWS { "-windows" } else { "" };
+    let sysroot = root().join(format!("target/sysroot-{version}{suffix}"));
     let (rustlib, build) = (sysroot.join("lib/rustlib"), sysroot.join("build"));
     if rustlib.join(target).exists() {
         return Ok(sysroot);
     }
+    if target == WINDOWS {
+        return install_from_conda_forge(&format!("rust-std-{target}"), version, &sysroot)
+            .map(|()| sysroot);
+    }
     eprintln!("rustup cannot add {target}, so its standard library is built from source");
     if !rustlib.join("src").exists() {
-        let line = format!(
-            "micromamba create --yes --quiet --channel conda-forge rust-src={version} --prefix"
-        );
-        run(command(&line).arg(&sysroot))?;
+        install_from_conda_forge("rust-src", version, &sysroot)?;
     }
     let package = if target.starts_with("wasm") { "sysroot" } else { "alloc" };
     let line = format!(
