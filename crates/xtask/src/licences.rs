@@ -9,18 +9,8 @@ use serde_json::Value;
 
 use crate::shell::{command, output};
 
-/// A file holds a licence if its name has one of these, in any letter case. The last three are
-/// those of the window's fonts.
-const NAMES: [&str; 8] = [
-    "license",
-    "licence",
-    "copying",
-    "copyright",
-    "notice",
-    "ofl.txt",
-    "ufl.txt",
-    "hack-regular.txt",
-];
+/// A file holds a licence if its name has one of these, in any letter case.
+const NAMES: [&str; 5] = ["license", "licence", "copying", "copyright", "notice"];
 
 /// Writes `index.txt` into `folder`, with the terms, authors and source of each dependency, and
 /// beside it a folder of the licence files that each one ships.
@@ -65,9 +55,12 @@ fn licence_files(folder: &Path) -> Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
+        // The window's fonts have their licences beside them, under the fonts' own names.
+        let is_for_a_font = folder.ends_with("fonts") && name.ends_with(".txt");
+        let has_the_name = NAMES.iter().any(|part| name.contains(part)) && !name.ends_with(".rs");
         if entry.file_type()?.is_dir() {
             files.extend(licence_files(&entry.path())?);
-        } else if NAMES.iter().any(|part| name.contains(part)) && !name.ends_with(".rs") {
+        } else if has_the_name || is_for_a_font {
             files.push(entry.path());
         }
     }
