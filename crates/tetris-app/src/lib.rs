@@ -1,8 +1,11 @@
-//! What the terminal and window games share: all but drawing, and reading keys and the clock.
+//! The logic that the terminal and window games share: everything except drawing, reading input
+//! devices and reading the clock.
 //!
-//! A front end feeds an [`App`] with keys and time, and draws its scene and menu. `now` is
-//! always the time since the front end started. This crate serves those two programs only, and its
-//! API is not stable.
+//! A front end passes key events and the time to an [`App`], then draws the app's scene and menu.
+//! Throughout the crate, `now` is the time since the front end started, and a *seat* is one
+//! player's side of a game: a solo game has one seat and a duel has two.
+//!
+//! This crate serves those two programs only, and its API is not stable.
 
 #![doc(hidden)]
 #![allow(missing_docs, reason = "not a public API")]

@@ -1,5 +1,5 @@
-//! The processor's share of a frame: input, the game, layout and tessellation. And that an idle
-//! menu asks for no frames at all.
+//! Measures the CPU time of a frame: input, game logic, layout and tessellation. Also counts the
+//! repaints that an idle menu requests, which should be none.
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,7 +13,8 @@ use tetris_app::present::Surface;
 use tetris_core::Mode;
 use tetris_gui::Window;
 
-/// Returns a frame of 1920 by 1080 that takes a key to tap, and gives the time until the next.
+/// Returns a closure that runs one 1920 by 1080 frame, optionally tapping a key, and returns the
+/// delay until the next repaint.
 fn frames(home: &Path, options: Option<GameOptions>) -> impl FnMut(Option<Key>) -> Duration {
     let (context, mut app) =
         (Context::default(), App::new(Surface::Window, Box::new(Disk::at(home))));

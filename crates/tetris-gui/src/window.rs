@@ -35,7 +35,7 @@ impl fmt::Debug for Window {
 }
 
 impl Window {
-    /// Silent, until it is given a speaker.
+    /// Creates a window, which is silent until it is given a speaker.
     pub fn new(app: App, context: &Context) -> Self {
         let mut fonts = FontDefinitions::empty();
         fonts.font_data.insert(
@@ -46,7 +46,7 @@ impl Window {
             .map(|family| (family, vec!["Hack".to_owned()]))
             .into();
         context.set_fonts(fonts);
-        // All is drawn to fit the window, and Ctrl may be a player's key.
+        // Turn off Ctrl-key zoom: everything scales with the window, and Ctrl may be a game key.
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
             app,
@@ -91,7 +91,8 @@ impl Window {
     fn take(&mut self, event: &egui::Event, context: &Context) {
         match event {
             egui::Event::WindowFocused(true) => self.has_had_focus = true,
-            // A new window says that it has no focus just before it gets it.
+            // A new window reports losing focus just before it first gains it, so ignore that
+            // report.
             egui::Event::WindowFocused(false) if self.has_had_focus => {
                 self.keyboard = Keyboard::default();
                 self.app.pause(self.now);
@@ -110,7 +111,7 @@ impl Window {
         }
     }
 
-    /// The events of this frame are those with no age.
+    /// Plays the sounds for this frame's events, which are those whose age is zero.
     fn play_sounds(&self) {
         let (Some(scene), volume @ 1..) = (self.app.scene(), self.app.settings().volume) else {
             return;

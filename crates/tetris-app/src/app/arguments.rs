@@ -1,4 +1,4 @@
-//! Starting from a command line.
+//! Starts the app in a game or a replay, as the command line asks.
 
 use std::path::Path;
 
@@ -13,6 +13,7 @@ use crate::play::{Leaving, Opening, Refusal};
 use crate::screens::{Playing, Viewer};
 
 impl App {
+    /// Starts the game that `options` describe.
     pub fn play_options(&mut self, options: &GameOptions) -> Result<(), Failure> {
         let choice = options.choose(Mode::Marathon)?;
         if let Some(record) = options.record.as_deref().map(RecordFile::claim).transpose()? {
@@ -57,11 +58,11 @@ impl App {
         Ok(())
     }
 
-    /// Shows a replay file. Leaving it quits.
+    /// Shows a replay file as the only screen, so leaving the viewer quits the program.
     pub fn only_watch(&mut self, path: &Path) -> Result<(), Failure> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut game = StoredGame(vec![(name, load_replay(path)?)]);
-        // A duel's second seat is beside the first, or else among the player's games.
+        // Look for a duel's second replay in the same folder first, then in the player's library.
         if let Some(StoredDuel { other_file, .. }) = StoredDuel::of(&game.0[0].1) {
             game.0.extend(
                 load_replay(&path.with_file_name(&other_file))

@@ -1,4 +1,4 @@
-//! Carrying out what a screen asks for.
+//! Runs the commands that screens return.
 
 use tetris_core::Input;
 use tetris_formats::Replay;
@@ -110,7 +110,7 @@ impl App {
     fn open(&mut self, screen: Screen) {
         self.run(screen.on_opening(&self.world.context()));
         self.screens.push((screen, 0));
-        // A screen that moves starts from the present.
+        // Give an animated screen the current time, so that its clock starts now.
         if let Some(command) =
             self.screens.last_mut().and_then(|(screen, _)| screen.catch_up(self.now))
         {
@@ -125,7 +125,8 @@ impl App {
 
     fn ask_about_unsaved_game(&mut self, cause: String, wanted: Command) {
         self.screens.pop_if(|(screen, _)| matches!(screen, Screen::NotSaved(_)));
-        // The game is paused by now, and the question may be closed without leaving it.
+        // The failed save paused the game. Put the pause menu under the question, in case the
+        // player closes the question and stays in the game.
         if self.shows_game_in_play() {
             self.open(Paused.into());
         }
@@ -145,7 +146,8 @@ impl App {
         self.report_fault(cause);
     }
 
-    /// Shows a replay over whatever is on show. `can_import` is for a file from outside the library.
+    /// Opens the replay viewer over the current screen. Set `can_import` for a file from outside
+    /// the library.
     pub(super) fn watch(&mut self, game: StoredGame, can_import: bool) {
         self.stop();
         let name = game.0[0].0.clone();

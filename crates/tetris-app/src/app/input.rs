@@ -1,4 +1,4 @@
-//! From each device's input to the screen on top.
+//! Routes input from the keyboard, gamepads and pointer to the top screen.
 
 use std::time::Duration;
 
@@ -25,8 +25,8 @@ impl App {
         self.world.sees_releases = true;
     }
 
-    /// Which of the names of one pressed key to go by. They come best first: what the key types,
-    /// and then what its place is called on a US keyboard.
+    /// Picks the name to use for a pressed key that has several. `names` is in order of preference:
+    /// the character that the key types, then the key at that position on a US keyboard.
     pub fn choose_key_name(&self, names: &[Key]) -> Option<Key> {
         let awaits_any_key = self.screens.last().is_some_and(|(screen, _)| screen.awaits_any_key());
         // Menus use Latin letters, which a key on any layout can stand for.
@@ -41,7 +41,7 @@ impl App {
         self.world.context().action(key).is_some()
     }
 
-    /// A gamepad's button outside play, as the key that does the same.
+    /// Handles a gamepad button outside play. `key` is the keyboard key with the same effect.
     pub fn pad_key(&mut self, key: Key, at: Duration) {
         self.catch_up(at);
         if !self.is_late() && !self.send(ScreenInput::PadKey(key)) {
@@ -49,7 +49,8 @@ impl App {
         }
     }
 
-    /// A press or a release in play, on a gamepad or a touch screen. Player 1 is the right one.
+    /// Handles a gamepad or touch button during play. `player` is 0 for the left player and 1 for
+    /// the right.
     pub fn button(&mut self, player: usize, action: Action, is_down: bool, at: Duration) {
         self.catch_up(at);
         let motion = if is_down { Motion::Press } else { Motion::Release };
@@ -80,7 +81,8 @@ impl App {
         self.send(ScreenInput::Text(text));
     }
 
-    /// Pasted text is never played as keys. Only screens that want a board take it.
+    /// Passes pasted text to the top screen. The text is never played as key presses, and only
+    /// screens that accept a board or a queue use it.
     pub fn paste(&mut self, text: &str) {
         self.send(ScreenInput::Paste(text));
     }
@@ -92,7 +94,7 @@ impl App {
         shows_results && self.guard.ignores_press(self.now)
     }
 
-    /// Returns whether the screen took the input.
+    /// Sends the input to the top screen, and returns whether the screen handled it.
     fn send(&mut self, input: ScreenInput<'_>) -> bool {
         let Some((screen, selected)) = self.screens.last_mut() else { return false };
         let Some(command) = screen.input(input, *selected, &self.world.context()) else {
@@ -129,7 +131,8 @@ impl App {
         self.run_for_player(command);
     }
 
-    /// Doing something dismisses the notices that were on show.
+    /// Runs a command that the player caused. Outside play, this also dismisses the visible
+    /// notices.
     fn run_for_player(&mut self, command: Command) {
         if !self.shows_game_in_play() && !matches!(command, Command::Nothing) {
             self.notices.on_show.clear();

@@ -1,5 +1,5 @@
-//! The whole game but its drawing. It passes each input to the screen on top, and carries out the
-//! command that comes back.
+//! The application, without drawing. [`App`] passes each input to the top screen, and runs the
+//! command that the screen returns.
 
 #[cfg(not(target_family = "wasm"))]
 mod arguments;
@@ -21,28 +21,29 @@ use crate::present::{Menu, Notice, Request, Scene, Surface};
 use crate::screens::{Command, Context, Results, Screen};
 use crate::settings::Settings;
 
-/// Time that passes this much later than expected passed while the program was stopped or hidden.
+/// If an update comes this much later than expected, the program was suspended or hidden.
 const ABSENCE: Duration = Duration::from_secs(2);
-/// How soon to look again at a thread that is reading the library.
+/// How often to poll the thread that is reading the library.
 const READING_POLL: Duration = Duration::from_millis(30);
 
 #[derive(Debug)]
 pub struct App {
     world: World,
-    /// The last is on show. Each has the index of its selected item.
+    /// The stack of open screens, top last, each with the index of its selected menu item.
     screens: Vec<(Screen, usize)>,
-    /// The settings as they were last written, so that a change whose write failed joins the next.
+    /// The settings as last written. If a write fails, the next one includes its changes.
     saved_settings: Settings,
     notices: Notices,
     requests: Vec<Request>,
     guard: LatePressGuard,
     now: Duration,
-    /// The time of day at `now`. A front end's clock may stand still while the machine sleeps.
+    /// The wall-clock time at `now`, used to detect that the machine has slept. A front end's own
+    /// clock may stand still during sleep.
     time_of_day: Duration,
     has_quit: bool,
 }
 
-/// All that outlives a screen.
+/// The state that screens share, which outlives any one screen.
 #[derive(Debug)]
 struct World {
     surface: Surface,
@@ -117,12 +118,13 @@ impl App {
         Some(Menu { selected: (*selected).min(menu.items.len().saturating_sub(1)), ..menu })
     }
 
-    /// Whether buttons now go to a game or a drill.
+    /// Whether button input currently goes to a game or a drill.
     pub fn is_playing(&self) -> bool {
         self.screens.last().is_some_and(|(screen, _)| screen.takes_buttons())
     }
 
-    /// Whether letters are now text, which the front end gives to [`type_text`](Self::type_text).
+    /// Whether a text field is selected. If so, the front end passes typed text to
+    /// [`type_text`](Self::type_text).
     pub fn is_typing(&self) -> bool {
         self.screens.last().is_some_and(|(screen, selected)| screen.takes_text(*selected))
     }
@@ -131,12 +133,12 @@ impl App {
         matches!(self.screens.last(), Some((Screen::Playing(_), _)))
     }
 
-    /// What the player has not yet dismissed by moving on. None is shown over a running game.
+    /// The notices that the player has not yet dismissed. Empty while a game or a drill is running.
     pub fn notices(&self) -> &[Notice] {
         if self.is_playing() { &[] } else { &self.notices.on_show }
     }
 
-    /// All the faults that there have been, to print when the program ends.
+    /// Every error reported during this run, to print when the program ends.
     pub fn faults(&self) -> &[String] {
         &self.notices.faults
     }
@@ -154,9 +156,10 @@ impl App {
     }
 }
 
-/// Time, and its interruptions.
+/// Advancing time, pausing and quitting.
 impl App {
-    /// Lets time pass. After a long absence it pauses instead, so that no game plays on unwatched.
+    /// Advances the app to `now`. After a long gap the game is paused first, so that it never plays
+    /// on while nobody is watching.
     pub fn catch_up(&mut self, now: Duration) {
         let now = now.max(self.now);
         let time_of_day = self.world.library.storage().time();
@@ -177,7 +180,7 @@ impl App {
         self.follow_game();
     }
 
-    /// When the picture will next change, or a save is due. In an idle menu that is never.
+    /// The time of the next visible change or pending save. `None` in an idle menu.
     pub fn next_change(&self) -> Option<Duration> {
         let screen = self.screens.last().and_then(|(screen, _)| screen.next_change());
         let reading = self.world.library.is_reading().then_some(self.now + READING_POLL);
@@ -187,13 +190,14 @@ impl App {
             .min()
     }
 
-    /// For when the player cannot be watching, or their keys cannot be seen.
+    /// Pauses the game. Call this when the player cannot see it or their keys cannot be read, as
+    /// when the window loses focus.
     pub fn pause(&mut self, now: Duration) {
         self.catch_up(now);
         self.stop();
     }
 
-    /// Pauses, and has saved all by the time it returns, in case the program never runs again.
+    /// Pauses, and saves everything before returning, in case the program never runs again.
     pub fn checkpoint(&mut self) {
         self.stop();
         self.save_notes();
@@ -204,14 +208,15 @@ impl App {
         self.collect_faults();
     }
 
-    /// Quits as the menu's item does. If the game cannot be saved, it stays and asks the player.
+    /// Quits like the menu's Quit item. If the game cannot be saved, the app stays open and asks
+    /// the player what to do.
     pub fn ask_to_quit(&mut self) {
         self.stop();
         self.run(Command::Quit);
     }
 
-    /// Ends the program now, and returns whether it left a game to resume. A game that cannot be
-    /// saved is exported if that can be done, and is an error either way.
+    /// Quits without asking, and returns whether a saved game was left to resume. If the game
+    /// cannot be saved, tries to export a copy, and returns an error whether or not that works.
     pub fn quit(&mut self, now: Duration) -> Result<bool, Failure> {
         self.pause(now);
         self.has_quit = true;
@@ -230,7 +235,7 @@ impl App {
         Ok(left?.is_some_and(|place| place.folder == crate::library::Folder::Saved))
     }
 
-    /// Stops whatever is moving, at the time that was last seen.
+    /// Pauses the game or the top screen, without advancing the time first.
     fn stop(&mut self) {
         self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.pause());
         if self.shows_game_in_play() {
@@ -238,7 +243,7 @@ impl App {
         }
     }
 
-    /// Stores a game that has just ended, and shows its results.
+    /// If the game has just ended, stores it and shows the results.
     fn follow_game(&mut self) {
         if let Some(game) =
             self.world.keeper.session().filter(|game| self.shows_game_in_play() && game.is_over())

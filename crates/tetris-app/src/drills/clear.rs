@@ -1,4 +1,5 @@
-//! The perfect-clear drill: queues that can be solved, and a word as soon as one no longer can.
+//! The perfect-clear drill. It deals only solvable queues, and tells the player as soon as a move
+//! makes the clear impossible.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -22,18 +23,19 @@ const MOST_QUEUES_TO_TRY: u32 = 3000;
 
 #[derive(Clone, Debug)]
 enum Stage {
-    /// Trying queues until one can be solved. So many have failed.
+    /// Drawing queues until one is solvable. Holds the number that have failed so far.
     Dealing(u32),
-    /// Finding out what the last move has left.
+    /// Searching for a perfect clear from the position after the last move.
     Checking,
     Possible(Solution),
     Impossible,
-    /// The next queue comes at this time.
+    /// Solved. Holds the time at which the next queue is dealt.
     Cleared(Duration),
+    /// None of the queues that were tried is solvable.
     NoQueue,
 }
 
-/// A search cannot be cloned, so a clone starts its own.
+/// The running search, if any. A search cannot be cloned, so a cloned drill starts a new one.
 #[derive(Debug, Default)]
 struct Thinking(Option<ClearFinder>);
 
@@ -47,27 +49,30 @@ impl Clone for Thinking {
 pub(crate) struct ClearDrill {
     name: &'static str,
     title: &'static str,
-    /// With the queue that was dealt last.
+    /// The starting position, with the most recently drawn queue.
     setup: Setup,
     pattern: Pattern,
     lines: u8,
     pieces: usize,
-    /// The game that is on show. While a queue is being looked for, that is the last one.
+    /// The game on screen. The previous game stays visible during the search for a new queue.
     game: DrillGame,
-    /// The game at the start of each piece so far.
+    /// A snapshot of the game at the start of each piece so far, for undo.
     starts: Vec<DrillGame>,
     stage: Stage,
     thinking: Thinking,
     shows_solution: bool,
     advice: Option<Advice>,
-    /// Each queue counts once, as a success or a failure, whatever is undone after that.
+    /// Whether this queue's result has been recorded. Only the first success or failure counts,
+    /// even if the player then undoes moves.
     is_counted: bool,
 }
 
 impl ClearDrill {
     pub const OWN: &'static str = "own";
 
-    /// The set-ups need SRS. They have half turns if the player's rule set is SRS+.
+    /// A drill for a built-in set-up. Set-ups need SRS shapes, hold and 10 columns. The player's
+    /// rules are used if they qualify, so SRS+ keeps its half turns. Otherwise the guideline rules
+    /// are.
     pub fn of(set_up: &SetUp, settings: &Settings) -> Self {
         let chosen = settings.game.preset().rules();
         let rules = if chosen.has_srs_shapes() && chosen.hold && chosen.width == 10 {
@@ -85,7 +90,7 @@ impl ClearDrill {
         Self { name: set_up.name, title: set_up.title, ..drill.expect("a set-up can be played") }
     }
 
-    /// With no pattern, the pieces come from fresh bags.
+    /// A drill on the player's own board. With no pattern, the pieces come from fresh 7-bags.
     pub fn own(
         rules: Rules,
         board: PastedBoard,
@@ -149,7 +154,7 @@ impl ClearDrill {
         (!std::mem::replace(&mut self.is_counted, true)).then_some((self.name, is_success))
     }
 
-    /// It knows the whole queue, even the pieces that the previews do not show yet.
+    /// Starts a search that sees the whole queue, including pieces beyond the previews.
     fn search_from(&self, game: &DrillGame) -> ClearFinder {
         let (view, queue) = (game.view(), self.setup.queue.as_deref().unwrap_or_default());
         let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + 1;
@@ -219,13 +224,14 @@ impl Exercise for ClearDrill {
         match (action, &self.stage) {
             (_, Stage::Dealing(_)) => None,
             (Action::Restart, stage) => {
-                // Giving up on a queue that has been begun is a failure.
+                // Skipping a queue after placing a piece counts as a failure.
                 let has_begun = self.starts.len() > 1 && !matches!(stage, Stage::NoQueue);
                 self.enter(Stage::Dealing(0));
                 self.count(false).filter(|_| has_begun)
             }
             (Action::Undo, Stage::Checking | Stage::Possible(_) | Stage::Impossible) => {
-                // A hold is undone by itself, and otherwise the piece before.
+                // If hold was used on this piece, undo only the hold. Otherwise undo the last
+                // piece.
                 let has_held = self.game.view().held().is_some() && !self.game.view().can_hold();
                 self.starts.truncate(self.starts.len().saturating_sub((!has_held).into()).max(1));
                 self.game = self.starts.last()?.clone();

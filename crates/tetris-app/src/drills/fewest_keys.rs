@@ -1,17 +1,17 @@
-//! The fewest presses that steer a piece over each place on an empty board.
+//! Finds the fewest key presses that reach each placement on an empty board.
 
 use std::collections::HashSet;
 
 use tetris_core::{ActivePiece, Board, Kind, Piece, Rules, Turn};
 
-/// The words for some presses, and where a hard drop then puts the piece.
+/// The labels of a sequence of presses, and where a hard drop then lands the piece.
 pub(super) type Way = (Vec<&'static str>, Piece);
 
-/// A hold to the wall is one press. A half turn is left out, as the engine counts it as two.
+/// DAS to the wall counts as one press. Half turns are left out, as the engine counts one as two.
 const PRESSES: [&str; 6] =
     ["to left wall", "to right wall", "left", "right", "turn right", "turn left"];
 
-/// One shortest way to each place.
+/// One shortest route to each placement, found by breadth-first search.
 pub(super) fn ways(rules: &Rules, board: &Board, kind: Kind) -> Vec<Way> {
     let shifted = |piece: ActivePiece, right| piece.shifted(board, right);
     let at_wall = |piece, right| {

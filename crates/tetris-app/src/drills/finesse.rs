@@ -1,4 +1,5 @@
-//! The finesse drill: reach an outline with the fewest presses, or see them and try again.
+//! The finesse drill: drop a piece on its outline in the fewest presses. After a miss, the drill
+//! shows the best keys and the player tries again.
 
 use std::time::Duration;
 
@@ -71,7 +72,7 @@ impl Finesse {
         (self.presses, self.run_of_taps) = (0, None);
     }
 
-    /// Returns the try that this ends, if it was the first.
+    /// Reveals the best keys. If this was the first try at the target, returns it as a failure.
     fn show_keys(&mut self) -> Option<Try> {
         self.target.words =
             self.best_keys.iter().chain(&["drop"]).map(|key| key.to_string()).collect();
@@ -79,8 +80,8 @@ impl Finesse {
         std::mem::take(&mut self.is_first_try).then_some((Self::NAME, false))
     }
 
-    /// A terminal that reports no releases sends a held key as taps. So taps that end at a wall count
-    /// as the one press that they may have been.
+    /// Adds a run of taps to the press count. A terminal that reports no releases sends a held key
+    /// as repeated taps, so a run that ends at a wall counts as one press.
     fn end_run_of_taps(&mut self) {
         let (Some((button, taps)), Some(piece)) =
             (self.run_of_taps.take(), self.game.view().piece())

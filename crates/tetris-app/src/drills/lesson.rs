@@ -1,4 +1,4 @@
-//! A fumen as a lesson: each page's piece is outlined, and a wrong one is taken back.
+//! A lesson that follows a fumen. Each page's piece is outlined, and a misplaced piece is undone.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -44,7 +44,8 @@ impl Lesson {
         Ok(lesson)
     }
 
-    /// A page's own piece, or else one that the next page has painted onto its field.
+    /// The piece to place on a page: the page's own piece, or else the tetromino that the next page
+    /// adds to the field.
     fn piece_on(&self, place: usize) -> Option<Piece> {
         let page = self.pages.get(place)?;
         page.piece().or_else(|| {

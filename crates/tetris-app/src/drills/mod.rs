@@ -21,7 +21,7 @@ use crate::present::{Advice, Figure};
 
 pub(crate) type DrillGame = Engine<Dealer>;
 
-/// How a try went: the drill's name in the notebook, and whether it was a success.
+/// The result of one attempt: the drill's name in the notebook, and whether the player succeeded.
 pub(crate) type Try = (&'static str, bool);
 
 /// What a drill shows beside its board.
@@ -31,13 +31,14 @@ pub(crate) struct Briefing<'a> {
     pub figures: Vec<Figure>,
     pub advice: Option<&'a Advice>,
     pub note: &'a str,
-    /// Its name in the notebook, if it keeps a success rate.
+    /// The drill's name in the notebook, if it keeps a success rate.
     pub name: Option<&'static str>,
-    /// The actions that it has beside steering, and what it calls them.
+    /// The actions that the drill supports besides moving the piece, each with its label.
     pub actions: &'static [(Action, &'static str)],
 }
 
-/// The rules of one drill. The screen that shows it does the steering and keeps the time.
+/// The logic of one drill. The `Drill` screen handles the piece's controls and the clock. Methods
+/// that return an [`Attempt`] do so when a try has ended and should be recorded.
 pub(crate) trait Exercise: Debug + ExerciseClone {
     fn game(&self) -> &DrillGame;
 
@@ -45,15 +46,15 @@ pub(crate) trait Exercise: Debug + ExerciseClone {
 
     fn briefing(&self) -> Briefing<'_>;
 
-    /// Called before each input that steers.
+    /// Called before each input that moves the piece.
     fn note_input(&mut self, _: Input) {}
 
     fn note_event(&mut self, event: Event, now: Duration) -> Option<Try>;
 
-    /// Undo, redo, hint or restart.
+    /// Handles undo, redo, hint or restart.
     fn act(&mut self, action: Action) -> Option<Try>;
 
-    /// Does a little of any thinking, or moves on after a pause.
+    /// Runs a short slice of any pending search, or continues after a timed pause.
     fn catch_up(&mut self, _now: Duration) -> Option<Try> {
         None
     }
@@ -64,7 +65,8 @@ pub(crate) trait Exercise: Debug + ExerciseClone {
     }
 }
 
-/// A menu's item holds the drill that it opens, and items are cloned.
+/// Lets a boxed [`Exercise`] be cloned. A menu item's command holds the drill that it opens, and
+/// commands must be `Clone`.
 pub(crate) trait ExerciseClone {
     fn boxed(&self) -> Box<dyn Exercise>;
 }
@@ -81,7 +83,7 @@ impl Clone for Box<dyn Exercise> {
     }
 }
 
-/// The same cells, whichever orientation has them.
+/// Whether two pieces cover the same cells, whatever their orientations.
 fn same_cells(a: tetris_core::Piece, b: tetris_core::Piece) -> bool {
     a.cells() == b.cells()
 }

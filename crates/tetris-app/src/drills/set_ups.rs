@@ -1,8 +1,8 @@
-//! Well-known starts for a perfect clear.
+//! Well-known starting boards for a perfect clear.
 
 #[derive(Debug)]
 pub(crate) struct SetUp {
-    /// Its name in the notebook's file, which must never change.
+    /// The set-up's key in the notebook file. It must never change, or players lose their results.
     pub name: &'static str,
     pub title: &'static str,
     pub about: &'static str,

@@ -8,7 +8,7 @@ use super::key::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Button(Button),
-    /// Left, right or soft drop, all the way at once.
+    /// Moves the piece left, right or down as far as it can go, at once.
     Slide(Button),
     Undo,
     Redo,
@@ -19,7 +19,7 @@ pub enum Action {
 
 pub(crate) const KEY_SETS: [&str; 3] = ["arrows", "wasd", "vim"];
 
-/// Whose keys they are. Two who share a keyboard have a set each.
+/// The owner of a set of key bindings. Two players who share a keyboard have one set each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Player {
     Solo,
@@ -30,14 +30,15 @@ pub(crate) enum Player {
 impl Player {
     pub const ALL: [Player; 3] = [Player::Solo, Player::Left, Player::Right];
 
-    /// Two who share a keyboard only steer.
+    /// The actions that this player can bind. Players who share a keyboard bind only piece
+    /// controls.
     pub fn actions(self) -> impl Iterator<Item = Action> {
         Action::all().filter(move |action| self == Player::Solo || action.steers())
     }
 }
 
-/// Each action, its label, and its keys in each of the `KEY_SETS`, then for the left player and the
-/// right.
+/// Each action, its label, and its default keys: first for each of the `KEY_SETS`, then for the
+/// left player and the right player.
 const ACTIONS: &[(Action, &str, [&str; 5])] = &[
     (Action::Button(Button::Left), "left", ["Left", "A", "H", "A", "Left"]),
     (Action::Button(Button::Right), "right", ["Right", "D", "L", "D", "Right"]),
@@ -74,16 +75,17 @@ impl Action {
         ACTIONS[self.index()].1
     }
 
+    /// Whether the action controls the piece: a shift, rotation, drop or hold.
     pub(crate) fn steers(self) -> bool {
         matches!(self, Action::Button(_) | Action::Slide(_))
     }
 
-    /// Its name in the settings file.
+    /// The action's name in the settings file.
     pub(crate) fn name(self) -> String {
         self.label().replace(' ', "_")
     }
 
-    /// Whether it does anything under these rules, and so belongs in the key help.
+    /// Whether the action has any effect under these rules, and so belongs in the key help.
     pub fn applies(self, rules: &Rules) -> bool {
         match self {
             Action::Button(Button::SoftDrop) => rules.drops.soft != SoftDrop::Off,
@@ -101,12 +103,13 @@ impl Action {
 /// The most keys for one action, which is more than a keyboard has.
 pub(crate) const MOST_KEYS: usize = 200;
 
-/// The keys of each action. No key has two.
+/// The keys bound to each action. No key is bound to two actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bindings(Vec<Vec<Key>>);
 
 impl Bindings {
-    /// One of the `KEY_SETS`.
+    /// The default bindings at this index of `KEY_SETS`. The next two indices give the left and
+    /// right players' defaults.
     pub fn set(index: usize) -> Self {
         Self(
             ACTIONS
@@ -134,7 +137,7 @@ impl Bindings {
         &self.0[action.index()]
     }
 
-    /// Gives an action exactly these keys, and takes them from any other.
+    /// Binds exactly these keys to an action, and unbinds them from any other action.
     pub fn bind(&mut self, action: Action, keys: &[Key]) {
         self.0[action.index()].clear();
         for key in keys.iter().take(MOST_KEYS) {
@@ -143,7 +146,7 @@ impl Bindings {
         }
     }
 
-    /// Such as `Up X`.
+    /// The action's keys as text, such as `Up X`.
     pub fn text(&self, action: Action) -> String {
         match self.keys(action) {
             [] => "none".to_owned(),
@@ -171,7 +174,8 @@ impl KeyMap {
         &mut self.0[player as usize]
     }
 
-    /// The seat that a key is for in play, and what it does. Two players pause with the solo keys.
+    /// The seat that a key controls during play, and its action. In a two-player game, the solo
+    /// player's pause keys still pause.
     pub fn action(&self, key: Key, has_two_players: bool) -> Option<(usize, Action)> {
         let solo = self.of(Player::Solo).action(key).map(|action| (0, action));
         if !has_two_players {
@@ -184,7 +188,8 @@ impl KeyMap {
         steering.or(solo.filter(|&(_, action)| action == Action::Pause))
     }
 
-    /// Each action with its keys, or with both players' keys. Rules leave out what they lack.
+    /// The key help: each action's label with its keys, or with both players' keys. Actions that do
+    /// not apply under `rules` are left out.
     pub fn help(
         &self,
         rules: Option<&Rules>,

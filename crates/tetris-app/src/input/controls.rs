@@ -1,4 +1,4 @@
-//! What can be done to a menu, a replay and the board editor, whichever device asks for it.
+//! Device-independent controls for menus, the replay viewer and the board editor.
 
 use tetris_core::{Cell, Kind};
 
@@ -24,7 +24,7 @@ pub enum ReplayControl {
     PieceOn,
     Slower,
     Faster,
-    /// To this fraction of the length.
+    /// Seeks to this fraction of the replay's length, from 0 to 1.
     Seek(f32),
     NextPoorMove,
     TakeOver,
@@ -55,7 +55,8 @@ impl ReplayControl {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditorControl {
-    /// The pointer goes down on a cell. It erases if asked to, or if the cell has the brush's colour.
+    /// The pointer is pressed on a cell. The stroke erases if `erases` is set, or if the cell
+    /// already has the brush's colour.
     StartStroke {
         x: u8,
         y: u8,

@@ -1,10 +1,11 @@
-//! Keeps presses that were meant for a game which has just ended away from its results.
+//! Stops presses meant for a game that has just ended from activating the results menu.
 
 use std::time::Duration;
 
-/// Long enough to see that the game has ended.
+/// How long presses are ignored: enough for the player to see that the game has ended.
 const AFTER_THE_END: Duration = Duration::from_millis(700);
-/// A player who is still pressing this quickly has not noticed yet.
+/// Each ignored press extends the guard to this long after it, because a player who is still
+/// pressing so quickly has not noticed the end yet.
 const AFTER_A_LATE_PRESS: Duration = Duration::from_millis(400);
 const LONGEST: Duration = Duration::from_secs(3);
 
@@ -19,7 +20,8 @@ impl LatePressGuard {
         *self = Self { ended_at: now, until: now + AFTER_THE_END };
     }
 
-    /// Whether to ignore a press of anything that can steer: a game key, a pad or a finger.
+    /// Whether to ignore a press that could have been a game control: a bound key, a gamepad button
+    /// or a touch.
     pub fn ignores_press(&mut self, now: Duration) -> bool {
         let is_late = now < self.until;
         if is_late {

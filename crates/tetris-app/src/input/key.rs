@@ -1,4 +1,4 @@
-//! Keys, whichever front end saw them.
+//! Keys and key events, in a form common to all front ends.
 
 use std::fmt;
 use std::time::Duration;
@@ -22,12 +22,13 @@ impl Key {
     pub const ESCAPE: Key = Key::Named("Esc");
     pub const SPACE: Key = Key::Char(' ');
 
-    /// Caps Lock and Shift must not turn a bound letter into another key.
+    /// Converts to lower case, so that Caps Lock and Shift do not turn a bound letter into another
+    /// key.
     pub fn from_char(letter: char) -> Key {
         Key::Char(letter.to_lowercase().next().unwrap_or(letter))
     }
 
-    /// One character, or a name in any letter case.
+    /// Parses a single character, or a key name in any letter case.
     pub fn from_name(name: &str) -> Option<Key> {
         if let Ok(letter) = name.parse::<char>() {
             return (!letter.is_control()).then(|| Key::from_char(letter));

@@ -1,4 +1,4 @@
-//! What a player can do, by keyboard, gamepad, mouse or touch, and the guards against slips.
+//! Input from keyboard, gamepad, mouse and touch, and the filters that ignore accidental presses.
 
 pub(crate) mod bindings;
 mod controls;

@@ -1,4 +1,5 @@
-//! From key events to a game's inputs, with guards against repeats, bounces and late drops.
+//! Converts key events to game inputs, filtering out key repeats, switch bounce and late hard
+//! drops.
 
 use std::time::Duration;
 
@@ -7,28 +8,30 @@ use tetris_core::{Button, Event, Input};
 use super::bindings::Action;
 use super::key::{Key, KeyEvent, Motion};
 
-/// Slower than any key repeat, and faster than a finger.
+/// Hard-drop taps closer together than this are key repeats. The gap is longer than any keyboard's
+/// repeat interval, and shorter than a player's double tap.
 const REPEAT_GAP: Duration = Duration::from_millis(90);
 const BOUNCE_GAP: Duration = Duration::from_millis(30);
-/// Keys this close came in one read, and say nothing of how they were typed.
+/// Key events this close together arrived in one read, so their timing says nothing about how they
+/// were typed.
 const SAME_READ: Duration = Duration::from_millis(2);
-/// A hard drop this soon after a piece locks by itself, or after the next one enters, was meant for
-/// the piece that locked.
+/// A hard drop this soon after a piece locks by itself, or after the next piece spawns, was meant
+/// for the piece that locked, and is ignored.
 const LATE_DROP: Duration = Duration::from_millis(100);
 
-/// The keys that one player is steering with.
+/// The state of one player's piece controls.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steering {
     /// A button is down while any of its keys is.
     held: Vec<(Key, Button)>,
-    /// The last hard drop asked for with no other key since, and whether it was let through.
+    /// When hard drop was last pressed, and whether it was allowed. Any other button clears this.
     last_drop: Option<(Duration, bool)>,
-    /// When a piece last locked by itself, or the piece after it entered.
+    /// When a piece last locked by itself, or when the piece after it spawned.
     last_automatic_lock: Option<Duration>,
 }
 
 impl Steering {
-    /// The input for an action that steers, unless it is to be ignored.
+    /// The game input for a piece control, or `None` if the event should be ignored.
     pub fn steer(&mut self, event: KeyEvent, action: Action) -> Option<Input> {
         match action {
             Action::Button(button) => self.input(event, button),
@@ -47,7 +50,8 @@ impl Steering {
                 self.held.swap_remove(index);
                 (!self.is_down(button)).then_some(Input::Release(button))
             }
-            // A direction or soft drop that was held through a pause or a restart takes effect.
+            // Only directions and soft drop act on a repeat, so that a key held through a pause or
+            // a restart still takes effect.
             Motion::Repeat
                 if !matches!(button, Button::Left | Button::Right | Button::SoftDrop) =>
             {
@@ -56,7 +60,7 @@ impl Steering {
             _ if self.held.contains(&entry) || !self.lets_through(event, button) => None,
             Motion::Tap => Some(Input::Tap(button)),
             Motion::Press | Motion::Repeat => {
-                // A second key for a button that is down is a fresh turn or drop.
+                // A second key for a button that is already down counts as a new rotation or drop.
                 let input =
                     if self.is_down(button) { Input::Tap(button) } else { Input::Press(button) };
                 self.held.push(entry);
@@ -70,7 +74,7 @@ impl Steering {
         self.held.drain(..).map(|(_, button)| Input::Release(button)).collect()
     }
 
-    /// Takes an event that time brought about, and not a key.
+    /// Records an event that was caused by a timer rather than by a key.
     pub fn note_automatic(&mut self, event: Event, now: Duration) {
         match event {
             Event::Locked(_) => self.last_automatic_lock = Some(now),

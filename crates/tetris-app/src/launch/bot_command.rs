@@ -1,4 +1,4 @@
-//! Someone else's bot, as a command line names it.
+//! The command that starts an external bot, which speaks the Tetris Bot Protocol (TBP).
 
 use std::process::Command;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::failure::Failure;
 pub struct BotCommand(Vec<String>);
 
 impl BotCommand {
-    /// `tbp:COMMAND`, with quotes as in a shell.
+    /// Parses `tbp:COMMAND`, where the command is quoted as in a shell.
     pub fn parse(text: &str) -> Option<Self> {
         let command = text.strip_prefix("tbp:")?;
         let words = if cfg!(windows) {

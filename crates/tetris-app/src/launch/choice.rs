@@ -1,4 +1,4 @@
-//! A game that has been chosen.
+//! The game that the player chose, from the menu or the command line.
 
 use tetris_core::Mode;
 use tetris_formats::text::printable;
@@ -6,7 +6,7 @@ use tetris_formats::{Pattern, Replay, Setup};
 
 use super::opponent::Opponent;
 
-/// A game that is known to start, and what to call it.
+/// A validated game setup, with its rules' name, its mode and any opponent.
 #[derive(Clone, Debug)]
 pub struct Choice {
     pub setup: Setup,
@@ -16,7 +16,7 @@ pub struct Choice {
     pub opponent: Option<Opponent>,
     /// Whether a restart deals the same pieces again.
     pub(crate) fixed_seed: bool,
-    /// What each new seed draws the queue from, if it comes from `--queue`.
+    /// The `--queue` pattern, if any. Each new seed draws a new queue from it.
     pub(crate) pattern: Option<Pattern>,
 }
 
@@ -36,12 +36,13 @@ impl Choice {
         replay.with_label("rules", &self.rules_name).with_label("mode", self.mode.name())
     }
 
-    /// The replay of a game that no person played, which sets no record. `by` is "bot" or "script".
+    /// Labels the replay of a game that no person played, so that it sets no record. `by` is "bot"
+    /// or "script".
     pub fn labelled_as_played_by(&self, by: &str, replay: Replay) -> Replay {
         self.labelled(replay).with_label("apart", by)
     }
 
-    /// Whether the goal is to finish soon, and not to score.
+    /// Whether the game is ranked by time rather than by score.
     pub(crate) fn is_race(&self) -> bool {
         matches!(self.mode, Mode::Sprint | Mode::Dig | Mode::Cheese)
     }
@@ -53,12 +54,13 @@ impl Choice {
         }
     }
 
-    /// The same choice for another game.
+    /// The same choice for a restart, with a fresh seed unless the seed is fixed.
     pub(crate) fn again(&self) -> Self {
         self.with_seed(if self.fixed_seed { self.setup.seed } else { fresh_seed() })
     }
 
-    /// The same choice under another seed, which also draws any pattern's queue.
+    /// The same choice with another seed. If there is a pattern, the queue is redrawn from that
+    /// seed.
     pub fn with_seed(&self, seed: u64) -> Self {
         let mut other = self.clone();
         other.setup.seed = seed;
@@ -67,19 +69,20 @@ impl Choice {
     }
 }
 
-/// A label that is safe to show, and short enough to.
+/// One of a replay's labels, made safe to print and cut to 40 characters. `None` if it is missing
+/// or empty.
 pub(crate) fn label(replay: &Replay, name: &str) -> Option<String> {
     let text = replay.label(name).filter(|text| !text.is_empty())?;
     Some(printable(text).chars().take(40).collect())
 }
 
-/// A random seed that is short enough to type, and exact in any reader of JSON.
+/// A random 32-bit seed, which is short enough to type and which any JSON parser reads exactly.
 #[cfg(not(test))]
 pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }
 
-/// Tests count their seeds, so that a failure can be repeated.
+/// In tests, seeds are sequential, so that failures are reproducible.
 #[cfg(test)]
 pub fn fresh_seed() -> u64 {
     NEXT_SEED.replace(NEXT_SEED.get() + 1)

@@ -23,7 +23,7 @@ impl Failure {
         Self::Fault(format!("{}: {cause}", path.display()))
     }
 
-    /// Clap's complaint, on one line and without its usage text.
+    /// Converts clap's error to one line, without its usage text.
     pub fn from_clap(error: &clap::Error) -> Self {
         let text = error.to_string();
         let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());

@@ -1,4 +1,4 @@
-//! Who is in the other seat of a versus game.
+//! The opponent in a versus game.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::bot_command::BotCommand;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
-    /// Our bot, by its place in `LEVELS`.
+    /// The built-in bot, with its index in `LEVELS`.
     Level(usize),
     External(BotCommand),
     /// A second person at the keyboard.
@@ -17,10 +17,10 @@ pub enum Opponent {
 
 pub(crate) struct Level {
     pub name: &'static str,
-    /// For each piece.
+    /// The time that the bot takes for each piece.
     pub pace: Duration,
     pub nodes: u64,
-    /// How often it plays a poor move, in percent.
+    /// How often the bot plays a poor move on purpose, in percent.
     pub slips: u32,
 }
 
@@ -51,7 +51,7 @@ impl Opponent {
         }
     }
 
-    /// Those that the menu offers.
+    /// The opponents that the menu offers.
     pub(crate) fn built_in() -> impl Iterator<Item = Self> {
         (0..LEVELS.len()).map(Self::Level).chain([Self::Friend])
     }

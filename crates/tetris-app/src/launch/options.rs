@@ -60,7 +60,7 @@ pub struct GameOptions {
     pub print_data: bool,
 }
 
-/// A parser for a flag, whose complaint gives the range.
+/// A clap value parser for a number in `range`. Its error message states the range.
 pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where
     T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
@@ -119,7 +119,7 @@ impl GameOptions {
         })
     }
 
-    /// What to tell someone whose `--goal` is more than a dig has room for.
+    /// A warning, if `--goal` asks for more garbage rows than fit on the board in dig mode.
     pub fn remark_on_goal(&self, choice: &Choice) -> Option<String> {
         let (Goal::Dig(goal), Some(_)) = (choice.setup.rules.goal, self.goal) else { return None };
         let rows = choice.setup.start().ok()?.view().rows_to_dig();

@@ -36,7 +36,8 @@ pub fn load_rules(source: Option<&Path>) -> Result<(String, Rules), Failure> {
     Ok((text::printable(&name), rules))
 }
 
-/// A pattern, or else a file that holds one. An error names the flag or the file.
+/// Parses `source` as a queue pattern, or else as the path of a file that holds one. An error names
+/// the flag or the file.
 pub fn load_pattern(flag: &str, source: &str) -> Result<Pattern, Failure> {
     let path = Path::new(source);
     Pattern::parse(source).or_else(|error| match path.is_file() {
@@ -51,7 +52,8 @@ pub fn load_pattern(flag: &str, source: &str) -> Result<Pattern, Failure> {
 #[derive(Clone, Debug)]
 pub struct QueueOption {
     pub pattern: Pattern,
-    /// Whether it ends in `...`, so that the rules' randomizer goes on.
+    /// Whether the option ends in `...`, which means that the rules' randomizer deals the pieces
+    /// after the pattern.
     pub then_random: bool,
 }
 
@@ -73,7 +75,8 @@ impl QueueOption {
     }
 }
 
-/// The board of a fumen, or of a file that holds board text or a fumen. `page` is that of `--page`.
+/// Loads a board from a fumen, or from a file that holds board text or a fumen. `page` is the value
+/// of `--page`.
 pub fn load_board(
     source: &Path,
     page: Option<usize>,

@@ -1,4 +1,4 @@
-//! Writing away from the thread that reads the keys, so that a slow disk delays none of them.
+//! Writes files on a background thread, so that a slow disk never delays input.
 
 use std::thread::{self, JoinHandle};
 
@@ -6,7 +6,7 @@ use super::storage::Storage;
 
 type Written = Result<(), String>;
 
-/// A write that has been started. Where there are no threads, it has also finished.
+/// A write that has been started. On a platform without threads, it finishes at once.
 #[derive(Debug)]
 pub(crate) enum Write {
     Running(JoinHandle<Written>),

@@ -7,13 +7,13 @@ use tetris_core::rules::{Corrections, Goal, LevelSystem, Preset};
 
 use crate::launch::Choice;
 
-/// Games that are fair to compare. The seed makes no difference. Nor do
-/// corrections to the rules, so a game from an earlier release keeps its place in the records.
+/// A group of games that are fair to compare. The seed is ignored. So are the rules' `corrections`,
+/// so that a game from an earlier release keeps its place in the records.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Category {
     pub rules: String,
     pub mode: &'static str,
-    /// How they differ from the preset in that mode, if at all.
+    /// How the games differ from the preset in that mode, such as `level 18`. Empty if they do not.
     pub variant: String,
 }
 

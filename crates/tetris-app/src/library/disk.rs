@@ -92,7 +92,7 @@ impl Storage for Disk {
     }
 
     fn exclusively(&self, work: &mut dyn FnMut()) {
-        // Where no lock can be had the work is still tried, and reports its own failure.
+        // If the lock cannot be taken, `work` still runs, and reports any failure itself.
         let _lock = self.lock();
         work();
     }
@@ -128,7 +128,7 @@ pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         file.as_file().set_permissions(old.permissions())?;
     }
-    // Through the plain file, whose errors do not name the temporary one.
+    // Write through the inner `File`, whose errors do not mention the temporary file's name.
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;

@@ -9,7 +9,7 @@ use super::storage::{Folder, Place, Storage};
 use crate::launch::Choice;
 
 const MOST_UNDOS: usize = 200;
-/// The file is written once the player has stopped for this long, and not at each cell of a stroke.
+/// The file is written after this long without a change, rather than for every painted cell.
 const QUIET: Duration = Duration::from_millis(500);
 
 /// Each draft is a game that is ready to start, with its board, queue and hold.
@@ -22,13 +22,14 @@ pub(crate) struct Drafts {
     save_at: Option<Duration>,
 }
 
-/// The file is a replay in which nothing has happened yet.
+/// The draft is stored as a replay with no inputs.
 fn place() -> Place {
     Place::new(Folder::Config, "editor.replay")
 }
 
 impl Drafts {
-    /// Any failure leaves the editor empty: its file is only ever a convenience.
+    /// Loads the saved draft. Any failure leaves the editor empty, as the file is only a
+    /// convenience.
     pub fn load(storage: &dyn Storage) -> Self {
         let replay = storage.read(&place()).ok().and_then(|bytes| Replay::from_bytes(&bytes).ok());
         let draft = replay
@@ -41,20 +42,22 @@ impl Drafts {
         self.present.as_ref()
     }
 
-    /// With `joins_last`, one undo takes back both this change and the one before.
+    /// Replaces the current draft. With `joins_last`, one undo reverts both this change and the one
+    /// before.
     pub fn change(&mut self, draft: Choice, joins_last: bool, now: Duration) {
         if self.present.as_ref().is_some_and(|present| present.setup == draft.setup) {
             return;
         }
         let before = self.present.replace(draft);
-        // Opening an empty editor is no work to keep.
+        // The first draft comes from opening the editor, not from an edit, so it needs no save.
         self.save_at = before.is_some().then_some(now + QUIET);
         self.past.extend(before.filter(|_| !joins_last));
         self.past.drain(..self.past.len().saturating_sub(MOST_UNDOS));
         self.future.clear();
     }
 
-    /// Undoes a change, or with `false` redoes one. Returns whether there was one.
+    /// Undoes a change, or redoes one if `is_undo` is false. Returns whether there was a change to
+    /// apply.
     pub fn go_back(&mut self, is_undo: bool, now: Duration) -> bool {
         let (from, to) = if is_undo {
             (&mut self.past, &mut self.future)

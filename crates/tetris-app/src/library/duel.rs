@@ -1,7 +1,7 @@
 //! How a duel is stored and named.
 //!
-//! Each seat is a replay. The first seat's labels name the `opponent`, and the `partner` file that
-//! holds the second seat.
+//! Each seat is stored as a separate replay. In the first seat's replay, the `opponent` label names
+//! the opponent, and the `partner` label names the second seat's file.
 
 use tetris_core::Status;
 use tetris_formats::Replay;
@@ -10,7 +10,7 @@ use super::storage::{Folder, Place};
 use crate::launch::Opponent;
 use crate::launch::choice::label;
 
-/// What the first seat's file says of its duel.
+/// The details of a duel, read from the first seat's labels.
 #[derive(Clone, Debug)]
 pub(crate) struct StoredDuel {
     pub opponent: String,
@@ -38,12 +38,13 @@ impl StoredDuel {
         })
     }
 
-    /// A file may name one of our own opponents, but never a program to run.
+    /// The opponent, if it is built in. A replay file is untrusted, so it can never name a program
+    /// to run.
     pub fn built_in_opponent(&self) -> Option<Opponent> {
         Opponent::built_in().find(|opponent| opponent.name() == self.opponent)
     }
 
-    /// Such as `hard won`, given how the first seat ended.
+    /// The result as text, such as `hard won`. `status` is the first seat's final status.
     pub fn result(&self, status: Status) -> String {
         let rank = |status| match status {
             Status::Won => 1,

@@ -1,4 +1,4 @@
-//! What the lists show of one game.
+//! The summary of a stored game, for the lists of replays and records.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -13,7 +13,7 @@ use crate::launch::choice::{Choice, label};
 use crate::present::Unit;
 use crate::present::figures::{format_time, keeps_score};
 
-/// No person keeps up a pace of one piece in this long.
+/// No person averages less than this time per piece.
 const INHUMAN_PACE: Duration = Duration::from_millis(80);
 
 /// One stored game, summed up. All its text is safe to print.
@@ -32,15 +32,17 @@ pub struct Entry {
     pub pieces: u32,
     pub grade: Option<Grade>,
     pub time: Duration,
-    /// Why it is kept apart from the records, if it is.
+    /// Why the game cannot set a record, such as `undo` or `bot`. `None` if it can.
     pub(crate) apart: Option<String>,
     pub(crate) duel: Option<StoredDuel>,
     pub(crate) can_resume: bool,
-    /// That file, any second seat, and any copies.
+    /// Every file of the game: `place`, a duel's second seat, and any copies.
     pub(super) files: Vec<Place>,
-    /// Milliseconds since 1970. The first release did not store them, so its games count as older.
+    /// When the game was stored, in milliseconds since 1970. The first release did not record this,
+    /// so its games have 0 and sort as older.
     pub(super) time_stored: u64,
-    /// The same for two files of one game, whatever their labels.
+    /// A hash of the setup and inputs, used to find copies of one game whose dates or players
+    /// differ.
     pub(super) fingerprint: u64,
     pub(super) is_race: bool,
     keeps_score: bool,
@@ -86,7 +88,7 @@ impl Entry {
         }
     }
 
-    /// The figure that it is ranked by, or the result of a duel.
+    /// The time, score or line count that ranks the game, as text. For a duel, the result.
     pub fn headline(&self) -> String {
         match (&self.duel, self.grade) {
             (Some(duel), _) => duel.result(self.status),
@@ -100,7 +102,7 @@ impl Entry {
         }
     }
 
-    /// The figure that it is ranked by, as a number for a chart.
+    /// The time, score or line count that ranks the game, as a number for a chart.
     pub(crate) fn result(&self) -> (f64, Unit) {
         match (self.is_race, self.keeps_score) {
             (true, _) => (self.time.as_secs_f64(), Unit::Seconds),
@@ -109,12 +111,12 @@ impl Entry {
         }
     }
 
-    /// To the minute.
+    /// The date and time, without seconds.
     pub fn short_date(&self) -> String {
         self.date.chars().take(16).collect()
     }
 
-    /// Less is older.
+    /// A sort key that puts older games first.
     pub(super) fn order(&self) -> (u64, &str) {
         (self.time_stored, &self.date)
     }
@@ -122,7 +124,8 @@ impl Entry {
 
 fn why_apart(folder: Folder, replay: &Replay, view: &View<'_>, is_race: bool) -> Option<String> {
     let is_playing = view.status() == Status::Playing;
-    // The first release did not label the games of bots and scripts, so they are told by their play.
+    // The first release did not label games played by bots and scripts, so detect them from their
+    // inputs.
     let by_bot = || replay.steps().any(|step| matches!(step, Step::Input(Input::Place(_))));
     let by_script =
         || replay.label("player").is_none() && view.time() < INHUMAN_PACE * view.pieces();
@@ -142,7 +145,7 @@ fn why_apart(folder: Folder, replay: &Replay, view: &View<'_>, is_race: bool) ->
 fn fingerprint(replay: &Replay) -> u64 {
     let (setup, mut hasher) = (replay.setup(), DefaultHasher::new());
     (&setup.rules, setup.seed, &setup.queue, &setup.stack, setup.held).hash(&mut hasher);
-    // Idle seats of different duels can have the same inputs.
+    // Idle players in different duels can have identical inputs, so hash these labels too.
     (replay.label("partner"), replay.label("mode")).hash(&mut hasher);
     for step in replay.steps() {
         match step {

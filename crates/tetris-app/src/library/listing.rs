@@ -1,4 +1,4 @@
-//! From files to games: the two seats of a duel become one entry, and so do copies of one game.
+//! Groups files into games. A duel's two seats become one entry, and so do copies of one game.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,7 +24,7 @@ impl Library {
         }
         games.retain(|game| game.duel.is_some() || !other_seats.contains(&game.place));
 
-        // Of several copies, the one to show is one that counts, and then the oldest.
+        // Among copies of a game, prefer one that can set a record, and then the oldest.
         games.sort_by(|a, b| (a.apart.is_some(), a.order()).cmp(&(b.apart.is_some(), b.order())));
         let mut distinct = BTreeMap::<_, Entry>::new();
         for game in games {

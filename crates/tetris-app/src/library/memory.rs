@@ -14,7 +14,7 @@ pub struct Memory(Rc<Shared>);
 
 #[derive(Debug, Default)]
 struct Shared {
-    /// Each with the time at which it was written.
+    /// Each file's contents, and the time at which it was written.
     files: RefCell<BTreeMap<Place, (Vec<u8>, Duration)>>,
     exported: RefCell<Vec<Vec<u8>>>,
     /// How many more changes succeed, if there is a limit.
@@ -24,7 +24,8 @@ struct Shared {
 }
 
 impl Memory {
-    /// Lets so many more writes and deletions succeed, and then none. `None` lifts the limit.
+    /// Lets `changes` more writes and deletions succeed, and fails all later ones. `None` removes
+    /// the limit.
     pub fn fail_after(&self, changes: Option<u32>) {
         self.0.changes_left.set(changes);
     }

@@ -1,5 +1,5 @@
-//! The player's games. Each has files of its own, and the records are worked out from those, so
-//! copies of the game that run at once have nothing to disagree on.
+//! The player's stored games. Each game has its own files, and the records are computed from those
+//! files. There is no shared index, so several instances of the program can run at once.
 
 pub(crate) mod background;
 mod category;
@@ -44,10 +44,11 @@ const ENDING: &str = ".replay";
 pub struct Library {
     storage: Box<dyn Storage>,
     files: BTreeMap<Place, ReadFile>,
-    /// What the files come to, the newest first: one entry for a duel, and one for a game's copies.
+    /// The games in those files, newest first. A duel is one entry, and so are all copies of a
+    /// game.
     games: Vec<Entry>,
     complaints: Vec<String>,
-    /// Another thread that is reading the finished games.
+    /// The background thread that is reading the finished games, if one is running.
     reader: Option<JoinHandle<Contents>>,
 }
 
@@ -66,7 +67,7 @@ impl Library {
         &*self.storage
     }
 
-    /// What has gone wrong since the last call.
+    /// Takes the error messages collected since the last call.
     pub fn take_complaints(&mut self) -> Vec<String> {
         std::mem::take(&mut self.complaints)
     }

@@ -1,4 +1,5 @@
-//! What the drills keep between runs: the player's own board and queue, and each drill's success rate.
+//! The notebook, `training.toml`, holds what the drills keep between runs: the player's own board
+//! and queue, and each drill's success rate.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,7 +10,7 @@ use toml_edit::{DocumentMut, value};
 
 use super::storage::{Folder, Place, Storage};
 
-/// The file is written once the player has stopped for this long, and not at each typed letter.
+/// The file is written after this long without typing, rather than for every letter.
 const QUIET: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +38,7 @@ impl Score {
     }
 }
 
+/// The board and the queue that the player typed or pasted, unparsed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct OwnText {
     pub board: String,
@@ -47,7 +49,8 @@ pub(crate) struct OwnText {
 pub(crate) struct Notebook {
     pub own: OwnText,
     scores: BTreeMap<String, Score>,
-    /// The tries that the file lacks. They are added to it, so that two copies of the game lose none.
+    /// Tries not yet written. Saving adds them to the file's current counts, so that two running
+    /// instances do not overwrite each other's results.
     new_tries: Vec<(&'static str, bool)>,
     has_new_text: bool,
     save_at: Option<Duration>,
@@ -71,7 +74,8 @@ fn score_in(file: &DocumentMut, drill: &str) -> Score {
 }
 
 impl Notebook {
-    /// A file that cannot be read counts as empty here, and is reported when it is first to be written.
+    /// Loads the notebook. An unreadable file counts as empty, and the error is reported at the
+    /// first save.
     pub fn load(storage: &dyn Storage) -> Self {
         let file = read(storage).unwrap_or_default();
         let text =

@@ -1,4 +1,4 @@
-//! Reading the files of a folder, and what to do about those that do not open.
+//! Reads the replay files in a folder, and handles those that fail to load.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,15 +9,15 @@ use tetris_formats::{Replay, ReplayError};
 use super::storage::{Folder, Listed, Place};
 use super::{ENDING, Entry, Library};
 
-/// A damaged file that changed more recently than this may still be being copied in.
+/// A file that looks damaged but changed more recently than this may be a copy still in progress.
 const SETTLED: Duration = Duration::from_secs(10 * 60);
 
 /// One file as it was last read.
 #[derive(Clone, Debug)]
 pub(super) struct ReadFile {
-    /// Its length and time. It is read again when they change.
+    /// The file's length and modification time. The file is read again when either changes.
     version: (u64, Option<Duration>),
-    /// `None` if it did not open.
+    /// `None` if the file failed to load.
     pub entry: Option<Arc<Entry>>,
 }
 
@@ -61,7 +61,8 @@ impl Library {
         }
     }
 
-    /// A damaged file is set aside once it has stopped changing. Any other is left alone.
+    /// Loads one file. A damaged file is renamed to end in `.damaged` once it has stopped changing.
+    /// Files that fail for other reasons are left alone.
     fn read_entry(&self, place: &Place, file: &Listed) -> Result<Entry, String> {
         let bytes = self.storage.read(place).map_err(|error| error.to_string())?;
         Replay::from_bytes(&bytes).and_then(|replay| Entry::of(place.clone(), &replay)).map_err(

@@ -1,4 +1,5 @@
-//! Reading the finished games on another thread, so that thousands of them delay no key and no screen.
+//! Reads the finished games on a background thread, so that even thousands of them never delay
+//! input or drawing.
 
 use std::collections::BTreeMap;
 use std::thread;
@@ -7,12 +8,13 @@ use std::time::Duration;
 use super::reading::ReadFile;
 use super::{Entry, Folder, Library, Place};
 
-/// A library's files, its games and its complaints.
+/// A library's files, games and error messages.
 pub(super) type Contents = (BTreeMap<Place, ReadFile>, Vec<Entry>, Vec<String>);
 
 impl Library {
-    /// As [`refresh`](Self::refresh), but the result comes in a later call of
-    /// [`finish_reading`](Self::finish_reading). Where there are no threads, it comes at once.
+    /// Like [`refresh`](Self::refresh) for the replays folder, but in the background. A later call
+    /// to [`finish_reading`](Self::finish_reading) collects the result. On a platform without
+    /// threads, the folder is read at once.
     pub(crate) fn start_reading_replays(&mut self) {
         let Some(storage) = self.storage.for_another_thread() else {
             return self.refresh(&[Folder::Replays]);
@@ -33,7 +35,8 @@ impl Library {
         self.reader.is_some()
     }
 
-    /// Gives the other thread a moment, which is enough unless there are very many games.
+    /// Waits up to about 10 ms for the background thread, which is enough unless there are very
+    /// many games.
     pub(crate) fn wait_briefly(&mut self) {
         for _ in 0..10 {
             if self.reader.as_ref().is_some_and(|reader| !reader.is_finished()) {
@@ -43,7 +46,7 @@ impl Library {
         self.finish_reading(false);
     }
 
-    /// Takes what the other thread has read, if it has finished or `waits` is set.
+    /// Collects the background thread's result if it is ready. With `waits`, blocks until it is.
     pub(crate) fn finish_reading(&mut self, waits: bool) {
         let finished = self.reader.take_if(|reader| waits || reader.is_finished());
         if let Some((files, games, complaints)) = finished.and_then(|reader| reader.join().ok()) {

@@ -29,7 +29,7 @@ impl<'a> RecordTable<'a> {
 }
 
 impl Library {
-    /// The best game of one kind, and how many there are.
+    /// The best game in a category, and the number of ranked games in that category.
     pub(crate) fn best_of(&self, category: &Category) -> Option<(&Entry, usize)> {
         let games =
             self.games.iter().filter(|entry| entry.apart.is_none() && entry.category == *category);
@@ -47,7 +47,7 @@ impl Library {
     }
 }
 
-/// Less is better, and of two equal games the earlier holds the record.
+/// A sort key that puts the best game first. In a tie, the earlier game holds the record.
 fn rank(entry: &Entry) -> impl Ord {
     let finished_in = entry.is_race.then_some(Reverse(entry.time));
     let points = (!entry.is_race).then_some((entry.grade, entry.score));

@@ -15,17 +15,18 @@ pub fn load_replay(path: &Path) -> Result<Replay, Failure> {
     Replay::from_bytes(&bytes).map_err(|error| Failure::in_file(path, error))
 }
 
-/// The file of `--record`.
+/// The file that `--record` writes to.
 #[derive(Debug)]
 pub struct RecordFile {
     path: PathBuf,
-    /// Whether it held a game when it was claimed, or has been given one since.
+    /// Whether the file held a game when it was claimed, or one has been written to it since.
     holds_a_game: AtomicBool,
 }
 
 impl RecordFile {
-    /// Fails before the game if it could not be written after. It may replace a sound replay, but
-    /// never a damaged or newer one, or anything else.
+    /// Checks that the file can be written, so that an error comes before the game rather than
+    /// after. An existing file may be replaced only if it is empty or a valid replay, never if it
+    /// is damaged, from a newer release, or some other kind of file.
     pub fn claim(path: &Path) -> Result<Self, Failure> {
         let claimed =
             |holds_a_game: bool| Self { path: path.to_owned(), holds_a_game: holds_a_game.into() };

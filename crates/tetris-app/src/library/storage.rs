@@ -12,7 +12,7 @@ pub enum Folder {
     Replays,
     /// Games that can be resumed.
     Saved,
-    /// The last few short games that were restarted, in case that was a slip.
+    /// The last few short games that were restarted, in case the restart was an accident.
     Restarted,
 }
 
@@ -45,18 +45,19 @@ impl Place {
 pub struct Listed {
     pub name: OsString,
     pub length: u64,
-    /// Since 1970. It is `None` where files appear whole or not at all, as in a browser.
+    /// The modification time, since 1970. `None` where a file can never be seen half-written, as in
+    /// a browser.
     pub modified: Option<Duration>,
 }
 
-/// Named files in a few folders. Another copy of the game may be using them too.
+/// Named files in a few folders. Another instance of the program may be using them too.
 pub trait Storage: Debug {
-    /// A folder that is not there is empty.
+    /// Lists a folder's files. A missing folder counts as empty.
     fn list(&self, folder: Folder) -> io::Result<Vec<Listed>>;
 
     fn read(&self, place: &Place) -> io::Result<Vec<u8>>;
 
-    /// Leaves the old file or the new, whenever it is interrupted.
+    /// Writes atomically: an interrupted write leaves either the old file or the new one.
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()>;
 
     fn rename(&self, from: &Place, to: &Place) -> io::Result<()>;
@@ -67,17 +68,17 @@ pub trait Storage: Debug {
     /// Returns where it went.
     fn export(&self, name: &str, bytes: &[u8]) -> io::Result<String>;
 
-    /// Runs `work` while no other copy does so.
+    /// Runs `work` under a lock that all instances of the program share.
     fn exclusively(&self, work: &mut dyn FnMut()) {
         work();
     }
 
-    /// The same storage, if there are threads to write from.
+    /// A handle to the same storage for a background thread. `None` if there are no threads.
     fn for_another_thread(&self) -> Option<Box<dyn Storage + Send>> {
         None
     }
 
-    /// Where a person would look for a file.
+    /// The file's location, for messages to the player.
     fn locate(&self, place: &Place) -> String;
 
     /// The time since 1970, which orders games whatever the time zone.

@@ -30,7 +30,7 @@ impl StoredGame {
         })
     }
 
-    /// Returns where the first seat went.
+    /// Exports every seat, and returns the location of the first seat's file.
     pub fn export(&self, storage: &dyn Storage) -> io::Result<String> {
         self.0
             .iter()
@@ -49,7 +49,8 @@ impl Library {
         Ok((game, places))
     }
 
-    /// Adds the second seat to the first seat of a duel, if it is found. Returns where it was.
+    /// If `game` holds only the first seat of a duel, finds and adds the second seat. Returns where
+    /// that seat's file was found.
     pub(crate) fn add_other_seat(&self, game: &mut StoredGame, folder: Folder) -> Option<Place> {
         let duel = StoredDuel::of(&game.0[0].1).filter(|_| game.0.len() == 1)?;
         let mut places = places_of_other_seat(folder, &duel.other_file);
@@ -74,7 +75,7 @@ impl Library {
             if !is_duel && game.0.iter().all(goes_on) { Folder::Saved } else { Folder::Replays };
         let mut named = game.clone();
         for (name, replay) in &mut named.0 {
-            // The seats of a duel find each other by name, so a name is kept where it safely can be.
+            // A duel's first seat refers to the second by file name, so keep names when it is safe.
             let is_plain = name.ends_with(ENDING)
                 && name.len() < 100
                 && name

@@ -1,4 +1,4 @@
-//! Looking for a perfect clear a little at a time, so that no key has to wait.
+//! Searches for a perfect clear in short slices, so that input is never delayed.
 
 use std::ops::ControlFlow;
 
@@ -7,15 +7,16 @@ use tetris_search::{PerfectClear, Search, Solution};
 
 use crate::present::Advice;
 
-/// Under a millisecond in all.
+/// Search steps per call to `think`. Together they take under a millisecond.
 const SLICES_AT_A_TIME: usize = 3;
 
-/// The searches that are left, the next one last.
+/// A stack of pending searches, one for each clear height. The last runs next.
 #[derive(Debug, Default)]
 pub(crate) struct ClearFinder(Vec<Search<Option<Solution>>>);
 
 impl ClearFinder {
-    /// Tries each number of lines in turn, with the hold, the piece in play and those that follow it.
+    /// Tries each clear height in `lines` in turn, using the held piece, the active piece and the
+    /// `following` pieces.
     pub fn new(
         view: &View<'_>,
         following: impl IntoIterator<Item = Kind>,
@@ -52,7 +53,7 @@ impl ClearFinder {
     }
 }
 
-/// Marks a solution's next piece, over a picture of all its pieces.
+/// Advice that outlines a solution's next piece, and shows all its pieces as ghosts.
 pub(crate) fn advice_for(solution: &Solution, view: &View<'_>) -> Option<Advice> {
     let (next, mut plan) =
         (*solution.placements().first()?, Stack::new(view.width(), view.height()).ok()?);

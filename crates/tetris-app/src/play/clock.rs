@@ -1,10 +1,11 @@
-//! From real time to ticks.
+//! Converts real time to game ticks.
 
 use std::time::Duration;
 
 use tetris_core::rules::TickRate;
 
-/// A clock that can be stopped. It counts from the total time run, so that no error builds up.
+/// A clock that can be paused. Ticks are computed from the total running time, so rounding errors
+/// do not accumulate.
 #[derive(Clone, Debug)]
 pub(crate) struct Clock {
     rate: TickRate,

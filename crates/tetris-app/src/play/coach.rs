@@ -9,11 +9,12 @@ use crate::launch::Choice;
 use crate::present::Advice;
 use crate::present::figures::keeps_score;
 
-/// A millisecond or two, so that it can be asked between two frames.
+/// The search budget. It takes a millisecond or two, so it fits between two frames.
 const NODES: u64 = 20_000;
-/// In rows of attack, or their worth. Less is a matter of style.
+/// The loss, in rows of attack or their equivalent, at which a move counts as poor. Smaller losses
+/// are a matter of style.
 const MUCH_WORSE: f32 = 3.0;
-/// For a game about lines: roughly the cost of burying a hole that could have been avoided.
+/// The same threshold when playing for lines: roughly the cost of covering an avoidable hole.
 const MUCH_WORSE_STACK: f32 = 2.3;
 const FATAL: f32 = 100.0;
 
@@ -34,11 +35,11 @@ pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {
     Some(advice(&position, best, None, None))
 }
 
-/// Judges the moves of one replay by what its mode is for.
+/// Judges the moves of one replay against the goal of its mode.
 #[derive(Clone, Debug)]
 pub(crate) struct Coach {
     aim: Aim,
-    /// Under rules with undo, the locks that stand at the end, counted from 1.
+    /// Under rules with undo, the numbers of the locks that were not undone, counted from 1.
     kept_locks: Option<Vec<u64>>,
 }
 
@@ -54,7 +55,9 @@ impl Coach {
         Self { aim, kept_locks: rules.undo.then(|| kept_locks(replay)) }
     }
 
-    /// Plays through the next lock, and says if it was much worse than the bot's. `None` at the end.
+    /// Advances the playback past the next lock, and judges that move. Returns `Some(Some(advice))`
+    /// if it was much worse than the bot's choice, `Some(None)` if not, and `None` at the end of
+    /// the replay.
     pub fn judge_next(&self, playback: &mut Playback) -> Option<Option<Advice>> {
         let (mut before, lock) = playback.next_lock()?;
         if self

@@ -1,4 +1,4 @@
-//! The files of the game in play, and how far they are behind it.
+//! The files of the current game, and whether they are up to date.
 
 use tetris_formats::Replay;
 
@@ -7,7 +7,7 @@ use crate::library::background::Write;
 use crate::library::stored_game::StoredGame;
 use crate::library::{Folder, Library, Place, Storage};
 
-/// How far a game had got.
+/// A summary of a game's state, compared to tell whether the game has changed since a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Progress {
     changes: u64,
@@ -25,7 +25,7 @@ impl Progress {
     }
 }
 
-/// Some files, and the state of the game that they hold.
+/// The files of one save, and the game's progress when they were written.
 #[derive(Debug)]
 struct Version {
     places: Vec<Place>,
@@ -34,17 +34,19 @@ struct Version {
 
 #[derive(Debug)]
 pub(super) struct GameFiles {
-    /// One for each seat. They are new even for a resumed game, so that two copies of the program
-    /// which resume the same game never overwrite each other.
+    /// A file name for each seat. Even a resumed game gets new names, so that two instances of the
+    /// program that resume the same game never overwrite each other's files.
     names: Vec<String>,
-    /// Why the game sets no record, where its own labels do not say.
+    /// The value for the replay's `apart` label: why the game cannot set a record. `None` leaves
+    /// any existing label as it is.
     apart: Option<&'static str>,
     stored: Option<Version>,
     being_written: Option<(Version, Write)>,
 }
 
 impl GameFiles {
-    /// `places` holds the game as it now stands, unless it is empty.
+    /// `places` lists the files that already hold the game in its current state. It is empty for a
+    /// game that has never been stored.
     pub fn new(
         session: &Session,
         places: Vec<Place>,
@@ -57,7 +59,7 @@ impl GameFiles {
         Self { names, apart, stored, being_written: None }
     }
 
-    /// The first seat's file, as far as it is known to have been written.
+    /// The first seat's file, as of the last write that is known to have succeeded.
     pub fn place(&self) -> Option<&Place> {
         self.stored.as_ref()?.places.first()
     }
@@ -67,7 +69,7 @@ impl GameFiles {
         self.stored.as_ref().is_some_and(|stored| stored.progress == Progress::of(session))
     }
 
-    /// Whether they lack more than the passing of time.
+    /// Whether the files are missing any moves. Elapsed time and gravity alone do not count.
     pub fn lack_moves(&self, session: &Session) -> bool {
         self.stored.as_ref().is_none_or(|stored| stored.progress.changes != session.changes())
     }
@@ -85,7 +87,7 @@ impl GameFiles {
             self.apart.into_iter().fold(replay, |replay, why| replay.with_label("apart", why))
         });
         let mut first = seats.next().expect("every game has a seat").with_label("player", player);
-        // A game that was taken over from a duel must not go on claiming the other seat's file.
+        // A game taken over from a duel's replay must stop referring to the other seat's file.
         first = set_or_clear(first, "opponent", opponent.as_deref());
         first = set_or_clear(first, "partner", self.names.get(1).map(String::as_str));
         first = set_or_clear(first, "forfeit", session.forfeit().as_deref());
@@ -116,7 +118,8 @@ impl GameFiles {
         self.being_written = Some((Version { places, progress: Progress::of(session) }, write));
     }
 
-    /// The result of the write that was started last, if it has finished or `waits` is set.
+    /// Collects the result of the running write if it has finished. With `waits`, blocks until it
+    /// has. Returns `Ok` if there is no result to collect.
     pub fn finish_write(&mut self, waits: bool) -> Result<(), String> {
         let Some((copy, write)) =
             self.being_written.take_if(|(_, write)| waits || write.is_finished())

@@ -1,5 +1,5 @@
-//! The one owner of the game in play. It stores a game before letting go of it, or says why it
-//! cannot.
+//! The sole owner of the current game. [`Keeper`] saves a game before dropping it, and returns an
+//! error instead if the save fails.
 
 use std::fmt;
 use std::time::Duration;
@@ -16,11 +16,11 @@ use crate::present::Track;
 use crate::settings::Settings;
 
 const AUTOSAVE_EVERY: Duration = Duration::from_secs(3);
-/// How soon to look again at a write that is running.
+/// How often to poll a running write.
 const WRITE_POLL: Duration = Duration::from_millis(50);
-/// A game that is given up after this many pieces stays among the replays.
+/// A game abandoned after at least this many pieces is kept with the replays.
 const WORTH_A_REPLAY: u32 = 50;
-/// How many shorter ones are kept.
+/// How many shorter abandoned games are kept, in the `restarted` folder.
 pub(crate) const RESTARTED_GAMES_KEPT: usize = 20;
 
 /// What becomes of a game that has not ended, when the player moves on.
@@ -38,13 +38,14 @@ pub(crate) enum Refusal {
     NotStored(String),
 }
 
-/// Gets a copy of each game that is left, and whether a piece was placed in it. It is `--record`.
+/// The callback behind `--record`. Whenever a game is stored, it receives the replay and whether
+/// any piece was placed.
 pub(crate) type Copier = Box<dyn FnMut(&Replay, bool) -> Result<(), Failure>>;
 
 #[derive(Default)]
 pub(crate) struct Keeper {
     game: Option<(Session, GameFiles)>,
-    /// The game that was given up for this one.
+    /// The game that was abandoned to start this one, so that the restart can be undone.
     given_up: Option<Place>,
     next_autosave: Duration,
     /// Set when a save was asked for while another was running.
@@ -52,7 +53,7 @@ pub(crate) struct Keeper {
     /// Whether the last autosave failed, so that a run of failures is reported once.
     is_failing: bool,
     pub copier: Option<Copier>,
-    /// Faults that lose no game, for the player to be told of.
+    /// Errors to show to the player. None of them has lost a game.
     pub faults: Vec<String>,
 }
 
@@ -62,7 +63,7 @@ impl fmt::Debug for Keeper {
     }
 }
 
-/// Looking at the game.
+/// Access to the current game.
 impl Keeper {
     pub fn session(&self) -> Option<&Session> {
         self.game.as_ref().map(|(session, _)| session)
@@ -108,17 +109,20 @@ impl Keeper {
         }
         self.given_up.take_if(|place| next.1.place() == Some(place));
         (self.game, self.next_autosave) = (Some(next), now + AUTOSAVE_EVERY);
-        // At once, since another copy of the program may go on writing to the old file.
+        // Save under the new name at once, since another instance of the program may keep writing
+        // to the old file.
         if is_resumed {
             self.start_autosave(library, settings);
         }
         self.forget_old_restarted_games(library);
-        // For the pace in a race, and so that the results have little left to read.
+        // A race needs the best game for its pace figure, and the results screen needs the records.
+        // Start loading them now.
         library.start_reading_replays();
         Ok(())
     }
 
-    /// Stores any game in play, and only then lets go of it. Returns where it went.
+    /// Stores the current game, if any, and drops it only if that succeeds. Returns where it was
+    /// stored.
     pub fn leave(
         &mut self,
         leaving: Leaving,
@@ -129,7 +133,7 @@ impl Keeper {
         Ok(self.game.take().and_then(|(_, files)| files.place().cloned()))
     }
 
-    /// Lets go of the game without storing it. Only the player may choose this.
+    /// Drops the game without storing it. Call this only when the player has chosen to.
     pub fn discard(&mut self) {
         if let Some((_, mut files)) = self.game.take() {
             _ = files.finish_write(true);
@@ -145,7 +149,7 @@ impl Keeper {
     ) -> Result<(), String> {
         let Some((session, files)) = &mut self.game else { return Ok(()) };
         session.pause();
-        // If that write failed, the one below tries again.
+        // Wait for any running autosave. If it failed, the write below tries again.
         _ = files.finish_write(true);
         let game = files.game(session, &settings.player, library.storage());
         if let Some(Err(failure)) =
@@ -164,7 +168,7 @@ impl Keeper {
             return Ok(());
         }
         files.start_write(session, game, folder, library.storage());
-        // A game that is whole in another folder is safe, even if it could not be moved.
+        // Failing to move the game to another folder is harmless if its old files are up to date.
         files
             .finish_write(true)
             .or_else(|cause| if files.are_up_to_date(session) { Ok(()) } else { Err(cause) })
@@ -184,7 +188,7 @@ impl Keeper {
     }
 }
 
-/// Time, and the saves that come with it.
+/// Advancing time, and autosaving.
 impl Keeper {
     pub fn catch_up(&mut self, library: &Library, settings: &Settings, now: Duration) {
         let Some((session, files)) = &mut self.game else { return };
@@ -243,7 +247,8 @@ impl Keeper {
 }
 
 fn folder_for(session: &Session, leaving: Leaving) -> Folder {
-    // A file may not name a program to run, so a duel with one cannot be resumed.
+    // A replay file is never trusted to name a program to run, so a duel with an external bot
+    // cannot be resumed.
     let cannot_resume = matches!(session.choice.opponent, Some(Opponent::External(_)));
     match leaving {
         _ if session.is_over() || cannot_resume => Folder::Replays,

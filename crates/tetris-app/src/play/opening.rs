@@ -17,7 +17,7 @@ use crate::settings::Settings;
 pub(crate) enum Opening {
     New(Box<Choice>),
     Stored(Place),
-    /// From a moment of a replay.
+    /// Continues from a point in a replay.
     TakenOver(Box<(Recorder, Choice)>),
 }
 
@@ -82,8 +82,9 @@ impl Opening {
     }
 }
 
-/// A replay holds one handling, so a game keeps the one that it began with. This says so, if the
-/// settings have changed since and the rules let that matter.
+/// A note that the game still uses its original handling, if the settings have since changed and
+/// the rules use the player's handling. A replay stores only one handling, so it cannot change
+/// during a game.
 pub(crate) fn handling_note(session: &Session, settings: &Settings) -> Option<String> {
     let (rules, began_with) = (&session.choice.setup.rules, session.choice.setup.handling);
     let matters =

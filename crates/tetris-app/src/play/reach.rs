@@ -3,10 +3,10 @@
 use tetris_bot::{Hands, Position, TimedGenerator};
 use tetris_core::{Rules, SetupError, View};
 
-/// As fast as the best players tap, so that advice leaves out only what nobody could play.
+/// Taps per second of the fastest players, so that advice omits only moves that nobody could play.
 pub(super) const QUICKEST_TAPS: u32 = 15;
 
-/// For this tap rate, or else the highest that the rules' ticks can carry.
+/// A move generator for this tap rate, or for the highest rate that the rules' tick rate allows.
 pub(crate) fn timed_generator(
     rules: &Rules,
     taps_a_second: u32,
@@ -15,7 +15,7 @@ pub(crate) fn timed_generator(
     TimedGenerator::new(rules, hands.unwrap_or_else(|| Hands::auto_shifting(rules)))
 }
 
-/// The position in which only what the quickest player could reach is legal.
+/// The position for the bot, restricted to placements that the fastest player could reach.
 pub(super) fn position_of(view: &View<'_>) -> Position {
     match timed_generator(view.rules(), QUICKEST_TAPS) {
         Ok(generator) => Position::under_clock(view, &generator),

@@ -1,4 +1,4 @@
-//! A bot in a seat: it plays with a person's buttons, at a pace.
+//! The bot as a duel opponent. It presses the same buttons as a person, at a limited speed.
 
 use std::time::Duration;
 
@@ -13,24 +13,25 @@ use crate::launch::opponent::{LEVELS, Opponent};
 
 const POLL: Duration = Duration::from_millis(10);
 const EXTERNAL_PACE: Duration = Duration::from_millis(500);
-/// A few milliseconds' worth.
+/// A few milliseconds of search. In a browser, the bot runs on the main thread.
 const MOST_NODES_IN_A_BROWSER: u64 = 30_000;
 
 #[derive(Debug)]
 pub(super) struct Rival {
     thinker: Thinker,
     generator: MoveGenerator,
-    /// They steer where gravity leaves no time to take one key after another.
+    /// Presses buttons on exact ticks, for when gravity is too fast to send one key at a time.
     thumbs: Thumbs,
-    /// Once the thumbs have this piece: whether hold could still be used when they last aimed.
+    /// Whether hold was still available when `thumbs` last planned for this piece, so that a hold
+    /// triggers a new plan. `None` before the first plan.
     aimed_with_hold: Option<bool>,
     pace: Duration,
     slips: u32,
-    /// The piece that it has been asked about.
+    /// The number of the piece that the bot was last asked to place.
     piece: Option<u32>,
-    /// The best first, once it has answered.
+    /// The bot's placements, best first. `None` until it has answered.
     moves: Option<Vec<Placement>>,
-    /// When its next key comes, on the game's clock.
+    /// The game time at which the bot presses its next key.
     due: Duration,
 }
 
@@ -83,7 +84,7 @@ impl Rival {
         self.piece.is_some() && self.moves.is_none()
     }
 
-    /// How long until it next wants to play, given its own view.
+    /// How long until `play` should next be called. `view` is the bot's own game.
     pub fn wait(&self, view: &View<'_>) -> Duration {
         let paced = self.due.saturating_sub(view.time()).max(POLL);
         match self.ticks_until_input(view) {
@@ -93,7 +94,7 @@ impl Rival {
         }
     }
 
-    /// The ticks after which it must play again, if a press has to come on an exact tick.
+    /// The ticks until the bot's next press, if that press must come on an exact tick.
     pub fn ticks_until_input(&self, view: &View<'_>) -> Option<u32> {
         self.thumbs.ticks_until_input(view.ticks())
     }
@@ -126,7 +127,7 @@ impl Rival {
             self.moves = Some(moves);
         }
         if let Some(moves) = self.moves.as_ref().filter(|_| self.gravity_matters(&seat.view())) {
-            // A hold brings another piece to aim with.
+            // A hold swaps in another piece, which needs a new plan.
             while let view = seat.view()
                 && view.pieces() == piece
                 && self.aimed_with_hold.replace(view.can_hold()) != Some(view.can_hold())
@@ -145,7 +146,8 @@ impl Rival {
         Ok(())
     }
 
-    /// Plans afresh for each key, as gravity moves the piece between them.
+    /// Presses the next key. The path is recomputed each time, as gravity moves the piece between
+    /// keys.
     fn steer(&mut self, seat: &mut impl Game, emit: &mut dyn FnMut(Event)) {
         let (position, moves) =
             (Position::of(&seat.view()), self.moves.as_deref().unwrap_or_default());
@@ -157,7 +159,8 @@ impl Rival {
         let keys =
             own.find_map(|&placement| self.generator.keys_from(position.board(), piece, placement));
         let keys = keys.unwrap_or(vec![Key::Tap(Button::HardDrop)]);
-        // The way down and all after it go at once, so that no fall or lock can spoil a spin.
+        // Send a soft drop and every later key together, so that gravity or lock delay cannot spoil
+        // a spin.
         let at_once =
             if keys.len() <= 2 || keys[0] == Key::Tap(Button::SoftDrop) { keys.len() } else { 1 };
         keys.into_iter()

@@ -26,11 +26,11 @@ const BEAT: Duration = Duration::from_millis(400);
 const BEATS: u32 = 3;
 const NOTE_SHOWN_FOR: Duration = Duration::from_secs(6);
 
-/// Only a [`Keeper`](super::Keeper) can make or drop one.
+/// A running game or duel. Only a [`Keeper`](super::Keeper) can create or drop one.
 #[derive(Debug)]
 pub(crate) struct Session {
     pub choice: Choice,
-    /// Only in a duel.
+    /// The players' names, in a duel.
     names: Option<[String; 2]>,
     seats: Seats,
     rival: Option<Rival>,
@@ -41,22 +41,23 @@ pub(crate) struct Session {
     steering: [Steering; 2],
     feedback: [Feedback; 2],
     hint: Option<Advice>,
-    /// The search that comes before a hint.
+    /// The perfect-clear search that runs before a hint is shown.
     finder: Option<ClearFinder>,
     /// The first seat's.
     pub track: Track,
-    /// In a race, the player's best game of its kind, once the library has been asked for it.
+    /// In a race, the history of the player's best game in this category. Unset until the library
+    /// has been searched.
     pub best: OnceCell<Option<Track>>,
-    /// A line to show, and until when.
+    /// A message to show, and the time at which it disappears.
     note: Option<(String, Duration)>,
-    /// Counts the events that are worth a save: all but a piece falling.
+    /// The number of events that need saving, which is every event except a piece falling.
     changes: u64,
     has_placed_a_piece: bool,
     now: Duration,
 }
 
 impl Session {
-    /// Goes on with a game, or the two games of a duel, after a countdown.
+    /// Wraps a new or resumed game, or the two games of a duel. Play starts after a countdown.
     pub(super) fn new(
         game: Recorder,
         other: Option<Recorder>,
@@ -107,7 +108,7 @@ impl Session {
         self.forfeit.is_some() || self.seats.games().iter().any(Game::is_over)
     }
 
-    /// Whether its clock is running.
+    /// Whether the game's clock is running.
     pub fn is_running(&self) -> bool {
         self.clock.is_running()
     }
@@ -120,7 +121,7 @@ impl Session {
         self.choice.opponent == Some(Opponent::Friend)
     }
 
-    /// Whether any seat has, even if the piece was then taken back.
+    /// Whether either player has placed a piece, even one that was later undone.
     pub(super) fn has_placed_a_piece(&self) -> bool {
         self.has_placed_a_piece
     }
@@ -129,7 +130,7 @@ impl Session {
         self.changes
     }
 
-    /// Each seat so far.
+    /// Each seat's replay so far.
     pub(super) fn replays(&self) -> impl Iterator<Item = Replay> {
         self.seats.games().iter().map(|game| self.choice.labelled(game.replay()))
     }
@@ -139,7 +140,7 @@ impl Session {
         self.forfeit.as_ref().map(|forfeit| format!("the bot forfeits: {forfeit}"))
     }
 
-    /// A headline for how it ended, and the cause.
+    /// A headline for how the game ended, and the cause.
     pub fn ending(&self) -> (&'static str, String) {
         let headline = match (self.seats.verdict(), self.forfeit()) {
             (_, Some(forfeit)) => return ("YOU WIN", forfeit),
@@ -154,7 +155,7 @@ impl Session {
         (headline, format!("attack {}", attack.collect::<Vec<_>>().join(" to ")))
     }
 
-    /// Shows a line for a few seconds, even while the game runs.
+    /// Shows a message for a few seconds, even while the game runs.
     pub fn show_note(&mut self, note: String) {
         self.note = Some((note, self.now + NOTE_SHOWN_FOR));
     }
@@ -183,7 +184,7 @@ impl Session {
         }
     }
 
-    /// Stops the clock. It releases every button too, as their releases may never arrive.
+    /// Stops the clock and releases every button, as the real key releases may never arrive.
     pub(super) fn pause(&mut self) {
         for seat in [0, 1] {
             self.steering[seat]
@@ -208,7 +209,8 @@ impl Session {
         self.note.take_if(|(_, until)| *until <= now);
         self.feedback.iter_mut().for_each(|feedback| feedback.catch_up(now));
         let (mut events, mut ticks) = (Vec::new(), self.clock.take_ticks(now));
-        // The bot's presses come on their own ticks, however late this call is.
+        // Advance in steps, so that the bot's presses land on their exact ticks however late this
+        // call is.
         loop {
             let until_press =
                 self.rival.as_ref().and_then(|rival| rival.ticks_until_input(&self.view()));
@@ -239,7 +241,7 @@ impl Session {
         }
     }
 
-    /// Steers, undoes, redoes or hints.
+    /// Applies a player's action: a piece control, undo, redo or hint.
     pub fn act(&mut self, seat: usize, action: Action, event: KeyEvent) {
         let input = match action {
             _ if !self.clock.is_running() => None,
@@ -265,7 +267,8 @@ impl Session {
         self.note_events(&events);
     }
 
-    /// A perfect clear with the pieces that are in sight comes before the bot's own choice.
+    /// Starts to compute a hint. A perfect clear with the visible pieces is preferred, and the
+    /// bot's move is the fallback.
     fn start_hint(&mut self) {
         const MOST_LINES: u8 = 8;
         let view = self.view();
@@ -290,7 +293,8 @@ impl Session {
         }
     }
 
-    /// When the picture will next change. Once the clock has stopped, only effects still end.
+    /// The time of the next visible change. While the clock is stopped, the game itself causes
+    /// none, but effects still expire.
     pub(super) fn next_change(&self) -> Option<Duration> {
         let changes = self.seats.games().iter().filter_map(|game| game.view().ticks_until_change());
         let ticks = changes.fold(ticks_to_next_second(&self.view()), u32::min);

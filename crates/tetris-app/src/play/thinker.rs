@@ -1,4 +1,4 @@
-//! A bot that thinks away from the thread that reads the keys.
+//! Runs a bot on a background thread, so that its search never delays input.
 
 use std::fmt;
 use std::sync::mpsc::{self, Receiver};
@@ -12,12 +12,12 @@ type Answer = (u32, Result<Vec<Placement>, Forfeit>);
 pub(super) struct Thinker {
     ask: Box<dyn FnMut(u32, Position)>,
     answers: Receiver<Answer>,
-    /// Frees the thread if it is waiting on another program.
+    /// Called on drop, to unblock the thread if it is waiting for an external bot.
     pub on_drop: Option<Box<dyn Fn()>>,
 }
 
 impl Thinker {
-    /// A page has no threads, so there it thinks at once, and must be given little to think about.
+    /// A browser has no threads, so there the bot searches inside `ask`, and needs a small budget.
     pub fn new(mut bot: impl Bot + 'static) -> Self {
         let (answer, answers) = mpsc::channel();
         let mut think = move |piece, position| _ = answer.send((piece, bot.choose(&position)));
@@ -39,7 +39,8 @@ impl Thinker {
         (self.ask)(piece, position);
     }
 
-    /// Answers for earlier pieces came too late, and are dropped unless they are forfeits.
+    /// The bot's answer for `piece`, if it is ready. Late answers for earlier pieces are dropped,
+    /// unless they are forfeits.
     pub fn answer(&self, piece: u32) -> Option<Result<Vec<Placement>, Forfeit>> {
         self.answers
             .try_iter()

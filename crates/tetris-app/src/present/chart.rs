@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::figures::format_time;
 
-/// More would not show, even in a wide window.
+/// More points than this would not be visible, even in a wide window.
 const MOST_POINTS: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct Chart {
     pub title: String,
-    /// From the left. There is at least one.
+    /// The points, from left to right. There is at least one.
     pub points: Vec<(f64, f64)>,
     pub x_unit: Unit,
     pub y_unit: Unit,
@@ -35,7 +35,8 @@ impl Unit {
 }
 
 impl Chart {
-    /// `None` with fewer than two points, which make no line. Many points are averaged in groups.
+    /// Returns `None` for fewer than two points, which cannot form a line. Above `MOST_POINTS`,
+    /// neighbouring points are averaged.
     pub(crate) fn new(
         title: impl Into<String>,
         points: &[(f64, f64)],
@@ -51,7 +52,7 @@ impl Chart {
         (points.len() > 1).then(|| Self { title: title.into(), points, x_unit, y_unit })
     }
 
-    /// The least and the greatest x, and the same for y, in whole numbers that differ.
+    /// `[[min x, max x], [min y, max y]]`, rounded outwards to whole numbers at least 1 apart.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         [|point: &(f64, f64)| point.0, |point: &(f64, f64)| point.1].map(
             |axis: fn(&(f64, f64)) -> f64| {

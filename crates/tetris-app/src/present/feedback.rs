@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tetris_core::{Event, Kind, Outcome, Spin};
 
-/// How long the words for a clear stay up, and so how long any event is remembered.
+/// How long a clear's banner is shown, which is also how long events are kept.
 const BANNER: Duration = Duration::from_millis(1500);
 const FLASH: Duration = Duration::from_millis(120);
 const MOST_EVENTS: usize = 128;
@@ -38,7 +38,7 @@ impl Feedback {
         self.events.iter().map(|&(event, at)| (event, self.now - at))
     }
 
-    /// The last lock that cleared or spun, and its age.
+    /// The last lock that cleared lines or was a spin, and its age.
     fn last_feat(&self) -> Option<(Outcome, Duration)> {
         self.recent().rev().find_map(|(event, age)| match event {
             Event::Locked(outcome) if outcome.lines > 0 || outcome.spin != Spin::None => {
@@ -53,7 +53,7 @@ impl Feedback {
         self.last_feat().filter(|&(_, age)| age < FLASH).map_or(0, |(outcome, _)| outcome.row_mask)
     }
 
-    /// What the last clear or spin achieved, a line each.
+    /// The banner for the last clear or spin, one entry for each line of text.
     pub fn banner(&self) -> Vec<Praise> {
         let Some((lock, _)) = self.last_feat() else { return Vec::new() };
         let lines = [
@@ -78,7 +78,7 @@ impl Feedback {
 pub enum Praise {
     BackToBack,
     Spin(Kind, Spin),
-    /// With its rows.
+    /// A surge attack, with the number of garbage rows that it sends.
     Surge(u16),
     Lines(u8),
     Combo(u16),

@@ -92,7 +92,7 @@ pub fn data_matrix(view: &View<'_>) -> String {
     (0..view.height()).rev().flat_map(row).collect()
 }
 
-/// Prints the matrix, and a blank line, whenever it differs from the last.
+/// Prints [`data_matrix`] and a blank line whenever the locked cells change.
 #[derive(Debug, Default)]
 pub struct DataPrinter {
     last: String,

@@ -1,4 +1,4 @@
-//! The figures that suit one kind of game, while it runs and in its results.
+//! The statistics for each kind of game, both during play and on the results screen.
 
 use tetris_core::rotation::Spins;
 use tetris_core::rules::{Goal, ScoreSystem};
@@ -7,7 +7,7 @@ use tetris_core::{Kind, Spin, View};
 use super::figures::{Figure, figures};
 use super::track::{Track, tetris_rate};
 
-/// What a game is about, which decides the figures that mean something in it.
+/// The kind of game, which decides which statistics are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Focus {
     Race,
@@ -29,10 +29,10 @@ impl Focus {
     }
 }
 
-/// Figures for where there is room, and that the player can turn off.
+/// Extra statistics, shown during play if there is room. The player can turn them off.
 #[derive(Clone, Debug, Default)]
 pub struct LiveFigures {
-    /// With labels of at most eight letters.
+    /// Each label has at most eight characters.
     pub figures: Vec<Figure>,
     pub piece_counts: Vec<(Kind, u32)>,
 }

@@ -3,7 +3,8 @@
 use super::chart::Chart;
 use crate::input::Key;
 
-/// `Row` is what each item stands for to the screen that made it. Front ends get `()`.
+/// A menu. `Row` is the data that a screen attaches to each item, to tell which was chosen. Front
+/// ends get `()`.
 #[derive(Debug)]
 pub struct Menu<Row = ()> {
     pub title: String,
@@ -14,9 +15,9 @@ pub struct Menu<Row = ()> {
     pub charts: Vec<Chart>,
     pub items: Vec<Item<Row>>,
     pub selected: usize,
-    /// Whether it is small, and belongs over the game.
+    /// Whether the menu is a small dialog, drawn over the game.
     pub is_dialog: bool,
-    /// Whether it is the first screen.
+    /// Whether this is the home screen.
     pub is_home: bool,
     /// Which keys work here.
     pub key_help: &'static str,
@@ -80,7 +81,7 @@ impl<Row> Menu<Row> {
 pub struct Item<Row = ()> {
     pub label: String,
     pub value: String,
-    /// The keys that choose it from anywhere in the menu, for where there is a keyboard.
+    /// The item's keyboard shortcut as text, shown only where there is a keyboard.
     pub keys: String,
     pub hint: String,
     /// Whether left and right change its value.
@@ -116,7 +117,7 @@ impl<Row> Item<Row> {
         Self { hint: hint.into(), ..self }
     }
 
-    /// Names keys that something else handles, such as `Ctrl-V`.
+    /// Shows a shortcut, such as `Ctrl-V`, that is handled outside the menu.
     pub(crate) fn keys(self, keys: impl Into<String>) -> Self {
         Self { keys: keys.into(), ..self }
     }
@@ -130,7 +131,7 @@ impl<Row> Item<Row> {
         Item { label, value, keys, hint, is_adjustable, is_deletable, shortcut, row: convert(row) }
     }
 
-    /// What goes at its right: its value, or else its keys.
+    /// The text at the item's right: its value, or else its shortcut.
     pub fn value_or_keys(&self) -> &str {
         if self.value.is_empty() { &self.keys } else { &self.value }
     }

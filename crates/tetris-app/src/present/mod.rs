@@ -1,4 +1,5 @@
-//! Plain descriptions of all that a front end draws or must do. None needs its text parsed.
+//! Plain data that describes everything a front end must draw or do. A front end never needs to
+//! parse any of its text.
 
 mod chart;
 mod feedback;

@@ -2,18 +2,18 @@
 
 use tetris_formats::text::printable;
 
-/// Its text is safe to print.
+/// A message for the player. The text is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     pub text: String,
-    /// Whether something went wrong, as opposed to being confirmed.
+    /// Whether this reports a problem, rather than confirming an action.
     pub is_warning: bool,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Notices {
     pub on_show: Vec<Notice>,
-    /// The faults of the whole run, each once, to be printed when it ends.
+    /// Every error of this run, without duplicates, to print when the program ends.
     pub faults: Vec<String>,
 }
 

@@ -17,9 +17,10 @@ pub struct Scene<'a> {
     /// Each action, and its keys.
     pub help: Vec<(&'static str, String)>,
     pub countdown: Option<u32>,
-    /// A line that the player should see even while the game runs.
+    /// A message that the player should see even while the game runs.
     pub note: Option<&'a str>,
-    /// Only in a drill: what a touch screen's buttons for undo, redo, hint and restart are called there.
+    /// In a drill, the labels of the touch buttons for undo, redo, hint and restart. Otherwise
+    /// empty.
     pub drill_buttons: &'static [(Action, &'static str)],
     /// Whether the bot is playing, and the player can only leave.
     pub is_only_watched: bool,
@@ -32,9 +33,9 @@ pub struct Scene<'a> {
 /// One player's side of the scene.
 #[derive(Debug)]
 pub struct Seat<'a> {
-    /// With no more previews than the player wants.
+    /// The game, with its previews limited by the player's setting.
     pub view: View<'a>,
-    /// Only in a duel.
+    /// The player's name, in a duel.
     pub name: Option<&'a str>,
     pub figures: Vec<Figure>,
     pub live: LiveFigures,
@@ -75,11 +76,11 @@ impl<'a> Seat<'a> {
     }
 }
 
-/// Places that are marked on a field, and a few words about them.
+/// Placements to mark on the board, with a short explanation.
 #[derive(Clone, Debug)]
 pub struct Advice {
     pub best: Piece,
-    /// What the key under the figures calls that place.
+    /// The legend's label for `best`. The legend is drawn under the figures.
     pub name: &'static str,
     pub played: Option<Piece>,
     /// All the pieces of a perfect clear. They show in place of the ghost.
@@ -93,13 +94,13 @@ impl Advice {
     }
 }
 
-/// Where a replay stands.
+/// The playback position and state of a replay.
 #[derive(Debug)]
 pub struct Timeline {
     pub at: Duration,
     pub length: Duration,
     pub state: TimelineState,
-    /// Whether it comes from a file that is not among the player's games yet.
+    /// Whether the replay comes from a file that is not in the player's library yet.
     pub can_import: bool,
 }
 
@@ -134,7 +135,7 @@ impl fmt::Display for TimelineState {
 #[derive(Clone, Copy, Debug)]
 pub struct EditorTools {
     pub brush: Cell,
-    /// Where the keys paint, while they do.
+    /// The cursor's cell, while the player is painting with the keyboard.
     pub cursor: Option<(u8, u8)>,
 }
 

@@ -11,9 +11,9 @@ pub enum Surface {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Copy(String),
-    /// It answers with `App::paste`.
+    /// Read the clipboard, and pass its text to `App::paste`.
     Paste,
-    /// It answers with `App::open_replay`.
+    /// Let the player pick a file, and pass it to `App::open_replay`.
     OpenReplay,
     FullScreen,
 }

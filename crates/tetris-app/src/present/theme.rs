@@ -2,7 +2,7 @@
 
 use tetris_core::Cell;
 
-/// The name of the game, in the letters of the pieces whose colours it has.
+/// The title as block art. Each letter is a cell in the colour of that piece.
 pub const LOGO: [&str; 5] = [
     "ZZZ LLL OOO SS  I TTT",
     " Z  L    O  S S I T  ",
@@ -19,7 +19,7 @@ impl Rgb {
         Self((code >> 16) as u8, (code >> 8) as u8, code as u8)
     }
 
-    /// This colour, `percent` of the way to another.
+    /// Blends this colour `percent` of the way towards `other`.
     pub fn towards(self, other: Rgb, percent: u16) -> Rgb {
         let mix = |from: u8, to: u8| {
             ((u16::from(from) * (100 - percent) + u16::from(to) * percent) / 100) as u8

@@ -1,4 +1,4 @@
-//! How a game went, piece by piece: what the live figures and the charts are worked out from.
+//! A game's history, piece by piece, from which the live figures and the charts are computed.
 
 use std::time::Duration;
 
@@ -19,7 +19,8 @@ pub(crate) struct Mark {
     pub rows_left: u32,
 }
 
-/// A mark for each piece. Undone pieces keep theirs until they are replaced, in case of a redo.
+/// A snapshot for each placed piece. Snapshots of undone pieces are kept until they are replaced,
+/// in case of a redo.
 #[derive(Clone, Debug, Default)]
 pub struct Track {
     marks: Vec<Mark>,
@@ -36,7 +37,7 @@ impl Track {
         self.keys = self.keys.saturating_add(is_key.into());
     }
 
-    /// Takes the events of one input or wait, and the game after them.
+    /// Records the events of one input or wait. `view` is the game after those events.
     pub(crate) fn note_events(&mut self, events: &[Event], view: &View<'_>) {
         let locks = events.iter().filter_map(|event| match event {
             Event::Locked(lock) => Some(lock.piece.kind()),
@@ -58,12 +59,12 @@ impl Track {
         }
     }
 
-    /// Those of the pieces that have been placed in this view of the game.
+    /// The snapshots of the pieces placed so far in `view`, excluding undone pieces.
     pub(crate) fn marks(&self, view: &View<'_>) -> &[Mark] {
         &self.marks[..self.marks.len().min(view.pieces() as usize)]
     }
 
-    /// Presses and taps for each placed piece, hard drops and holds among them.
+    /// The average number of presses and taps per placed piece, including hard drops and holds.
     pub fn keys_per_piece(&self, view: &View<'_>) -> f64 {
         self.marks(view).last().map_or(0.0, |mark| f64::from(mark.keys) / f64::from(view.pieces()))
     }
@@ -84,7 +85,8 @@ impl Track {
             .map(|mark| mark.score)
     }
 
-    /// In a race, how many seconds later than another game this one made its last clear.
+    /// In a race, how many seconds later than `other` this game reached its current number of rows
+    /// left. Negative if it is ahead.
     pub(crate) fn seconds_behind(&self, view: &View<'_>, other: &Track) -> Option<f64> {
         let (marks, left) = (self.marks(view), rows_left(view));
         let reached = |marks: &[Mark]| {
@@ -110,7 +112,7 @@ pub fn tetris_rate(view: &View<'_>) -> f64 {
     4.0 * f64::from(tetrises) / f64::from(view.lines().max(1))
 }
 
-/// A game that keeps its own track.
+/// A game wrapper that records a [`Track`] as the game is played.
 #[derive(Debug)]
 pub struct Tracked<G> {
     pub game: G,
@@ -119,7 +121,7 @@ pub struct Tracked<G> {
 }
 
 impl Tracked<LiveGame> {
-    /// As [`Replay::verify`].
+    /// Like [`Replay::verify`], but also records the track.
     pub fn verify(replay: &Replay) -> Result<Self, ReplayError> {
         replay.verify_with(Self::new(replay.setup().start()?))
     }
@@ -149,7 +151,8 @@ impl<G: Game> Game for Tracked<G> {
 
     fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
         self.game.advance(ticks, &mut |event| {
-            // A wait can last a week, so only the events that the track needs are kept back.
+            // One wait can cover a week of game time, so buffer only the events that the track
+            // needs.
             if let Event::Locked(_) = event {
                 self.events.push(event)
             }

@@ -9,7 +9,7 @@ use crate::present::{Chart, Menu, Unit, format_time};
 
 const RECENT_GAMES: usize = 10;
 
-/// It holds the title of their category.
+/// The screen for one category of records, identified by the category's title.
 #[derive(Clone, Debug)]
 pub(crate) struct BestGames(pub String);
 

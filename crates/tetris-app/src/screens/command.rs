@@ -1,4 +1,4 @@
-//! All that a screen can ask for.
+//! The commands that a screen can return for the app to run.
 
 use super::Screen;
 use crate::input::{Action, KeyEvent};
@@ -21,11 +21,12 @@ pub(crate) enum Command {
     Warn(String),
     Ask(Request),
 
-    // The game in play. The first three store it, and do nothing else if that fails.
+    // Commands for the current game. The first three store it first, and go no further if that
+    // fails.
     Begin(Opening, Leaving),
     GoHome,
     Quit,
-    /// Drops it unsaved.
+    /// Drops the current game without saving it.
     Discard,
     Act {
         seat: usize,
@@ -38,9 +39,9 @@ pub(crate) enum Command {
     WatchThisGame,
     ExportThisGame,
 
-    // Stored things.
+    // Commands for stored games, drill results, settings and editor drafts.
     Refresh(&'static [Folder]),
-    /// Reads the finished games without keeping the screen waiting.
+    /// Reads the finished games in the background.
     ReadReplaysAhead,
     CountTry {
         drill: &'static str,

@@ -1,4 +1,4 @@
-//! All that a screen may look at.
+//! The read-only state that a screen can see.
 
 use crate::input::{Action, Key};
 use crate::library::Library;
@@ -16,7 +16,7 @@ pub(crate) struct Context<'a> {
     pub keeper: &'a Keeper,
     pub drafts: &'a Drafts,
     pub notebook: &'a Notebook,
-    /// Whether the keyboard reports that a key has come up.
+    /// Whether the keyboard reports key releases.
     pub sees_releases: bool,
 }
 
@@ -29,7 +29,7 @@ impl<'a> Context<'a> {
         self.game().is_some_and(Session::has_two_players)
     }
 
-    /// The seat that a key is for in play, and what it does.
+    /// The seat that a key controls during play, and its action.
     pub fn action(&self, key: Key) -> Option<(usize, Action)> {
         self.settings.keys.action(key, self.has_two_players())
     }

@@ -15,7 +15,7 @@ use crate::present::{Feedback, Scene};
 #[derive(Clone, Debug)]
 pub(crate) struct Drill {
     exercise: Box<dyn Exercise>,
-    /// Nothing falls, but held keys repeat by it.
+    /// Drills have no gravity, but DAS and ARR still need a clock.
     clock: Clock,
     steering: Steering,
     feedback: Feedback,
@@ -46,7 +46,7 @@ impl Drill {
         events.into_iter().filter_map(|event| self.exercise.note_event(event, self.now)).collect()
     }
 
-    /// An exercise may go back to a game in which buttons were down.
+    /// Releases every button, because a drill may restore a snapshot in which buttons were held.
     fn release_buttons(&mut self) {
         self.steering.release_all();
         Button::ALL.iter().for_each(|&button| self.exercise.game_mut().release(button));

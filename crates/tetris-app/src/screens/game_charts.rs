@@ -1,10 +1,10 @@
-//! The pace and the height of the stack, over the game that has just ended.
+//! Charts of speed and stack height for the game that has just ended.
 
 use super::{Command, Context, Show};
 use crate::present::track::Mark;
 use crate::present::{Chart, Item, Menu, Unit};
 
-/// The pace is taken over this many pieces, as that of single ones is too jumpy to read.
+/// Speed is averaged over this many pieces, as the speed of single pieces is too noisy to read.
 const PIECES_IN_A_PACE: usize = 7;
 
 #[derive(Clone, Debug)]

@@ -48,7 +48,7 @@ impl Show for Home {
         command
     }
 
-    /// A board that is pasted here is taken as the player's own.
+    /// Pasting a board here opens it in the "Your own board" screen.
     fn input(
         &mut self,
         input: ScreenInput<'_>,

@@ -8,11 +8,12 @@ use crate::play::{Leaving, Opening};
 use crate::present::{Item, Surface, format_time};
 use crate::settings::setting::Setting;
 
+/// An item that opens another screen.
 pub(super) fn opener(label: &str, screen: impl Into<Screen>) -> Item<Command> {
     Item::new(label, Command::open(screen))
 }
 
-/// An item that the first of an action's keys also chooses.
+/// Makes the action's first bound key the item's shortcut.
 pub(super) fn with_key_of(
     action: Action,
     item: Item<Command>,
@@ -28,7 +29,7 @@ pub(super) fn free_key(letter: char, context: &Context<'_>) -> Option<Key> {
     Some(Key::Char(letter)).filter(|&key| !is_bound(key))
 }
 
-/// A browser's page cannot quit.
+/// The Quit item. `None` in a browser, where a page cannot quit.
 pub(super) fn quit(context: &Context<'_>) -> Option<Item<Command>> {
     (context.surface != Surface::Browser)
         .then(|| Item::new("Quit", Command::Quit).shortcut(free_key('q', context)))
@@ -45,7 +46,7 @@ pub(super) fn undo_restart(context: &Context<'_>) -> Option<Item<Command>> {
     Some(Item::new("Undo the restart", Command::Begin(opening, Leaving::GivingUp)))
 }
 
-/// The editor needs a window, and takes only a practice game's board.
+/// The item that opens the board editor. `None` in a terminal, and during any game but practice.
 pub(super) fn editor(label: &str, context: &Context<'_>) -> Option<Item<Command>> {
     let is_practice = context.game().is_none_or(|game| game.view().rules().undo);
     (is_practice && context.surface != Surface::Terminal).then(|| opener(label, Editor::default()))
@@ -98,7 +99,7 @@ impl SettingRow {
             .hint(setting.about)
     }
 
-    /// Choosing a setting steps it up.
+    /// The row's command. For a setting, that steps its value up or down.
     pub(super) fn command(self, up: bool, context: &Context<'_>) -> Command {
         match self {
             Self::Setting(setting) => {

@@ -8,7 +8,8 @@ use crate::present::{Item, Menu};
 #[derive(Clone, Debug)]
 pub(crate) struct Keys {
     player: Player,
-    /// The action that the next key is for, and whether that key joins those that it has.
+    /// The action that the next key press will be bound to, and whether that key is added to the
+    /// action's keys (`true`) or replaces them.
     awaited: Option<(Action, bool)>,
 }
 

@@ -1,7 +1,8 @@
-//! One file for each screen. A screen turns its state into a picture, and an input into a
-//! [`Command`]. It changes nothing but itself.
+//! One file for each screen. A screen describes itself as a menu or a scene, and turns input into a
+//! [`Command`]. It changes only its own state.
 //!
-//! To add one, write its file, implement [`Show`] there, and add it to `screens!` below.
+//! To add a screen, write its file, implement [`ScreenLogic`] there, and add it to `screens!`
+//! below.
 
 mod command;
 mod context;
@@ -40,11 +41,12 @@ pub(crate) use navigation::menu_control;
 use crate::input::{Action, EditorControl, Key, KeyEvent, ReplayControl};
 use crate::present::{Menu, Scene};
 
-/// All that can reach a screen, apart from the choosing of its menu's items.
+/// Any input to a screen, other than using one of its menu items.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ScreenInput<'a> {
     Key(KeyEvent),
-    /// A gamepad's button outside play, as the key that does the same. It can never be bound.
+    /// A gamepad button outside play, given as the key with the same effect. It cannot be bound to
+    /// an action.
     PadKey(Key),
     /// A gamepad's or a touch screen's button in play, with the number of its player.
     Button(usize, Action, KeyEvent),
@@ -54,21 +56,22 @@ pub(crate) enum ScreenInput<'a> {
     Text(&'a str),
 }
 
-/// What a screen does. Most need only a menu, and what choosing its items does.
+/// The behaviour of a screen. Most screens implement only `menu` and `choose`.
 pub(crate) trait Show {
-    /// What an item of its menu stands for. It is [`Command`] if an item needs no more thought.
+    /// The data attached to each menu item. Use [`Command`] if choosing an item simply runs a
+    /// command.
     type Row;
 
     fn menu(&self, _: &Context<'_>) -> Option<Menu<Self::Row>> {
         None
     }
 
-    /// Without a scene of its own, it has that of the screen under it.
+    /// The scene to draw. With `None`, the scene of the screen below is drawn.
     fn scene<'a>(&'a self, _: &Context<'a>) -> Option<Scene<'a>> {
         None
     }
 
-    /// What must be done before it is shown.
+    /// A command to run before the screen is shown.
     fn on_opening(&self, _: &Context<'_>) -> Command {
         Command::Nothing
     }
@@ -89,17 +92,18 @@ pub(crate) trait Show {
         Command::Close
     }
 
-    /// `None` leaves a key to move about the menu. `selected` is the menu's selected item.
+    /// Handles an input. Returning `None` passes a key on to menu navigation. `selected` is the
+    /// index of the selected item.
     fn input(&mut self, _: ScreenInput<'_>, _selected: usize, _: &Context<'_>) -> Option<Command> {
         None
     }
 
-    /// Whether it is waiting for a key to bind, and so takes each key as it is.
+    /// Whether the screen is waiting for a key to bind, and so needs every key untranslated.
     fn awaits_any_key(&self) -> bool {
         false
     }
 
-    /// Whether a piece is steered on it.
+    /// Whether the player controls a piece on this screen.
     fn takes_buttons(&self) -> bool {
         false
     }
@@ -109,7 +113,7 @@ pub(crate) trait Show {
         false
     }
 
-    /// Lets time pass, for a screen that moves by itself.
+    /// Advances an animated screen to `now`.
     fn catch_up(&mut self, _now: Duration) -> Option<Command> {
         None
     }
@@ -118,7 +122,7 @@ pub(crate) trait Show {
         None
     }
 
-    /// Stops moving, because the player cannot be watching.
+    /// Stops any animation, because the player cannot be watching.
     fn pause(&mut self) {}
 }
 

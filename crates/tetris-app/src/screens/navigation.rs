@@ -1,4 +1,4 @@
-//! The keys that move about any menu.
+//! The keys that navigate every menu.
 
 use super::context::Context;
 use crate::input::{Key, KeyEvent, MenuControl};

@@ -1,4 +1,4 @@
-//! What is shown in place of leaving a game that could not be stored.
+//! The question shown when the player tries to leave a game that could not be saved.
 
 use super::{Command, Context, Show};
 use crate::present::{Item, Menu, Surface};

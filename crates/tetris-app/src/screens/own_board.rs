@@ -13,7 +13,8 @@ use crate::present::{Item, Menu, Request, Surface};
 
 const LETTERS_SHOWN: usize = 20;
 const ROWS_SHOWN: u8 = 6;
-/// With room to spare for the rest of the notebook's file, and for the escapes that TOML may need.
+/// The size limit for each field. It leaves room in the notebook file for the other entries, and
+/// for any TOML escapes.
 const LONGEST_TEXT: usize = SMALL_FILE_LIMIT as usize / 16;
 
 #[derive(Clone, Debug)]
@@ -40,14 +41,15 @@ fn practice(context: &Context<'_>) -> Result<Choice, String> {
         .map_err(|failure| failure.to_string())
 }
 
-/// Enter cannot be typed into a field, so `/` parts the rows too.
+/// Parses the board field. Enter cannot be typed into a field, so `/` also separates rows.
 fn read_board(text: &str, rules: &Rules) -> Result<PastedBoard, String> {
     let has_rows_on_one_line = !fumen::is_fumen(text) && !text.trim().contains('\n');
     let text = if has_rows_on_one_line { text.replace('/', "\n") } else { text.to_owned() };
     PastedBoard::read(&text, rules.width, rules.height).map_err(|error| error.to_string())
 }
 
-/// The player's own text with another board, if that can be read.
+/// The player's saved board and queue, with the board replaced by `text`. Fails unless `text` is a
+/// valid board.
 pub(super) fn with_board(text: &str, context: &Context<'_>) -> Result<OwnText, String> {
     if text.trim().is_empty() || text.len() > LONGEST_TEXT {
         return Err(format!("it is empty, or longer than {LONGEST_TEXT} bytes"));
@@ -56,7 +58,7 @@ pub(super) fn with_board(text: &str, context: &Context<'_>) -> Result<OwnText, S
     Ok(OwnText { board: text.to_owned(), ..context.notebook.own.clone() })
 }
 
-/// The end of a text, as that is where the typing is.
+/// A field's text for display. Long text shows only its end, where the player is typing.
 fn shown(text: &str, when_empty: &str) -> String {
     let text = printable(&text.trim_end().replace(['\r', '\n'], "/"));
     match text.chars().count().saturating_sub(LETTERS_SHOWN) {
@@ -186,7 +188,7 @@ impl Show for OwnBoard {
             ScreenInput::Key(KeyEvent { key: Key::Named("Backspace"), .. }) => {
                 edit(field?, context, |text| _ = text.pop())
             }
-            // It also comes as text, and must not move about the menu.
+            // The character also arrives as `Text`, so the key must not navigate the menu.
             ScreenInput::Key(KeyEvent { key: Key::Char(_), .. }) if field.is_some() => {
                 Command::Nothing
             }

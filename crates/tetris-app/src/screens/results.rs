@@ -54,7 +54,8 @@ impl Show for Results {
     }
 }
 
-/// Whether the game is a new best, and the best of its kind, or why it cannot be one.
+/// Whether the game is a new personal best, and the text for "Personal best": the best result in
+/// its category, or the reason that the game is unranked.
 fn standing(context: &Context<'_>) -> Option<(bool, String)> {
     let entry = context.library.entry(context.keeper.place()?)?;
     if let Some(why) = &entry.apart {

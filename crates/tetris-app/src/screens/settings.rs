@@ -14,7 +14,7 @@ pub(crate) struct SettingsMenu;
 impl Show for SettingsMenu {
     type Row = SettingRow;
 
-    /// Saving them unchanged makes the file, so that there is one to edit.
+    /// Saves the settings unchanged, which creates the file so that the player can edit it.
     fn on_opening(&self, context: &Context<'_>) -> Command {
         Command::ChangeSettings(Box::new(context.settings.clone()))
     }
@@ -34,7 +34,7 @@ impl Show for SettingsMenu {
             Some(_) => "The first five apply from the next game.",
             None => "",
         };
-        // The keys follow the handling, so that they are in sight without scrolling.
+        // "Keys" comes straight after the handling settings, so it is visible without scrolling.
         let (handling, others): (Vec<_>, Vec<_>) =
             shown.partition(|setting| setting.path.starts_with("handling."));
         let [handling, others] = [handling, others]

@@ -18,7 +18,8 @@ use crate::present::{Advice, Feedback, LiveFigures, Scene, Timeline, TimelineSta
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const JUMP: Duration = Duration::from_secs(5);
-/// At high speed, changes come faster than any screen shows them.
+/// The shortest time between redraws. At high speed, the game changes faster than any display can
+/// show.
 const FRAME: Duration = Duration::from_millis(10);
 const MOVES_JUDGED_A_FRAME: usize = 2;
 
@@ -38,13 +39,13 @@ pub(crate) struct Viewer {
     game: StoredGame,
     can_import: bool,
     duel: Option<StoredDuel>,
-    /// The first seat's.
+    /// The first seat's history.
     track: Track,
-    /// The first leads, and the second seat of a duel follows its clock.
+    /// Each seat's playback. In a duel, the second seat follows the first seat's clock.
     seats: Vec<(Playback, Feedback)>,
-    /// A place in `SPEEDS`.
+    /// An index into `SPEEDS`.
     speed: usize,
-    /// The moment and the tick from which it has been playing, unless it is paused.
+    /// The time and the tick at which playback last started. `None` while paused.
     since: Option<(Duration, u64)>,
     coaching: Coaching,
     now: Duration,
@@ -53,15 +54,15 @@ pub(crate) struct Viewer {
 #[derive(Clone, Debug)]
 enum Coaching {
     Off,
-    /// A few moves at a time, so that keys still work.
+    /// Searching for the next poor move, a few moves per frame so that keys stay responsive.
     Looking(Coach),
-    /// The replay stands just before this move.
+    /// Found a poor move. The replay is paused just before it.
     Found(Advice),
     NoMore,
 }
 
 impl Viewer {
-    /// `can_import` is for a file from outside the library.
+    /// Set `can_import` for a file from outside the library.
     pub fn new(game: StoredGame, can_import: bool, now: Duration) -> Result<Self, ReplayError> {
         let seat = |(_, replay): &(String, Replay)| {
             Ok((Playback::new(replay.clone())?, Feedback::default()))
@@ -115,7 +116,7 @@ impl Viewer {
                 });
             }
             ReplayControl::NextPoorMove => {
-                // From the start of the piece in play, or of the one after the move on show.
+                // Search from the current piece, or from the next one if a poor move is on screen.
                 self.pause_at_lock(locks + u64::from(matches!(self.coaching, Coaching::Found(_))));
                 self.coaching = Coaching::Looking(Coach::new(self.playback().replay()));
             }
@@ -161,7 +162,7 @@ impl Viewer {
         self.go(|_| {});
     }
 
-    /// Moves the replay, and forgets the effects and the advice of where it was.
+    /// Seeks, and clears the effects and advice from the old position.
     fn go(&mut self, seek: impl FnOnce(&mut Playback)) {
         seek(&mut self.seats[0].0);
         self.bring_second_seat_along();

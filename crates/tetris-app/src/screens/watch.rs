@@ -1,4 +1,5 @@
-//! The bot plays the chosen game in real time, with a good player's hands. Nothing is stored.
+//! The bot plays the chosen game in real time, at a good player's tap rate and reaction time.
+//! Nothing is stored.
 
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::play::reach::timed_generator;
 use crate::present::figures::{ending, ticks_to_next_second};
 use crate::present::{Feedback, Scene};
 
-/// A few milliseconds' worth, as it thinks between two frames.
+/// The search budget: a few milliseconds, as the bot searches between two frames.
 const NODES: u64 = 30_000;
 const TAPS_A_SECOND: u32 = 12;
 const REACTION: Duration = Duration::from_millis(350);

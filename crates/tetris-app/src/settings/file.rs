@@ -1,4 +1,5 @@
-//! The settings as TOML that people edit too. Only what the player changes is ever rewritten.
+//! Reads and writes `settings.toml`. People also edit the file by hand, so saving rewrites only the
+//! values that changed.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -17,7 +18,7 @@ use crate::library::{Folder, Place, Storage};
 const MOST_BAD_LINES: usize = 20;
 
 impl Settings {
-    /// All that can be read, and a complaint about each thing that cannot.
+    /// Loads every valid setting, and returns an error message for each invalid one.
     pub(crate) fn load(storage: &dyn Storage) -> (Self, Vec<String>) {
         let (settings, complaints) = match read(storage) {
             Ok(bytes) => Self::parse(&text::decode(bytes.unwrap_or_default())),
@@ -34,7 +35,8 @@ impl Settings {
         storage.locate(&place())
     }
 
-    /// Writes what differs from `before` into the file as it is now, which is made if it is missing.
+    /// Writes the settings that differ from `before` into the file's current contents. Creates the
+    /// file if it is missing.
     pub(crate) fn save(&self, before: &Settings, storage: &dyn Storage) -> Result<(), String> {
         let save = || match read(storage)? {
             Some(_) if self == before => Ok(()),
@@ -54,7 +56,7 @@ impl Settings {
         result.map_err(|error| printable(&format!("{}: not saved: {error}", Self::locate(storage))))
     }
 
-    /// Each value under its path, with a comment for a new file.
+    /// Each setting's dotted path, its value, and the comment that it gets in a new file.
     fn fields(&self) -> Vec<(String, Value, String)> {
         let name = (
             "player.name".to_owned(),
@@ -241,7 +243,8 @@ fn complaint(text: &str, error: &toml_edit::TomlError) -> String {
     format!("line {line}: {}", advice.unwrap_or_else(|| error.message().trim().replace('\n', "; ")))
 }
 
-/// Blanks each line that is not TOML, until the rest is.
+/// Parses the text, blanking one invalid line at a time until the rest is valid TOML. Gives up
+/// after `MOST_BAD_LINES` tries.
 fn without_bad_lines(mut text: String, complaints: &mut Vec<String>) -> Option<Document<String>> {
     for _ in 0..MOST_BAD_LINES {
         let error = match Document::parse(text.clone()) {

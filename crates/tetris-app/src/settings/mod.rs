@@ -16,9 +16,9 @@ pub struct Settings {
     pub handling: Handling,
     pub theme: &'static Theme,
     pub ghost: bool,
-    /// The most to show.
+    /// The maximum number of previews to show.
     pub previews: u8,
-    /// Flashes and words for clears.
+    /// Whether to show flashes and banners for clears.
     pub effects: bool,
     pub live_figures: bool,
     pub reduced_motion: bool,
@@ -57,13 +57,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// A seat that shows as much as the player wants to see.
+    /// A seat with the player's preview and ghost settings applied.
     pub(crate) fn seat<'a>(&self, view: View<'a>, feedback: &'a Feedback) -> Seat<'a> {
         Seat::new(view, feedback, self.previews, self.ghost)
     }
 }
 
-/// The game that the menu starts. `None` is whatever the preset has.
+/// The game that the menu starts. A field that is `None` uses the preset's value.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MenuGame {
     pub mode: Mode,
@@ -80,7 +80,8 @@ impl MenuGame {
         Preset::from_name(self.preset).unwrap_or(&Preset::ALL[0])
     }
 
-    /// The level is brought within what the rules have.
+    /// The options for a solo game. A starting level that is too high for the rules is lowered to
+    /// their highest.
     pub fn solo(&self) -> GameOptions {
         let has_level = |&level: &u32| {
             let mut rules = self.preset().rules().in_mode(self.mode);

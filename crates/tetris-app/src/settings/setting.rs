@@ -1,7 +1,7 @@
-//! Each setting's name in the file, its words in the menu, and the values that it takes.
+//! Each setting's name in the file, its text in the menu, and the values that it accepts.
 //!
 //! The file and the menu treat every setting as a number: a switch is 0 or 1, and a name is its
-//! place in a list. Only this file converts between those numbers and the fields of [`Settings`].
+//! index in a list. Only this module converts between those numbers and the fields of [`Settings`].
 
 use std::ops::RangeInclusive;
 
@@ -98,7 +98,7 @@ pub(crate) static MODE: Setting = Setting {
     get: |all| place_of(all.game.mode, MODES), set: |all, place| all.game.mode = MODES[place as usize],
 };
 
-/// In the menu's order. The menu steps over `dig`, which only a file can choose.
+/// The modes in menu order. The menu skips `dig`, which only the settings file can select.
 const MODES: [Mode; 7] = [
     Mode::Marathon,
     Mode::Sprint,
@@ -155,7 +155,8 @@ pub(crate) static OPPONENT: Setting = Setting {
 };
 
 impl Setting {
-    /// Its value as the menu shows it. A level or a size shows as the number that will be played.
+    /// The setting's value as the menu shows it. A level or a size that is left at the preset's
+    /// default shows as the actual number.
     pub fn shown(&self, settings: &Settings) -> String {
         match self.in_rules(|| settings.game.rules()) {
             Some(number) => number.to_string(),
@@ -163,7 +164,8 @@ impl Setting {
         }
     }
 
-    /// The settings with this one a step up or down. A level or a size steps from the preset's.
+    /// A copy of `settings` with this setting stepped up or down. An unset level or size starts
+    /// from the preset's value.
     pub fn stepped(&self, settings: &Settings, up: bool) -> Settings {
         let usual = self.in_rules(|| settings.game.preset().rules());
         let from = unless_zero((self.get)(settings)).or(usual).unwrap_or(0);
@@ -185,7 +187,8 @@ impl Setting {
         }
     }
 
-    /// What some rules have for it, if it is one of the settings that default to the preset's.
+    /// This setting's value in `rules`, if it is one that defaults to the preset: level, width or
+    /// height.
     fn in_rules(&self, rules: impl FnOnce() -> tetris_core::Rules) -> Option<u32> {
         match self.path {
             path if path == LEVEL.path => Some(rules().levels.start),

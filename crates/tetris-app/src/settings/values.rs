@@ -7,10 +7,10 @@ pub(crate) enum Values {
     Names(Vec<String>),
     Number {
         range: RangeInclusive<u32>,
-        /// In the menu.
+        /// How much one step in the menu changes the value.
         step: u32,
         unit: &'static str,
-        /// A word that stands for 0, beside the range.
+        /// A word, such as `instant`, that is accepted besides the range and stored as 0.
         zero: Option<&'static str>,
     },
 }
@@ -25,7 +25,7 @@ impl Values {
         }
     }
 
-    /// The next value up or down. Lists go round, and so does a range that has a word beside it.
+    /// The next value up or down. Lists wrap around, and so does a range that has a `zero` word.
     pub fn stepped(&self, value: u32, up: bool) -> u32 {
         let round = |count: u32| (value + if up { 1 } else { count - 1 }) % count;
         match self {
@@ -44,7 +44,7 @@ impl Values {
         }
     }
 
-    /// In words, for the file's comments and for complaints.
+    /// Describes the accepted values, for the file's comments and for error messages.
     pub fn accepted(&self) -> String {
         match self {
             Values::Switch => "true or false".to_owned(),

@@ -62,7 +62,7 @@ impl Cells {
         self.mesh.add_triangle(first, first + 2, first + 3);
     }
 
-    /// Lit from the top left. `glow` lightens all of it, in percent.
+    /// Draws a bevelled block, lit from the top left. `glow` lightens the whole block, in percent.
     pub fn block(&mut self, area: Rect, cell: Cell, glow: u16) {
         let base = self.theme.colour(cell).towards(WHITE, glow);
         let (light, dark) = (
@@ -111,7 +111,7 @@ impl Cells {
         }
     }
 
-    /// A whole piece about a point.
+    /// Draws a whole piece, centred on a point.
     pub fn piece(&mut self, centre: Pos2, side: f32, shape: &Shape, cell: Cell) {
         squares_of(shape, centre, side).for_each(|square| self.block(square, cell, 0));
     }
@@ -152,7 +152,8 @@ fn squares_of(shape: &Shape, centre: Pos2, side: f32) -> impl Iterator<Item = Re
     })
 }
 
-/// A dark sky, and behind the first screen a few pieces that hang still in it.
+/// Draws the dark background gradient. With `has_pieces`, as on the home screen, a wide window also
+/// gets a few faint, still pieces.
 pub fn backdrop(pen: &Pen<'_>, screen: Rect, theme: &'static Theme, has_pieces: bool) {
     let mut cells = Cells::new(theme);
     cells.gradient(screen, NIGHT, DUSK);

@@ -20,7 +20,7 @@ pub fn draw(pen: &Pen<'_>, area: Rect, chart: &Chart) {
     ui.style_mut()
         .text_styles
         .insert(TextStyle::Body, FontId::monospace(pen.letter_width(0.45) / super::style::LETTER));
-    // Counts and seconds are whole numbers, so the lines between those get no label.
+    // Counts and seconds are whole numbers, so fractional grid lines get no label.
     let label = |unit: Unit, value: f64| match value >= 0.0
         && (unit == Unit::Rate || value.fract() == 0.0)
     {

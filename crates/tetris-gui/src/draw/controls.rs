@@ -10,7 +10,8 @@ use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen};
 use super::{BACK, Click};
 use crate::input::Touches;
 
-/// For each hand, two rows of three: the left steers, and the right turns and holds.
+/// The touch buttons for each hand, in two rows of three. The left hand moves and drops the piece,
+/// and the right hand rotates and holds.
 const HANDS: [[Option<(Action, &str)>; 6]; 2] = [
     [
         Some((Action::Undo, "undo")),
@@ -30,7 +31,7 @@ const HANDS: [[Option<(Action, &str)>; 6]; 2] = [
     ],
 ];
 
-/// Returns the room that is left for the seats.
+/// Draws the buttons, and returns the area that is left for the seats.
 pub fn draw(
     pen: &mut Pen<'_>,
     screen: Rect,
@@ -61,7 +62,8 @@ pub fn draw(
     room.with_min_y(room.top() + if screen.aspect_ratio() < 1.0 { pen.unit * 0.5 } else { 0.0 })
 }
 
-/// A button as this scene has it, if it does. A drill with redo has it in the place of the hint.
+/// A touch button's action and label in this scene, or `None` if the scene lacks it. A drill that
+/// has redo puts it in the hint button's position.
 fn in_scene(
     (action, text): (Action, &'static str),
     scene: &Scene<'_>,

@@ -59,7 +59,7 @@ pub fn draw(
     items::draw(pen, side, menu, 1, drawing);
 }
 
-/// The other button erases.
+/// Turns clicks and drags on the field into paint strokes. The secondary mouse button erases.
 fn paint(pen: &mut Pen<'_>, field: Field, tools: EditorTools) {
     if let Some((x, y)) = tools.cursor {
         pen.panel(field.square(x, y), Color32::TRANSPARENT, Color32::WHITE);
@@ -77,7 +77,7 @@ fn paint(pen: &mut Pen<'_>, field: Field, tools: EditorTools) {
             field.cell_at(pointer).map(|(x, y)| EditorControl::StartStroke { x, y, erases });
         return pen.clicks.extend(start.map(Click::Editor));
     }
-    // All along the way, as a quick hand crosses several cells in a frame.
+    // Paint along the pointer's whole path, as a fast drag crosses several cells in one frame.
     let steps = (2.0 * moved.length() / field.side).ceil() as u32;
     let cells =
         (0..steps).filter_map(|step| field.cell_at(pointer - moved * step as f32 / steps as f32));

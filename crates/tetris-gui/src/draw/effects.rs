@@ -1,4 +1,5 @@
-//! Short effects over a field. They are worked out from the ages of events, and delay nothing.
+//! Short effects drawn over a field. Each is computed from the age of an event, and none delays the
+//! game.
 
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use super::style::{ACCENT, INK, Pen, WELL};
 
 const LONGEST: Duration = Duration::from_millis(500);
 
-/// From 1 down to 0 over so many milliseconds, and then nothing.
+/// Fades from 1 to 0 as `age` approaches `millis` milliseconds. `None` after that.
 fn left(age: Duration, millis: u64) -> Option<f32> {
     Some(1.0 - age.div_duration_f32(Duration::from_millis(millis))).filter(|&left| left > 0.0)
 }
@@ -21,7 +22,7 @@ pub fn are_moving(feedback: &Feedback) -> bool {
     feedback.recent().any(|(event, age)| age < LONGEST && matches!(event, Event::Locked(_)))
 }
 
-/// How far a hard drop or garbage has knocked the field down, in cells.
+/// The field's downward shake, in cells. A hard drop pushes it down, and rising garbage up.
 pub fn knock(feedback: &Feedback) -> f32 {
     let mut knocks = feedback.recent().filter_map(|(event, age)| match event {
         Event::HardDropped(_) => left(age, 120).map(|left| 0.12 * left),
@@ -90,7 +91,7 @@ fn clear(cells: &mut Cells, field: Field, rows: u64, age: Duration) {
         }
         let Some(left) = left(age, 500) else { continue };
         for spark in 0..14u32 {
-            // Scattered, but the same on every frame.
+            // A hash, so that each spark looks random but follows the same path on every frame.
             let scatter = |salt: u32| {
                 ((spark + 17 * u32::from(y) + salt).pow(2).wrapping_mul(2_654_435_761) >> 24) as f32
                     / 255.0
@@ -114,7 +115,7 @@ fn clear(cells: &mut Cells, field: Field, rows: u64, age: Duration) {
 
 pub fn banner(pen: &Pen<'_>, field: Field, feedback: &Feedback) {
     let mut at = field.area.lerp_inside(vec2(0.5, 0.2));
-    // A plain clear needs no words over the field.
+    // A plain single gets no banner.
     let banner = feedback.banner();
     for praise in banner.iter().filter(|_| banner != [Praise::Lines(1)]) {
         let is_detail = matches!(praise, Praise::Combo(_) | Praise::BackToBack);

@@ -7,17 +7,18 @@ use tetris_app::present::{Item, Menu};
 use super::style::{ACCENT, EDGE, FAINT, INK, NIGHT, PANEL, Pen};
 use super::{Click, Drawing};
 
-/// In units.
+/// The text size and the side margin, in multiples of `Pen::unit`.
 const TEXT: f32 = 0.62;
 const MARGIN: f32 = 0.4;
-/// The letters between a setting's arrows. It is fixed, so that they stay under the pointer.
+/// The width of a setting's value, in characters. It is fixed, so that the arrows on either side
+/// stay under the pointer as the value changes.
 const VALUE_LETTERS: usize = 12;
 
 pub fn row_height(pen: &Pen<'_>) -> f32 {
     pen.target(1.3)
 }
 
-/// What goes at an item's right. There is no use in naming keys to a finger.
+/// The text at an item's right. Keyboard shortcuts are hidden on touch screens.
 fn value<'a>(pen: &Pen<'_>, item: &'a Item) -> &'a str {
     if pen.is_for_fingers { &item.value } else { item.value_or_keys() }
 }
@@ -34,7 +35,7 @@ pub fn width(pen: &Pen<'_>, menu: &Menu) -> f32 {
     menu.items.iter().map(width).fold(0.0, f32::max) + 2.0 * MARGIN * pen.unit
 }
 
-/// As many rows as fit. The wheel, a drag or the selection scrolls the rest into sight.
+/// Draws as many rows as fit. The wheel, a drag or moving the selection scrolls to the rest.
 pub fn draw(pen: &mut Pen<'_>, area: Rect, menu: &Menu, columns: usize, drawing: &mut Drawing) {
     let (height, rows) = (row_height(pen), menu.items.len().div_ceil(columns));
     let shown = ((area.height() / height + 0.01) as usize).max(1).min(rows);
@@ -92,7 +93,7 @@ fn item(pen: &mut Pen<'_>, area: Rect, menu: &Menu, index: usize, pointer_moved:
     );
 
     let mut inside = area.shrink2(vec2(MARGIN * pen.unit, 0.0));
-    // Takes a square from the right of what is left of the item.
+    // Draws a square button whose right edge is at `right`, and returns its left edge.
     let button = |pen: &mut Pen<'_>, right: f32, (symbol, name): (&str, &str), control| {
         let square = area.with_max_x(right).with_min_x(right - area.height());
         pen.text(square.center(), Align2::CENTER_CENTER, symbol, 0.9, value_ink);

@@ -7,12 +7,13 @@ use super::cells::Cells;
 use super::style::{ACCENT, EDGE, FAINT, INK, NIGHT, Pen};
 use super::{BACK, Drawing, chart, items};
 
-/// In units.
+/// These three sizes are in multiples of `Pen::unit`.
 const FACT_HEIGHT: f32 = 0.8;
 const FACT_WIDTH: f32 = 9.0;
 const GAP: f32 = 0.6;
 
-/// A phone on its side, where things must go beside each other to fit.
+/// Whether the screen is short and wide, like a phone in landscape, so that content must go side by
+/// side.
 fn is_low(pen: &Pen<'_>, screen: Rect) -> bool {
     screen.height() < 18.0 * pen.unit && screen.width() > 22.0 * pen.unit
 }
@@ -32,7 +33,7 @@ pub fn page(
     };
     let hint_height = unit * if is_low { 0.9 } else { 2.0 };
     let foot = if pen.is_for_fingers { 0.2 } else { 1.6 } * unit;
-    // On a low screen, charts go beside the items. They get more of the width if there are no facts.
+    // On a short screen, charts go beside the items, and are wider if there are no facts.
     let has_chart_beside = is_low && !menu.charts.is_empty();
     let chart_share = if menu.facts.is_empty() { 0.78 } else { 0.45 };
     let body = match has_chart_beside {
@@ -139,16 +140,16 @@ fn lead_height(pen: &Pen<'_>, menu: &Menu, width: f32) -> f32 {
     }
 }
 
-/// Returns the height that it took.
+/// Draws the text under the title, and returns its height.
 fn lead(pen: &Pen<'_>, area: Rect, menu: &Menu, width: f32) -> f32 {
     pen.painter.galley(area.center_top(), pen.wrapped(&menu.lead, 0.55, INK, width), INK);
     lead_height(pen, menu, width)
 }
 
-/// The facts and the items: one over the other, or on a low screen side by side.
+/// The layout of the facts and the items: stacked, or side by side on a short screen.
 struct Body {
     width: f32,
-    /// With every item on show.
+    /// The height needed to show every item.
     height: f32,
     /// The room for the facts, in columns of equal width.
     facts_size: eframe::egui::Vec2,
@@ -158,7 +159,7 @@ struct Body {
 }
 
 impl Body {
-    /// `least_width` is in units.
+    /// `least_width` is in multiples of `Pen::unit`, and `most_width` is in points.
     fn new(pen: &Pen<'_>, menu: &Menu, most_width: f32, least_width: f32, is_low: bool) -> Self {
         let (unit, is_side_by_side) = (pen.unit, is_low && !menu.facts.is_empty());
         let item_width = items::width(pen, menu);

@@ -1,4 +1,4 @@
-//! Drawing, and the clicks on what is drawn. Every size follows from the window's.
+//! Draws the app, and collects clicks on what is drawn. Every size scales with the window.
 
 mod cells;
 mod chart;
@@ -24,11 +24,11 @@ const NOTICES_SHOWN: usize = 2;
 /// What drawing remembers between frames.
 #[derive(Debug, Default)]
 pub struct Drawing {
-    /// The first row on show in a long menu, with its fraction while a finger drags.
+    /// The first visible row of a long menu. It is fractional during a drag.
     scroll: f32,
 }
 
-/// What a click asks of the game. It is done once all is drawn.
+/// The control that a click triggers. Clicks are applied after drawing has finished.
 #[derive(Clone, Copy, Debug)]
 enum Click {
     Menu(MenuControl),
@@ -38,7 +38,8 @@ enum Click {
 
 const BACK: Click = Click::Menu(MenuControl::Back);
 
-/// Returns whether anything is moving, or has changed too late for this frame.
+/// Draws one frame. Returns whether another is needed at once, because something is animating or a
+/// click changed the app after it was drawn.
 pub fn all(ui: &mut Ui, app: &mut App, drawing: &mut Drawing, touches: &mut Touches) -> bool {
     let whole = ui.ctx().content_rect();
     let mut pen = Pen::new(ui, whole, touches.is_in_use);
@@ -72,7 +73,7 @@ pub fn all(ui: &mut Ui, app: &mut App, drawing: &mut Drawing, touches: &mut Touc
     is_moving || has_changed
 }
 
-/// Draws the newest notices at the bottom, and returns where they start.
+/// Draws the newest notices at the bottom, and returns the y coordinate of their top.
 fn draw_notices(pen: &Pen<'_>, screen: Rect, notices: &[Notice]) -> f32 {
     notices.iter().rev().take(NOTICES_SHOWN).fold(screen.bottom(), |bottom, notice| {
         let colour = if notice.is_warning { WARNING } else { ACCENT };

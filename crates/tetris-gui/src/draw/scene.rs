@@ -8,22 +8,23 @@ use super::effects;
 use super::seat::{self, Field};
 use super::style::{ACCENT, EDGE, FAINT, INK, NIGHT, Pen};
 
-/// In units.
+/// These four sizes are in multiples of `Pen::unit`.
 const HEIGHT: f32 = 23.0;
 const PANEL_WIDTHS: [f32; 2] = [2.6, 4.4];
 const GAPS: f32 = 1.8;
 const HELP_WIDTH: f32 = 7.0;
 
-/// In points. Under this unit, a duel's second seat shrinks to a bare field to leave the first room.
+/// If two equal seats would make the unit smaller than this many points, a duel's second seat
+/// shrinks to a field without panels, to leave room for the first.
 const LEAST_UNIT_FOR_EQUAL_SEATS: f32 = 14.0;
 const BARE_SEAT_SHARE: f32 = 0.22;
 
-/// Returns whether anything is moving.
+/// Draws the scene, and returns whether anything is animating.
 pub fn draw(pen: &mut Pen<'_>, room: Rect, scene: &Scene<'_>, settings: &Settings) -> bool {
     let (view, outer_unit) = (&scene.seats[0].view, pen.unit);
     let field_width =
         (HEIGHT - 1.0) * f32::from(view.width()) / f32::from(view.height() + seat::SKY);
-    // A very wide field gives way before the text beside it does.
+    // A very wide field shrinks before the text beside it does.
     let least_width = field_width.min(14.0) + GAPS + 2.0 * PANEL_WIDTHS[0];
     let has_bare_seat =
         scene.seats.len() == 2 && room.width() / 2.0 / least_width < LEAST_UNIT_FOR_EQUAL_SEATS;

@@ -7,10 +7,10 @@ use tetris_core::{Cell, Kind, Piece, Tile, View};
 use super::cells::Cells;
 use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen, WARNING, WELL};
 
-/// Rows shown above the top, so that a piece is seen as it enters.
+/// Rows drawn above the top of the field, so that a piece is visible as it spawns.
 pub const SKY: u8 = 2;
 
-/// Where the visible rows are.
+/// The screen area of the board's visible rows, and the side of one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub area: Rect,
@@ -18,7 +18,8 @@ pub struct Field {
 }
 
 impl Field {
-    /// The largest that fits with its sky, in whole pixels.
+    /// The largest field that fits in `room` with its spawn rows. Cells are a whole number of
+    /// pixels.
     pub fn within(room: Rect, view: &View<'_>, pixels_per_point: f32) -> Self {
         let (columns, rows) = (f32::from(view.width()), f32::from(view.height()));
         let pixels = |length: f32| (length * pixels_per_point).floor() / pixels_per_point;
@@ -99,7 +100,8 @@ pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static 
     cells.paint(pen);
 }
 
-/// `width` is that of each panel.
+/// Draws the hold, the previews and the figures beside the field. `width` is the width of each side
+/// panel.
 pub fn draw_panels(
     pen: &Pen<'_>,
     field: Field,

@@ -1,4 +1,4 @@
-//! The colours around the game, and text and buttons in them.
+//! The interface's colours, and helpers that draw text and buttons.
 
 use std::sync::Arc;
 
@@ -20,19 +20,21 @@ pub const FAINT: Color32 = Color32::from_rgb(0x96, 0x9e, 0xbc);
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xd2, 0x4a);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0x6b, 0x6b);
 
-/// The width of a character, for a size of 1.
+/// The width of a character, as a fraction of the font size.
 pub const LETTER: f32 = 0.61;
 
-/// In points: the least that a finger can hit, and the least that can be read on a phone.
+/// In points: the smallest touch target, and the smallest text that is legible on a phone.
 const FINGER: f32 = 44.0;
 const SMALLEST_TEXT: f32 = 11.0;
 
+/// Draws text, panels and buttons for one frame, and collects the clicks on them.
 pub struct Pen<'a> {
     pub ui: &'a Ui,
     pub painter: Painter,
-    /// The length that sizes are given in.
+    /// The layout unit, in points. It scales with the window, and most sizes are multiples of it.
     pub unit: f32,
-    /// Whether this is a touch screen, or one small enough to be a phone's. It has no keyboard.
+    /// Whether the screen has been touched, or is small enough to be a phone's. If so, the layout
+    /// assumes that there is no keyboard.
     pub is_for_fingers: bool,
     pub clicks: Vec<Click>,
 }
@@ -41,13 +43,14 @@ impl<'a> Pen<'a> {
     pub fn new(ui: &'a Ui, screen: Rect, has_been_touched: bool) -> Self {
         let painter = ui.ctx().layer_painter(ui.layer_id());
         let fitting = (screen.height() / 23.0).min(screen.width() / 15.0);
-        // On a low screen, menus scroll and spread sideways rather than shrink.
+        // On a short screen, menus scroll and spread sideways rather than shrink.
         let unit = fitting.max(24f32.min(screen.size().min_elem() / 14.0)).max(1.0);
         let is_for_fingers = has_been_touched || screen.size().min_elem() < 480.0;
         Self { ui, painter, unit, is_for_fingers, clicks: Vec::new() }
     }
 
-    /// The side of something to be pressed: so many units, and more if a finger needs it.
+    /// The size of a button, in points: `units` layout units, but at least a finger's width on a
+    /// touch screen.
     pub fn target(&self, units: f32) -> f32 {
         (units * self.unit).max(if self.is_for_fingers { FINGER } else { 0.0 })
     }
@@ -67,7 +70,7 @@ impl<'a> Pen<'a> {
         self.font(size).size * LETTER
     }
 
-    /// In whole points, so that resizing does not fill the atlas with sizes.
+    /// Rounds the size to whole points, so that resizing the window does not fill the font atlas.
     fn font(&self, size: f32) -> FontId {
         FontId::monospace((size * self.unit).round().clamp(SMALLEST_TEXT, 200.0))
     }
@@ -76,7 +79,7 @@ impl<'a> Pen<'a> {
         self.painter.text(at, anchor, text, self.font(size), colour)
     }
 
-    /// Smaller if it would be wider than `width`, and cut short if that is not enough.
+    /// Draws text that fits in `width`, by shrinking it and then, if necessary, truncating it.
     pub fn fitted(
         &self,
         at: Pos2,
@@ -94,7 +97,7 @@ impl<'a> Pen<'a> {
         self.text(at, anchor, &shown, size.min(fitting), colour);
     }
 
-    /// Centred lines, to be drawn from the middle of their top.
+    /// Lays out wrapped, centred text. Its origin is the middle of its top edge.
     pub fn wrapped(&self, text: &str, size: f32, colour: Color32, width: f32) -> Arc<Galley> {
         let job = LayoutJob::simple(text.to_owned(), self.font(size), colour, width);
         self.painter.layout_job(LayoutJob { halign: Align::Center, ..job })
@@ -110,7 +113,8 @@ impl<'a> Pen<'a> {
         );
     }
 
-    /// It takes no focus, as the game has its own use for every key.
+    /// Makes an area respond to the pointer. The area never takes keyboard focus, as the game
+    /// handles every key itself.
     pub fn sense(&self, area: Rect, label: &str, sense: Sense) -> Response {
         let response = self.ui.interact(
             area,

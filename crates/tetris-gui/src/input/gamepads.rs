@@ -4,7 +4,8 @@ use gilrs::{Axis, Button, EventType, Gilrs};
 
 use super::{Pad, PadEvent};
 
-/// A stick counts from the first and lets go below the second, so that it cannot flutter.
+/// A stick direction is pressed above the first tilt and released below the second. The gap stops
+/// it from flickering.
 const TILT: [f32; 2] = [0.6, 0.4];
 
 pub struct Gamepads {
@@ -14,12 +15,13 @@ pub struct Gamepads {
 }
 
 impl Gamepads {
-    /// `None` where the system offers none.
+    /// `None` if the system has no gamepad support.
     pub fn open() -> Option<Self> {
         Some(Self { gilrs: Gilrs::new().ok()?, tilted: Vec::new() })
     }
 
-    /// A page cannot wait, so there it gives only what has come.
+    /// Blocks until the next gamepad event. A browser cannot block, so there this returns `None` if
+    /// no event is waiting.
     pub fn next_events(&mut self) -> Option<Vec<PadEvent>> {
         let event = if cfg!(target_family = "wasm") {
             self.gilrs.next_event()

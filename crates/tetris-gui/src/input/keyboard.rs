@@ -1,4 +1,4 @@
-//! Keys by their place on the keyboard, whatever its layout.
+//! Reads keys by their physical position, whatever the keyboard layout.
 
 use std::time::Duration;
 
@@ -7,14 +7,15 @@ use tetris_app::App;
 use tetris_app::input::{EditorControl, Key, KeyEvent, Motion};
 use tetris_app::present::{Request, Surface};
 
-/// The keys that are down, each with whether its place was known.
+/// The keys that are down, each with whether its physical position was reported.
 #[derive(Debug, Default)]
 pub struct Keyboard(Vec<(egui::Key, bool)>);
 
 impl Keyboard {
     pub fn take(&mut self, event: &Event, app: &mut App, at: Duration) -> Option<Request> {
         let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else { return None };
-        // When Ctrl is let go in a browser, eframe reports every key as released, with no place.
+        // When Ctrl is released in a browser, eframe reports every key as released, but with no
+        // physical key. Those false releases match no entry, and so are ignored.
         let entry = (physical_key.unwrap_or(key), physical_key.is_some());
         let motion = match (pressed, self.0.iter().position(|&down| down == entry)) {
             (true, Some(_)) => Motion::Repeat,
@@ -53,8 +54,8 @@ fn is_editing(app: &App) -> bool {
     !app.is_playing() && app.scene().is_some_and(|scene| scene.editor.is_some())
 }
 
-/// Whether a press is meant for the browser or the system, as Ctrl-R is, and not for the game. A
-/// modifier that the player steers with makes no shortcuts.
+/// Whether a press is a browser or system shortcut, such as Ctrl-R, rather than game input. A
+/// modifier that is bound to a game action never forms a shortcut.
 pub fn is_shortcut(key: Key, modifiers: Modifiers, app: &App) -> bool {
     let is_free =
         |names: [&'static str; 2]| !names.into_iter().any(|name| app.is_bound(Key::Named(name)));
@@ -64,7 +65,7 @@ pub fn is_shortcut(key: Key, modifiers: Modifiers, app: &App) -> bool {
     has_modifier && matches!(key, Key::Char(letter) if letter != ' ')
 }
 
-/// Its name on a US keyboard.
+/// Converts an egui key to the app's key, named as on a US keyboard.
 pub fn named(key: egui::Key) -> Option<Key> {
     Key::from_name(match key {
         egui::Key::ShiftLeft => "LeftShift",

@@ -6,7 +6,7 @@ use tetris_app::App;
 use tetris_app::input::{Action, Key};
 use tetris_core::Button;
 
-/// The face buttons are named by their places.
+/// A gamepad button. The face buttons are named by compass position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pad {
     Left,
@@ -30,8 +30,8 @@ pub enum PadEvent {
     Unplugged { device: usize },
 }
 
-/// The gamepads of the left player and the right. Each takes the first free seat when it is first
-/// used, and keeps it whatever the other does.
+/// The gamepads of the left and right players. A gamepad takes the first free seat when it is first
+/// used, and keeps that seat even if the other gamepad is unplugged.
 #[derive(Debug, Default)]
 pub struct PadSeats([Option<usize>; 2]);
 
@@ -44,7 +44,7 @@ impl PadSeats {
                 seat.into_iter().for_each(|seat| self.0[seat] = Some(device));
                 pad.send(seat.unwrap_or(0), is_down, app, at);
             }
-            // Pausing also releases whatever it held.
+            // Pausing also releases any buttons that the gamepad was holding.
             PadEvent::Unplugged { device } => seat_of(Some(device)).into_iter().for_each(|seat| {
                 self.0[seat] = None;
                 app.pause(at);

@@ -1,4 +1,4 @@
-//! Buttons on a touch screen, under any number of fingers.
+//! On-screen buttons, with multi-touch.
 
 use std::time::Duration;
 
@@ -8,9 +8,9 @@ use tetris_app::input::Action;
 
 #[derive(Debug, Default)]
 pub struct Touches {
-    /// The buttons appear with the first touch.
+    /// Whether the screen has been touched. The buttons are hidden until then.
     pub is_in_use: bool,
-    /// As last drawn.
+    /// Each button's action and area, as last drawn.
     pub buttons: Vec<(Action, Rect)>,
     held: Vec<(TouchId, Action)>,
 }
@@ -20,7 +20,8 @@ impl Touches {
         self.held.iter().any(|&(_, held)| held == action)
     }
 
-    /// A finger keeps its button until it lifts, as one that drifts must not drop a piece.
+    /// Handles a touch event. A finger keeps its first button until it lifts, so that drifting onto
+    /// hard drop does not drop a piece.
     pub fn take(
         &mut self,
         app: &mut App,

@@ -1,4 +1,4 @@
-//! The game in a page.
+//! Runs the game in a web page.
 
 use std::cell::RefCell;
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ use crate::sound::Speaker;
 
 const PAD_POLL_MS: i32 = 10;
 
-/// Shared with the page's own event handlers.
+/// The game's window, shared between eframe and the page's DOM event handlers.
 #[derive(Clone)]
 struct Page(Rc<RefCell<Window>>);
 
@@ -75,7 +75,7 @@ impl Page {
                 .unchecked_into()
         };
         let (window, document) = browser()?;
-        // A hidden page may be ended with no further warning.
+        // Save when the page is hidden, as the browser may then close it without warning.
         let save = handler(Box::new(|page, context| {
             _ = page.0.try_borrow_mut().map(|mut window| window.app.checkpoint());
             context.request_repaint();
@@ -83,7 +83,7 @@ impl Page {
         document.add_event_listener_with_callback("visibilitychange", &save)?;
         window.add_event_listener_with_callback("pagehide", &save)?;
 
-        // It runs before the canvas gets the key, which then goes no further.
+        // Listen in the capture phase, because the canvas stops key events from propagating.
         let page = self.clone();
         let claim = Closure::<dyn FnMut(_)>::new(move |event| page.claim_if_bound(&event));
         document.add_event_listener_with_callback_and_bool(
@@ -95,7 +95,7 @@ impl Page {
         let open = handler(Box::new(|page, context| _ = page.open_chosen_file(context)));
         element::<HtmlInputElement>("file")?.add_event_listener_with_callback("change", &open)?;
 
-        // A browser sends no events for buttons, so they are polled, but only once there is a pad.
+        // Browsers send no events for gamepad buttons, so poll them once a gamepad connects.
         let mut pads = None;
         let poll = handler(Box::new(move |page, context| {
             if let (Some(pads), Ok(mut window)) =

@@ -70,7 +70,7 @@ impl Storage for LocalStorage {
         Ok(name.to_owned())
     }
 
-    /// It is the key too, so it must never change.
+    /// This is also the file's local storage key, so its format must never change.
     fn locate(&self, place: &Place) -> String {
         format!("tetris/{}/{}", place.folder.name(), place.name.display())
     }

@@ -31,7 +31,7 @@ struct Arguments {
     game: GameOptions,
 }
 
-/// From another thread.
+/// A message from the gamepad thread or the signal thread.
 enum Message {
     #[cfg_attr(
         all(target_os = "linux", not(feature = "devices")),
@@ -48,7 +48,7 @@ struct Desktop<'a> {
     printer: Option<DataPrinter>,
     /// Set by a signal, which must end the program whether or not the game can be saved.
     must_close: bool,
-    /// Where to leave the error if it could not be.
+    /// Receives the error if the game could not be saved on exit.
     failure: &'a mut Option<Failure>,
 }
 
@@ -58,7 +58,7 @@ struct Desktop<'a> {
 #[expect(unsafe_code, reason = "a foreign call")]
 fn print_to_parent_console() {
     use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
-    // SAFETY: it takes no pointers, and only fails if there is no such console.
+    // SAFETY: `AttachConsole` takes no pointers, and simply fails if there is no such console.
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
@@ -94,7 +94,7 @@ fn open(arguments: &Arguments) -> Result<(), Failure> {
         .with_app_id("tetris")
         .with_inner_size([960.0, 720.0])
         .with_min_inner_size([240.0, 240.0]);
-    // With the shortcuts, C, X and V would be lost while Ctrl is down.
+    // With eframe's clipboard shortcuts on, C, X and V would be lost while Ctrl is down.
     let options =
         eframe::NativeOptions { viewport, clipboard_shortcuts: false, ..Default::default() };
     let mut failure = None;
@@ -111,13 +111,14 @@ fn open(arguments: &Arguments) -> Result<(), Failure> {
             failure: &mut failure,
         }))
     });
-    // A library's own message starts with a place in its source.
+    // The windowing library's message starts with a source location, so keep only its last part.
     eframe::run_native("Tetris", options, create)
         .map_err(|error| no_window(error.to_string().rsplit(": ").next().unwrap_or_default()))?;
     failure.map_or(Ok(()), Err)
 }
 
-/// Threads that sleep until something comes, so that an idle window stays idle.
+/// Spawns threads that block until a signal or a gamepad event arrives, so that an idle window
+/// needs no polling.
 fn listen(sender: &Sender<Message>, context: &Context) -> io::Result<()> {
     let teller = || {
         let (sender, context) = (sender.clone(), context.clone());
@@ -186,7 +187,7 @@ impl eframe::App for Desktop<'_> {
         }
         self.window.show(ui);
         if let Some((printer, scene)) = self.printer.as_mut().zip(self.window.app.scene()) {
-            // A reader that has gone is no reason to end the game.
+            // A closed stdout is no reason to end the game.
             _ = printer.print_if_changed(&scene.seats[0].view, &mut io::stdout());
         }
         if self.window.app.has_quit() {
@@ -195,7 +196,7 @@ impl eframe::App for Desktop<'_> {
     }
 }
 
-/// Even if the display has gone, the game is kept.
+/// Saves the game on drop, so that it is kept even if the display connection is lost.
 impl Drop for Desktop<'_> {
     fn drop(&mut self) {
         let now = self.window.now();

@@ -1,4 +1,4 @@
-//! Sounds, which the program makes for itself.
+//! Sound effects, synthesised at run time.
 
 mod speaker;
 
@@ -14,7 +14,7 @@ pub enum Sound {
     Hold,
     Drop,
     Lock,
-    /// It climbs with a combo.
+    /// A line clear or a spin. The pitch rises with the combo.
     Clear {
         lines: u8,
         combo: u8,
@@ -42,7 +42,7 @@ impl Sound {
                 is_spin: outcome.spin != Spin::None,
             },
             Event::GarbageRose(_) => Self::Garbage,
-            // Where every piece is a level, only the hundreds.
+            // Under TGM rules the level rises with every piece, so from 30 on only hundreds sound.
             Event::LevelReached(level) if level < 30 || level % 100 == 0 => Self::Level,
             Event::Ended(Status::Won) => Self::Win,
             Event::Ended(_) => Self::Loss,
@@ -50,7 +50,8 @@ impl Sound {
         })
     }
 
-    /// Its notes in semitones from middle C, the milliseconds between them, and how loud it is.
+    /// The sound's notes in semitones from middle C, the milliseconds between them, and its
+    /// loudness.
     fn score(self) -> (Vec<i32>, u32, f32) {
         match self {
             Self::Shift => (vec![12], 14, 0.15),
@@ -76,7 +77,7 @@ impl Sound {
         }
     }
 
-    /// At a volume of 0 to 100.
+    /// Synthesises the sound at a volume from 0 to 100.
     #[cfg_attr(
         all(target_os = "linux", not(feature = "devices")),
         allow(dead_code, reason = "no speaker")
@@ -92,7 +93,7 @@ impl Sound {
             let step = std::f32::consts::TAU * 261.63 * (note as f32 / 12.0).exp2()
                 / SAMPLES_A_SECOND as f32;
             for (at, sample) in samples[index * gap..][..3 * gap].iter_mut().enumerate() {
-                // It swells for two milliseconds and dies to nothing, so that neither end clicks.
+                // Each note fades in over 2 ms and decays to zero, so that neither end clicks.
                 let envelope =
                     (at as f32 / 90.0).min(1.0) * (1.0 - at as f32 / (3 * gap) as f32).powi(3);
                 let phase = step * at as f32;

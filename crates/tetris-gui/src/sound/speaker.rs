@@ -16,7 +16,8 @@ impl Speaker {
         Self::default()
     }
 
-    /// On a thread of its own, as a sound card can be slow to open. With none, it stays silent.
+    /// Opens the sound card on a separate thread, as that can be slow. Without a sound card, the
+    /// speaker stays silent.
     #[cfg(all(any(feature = "devices", not(target_os = "linux")), not(target_family = "wasm")))]
     pub fn open() -> Self {
         use std::num::NonZero;
@@ -41,7 +42,8 @@ impl Speaker {
         Self(Some(Box::new(move |sound, volume| _ = sender.try_send((sound, volume)))))
     }
 
-    /// A page may make sound only once the player has touched it, so this waits for the first.
+    /// Browsers allow audio only after the player has interacted with the page, so the audio
+    /// context is created at the first sound.
     #[cfg(target_family = "wasm")]
     pub fn open() -> Self {
         let audio = std::cell::LazyCell::new(web_sys::AudioContext::new);

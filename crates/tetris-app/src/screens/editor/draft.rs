@@ -40,7 +40,7 @@ pub(super) fn stack(setup: &Setup) -> Stack {
     stack
 }
 
-/// With no queue, the randomizer deals.
+/// The draft's fixed queue. If it is empty, the randomizer deals the pieces.
 pub(super) fn queue(setup: &Setup) -> &[Kind] {
     setup.queue.as_deref().unwrap_or_default()
 }
@@ -50,7 +50,8 @@ pub(super) fn set_queue(setup: &mut Setup, kinds: impl IntoIterator<Item = Kind>
         .filter(|queue| !queue.is_empty());
 }
 
-/// Takes other rules, and keeps the cells and the hold that they have room for.
+/// Switches to `rules` if they are valid. Keeps the cells that still fit, and the held piece if the
+/// rules have hold.
 pub(super) fn set_rules(setup: &mut Setup, rules: Rules) {
     if rules.validate().is_ok() {
         setup.held = setup.held.filter(|_| rules.hold);
@@ -59,7 +60,7 @@ pub(super) fn set_rules(setup: &mut Setup, rules: Rules) {
     }
 }
 
-/// Takes the next preset, or the one before, at its own size.
+/// Switches to the next or previous preset, with that preset's board size.
 pub(super) fn step_preset(draft: &mut Choice, up: bool) {
     let count = Preset::ALL.len();
     let place = Preset::ALL.iter().position(|preset| preset.name() == draft.rules_name);
@@ -69,7 +70,7 @@ pub(super) fn step_preset(draft: &mut Choice, up: bool) {
     set_rules(&mut draft.setup, preset.rules().in_mode(Mode::Practice));
 }
 
-/// The hold and the queue go in the comment, as a quiz.
+/// Encodes the draft as a fumen. The hold and the queue go in the comment, in quiz (`#Q=`) form.
 pub(super) fn to_fumen(setup: &Setup) -> Result<String, String> {
     let letters = |kinds: &[Kind]| kinds.iter().map(|kind| kind.letter()).collect::<String>();
     let (current, next) = queue(setup).split_at(queue(setup).len().min(1));
@@ -81,7 +82,8 @@ pub(super) fn to_fumen(setup: &Setup) -> Result<String, String> {
     Ok(fumen::encode([page.with_comment(&quiz)]))
 }
 
-/// Takes a fumen or board text. A quiz sets the hold and the queue too.
+/// Replaces the board with a pasted fumen or board text. A fumen quiz also sets the hold and the
+/// queue.
 pub(super) fn paste(setup: &mut Setup, text: &str) -> Result<(), String> {
     if text.trim().is_empty() {
         return Err("there is no text".to_owned());

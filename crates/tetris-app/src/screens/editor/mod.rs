@@ -15,9 +15,10 @@ const QUEUE_LETTERS_SHOWN: usize = 12;
 #[derive(Clone, Debug)]
 pub(crate) struct Editor {
     tools: EditorTools,
-    /// What the pointer's present stroke leaves in a cell, and whether it has changed one yet.
+    /// The cell that the current stroke paints (`None` erases), and whether the stroke has changed
+    /// a cell yet.
     stroke: (Option<Cell>, bool),
-    /// Always empty: a seat needs one.
+    /// Always empty. It exists only because a `Seat` needs one.
     feedback: Feedback,
 }
 
@@ -67,7 +68,7 @@ fn change_queue(context: &Context<'_>, edit: impl FnOnce(&mut Vec<Kind>)) -> Com
     })
 }
 
-/// The next of some choices or the one before, going round.
+/// The choice after `now`, or the one before if `up` is false, wrapping at the ends.
 fn stepped<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, now: T, up: bool) -> T {
     let choices = Vec::from_iter(choices);
     let place = choices.iter().position(|&choice| choice == now).unwrap_or(0);
@@ -147,7 +148,8 @@ impl Editor {
 impl Show for Editor {
     type Row = Row;
 
-    /// It opens on the game in play, or else on the last draft. Undo brings back any that it replaces.
+    /// Opens on the current game's board, or else on the last draft. Undo restores a draft that
+    /// this replaces.
     fn on_opening(&self, context: &Context<'_>) -> Command {
         let draft = match (context.game(), context.drafts.present()) {
             (Some(game), _) => Ok(draft::of_game(&game.choice, &game.view())),
@@ -213,7 +215,7 @@ impl Show for Editor {
     fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
         let Some(present) = context.drafts.present() else { return Command::Nothing };
         match row {
-            // The game that was being edited goes on as this one.
+            // The new game replaces the one that was being edited.
             Row::Play => Command::restart_as(present.again()),
             Row::Undo => Command::UndoDraft,
             Row::PaintWithKeys => {
