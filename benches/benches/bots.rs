@@ -5,7 +5,9 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
-use tetris_bot::{Budget, Classic, Hands, Modern, Pilot, Policy, Position, Start, TimedGenerator};
+use tetris_bot::{
+    Budget, Classic, InputSpeed, Modern, Policy, Position, RealTimeBot, RouteStart, TimedGenerator,
+};
 use tetris_core::{Engine, Game, Garbage, Input, Kind, Rules};
 
 fn after_twenty_pieces(width: u8) -> Position {
@@ -20,16 +22,16 @@ fn after_twenty_pieces(width: u8) -> Position {
     Position::of(&game.view())
 }
 
-/// Plays one game, and prints how long the pilot took over the calls in which it thought.
-fn time_the_pilot(name: &str, generator: &TimedGenerator, reaction: u32) -> Engine {
+/// Plays one game, and prints how long the bot took over the calls in which it thought.
+fn time_the_bot(name: &str, generator: &TimedGenerator, reaction: u32) -> Engine {
     let mut game = Engine::new(generator.rules().clone(), 1).unwrap();
     let bot = Modern::new(Budget::Nodes(50_000));
-    let (mut pilot, mut times) =
-        (Pilot::new(bot, generator.clone()).with_reaction(reaction), Vec::new());
+    let (mut bot, mut times) =
+        (RealTimeBot::new(bot, generator.clone()).with_reaction(reaction), Vec::new());
     let (most_pieces, mut midway) = (tetris_benches::sized(1000, 3), game.clone());
     while game.view().pieces() < most_pieces {
         let began = Instant::now();
-        let Some(ticks) = pilot.act(&mut game, &mut |_| {}) else { break };
+        let Some(ticks) = bot.act(&mut game, &mut |_| {}) else { break };
         times.extend(Some(began.elapsed()).filter(|time| time.as_micros() >= 20));
         game.wait(ticks);
         if game.view().pieces() == 50 {
@@ -52,9 +54,11 @@ fn under_the_clock(criterion: &mut Criterion) {
         ("guideline", Rules::guideline(), [10, 10], 10, 0),
     ] {
         rules.levels.start = start_level;
-        let generator = TimedGenerator::new(&rules, Hands::tapping(&rules, taps).unwrap()).unwrap();
-        let game = time_the_pilot(name, &generator, reaction);
-        let list = |kind| generator.moves(black_box(game.board()), &Start::entering(kind, level));
+        let generator =
+            TimedGenerator::new(&rules, InputSpeed::tapping(&rules, taps).unwrap()).unwrap();
+        let game = time_the_bot(name, &generator, reaction);
+        let list =
+            |kind| generator.moves(black_box(game.board()), &RouteStart::entering(kind, level));
         criterion.bench_function(
             &format!("timed moves of all seven kinds/{name} at level {level}"),
             |bencher| {

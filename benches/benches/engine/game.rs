@@ -52,7 +52,7 @@ pub fn whole_pieces() -> Vec<Work> {
 }
 
 /// `guideline`, with every table as a user's own.
-static SPELT_OUT: LazyLock<Rules> = LazyLock::new(|| Rules::guideline().with_tables_spelt_out());
+static SPELT_OUT: LazyLock<Rules> = LazyLock::new(|| Rules::guideline().with_explicit_tables());
 
 fn press_and_release(key: Button) -> [Input; 2] {
     [Input::Press(key), Input::Release(key)]

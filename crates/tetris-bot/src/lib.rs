@@ -17,7 +17,7 @@
 //! |---|---|
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
 //! | Play for attack, score or lines, or dig | [`Modern`] |
-//! | Play under the real clock, by presses and releases | [`Pilot`] |
+//! | Play under the real clock, by presses and releases | [`RealTimeBot`] |
 //! | Write a bot of your own | [`Position`] and [`Bot`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
 //! | Set two players against each other | [`Duel`] |
@@ -29,9 +29,9 @@ mod bot;
 mod classic;
 mod duel;
 mod modern;
-mod pilot;
 mod position;
 pub mod protocol;
+mod real_time;
 mod round;
 #[doc(hidden)]
 pub mod unhurried;
@@ -41,12 +41,14 @@ pub use bot::{Bot, Forfeit};
 pub use classic::{Classic, Features, Policy, Run};
 pub use duel::{Duel, DuelSeat, Verdict};
 pub use modern::{Aim, Budget, Modern, Review};
-pub use pilot::{Pilot, Thumbs};
 pub use position::Position;
+pub use real_time::RealTimeBot;
+#[doc(hidden)]
+pub use real_time::RouteFollower;
 pub use round::Ending;
 pub use tetris_search::{
-    Hands, Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, Route, Start,
-    TapRateError, TimedGenerator, perft,
+    InputSpeed, Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, Route,
+    RouteStart, TapRateError, TimedGenerator, perft,
 };
 
 /// For the trainer in this repository. It is not a stable API, as features come and go.
@@ -54,5 +56,5 @@ pub use tetris_search::{
 pub mod tuning {
     pub use crate::classic::weights::TRAINED as CLASSIC;
     pub use crate::modern::weights::{Style, TUNED as MODERN};
-    pub use crate::pilot::weights::TUNED as PILOT;
+    pub use crate::real_time::weights::TUNED as REAL_TIME;
 }

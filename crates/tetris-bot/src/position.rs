@@ -3,7 +3,7 @@
 use tetris_core::rules::RandomizerKind;
 use tetris_core::{Board, Kind, Outcome, Placement, Rules, Status, Streak, View};
 
-use crate::{Features, MoveGenerator, Start, TimedGenerator};
+use crate::{Features, MoveGenerator, RouteStart, TimedGenerator};
 
 /// All that a player can see as a piece enters, and nothing that they cannot. It owns its data, so
 /// it can go to another thread.
@@ -69,10 +69,12 @@ impl Position {
 
     /// As [`of`](Self::of), but where gravity matters, only the placements that the generator's hands
     /// can reach from the piece's present state are legal.
-    pub fn under_clock(view: &View<'_>, generator: &TimedGenerator) -> Self {
+    pub fn with_gravity(view: &View<'_>, generator: &TimedGenerator) -> Self {
         let (position, level) = (Self::of(view), view.level());
         match view.piece_state().filter(|_| generator.gravity_matters(level)) {
-            Some(state) => position.within_reach(generator, &Start::in_play(state, level), level),
+            Some(state) => {
+                position.within_reach(generator, &RouteStart::in_play(state, level), level)
+            }
             None => position,
         }
     }
@@ -81,10 +83,10 @@ impl Position {
     pub(crate) fn within_reach(
         self,
         generator: &TimedGenerator,
-        start: &Start,
+        start: &RouteStart,
         level: u32,
     ) -> Self {
-        let from_hold = self.kinds_to_hand().skip(1).map(|kind| Start::entering(kind, level));
+        let from_hold = self.kinds_to_hand().skip(1).map(|kind| RouteStart::entering(kind, level));
         let starts = [*start].into_iter().chain(from_hold);
         Self {
             reachable: Some(

@@ -64,7 +64,7 @@ fn main() {
     });
     println!("First screen: {first_screen:.1?}");
     hands_off("Idle menu", start(&[]).sees("Quit"));
-    hands_off("Hands off at level 1", start(&["play"]).sees("Pieces"));
+    hands_off("InputSpeed off at level 1", start(&["play"]).sees("Pieces"));
 
     let mut terminal = start(&["--mode", "practice"]);
     terminal.sees("Pieces");

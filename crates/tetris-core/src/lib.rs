@@ -70,7 +70,7 @@ mod view;
 
 pub use active_piece::ActivePiece;
 pub use board::{Board, Capacity, Cell, Full, ParseBoardError, Stack, Standard, Tiny};
-pub use engine::{Builder, EditError, Engine, Fate, PieceState, PlaceError, Rehearsal};
+pub use engine::{AfterStep, Builder, EditError, Engine, PieceSimulator, PieceState, PlaceError};
 pub use error::SetupError;
 pub use event::{Event, Outcome, Status};
 pub use factory::{PieceFactory, Randomizer};

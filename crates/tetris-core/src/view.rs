@@ -122,7 +122,7 @@ impl<'a> View<'a> {
         self.piece
     }
 
-    /// The piece in play with its timers, for a [`Rehearsal`](crate::Rehearsal). A view whose piece
+    /// The piece in play with its timers, for a [`PieceSimulator`](crate::PieceSimulator). A view whose piece
     /// was set by [`with_piece`](Self::with_piece) has none.
     #[inline]
     pub fn piece_state(&self) -> Option<PieceState> {

@@ -12,7 +12,7 @@ const SLIDES: [(&str, Button); 3] =
 
 /// A script whose every word is known to be good. It borrows its text, and takes no other memory.
 ///
-/// | Word | Meaning |
+/// | Token | Meaning |
 /// |---|---|
 /// | `left` `right` `soft` `hard` `cw` `ccw` `flip` `hold` | A tap |
 /// | `+left`, `-left` | A press and a release, of any button |
@@ -51,7 +51,7 @@ impl<'a> Script<'a> {
         for (line, word) in words(text) {
             let word =
                 read_word(word, rules.width).map_err(|why| FormatError::on_line(line, why))?;
-            if let Word::Ticks(ticks) = word {
+            if let Token::Ticks(ticks) = word {
                 let left = ticks_left.checked_sub(ticks);
                 ticks_left = left.ok_or_else(|| FormatError::on_line(line, TOO_LONG))?;
             }
@@ -65,9 +65,9 @@ impl<'a> Script<'a> {
         let words = words(self.text).filter_map(move |(_, word)| read_word(word, width).ok());
         words
             .flat_map(|word| match word {
-                Word::Input(input) => [Some(Step::Input(input)), None],
+                Token::Input(input) => [Some(Step::Input(input)), None],
                 // A week at the fastest tick rate takes two waits.
-                Word::Ticks(ticks) => match u32::try_from(ticks) {
+                Token::Ticks(ticks) => match u32::try_from(ticks) {
                     Ok(ticks) => [Some(Step::Wait(ticks)), None],
                     Err(_) => {
                         [ticks / 2, ticks.div_ceil(2)].map(|half| Some(Step::Wait(half as u32)))
@@ -78,7 +78,7 @@ impl<'a> Script<'a> {
     }
 }
 
-enum Word {
+enum Token {
     Input(Input),
     Ticks(u64),
 }
@@ -107,12 +107,12 @@ fn has_thousands_comma(chunk: &str) -> bool {
     })
 }
 
-fn read_word(word: &str, width: u8) -> Result<Word, String> {
+fn read_word(word: &str, width: u8) -> Result<Token, String> {
     let button = |name: &str| {
         Button::ALL.iter().copied().find(|each| each.word().eq_ignore_ascii_case(name))
     };
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Ok(Word::Ticks(word.parse().unwrap_or(u64::MAX)));
+        return Ok(Token::Ticks(word.parse().unwrap_or(u64::MAX)));
     }
     let (head, arguments) = word.split_once(':').unwrap_or((word, ""));
     let input = if let Some(name) = word.strip_prefix('+') {
@@ -139,7 +139,7 @@ fn read_word(word: &str, width: u8) -> Result<Word, String> {
     } else {
         button(word).map(Input::Tap)
     };
-    input.map(Word::Input).ok_or_else(|| {
+    input.map(Token::Input).ok_or_else(|| {
         format!(
             "`{}` is not a script word; use {}, each also with + or -, a number of ticks, \
              wall-left, wall-right, floor, garbage:ROWS:HOLE, undo or redo",

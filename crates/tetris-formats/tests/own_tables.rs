@@ -45,7 +45,7 @@ fn the_manual_s_example_gives_the_same_rules_as_the_builder_however_it_is_saved(
 fn every_preset_with_its_tables_spelt_out_loads_back_equal() {
     for preset in Preset::ALL {
         for mode in [Mode::Marathon, Mode::Practice] {
-            let rules = preset.rules().in_mode(mode).with_tables_spelt_out();
+            let rules = preset.rules().in_mode(mode).with_explicit_tables();
             assert_eq!(parse(&to_string(&rules)), Ok(rules), "{} {mode}", preset.name());
         }
     }

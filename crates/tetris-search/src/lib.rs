@@ -31,7 +31,9 @@ mod vector_levels;
 #[doc(hidden)]
 pub use moves::{BoardLanes, Children, LANES, Words, remove_rows};
 pub use moves::{Key, MoveGenerator, Moves, Placements};
-pub use perfect_clear::{Branch, Chance, PerfectClear, Search, Solution, Solutions, SolveError};
+pub use perfect_clear::{
+    Chance, PatternBranch, PerfectClear, Search, Solution, Solutions, SolveError,
+};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
-pub use timed::{Hands, Route, Start, TapRateError, TimedGenerator};
+pub use timed::{InputSpeed, Route, RouteStart, TapRateError, TimedGenerator};
 pub use vector_levels::vector_levels;

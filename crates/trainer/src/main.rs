@@ -2,7 +2,7 @@
 
 mod classic;
 mod modern;
-mod pilot;
+mod real_time;
 
 use clap::Parser;
 use cmaes::{CMAESOptions, DVector, Mode};
@@ -29,7 +29,7 @@ enum Bot {
     /// The search's evaluation, by self-play
     Modern(modern::Trial),
     /// The evaluation for tetrises under the real clock, by its score
-    Pilot(pilot::Trial),
+    RealTime(real_time::Trial),
 }
 
 fn main() {
@@ -37,7 +37,7 @@ fn main() {
     match &arguments.bot {
         Bot::Classic(trial) => classic::train(&arguments, trial),
         Bot::Modern(trial) => modern::train(&arguments, trial),
-        Bot::Pilot(trial) => pilot::train(&arguments, trial),
+        Bot::RealTime(trial) => real_time::train(&arguments, trial),
     }
 }
 

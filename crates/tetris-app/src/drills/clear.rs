@@ -110,7 +110,7 @@ impl ClearDrill {
             pattern.unwrap_or_else(|| Pattern::parse(&"*!".repeat(5)).expect("a valid pattern"));
         let solver =
             lines.into_iter().fold(PerfectClear::new(&rules, stack.board()), PerfectClear::lines);
-        let (lines, pieces) = solver.size().map_err(|error| error.to_string())?;
+        let (lines, pieces) = solver.lines_and_pieces().map_err(|error| error.to_string())?;
         if pattern.draw(0).len() < pieces {
             return Err(format!(
                 "the clear takes {pieces} pieces, but the queue has only {}",

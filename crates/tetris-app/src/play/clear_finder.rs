@@ -27,7 +27,7 @@ impl ClearFinder {
         let Ok(stack): Result<Stack, _> = view.to_stack() else { return Self::default() };
         let solver = PerfectClear::new(view.rules(), stack.board());
         let solver = if view.held().is_some() && !view.can_hold() {
-            solver.with_hold_spent()
+            solver.with_hold_used()
         } else {
             solver
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tetris_bot::{Aim, Budget, Forfeit, Key, Modern, MoveGenerator, Position, Thumbs};
+use tetris_bot::{Aim, Budget, Forfeit, Key, Modern, MoveGenerator, Position, RouteFollower};
 use tetris_core::rules::Goal;
 use tetris_core::{Button, Event, Game, Input, Placement, Rules, View};
 
@@ -21,8 +21,8 @@ pub(super) struct Rival {
     thinker: Thinker,
     generator: MoveGenerator,
     /// Presses buttons on exact ticks, for when gravity is too fast to send one key at a time.
-    thumbs: Thumbs,
-    /// Whether hold was still available when `thumbs` last planned for this piece, so that a hold
+    follower: RouteFollower,
+    /// Whether hold was still available when `follower` last planned for this piece, so that a hold
     /// triggers a new plan. `None` before the first plan.
     aimed_with_hold: Option<bool>,
     pace: Duration,
@@ -69,7 +69,7 @@ impl Rival {
         Ok(Some(Self {
             thinker,
             generator,
-            thumbs: Thumbs::new(timed_generator(rules, QUICKEST_TAPS)?),
+            follower: RouteFollower::new(timed_generator(rules, QUICKEST_TAPS)?),
             aimed_with_hold: None,
             pace,
             slips,
@@ -96,11 +96,11 @@ impl Rival {
 
     /// The ticks until the bot's next press, if that press must come on an exact tick.
     pub fn ticks_until_input(&self, view: &View<'_>) -> Option<u32> {
-        self.thumbs.ticks_until_input(view.ticks())
+        self.follower.ticks_until_input(view.ticks())
     }
 
     fn gravity_matters(&self, view: &View<'_>) -> bool {
-        self.thumbs.generator().gravity_matters(view.level())
+        self.follower.generator().gravity_matters(view.level())
     }
 
     pub fn play(
@@ -108,13 +108,14 @@ impl Rival {
         seat: &mut impl Game,
         emit: &mut dyn FnMut(Event),
     ) -> Result<(), Forfeit> {
-        self.thumbs.press_what_is_due(seat, emit);
+        self.follower.press_what_is_due(seat, emit);
         let (piece, time) = (seat.view().pieces(), seat.view().time());
         if seat.view().piece().is_none() {
             return Ok(());
         }
         if self.piece.replace(piece) != Some(piece) {
-            self.thinker.ask(piece, Position::under_clock(&seat.view(), self.thumbs.generator()));
+            self.thinker
+                .ask(piece, Position::with_gravity(&seat.view(), self.follower.generator()));
             self.aimed_with_hold = None;
             (self.moves, self.due) = (None, time + self.pace * 2 / 3);
         }
@@ -136,8 +137,8 @@ impl Rival {
                     .rules()
                     .tick_rate
                     .ticks_in((self.due + self.pace / 3).saturating_sub(time));
-                self.thumbs.aim_at(&view, moves, until_due as u32);
-                self.thumbs.press_what_is_due(seat, emit);
+                self.follower.aim_at(&view, moves, until_due as u32);
+                self.follower.press_what_is_due(seat, emit);
             }
         } else if time >= self.due && self.moves.is_some() {
             self.due = time + self.pace / 8;

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use tetris_bot::{Aim, Budget, Modern, Pilot};
+use tetris_bot::{Aim, Budget, Modern, RealTimeBot};
 use tetris_core::Game;
 use tetris_formats::LiveGame;
 
@@ -30,10 +30,10 @@ const HELP: &[(&str, &str)] = &[("pause", "Space"), ("new game", "R"), ("back", 
 pub(crate) struct Watch {
     choice: Choice,
     game: LiveGame,
-    pilot: Pilot,
+    bot: RealTimeBot,
     clock: Clock,
     feedback: Feedback,
-    /// The ticks until the pilot next acts, if it ever does.
+    /// The ticks until the bot next acts, if it ever does.
     wait: Option<u32>,
     is_paused: bool,
     next_game_at: Option<Duration>,
@@ -44,10 +44,10 @@ impl Watch {
     pub fn new(choice: Choice) -> Result<Self, Failure> {
         let rules = &choice.setup.rules;
         let bot = Modern::new(Budget::Nodes(NODES)).playing_for(Aim::of_mode(choice.mode, rules));
-        let pilot = Pilot::new(bot, timed_generator(rules, TAPS_A_SECOND)?);
+        let bot = RealTimeBot::new(bot, timed_generator(rules, TAPS_A_SECOND)?);
         Ok(Self {
             game: choice.setup.start()?,
-            pilot: pilot.with_reaction(rules.tick_rate.ticks_in(REACTION) as u32),
+            bot: bot.with_reaction(rules.tick_rate.ticks_in(REACTION) as u32),
             clock: Clock::stopped(rules.tick_rate),
             choice,
             feedback: Feedback::default(),
@@ -123,8 +123,8 @@ impl Show for Watch {
         self.clock.start(now);
         let most_ticks = self.game.view().rules().tick_rate.ticks_in(LONGEST_GAP) as u32;
         let emit = &mut |event| self.feedback.note(event, now);
-        self.pilot.play(&mut self.game, self.clock.take_ticks(now).min(most_ticks), emit);
-        self.wait = self.pilot.act(&mut self.game, emit);
+        self.bot.play(&mut self.game, self.clock.take_ticks(now).min(most_ticks), emit);
+        self.wait = self.bot.act(&mut self.game, emit);
         if self.wait.is_none() && *self.next_game_at.get_or_insert(now + BETWEEN_GAMES) <= now {
             self.start_another();
         }

@@ -6,34 +6,8 @@ use tetris_core::rotation::Shape;
 use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Rules};
 
 use super::features::{self, Landing};
+use super::lanes::{LANES, LaneColumn};
 use crate::vectors::remove_rows;
-
-/// As many as the widest vector has.
-pub(super) const LANES: usize = 32;
-
-/// A column with four rows to spare above the top.
-pub(super) trait Word: SimdIntElement + Into<u64> {
-    fn of(bits: u64) -> Self;
-    fn to_float(self) -> f32;
-}
-
-macro_rules! word {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            #[inline(always)]
-            fn of(bits: u64) -> Self {
-                bits as Self
-            }
-
-            #[inline(always)]
-            fn to_float(self) -> f32 {
-                self as i32 as f32
-            }
-        }
-    )*};
-}
-
-word!(u16, u32, u64);
 
 /// Up to `LANES` drops of one kind.
 struct Group<W> {
@@ -46,7 +20,7 @@ struct Group<W> {
     lifts: Vec<[W; LANES]>,
 }
 
-impl<W: Word> Group<W> {
+impl<W: LaneColumn> Group<W> {
     fn new(pieces: &[Piece], width: u8) -> Self {
         let lanes = |of: &dyn Fn(Piece) -> u8| {
             std::array::from_fn(|lane| W::of(of(pieces[lane % pieces.len()]).into()))
@@ -81,7 +55,7 @@ pub(super) struct Drops {
 
 impl Drops {
     pub fn new(rules: &Rules, width: u8, height: u8) -> Self {
-        fn groups<W: Word>(rules: &Rules, width: u8) -> ByKind<W> {
+        fn groups<W: LaneColumn>(rules: &Rules, width: u8) -> ByKind<W> {
             Kind::ALL.map(|kind| {
                 all_drops(rules, kind, width)
                     .chunks(LANES)
@@ -133,7 +107,7 @@ pub(super) fn all_drops(rules: &Rules, kind: Kind, width: u8) -> Vec<Piece> {
 }
 
 #[inline(always)]
-fn best_of<S: Simd, W: Word>(
+fn best_of<S: Simd, W: LaneColumn>(
     simd: S,
     groups: &[Group<W>],
     columns: &[u64],

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::drops::{LANES, Word};
+use super::lanes::{LANES, LaneColumn};
 use crate::vectors::{any, shadow};
 
 /// How many features the papers have.
@@ -17,7 +17,7 @@ pub(super) struct Landing<V> {
 
 /// `walled` is the columns after any clear, with a wall at each end.
 #[inline(always)]
-pub(super) fn scores<S: Simd, W: Word>(
+pub(super) fn scores<S: Simd, W: LaneColumn>(
     simd: S,
     landing: Landing<W::Native<S>>,
     walled: &[W::Native<S>],
@@ -45,7 +45,11 @@ pub(super) fn scores<S: Simd, W: Word>(
 }
 
 #[inline(always)]
-fn add<S: Simd, W: Word>(scores: &mut [f32; LANES], features: &[W::Native<S>], weights: &[f32]) {
+fn add<S: Simd, W: LaneColumn>(
+    scores: &mut [f32; LANES],
+    features: &[W::Native<S>],
+    weights: &[f32],
+) {
     for (feature, weight) in features.iter().zip(weights) {
         for (score, value) in scores.iter_mut().zip(feature.as_slice()) {
             *score += weight * value.to_float();
@@ -54,7 +58,7 @@ fn add<S: Simd, W: Word>(scores: &mut [f32; LANES], features: &[W::Native<S>], w
 }
 
 #[inline(always)]
-fn published<S: Simd, W: Word>(
+fn published<S: Simd, W: LaneColumn>(
     simd: S,
     eroded: W::Native<S>,
     walled: &[W::Native<S>],
@@ -108,7 +112,7 @@ fn published<S: Simd, W: Word>(
 }
 
 #[inline(always)]
-fn further<S: Simd, W: Word>(
+fn further<S: Simd, W: LaneColumn>(
     simd: S,
     lines: W::Native<S>,
     walled: &[W::Native<S>],

@@ -2,6 +2,7 @@
 
 mod drops;
 mod features;
+mod lanes;
 mod published;
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ use tetris_core::{Board, Capacity, Kind, Placement, Standard};
 use super::budget::{Allowance, Budget};
 use super::judge::{Dealt, Judge};
 use super::layer::Layer;
-use super::line::{LOST, Line};
+use super::plan::{LOST, Plan};
 use super::shortlist::{BestByRoot, Shortlist};
 use super::weights::Weights;
 use crate::{MoveGenerator, Position};
@@ -65,7 +65,7 @@ impl Search<'_> {
             }
             _ => (held.filter(|_| rules.hold), &queue[..]),
         };
-        let line = Line {
+        let line = Plan {
             reward: 0,
             reserve,
             streak: self.position.streak,

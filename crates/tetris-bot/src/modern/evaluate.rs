@@ -11,14 +11,14 @@ use crate::vectors::{any, shadow};
 
 /// What the shape of a board is worth, and how high it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Look {
+pub(super) struct BoardValue {
     pub shape: i32,
     pub height: u8,
     /// Of the columns where pieces enter.
     pub centre_height: u8,
 }
 
-impl Look {
+impl BoardValue {
     /// The look of the whole board, if this one left out the rows below `floor`.
     #[inline(always)]
     pub fn raised(self, floor: u8) -> Self {
@@ -33,7 +33,7 @@ pub(super) fn look_at(
     weights: &Weights,
     has_spins: bool,
     boards: &BoardLanes,
-    looks: &mut [Look; LANES],
+    looks: &mut [BoardValue; LANES],
 ) {
     // The usual width has its own copy, in which the loops unroll.
     dispatch!(level, simd => match boards.columns.len() {
@@ -49,7 +49,7 @@ fn look_by_vectors<S: Simd, const ROOM: usize>(
     weights: &Weights,
     has_spins: bool,
     (boards, width): (&BoardLanes, usize),
-    looks: &mut [Look; LANES],
+    looks: &mut [BoardValue; LANES],
 ) {
     let (len, zero) = (S::u32s::LEN, S::u32s::splat(simd, 0));
     let (mut walled, mut shadows, mut spare) = ([!zero; ROOM], [!zero; ROOM], [zero; ROOM]);
@@ -90,8 +90,8 @@ fn look_by_vectors<S: Simd, const ROOM: usize>(
         shape += holes::<S>(weights, walled, shadows, zero)
             + surface::<S>(weights, walled, shadows, zero);
 
-        for (lane, look) in looks[first..][..len].iter_mut().enumerate() {
-            *look = Look {
+        for (lane, value) in looks[first..][..len].iter_mut().enumerate() {
+            *value = BoardValue {
                 shape: shape[lane] as i32,
                 height: height[lane] as u8,
                 centre_height: centre_height[lane] as u8,

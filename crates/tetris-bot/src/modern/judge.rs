@@ -9,9 +9,9 @@ use tetris_core::{Capacity, Kind, Rules};
 use tetris_search::{Children, LANES};
 
 use super::budget::Allowance;
-use super::evaluate::{Look, look_at};
+use super::evaluate::{BoardValue, look_at};
 use super::layer::Layer;
-use super::line::{LOST, Line};
+use super::plan::{LOST, Plan};
 use super::shortlist::{Candidate, Keeper};
 use super::weights::Weights;
 use crate::MoveGenerator;
@@ -89,19 +89,19 @@ impl Judge<'_> {
         let entry = rules.spawn_piece(Kind::T).y().into();
         // Most children clear nothing, and all of one parent's then have the same line.
         let parents = layer.lines[job.parents.clone()].iter().map(|&line| {
-            let line = Line { reserve, ..line };
+            let line = Plan { reserve, ..line };
             let quiet = line.after_no_clear(rules, weights, job.kind);
             (line, quiet.standing(weights, rules))
         });
         let parents: Vec<_> = parents.collect();
-        let mut looks = [Look::default(); LANES];
+        let mut looks = [BoardValue::default(); LANES];
         let visit = &mut |children: &Children| {
             look_at(self.level, weights, rules.spins != Spins::None, &children.boards, &mut looks);
-            for (lane, look) in looks[..children.boards.count].iter().enumerate() {
+            for (lane, value) in looks[..children.boards.count].iter().enumerate() {
                 let (parent, placement) =
                     (children.parents[lane] as usize, children.placement(lane));
                 let (line, quiet) = &parents[parent];
-                let look = look.raised(self.floor);
+                let value = value.raised(self.floor);
                 let standing = match children.cleared[lane] {
                     0 => *quiet,
                     cleared => {
@@ -109,11 +109,11 @@ impl Judge<'_> {
                             (rules.piece(placement), placement.spin),
                             u64::from(cleared) << self.floor,
                         );
-                        line.after(rules, weights, lock, cleared, look.height == 0)
+                        line.after(rules, weights, lock, cleared, value.height == 0)
                             .standing(weights, rules)
                     }
                 };
-                let value = standing.value(weights, look, entry)
+                let value = standing.value(weights, value, entry)
                     + weights.landing_row * i32::from(placement.y);
                 if keeper.would_keep(line.root, value) {
                     let piece = rules.piece(placement).moved(0, line.risen as i8);
@@ -134,7 +134,7 @@ impl Judge<'_> {
 }
 
 /// Every line can place the dealt piece, or swap it for its reserve and place that.
-fn jobs(lines: &[Line], dealt: Dealt) -> Vec<Job> {
+fn jobs(lines: &[Plan], dealt: Dealt) -> Vec<Job> {
     let (mut jobs, mut start) = (Vec::new(), 0);
     let groups = lines.chunk_by(|a, b| a.reserve == b.reserve);
     for group in groups.flat_map(|group| group.chunks(PARENTS_IN_A_JOB)) {

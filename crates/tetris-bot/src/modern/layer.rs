@@ -3,14 +3,14 @@
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use tetris_core::{Board, Capacity, Rules};
 
-use super::line::{LOST, Line};
+use super::plan::{LOST, Plan};
 use super::shortlist::Candidate;
 use super::weights::Weights;
 
 /// Move sequences and the boards that they leave, grouped by the piece in reserve.
 pub(super) struct Layer<C: Capacity> {
     pub boards: Vec<Board<C>>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<Plan>,
 }
 
 impl<C: Capacity> Layer<C> {
@@ -25,7 +25,7 @@ impl<C: Capacity> Layer<C> {
     ) -> Self {
         let mut seen =
             FxHashSet::with_capacity_and_hasher(width.min(candidates.len()), FxBuildHasher);
-        let mut by_reserve: [(Vec<Board<C>>, Vec<Line>); 8] = Default::default();
+        let mut by_reserve: [(Vec<Board<C>>, Vec<Plan>); 8] = Default::default();
         for (index, &Candidate { parent, placement, reserve, value }) in
             candidates.iter().enumerate()
         {
@@ -35,7 +35,7 @@ impl<C: Capacity> Layer<C> {
             let (mut board, piece) = (self.boards[parent as usize].clone(), rules.piece(placement));
             board.lock(piece);
             let cleared = board.clear_full_rows();
-            let parent = Line { reserve, ..self.lines[parent as usize] };
+            let parent = Plan { reserve, ..self.lines[parent as usize] };
             let mut line =
                 parent.after(rules, weights, (piece, placement.spin), cleared, board.is_empty());
             line.root = if are_first_moves { index as u16 } else { line.root };

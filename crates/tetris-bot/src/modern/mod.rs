@@ -6,8 +6,8 @@ mod budget;
 mod evaluate;
 mod judge;
 mod layer;
-mod line;
 mod perfect_clear;
+mod plan;
 mod shortlist;
 mod slots;
 #[cfg(test)]

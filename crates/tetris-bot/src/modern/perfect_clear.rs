@@ -31,7 +31,7 @@ pub(super) fn first_move(position: &Position) -> Option<Placement> {
         }
         let solver = PerfectClear::new(rules, board).lines(lines);
         let solver =
-            if held.is_some() && !position.can_hold { solver.with_hold_spent() } else { solver };
+            if held.is_some() && !position.can_hold { solver.with_hold_used() } else { solver };
         let mut search = solver.solve(&pieces).ok()?;
         loop {
             steps.next()?;

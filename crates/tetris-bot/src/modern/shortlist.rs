@@ -2,7 +2,7 @@
 
 use tetris_core::{Kind, Placement};
 
-use super::line::LOST;
+use super::plan::LOST;
 
 /// Something that keeps the best of the candidates that it is offered. `root` says which first
 /// move a candidate's line began with.

@@ -6,25 +6,25 @@ use tetris_core::{
     Board, Engine, Game, Garbage, Input, Kind, Mode, Orientation, Rules, Spin, Stack, Status,
 };
 
-use super::evaluate::{Look, look_at};
+use super::evaluate::{BoardValue, look_at};
 use super::weights::{TUNED, Weights};
 use super::*;
 use std::time::Duration;
 use tetris_search::{BoardLanes, LANES, vector_levels};
 
-fn look(board: &Board, weights: &Weights, has_spins: bool) -> Look {
+fn look(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue {
     let boards = BoardLanes::of(&vec![board.clone(); 3], board.width(), 0);
     let on = |level| {
-        let mut looks = [Look::default(); LANES];
+        let mut looks = [BoardValue::default(); LANES];
         look_at(level, weights, has_spins, &boards, &mut looks);
         looks[2]
     };
-    let looks: Vec<Look> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
+    let looks: Vec<BoardValue> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
         .concat()
         .into_iter()
         .map(on)
         .collect();
-    assert!(looks.iter().all(|look| *look == looks[0]), "{looks:?}");
+    assert!(looks.iter().all(|look| *value == looks[0]), "{looks:?}");
     looks[0]
 }
 

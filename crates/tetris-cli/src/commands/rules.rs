@@ -13,7 +13,7 @@ use super::print;
 pub fn rules(name: Option<&Path>, with_tables: bool) -> Result<(), Failure> {
     if name.is_some() {
         let (_, rules) = load_rules(name)?;
-        let rules = if with_tables { rules.with_tables_spelt_out() } else { rules };
+        let rules = if with_tables { rules.with_explicit_tables() } else { rules };
         return print(&rules_file::to_string(&rules));
     }
     let line = |preset: &Preset| format!("{:<11}{}\n", preset.name(), preset.summary());

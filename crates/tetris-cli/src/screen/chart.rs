@@ -7,18 +7,21 @@ use ratatui::text::Line;
 use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
 use tetris_app::present::{Chart, Unit};
 
-use super::Look;
+use super::Palette;
 use super::text::put;
 
-pub fn draw(buffer: &mut Buffer, look: &Look, area: Rect, chart: &Chart) {
-    put(buffer, area, 0, Line::styled(&*chart.title, look.faint()).centered());
+pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect, chart: &Chart) {
+    put(buffer, area, 0, Line::styled(&*chart.title, palette.faint()).centered());
     let area = Rect { y: area.y + 1, ..area }.intersection(area).intersection(buffer.area);
     let axis = |bounds: [f64; 2], unit: Unit| {
-        Axis::default().bounds(bounds).labels(bounds.map(|end| unit.text(end))).style(look.faint())
+        Axis::default()
+            .bounds(bounds)
+            .labels(bounds.map(|end| unit.text(end)))
+            .style(palette.faint())
     };
-    let ([x, y], is_ascii) = (chart.bounds(), !look.has_unicode());
+    let ([x, y], is_ascii) = (chart.bounds(), !palette.has_unicode());
     let line =
-        Dataset::default().data(&chart.points).graph_type(GraphType::Line).style(look.accent());
+        Dataset::default().data(&chart.points).graph_type(GraphType::Line).style(palette.accent());
     let line = line.marker(if is_ascii { Marker::Dot } else { Marker::Braille });
     widgets::Chart::new(vec![line])
         .x_axis(axis(x, chart.x_unit))

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
 use tetris_core::Tile;
 
-use super::Look;
+use super::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -19,13 +19,14 @@ pub enum Scale {
 
 impl Scale {
     /// From the largest down.
-    pub fn choices(look: &Look) -> impl Iterator<Item = Scale> {
-        let narrow = (look.has_patterns() || !look.has_half_blocks()).then_some(Scale::Narrow);
+    pub fn choices(palette: &Palette) -> impl Iterator<Item = Scale> {
+        let narrow =
+            (palette.has_patterns() || !palette.has_half_blocks()).then_some(Scale::Narrow);
         (1..=4)
             .rev()
             .map(Scale::Times)
             .chain(narrow)
-            .chain(look.has_half_blocks().then_some(Scale::Half))
+            .chain(palette.has_half_blocks().then_some(Scale::Half))
     }
 
     /// The characters that so many squares take.
@@ -59,12 +60,17 @@ pub struct Grid {
 
 impl Grid {
     /// `tile` takes x and y from the bottom left, and gives `None` to leave a square blank.
-    pub fn draw(&self, buffer: &mut Buffer, look: &Look, tile: impl Fn(u8, u8) -> Option<Paint>) {
+    pub fn draw(
+        &self,
+        buffer: &mut Buffer,
+        palette: &Palette,
+        tile: impl Fn(u8, u8) -> Option<Paint>,
+    ) {
         let size = self.scale.size(self.columns, self.rows);
         for (row, column) in
             (0..size.height).flat_map(|row| (0..size.width).map(move |column| (row, column)))
         {
-            let drawn = self.character(look, &tile, column, size.height - 1 - row);
+            let drawn = self.character(palette, &tile, column, size.height - 1 - row);
             let cell = buffer.cell_mut((self.corner.x + column, self.corner.y + row));
             if let (Some(cell), Some((glyph, style))) = (cell, drawn) {
                 cell.set_char(glyph).set_style(style);
@@ -75,7 +81,7 @@ impl Grid {
     /// The character at a column, and a row counted from the bottom.
     fn character(
         &self,
-        look: &Look,
+        palette: &Palette,
         tile: &impl Fn(u8, u8) -> Option<Paint>,
         column: u16,
         row: u16,
@@ -85,18 +91,19 @@ impl Grid {
                 let tile = tile((column / (2 * times)) as u8, (row / times) as u8)?;
                 // An empty square has one dot, however large it is.
                 let is_dot = column % (2 * times) == times && row % times == times / 2;
-                let square = look.square(tile);
+                let square = palette.square(tile);
                 match tile {
                     Paint::Tile(Tile::Empty) => is_dot.then_some((square.glyphs[1], square.style)),
                     _ => Some((square.glyphs[usize::from(column % 2)], square.style)),
                 }
             }
             Scale::Narrow => {
-                let square = look.square(tile(column as u8, row as u8)?);
+                let square = palette.square(tile(column as u8, row as u8)?);
                 Some((square.glyphs[1], square.style))
             }
             Scale::Half => {
-                let half = |y: u16| tile(column as u8, y as u8).and_then(|tile| look.solid(tile));
+                let half =
+                    |y: u16| tile(column as u8, y as u8).and_then(|tile| palette.solid(tile));
                 match (half(2 * row), half(2 * row + 1)) {
                     (None, None) => None,
                     (Some(lower), None) => Some(('▄', Style::new().fg(lower))),

@@ -5,14 +5,14 @@ use ratatui::layout::{Position, Rect};
 use tetris_app::present::LOGO;
 use tetris_core::{Cell, Kind, Tile};
 
-use super::Look;
+use super::Palette;
 use super::grid::{Grid, Paint, Scale};
 
 pub const WIDTH: u16 = 2 * LOGO[0].len() as u16;
 pub const HEIGHT: u16 = LOGO.len() as u16;
 
 /// In the middle of the top of an area.
-pub fn draw(buffer: &mut Buffer, look: &Look, area: Rect) {
+pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect) {
     let corner = Position::new(area.x + area.width.saturating_sub(WIDTH) / 2, area.y);
     let grid = Grid {
         corner,
@@ -20,7 +20,7 @@ pub fn draw(buffer: &mut Buffer, look: &Look, area: Rect) {
         rows: LOGO.len() as u8,
         scale: Scale::Times(1),
     };
-    grid.draw(buffer, look, |x, y| {
+    grid.draw(buffer, palette, |x, y| {
         let letter = LOGO[LOGO.len() - 1 - usize::from(y)].as_bytes()[usize::from(x)];
         Kind::from_letter(letter.into()).map(|kind| Paint::Tile(Tile::Locked(Cell::Piece(kind))))
     });

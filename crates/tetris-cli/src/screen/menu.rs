@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 use tetris_app::present::{Item, Menu};
 
 use super::text::{frame, put, put_lines, put_pair, wrapped};
-use super::{Look, chart, logo};
+use super::{Palette, chart, logo};
 
 const PAGE_WIDTH: u16 = 76;
 const HINT_ROWS: u16 = 2;
@@ -17,7 +17,7 @@ const CHART_ROWS: std::ops::RangeInclusive<u16> = 6..=16;
 const ITEMS_UNDER_A_CHART: usize = 5;
 const COLUMN_GAP: u16 = 4;
 
-pub fn draw_page(buffer: &mut Buffer, look: &Look, screen: Rect, menu: &Menu) {
+pub fn draw_page(buffer: &mut Buffer, palette: &Palette, screen: Rect, menu: &Menu) {
     let column = screen.centered_horizontally(Constraint::Length(PAGE_WIDTH));
     let has_logo = menu.is_home && column.width >= logo::WIDTH && screen.height >= 20;
     let title_rows = if has_logo { logo::HEIGHT } else { 1 };
@@ -45,28 +45,28 @@ pub fn draw_page(buffer: &mut Buffer, look: &Look, screen: Rect, menu: &Menu) {
     for (chart, index) in menu.charts.iter().zip(0..).filter(|_| chart_rows > 0) {
         chart::draw(
             buffer,
-            look,
+            palette,
             Rect { y: area.y + title_rows + index * chart_rows, height: chart_rows, ..area },
             chart,
         );
     }
     if has_logo {
-        logo::draw(buffer, look, area);
+        logo::draw(buffer, palette, area);
     } else {
-        put(buffer, area, 0, Line::styled(&*menu.title, look.accent()).centered());
+        put(buffer, area, 0, Line::styled(&*menu.title, palette.accent()).centered());
     }
-    body.draw(buffer, look, Rect { y: area.y + top_rows, height: body.size.height, ..area });
+    body.draw(buffer, palette, Rect { y: area.y + top_rows, height: body.size.height, ..area });
     if foot_rows > HINT_ROWS {
         let hint =
             wrapped(menu.hint(), area.width, Style::new()).into_iter().take(HINT_ROWS.into());
         put_lines(buffer, area, area.height - 1 - HINT_ROWS, hint);
     }
     if foot_rows > 0 {
-        put(buffer, area, area.height - 1, Line::styled(menu.key_help, look.faint()).centered());
+        put(buffer, area, area.height - 1, Line::styled(menu.key_help, palette.faint()).centered());
     }
 }
 
-pub fn draw_dialog(buffer: &mut Buffer, look: &Look, over: Rect, menu: &Menu) {
+pub fn draw_dialog(buffer: &mut Buffer, palette: &Palette, over: Rect, menu: &Menu) {
     let body = Body::new(
         menu,
         buffer.area.width.saturating_sub(4),
@@ -80,9 +80,9 @@ pub fn draw_dialog(buffer: &mut Buffer, look: &Look, over: Rect, menu: &Menu) {
         Clear.render(beside, buffer);
         over = Rect { x: beside.x, width: body.size.width + 8, ..over };
     }
-    let inside = frame(buffer, look, over, Size { height: body.size.height + 1, ..body.size });
-    put(buffer, inside, 0, Line::styled(&*menu.title, look.accent()).centered());
-    body.draw(buffer, look, Rect { y: inside.y + 1, ..inside }.intersection(inside));
+    let inside = frame(buffer, palette, over, Size { height: body.size.height + 1, ..body.size });
+    put(buffer, inside, 0, Line::styled(&*menu.title, palette.accent()).centered());
+    body.draw(buffer, palette, Rect { y: inside.y + 1, ..inside }.intersection(inside));
 }
 
 /// All under the title. Where rows are short, facts go side by side and items scroll.
@@ -141,7 +141,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn draw(&self, buffer: &mut Buffer, look: &Look, area: Rect) {
+    fn draw(&self, buffer: &mut Buffer, palette: &Palette, area: Rect) {
         put_lines(buffer, area, 0, self.lead.iter().cloned());
         let first_row = self.lead.len() as u16 + 1;
         let facts = area.centered_horizontally(Constraint::Length(self.size.width));
@@ -156,8 +156,8 @@ impl<'a> Body<'a> {
                     buffer,
                     Rect { x, width: self.fact_width, ..facts },
                     row,
-                    (label, look.faint()),
-                    (value, look.strong()),
+                    (label, palette.faint()),
+                    (value, palette.strong()),
                 );
             }
             if self.fact_width == self.size.width {
@@ -169,14 +169,14 @@ impl<'a> Body<'a> {
         let first = self.menu.selected.saturating_sub(shown / 2).min(items.len() - shown);
         let column = area.centered_horizontally(Constraint::Length(self.item_width));
         for (index, row) in (first..first + shown).zip(self.size.height - self.item_rows..) {
-            draw_item(buffer, look, column, row, &items[index], index == self.menu.selected);
+            draw_item(buffer, palette, column, row, &items[index], index == self.menu.selected);
         }
     }
 }
 
 fn draw_item(
     buffer: &mut Buffer,
-    look: &Look,
+    palette: &Palette,
     area: Rect,
     row: u16,
     item: &Item,
@@ -189,9 +189,9 @@ fn draw_item(
         item.value_or_keys().to_owned()
     };
     let (label_style, value_style) = match is_selected {
-        true => (look.accent(), look.accent()),
-        false if item.is_adjustable => (Style::new(), look.strong()),
-        false => (Style::new(), look.faint()),
+        true => (palette.accent(), palette.accent()),
+        false if item.is_adjustable => (Style::new(), palette.strong()),
+        false => (Style::new(), palette.faint()),
     };
     put_pair(buffer, area, row, (&label, label_style), (&value, value_style));
 }

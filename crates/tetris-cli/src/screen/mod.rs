@@ -3,8 +3,8 @@
 mod chart;
 mod grid;
 mod logo;
-mod look;
 mod menu;
+mod palette;
 mod scene;
 mod seat;
 mod text;
@@ -16,7 +16,7 @@ use ratatui::widgets::{Clear, Widget};
 use tetris_app::App;
 use tetris_app::present::Notice;
 
-pub use self::look::Look;
+pub use self::palette::Palette;
 use self::text::{put_lines, wrapped};
 use crate::terminal::Abilities;
 
@@ -26,9 +26,10 @@ const ROWS_FOR_A_NOTE_ON_TOP: u16 = 24;
 
 /// Returns whether any game on show fits the screen.
 pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bool) -> bool {
-    let (look, screen, menu) =
-        (&Look::new(app.settings().theme, abilities), buffer.area, app.menu());
-    let style = |notice: &Notice| if notice.is_warning { look.warning() } else { look.accent() };
+    let (palette, screen, menu) =
+        (&Palette::new(app.settings().theme, abilities), buffer.area, app.menu());
+    let style =
+        |notice: &Notice| if notice.is_warning { palette.warning() } else { palette.accent() };
     let mut notices: Vec<_> = app
         .notices()
         .iter()
@@ -38,28 +39,33 @@ pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bo
     let above_notices = Rect { height: screen.height - notices.len() as u16, ..screen };
 
     match (app.scene(), &menu) {
-        (_, Some(menu)) if !menu.is_dialog => menu::draw_page(buffer, look, above_notices, menu),
-        (Some(scene), _) => match scene::draw(buffer, look, &scene, app.settings(), data_panel) {
-            Ok(field) => menu.iter().for_each(|menu| menu::draw_dialog(buffer, look, field, menu)),
-            Err(least) => {
-                let text = format!(
-                    "Paused: too small. This game needs {} by {}, and the terminal is {} by {}.",
-                    least.width, least.height, screen.width, screen.height
-                );
-                let lines = wrapped(&text, screen.width, Style::new());
-                put_lines(
-                    buffer,
-                    screen.centered_vertically(Constraint::Length(lines.len() as u16)),
-                    0,
-                    lines,
-                );
-                return false;
+        (_, Some(menu)) if !menu.is_dialog => menu::draw_page(buffer, palette, above_notices, menu),
+        (Some(scene), _) => {
+            match scene::draw(buffer, palette, &scene, app.settings(), data_panel) {
+                Ok(field) => {
+                    menu.iter().for_each(|menu| menu::draw_dialog(buffer, palette, field, menu))
+                }
+                Err(least) => {
+                    let text = format!(
+                        "Paused: too small. This game needs {} by {}, and the terminal is {} by {}.",
+                        least.width, least.height, screen.width, screen.height
+                    );
+                    let lines = wrapped(&text, screen.width, Style::new());
+                    put_lines(
+                        buffer,
+                        screen.centered_vertically(Constraint::Length(lines.len() as u16)),
+                        0,
+                        lines,
+                    );
+                    return false;
+                }
             }
-        },
+        }
         (None, _) => {}
     }
     let note = app.scene().and_then(|scene| scene.note).filter(|_| app.is_playing());
-    let note = note.into_iter().flat_map(|note| wrapped(note, screen.width, look.accent())).take(1);
+    let note =
+        note.into_iter().flat_map(|note| wrapped(note, screen.width, palette.accent())).take(1);
     if screen.height >= ROWS_FOR_A_NOTE_ON_TOP {
         put_lines(buffer, screen, 0, note);
     } else {

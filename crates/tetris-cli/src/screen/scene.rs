@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 use tetris_app::present::{Scene, Timeline, data_matrix, format_time};
 use tetris_app::settings::Settings;
 
-use super::Look;
+use super::Palette;
 use super::grid::Scale;
 use super::seat::{Panels, SeatLayout};
 use super::text::{frame, put, put_lines, put_pair};
@@ -21,7 +21,7 @@ const ROWS_OF_FIGURES: u16 = 13;
 /// Returns where the first field is, or else the size that the scene needs.
 pub fn draw(
     buffer: &mut Buffer,
-    look: &Look,
+    palette: &Palette,
     scene: &Scene<'_>,
     settings: &Settings,
     data_panel: bool,
@@ -31,7 +31,7 @@ pub fn draw(
         if data_panel { u16::from(view.width()) + 1 } else { 0 },
         scene.timeline.is_some().into(),
     );
-    let (layouts, needed) = arrange(look, scene, extra, screen.as_size())?;
+    let (layouts, needed) = arrange(palette, scene, extra, screen.as_size())?;
     let help_width =
         if needed.width + GAP + HELP_WIDTH <= screen.width { GAP + HELP_WIDTH } else { 0 };
     let height = Constraint::Length(layouts[0].best_height() + extra.height);
@@ -40,7 +40,7 @@ pub fn draw(
 
     let (mut x, mut fields) = (area.x, Vec::new());
     for (layout, seat) in layouts.iter().zip(&scene.seats) {
-        fields.push(layout.draw(buffer, look, Rect { x, ..area }, seat, settings.effects));
+        fields.push(layout.draw(buffer, palette, Rect { x, ..area }, seat, settings.effects));
         x += layout.least_size().width + 1;
     }
     let beside = Rect { y: fields[0].y.min(area.y + 2), ..area }.intersection(area);
@@ -50,42 +50,53 @@ pub fn draw(
     if help_width > 0 {
         let panel = Rect { x: area.right() - HELP_WIDTH, width: HELP_WIDTH, ..beside };
         let title = textwrap::wrap(&scene.title, usize::from(HELP_WIDTH));
-        put_lines(buffer, panel, 0, title.iter().map(|line| Line::styled(&**line, look.strong())));
-        put_help(buffer, look, panel, title.len() as u16 + 1, scene);
+        put_lines(
+            buffer,
+            panel,
+            0,
+            title.iter().map(|line| Line::styled(&**line, palette.strong())),
+        );
+        put_help(buffer, palette, panel, title.len() as u16 + 1, scene);
     } else if scene.timeline.is_some() && scene.seats[0].advice.is_none() {
         // A replay has no menu to show its keys, so beside a duel they go under the figures.
         let panel = Rect { width: (fields[0].x - area.x).saturating_sub(1), ..area };
         let first_row = area.height.saturating_sub(scene.help.len() as u16);
         if first_row >= ROWS_OF_FIGURES {
             Clear.render(Rect { y: area.y + first_row, ..panel }.intersection(panel), buffer);
-            put_help(buffer, look, panel, first_row, scene);
+            put_help(buffer, palette, panel, first_row, scene);
         }
     }
     if let Some(timeline) = &scene.timeline {
-        put(buffer, whole, area.height, timeline_line(look, timeline, whole.width));
+        put(buffer, whole, area.height, timeline_line(palette, timeline, whole.width));
     }
     if let Some(count) = scene.countdown {
-        let inside = frame(buffer, look, fields[0], Size::new(2, 1));
-        put(buffer, inside, 0, Span::styled(format!("{count}."), look.accent()));
+        let inside = frame(buffer, palette, fields[0], Size::new(2, 1));
+        put(buffer, inside, 0, Span::styled(format!("{count}."), palette.accent()));
     }
     Ok(fields[0])
 }
 
-fn put_help(buffer: &mut Buffer, look: &Look, panel: Rect, first_row: u16, scene: &Scene<'_>) {
+fn put_help(
+    buffer: &mut Buffer,
+    palette: &Palette,
+    panel: Rect,
+    first_row: u16,
+    scene: &Scene<'_>,
+) {
     for ((label, keys), row) in scene.help.iter().zip(first_row..) {
-        put_pair(buffer, panel, row, (label, look.faint()), (keys, Style::new()));
+        put_pair(buffer, panel, row, (label, palette.faint()), (keys, Style::new()));
     }
 }
 
 /// The roomiest layout that fits, with its size, or else the size of the tightest.
 fn arrange<'a>(
-    look: &Look,
+    palette: &Palette,
     scene: &Scene<'a>,
     extra: Size,
     screen: Size,
 ) -> Result<(Vec<SeatLayout<'a>>, Size), Size> {
     let mut least = Size::ZERO;
-    for scale in Scale::choices(look) {
+    for scale in Scale::choices(palette) {
         let is_large = matches!(scale, Scale::Times(2..));
         let choices = [
             [Panels::Both; 2],
@@ -107,14 +118,14 @@ fn arrange<'a>(
     Err(least)
 }
 
-fn timeline_line(look: &Look, timeline: &Timeline, width: u16) -> Line<'static> {
+fn timeline_line(palette: &Palette, timeline: &Timeline, width: u16) -> Line<'static> {
     let [at, length] = [timeline.at, timeline.length].map(|time| format_time(time, false));
     let words = format!("{:6} {at} / {length} ", timeline.state);
     let bar = usize::from(width).saturating_sub(words.len());
     let played = (timeline.fraction() * bar as f32) as usize;
     Line::from(vec![
-        Span::styled(words, look.strong()),
-        Span::styled(look.either(["━", "="]).repeat(played), look.accent()),
-        Span::styled(look.either(["─", "-"]).repeat(bar - played), look.faint()),
+        Span::styled(words, palette.strong()),
+        Span::styled(palette.either(["━", "="]).repeat(played), palette.accent()),
+        Span::styled(palette.either(["─", "-"]).repeat(bar - played), palette.faint()),
     ])
 }

@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 use tetris_app::present::Seat;
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
-use super::Look;
+use super::Palette;
 use super::grid::{Grid, Paint, Scale};
 use super::text::{put, put_lines, put_pair};
 
@@ -52,7 +52,7 @@ impl SeatLayout<'_> {
     pub fn draw(
         &self,
         buffer: &mut Buffer,
-        look: &Look,
+        palette: &Palette,
         area: Rect,
         seat: &Seat<'_>,
         effects: bool,
@@ -70,15 +70,15 @@ impl SeatLayout<'_> {
             field.width + 2,
             visible.height + 1,
         );
-        let well = Block::new().borders(Borders::ALL - Borders::TOP).border_set(look.border());
-        well.border_style(look.faint()).render(walls.intersection(buffer.area), buffer);
+        let well = Block::new().borders(Borders::ALL - Borders::TOP).border_set(palette.border());
+        well.border_style(palette.faint()).render(walls.intersection(buffer.area), buffer);
         if let Some(name) = seat.name {
             let floor = Rect { x: field.x, width: field.width, ..walls };
             put(
                 buffer,
                 floor,
                 walls.height - 1,
-                Line::styled(format!(" {name} "), look.strong()).centered(),
+                Line::styled(format!(" {name} "), palette.strong()).centered(),
             );
         }
         let grid =
@@ -86,7 +86,7 @@ impl SeatLayout<'_> {
         let flashing = if effects { seat.feedback.flashing_rows() } else { 0 };
         let (best, played) =
             seat.advice.map_or((None, None), |advice| (Some(advice.best), advice.played));
-        grid.draw(buffer, look, |x, y| match seat.tile(x, y) {
+        grid.draw(buffer, palette, |x, y| match seat.tile(x, y) {
             tile @ Tile::Falling(_) => Some(Paint::Tile(tile)),
             _ if best.is_some_and(|best| best.covers(x, y)) => Some(Paint::Best),
             _ if played.is_some_and(|played| played.covers(x, y)) => Some(Paint::Played),
@@ -94,7 +94,7 @@ impl SeatLayout<'_> {
             _ if flashing >> y & 1 != 0 => Some(Paint::Tile(Tile::Clearing)),
             tile => Some(Paint::Tile(tile)),
         });
-        self.draw_garbage_meter(buffer, look, walls, view);
+        self.draw_garbage_meter(buffer, palette, walls, view);
 
         let top = walls.y.min(area.bottom().saturating_sub(self.best_height() - 2)).max(area.y);
         let beside = Rect { y: top, height: area.bottom() - top, ..area };
@@ -111,14 +111,14 @@ impl SeatLayout<'_> {
             };
             self.draw_left(
                 buffer,
-                look,
+                palette,
                 Rect { width: self.left_width() - 1, ..beside },
                 seat,
                 banner,
             );
         }
         let right = Rect { x: walls.right() + 1, width: self.piece_size().width, ..beside };
-        self.draw_previews(buffer, look, right, view);
+        self.draw_previews(buffer, palette, right, view);
         let first_row = 2 + view.previews().count() as u16 * (self.piece_size().height + 1);
         let has_room = self.right_width() > 6
             && usize::from(first_row) + seat.live.piece_counts.len() <= usize::from(right.height);
@@ -129,30 +129,36 @@ impl SeatLayout<'_> {
                 buffer,
                 right,
                 row,
-                (&kind.to_string(), look.faint()),
-                (&count.to_string(), look.strong()),
+                (&kind.to_string(), palette.faint()),
+                (&count.to_string(), palette.strong()),
             );
         }
         walls
     }
 
     /// The left wall thickens as far up as the garbage will push the stack.
-    fn draw_garbage_meter(&self, buffer: &mut Buffer, look: &Look, walls: Rect, view: &View<'_>) {
+    fn draw_garbage_meter(
+        &self,
+        buffer: &mut Buffer,
+        palette: &Palette,
+        walls: Rect,
+        view: &View<'_>,
+    ) {
         let height = |rows: u32| self.scale.size(0, rows.min(view.height().into()) as u8).height;
         let wall = Rect { width: 1, height: walls.height - 1, ..walls };
         for row in 0..height(view.garbage_queued()) {
             let (glyphs, style) = match row < height(view.garbage_ready()) {
-                true => (["█", "!"], look.warning()),
-                false => (["▒", "*"], look.accent()),
+                true => (["█", "!"], palette.warning()),
+                false => (["▒", "*"], palette.accent()),
             };
-            put(buffer, wall, wall.height - 1 - row, Span::styled(look.either(glyphs), style));
+            put(buffer, wall, wall.height - 1 - row, Span::styled(palette.either(glyphs), style));
         }
     }
 
     fn draw_left(
         &self,
         buffer: &mut Buffer,
-        look: &Look,
+        palette: &Palette,
         area: Rect,
         seat: &Seat<'_>,
         banner: Vec<String>,
@@ -168,10 +174,10 @@ impl SeatLayout<'_> {
                 pieces.into_iter().filter(|(_, letters): &(_, String)| !letters.is_empty()),
             );
         } else if self.rules.hold {
-            put(buffer, area, 0, Span::styled("Hold", look.faint()));
+            put(buffer, area, 0, Span::styled("Hold", palette.faint()));
             if let Some(kind) = view.held() {
                 let cell = if view.can_hold() { Cell::Piece(kind) } else { Cell::Garbage };
-                self.draw_piece(buffer, look, Position::new(area.x, area.y + 1), kind, cell);
+                self.draw_piece(buffer, palette, Position::new(area.x, area.y + 1), kind, cell);
             }
             row = self.piece_size().height + 2;
         }
@@ -183,41 +189,41 @@ impl SeatLayout<'_> {
                 .extend([("", String::new())].into_iter().chain(seat.live.figures.iter().cloned()));
         }
         for (label, value) in pairs {
-            put_pair(buffer, area, row, (label, look.faint()), (&value, look.strong()));
+            put_pair(buffer, area, row, (label, palette.faint()), (&value, palette.strong()));
             row += 1;
         }
         put_lines(
             buffer,
             area,
             row + 1,
-            banner.into_iter().map(|words| Line::styled(words, look.accent()).centered()),
+            banner.into_iter().map(|words| Line::styled(words, palette.accent()).centered()),
         );
     }
 
-    fn draw_previews(&self, buffer: &mut Buffer, look: &Look, area: Rect, view: &View<'_>) {
+    fn draw_previews(&self, buffer: &mut Buffer, palette: &Palette, area: Rect, view: &View<'_>) {
         if self.right_width() == 0 || view.previews().next().is_none() {
             return;
         }
-        put(buffer, area, 0, Span::styled("Next", look.faint()));
+        put(buffer, area, 0, Span::styled("Next", palette.faint()));
         let height = self.piece_size().height;
         let tops =
             (area.y + 1..=area.bottom().saturating_sub(height)).step_by(usize::from(height + 1));
         for (kind, y) in view.previews().zip(tops) {
-            self.draw_piece(buffer, look, Position::new(area.x, y), kind, Cell::Piece(kind));
+            self.draw_piece(buffer, palette, Position::new(area.x, y), kind, Cell::Piece(kind));
         }
     }
 
     fn draw_piece(
         &self,
         buffer: &mut Buffer,
-        look: &Look,
+        palette: &Palette,
         corner: Position,
         kind: Kind,
         cell: Cell,
     ) {
         let piece = self.rules.shape(kind, Orientation::North).at(0, 0);
         let grid = Grid { corner, columns: 4, rows: self.piece_rows(), scale: self.piece_scale() };
-        grid.draw(buffer, look, |x, y| {
+        grid.draw(buffer, palette, |x, y| {
             piece.covers(x, y).then_some(Paint::Tile(Tile::Locked(cell)))
         });
     }

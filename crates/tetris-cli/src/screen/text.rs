@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 
-use super::Look;
+use super::Palette;
 
 /// Writes on row `row` of an area, if it has so many.
 pub fn put<'a>(buffer: &mut Buffer, area: Rect, row: u16, line: impl Into<Line<'a>>) {
@@ -30,12 +30,12 @@ pub fn put_pair(
 }
 
 /// Clears and frames a place of this size over the middle of an area, and returns its inside.
-pub fn frame(buffer: &mut Buffer, look: &Look, over: Rect, inside: Size) -> Rect {
+pub fn frame(buffer: &mut Buffer, palette: &Palette, over: Rect, inside: Size) -> Rect {
     let (width, height) = (inside.width + 4, inside.height + 2);
     let x = (over.x + over.width / 2).saturating_sub(width / 2);
     let y = (over.y + over.height / 2).saturating_sub(height / 2);
     let area = Rect { x, y, width, height }.clamp(buffer.area);
-    let frame = Block::bordered().border_set(look.border()).padding(Padding::horizontal(1));
+    let frame = Block::bordered().border_set(palette.border()).padding(Padding::horizontal(1));
     Clear.render(area, buffer);
     (&frame).render(area, buffer);
     frame.inner(area)

@@ -119,7 +119,7 @@ impl Storage for Full {
     type Extras = [Extras; 1];
 }
 
-/// For a [`Rehearsal`](crate::Rehearsal): a board of any size, and no more than steering needs.
+/// For a [`PieceSimulator`](crate::PieceSimulator): a board of any size, and no more than steering needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SteeringOnly;
 

@@ -18,7 +18,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             return self.end(Status::BlockOut, emit);
         }
         if C::ONLY_STEERS {
-            self.phase = Phase::Over(super::rehearsal::LOCKED);
+            self.phase = Phase::Over(super::simulator::LOCKED);
             return;
         }
         if let Some(tally) = self.tally.as_mut().first_mut()

@@ -12,7 +12,7 @@ mod pad;
 mod place;
 mod previews;
 mod progress;
-mod rehearsal;
+mod simulator;
 #[cfg(feature = "serde")]
 mod snapshot;
 mod steering;
@@ -24,8 +24,8 @@ pub use edit::EditError;
 pub use place::PlaceError;
 pub(crate) use previews::{MAX_PREVIEWS, Previews};
 pub(crate) use progress::Progress;
-pub(crate) use rehearsal::PieceStateParts;
-pub use rehearsal::{Fate, PieceState, Rehearsal};
+pub(crate) use simulator::PieceStateParts;
+pub use simulator::{AfterStep, PieceSimulator, PieceState};
 
 use self::pad::Pad;
 use self::steering::Falling;

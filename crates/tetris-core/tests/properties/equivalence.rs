@@ -78,7 +78,7 @@ fn only_the_clock_changes_before_the_next_change_is_due() {
 fn rules_with_their_tables_spelt_out_play_as_themselves() {
     check(400, (setups(rules()), steps(u32::MAX)), |(mut setup, steps)| {
         let mut named = setup.seeded();
-        setup.rules = setup.rules.with_tables_spelt_out();
+        setup.rules = setup.rules.with_explicit_tables();
         // These no longer count, so changing them shows that the tables are what is played.
         (setup.rules.rotation.shapes, setup.rules.attack.combos) =
             (Shapes::Led, ComboTable::Effect);

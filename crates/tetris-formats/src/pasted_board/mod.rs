@@ -60,22 +60,23 @@ impl PastedBoard {
 }
 
 /// One line of the text, with its number.
-type Line<'a> = (usize, &'a str);
+type NumberedLine<'a> = (usize, &'a str);
 
 fn read_rows(text: &str, width: u8, height: u8) -> Result<PastedBoard, FormatError> {
     let reader = RowReader::for_text(text, width)?;
     let all = (1..).zip(text::lines(text.trim_end_matches('\x1a')));
-    let mut lines: Vec<Line<'_>> =
+    let mut lines: Vec<NumberedLine<'_>> =
         all.filter(|(_, line)| reader.is_row(line) || !is_decoration(line)).collect();
-    let is_prose =
-        |(_, line): &Line<'_>| !reader.is_row(line) && (is_blank(line) || is_words(line, width));
+    let is_prose = |(_, line): &NumberedLine<'_>| {
+        !reader.is_row(line) && (is_blank(line) || is_words(line, width))
+    };
     let first_words = lines.iter().copied().find(|(_, line)| !is_blank(line));
 
     lines.drain(..lines.iter().take_while(|line| is_prose(line)).count());
     let height_line = lines.first().filter(|(_, line)| !reader.is_row(line));
     let lines_to_clear =
         height_line.and_then(|(_, line)| line.trim().trim_end_matches([',', ';']).parse().ok());
-    let is_heading = |(index, line): &(usize, &Line<'_>)| {
+    let is_heading = |(index, line): &(usize, &NumberedLine<'_>)| {
         is_prose(line) || (*index == 0 && lines_to_clear.is_some())
     };
     lines.drain(..lines.iter().enumerate().take_while(is_heading).count());
@@ -84,7 +85,7 @@ fn read_rows(text: &str, width: u8, height: u8) -> Result<PastedBoard, FormatErr
     lines.extend(first_words.filter(|_| lines.is_empty() && lines_to_clear.is_none()));
 
     // A last row of dashes is a drawn floor, unless the other rows have dashes for their empty cells.
-    let is_dashes = |(_, line): &Line<'_>| {
+    let is_dashes = |(_, line): &NumberedLine<'_>| {
         line.contains('-') && line.chars().all(|letter| "-|+ ".contains(letter))
     };
     if let [above @ .., last] = &lines[..]
@@ -93,7 +94,7 @@ fn read_rows(text: &str, width: u8, height: u8) -> Result<PastedBoard, FormatErr
     {
         lines.pop();
     }
-    let is_gap = |(_, line): &Line<'_>| is_blank(line) && !reader.is_row(line);
+    let is_gap = |(_, line): &NumberedLine<'_>| is_blank(line) && !reader.is_row(line);
     let is_double_spaced = lines.iter().skip(1).step_by(2).all(is_gap);
     if let Some((number, _)) = lines.iter().find(|line| is_gap(line) && !is_double_spaced) {
         let cause = "a blank line between rows may be an empty row or the start of another board; write an empty row as dots";

@@ -100,6 +100,7 @@ impl Playback {
 
     /// Moves to where the player began the move that made this lock: the lock before it, or any
     /// later undo or redo.
+    #[doc(hidden)]
     pub fn seek_before_lock(&mut self, lock: u64) {
         self.seek_lock(lock.saturating_sub(1));
         let mut ahead = self.now.clone();

@@ -23,9 +23,9 @@ const PAD_POLL_MS: i32 = 10;
 
 /// The game's window, shared between eframe and the page's DOM event handlers.
 #[derive(Clone)]
-struct Page(Rc<RefCell<Window>>);
+struct SharedWindow(Rc<RefCell<Window>>);
 
-type Handler = Box<dyn FnMut(&Page, &Context)>;
+type Handler = Box<dyn FnMut(&SharedWindow, &Context)>;
 
 fn browser() -> Result<(web_sys::Window, Document), JsValue> {
     let window = web_sys::window().ok_or("there is no window")?;
@@ -58,7 +58,7 @@ async fn start() -> Result<(), JsValue> {
         let mut window =
             Window::new(App::new(Surface::Browser, Box::new(LocalStorage)), &creation.egui_ctx);
         window.speaker = Speaker::open();
-        let page = Page(Rc::new(RefCell::new(window)));
+        let page = SharedWindow(Rc::new(RefCell::new(window)));
         page.listen(&creation.egui_ctx).map_err(|error| format!("{error:?}"))?;
         Ok(Box::new(page))
     });
@@ -66,7 +66,7 @@ async fn start() -> Result<(), JsValue> {
     element::<web_sys::HtmlCanvasElement>("game")?.focus()
 }
 
-impl Page {
+impl SharedWindow {
     fn listen(&self, context: &Context) -> Result<(), JsValue> {
         let handler = |mut handle: Handler| -> js_sys::Function {
             let (page, context) = (self.clone(), context.clone());
@@ -167,7 +167,7 @@ impl Page {
     }
 }
 
-impl eframe::App for Page {
+impl eframe::App for SharedWindow {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
             self.open(file.path().display().to_string(), ui.ctx(), async move {

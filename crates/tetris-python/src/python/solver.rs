@@ -44,7 +44,7 @@ impl PyPerfectClear {
         let fumen = fumen::Page::new(&filled).ok().map(|page| fumen::encode([page]));
         let placements = values::placements(py, solution.placements())?;
         let board = values::board_text(&filled);
-        values::new(py, "Solution", (placements, board, fumen, solution.queues()))
+        values::new(py, "Solution", (placements, board, fumen, solution.queues_solved()))
     }
 }
 
@@ -76,7 +76,7 @@ impl PyPerfectClear {
         if hard_drop_only {
             solver = solver.hard_drop_only();
         }
-        solver.size().map_err(invalid)?;
+        solver.lines_and_pieces().map_err(invalid)?;
         let threads = threads.map_or(Ok(0), |threads| within("threads", threads, 1..=1024))?;
         Ok(Self { solver, stack, threads })
     }

@@ -116,7 +116,7 @@ fn own_rotation() -> impl Strategy<Value = Rules> {
 #[test]
 fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
     let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().tuned.is_some();
-    assert!(is_tuned(&Rules::srs_plus().with_tables_spelt_out()));
+    assert!(is_tuned(&Rules::srs_plus().with_explicit_tables()));
     static KICK: Tables =
         Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
     static SHAPES: Tables = Tables::builder().shapes(&ARS).build();

@@ -48,7 +48,7 @@ impl Solution {
     }
 
     /// How many of the pattern's queues can build it.
-    pub fn queues(&self) -> u64 {
+    pub fn queues_solved(&self) -> u64 {
         self.queues
     }
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub use answers::{Chance, Solution, Solutions};
 pub use error::SolveError;
-pub use queues::Branch;
+pub use queues::PatternBranch;
 pub use search::Search;
 use tetris_core::{Board, Capacity, Kind, Rules};
 
@@ -59,7 +59,7 @@ impl PerfectClear {
             lines: None,
             has_hold: rules.hold,
             is_hard_drop_only: false,
-            is_hold_spent: false,
+            is_hold_used: false,
         })
     }
 
@@ -84,13 +84,13 @@ impl PerfectClear {
     /// For a game in which hold has just been used: the queue's first piece is in hold, and its
     /// second must be placed next.
     #[must_use]
-    pub fn with_hold_spent(self) -> Self {
-        Self(Options { is_hold_spent: true, ..self.0 })
+    pub fn with_hold_used(self) -> Self {
+        Self(Options { is_hold_used: true, ..self.0 })
     }
 
     /// The lines that will clear, and the pieces that it takes.
-    pub fn size(&self) -> Result<(u8, usize), SolveError> {
-        self.0.size()
+    pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
+        self.0.lines_and_pieces()
     }
 }
 
@@ -107,32 +107,42 @@ impl PerfectClear {
     }
 
     /// Which queues of a pattern can clear.
-    pub fn chance(&self, pattern: &[Branch]) -> Result<Search<Chance>, SolveError> {
+    pub fn chance(&self, pattern: &[PatternBranch]) -> Result<Search<Chance>, SolveError> {
         self.count(pattern, false)
     }
 
     /// As [`chance`](Self::chance), and also how many can leave each kind over for the next clear.
-    pub fn chance_with_saves(&self, pattern: &[Branch]) -> Result<Search<Chance>, SolveError> {
+    pub fn chance_with_saves(
+        &self,
+        pattern: &[PatternBranch],
+    ) -> Result<Search<Chance>, SolveError> {
         self.count(pattern, true)
     }
 
     /// Every tiling that some queue of a pattern can build.
-    pub fn solutions(&self, pattern: &[Branch]) -> Result<Search<Solutions>, SolveError> {
+    pub fn solutions(&self, pattern: &[PatternBranch]) -> Result<Search<Solutions>, SolveError> {
         self.list(pattern, false)
     }
 
     /// The fewest solutions that serve all the queues that can clear. After some seconds of work it
     /// gives the fewest that it has found, [unproven](Solutions::is_proven_smallest).
-    pub fn fewest_solutions(&self, pattern: &[Branch]) -> Result<Search<Solutions>, SolveError> {
+    pub fn fewest_solutions(
+        &self,
+        pattern: &[PatternBranch],
+    ) -> Result<Search<Solutions>, SolveError> {
         self.list(pattern, true)
     }
 
-    fn count(&self, pattern: &[Branch], saves: bool) -> Result<Search<Chance>, SolveError> {
+    fn count(&self, pattern: &[PatternBranch], saves: bool) -> Result<Search<Chance>, SolveError> {
         let tasks = Tasks::new(Puzzle::new(self.0.clone(), pattern)?, Goal::Chance { saves });
         Ok(Search::new(tasks, async |tasks| Ok(Chance::new(tasks))))
     }
 
-    fn list(&self, pattern: &[Branch], only_fewest: bool) -> Result<Search<Solutions>, SolveError> {
+    fn list(
+        &self,
+        pattern: &[PatternBranch],
+        only_fewest: bool,
+    ) -> Result<Search<Solutions>, SolveError> {
         let puzzle = Puzzle::new(self.0.clone(), pattern)?;
         if puzzle.start.pieces_left() > MOST_PIECES_TO_TILE {
             return Err(too_many_pieces(puzzle.start.pieces_left(), MOST_PIECES_TO_TILE));

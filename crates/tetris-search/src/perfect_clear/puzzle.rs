@@ -4,7 +4,7 @@ use tetris_core::{Board, Engine, Kind, Mode, Placement, Rules};
 
 use super::error::{MOST_LINES, MOST_PIECES, SolveError};
 use super::field::{Cells, Field, Tile};
-use super::queues::{Branch, NO_PIECE, NodeId, QueueTree};
+use super::queues::{NO_PIECE, NodeId, PatternBranch, QueueTree};
 use crate::MoveGenerator;
 
 /// The hold before the first piece is drawn. A player chooses between the first two pieces, which
@@ -38,7 +38,7 @@ pub(super) struct Options {
     pub has_hold: bool,
     pub is_hard_drop_only: bool,
     /// Whether the first piece is in hold, and cannot come out until another has been placed.
-    pub is_hold_spent: bool,
+    pub is_hold_used: bool,
 }
 
 #[derive(Debug)]
@@ -54,10 +54,12 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(options: Options, pattern: &[Branch]) -> Result<Self, SolveError> {
-        let (generator, (lines, pieces)) = (MoveGenerator::new(&options.rules)?, options.size()?);
-        let length_of =
-            |branch: &Branch| branch.iter().map(|draw| draw.1).fold(0, usize::saturating_add);
+    pub fn new(options: Options, pattern: &[PatternBranch]) -> Result<Self, SolveError> {
+        let (generator, (lines, pieces)) =
+            (MoveGenerator::new(&options.rules)?, options.lines_and_pieces()?);
+        let length_of = |branch: &PatternBranch| {
+            branch.iter().map(|draw| draw.1).fold(0, usize::saturating_add)
+        };
         let shortest = pattern.iter().map(length_of).min().unwrap_or(0);
         if shortest < pieces {
             let cause =
@@ -96,7 +98,7 @@ impl Puzzle {
     /// Whether the held piece may be the next to be placed.
     #[inline]
     pub fn can_play_hold(&self, empty: Cells) -> bool {
-        !self.options.is_hold_spent || empty != self.start.empty
+        !self.options.is_hold_used || empty != self.start.empty
     }
 }
 
@@ -110,7 +112,7 @@ fn columns_reached_on_both(generator: &MoveGenerator, boards: &[Board; 2], kind:
 
 impl Options {
     /// The lines to clear, and the pieces that it takes.
-    pub fn size(&self) -> Result<(u8, usize), SolveError> {
+    pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
         let refuse = |cause: String| Err(SolveError::Board(cause));
         let (board, width, top) = (&self.board, self.rules.width, self.board.stack_height());
         if board.width() != width {

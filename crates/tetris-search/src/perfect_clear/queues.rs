@@ -12,7 +12,7 @@ use super::error::{MOST_QUEUES, SolveError};
 
 /// One branch of a queue pattern: a list of draws. Each takes so many pieces from a set, in any
 /// order and none twice. `I,*p4` is `[(vec![I], 1), (Kind::ALL.to_vec(), 4)]`.
-pub type Branch = Vec<(Vec<Kind>, usize)>;
+pub type PatternBranch = Vec<(Vec<Kind>, usize)>;
 
 /// Stands in for a kind where there is no piece: in an empty hold, or after the queue's end.
 pub(super) const NO_PIECE: u8 = 7;
@@ -57,7 +57,7 @@ pub(super) struct Mixes {
 
 impl QueueTree {
     /// The queues, cut to `length` pieces. One that is shorter is filled up with [`NO_PIECE`].
-    pub fn new(pattern: &[Branch], length: usize) -> Result<Self, SolveError> {
+    pub fn new(pattern: &[PatternBranch], length: usize) -> Result<Self, SolveError> {
         let branches = pattern.iter().map(|branch| slots_of(branch, length));
         let mut builder = Builder {
             branches: branches.collect::<Result<_, _>>()?,
@@ -135,7 +135,7 @@ struct Slot {
     ends_draw: bool,
 }
 
-fn slots_of(branch: &Branch, length: usize) -> Result<Vec<Slot>, SolveError> {
+fn slots_of(branch: &PatternBranch, length: usize) -> Result<Vec<Slot>, SolveError> {
     let mut slots = Vec::new();
     for (kinds, count) in branch {
         let kinds = kinds.iter().fold(0u8, |set, &kind| set | 1 << kind as u8);

@@ -5,11 +5,11 @@
 
 use tetris_core::rotation::Spins;
 use tetris_core::rules::{LockTrigger, Reading};
-use tetris_core::{Kind, Orientation, Placement, Rehearsal, Rules, Turn};
+use tetris_core::{Kind, Orientation, PieceSimulator, Placement, Rules, Turn};
 
 use super::TimedGenerator;
-use super::hands::Hands;
-use super::start::{SHIFT, Start, TURN};
+use super::input_speed::InputSpeed;
+use super::start::{RouteStart, SHIFT, TURN};
 use crate::bits::ones;
 
 /// A box is up to five wide, so it can reach this far through the left wall.
@@ -17,7 +17,7 @@ const MARGIN: u8 = 4;
 const WIDEST: u8 = 11;
 const LONGEST_INTERVAL: usize = 8;
 
-pub(super) fn supports(rules: &Rules, hands: Hands) -> bool {
+pub(super) fn supports(rules: &Rules, input_speed: InputSpeed) -> bool {
     let has_no_kick = |kind| {
         Orientation::ALL.into_iter().all(|from| {
             Turn::ALL.into_iter().all(|turn| rules.kick_list(kind, from, turn) == Some(&[]))
@@ -28,21 +28,21 @@ pub(super) fn supports(rules: &Rules, hands: Hands) -> bool {
         && !rules.rotation.initial
         && rules.width <= WIDEST
         && Kind::ALL.into_iter().all(has_no_kick)
-        && !hands.holds_directions()
-        && hands.interval() as usize <= LONGEST_INTERVAL
+        && !input_speed.holds_directions()
+        && input_speed.ticks_between_taps() as usize <= LONGEST_INTERVAL
 }
 
 /// `None` if this search does not hold from this start.
 pub(super) fn moves(
     generator: &TimedGenerator,
-    rehearsal: &mut Rehearsal<'_>,
-    start: &Start,
+    simulator: &mut PieceSimulator<'_>,
+    start: &RouteStart,
 ) -> Option<Vec<Placement>> {
-    let (rules, interval) = (&generator.rules, generator.hands.interval() as usize);
-    let state = start.state(rehearsal, None)?;
+    let (rules, interval) = (&generator.rules, generator.input_speed.ticks_between_taps() as usize);
+    let state = start.state(simulator, None)?;
     let ([mut until_fall, between_falls], piece) =
-        (rehearsal.fall_times(&state)?, state.active().piece());
-    let board = rehearsal.board();
+        (simulator.fall_times(&state)?, state.active().piece());
+    let board = simulator.board();
     // Ticks in which neither thumb is ready.
     let mut idle = start.ready[SHIFT].min(start.ready[TURN]);
     let waits = start.ready.map(|ready| (ready - idle) as usize);
@@ -71,8 +71,8 @@ pub(super) fn moves(
         cells.iter().rfold(0, |all, cells| all << 16 | u64::from(in_orientation(cells) & 0x7fff))
     };
     let mut row = usize::from(piece.y() + MARGIN - piece.shape().bottom());
-    let mut thumbs = Thumbs { places: [[0; LONGEST_INTERVAL]; LONGEST_INTERVAL], interval };
-    thumbs.places[waits[SHIFT]][waits[TURN]] =
+    let mut reached = Reached { places: [[0; LONGEST_INTERVAL]; LONGEST_INTERVAL], interval };
+    reached.places[waits[SHIFT]][waits[TURN]] =
         1 << (16 * piece.orientation() as u8 + piece.x() + MARGIN - piece.shape().left());
 
     let turns = Turn::ALL.map(|turn| if rules.rotation.allows(turn) { !0 } else { 0 });
@@ -81,14 +81,14 @@ pub(super) fn moves(
         let waited = idle.min(until_fall);
         idle -= waited;
         for _ in waited..until_fall {
-            // Once every place of the row is reached with both thumbs ready, ticks change nothing.
-            if thumbs.places[0][0] == open {
+            // Once every place of the row is reached with both reached ready, ticks change nothing.
+            if reached.places[0][0] == open {
                 break;
             }
-            thumbs.tick(open, turns);
+            reached.tick(open, turns);
         }
         open = row.checked_sub(1).map_or(0, fits);
-        let (locked, is_any_left) = thumbs.fall(open);
+        let (locked, is_any_left) = reached.fall(open);
         for bit in ones(locked) {
             let shape = shapes[bit / 16];
             let (x, y) =
@@ -106,12 +106,12 @@ pub(super) fn moves(
 }
 
 /// The places that are reached, by the ticks until the next shift and until the next turn.
-struct Thumbs {
+struct Reached {
     places: [[u64; LONGEST_INTERVAL]; LONGEST_INTERVAL],
     interval: usize,
 }
 
-impl Thumbs {
+impl Reached {
     /// `turns` has every bit set for each turn that the rules have, in the order of `Turn::ALL`.
     #[inline]
     fn tick(&mut self, open: u64, turns: [u64; 3]) {

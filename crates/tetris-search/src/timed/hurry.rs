@@ -1,11 +1,11 @@
 //! Adding drops to a route, so that its piece locks sooner. Each idea is rehearsed, and kept only if
 //! the piece still locks in the same place.
 
-use tetris_core::{Button, Fate, Input, PieceState, Rehearsal};
+use tetris_core::{AfterStep, Button, Input, PieceSimulator, PieceState};
 
 use super::TimedGenerator;
 use super::route::{Route, tap};
-use super::start::{SHIFT, Start, TURN};
+use super::start::{RouteStart, SHIFT, TURN};
 
 const DOWN: Button = Button::SoftDrop;
 
@@ -13,16 +13,17 @@ type Inputs = Vec<(u32, Input)>;
 
 pub(super) fn quickest(
     generator: &TimedGenerator,
-    rehearsal: &mut Rehearsal<'_>,
-    start: &Start,
+    simulator: &mut PieceSimulator<'_>,
+    start: &RouteStart,
     route: Route,
     not_before: u32,
 ) -> Route {
-    let interval = generator.hands.interval();
-    let shortened =
-        start.state(rehearsal, route.initial_turn).filter(|_| !generator.hands.holds_directions());
+    let interval = generator.input_speed.ticks_between_taps();
+    let shortened = start
+        .state(simulator, route.initial_turn)
+        .filter(|_| !generator.input_speed.holds_directions());
     let shortened = shortened.and_then(|state| {
-        without_long_waits(rehearsal, (state, start.ready), &route.inputs, interval, not_before)
+        without_long_waits(simulator, (state, start.ready), &route.inputs, interval, not_before)
     });
     let mut ideas = Vec::new();
     for steering in [route.inputs.clone()].into_iter().chain(shortened) {
@@ -45,14 +46,14 @@ pub(super) fn quickest(
     let goal = (route.placement, route.initial_turn);
     let quicker = ideas
         .into_iter()
-        .filter_map(|inputs| Route::tried(generator, rehearsal, start, goal, inputs));
+        .filter_map(|inputs| Route::tried(generator, simulator, start, goal, inputs));
     quicker.fold(route, |best, other| if other.ticks < best.ticks { other } else { best })
 }
 
 /// The same presses on the same rows, with Down held wherever the route waits for gravity. `None`
 /// if it never does.
 fn without_long_waits(
-    rehearsal: &mut Rehearsal<'_>,
+    simulator: &mut PieceSimulator<'_>,
     (first, mut ready): (PieceState, [u32; 2]),
     inputs: &[(u32, Input)],
     interval: u32,
@@ -64,7 +65,7 @@ fn without_long_waits(
     let (mut written, mut has_dropped) = (Vec::new(), false);
     for together in inputs.chunk_by(|a, b| a.0 == b.0) {
         let (tick, presses) = (together[0].0, together.iter().map(|&(_, input)| input));
-        slow = in_play(rehearsal.step(&slow, None, tick - slow_now))?;
+        slow = in_play(simulator.step(&slow, None, tick - slow_now))?;
         let axes = presses.clone().filter_map(|input| match input {
             Input::Press(Button::Left | Button::Right) => Some(SHIFT),
             Input::Press(_) => Some(TURN),
@@ -73,28 +74,28 @@ fn without_long_waits(
         let is_long_wait = tick.saturating_sub(slow_now.max(not_before)) > 2 * interval;
         if is_long_wait && row(&quick) > row(&slow) {
             let wait = not_before.saturating_sub(now).max(1);
-            (quick, now) = (in_play(rehearsal.step(&quick, None, wait))?, now + wait);
+            (quick, now) = (in_play(simulator.step(&quick, None, wait))?, now + wait);
             written.push((now, Input::Press(DOWN)));
-            quick = in_play(rehearsal.step(&quick, [Input::Press(DOWN)], 0))?;
+            quick = in_play(simulator.step(&quick, [Input::Press(DOWN)], 0))?;
             while row(&quick) > row(&slow) && !quick.active().is_resting() {
-                let ticks = rehearsal.ticks_until_change(&quick)?;
-                (quick, now) = (in_play(rehearsal.step(&quick, None, ticks))?, now + ticks);
+                let ticks = simulator.ticks_until_change(&quick)?;
+                (quick, now) = (in_play(simulator.step(&quick, None, ticks))?, now + ticks);
             }
             written.push((now, Input::Release(DOWN)));
             (quick, has_dropped) =
-                (in_play(rehearsal.step(&quick, [Input::Release(DOWN)], 0))?, true);
+                (in_play(simulator.step(&quick, [Input::Release(DOWN)], 0))?, true);
         }
         let earliest = if is_long_wait { now + 1 } else { now + (tick - slow_now) };
         let at = axes.clone().map(|axis| ready[axis]).fold(earliest, u32::max);
         axes.for_each(|axis| ready[axis] = at + interval);
         written.extend(presses.clone().map(|input| (at, input)));
-        quick = in_play(rehearsal.step(&quick, None, at - now))?;
-        (quick, now) = (in_play(rehearsal.step(&quick, presses.clone(), 0))?, at);
-        (slow, slow_now) = (in_play(rehearsal.step(&slow, presses, 0))?, tick);
+        quick = in_play(simulator.step(&quick, None, at - now))?;
+        (quick, now) = (in_play(simulator.step(&quick, presses.clone(), 0))?, at);
+        (slow, slow_now) = (in_play(simulator.step(&slow, presses, 0))?, tick);
     }
     has_dropped.then_some(written)
 }
 
-fn in_play(fate: Fate) -> Option<PieceState> {
-    if let Fate::InPlay(state) = fate { Some(state) } else { None }
+fn in_play(after: AfterStep) -> Option<PieceState> {
+    if let AfterStep::InPlay(state) = after { Some(state) } else { None }
 }

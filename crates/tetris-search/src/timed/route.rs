@@ -1,11 +1,11 @@
 //! The timed presses that take a piece to one place.
 
 use tetris_core::{
-    Button, Event, Fate, Game, Input, Orientation, PieceState, Placement, Rehearsal,
+    AfterStep, Button, Event, Game, Input, Orientation, PieceSimulator, PieceState, Placement,
 };
 
 use super::TimedGenerator;
-use super::start::{SHIFT, Start, TURN, turn_buttons};
+use super::start::{RouteStart, SHIFT, TURN, turn_buttons};
 
 /// Longer than any piece can stay in play, unless nothing ever locks it.
 pub(super) const FOR_EVER: u32 = u32::MAX / 2;
@@ -55,22 +55,22 @@ impl Route {
     /// The route with these inputs, cut off at the lock, if they lock the piece at `goal`.
     pub(super) fn tried(
         generator: &TimedGenerator,
-        rehearsal: &mut Rehearsal<'_>,
-        start: &Start,
+        simulator: &mut PieceSimulator<'_>,
+        start: &RouteStart,
         (goal, initial_turn): (Placement, Option<Button>),
         mut inputs: Vec<(u32, Input)>,
     ) -> Option<Self> {
-        let first = start.state(rehearsal, initial_turn)?;
+        let first = start.state(simulator, initial_turn)?;
         let (mut state, mut given) = (first, 0);
         let (mut now, mut input) = (0, None);
         let (locked, ticks) = loop {
             let next = inputs.get(given).copied();
             let until = next.map_or(now + FOR_EVER, |(tick, _)| tick);
-            match rehearsal.step(&state, input, until - now) {
-                Fate::InPlay(later) => {
+            match simulator.step(&state, input, until - now) {
+                AfterStep::InPlay(later) => {
                     (state, now, input, given) = (later, until, Some(next?.1), given + 1)
                 }
-                Fate::Locked(locked, after) => break (locked, now + after),
+                AfterStep::Locked(locked, after) => break (locked, now + after),
                 _ => return None,
             }
         };
@@ -82,7 +82,7 @@ impl Route {
                 }
                 _ => None,
             });
-            last.unwrap_or(first.holds(button))
+            last.unwrap_or(first.is_pressed(button))
         };
         let releases = Button::ALL
             .iter()
@@ -100,7 +100,10 @@ impl Route {
 
 /// The release of each button that is down.
 pub(super) fn releases(state: &PieceState) -> impl Iterator<Item = Input> + Clone {
-    Button::ALL.iter().filter(|&&button| state.holds(button)).map(|&button| Input::Release(button))
+    Button::ALL
+        .iter()
+        .filter(|&&button| state.is_pressed(button))
+        .map(|&button| Input::Release(button))
 }
 
 pub(super) fn tap(button: Button) -> [Input; 2] {
@@ -110,15 +113,15 @@ pub(super) fn tap(button: Button) -> [Input; 2] {
 /// Most places are reached by turning and shifting as early as possible, which needs no search.
 pub(super) fn straight(
     generator: &TimedGenerator,
-    rehearsal: &mut Rehearsal<'_>,
-    start: &Start,
+    simulator: &mut PieceSimulator<'_>,
+    start: &RouteStart,
     goal: Placement,
 ) -> Option<Route> {
-    let (rules, interval) = (&generator.rules, generator.hands.interval());
-    if generator.hands.holds_directions() || start.initial_turns(rules).count() > 1 {
+    let (rules, interval) = (&generator.rules, generator.input_speed.ticks_between_taps());
+    if generator.input_speed.holds_directions() || start.initial_turns(rules).count() > 1 {
         return None;
     }
-    let state = start.state(rehearsal, None)?;
+    let state = start.state(simulator, None)?;
     let (piece, cells) = (state.active().piece(), rules.piece(goal).shape().columns());
     let mut turnings =
         (0..4).flat_map(|times| turn_buttons(rules).map(move |button| (button, times)));
@@ -145,5 +148,5 @@ pub(super) fn straight(
         );
     }
     inputs.sort_by_key(|&(tick, _)| tick);
-    Route::tried(generator, rehearsal, start, (goal, None), inputs)
+    Route::tried(generator, simulator, start, (goal, None), inputs)
 }

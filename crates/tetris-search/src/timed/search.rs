@@ -1,4 +1,4 @@
-//! The search for any rules. It steps the core's [`Rehearsal`], from each place in order of time.
+//! The search for any rules. It steps the core's [`PieceSimulator`], from each place in order of time.
 //!
 //! A node is the piece as it arrives in a place. From there the player can press, or wait until
 //! the piece moves by itself. A node is dropped if an earlier one in the same place could become it,
@@ -9,13 +9,13 @@ use std::collections::BinaryHeap;
 
 use tetris_core::rules::{Reading, SoftLock};
 use tetris_core::{
-    Button, Fate, Input, Kind, Orientation, PieceState, Placement, Rehearsal, Rules, Turn,
+    AfterStep, Button, Input, Kind, Orientation, PieceSimulator, PieceState, Placement, Rules, Turn,
 };
 
 use super::TimedGenerator;
-use super::hands::ticks_a_second;
+use super::input_speed::ticks_a_second;
 use super::route::{FOR_EVER, Route, releases, tap};
-use super::start::{SHIFT, Start, TURN, TURNS};
+use super::start::{RouteStart, SHIFT, TURN, TURNS};
 
 const SIDES: [Button; 2] = [Button::Left, Button::Right];
 const NO_NODE: u32 = u32::MAX;
@@ -57,8 +57,8 @@ struct Node {
 
 pub(super) struct Search<'a, 'r> {
     generator: &'a TimedGenerator,
-    rehearsal: &'a mut Rehearsal<'r>,
-    start: &'a Start,
+    simulator: &'a mut PieceSimulator<'r>,
+    start: &'a RouteStart,
     nodes: Vec<Node>,
     /// After this many quarter turns, the piece looks and turns as it did.
     period: usize,
@@ -73,18 +73,18 @@ pub(super) struct Search<'a, 'r> {
 impl<'a, 'r> Search<'a, 'r> {
     pub fn new(
         generator: &'a TimedGenerator,
-        rehearsal: &'a mut Rehearsal<'r>,
-        start: &'a Start,
+        simulator: &'a mut PieceSimulator<'r>,
+        start: &'a RouteStart,
     ) -> Self {
-        let latest = vec![NO_NODE; 4 * 64 * usize::from(rehearsal.board().width())];
+        let latest = vec![NO_NODE; 4 * 64 * usize::from(simulator.board().width())];
         let (nodes, open, landings) = (Vec::with_capacity(128), BinaryHeap::new(), Vec::new());
         let period = generator.periods[start.kind as usize];
         let mut search =
-            Self { generator, rehearsal, start, period, nodes, latest, open, landings };
+            Self { generator, simulator, start, period, nodes, latest, open, landings };
         for initial_turn in start.initial_turns(&generator.rules) {
-            let Some(state) = start.state(search.rehearsal, initial_turn) else { continue };
-            if let Fate::InPlay(state) =
-                search.rehearsal.step(&state, first_releases(generator, &state), 0)
+            let Some(state) = start.state(search.simulator, initial_turn) else { continue };
+            if let AfterStep::InPlay(state) =
+                search.simulator.step(&state, first_releases(generator, &state), 0)
             {
                 let action = Action { presses: [initial_turn, None], ..Action::default() };
                 search.add(Node {
@@ -124,7 +124,7 @@ impl<'a, 'r> Search<'a, 'r> {
             index = parent;
         }
         let initial_turn = self.nodes[index as usize].action.presses[0];
-        let first = self.start.state(self.rehearsal, initial_turn)?;
+        let first = self.start.state(self.simulator, initial_turn)?;
         let timed = actions
             .iter()
             .rev()
@@ -133,14 +133,14 @@ impl<'a, 'r> Search<'a, 'r> {
             .map(|release| (0, release))
             .chain(timed)
             .collect();
-        Route::tried(self.generator, self.rehearsal, self.start, (goal, initial_turn), inputs)
+        Route::tried(self.generator, self.simulator, self.start, (goal, initial_turn), inputs)
     }
 
     fn expand(&mut self, index: u32) {
         let Node { state, tick, ready, .. } = self.nodes[index as usize];
         let held = [Button::Left, Button::Right, Button::SoftDrop]
             .into_iter()
-            .find(|&button| state.holds(button));
+            .find(|&button| state.is_pressed(button));
         let stay = Action { tick, ..Action::default() };
         let moves_at = self.wait(index, stay);
         if held.is_some() {
@@ -153,7 +153,7 @@ impl<'a, 'r> Search<'a, 'r> {
             self.go_down_without_gravity(index, stay);
         }
 
-        let (rules, holds) = (&self.generator.rules, self.generator.hands.holds_directions());
+        let (rules, holds) = (&self.generator.rules, self.generator.input_speed.holds_directions());
         let earliest = ready.map(|ready| ready.max(tick));
         let both_ready = earliest[SHIFT].max(earliest[TURN]);
         let shift = |side| Action {
@@ -164,7 +164,7 @@ impl<'a, 'r> Search<'a, 'r> {
         };
         let turn = |button| Action { presses: [Some(button), None], ..stay };
         // A blocked press does nothing, unless it charges auto-shift.
-        let (active, board) = (state.active(), self.rehearsal.board());
+        let (active, board) = (state.active(), self.simulator.board());
         let can_shift = [-1, 1].map(|right| holds || active.shifted(board, right).is_some());
         let can_turn = Turn::ALL
             .map(|turn| earliest[TURN] < moves_at && active.turned(rules, board, turn).is_some());
@@ -228,17 +228,17 @@ impl<'a, 'r> Search<'a, 'r> {
         let place = state.active().piece();
         // A soft drop that is held on the floor may go on for ever without a change.
         let is_stuck =
-            |state: &PieceState| state.holds(Button::SoftDrop) && state.active().is_resting();
+            |state: &PieceState| state.is_pressed(Button::SoftDrop) && state.active().is_resting();
         let mut idle_steps = 0;
         while idle_steps < 3
-            && let Some(ticks) = self.rehearsal.ticks_until_change(&state)
+            && let Some(ticks) = self.simulator.ticks_until_change(&state)
         {
             tick = tick.saturating_add(ticks);
-            match self.rehearsal.step(&state, None, ticks) {
+            match self.simulator.step(&state, None, ticks) {
                 _ if tick >= FOR_EVER => break,
-                Fate::InPlay(later) if later.active().piece() == place => state = later,
-                fate => {
-                    self.arrive(index, stay, fate, tick);
+                AfterStep::InPlay(later) if later.active().piece() == place => state = later,
+                after => {
+                    self.arrive(index, stay, after, tick);
                     return tick;
                 }
             }
@@ -251,31 +251,36 @@ impl<'a, 'r> Search<'a, 'r> {
     fn act(&mut self, index: u32, action: Action, ticks: u32) -> bool {
         let Node { mut state, tick, .. } = self.nodes[index as usize];
         if action.tick > tick {
-            let Fate::InPlay(later) = self.rehearsal.step(&state, None, action.tick - tick) else {
+            let AfterStep::InPlay(later) = self.simulator.step(&state, None, action.tick - tick)
+            else {
                 return false;
             };
             state = later;
         }
-        let fate = self.rehearsal.step(&state, action.inputs(), ticks);
-        self.arrive(index, action, fate, action.tick + ticks)
+        let after = self.simulator.step(&state, action.inputs(), ticks);
+        self.arrive(index, action, after, action.tick + ticks)
     }
 
-    fn arrive(&mut self, parent: u32, action: Action, fate: Fate, tick: u32) -> bool {
-        match fate {
-            Fate::InPlay(state) => {
+    fn arrive(&mut self, parent: u32, action: Action, after: AfterStep, tick: u32) -> bool {
+        match after {
+            AfterStep::InPlay(state) => {
                 let mut ready = self.nodes[parent as usize].ready;
                 for button in action.presses.into_iter().flatten() {
                     match button {
                         Button::Left | Button::Right => {
-                            ready[SHIFT] = action.tick + self.generator.hands.interval()
+                            ready[SHIFT] =
+                                action.tick + self.generator.input_speed.ticks_between_taps()
                         }
                         Button::SoftDrop | Button::HardDrop => {}
-                        _ => ready[TURN] = action.tick + self.generator.hands.interval(),
+                        _ => {
+                            ready[TURN] =
+                                action.tick + self.generator.input_speed.ticks_between_taps()
+                        }
                     }
                 }
                 return self.add(Node { state, tick, ready, parent, action, rival: NO_NODE });
             }
-            Fate::Locked(locked, _) => {
+            AfterStep::Locked(locked, _) => {
                 let placement = self.generator.name(locked);
                 if self.landings.iter().all(|landing| landing.0 != placement) {
                     self.landings.push((placement, parent, action));
@@ -294,7 +299,7 @@ impl<'a, 'r> Search<'a, 'r> {
         let waits = |node: &Node| node.ready.map(|ready| ready.saturating_sub(node.tick));
         let mut rival = *latest;
         while let Some(other) = self.nodes.get(rival as usize) {
-            if let Some(in_hand) = self.rehearsal.ticks_in_hand(&other.state, &node.state)
+            if let Some(in_hand) = self.simulator.ticks_in_hand(&other.state, &node.state)
                 && waits(other)
                     .into_iter()
                     .zip(waits(&node))
@@ -313,8 +318,9 @@ impl<'a, 'r> Search<'a, 'r> {
 
 /// Every button comes up as the search starts, but for one direction that auto-shift is using.
 fn first_releases(generator: &TimedGenerator, state: &PieceState) -> impl Iterator<Item = Input> {
-    let kept =
-        SIDES.into_iter().find(|&side| generator.hands.holds_directions() && state.holds(side));
+    let kept = SIDES
+        .into_iter()
+        .find(|&side| generator.input_speed.holds_directions() && state.is_pressed(side));
     releases(state).filter(move |&release| Some(release) != kept.map(Input::Release))
 }
 

@@ -1,6 +1,6 @@
 //! Where a timed search begins.
 
-use tetris_core::{Button, Kind, PieceState, Rehearsal, Rules, Turn};
+use tetris_core::{Button, Kind, PieceSimulator, PieceState, Rules, Turn};
 
 /// Which of a player's two rates a press counts towards. It indexes pairs of times.
 pub(super) const SHIFT: usize = 0;
@@ -11,7 +11,7 @@ pub(super) const TURNS: [Button; 3] = [Button::Clockwise, Button::Anticlockwise,
 
 /// A piece to steer, the level, and how long it is until the player can press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Start {
+pub struct RouteStart {
     pub(super) kind: Kind,
     pub(super) state: Option<PieceState>,
     pub(super) level: u32,
@@ -19,7 +19,7 @@ pub struct Start {
     pub(super) ready: [u32; 2],
 }
 
-impl Start {
+impl RouteStart {
     /// The piece in play, from [`View::piece_state`](tetris_core::View::piece_state).
     pub fn in_play(state: PieceState, level: u32) -> Self {
         Self { kind: state.active().piece().kind(), state: Some(state), level, ready: [0; 2] }
@@ -40,10 +40,10 @@ impl Start {
     /// The state in which the search starts, with this turn held as the piece enters.
     pub(super) fn state(
         &self,
-        rehearsal: &mut Rehearsal<'_>,
+        simulator: &mut PieceSimulator<'_>,
         initial_turn: Option<Button>,
     ) -> Option<PieceState> {
-        self.state.or_else(|| rehearsal.enter(self.kind, initial_turn))
+        self.state.or_else(|| simulator.enter(self.kind, initial_turn))
     }
 
     /// No turn, and then each that can be held as the piece enters.

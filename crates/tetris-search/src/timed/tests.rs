@@ -11,7 +11,7 @@ use tetris_core::{Board, Button, Engine, Event, Game, Input, Kind, Mode, Placeme
 
 use super::search::Search;
 use super::start::turn_buttons;
-use super::{Hands, Start, TimedGenerator};
+use super::{InputSpeed, RouteStart, TimedGenerator};
 use crate::MoveGenerator;
 
 type OnePiece = Engine<Sequence<[Kind; 1]>>;
@@ -44,16 +44,17 @@ impl Case {
             .unwrap()
     }
 
-    fn start(&self) -> Option<Start> {
+    fn start(&self) -> Option<RouteStart> {
         let state = self.game().view().piece_state()?;
         Some(
-            Start::in_play(state, self.rules.levels.start)
+            RouteStart::in_play(state, self.rules.levels.start)
                 .after_waiting(self.waits.0, self.waits.1),
         )
     }
 
     fn generator(&self) -> TimedGenerator {
-        TimedGenerator::new(&self.rules, Hands::tapping(&self.rules, self.taps).unwrap()).unwrap()
+        TimedGenerator::new(&self.rules, InputSpeed::tapping(&self.rules, self.taps).unwrap())
+            .unwrap()
     }
 }
 
@@ -127,9 +128,9 @@ fn as_set(placements: impl IntoIterator<Item = Placement>) -> BTreeSet<(u8, u8, 
         .collect()
 }
 
-/// Tries every press that the hands allow on every tick, in the real engine.
+/// Tries every press that the input_speed allow on every tick, in the real engine.
 fn by_brute_force(case: &Case) -> Vec<Placement> {
-    let interval = case.generator().hands().interval();
+    let interval = case.generator().input_speed().ticks_between_taps();
     let (mut open, mut seen, mut found) =
         (vec![(case.game(), case.waits)], HashSet::new(), Vec::new());
     while let Some((game, (shift_wait, turn_wait))) = open.pop() {
@@ -181,9 +182,9 @@ proptest! {
     #[test]
     fn the_search_by_rows_finds_what_the_general_one_finds(case in cases(at_levels(Rules::nes(), &[9, 18, 19, 29]), (10, 20))) {
         let (generator, board, start) = (case.generator(), case.board(), case.start().unwrap());
-        let mut rehearsal = tetris_core::Rehearsal::new(&case.rules, &board, start.level).unwrap();
+        let mut simulator = tetris_core::PieceSimulator::new(&case.rules, &board, start.level).unwrap();
         prop_assert!(generator.goes_by_rows);
-        let general = Search::new(&generator, &mut rehearsal, &start).all_placements();
+        let general = Search::new(&generator, &mut simulator, &start).all_placements();
         prop_assert_eq!(as_set(generator.moves(&board, &start)), as_set(general), "on\n{}", board);
     }
 }
@@ -201,8 +202,8 @@ proptest! {
         uses_auto_shift in prop::bool::weighted(0.3),
     ) {
         let Some(start) = case.start() else { return Ok(()) };
-        let hands = if uses_auto_shift { Hands::auto_shifting(&case.rules) } else { case.generator().hands() };
-        let (generator, board) = (TimedGenerator::new(&case.rules, hands).unwrap(), case.board());
+        let input_speed = if uses_auto_shift { InputSpeed::auto_shifting(&case.rules) } else { case.generator().input_speed() };
+        let (generator, board) = (TimedGenerator::new(&case.rules, input_speed).unwrap(), case.board());
         let untimed = MoveGenerator::new(&case.rules).unwrap().moves(&board, case.kind);
         for (nth, placement) in generator.moves(&board, &start).into_iter().enumerate() {
             prop_assert!(untimed.contains(placement));
@@ -215,7 +216,7 @@ proptest! {
             for (buttons, wait) in [(vec![Button::Left, Button::Right], case.waits.0), (turn_buttons(&case.rules).collect(), case.waits.1)] {
                 let is_press = |input| buttons.iter().any(|&button| input == Input::Press(button));
                 let ticks = Vec::from_iter(route.inputs().iter().filter(|each| is_press(each.1)).map(|each| each.0));
-                prop_assert!(ticks.iter().all(|&tick| tick >= wait) && ticks.windows(2).all(|two| two[1] - two[0] >= hands.interval()), "{:?}", route);
+                prop_assert!(ticks.iter().all(|&tick| tick >= wait) && ticks.windows(2).all(|two| two[1] - two[0] >= input_speed.ticks_between_taps()), "{:?}", route);
             }
         }
     }
@@ -224,22 +225,23 @@ proptest! {
 #[test]
 fn auto_shift_reaches_a_wall_that_five_taps_a_second_do_not() {
     let (rules, board) = (Rules::nes(), <Board>::parse(&"XXXXXXXXX.\n".repeat(4), 10, 20).unwrap());
-    let leftmost = |hands| {
-        let moves = TimedGenerator::new(&rules, hands)
+    let leftmost = |input_speed| {
+        let moves = TimedGenerator::new(&rules, input_speed)
             .unwrap()
-            .moves(&board, &Start::entering(Kind::O, 19));
+            .moves(&board, &RouteStart::entering(Kind::O, 19));
         moves.iter().map(|each| each.x).min()
     };
-    let (tapping, holding) = (Hands::tapping(&rules, 5).unwrap(), Hands::auto_shifting(&rules));
+    let (tapping, holding) =
+        (InputSpeed::tapping(&rules, 5).unwrap(), InputSpeed::auto_shifting(&rules));
     assert_eq!((leftmost(tapping), leftmost(holding)), (Some(1), Some(0)));
 }
 
 #[test]
 fn only_initial_rotation_stands_an_i_up_on_the_floor_at_20g() {
     let (rules, board): (_, Board) = (Rules::tgm(), Board::new(10, 20).unwrap());
-    let generator = TimedGenerator::new(&rules, Hands::tapping(&rules, 10).unwrap()).unwrap();
+    let generator = TimedGenerator::new(&rules, InputSpeed::tapping(&rules, 10).unwrap()).unwrap();
     let (start, upright) = (
-        Start::entering(Kind::I, 500),
+        RouteStart::entering(Kind::I, 500),
         Placement::new(Kind::I, tetris_core::Orientation::East, 5, 0),
     );
     let route = generator.route(&board, &start, upright).unwrap();
@@ -260,10 +262,12 @@ fn only_initial_rotation_stands_an_i_up_on_the_floor_at_20g() {
 #[test]
 fn a_tap_rate_that_the_ticks_cannot_carry_is_refused_with_the_range() {
     for rate in [0, 31] {
-        assert!(Hands::tapping(&Rules::nes(), rate).unwrap_err().to_string().contains("1 to 30"));
+        assert!(
+            InputSpeed::tapping(&Rules::nes(), rate).unwrap_err().to_string().contains("1 to 30")
+        );
     }
     assert_eq!(
-        [12, 30].map(|rate| Hands::tapping(&Rules::nes(), rate).unwrap().interval()),
+        [12, 30].map(|rate| InputSpeed::tapping(&Rules::nes(), rate).unwrap().ticks_between_taps()),
         [5, 2]
     );
 }

@@ -15,7 +15,7 @@ use tetris_core::rules::{
 use tetris_core::{
     Board, Button, Engine, Game, Kind, Mode, Orientation, Piece, Rules, Stack, Status, Turn,
 };
-use tetris_search::{Branch, MoveGenerator, PerfectClear, Solution};
+use tetris_search::{MoveGenerator, PatternBranch, PerfectClear, Solution};
 
 /// Each piece with its cells on the starting board.
 type Tiling = BTreeSet<(Kind, [(u8, u8); 4])>;
@@ -26,7 +26,7 @@ struct Case {
     board: Board,
     lines: u8,
     is_hard_drop_only: bool,
-    pattern: Vec<Branch>,
+    pattern: Vec<PatternBranch>,
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
@@ -90,7 +90,7 @@ fn any_case() -> impl Strategy<Value = Case> {
                     board.is_filled(x, y).then(|| board.set(x, y, false))
                 });
                 let is_sound = places.take(4 * pieces).count() == 4 * pieces
-                    && PerfectClear::new(&rules, &board).lines(lines).size().is_ok();
+                    && PerfectClear::new(&rules, &board).lines(lines).lines_and_pieces().is_ok();
                 for branch in &mut pattern {
                     let mut room = pieces + spare;
                     branch.iter_mut().for_each(|(_, count)| {
@@ -242,7 +242,7 @@ fn plays_to_a_clear(case: &Case, queue: Vec<Kind>, solution: &Solution) -> bool 
 fn check(case: &Case) -> Result<bool, TestCaseError> {
     let solver = PerfectClear::new(&case.rules, &case.board).lines(case.lines);
     let solver = if case.is_hard_drop_only { solver.hard_drop_only() } else { solver };
-    let (pieces, has_hold) = (solver.size()?.1, case.rules.hold);
+    let (pieces, has_hold) = (solver.lines_and_pieces()?.1, case.rules.hold);
     let cut =
         |queue: Vec<Kind>| Vec::from_iter(queue.into_iter().take(pieces + usize::from(has_hold)));
     let queues: BTreeSet<_> =

@@ -22,7 +22,7 @@ fn every_case_has_solution_finder_s_counts() {
         let chance = solver.chance(pattern.branches()).unwrap().finish().unwrap();
         let check =
             |key: &str, ours: Value| assert_eq!(ours, case[key], "{key} of {}", case["name"]);
-        check("pieces", solver.size().unwrap().1.into());
+        check("pieces", solver.lines_and_pieces().unwrap().1.into());
         check("solvable", chance.solvable().into());
         check("total", chance.total().into());
         if case["failing"].is_array() {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use tetris_core::{Board, Engine, Game, Kind, Rules};
 use tetris_formats::{Pattern, parse_queue};
-use tetris_search::{Branch, PerfectClear, Search, SolveError};
+use tetris_search::{PatternBranch, PerfectClear, Search, SolveError};
 
 const BOX_OF_SEVEN: &str = "XXX.......\nXXX.......\nXXX.......\nXXX.......";
 
@@ -12,7 +12,7 @@ fn solver(rows: &str) -> PerfectClear {
     PerfectClear::new(&Rules::guideline(), &<Board>::parse(rows, 10, 20).unwrap())
 }
 
-fn pattern(text: &str) -> Vec<Branch> {
+fn pattern(text: &str) -> Vec<PatternBranch> {
     Pattern::parse(text).unwrap().branches().to_vec()
 }
 
@@ -80,7 +80,7 @@ fn a_spent_hold_cannot_be_the_first_to_be_placed() {
     let can_clear = |solver: PerfectClear, queue| {
         solver.solve(&parse_queue(queue).unwrap()).unwrap().finish().unwrap().is_some()
     };
-    let spent = board.clone().with_hold_spent();
+    let spent = board.clone().with_hold_used();
     assert_eq!(
         [can_clear(board, "IO"), can_clear(spent.clone(), "IO"), can_clear(spent, "OI")],
         [true, false, true]

@@ -106,7 +106,7 @@ impl Common {
         let solver = PerfectClear::new(&rules, stack.board());
         let solver = self.lines.or(lines).into_iter().fold(solver, PerfectClear::lines);
         let solver = if self.hard_drop_only { solver.hard_drop_only() } else { solver };
-        let (lines, pieces) = solver.size().map_err(refusal)?;
+        let (lines, pieces) = solver.lines_and_pieces().map_err(refusal)?;
         Ok(Problem { rules, stack, quiz, solver, lines, pieces })
     }
 }

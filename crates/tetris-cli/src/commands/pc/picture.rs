@@ -9,7 +9,7 @@ use tetris_search::Solution;
 
 use super::Problem;
 use crate::commands::state::rows_of;
-use crate::screen::Look;
+use crate::screen::Palette;
 use crate::terminal::{Abilities, Colours};
 
 impl Problem {
@@ -32,12 +32,12 @@ impl Problem {
         if !io::stdout().is_terminal() || abilities.colours == Colours::None {
             return self.rows(solution).join("\n");
         }
-        let (look, stack) =
-            (Look::new(Settings::default().theme, abilities), self.filled_by(solution));
+        let (palette, stack) =
+            (Palette::new(Settings::default().theme, abilities), self.filled_by(solution));
         let square = |x, y| {
             let cell = stack.cell(x, y).unwrap_or(Cell::Garbage);
             let (style, letter) =
-                (look.printed_cell(cell), cell.kind().map_or(' ', |kind| kind.letter()));
+                (palette.printed_cell(cell), cell.kind().map_or(' ', |kind| kind.letter()));
             format!("{style}{letter} {style:#}")
         };
         let row = |y| String::from_iter((0..self.rules.width).map(|x| square(x, y)));

@@ -38,7 +38,7 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
             String::new()
         };
         write!(out, "{{\"solvable\":{solvable},\"total\":{total},{proven}\"solutions\":[")?;
-        let describe = |each: &Solution| json!({"fumen": problem.fumen_of_tiling(each), "queues": each.queues(), "board": problem.rows(each)});
+        let describe = |each: &Solution| json!({"fumen": problem.fumen_of_tiling(each), "queues": each.queues_solved(), "board": problem.rows(each)});
         for (index, solution) in list.iter().enumerate() {
             write!(out, "{}{}", if index > 0 { "," } else { "" }, to_json(&describe(solution))?)?;
         }
@@ -50,7 +50,7 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
             writeln!(
                 out,
                 "{number}. {} queues\n{}\n{fumen}",
-                share(solution.queues(), total),
+                share(solution.queues_solved(), total),
                 problem.picture(solution)
             )?;
         }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use tetris_app::launch::{Choice, Failure, GameOptions, within};
 use tetris_app::library::RecordFile;
 use tetris_bot::unhurried::without_gravity;
-use tetris_bot::{Aim, Bot, Classic, Hands, Modern, Pilot, Policy, TimedGenerator};
+use tetris_bot::{Aim, Bot, Classic, InputSpeed, Modern, Policy, RealTimeBot, TimedGenerator};
 use tetris_core::rules::{ScoreCap, ScoreSystem};
 use tetris_core::{Game, Mode, Rules};
 use tetris_formats::Recorder;
@@ -115,9 +115,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn timed_generator(rules: &Rules, rate: i64) -> Result<TimedGenerator, Failure> {
-    let hands = Hands::tapping(rules, rate.try_into().unwrap_or(0));
-    let hands = hands.map_err(|error| Failure::Usage(format!("--taps is {rate}, but {error}")))?;
-    Ok(TimedGenerator::new(rules, hands)?)
+    let input_speed = InputSpeed::tapping(rules, rate.try_into().unwrap_or(0));
+    let input_speed =
+        input_speed.map_err(|error| Failure::Usage(format!("--taps is {rate}, but {error}")))?;
+    Ok(TimedGenerator::new(rules, input_speed)?)
 }
 
 impl Arguments {
@@ -188,9 +189,9 @@ impl Simulation<'_> {
     fn play_on(&self, game: &mut dyn Game, step: &dyn Fn()) -> Result<Played, Failure> {
         let Arguments { bot, thinking, reaction, .. } = self.arguments;
         if let Some(generator) = &self.generator {
-            let pilot =
-                Pilot::new(self.modern(), generator.clone()).with_reaction(reaction.unwrap_or(0));
-            return Ok(by_presses(pilot, game, self.most_pieces, step));
+            let bot = RealTimeBot::new(self.modern(), generator.clone())
+                .with_reaction(reaction.unwrap_or(0));
+            return Ok(by_presses(bot, game, self.most_pieces, step));
         }
         let mut bot: Box<dyn Bot> = match bot {
             Player::Classic => Box::new(self.arguments.classic()),

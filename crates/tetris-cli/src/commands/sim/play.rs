@@ -1,6 +1,6 @@
 //! One game of a bot alone.
 
-use tetris_bot::{Bot, Forfeit, Pilot, Position, Run, unhurried};
+use tetris_bot::{Bot, Forfeit, Position, RealTimeBot, Run, unhurried};
 use tetris_core::{Button, Event, Game, Grade, Input, Rules, Status};
 
 #[derive(Clone, Default)]
@@ -80,7 +80,7 @@ pub fn by_placements(
 
 /// Under the real clock. `step` is called for each piece.
 pub fn by_presses(
-    mut pilot: Pilot,
+    mut bot: RealTimeBot,
     game: &mut dyn Game,
     most_pieces: u64,
     step: &dyn Fn(),
@@ -88,7 +88,7 @@ pub fn by_presses(
     let (rules, mut played) = (game.view().rules().clone(), Played::default());
     while played.pieces < most_pieces {
         let before = played.pieces;
-        let Some(ticks) = pilot.act(game, &mut |event| played.count(&rules, event)) else { break };
+        let Some(ticks) = bot.act(game, &mut |event| played.count(&rules, event)) else { break };
         if played.pieces < most_pieces {
             game.advance(ticks, &mut |event| played.count(&rules, event));
         }

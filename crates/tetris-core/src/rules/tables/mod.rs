@@ -3,9 +3,9 @@
 mod builder;
 mod by_level;
 mod error;
-mod kick_lists;
 #[cfg(feature = "owned-tables")]
-mod spelt_out;
+mod explicit;
+mod kick_lists;
 #[cfg(feature = "serde")]
 mod stored;
 

@@ -4,7 +4,7 @@ use std::ops::{BitOr, Not, Shr};
 
 use tetris_core::{Board, Capacity, Kind};
 
-use super::word::{BATCH, Columns, WIDTH, Word};
+use super::column_bits::{BATCH, ColumnBits, Columns, WIDTH};
 
 /// Boards side by side, as wide as the words that will do for all of them.
 pub(super) struct Batch<W> {
@@ -14,7 +14,7 @@ pub(super) struct Batch<W> {
     len: usize,
 }
 
-impl<W: Word> Batch<W> {
+impl<W: ColumnBits> Batch<W> {
     pub fn new() -> Self {
         Self { columns: [[W::low_bits(0); BATCH]; WIDTH], indices: [0; BATCH], len: 0 }
     }
@@ -49,7 +49,7 @@ impl<W: Word> Batch<W> {
 
 impl Batch<u64> {
     /// The same boards from row `floor` up, in narrower words.
-    pub fn narrowed<W: Word>(&self, floor: u8) -> Batch<W> {
+    pub fn narrowed<W: ColumnBits>(&self, floor: u8) -> Batch<W> {
         let mut narrow = Batch { indices: self.indices, len: self.len, ..Batch::new() };
         for (narrow, wide) in narrow.columns.iter_mut().zip(&self.columns) {
             for (narrow, wide) in narrow.iter_mut().zip(wide) {

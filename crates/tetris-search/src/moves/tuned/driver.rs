@@ -4,17 +4,17 @@ use fearless_simd::{Simd, dispatch};
 use tetris_core::rotation::SRS;
 use tetris_core::{Kind, Orientation};
 
+use super::column_bits::{ColumnBits, Columns, WIDTH};
 use super::flood::Flood;
 use super::landings::Landings;
 use super::lanes::Lanes;
 use super::planes::{Planes, Stack};
 use super::search::Search;
 use super::sweep::{find_fits, starts, sweep};
-use super::word::{Columns, WIDTH, Word};
 
 /// A trait, and not a generic function, so that the vector code is compiled once, here, and not
 /// again in each crate that calls it.
-pub(super) trait SearchBatch: Word {
+pub(super) trait SearchBatch: ColumnBits {
     /// Counts the landings on the first `boards` boards, or writes them out if asked.
     fn search(
         search: &Search,
@@ -49,7 +49,7 @@ search_batch!(u16, u32, u64);
 
 /// An O never kicks, and so its turns lead nowhere.
 #[inline(always)]
-fn search_without_turns<S: Simd, W: Word>(
+fn search_without_turns<S: Simd, W: ColumnBits>(
     simd: S,
     search: &Search,
     columns: &Columns<W>,
@@ -76,7 +76,7 @@ fn search_without_turns<S: Simd, W: Word>(
 
 /// One vector of boards, from lane `first`.
 #[inline(always)]
-fn stack_of<S: Simd, W: Word>(simd: S, columns: &Columns<W>, first: usize) -> Stack<S, W> {
+fn stack_of<S: Simd, W: ColumnBits>(simd: S, columns: &Columns<W>, first: usize) -> Stack<S, W> {
     let mut stack = [!Lanes::zero(simd); WIDTH + 3];
     for (vector, column) in stack.iter_mut().zip(columns) {
         *vector = Lanes::load_upside_down(simd, &column[first..]);
@@ -85,7 +85,7 @@ fn stack_of<S: Simd, W: Word>(simd: S, columns: &Columns<W>, first: usize) -> St
 }
 
 #[inline(always)]
-fn search_by_vectors<S: Simd, W: Word>(
+fn search_by_vectors<S: Simd, W: ColumnBits>(
     simd: S,
     search: &Search,
     columns: &Columns<W>,

@@ -7,16 +7,16 @@ use fearless_simd::Simd;
 use tetris_core::rotation::SRS;
 use tetris_core::{Orientation, Turn};
 
+use super::column_bits::{ColumnBits, WIDTH};
 use super::kicks::{Family, PLUS_I, SRS_I, THREE_WIDE, Tests};
 use super::lanes::Lanes;
 use super::planes::{Plane, Planes, Stack};
 use super::search::{Search, Start};
 use super::sweep::{find_fits, starts, sweep};
-use super::word::{WIDTH, Word};
 
 const FIFTH_TEST: usize = 4;
 
-pub(super) struct Flood<'a, S: Simd, W: Word> {
+pub(super) struct Flood<'a, S: Simd, W: ColumnBits> {
     pub search: &'a Search,
     pub zero: Lanes<S, W>,
     /// Where the piece overlaps nothing.
@@ -30,7 +30,7 @@ pub(super) struct Flood<'a, S: Simd, W: Word> {
     wanting: Lanes<S, W>,
 }
 
-impl<'a, S: Simd, W: Word> Flood<'a, S, W> {
+impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
     /// The planes must be empty.
     #[inline(always)]
     pub fn new(search: &'a Search, [fits, reached]: [&'a mut Planes<S, W>; 2]) -> Self {
@@ -216,7 +216,7 @@ fn columns(mask: u16) -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-fn differing_columns<S: Simd, W: Word>(a: &Plane<S, W>, b: &Plane<S, W>) -> u16 {
+fn differing_columns<S: Simd, W: ColumnBits>(a: &Plane<S, W>, b: &Plane<S, W>) -> u16 {
     let mut columns = 0;
     for x in (0..WIDTH).rev() {
         columns = columns * 2 + u16::from(a[x].differs_from(b[x]));

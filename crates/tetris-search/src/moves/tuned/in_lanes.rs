@@ -5,11 +5,11 @@ use fearless_simd::prelude::*;
 use tetris_core::{Piece, Placement};
 
 use super::batch::rows_with_room;
+use super::column_bits::{BATCH, Columns, WIDTH};
 use super::driver::SearchBatch;
 use super::landings::Landings;
 use super::search::{CLIMB, Search};
 use super::support::Tuned;
-use super::word::{BATCH, Columns, WIDTH};
 use crate::moves::board_lanes::{BoardLanes, Words};
 use crate::moves::children::Builder;
 

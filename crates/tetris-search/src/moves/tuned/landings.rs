@@ -2,8 +2,8 @@
 
 use tetris_core::{Orientation, Placement, Spin};
 
+use super::column_bits::{BATCH, ColumnBits, Columns, WIDTH};
 use super::search::Search;
-use super::word::{BATCH, Columns, WIDTH, Word};
 use crate::bits::ones;
 use crate::moves::set::SPINS;
 
@@ -15,7 +15,7 @@ pub(super) struct Landings<W> {
     used: u16,
 }
 
-impl<W: Word> Landings<W> {
+impl<W: ColumnBits> Landings<W> {
     #[inline(always)]
     pub fn new() -> Self {
         Self { planes: [const { None }; 12], used: 0 }

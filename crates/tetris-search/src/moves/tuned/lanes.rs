@@ -4,12 +4,12 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use fearless_simd::prelude::*;
 
-use super::word::Word;
+use super::column_bits::ColumnBits;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd, W: Word>(W::Native<S>);
+pub(super) struct Lanes<S: Simd, W: ColumnBits>(W::Native<S>);
 
-impl<S: Simd, W: Word> Lanes<S, W> {
+impl<S: Simd, W: ColumnBits> Lanes<S, W> {
     pub const LEN: usize = W::Native::<S>::LEN;
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl<S: Simd, W: Word> Lanes<S, W> {
 
 macro_rules! operator {
     ($($name:ident::$method:ident),*) => {$(
-        impl<S: Simd, W: Word> $name for Lanes<S, W> {
+        impl<S: Simd, W: ColumnBits> $name for Lanes<S, W> {
             type Output = Self;
 
             #[inline(always)]
@@ -106,14 +106,14 @@ macro_rules! operator {
 
 operator!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
-impl<S: Simd, W: Word> BitOrAssign for Lanes<S, W> {
+impl<S: Simd, W: ColumnBits> BitOrAssign for Lanes<S, W> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl<S: Simd, W: Word> Not for Lanes<S, W> {
+impl<S: Simd, W: ColumnBits> Not for Lanes<S, W> {
     type Output = Self;
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! `in_lanes.rs` is for boards that are side by side already.
 
 mod batch;
+mod column_bits;
 mod driver;
 mod flood;
 mod in_lanes;
@@ -15,17 +16,16 @@ mod search;
 mod spins;
 mod support;
 mod sweep;
-mod word;
 
 use tetris_core::{Board, Capacity, Piece};
 
 use self::batch::{Batch, columns_of};
+use self::column_bits::ColumnBits;
+pub(super) use self::column_bits::WIDTH;
 use self::driver::SearchBatch;
 use self::landings::Landings;
 use self::search::{CLIMB, Search};
 pub(super) use self::support::Tuned;
-pub(super) use self::word::WIDTH;
-use self::word::Word;
 use super::found::Found;
 
 /// The highest stack that the narrowest words can search.

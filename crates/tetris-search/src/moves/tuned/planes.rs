@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
+use super::column_bits::{ColumnBits, WIDTH};
 use super::kicks::REACH;
 use super::lanes::Lanes;
-use super::word::{WIDTH, Word};
 
 /// A vector for each column.
 pub(super) type Plane<S, W> = [Lanes<S, W>; WIDTH];
@@ -13,9 +13,9 @@ pub(super) type Plane<S, W> = [Lanes<S, W>; WIDTH];
 pub(super) type Stack<S, W> = [Lanes<S, W>; WIDTH + 3];
 
 /// Four planes, with empty columns between and around them so that no move needs a test for walls.
-pub(super) struct Planes<S: Simd, W: Word>([Lanes<S, W>; 4 * (REACH + WIDTH) + REACH]);
+pub(super) struct Planes<S: Simd, W: ColumnBits>([Lanes<S, W>; 4 * (REACH + WIDTH) + REACH]);
 
-impl<S: Simd, W: Word> Planes<S, W> {
+impl<S: Simd, W: ColumnBits> Planes<S, W> {
     #[inline(always)]
     pub fn new(zero: Lanes<S, W>) -> Self {
         Self([zero; _])

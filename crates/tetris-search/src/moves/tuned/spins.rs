@@ -4,13 +4,13 @@ use fearless_simd::Simd;
 use tetris_core::rotation::Spins;
 use tetris_core::{Kind, Spin};
 
+use super::column_bits::ColumnBits;
 use super::flood::Flood;
 use super::kicks::THREE_WIDE;
 use super::lanes::Lanes;
 use super::planes::Stack;
 use super::search::Start;
 use super::sweep::entering;
-use super::word::Word;
 
 /// By orientation, a T's corners from the bottom left of its bounding box, as `(right, up)`. The
 /// two beside its nub come first.
@@ -21,7 +21,7 @@ const CORNERS: [[(i8, i8); 4]; 4] = [
     [(0, 0), (0, 2), (2, 0), (2, 2)],
 ];
 
-impl<S: Simd, W: Word> Flood<'_, S, W> {
+impl<S: Simd, W: ColumnBits> Flood<'_, S, W> {
     /// The landings of a column with no spin, with a mini and with a full spin. One place can be in
     /// all three.
     #[inline(always)]

@@ -5,8 +5,8 @@ use tetris_core::rotation::{Kicks, Spins};
 use tetris_core::rules::BlockOut;
 use tetris_core::{Kind, Orientation, Rules, Turn};
 
+use super::column_bits::WIDTH;
 use super::kicks::{Family, PLUS_I, SRS_I};
-use super::word::WIDTH;
 
 /// What the tuned path needs of the rules, and of the processor.
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,14 @@
 use fearless_simd::Simd;
 use tetris_core::rotation::Shape;
 
+use super::column_bits::{ColumnBits, WIDTH};
 use super::lanes::Lanes;
 use super::planes::{Plane, Stack};
 use super::search::{Search, Start};
-use super::word::{WIDTH, Word};
 
 /// A place is blocked if the stack has a cell under any of the piece's four.
 #[inline(always)]
-pub(super) fn find_fits<S: Simd, W: Word>(stack: &Stack<S, W>, shape: &Shape) -> Plane<S, W> {
+pub(super) fn find_fits<S: Simd, W: ColumnBits>(stack: &Stack<S, W>, shape: &Shape) -> Plane<S, W> {
     let zero = stack[0].emptied();
     let mut fits = [!zero; WIDTH];
     for (right, up) in shape.cells() {
@@ -30,7 +30,10 @@ pub(super) fn find_fits<S: Simd, W: Word>(stack: &Stack<S, W>, shape: &Shape) ->
 /// Those of `reached` that fit, and all that shifts and falls lead to: from wall to wall and back,
 /// until nothing is left to the right.
 #[inline(always)]
-pub(super) fn sweep<S: Simd, W: Word>(fits: &Plane<S, W>, mut reached: Plane<S, W>) -> Plane<S, W> {
+pub(super) fn sweep<S: Simd, W: ColumnBits>(
+    fits: &Plane<S, W>,
+    mut reached: Plane<S, W>,
+) -> Plane<S, W> {
     let zero = fits[0].emptied();
     loop {
         let (mut previous, mut left_over) = (zero, zero);
@@ -50,7 +53,7 @@ pub(super) fn sweep<S: Simd, W: Word>(fits: &Plane<S, W>, mut reached: Plane<S, 
 
 /// The places from which the search starts, given where the piece fits when it faces north.
 #[inline(always)]
-pub(super) fn starts<S: Simd, W: Word>(search: &Search, fits: &Plane<S, W>) -> Plane<S, W> {
+pub(super) fn starts<S: Simd, W: ColumnBits>(search: &Search, fits: &Plane<S, W>) -> Plane<S, W> {
     let zero = fits[0].emptied();
     if search.start == Start::Sky {
         return [(!zero).row(W::ROWS - 1); WIDTH];
@@ -66,7 +69,7 @@ pub(super) fn starts<S: Simd, W: Word>(search: &Search, fits: &Plane<S, W>) -> P
 /// The place of the piece as the player gets hold of it, on the boards where it can enter. `fits`
 /// is for the column of the spawn.
 #[inline(always)]
-pub(super) fn entering<S: Simd, W: Word>(search: &Search, fits: Lanes<S, W>) -> Lanes<S, W> {
+pub(super) fn entering<S: Simd, W: ColumnBits>(search: &Search, fits: Lanes<S, W>) -> Lanes<S, W> {
     let spawned = fits.row(search.spawn.y() - search.floor);
     if search.start != Start::SpawnAndDrop {
         return spawned;

@@ -1,9 +1,9 @@
 use tetris_core::factory::Sequence;
 use tetris_core::rules::Preset;
 use tetris_core::{Button, Engine, Event, Game, Input, Kind, Mode, PieceFactory, Rules, View};
-use tetris_search::{Hands, TimedGenerator};
+use tetris_search::{InputSpeed, TimedGenerator};
 
-use super::Pilot;
+use super::RealTimeBot;
 use crate::{Budget, Modern};
 
 /// A game that notes each input with its tick.
@@ -29,9 +29,9 @@ impl<F: PieceFactory> Game for Watched<F> {
 
 fn flown<F: PieceFactory>(game: Engine<F>, reaction: u32, ticks: u32) -> Watched<F> {
     let generator =
-        TimedGenerator::new(game.rules(), Hands::tapping(game.rules(), 10).unwrap()).unwrap();
+        TimedGenerator::new(game.rules(), InputSpeed::tapping(game.rules(), 10).unwrap()).unwrap();
     let mut watched = Watched { game, inputs: Vec::new() };
-    Pilot::new(Modern::new(Budget::Nodes(3000)), generator).with_reaction(reaction).play(
+    RealTimeBot::new(Modern::new(Budget::Nodes(3000)), generator).with_reaction(reaction).play(
         &mut watched,
         ticks,
         &mut |_| {},

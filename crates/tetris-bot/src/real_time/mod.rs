@@ -1,20 +1,20 @@
 //! A bot that plays under the real clock, by presses and releases.
 
 mod evaluate;
+mod follower;
 mod lookahead;
 #[cfg(test)]
 mod tests;
-mod thumbs;
 pub(crate) mod weights;
 
 use std::collections::VecDeque;
 
 use tetris_core::rules::{Fall, Gravity, LockTrigger};
 use tetris_core::{Board, Event, Game, Placement, Standard, View};
-use tetris_search::{Start, TimedGenerator};
+use tetris_search::{RouteStart, TimedGenerator};
 
+pub use self::follower::RouteFollower;
 use self::lookahead::Lookahead;
-pub use self::thumbs::Thumbs;
 use self::weights::{TUNED, Weights};
 use crate::modern::weights::Style;
 use crate::{Budget, Modern, Position};
@@ -23,26 +23,26 @@ use crate::{Budget, Modern, Position};
 const NODES_FOR_A_GUESS: u64 = 10_000;
 const MOST_GUESSES: u64 = 8;
 
-/// A [`Modern`] bot with a player's hands and eyes. It presses no faster than a tap rate, learns of
+/// A [`Modern`] bot with a player's input_speed and eyes. It presses no faster than a tap rate, learns of
 /// each new piece only after a reaction time, and chooses only places that it can reach.
 ///
 /// ```
-/// use tetris_bot::{Budget, Hands, Modern, Pilot, TimedGenerator};
+/// use tetris_bot::{Budget, InputSpeed, Modern, RealTimeBot, TimedGenerator};
 /// use tetris_core::{Engine, Game, Rules};
 ///
 /// let mut rules = Rules::nes();
 /// rules.levels.start = 18;
-/// let generator = TimedGenerator::new(&rules, Hands::tapping(&rules, 12)?)?;
-/// let mut pilot = Pilot::new(Modern::new(Budget::Nodes(20_000)), generator).with_reaction(21);
+/// let generator = TimedGenerator::new(&rules, InputSpeed::tapping(&rules, 12)?)?;
+/// let mut bot = RealTimeBot::new(Modern::new(Budget::Nodes(20_000)), generator).with_reaction(21);
 /// let mut game = Engine::new(rules, 1)?;
-/// pilot.play(&mut game, 60 * 60, &mut |_| {});
+/// bot.play(&mut game, 60 * 60, &mut |_| {});
 /// assert!(!game.is_over() && game.view().lines() > 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Pilot {
+pub struct RealTimeBot {
     bot: Modern,
-    thumbs: Thumbs,
+    follower: RouteFollower,
     reaction: u32,
     /// The trainer's, in place of those for the rules.
     weights: Option<Weights>,
@@ -55,7 +55,7 @@ pub struct Pilot {
     chosen_early: Option<Placement>,
 }
 
-/// When any of this changes, the pilot plans again.
+/// When any of this changes, the bot plans again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Moment {
     pieces: u32,
@@ -64,12 +64,12 @@ struct Moment {
     pieces_seen: usize,
 }
 
-impl Pilot {
+impl RealTimeBot {
     /// For one game under the generator's rules, with no reaction time.
     pub fn new(bot: Modern, generator: TimedGenerator) -> Self {
         Self {
             bot,
-            thumbs: Thumbs::new(generator),
+            follower: RouteFollower::new(generator),
             reaction: 0,
             weights: None,
             dealt: None,
@@ -112,16 +112,16 @@ impl Pilot {
         emit: &mut dyn FnMut(Event),
     ) -> Option<u32> {
         if game.view().piece().is_none() {
-            self.thumbs.press_what_is_due(game, emit);
+            self.follower.press_what_is_due(game, emit);
         }
         // A hard drop or a hold can bring another piece within the tick.
         while !game.is_over() && {
             self.plan(&game.view());
-            self.thumbs.press_what_is_due(game, emit)
+            self.follower.press_what_is_due(game, emit)
         } {}
         let (view, now) = (game.view(), game.view().ticks());
         let next_seen = self.unseen.front().map(|&tick| tick.saturating_sub(now) as u32);
-        let waits = [self.thumbs.ticks_until_input(now), next_seen, view.ticks_until_change()];
+        let waits = [self.follower.ticks_until_input(now), next_seen, view.ticks_until_change()];
         waits.into_iter().flatten().min().map(|ticks| ticks.max(1)).filter(|_| !game.is_over())
     }
 
@@ -150,7 +150,7 @@ impl Pilot {
             return;
         }
         let position = Position::of(view).with_only_the_first(seen);
-        let Some(start) = self.thumbs.start(view) else {
+        let Some(start) = self.follower.start(view) else {
             return self.plan_initial_turn(view, position);
         };
         let early = self.chosen_early.take().filter(|_| seen == 1);
@@ -158,25 +158,29 @@ impl Pilot {
         // It keeps the piece up until it has seen a preview, in case that changes its mind.
         let until_seen = self.unseen.front().filter(|_| seen == 1 && rules.previews > 0);
         let until_seen = until_seen.map_or(0, |&tick| (tick - view.ticks()) as u32);
-        let between_hard_drops =
-            if rules.drops.hard { self.thumbs.generator().hands().interval() } else { 0 };
-        self.thumbs.aim_at(view, &moves, until_seen.max(between_hard_drops));
+        let between_hard_drops = if rules.drops.hard {
+            self.follower.generator().input_speed().ticks_between_taps()
+        } else {
+            0
+        };
+        self.follower.aim_at(view, &moves, until_seen.max(between_hard_drops));
     }
 
     fn plan_initial_turn(&mut self, view: &View<'_>, position: Position) {
         let (start, board) =
-            (Start::entering(position.queue[0], view.level()), position.board.clone());
+            (RouteStart::entering(position.queue[0], view.level()), position.board.clone());
         self.chosen_early = self.choose(view, position, &start).first().copied();
-        let route =
-            self.chosen_early.and_then(|best| self.thumbs.generator().route(&board, &start, best));
+        let route = self
+            .chosen_early
+            .and_then(|best| self.follower.generator().route(&board, &start, best));
         if let Some(turn) = route.and_then(|route| route.initial_turn()) {
-            self.thumbs.hold_turn(view.ticks(), turn);
+            self.follower.hold_turn(view.ticks(), turn);
         }
     }
 
     /// The best first.
-    fn choose(&self, view: &View<'_>, position: Position, start: &Start) -> Vec<Placement> {
-        let (generator, rules, level) = (self.thumbs.generator(), view.rules(), view.level());
+    fn choose(&self, view: &View<'_>, position: Position, start: &RouteStart) -> Vec<Placement> {
+        let (generator, rules, level) = (self.follower.generator(), view.rules(), view.level());
         let plays_for_tetrises = self.bot.style(&position) == Style::Tetrises
             && (usize::from(rules.width), rules.previews, rules.hold)
                 == (evaluate::WIDTH, 1, false);
@@ -196,7 +200,8 @@ impl Pilot {
         // Where pieces slide, it stacks as if at 20G: that is safe at any speed, and quick to search.
         let mut at_20g = rules.clone();
         at_20g.gravity = Gravity::Constant(Fall { rows: 64, ticks: 1 });
-        let at_20g = slides.then(|| TimedGenerator::new(&at_20g, generator.hands()).ok()).flatten();
+        let at_20g =
+            slides.then(|| TimedGenerator::new(&at_20g, generator.input_speed()).ok()).flatten();
         let lookahead = Lookahead {
             generator,
             later: at_20g.as_ref().unwrap_or(generator),

@@ -1,7 +1,7 @@
 //! Tuning the evaluation of the bot that plays for tetrises under the real clock.
 
-use tetris_bot::tuning::PILOT;
-use tetris_bot::{Budget, Hands, Modern, Pilot, TimedGenerator};
+use tetris_bot::tuning::REAL_TIME;
+use tetris_bot::{Budget, InputSpeed, Modern, RealTimeBot, TimedGenerator};
 use tetris_core::rules::ScoreCap;
 use tetris_core::{Engine, Game, Rules, Status};
 
@@ -40,15 +40,16 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
         // On the full board, losses are too rare to learn from.
         rules.height = 15;
     }
-    let hands = Hands::tapping(&rules, taps).expect("the rate is in range");
-    let generator = TimedGenerator::new(&rules, hands).expect("presets are valid");
-    let pilot =
-        Pilot::new(Modern::new(Budget::Nodes(trial.nodes)), generator).with_reaction(reaction);
+    let input_speed = InputSpeed::tapping(&rules, taps).expect("the rate is in range");
+    let generator = TimedGenerator::new(&rules, input_speed).expect("presets are valid");
+    let pilot = RealTimeBot::new(Modern::new(Budget::Nodes(trial.nodes)), generator)
+        .with_reaction(reaction);
     // Each weight moves in proportion to its size.
-    let weights = |point: &[f64]| -> [i32; PILOT.len()] {
+    let weights = |point: &[f64]| -> [i32; REAL_TIME.len()] {
         std::array::from_fn(|row| {
-            let start = f64::from(PILOT[row].1[column]);
-            let least_step = if PILOT[row].0.contains("too_high") || PILOT[row].0 == "cells" {
+            let start = f64::from(REAL_TIME[row].1[column]);
+            let least_step = if REAL_TIME[row].0.contains("too_high") || REAL_TIME[row].0 == "cells"
+            {
                 4.0
             } else {
                 40.0
@@ -56,7 +57,7 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
             (start + point[row] * (start.abs() / 2.0 + least_step)).round() as i32
         })
     };
-    let found = arguments.maximise(vec![0.0; PILOT.len()], |point, seed| {
+    let found = arguments.maximise(vec![0.0; REAL_TIME.len()], |point, seed| {
         let points = (0..trial.games).map(|index| {
             let mut game = Engine::new(rules.clone(), seed + index).expect("presets are valid");
             pilot.clone().with_weights(weights(point)).play(&mut game, u32::MAX, &mut |_| {});
@@ -65,7 +66,7 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
         });
         points.sum::<f64>() / trial.games as f64
     });
-    for ((name, mut by_game), weight) in PILOT.into_iter().zip(weights(&found)) {
+    for ((name, mut by_game), weight) in REAL_TIME.into_iter().zip(weights(&found)) {
         by_game[column] = weight;
         println!("    {name}: {by_game:?},");
     }

@@ -16,12 +16,12 @@ impl Rules {
     /// ```
     /// use tetris_core::Rules;
     ///
-    /// let rules = Rules::nes().with_tables_spelt_out();
+    /// let rules = Rules::nes().with_explicit_tables();
     /// let changed = rules.tables().unwrap().clone().into_builder().combos(&[0, 1, 2]).build();
     /// let rules = rules.with_owned_tables(changed);
     /// ```
     #[must_use]
-    pub fn with_tables_spelt_out(&self) -> Rules {
+    pub fn with_explicit_tables(&self) -> Rules {
         let mut tables = self.tables().cloned().map_or(Tables::builder(), Tables::into_builder);
         for kind in Kind::ALL {
             tables = tables.kind_shapes(Orientation::ALL.map(|facing| self.shape(kind, facing)));

@@ -3,7 +3,7 @@
 use tetris_core::rotation::Spins;
 use tetris_core::{Kind, Outcome, Piece, Rules, Spin, Streak};
 
-use super::evaluate::Look;
+use super::evaluate::BoardValue;
 use super::weights::Weights;
 
 /// Far worse than any board, but lines that are lost still differ.
@@ -13,7 +13,7 @@ pub(super) const LOST: i32 = -1_000_000;
 const CHARGE_TO_BUILD: u16 = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(super) struct Plan {
     pub reward: i32,
     /// The piece in hold. With hold empty it is the piece in play, which comes to the same choices.
     pub reserve: Option<Kind>,
@@ -36,7 +36,7 @@ pub(super) struct Standing {
     threat: i32,
 }
 
-impl Line {
+impl Plan {
     #[inline(always)]
     pub fn after_no_clear(self, rules: &Rules, weights: &Weights, kind: Kind) -> Self {
         let (streak, _) = self.streak.after_lock(rules, Outcome::new(rules.spawn_piece(kind)));
@@ -127,13 +127,13 @@ fn worth_of_clear(rules: &Rules, weights: &Weights, lock: Outcome) -> i32 {
 impl Standing {
     /// The worth of the whole line, given a look at its board. Pieces enter in row `entry`.
     #[inline(always)]
-    pub fn value(&self, weights: &Weights, look: Look, entry: i32) -> i32 {
+    pub fn value(&self, weights: &Weights, value: BoardValue, entry: i32) -> i32 {
         let excess = |height: u8| (i32::from(height) + self.threat - entry / 2).max(0);
         self.worth
-            + look.shape
-            + weights.height * (i32::from(look.height) + self.threat)
-            + weights.high_stack * excess(look.height).pow(2)
-            + weights.high_centre * excess(look.centre_height).pow(2)
-            + LOST / 8 * i32::from(i32::from(look.centre_height) + self.risen > entry)
+            + value.shape
+            + weights.height * (i32::from(value.height) + self.threat)
+            + weights.high_stack * excess(value.height).pow(2)
+            + weights.high_centre * excess(value.centre_height).pow(2)
+            + LOST / 8 * i32::from(i32::from(value.centre_height) + self.risen > entry)
     }
 }

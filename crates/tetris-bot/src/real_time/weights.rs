@@ -7,7 +7,7 @@ macro_rules! weights {
             $(pub $name: i32,)*
         }
 
-        /// As `cargo run --release -p trainer pilot` prints them.
+        /// As `cargo run --release -p trainer real-time` prints them.
         pub const TUNED: [(&str, [i32; 2]); [$($values),*].len()] = [$((stringify!($name), $values)),*];
 
         impl Weights {

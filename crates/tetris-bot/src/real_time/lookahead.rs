@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use tetris_core::{Board, Kind, Placement, Standard};
-use tetris_search::{Start, TimedGenerator};
+use tetris_search::{RouteStart, TimedGenerator};
 
 use super::evaluate::worth;
 use super::weights::Weights;
@@ -25,7 +25,7 @@ pub(super) struct Lookahead<'a> {
 }
 
 #[derive(Clone)]
-struct Line {
+struct Plan {
     first: Placement,
     board: Board<Standard>,
     reward: i32,
@@ -37,7 +37,7 @@ impl Lookahead<'_> {
     pub fn best(
         &self,
         board: &Board<Standard>,
-        start: &Start,
+        start: &RouteStart,
         preview: Option<Kind>,
     ) -> Option<Placement> {
         let firsts = self.generator.moves(board, start).into_iter();
@@ -61,8 +61,8 @@ impl Lookahead<'_> {
         lines.iter().min_by_key(|line| Reverse(line.value)).map(|line| line.first)
     }
 
-    fn children<'a>(&'a self, line: &'a Line, kind: Kind) -> impl Iterator<Item = Line> + 'a {
-        let moves = self.later.moves(&line.board, &Start::entering(kind, self.level));
+    fn children<'a>(&'a self, line: &'a Plan, kind: Kind) -> impl Iterator<Item = Plan> + 'a {
+        let moves = self.later.moves(&line.board, &RouteStart::entering(kind, self.level));
         moves
             .into_iter()
             .map(|placement| self.after(&line.board, line.reward, line.first, placement))
@@ -74,19 +74,19 @@ impl Lookahead<'_> {
         reward: i32,
         first: Placement,
         placement: Placement,
-    ) -> Line {
+    ) -> Plan {
         let (mut board, weights) = (board.clone(), self.weights);
         board.lock(self.generator.rules().piece(placement));
         let for_clears = [0, weights.single, weights.double, weights.triple, weights.tetris];
         let lines = board.clear_full_rows().count_ones().min(4) as usize;
         let reward = reward + for_clears[lines] + weights.landing_row * i32::from(placement.y);
-        Line { first, value: reward + worth(&board, weights, self.safe_height), board, reward }
+        Plan { first, value: reward + worth(&board, weights, self.safe_height), board, reward }
     }
 }
 
 /// The best first.
-fn best_few(lines: impl Iterator<Item = Line>, most: usize) -> Vec<Line> {
-    let mut best: Vec<Line> = Vec::with_capacity(most + 1);
+fn best_few(lines: impl Iterator<Item = Plan>, most: usize) -> Vec<Plan> {
+    let mut best: Vec<Plan> = Vec::with_capacity(most + 1);
     for line in lines {
         let place = best.partition_point(|other| other.value >= line.value);
         if place < most {

@@ -11,7 +11,7 @@ pub(super) const BATCH: usize = crate::moves::board_lanes::LANES;
 pub(super) type Columns<W> = [[W; BATCH]; WIDTH];
 
 /// One column of one board, cut off above the rows that matter.
-pub(super) trait Word: SimdIntElement + Into<u64> {
+pub(super) trait ColumnBits: SimdIntElement + Into<u64> {
     const ROWS: u8;
 
     fn low_bits(column: u64) -> Self;
@@ -19,7 +19,7 @@ pub(super) trait Word: SimdIntElement + Into<u64> {
 
 macro_rules! word {
     ($($word:ty),*) => {$(
-        impl Word for $word {
+        impl ColumnBits for $word {
             const ROWS: u8 = Self::BITS as u8;
 
             #[inline(always)]

@@ -1,4 +1,4 @@
-//! How fast a player's hands are.
+//! How fast a player's input_speed are.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ const PRESSES_WITH_AUTO_SHIFT: u32 = 5;
 
 /// How fast a player can press. Shifts and turns are counted apart, as each has its own thumb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hands {
+pub struct InputSpeed {
     interval: u32,
     holds_directions: bool,
 }
@@ -28,7 +28,7 @@ impl fmt::Display for TapRateError {
 
 impl std::error::Error for TapRateError {}
 
-impl Hands {
+impl InputSpeed {
     /// At most this many shifts and this many turns a second, with no direction held. A press and
     /// its release take a tick each, so the most is half the tick rate.
     ///
@@ -50,7 +50,7 @@ impl Hands {
     }
 
     /// The least ticks from one shift to the next, or from one turn to the next.
-    pub fn interval(self) -> u32 {
+    pub fn ticks_between_taps(self) -> u32 {
         self.interval
     }
 

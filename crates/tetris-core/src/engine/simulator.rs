@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The piece in play with its timers, and the buttons that act on it. It comes from
-/// [`View::piece_state`](crate::View::piece_state) or [`Rehearsal::enter`].
+/// [`View::piece_state`](crate::View::piece_state) or [`PieceSimulator::enter`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PieceState {
     pub(super) falling: Falling,
@@ -29,21 +29,22 @@ impl PieceState {
 
     /// Whether this button is down.
     #[inline]
-    pub fn holds(&self, button: Button) -> bool {
+    pub fn is_pressed(&self, button: Button) -> bool {
         self.pad.held.has(button)
     }
 
     /// Whether a press is waiting for the next tick to read it.
     #[inline]
+    #[doc(hidden)]
     pub fn has_unread_press(&self) -> bool {
         !self.pad.latched.is_empty()
     }
 }
 
-/// What became of a piece in a [`Rehearsal`].
+/// What became of a piece in a [`PieceSimulator`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Fate {
+pub enum AfterStep {
     /// It is still in play.
     InPlay(PieceState),
     /// It locked here, after this many of the ticks.
@@ -56,23 +57,23 @@ pub enum Fate {
 /// the next, so a search can branch from any of them. The board never changes, and hold is off.
 ///
 /// ```
-/// use tetris_core::{Board, Button, Fate, Input, Kind, Rehearsal, Rules};
+/// use tetris_core::{Board, Button, AfterStep, Input, Kind, PieceSimulator, Rules};
 ///
 /// let rules = Rules::nes();
-/// let mut rehearsal = Rehearsal::new(&rules, &<Board>::new(10, 20)?, 29)?;
-/// let entered = rehearsal.enter(Kind::O, None).unwrap();
+/// let mut simulator = PieceSimulator::new(&rules, &<Board>::new(10, 20)?, 29)?;
+/// let entered = simulator.enter(Kind::O, None).unwrap();
 /// // At a row a frame, holding Left does not get an O to the wall.
-/// let Fate::Locked(landed, 19) = rehearsal.step(&entered, [Input::Press(Button::Left)], 99) else { panic!() };
+/// let AfterStep::Locked(landed, 19) = simulator.step(&entered, [Input::Press(Button::Left)], 99) else { panic!() };
 /// assert_eq!(landed.piece().x(), 2);
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Rehearsal<'a>(Engine<Sequence<[Kind; 0]>, SteeringOnly, &'a Rules>);
+pub struct PieceSimulator<'a>(Engine<Sequence<[Kind; 0]>, SteeringOnly, &'a Rules>);
 
 /// How an engine that only steers reports a lock. It deals no pieces, so the status is free.
 pub(super) const LOCKED: Status = Status::OutOfPieces;
 
-impl<'a> Rehearsal<'a> {
+impl<'a> PieceSimulator<'a> {
     /// On a copy of this board, with the gravity and the lock delay of this level.
     pub fn new(
         rules: &'a Rules,
@@ -126,7 +127,7 @@ impl<'a> Rehearsal<'a> {
         from: &PieceState,
         inputs: impl IntoIterator<Item = Input>,
         ticks: u32,
-    ) -> Fate {
+    ) -> AfterStep {
         self.load(from);
         for input in inputs {
             if !matches!(input, Input::Place(_) | Input::Garbage(_)) {
@@ -140,13 +141,13 @@ impl<'a> Rehearsal<'a> {
         self.0.input(input, &mut |_| {});
     }
 
-    fn pass(&mut self, ticks: u32) -> Fate {
+    fn pass(&mut self, ticks: u32) -> AfterStep {
         let engine = &mut self.0;
         engine.run_clock(ticks, &mut |_| {});
         match (engine.view().piece_state(), engine.status()) {
-            (Some(state), _) => Fate::InPlay(state),
-            (_, LOCKED) => Fate::Locked(engine.falling.active, engine.progress.ticks as u32),
-            _ => Fate::Lost,
+            (Some(state), _) => AfterStep::InPlay(state),
+            (_, LOCKED) => AfterStep::Locked(engine.falling.active, engine.progress.ticks as u32),
+            _ => AfterStep::Lost,
         }
     }
 
@@ -157,6 +158,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// How many rows gravity brings in this many ticks.
+    #[doc(hidden)]
     pub fn rows_in(&self, ticks: u32) -> u32 {
         let Speed { step, span } = self.0.gravity();
         u32::try_from(u64::from(step) * u64::from(ticks) / u64::from(span)).unwrap_or(u32::MAX)
@@ -164,6 +166,7 @@ impl<'a> Rehearsal<'a> {
 
     /// Where gravity brings one row at even intervals: the ticks until this piece's next row, and
     /// those between rows.
+    #[doc(hidden)]
     pub fn fall_times(&self, state: &PieceState) -> Option<[u32; 2]> {
         let Speed { step, span } = self.0.gravity();
         let is_even = step > 0 && span.is_multiple_of(step) && state.falling.hang == 0;
@@ -175,6 +178,7 @@ impl<'a> Rehearsal<'a> {
     /// much time and as many moves left as the second. `None` if it has less already. A search
     /// uses this to drop states that can lead nowhere new.
     #[inline]
+    #[doc(hidden)]
     pub fn ticks_in_hand(&self, first: &PieceState, second: &PieceState) -> Option<u32> {
         let (a, b, rules) = (&first.falling, &second.falling, self.0.rules);
         let (moves, other_moves) = (a.active.moves_left(rules), b.active.moves_left(rules));

@@ -3,20 +3,21 @@
 use std::collections::VecDeque;
 
 use tetris_core::{Button, Event, Game, Input, Placement, View};
-use tetris_search::{Start, TimedGenerator};
+use tetris_search::{RouteStart, TimedGenerator};
 
-/// Plays placements that something else has chosen, within a tap rate. A [`Pilot`](super::Pilot) has
+/// Plays placements that something else has chosen, within a tap rate. A [`RealTimeBot`](super::RealTimeBot) has
 /// a pair.
 #[derive(Clone, Debug)]
-pub struct Thumbs {
+#[doc(hidden)]
+pub struct RouteFollower {
     generator: TimedGenerator,
     /// The first tick of the game for the next shift, and for the next turn.
     ready: [u64; 2],
     planned: VecDeque<(u64, Input)>,
 }
 
-impl Thumbs {
-    /// With the rules and the hands of this generator.
+impl RouteFollower {
+    /// With the rules and the input_speed of this generator.
     pub fn new(generator: TimedGenerator) -> Self {
         Self { generator, ready: [0; 2], planned: VecDeque::new() }
     }
@@ -27,9 +28,9 @@ impl Thumbs {
     }
 
     /// Where a search for the piece in play starts, given the latest presses.
-    pub(crate) fn start(&self, view: &View<'_>) -> Option<Start> {
+    pub(crate) fn start(&self, view: &View<'_>) -> Option<RouteStart> {
         let [shift, turn] = self.ready.map(|ready| ready.saturating_sub(view.ticks()) as u32);
-        Some(Start::in_play(view.piece_state()?, view.level()).after_waiting(shift, turn))
+        Some(RouteStart::in_play(view.piece_state()?, view.level()).after_waiting(shift, turn))
     }
 
     /// Drops any earlier plan, and plans for the first of these placements that can still be reached.
@@ -63,7 +64,7 @@ impl Thumbs {
             None => {
                 let releases = Button::ALL
                     .iter()
-                    .filter(|&&button| state.holds(button))
+                    .filter(|&&button| state.is_pressed(button))
                     .map(|&button| Input::Release(button));
                 let hold = [Input::Press(Button::Hold), Input::Release(Button::Hold)]
                     .into_iter()
@@ -86,7 +87,7 @@ impl Thumbs {
     ) -> bool {
         let (now, waiting) = (game.view().ticks(), self.planned.len());
         while let Some((_, input)) = self.planned.pop_front_if(|(tick, _)| *tick <= now) {
-            let ready = now + u64::from(self.generator.hands().interval());
+            let ready = now + u64::from(self.generator.input_speed().ticks_between_taps());
             match input {
                 Input::Press(Button::Left | Button::Right) => self.ready[0] = ready,
                 Input::Press(Button::Clockwise | Button::Anticlockwise | Button::HalfTurn) => {

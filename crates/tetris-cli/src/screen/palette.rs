@@ -30,12 +30,12 @@ pub struct Square {
     pub style: Style,
 }
 
-pub struct Look {
+pub struct Palette {
     theme: &'static Theme,
     abilities: Abilities,
 }
 
-impl Look {
+impl Palette {
     pub fn new(theme: &'static Theme, abilities: Abilities) -> Self {
         let plain = Abilities { colours: Colours::None, unicode: false };
         Self { theme, abilities: if theme.texture == Texture::Plain { plain } else { abilities } }
