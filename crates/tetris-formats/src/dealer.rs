@@ -1,4 +1,4 @@
-//! The pieces of a set-up.
+//! The piece factory that a [`Setup`] describes.
 
 use std::sync::Arc;
 
@@ -8,25 +8,26 @@ use tetris_core::{Kind, PieceFactory, Randomizer};
 use crate::Setup;
 use crate::piece_log::PieceLog;
 
-/// Deals the pieces of a [`Setup`]: those of its factory, else its queue, else its seed.
+/// Deals the pieces of a [`Setup`]: from its custom factory if it has one, otherwise from its
+/// queue, otherwise from its seed.
 #[derive(Clone, Debug)]
 pub struct Dealer(Source);
 
 #[derive(Clone, Debug)]
 enum Source {
     Seed(Randomizer),
-    /// With the randomizer that follows it, if one does.
+    /// A fixed queue, and the randomizer that takes over when the queue ends, if any.
     Queue(Sequence<Arc<[Kind]>>, Option<Randomizer>),
     Log(LogReader),
 }
 
-/// One game's place in the answers of a custom factory.
+/// One game's read position in the log of a custom factory.
 #[derive(Debug)]
 struct LogReader {
     log: PieceLog,
     asked: usize,
-    /// This game's own clock. The factory is told of it only when it must deal, so that time which
-    /// passes in a clone does not reach it.
+    /// This game's own clock. The factory only catches up with this clock when it has to deal a new
+    /// piece, so waiting in a cloned game does not affect the factory.
     ticks: u64,
 }
 
@@ -37,12 +38,13 @@ impl Clone for LogReader {
 }
 
 impl Dealer {
-    /// Starts at the first piece, for a [`Game`](tetris_core::Game) of your own.
+    /// Creates a dealer that starts at the first piece, for a [`Game`](tetris_core::Game) of your
+    /// own.
     pub fn of(setup: &Setup) -> Self {
         let randomizer = || Randomizer::new(setup.rules.randomizer, setup.seed);
         Self(match (&setup.piece_log, &setup.queue) {
             (Some(log), _) => {
-                // Undo goes back to a clone, which must be dealt the same pieces again.
+                // Undo restores a clone of the game, which must be dealt the same pieces again.
                 if setup.rules.undo {
                     log.keep_shared();
                 }

@@ -18,7 +18,7 @@ impl FormatError {
         Self { line: Some(line), ..Self::new(message) }
     }
 
-    /// The line at fault, counting from 1, where there is one.
+    /// The line that has the error, counting from 1, if known.
     pub fn line(&self) -> Option<usize> {
         self.line
     }

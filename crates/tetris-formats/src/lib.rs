@@ -1,5 +1,5 @@
-//! What people type and store for [`tetris_core`]: [`Replay`]s and saved games, [`fumen`], rules
-//! files and scripts.
+//! File and text formats for [`tetris_core`]: [`Replay`]s and saved games, [`fumen`], rules files
+//! and scripts.
 //!
 //! ```
 //! use tetris_core::Game;
@@ -17,8 +17,8 @@
 //! | To | Start at |
 //! |---|---|
 //! | Record, save and restore a game | [`Recorder`], [`Replay`] |
-//! | Do that for a variant of your own | [`Recorder::new`], [`Replay::resume_with`] |
-//! | Watch one, or take it over | [`Playback`] |
+//! | Do the same for a variant of your own | [`Recorder::new`], [`Replay::resume_with`] |
+//! | Watch a replay, or take over and play on | [`Playback`] |
 //! | Add undo | [`Practice`] |
 //! | Read what people type | [`rules_file`], [`Script`], [`PastedBoard`], [`Pattern`], [`fumen`], [`text`] |
 

@@ -1,4 +1,4 @@
-//! Queue patterns, as players of perfect clears write them: `T,*p4` or `[SZ]!;I,O`.
+//! Queue patterns, in the notation that perfect clear players use: `T,*p4` or `[SZ]!;I,O`.
 
 use std::iter::Peekable;
 use std::str::Chars;
@@ -10,17 +10,17 @@ use crate::{FormatError, text};
 
 const LETTERS: &str = "I, J, L, O, S, T or Z";
 
-/// A set of pieces, and how many are taken from it: in any order, and none twice.
+/// A set of pieces, and how many to draw from it, in any order and without repeats.
 type Draw = (Vec<Kind>, usize);
 
-/// A set of queues of one length.
+/// A set of queues that all have the same length.
 ///
 /// | Text | Means |
 /// |---|---|
-/// | `T` | That piece, in either case |
-/// | `*`, `[SZLJ]`, `[^TI]` | One of all seven, of those, or of the others |
-/// | `*p3`, `[TIJ]p2` | So many of them, in any order and none twice |
-/// | `*!`, `[SZLJ]!` | All of them, in any order |
+/// | `T` | That piece, in upper or lower case |
+/// | `*`, `[SZLJ]`, `[^TI]` | One piece: any of the seven, any listed, or any not listed |
+/// | `*p3`, `[TIJ]p2` | That many pieces of the set, in any order and without repeats |
+/// | `*!`, `[SZLJ]!` | Every piece of the set, in any order |
 /// | `T,*;I,*` | Either branch. A new line also starts a branch |
 ///
 /// Commas and spaces between elements are optional, and `#` starts a comment.
@@ -72,14 +72,16 @@ impl Pattern {
         &self.0
     }
 
-    /// Whether it is a plain queue, with nothing left to chance.
+    /// Whether the pattern is a plain queue: one branch, with no choice of pieces.
     pub fn is_one_queue(&self) -> bool {
         self.0.len() == 1 && self.0[0].iter().all(|(kinds, _)| kinds.len() == 1)
     }
 
-    /// One of its queues. Each branch is as likely as any other, and a seed always gives the same.
+    /// Picks one of the pattern's queues at random. Each branch is equally likely, and the same
+    /// seed always gives the same queue.
     pub fn draw(&self, seed: u64) -> Vec<Kind> {
-        // The core's randomizer is a seven-sided die whose throws never change between releases.
+        // Use the core's uniform randomizer as a seven-sided die, because its output never changes
+        // between releases.
         let mut die = Uniform::new(seed);
         let mut below = |limit: usize| {
             let mut throw = |_| die.next_piece().map_or(0, |kind| kind as u64);
@@ -98,7 +100,7 @@ impl Pattern {
     }
 }
 
-/// The line before or after a block of code in Markdown.
+/// Whether the line is a Markdown code fence.
 fn is_fence(line: &str) -> bool {
     line.starts_with("```") && line.matches('`').count() == 3
 }
@@ -127,7 +129,7 @@ fn read_branch(text: &str) -> Result<Vec<Draw>, String> {
     Ok(draws)
 }
 
-/// What follows a `[`.
+/// Reads a bracketed set of pieces. The opening `[` has already been consumed.
 fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
     let (is_negated, mut named) = (letters.next_if_eq(&'^').is_some(), Vec::new());
     loop {
@@ -153,7 +155,7 @@ fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
     }
 }
 
-/// What follows a set of so many pieces: `!`, `p` and a number, or nothing.
+/// Reads how many pieces to draw from a set of `size`: all for `!`, N for `pN`, and otherwise one.
 fn read_count(letters: &mut Peekable<Chars<'_>>, size: usize) -> Result<usize, String> {
     while letters.next_if(|letter| letter.is_whitespace()).is_some() {}
     match letters.next_if(|letter| matches!(letter, '!' | 'p' | 'P')) {

@@ -5,21 +5,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tetris_core::{Kind, PieceFactory};
 
-/// Every answer of a factory, `None` included: one that has run out may deal again later. Clones
-/// of a log share the answers and the factory.
+/// Every result of a factory's `next_piece`, in order. `None` is logged too, because a factory that
+/// has run out may deal again later. Clones of a log share the results and the factory.
 #[derive(Clone)]
 pub(crate) struct PieceLog(Arc<Mutex<Shared>>);
 
 struct Shared {
     answers: Vec<Option<Kind>>,
     factory: Option<Box<dyn Factory>>,
-    /// The ticks that the factory has been told of.
+    /// The total ticks passed to the factory's `elapse` so far.
     ticks: u64,
     /// Whether cloned games must use this log, even if the factory could be copied.
     stays_shared: bool,
 }
 
-/// A factory, with a way to copy it if it has one.
+/// A type-erased piece factory that may or may not be cloneable.
 trait Factory: Send {
     fn get(&mut self) -> &mut dyn PieceFactory;
     fn copy(&self) -> Option<Box<dyn Factory>>;
@@ -36,12 +36,12 @@ impl<F: PieceFactory + Send + 'static> Factory for (F, Option<fn(&F) -> F>) {
 }
 
 impl PieceLog {
-    /// These answers, and no more.
+    /// Creates a log that deals only `answers`.
     pub fn closed(answers: Vec<Option<Kind>>) -> Self {
         Self::new(answers, None, 0)
     }
 
-    /// These answers, and then those of a factory.
+    /// Creates a log that deals `answers` and then continues with `factory`.
     pub fn open<F: PieceFactory + Send + 'static>(
         answers: Vec<Option<Kind>>,
         factory: F,
@@ -54,7 +54,8 @@ impl PieceLog {
         Self(Arc::new(Mutex::new(Shared { answers, factory, ticks, stays_shared: false })))
     }
 
-    /// A log of its own if the factory can be copied, and otherwise this one.
+    /// The log for a cloned game: an independent copy if the factory can be cloned and
+    /// `keep_shared` was not called, and otherwise this same log.
     pub fn for_cloned_game(&self) -> Self {
         let shared = self.lock();
         match shared
@@ -76,7 +77,8 @@ impl PieceLog {
         self.lock().answers.clone()
     }
 
-    /// The answer to a game's request number `index`, which it makes on this tick.
+    /// Answers a game's request number `index`, made at tick `now`. The factory is asked only if
+    /// that answer is not in the log yet.
     pub fn answer(&self, index: usize, now: u64) -> Option<Kind> {
         let Shared { answers, factory, ticks, .. } = &mut *self.lock();
         if let Some(factory) = factory.as_mut().filter(|_| index == answers.len()) {

@@ -5,12 +5,12 @@ use std::mem;
 
 use tetris_core::{Button, Event, Game, Input, Status, View};
 
-/// How many pieces can be taken back. It bounds the memory of a long game.
+/// How many pieces can be undone. The limit bounds the memory that a long game uses.
 const DEPTH: usize = 1000;
 
-/// Gives [`Input::Undo`] and [`Input::Redo`] to a game whose rules allow them.
+/// Wraps a game to add [`Input::Undo`] and [`Input::Redo`], if the rules allow them.
 ///
-/// Undo returns to the start of the previous piece, clock and all, with every button released. It
+/// Undo returns to the start of the previous piece, rewinds the clock and releases every button. It
 /// reaches back 1,000 pieces, and works after the game has ended.
 ///
 /// ```
@@ -38,7 +38,8 @@ struct History<G> {
 }
 
 impl<G: Game + Clone> Practice<G> {
-    /// Wraps a game. If its rules have no `undo`, nothing is kept and nothing changes.
+    /// Wraps a game. If its rules do not allow `undo`, the wrapper keeps no history and has no
+    /// effect.
     pub fn new(game: G) -> Self {
         let history = game.view().rules().undo.then(|| {
             Box::new(History { past: VecDeque::new(), present: game.clone(), future: Vec::new() })
@@ -46,7 +47,7 @@ impl<G: Game + Clone> Practice<G> {
         Self { game, history }
     }
 
-    /// The game inside, as it stands.
+    /// The wrapped game.
     pub fn inner(&self) -> &G {
         &self.game
     }
@@ -72,7 +73,7 @@ impl<G: Game + Clone> Practice<G> {
             let Some(later) = history.future.pop() else { return };
             history.past.push_back(mem::replace(&mut history.present, later));
         }
-        // The snapshot holds whatever was pressed then, and no release will come for it.
+        // Buttons that were down when the snapshot was taken would never get their release input.
         for &button in Button::ALL {
             history.present.release(button);
         }
@@ -96,7 +97,7 @@ impl<G: Game + Clone> Game for Practice<G> {
         if self.history.is_none() {
             return self.game.advance(ticks, emit);
         }
-        // Stop at every change, so that each snapshot falls on the tick of its lock.
+        // Advance one change at a time, so that each snapshot is taken on the tick of its lock.
         while let view = self.game.view()
             && view.status() == Status::Playing
             && ticks > 0

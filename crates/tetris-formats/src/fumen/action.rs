@@ -14,7 +14,8 @@ const COLOURS: usize = 4;
 const HAS_COMMENT: usize = 8;
 const DOES_NOT_LOCK: usize = 16;
 
-/// The cell by which fumen names a piece's place, from the bottom left of its bounding box.
+/// The cell that fumen stores as a piece's position, as an offset from the bottom left of the
+/// piece's bounding box.
 fn anchor(kind: Kind, orientation: Orientation) -> (usize, usize) {
     let is_upright = matches!(orientation, Orientation::East | Orientation::West);
     let shape = SRS.shape(kind, orientation);
@@ -44,7 +45,8 @@ pub(super) fn pack(page: &Page, is_first: bool, has_comment: bool) -> usize {
     page.piece.map_or(0, place) + 32 * CELLS * flags
 }
 
-/// Sets a page's piece and flags, and returns whether a comment follows. `height` is the version's.
+/// Sets a page's piece and flags, and returns whether a comment follows. `height` is the height of
+/// the field, which depends on the fumen version.
 pub(super) fn unpack(action: usize, height: usize, page: &mut Page) -> Result<bool, &'static str> {
     let cells = WIDTH * (height + 1);
     let (code, rotation, cell, flags) =

@@ -1,10 +1,10 @@
-//! Comments as JavaScript's `escape` writes them.
+//! Escapes and unescapes fumen comments, as JavaScript's `escape` and `unescape` do.
 
 use std::fmt::Write;
 
 const LONGEST: usize = 4095;
 
-/// Cut to the longest that fumen holds, between two characters.
+/// Escapes a comment. If the result is too long for fumen, it is cut after a whole character.
 pub(super) fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
@@ -26,7 +26,7 @@ pub(super) fn escape(text: &str) -> String {
     escaped
 }
 
-/// A `%` that starts no escape stands for itself.
+/// Reverses `escape`. A `%` that does not start an escape sequence is kept as it is.
 pub(super) fn unescape(mut escaped: &[u8]) -> String {
     let hex = |digits: &[u8]| {
         digits

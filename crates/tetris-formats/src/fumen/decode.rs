@@ -1,4 +1,4 @@
-//! From pasted text to pages.
+//! Decodes pasted text into fumen pages.
 
 use std::sync::Arc;
 
@@ -11,12 +11,12 @@ use crate::text::SMALL_FILE_LIMIT;
 
 const CUT_SHORT: &str = "it is cut short";
 
-/// Whether a text has the mark of a fumen of any version, such as `v115@`.
+/// Whether the text contains a fumen prefix of any version, such as `v115@`.
 pub fn is_fumen(text: &str) -> bool {
     split_at_mark(&percent_decode_str(text).decode_utf8_lossy()).is_some()
 }
 
-/// The version, and all after its `@`.
+/// Finds the fumen prefix, and returns its version number and all the text after its `@`.
 fn split_at_mark(text: &str) -> Option<(&str, &str)> {
     text.match_indices('@').find_map(|(at, _)| {
         let (letter, version) = text.get(at.checked_sub(4)?..at)?.split_at_checked(1)?;
@@ -26,13 +26,16 @@ fn split_at_mark(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// What can directly follow a fumen in a link, in a sentence or in markup.
+/// Punctuation that can directly follow a fumen in a link, in a sentence or in markup.
 const CLOSING_MARKS: &str = "&#\"'`>)]}<.,;:!*_|~\\";
-/// A longer run of letters after a fumen is taken for a damaged part of it, and not for a word.
+/// The longest ordinary word expected after a fumen. A longer run of letters is treated as a
+/// damaged part of the fumen.
 const LONGEST_WORD: usize = 24;
 
-/// Reads a fumen in any form that people paste: alone, in a URL or in a sentence, with `?` breaks or
-/// white space. Every page is checked first, and there is at least one. The text may be up to 1 MiB.
+/// Reads a fumen in any form that people paste: alone, in a URL or in a sentence, and broken up by
+/// `?` or white space. The text may be up to 1 MiB.
+///
+/// Every page is checked before this function returns, and there is always at least one page.
 pub fn decode(text: &str) -> Result<Pages, FormatError> {
     let mut pasted = Pasted::find(text)?;
     let (mut check, mut last_end) = (pasted.pages.clone(), None);
@@ -53,7 +56,7 @@ pub fn decode(text: &str) -> Result<Pages, FormatError> {
     Ok(pasted.pages)
 }
 
-/// One page, counted from 1. Damage to later pages makes no difference.
+/// Decodes one page, counted from 1. Later pages may be damaged.
 pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<Page, FormatError> {
     let mut pasted = Pasted::find(text)?;
     for number in 1..=wanted {
@@ -69,12 +72,14 @@ pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<Page, FormatError
     Ok(pasted.pages.previous)
 }
 
-/// All that may belong to a fumen: from its mark to the first character that cannot.
+/// The text that may belong to a fumen: from the prefix to the first character that a fumen cannot
+/// contain.
 struct Pasted {
     pages: Pages,
-    /// Where among the digits a word may begin, after white space.
+    /// The indices of the digits that follow white space and may start an ordinary word. The fumen
+    /// may end at any of these.
     word_starts: Vec<usize>,
-    /// The character that ended it, unless a fumen can be followed by that.
+    /// The invalid character that ended the text, if it is ASCII and no white space precedes it.
     stray: Option<char>,
 }
 
@@ -140,13 +145,14 @@ impl Pasted {
     }
 }
 
-/// The pages of a fumen, made one at a time so that a long one takes little memory.
+/// An iterator over the pages of a fumen. It decodes one page at a time, so a long fumen takes
+/// little memory.
 #[derive(Clone, Debug)]
 pub struct Pages {
     digits: Arc<[u8]>,
     read: usize,
     height: usize,
-    /// How many more pages store no field.
+    /// How many of the coming pages have an unchanged field, and so store no field data.
     repeats: usize,
     previous: Page,
 }

@@ -1,10 +1,10 @@
-//! From pages to text.
+//! Encodes fumen pages as text.
 
 use super::page::{CELLS, Field, GREY, Page};
 use super::{DIGITS, action, comment};
 use crate::{FormatError, Playback};
 
-/// Writes pages as v115, exactly as tetris-fumen would. No pages give one empty page.
+/// Encodes pages as v115, exactly as tetris-fumen would. An empty list gives one blank page.
 pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     let (mut writer, mut previous) = (Writer::default(), Page::blank());
     let mut pages = pages.into_iter();
@@ -28,8 +28,8 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     text
 }
 
-/// A whole game: a page for each piece, and one for the board that it left. It must be 10 wide.
-/// Anything above the 23rd row is left out.
+/// Encodes a whole game: one page for each locked piece, and a last page with the final board. The
+/// board must be 10 wide. Anything above the 23rd row is left out.
 pub fn encode_replay(mut playback: Playback) -> Result<String, FormatError> {
     playback.seek(u64::MAX);
     let last =
@@ -45,7 +45,7 @@ pub fn encode_replay(mut playback: Playback) -> Result<String, FormatError> {
 #[derive(Default)]
 struct Writer {
     digits: Vec<u8>,
-    /// The digit that counts the unchanged pages, while they go on.
+    /// During a run of pages with an unchanged field, the index of the digit that counts them.
     repeats_at: Option<usize>,
 }
 

@@ -1,4 +1,5 @@
-//! Fumen, the format in which players share boards. It reads v115 and v110, and writes v115.
+//! Fumen, the format in which players share boards. This module reads v115 and v110, and writes
+//! v115.
 //!
 //! ```
 //! use tetris_core::Stack;

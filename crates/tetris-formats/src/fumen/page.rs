@@ -1,4 +1,4 @@
-//! One page, and how it leads to the next.
+//! A fumen page, and the field and comment that the next page inherits from it.
 
 use std::sync::Arc;
 
@@ -9,10 +9,10 @@ use crate::FormatError;
 
 pub(super) const WIDTH: usize = 10;
 pub(super) const HEIGHT: usize = 23;
-/// With the garbage row.
+/// The number of cells in a field, including the garbage row.
 pub(super) const CELLS: usize = WIDTH * (HEIGHT + 1);
 
-/// By code, from 1. Code 8 is grey.
+/// The kinds in the order of their fumen cell codes, 1 to 7. Code 0 is empty and code 8 is grey.
 pub(super) const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
 pub(super) const GREY: u8 = 8;
 
@@ -42,7 +42,7 @@ pub struct Page {
     pub(super) locks: bool,
     pub(super) rises: bool,
     pub(super) mirrors: bool,
-    /// Guideline colours, as against classic ones. Only a first page stores it.
+    /// Whether to use guideline colours instead of classic ones. Only the first page stores this.
     pub(super) colours: bool,
 }
 
@@ -60,7 +60,7 @@ impl Page {
         }
     }
 
-    /// A page of a stack, which must be 10 wide and have at most 23 rows.
+    /// Creates a page that shows a stack. The stack must be 10 wide and at most 23 rows high.
     pub fn new(stack: &Stack<impl Capacity>) -> Result<Self, FormatError> {
         match stack.board().stack_height() {
             rows if usize::from(rows) > HEIGHT => Err(FormatError::new(format!(
@@ -85,7 +85,8 @@ impl Page {
         Ok(page)
     }
 
-    /// Adds a piece of any rotation system. One that is not wholly inside the field is left out.
+    /// Sets the page's piece, which may come from any rotation system. If the piece is not wholly
+    /// inside the field, the page gets no piece.
     #[must_use]
     pub fn with_piece(self, piece: Piece) -> Self {
         let own = SRS.shape(piece.kind(), piece.orientation());
@@ -99,7 +100,8 @@ impl Page {
         }
     }
 
-    /// Sets the comment. Fumen keeps 4,095 characters, of which one that is not ASCII takes up to six.
+    /// Sets the comment. Fumen keeps 4,095 characters after escaping, and an escape sequence takes
+    /// up to six of them.
     #[must_use]
     pub fn with_comment(self, comment: &str) -> Self {
         Self { comment: comment.into(), ..self }
@@ -116,18 +118,21 @@ impl Page {
         stack
     }
 
-    /// The row below the floor, from the left.
+    /// The garbage row below the floor, from left to right.
     pub fn garbage(&self) -> [Option<Cell>; 10] {
         std::array::from_fn(|x| cell_of(self.field[WIDTH * HEIGHT + x]))
     }
 
-    /// The piece, with the shapes of SRS.
+    /// The page's piece, as an SRS shape.
     pub fn piece(&self) -> Option<Piece> {
         self.piece
     }
 
-    /// The comment in force, with any quiz played up to here. It may hold control characters, so
-    /// show it through [`printable`](crate::text::printable).
+    /// The page's comment, which may be inherited from an earlier page. A quiz is advanced past the
+    /// pieces that earlier pages locked.
+    ///
+    /// The comment may contain control characters, so show it through
+    /// [`printable`](crate::text::printable).
     pub fn comment(&self) -> &str {
         &self.comment
     }
@@ -137,17 +142,18 @@ impl Page {
         self.locks
     }
 
-    /// Whether the garbage row then rises.
+    /// Whether the garbage row rises into the field after the lock.
     pub fn rises(&self) -> bool {
         self.rises
     }
 
-    /// Whether the field is then mirrored.
+    /// Whether the field is mirrored after the lock.
     pub fn mirrors(&self) -> bool {
         self.mirrors
     }
 
-    /// The field that the next page is stored against.
+    /// The field after this page's lock, line clears, rise and mirroring. The next page stores only
+    /// its differences from this field.
     pub(super) fn next_field(&self) -> Field {
         let mut field = self.field;
         if !self.locks {
@@ -174,7 +180,7 @@ impl Page {
         field
     }
 
-    /// The comment that the next page has unless it stores one.
+    /// The comment that the next page inherits if it stores none of its own.
     pub(super) fn next_comment(&self) -> Arc<str> {
         let placed = self.piece.filter(|_| self.locks).map(Piece::kind);
         super::quiz::after(&self.comment, placed).map_or_else(|| self.comment.clone(), Arc::from)

@@ -1,13 +1,14 @@
-//! Comments of the form `#Q=[hold](current)next`, which each locked piece advances.
+//! Fumen quizzes: comments of the form `#Q=[hold](current)next`, whose queue advances each time a
+//! piece locks.
 
 use tetris_core::Kind;
 
-/// The piece in hold and the queue of a quiz. Any words after its pieces are left out.
+/// Returns the held piece and the queue of a quiz. Any words after the pieces are ignored.
 pub(crate) fn pieces_of(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
     let (hold, current, rest) = split(comment)?;
     let mut words = rest.split(';').next()?.split_whitespace();
     let is_piece = |letter: char| letter.is_uppercase() && Kind::from_letter(letter).is_some();
-    // Later pages have lost their spaces, so there the words follow the pieces directly.
+    // An inherited quiz has had its spaces removed, so words may follow the pieces directly.
     let first = match rest.starts_with(char::is_whitespace) {
         true => "",
         false => words.next().unwrap_or_default(),
@@ -23,7 +24,7 @@ pub(crate) fn pieces_of(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
     Some((hold.and_then(Kind::from_letter), queue.collect()))
 }
 
-/// The letters of the held piece and of the current one, and all that follows them.
+/// Splits a quiz into the held piece's letter, the current piece's letter and the remaining text.
 fn split(comment: &str) -> Option<(Option<char>, Option<char>, &str)> {
     let (hold, rest) =
         comment.strip_prefix("#Q=")?.trim_start().strip_prefix('[')?.split_once(']')?;
@@ -35,8 +36,8 @@ fn split(comment: &str) -> Option<(Option<char>, Option<char>, &str)> {
     Some((letter(hold)?, letter(current)?, rest))
 }
 
-/// The next page's comment, if this one is a quiz. As in tetris-fumen, it loses its white space, and
-/// it stays where it is if it cannot place that piece.
+/// Returns the next page's comment, or `None` if `comment` is not a quiz. As in tetris-fumen, white
+/// space is removed, and the queue does not advance if the quiz cannot supply the `placed` piece.
 pub(super) fn after(comment: &str, placed: Option<Kind>) -> Option<String> {
     let comment =
         comment.starts_with("#Q=").then(|| String::from_iter(comment.split_whitespace()))?;

@@ -7,7 +7,7 @@ use tetris_core::{Kind, Stack};
 use self::row::{RowReader, is_words};
 use crate::{FormatError, fumen, text};
 
-/// A board, and all else that its text says.
+/// A board read from pasted text, with any line count, held piece and queue that came with it.
 ///
 /// The text is a [fumen](crate::fumen), or rows as [`Stack::parse`] reads them. Rows may also have
 /// walls, separators, `[]` for a cell, or coloured squares. Around them there may be a drawn floor, a
@@ -25,16 +25,16 @@ use crate::{FormatError, fumen, text};
 pub struct PastedBoard {
     /// The cells.
     pub stack: Stack,
-    /// The lines to clear, if a first line gives them, as in solution-finder's files.
+    /// The number of lines to clear, if the text starts with one, as solution-finder's files do.
     pub lines: Option<u8>,
     /// The piece in hold, from a fumen's quiz.
     pub held: Option<Kind>,
-    /// The pieces of a fumen's quiz, from the one in play. Otherwise it is empty.
+    /// The queue of a fumen's quiz, starting with the current piece. Empty if there is no quiz.
     pub queue: Vec<Kind>,
 }
 
 impl PastedBoard {
-    /// Reads a board of a known size. From a fumen it takes the first page.
+    /// Reads a board of a known size. If the text is a fumen, reads its first page.
     pub fn read(text: &str, width: u8, height: u8) -> Result<Self, FormatError> {
         if fumen::is_fumen(text) {
             Self::read_page(text, 1, width)
@@ -43,7 +43,7 @@ impl PastedBoard {
         }
     }
 
-    /// Reads one page of a fumen, counted from 1. Damage to later pages makes no difference.
+    /// Reads one page of a fumen, counted from 1. Later pages may be damaged.
     pub fn read_page(text: &str, page: usize, width: u8) -> Result<Self, FormatError> {
         if page == 0 {
             return Err(FormatError::new("a fumen's pages count from 1"));
@@ -81,7 +81,8 @@ fn read_rows(text: &str, width: u8, height: u8) -> Result<PastedBoard, FormatErr
     };
     lines.drain(..lines.iter().enumerate().take_while(is_heading).count());
     while lines.pop_if(|line| is_prose(line)).is_some() {}
-    // With no rows at all, words are more likely a mistake than the title of an empty board.
+    // If there are no rows at all, keep the first line of words so that it is reported as an error.
+    // It is more likely a mistake than the title of an empty board.
     lines.extend(first_words.filter(|_| lines.is_empty() && lines_to_clear.is_none()));
 
     // A last row of dashes is a drawn floor, unless the other rows have dashes for their empty cells.
@@ -111,7 +112,7 @@ fn is_blank(line: &str) -> bool {
     line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter))
 }
 
-/// A comment, a fence, a tag, a border, or the numbers of the columns.
+/// Whether the line is a comment, a code fence, a markup tag, a border or column numbers.
 fn is_decoration(line: &str) -> bool {
     let line = line.trim();
     let is_border = |letter: char| {

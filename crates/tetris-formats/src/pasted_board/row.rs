@@ -8,11 +8,11 @@ const WALLS: [char; 4] = ['|', '│', '┃', '║'];
 const BLACK_SQUARES: [char; 3] = ['⬛', '◼', '▪'];
 const WHITE_SQUARES: [char; 3] = ['⬜', '◻', '▫'];
 
-/// There are too few coloured squares for both I and J, so blue is taken for I.
+/// The emoji squares. There is only one blue for both I and J, so blue is read as I.
 const COLOURED_SQUARES: [(char, &str); 7] =
     [('🟦', "I"), ('🟧', "L"), ('🟨', "O"), ('🟩', "S"), ('🟪', "T"), ('🟥', "Z"), ('🟫', "X")];
 
-/// Cells as terminal games draw them. Those of two characters come first.
+/// Cells as terminal games draw them. Two-character cells come first, so they are replaced first.
 const DRAWN_CELLS: [(&str, &str); 11] = [
     ("[]", "X"),
     ("[ ]", "X"),
@@ -29,7 +29,7 @@ const DRAWN_CELLS: [(&str, &str); 11] = [
 
 pub(super) struct RowReader {
     width: u8,
-    /// White squares are garbage beside black ones, and otherwise empty cells.
+    /// What a white square means: garbage if the text also has black squares, and otherwise empty.
     white: &'static str,
 }
 
@@ -48,10 +48,11 @@ impl RowReader {
         self.cells(line).is_some()
     }
 
-    /// The row with one plain letter for each cell.
+    /// Converts a line to a row with one plain character per cell. `number` is the line number.
     pub fn read(&self, number: usize, line: &str) -> Result<String, FormatError> {
         self.cells(line).ok_or_else(|| {
-            // The core's message is about the most likely reading, put on the line that it came from.
+            // Report the core parser's error for the most likely reading. The added newlines make
+            // that error name the right line.
             let [.., likeliest] = self.readings(line);
             let text =
                 "\n".repeat(number - 1) + if likeliest.is_empty() { line } else { &likeliest };
@@ -76,7 +77,8 @@ impl RowReader {
         lines.flat_map(|line| self.readings(line)).find(is_row)
     }
 
-    /// What the line could mean: as it is, as fields, with spaces for empty cells, and with them ignored.
+    /// The possible readings of a line: unchanged, split into spreadsheet fields, with one space
+    /// per empty cell, with two spaces per empty cell, and with spaces ignored.
     fn readings(&self, line: &str) -> [String; 5] {
         let mut drawn = line.replace(BLACK_SQUARES, ".").replace(WHITE_SQUARES, self.white);
         COLOURED_SQUARES.iter().for_each(|&(square, cell)| drawn = drawn.replace(square, cell));
@@ -100,7 +102,7 @@ impl RowReader {
     }
 }
 
-/// A spreadsheet leaves the field of an empty cell empty.
+/// Reads one spreadsheet field as a cell. An empty field is an empty cell.
 fn cell_of_field(field: &str) -> Option<char> {
     match field.trim().trim_matches('"') {
         "" => Some('.'),
@@ -118,7 +120,7 @@ fn between_walls(line: &str) -> Option<&str> {
     line.strip_prefix(WALLS).and_then(|rest| rest.strip_suffix(WALLS)).or_else(classic)
 }
 
-/// Whether a line that is not a row is a title or a remark, and not a row with a slip in it.
+/// Whether a line that failed to parse is a title or a remark, as opposed to a mistyped row.
 pub(super) fn is_words(line: &str, width: u8) -> bool {
     let letters = Vec::from_iter(
         line.chars().filter(|letter| !letter.is_whitespace() && !",;|\"".contains(*letter)),

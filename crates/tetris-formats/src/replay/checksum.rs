@@ -1,4 +1,4 @@
-//! A game's state in 32 bits, from fields that the format names.
+//! A CRC-32 of a game's state, over the fields that the replay format specifies.
 
 use tetris_core::{Kind, Status, View};
 

@@ -6,24 +6,25 @@ use super::entry::{Entry, Then};
 use super::{Replay, ReplayError, checksum};
 use crate::LiveGame;
 
-/// A game, and how far into its entries it is.
+/// A game being replayed, and its position in the replay's entries.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor<G = LiveGame> {
     pub game: G,
     pub offset: usize,
-    /// The ticks of the next entry that have already passed.
+    /// How many ticks of the next entry's wait have already passed.
     pub waited: u64,
     pub tick: u64,
     pub locks: u64,
 }
 
 impl<G: Game> Cursor<G> {
-    /// For a game that has just started.
+    /// Creates a cursor at the first entry. `game` must have just started.
     pub fn new(game: G) -> Self {
         Self { game, offset: 0, waited: 0, tick: 0, locks: 0 }
     }
 
-    /// Plays a new game to the end, and shows `passing` each place where a checksum holds.
+    /// Plays the whole replay into a new game and verifies every checksum. Calls `passing` after
+    /// each checksum that matches.
     pub fn verified(
         replay: &Replay,
         game: G,
@@ -42,7 +43,9 @@ impl<G: Game> Cursor<G> {
         Ok(cursor)
     }
 
-    /// Plays the next entry, or only its ticks up to `last_tick` if it comes later.
+    /// Plays the next entry and returns its input or checksum. If the entry falls after
+    /// `last_tick`, only advances the game to `last_tick` and returns `None`. Also returns `None`
+    /// at the end.
     #[inline(always)]
     pub fn step(
         &mut self,

@@ -1,8 +1,9 @@
-//! One entry of a recording: some ticks, and then an input or a checksum.
+//! One entry of a replay: a wait in ticks, followed by an input or a checksum.
 
 use tetris_core::{Button, Garbage, Input, Kind, Orientation, Placement, Spin};
 
-/// The format's own order, whatever the core may add.
+/// The buttons in the order of their codes. The format has its own list so that the codes stay the
+/// same if the core adds a button.
 const BUTTONS: [Button; 8] = [
     Button::Left,
     Button::Right,
@@ -24,7 +25,7 @@ const GARBAGE: u8 = 25;
 const UNDO: u8 = 26;
 const REDO: u8 = 27;
 const CHECKSUM: u8 = 28;
-/// For left, right and soft drop. Only version 2 has these.
+/// The first of three slide codes: left, right and soft drop. They need format version 2.
 const SLIDE: u8 = 29;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,8 @@ impl Entry {
         matches!(self.then, Then::Input(Input::Slide(_)))
     }
 
-    /// Writes nothing, and returns `None`, for an input that the format has no code for.
+    /// Appends the encoded entry to `out`. If the format has no code for the input, writes nothing
+    /// and returns `None`.
     pub fn write(self, out: &mut Vec<u8>) -> Option<()> {
         let number = |button| BUTTONS.iter().position(|&known| known == button).map(|at| at as u8);
         let (code, operands): (u8, &[u8]) = match self.then {
@@ -76,7 +78,7 @@ impl Entry {
         Some(())
     }
 
-    /// The entry at the start of some bytes, and the bytes after it.
+    /// Decodes the entry at the start of `bytes`, and returns it with the remaining bytes.
     #[inline(always)]
     pub fn read(bytes: &[u8]) -> Option<(Entry, &[u8])> {
         let (head, mut rest) = read_number(bytes)?;
@@ -113,7 +115,8 @@ pub(super) fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
     Some(*taken)
 }
 
-/// LEB128 of up to six bytes, which is more than a week at the fastest tick rate.
+/// Reads a LEB128 number of up to six bytes. That is enough for a wait of more than a week at the
+/// fastest tick rate.
 #[inline(always)]
 fn read_number(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let mut number = 0;

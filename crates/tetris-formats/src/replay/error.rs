@@ -4,19 +4,19 @@ use std::fmt;
 
 use crate::text::{LARGE_FILE_LIMIT, printable};
 
-/// Why bytes are not a replay that plays.
+/// Why a replay cannot be read or played back.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReplayError {
-    /// They do not start as a replay does.
+    /// The bytes do not start with the signature of a replay file.
     NotAReplay,
-    /// They end too soon.
+    /// The file ends too soon.
     Truncated,
-    /// They do not match their checksum.
+    /// The file does not match its checksum.
     Altered,
-    /// There are more than 64 MiB of them.
+    /// The file is larger than 64 MiB.
     TooLarge,
-    /// A later release wrote them.
+    /// The file was written by a later release, and this release cannot play it.
     #[non_exhaustive]
     Newer {
         /// The version of the format.
@@ -24,14 +24,14 @@ pub enum ReplayError {
         /// The revision of the engine's behaviour.
         revision: u16,
     },
-    /// They are whole, but break the format in this way.
+    /// The file is complete but breaks the format. The string says how.
     Invalid(String),
-    /// The game that they play is not the one that was recorded.
+    /// Playing the inputs back gives a different game from the one that was recorded.
     #[non_exhaustive]
     Diverged {
         /// The tick of the first checksum that fails.
         tick: u64,
-        /// The tick of the last one that holds, or 0.
+        /// The tick of the last checksum that matched, or 0 if none did.
         agreed_at: u64,
     },
 }

@@ -1,4 +1,4 @@
-//! A replay as bytes.
+//! Reads and writes replay files.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ use crate::piece_log::PieceLog;
 use crate::step::most_ticks;
 use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 
-/// The first bytes of every replay. Sending a file as text alters them, so that damage shows at once.
+/// The first bytes of every replay. Transferring a file in text mode alters these bytes, so that
+/// kind of damage is detected at once.
 const MAGIC: &[u8; 8] = b"\x89TET\r\n\x1a\n";
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +22,7 @@ const MAGIC: &[u8; 8] = b"\x89TET\r\n\x1a\n";
 struct Header {
     rules: Rules,
     handling: Handling,
-    /// In a string, as many readers of JSON round large numbers.
+    /// Stored as a string, because many JSON readers round large numbers.
     seed: String,
     own_pieces: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -33,7 +34,7 @@ struct Header {
 }
 
 impl Replay {
-    /// The bytes of the file, in the lowest format version that can hold this game.
+    /// Encodes the replay as a file, in the lowest format version that can hold this game.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Setup { rules, handling, seed, stack, held, revision, .. } = &self.setup;
         let answers = self.setup.answers();
@@ -61,7 +62,8 @@ impl Replay {
         bytes
     }
 
-    /// Reads a file and checks its form. [`verify`](Self::verify) checks the game.
+    /// Reads a replay file and checks that it is well formed. Use [`verify`](Self::verify) to check
+    /// that the game plays back as recorded.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
         let parts = split(bytes)?;
         if parts.is_intact { assemble(parts) } else { Err(ReplayError::Altered) }
@@ -79,13 +81,13 @@ fn rows_of(stack: &Stack) -> Vec<String> {
     stack.to_string().lines().skip(empty_rows.into()).map(String::from).collect()
 }
 
-/// A file, cut at the lengths that it states.
+/// A replay file, split into its sections but not yet parsed.
 struct Parts<'a> {
     revision: Revision,
     header: &'a [u8],
     pieces: &'a [u8],
     entries: &'a [u8],
-    /// Whether the file's checksum holds.
+    /// Whether the file's checksum matches.
     is_intact: bool,
 }
 
@@ -145,7 +147,7 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
     Ok(Replay { ticks, has_slides, entries: entries.into(), setup, labels })
 }
 
-/// The ticks that the entries last, and whether any is a slide.
+/// Checks that the entries are well formed. Returns their total ticks, and whether any is a slide.
 fn survey(mut entries: &[u8], rules: &Rules) -> Result<(u64, bool), ReplayError> {
     let (mut ticks, mut has_slides, most) = (0, false, most_ticks(rules));
     loop {

@@ -1,4 +1,4 @@
-//! The one durable form of a game. `docs/replay-format.md` specifies it.
+//! Replays: the format in which games are stored. `docs/replay-format.md` specifies it.
 
 mod checksum;
 mod cursor;
@@ -23,7 +23,7 @@ use self::cursor::Cursor;
 use self::entry::{Entry, Then};
 use crate::{LiveGame, Setup, Step};
 
-/// A whole game: its set-up and all that happened to it. A saved game is a replay that has not ended.
+/// A recorded game: its set-up and every input. A saved game is a replay that has not ended.
 ///
 /// ```
 /// use tetris_core::{Button, Game, Rules};
@@ -42,14 +42,14 @@ use crate::{LiveGame, Setup, Step};
 pub struct Replay {
     setup: Setup,
     labels: BTreeMap<String, String>,
-    /// Known to be well formed, and to end with a checksum.
+    /// The encoded entries. They are always well formed, and end with a checksum.
     entries: Arc<[u8]>,
     ticks: u64,
     /// Whether any entry is a slide, which version 1 has no code for.
     has_slides: bool,
 }
 
-/// Bounds on labels, so that no replay's header passes its limit.
+/// Limits on labels, which keep a replay's header within its size limit.
 const MOST_LABELS: usize = 64;
 const LONGEST_LABEL: usize = 1000;
 
@@ -59,18 +59,19 @@ impl Replay {
         &self.setup
     }
 
-    /// How many ticks it takes to watch. With undo, that is more than the game's own clock shows.
+    /// The length of the replay in ticks. If the player used undo, this is more than the game's own
+    /// clock shows.
     pub fn ticks(&self) -> u64 {
         self.ticks
     }
 
-    /// Free text, such as the `player`. It may hold anything, so show it through
-    /// [`printable`](crate::text::printable).
+    /// Returns the text of a label, such as `player`. A label may contain any characters, so show
+    /// it through [`printable`](crate::text::printable).
     pub fn label(&self, name: &str) -> Option<&str> {
         self.labels.get(name).map(String::as_str)
     }
 
-    /// Sets a label. A replay keeps up to 64, each name and text cut to 1,000 bytes.
+    /// Sets a label. A replay keeps up to 64 labels, and cuts each name and text to 1,000 bytes.
     #[must_use]
     pub fn with_label(mut self, name: &str, text: &str) -> Self {
         let [name, text] =
@@ -81,38 +82,41 @@ impl Replay {
         self
     }
 
-    /// Gives a game that had a custom factory one to go on with, after the recorded pieces.
+    /// Sets the factory that deals once the recorded pieces run out. Use this to resume a game that
+    /// had a custom factory.
     #[must_use]
     pub fn with_factory(self, factory: impl PieceFactory + Send + 'static) -> Self {
         Self { setup: self.setup.with_factory(factory), ..self }
     }
 
-    /// Plays it again, checks every checksum, and returns the game as it was left.
+    /// Plays the replay back, verifies every checksum, and returns the game in its final state.
     pub fn verify(&self) -> Result<LiveGame, ReplayError> {
         self.verify_with(self.setup.start()?)
     }
 
-    /// As [`verify`](Self::verify), in a game of your own that has just started from this replay's
-    /// [set-up](Self::setup).
+    /// Like [`verify`](Self::verify), but plays into a game of your own. `game` must have just
+    /// started from this replay's [set-up](Self::setup).
     pub fn verify_with<G: Game>(&self, game: G) -> Result<G, ReplayError> {
         Ok(Cursor::verified(self, game, |_| {})?.game)
     }
 
-    /// Restores the game exactly, and goes on recording it. Buttons that were down still are, so
-    /// release them. A game that had a custom factory runs out of pieces unless it is first given
-    /// one again by [`with_factory`](Self::with_factory).
+    /// Restores the game exactly, and continues recording it.
+    ///
+    /// Buttons that were down when the game was saved are still down, so release them. A game that
+    /// had a custom factory runs out of pieces unless you first call
+    /// [`with_factory`](Self::with_factory).
     pub fn resume(&self) -> Result<Recorder, ReplayError> {
         Ok(Recorder::resume(Cursor::verified(self, self.setup.start()?, |_| {})?, self))
     }
 
-    /// As [`resume`](Self::resume), in a game of your own that has just started from this replay's
-    /// [set-up](Self::setup).
+    /// Like [`resume`](Self::resume), but plays into a game of your own. `game` must have just
+    /// started from this replay's [set-up](Self::setup).
     pub fn resume_with<G: Game>(&self, game: G) -> Result<Recorder<G>, ReplayError> {
         Ok(Recorder::resume_any(Cursor::verified(self, game, |_| {})?, self))
     }
 
-    /// Every input and wait, in order. Applying them checks no checksum: for that, see
-    /// [`verify_with`](Self::verify_with).
+    /// Every input and wait, in order. Applying the steps yourself verifies no checksums; use
+    /// [`verify_with`](Self::verify_with) for that.
     ///
     /// ```
     /// use tetris_core::{Button, Game, Input, Rules};

@@ -7,7 +7,7 @@ use super::entry::Entry;
 use super::{Recorder, Replay, ReplayError};
 use crate::Dealer;
 
-/// A replay at one moment. It can move to any other, and a player can take over from there.
+/// Plays a replay back. It can seek to any moment, and a player can take over from there.
 ///
 /// ```
 /// use tetris_core::{Button, Game, Rules};
@@ -28,14 +28,15 @@ use crate::Dealer;
 pub struct Playback {
     replay: Replay,
     now: Cursor,
-    /// In order, and the first is the start.
+    /// Saved positions that make seeking fast, in order. The first is the start of the replay.
     snapshots: Vec<Cursor>,
 }
 
 impl Playback {
-    /// Verifies a replay, and stands at its start.
+    /// Verifies a replay, and returns a playback positioned at its start.
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
-        // A game with undo carries its history, which can be a thousand times its own size.
+        // Keep fewer snapshots of a game with undo: each includes the undo history, which can be a
+        // thousand times the size of the game.
         let most_snapshots = if replay.setup.rules.undo { 8 } else { 512 };
         let spacing = (replay.entries.len() / most_snapshots).max(2048);
         let now = Cursor::new(replay.setup.start()?);
@@ -48,7 +49,7 @@ impl Playback {
         Ok(Self { replay, now, snapshots })
     }
 
-    /// What is being watched.
+    /// The replay being played.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
@@ -58,12 +59,12 @@ impl Playback {
         self.now.game.view()
     }
 
-    /// The moment, from 0 to [`Replay::ticks`].
+    /// The current position, from 0 to [`Replay::ticks`].
     pub fn tick(&self) -> u64 {
         self.now.tick
     }
 
-    /// The pieces locked up to here, with any that were later undone.
+    /// How many pieces have locked so far, including any that were undone.
     pub fn locks(&self) -> u64 {
         self.now.locks
     }
@@ -73,20 +74,21 @@ impl Playback {
         self.now.offset == self.replay.entries.len()
     }
 
-    /// How many ticks until the next input, change or end, so that a viewer can sleep.
+    /// Ticks until the next entry of the replay or the next change in the game, so that a viewer
+    /// can sleep until then. `None` at the end.
     pub fn ticks_until_change(&self) -> Option<u32> {
         let (entry, _) = Entry::read(&self.replay.entries[self.now.offset..])?;
         let until_entry = u32::try_from(entry.wait - self.now.waited).unwrap_or(u32::MAX);
         Some(self.view().ticks_until_change().map_or(until_entry, |due| due.min(until_entry)))
     }
 
-    /// Plays on by some ticks, through the inputs of the last one.
+    /// Plays forward by `ticks`, including the inputs made on the last of those ticks.
     pub fn advance(&mut self, ticks: u64, emit: &mut dyn FnMut(Event)) {
         let target = self.now.tick.saturating_add(ticks);
         while self.now.step(&self.replay.entries, target, emit).is_some() {}
     }
 
-    /// Moves to a tick, just after its inputs. Any tick past the end is the end.
+    /// Moves to a tick, just after that tick's inputs. Seeking past the end stops at the end.
     pub fn seek(&mut self, tick: u64) {
         self.restore_last(|cursor| cursor.tick <= tick);
         self.advance(tick - self.now.tick, &mut |_| {});
@@ -98,8 +100,8 @@ impl Playback {
         while self.now.locks < lock && self.next_lock().is_some() {}
     }
 
-    /// Moves to where the player began the move that made this lock: the lock before it, or any
-    /// later undo or redo.
+    /// Moves to where the player began the move that ended in this lock. That is the previous lock,
+    /// or the last undo or redo between the two locks.
     #[doc(hidden)]
     pub fn seek_before_lock(&mut self, lock: u64) {
         self.seek_lock(lock.saturating_sub(1));
@@ -134,14 +136,16 @@ impl Playback {
         }
     }
 
-    /// A live game from this moment, with every button released. Its replay holds all up to here.
+    /// Returns a playable game that starts at this moment, with every button released. Its
+    /// recording includes everything up to this moment.
     pub fn take_over(&self) -> Recorder {
         let mut game = Recorder::resume(self.now.clone(), &self.replay);
         Button::ALL.iter().for_each(|&button| game.release(button));
         game
     }
 
-    /// Moves to the latest known place that is early enough, or else to the start.
+    /// Moves to the latest snapshot that is early enough, or to the start if none is. Stays put if
+    /// the current position is early enough and no earlier than that snapshot.
     fn restore_last(&mut self, is_early_enough: impl Fn(&Cursor) -> bool) {
         let snapshot =
             &self.snapshots[self.snapshots.partition_point(&is_early_enough).saturating_sub(1)];

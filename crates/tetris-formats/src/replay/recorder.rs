@@ -1,4 +1,4 @@
-//! Writing a game down as it is played.
+//! Records a game as it is played.
 
 use std::collections::BTreeMap;
 
@@ -13,12 +13,14 @@ use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 use crate::{LiveGame, Setup};
 
 const LOCKS_BETWEEN_CHECKSUMS: u64 = 10;
-/// For the entries and the pieces. The rest of a file is kept for its header.
+/// The most bytes that the entries and the pieces may take. The rest of the file size limit is
+/// reserved for the header.
 const ROOM: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 
-/// A game that remembers all that happens to it.
+/// Wraps a game and records its inputs and waits, to make a [`Replay`].
 ///
-/// A replay holds at most a week and 64 MiB. Past that the game goes on, and the recording stops.
+/// A replay holds at most a week of game time and 64 MiB. Past either limit the recording stops,
+/// but the game continues.
 ///
 /// ```
 /// use tetris_core::{Game, Rules};
@@ -33,7 +35,7 @@ const ROOM: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 pub struct Recorder<G = LiveGame> {
     game: G,
     setup: Setup,
-    /// Finds the game's own log of pieces, which in a clone can differ from the set-up's.
+    /// Gets the game's own piece log. In a cloned game, that can differ from the log in `setup`.
     piece_log_of: fn(&G) -> Option<&PieceLog>,
     labels: BTreeMap<String, String>,
     entries: Vec<u8>,
@@ -47,12 +49,12 @@ pub struct Recorder<G = LiveGame> {
 }
 
 impl Recorder {
-    /// Starts the game of a set-up.
+    /// Starts a game from a set-up, and records it.
     pub fn start(setup: Setup) -> Result<Self, SetupError> {
         Ok(Self::wrap(setup.start()?, setup, live_piece_log))
     }
 
-    /// Goes on recording from a place in a replay.
+    /// Continues recording from a position in a replay.
     pub(super) fn resume(cursor: Cursor, replay: &Replay) -> Self {
         Self::resume_at(cursor, replay, |game, setup| Self::wrap(game, setup, live_piece_log))
     }
@@ -63,10 +65,11 @@ fn live_piece_log(game: &LiveGame) -> Option<&PieceLog> {
 }
 
 impl<G: Game> Recorder<G> {
-    /// Wraps any game that has just started from this set-up. If it plays by rules of its own,
-    /// check its replay with [`verify_with`](Replay::verify_with).
+    /// Records a game of your own, which must have just started from `setup`. If that game plays by
+    /// rules of its own, check its replay with [`verify_with`](Replay::verify_with).
     pub fn new(game: G, setup: Setup) -> Self {
-        // The dealer inside an unknown game is out of reach, so its clones must keep to one log.
+        // The dealer inside an unknown game type cannot be reached, so the game's clones must all
+        // share the set-up's log.
         setup.piece_log.iter().for_each(PieceLog::keep_shared);
         Self::wrap(game, setup, |_| None)
     }
@@ -104,12 +107,12 @@ impl<G: Game> Recorder<G> {
         }
     }
 
-    /// The game inside, as it stands.
+    /// The wrapped game.
     pub fn inner(&self) -> &G {
         &self.game
     }
 
-    /// The game so far.
+    /// Returns a replay of the game so far.
     pub fn replay(&self) -> Replay {
         let mut entries = self.entries.clone();
         if !self.is_full {
@@ -180,7 +183,7 @@ impl<G: Game> Game for Recorder<G> {
         let allowed = if self.is_full { 0 } else { self.ticks_left.min(ticks.into()) as u32 };
         let before = self.game.view().ticks();
         self.play(emit, |game, emit| game.advance(allowed, emit));
-        // The clock stops at the end, and so does the recording.
+        // The game's clock stops when the game ends, so record only the ticks that really passed.
         let view = self.game.view();
         let passed =
             if self.game.is_over() { view.ticks().saturating_sub(before) } else { u64::MAX };
