@@ -1,4 +1,4 @@
-//! Scripts: a game as words, such as `cw left hard 250 +right garbage:3:7`.
+//! Scripts: a game's inputs written as words, such as `cw left hard 250 +right garbage:3:7`.
 
 use tetris_core::{Button, Garbage, Input, Rules};
 
@@ -10,7 +10,7 @@ const TOO_LONG: &str = "the script lasts longer than the limit of one week of ga
 const SLIDES: [(&str, Button); 3] =
     [("wall-left", Button::Left), ("wall-right", Button::Right), ("floor", Button::SoftDrop)];
 
-/// A script whose every word is known to be good. It borrows its text, and takes no other memory.
+/// A script that has been checked for errors. It borrows its text and allocates no memory.
 ///
 /// | Token | Meaning |
 /// |---|---|
@@ -19,9 +19,10 @@ const SLIDES: [(&str, Button); 3] =
 /// | `wall-left`, `wall-right`, `floor` | The piece goes as far as it can |
 /// | `250` | That many ticks pass |
 /// | `garbage:3:7` | Three rows with the hole in column 7 join the queue |
-/// | `undo`, `redo` | As they say, where the rules allow it |
+/// | `undo`, `redo` | Undo or redo a piece, if the rules allow it |
 ///
-/// Words are in either case, and parted by white space or commas. `#` starts a comment.
+/// Words may be in upper or lower case, and are separated by white space or commas. `#` starts a
+/// comment.
 ///
 /// ```
 /// use tetris_core::{Button, Input, Rules};
@@ -38,7 +39,7 @@ pub struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    /// Checks a script against the rules that it is to be played under.
+    /// Parses a script, and checks it against the rules that it will be played under.
     pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, FormatError> {
         if let Some((line, number)) = chunks(text).find(|(_, chunk)| has_thousands_comma(chunk)) {
             let cause = format!(
@@ -66,7 +67,7 @@ impl<'a> Script<'a> {
         words
             .flat_map(|word| match word {
                 Token::Input(input) => [Some(Step::Input(input)), None],
-                // A week at the fastest tick rate takes two waits.
+                // A week at the fastest tick rate overflows a `u32`, but fits in two waits.
                 Token::Ticks(ticks) => match u32::try_from(ticks) {
                     Ok(ticks) => [Some(Step::Wait(ticks)), None],
                     Err(_) => {
@@ -83,7 +84,7 @@ enum Token {
     Ticks(u64),
 }
 
-/// What lies between white space, outside comments, with the number of its line.
+/// Splits the text at white space, skipping comments. Each chunk comes with its line number.
 fn chunks(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text::lines(text)).flat_map(|(number, line)| {
         let code = line.split_once('#').map_or(line, |(code, _comment)| code);
@@ -97,7 +98,7 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// Whether it reads as a number such as `12,500`.
+/// Whether the chunk looks like a number with a thousands separator, such as `12,500`.
 fn has_thousands_comma(chunk: &str) -> bool {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     chunk.trim_matches(',').split_once(',').is_some_and(|(first, rest)| {

@@ -1,4 +1,4 @@
-//! All that must be known before a game starts.
+//! Everything needed to start a game.
 
 use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
 
@@ -9,7 +9,8 @@ use crate::{Dealer, FormatError, Practice};
 /// The game that a [`Setup`] starts.
 pub type LiveGame = Practice<Engine<Dealer>>;
 
-/// The rules, handling, pieces and starting board of a game. With its inputs, this is the game.
+/// The rules, handling, pieces and starting board of a game. A set-up and a list of inputs
+/// determine the whole game.
 ///
 /// ```
 /// use tetris_core::{Game, Kind, Rules};
@@ -29,22 +30,22 @@ pub struct Setup {
     pub handling: Handling,
     /// Seeds the rules' randomizer, and the garbage of a dig.
     pub seed: u64,
-    /// Exactly these pieces, instead of the randomizer's.
+    /// A fixed queue of pieces to deal instead of the randomizer's.
     pub queue: Option<Vec<Kind>>,
-    /// Whether the randomizer goes on where the queue ends. It starts afresh from the seed.
+    /// Whether the randomizer takes over when the queue ends. It starts fresh from the seed.
     pub then_random: bool,
     /// The cells to start with.
     pub stack: Option<Stack>,
     /// The piece that starts in hold. The rules must have hold.
     pub held: Option<Kind>,
-    /// What a custom factory has dealt. It takes the place of the queue.
+    /// The log of a custom factory. If present, it is used instead of `queue`.
     pub(crate) piece_log: Option<PieceLog>,
-    /// The behaviour of the engine that the game began under.
+    /// The revision of the engine's behaviour that the game began under.
     pub(crate) revision: Revision,
 }
 
 impl Setup {
-    /// An empty board, the rules' own randomizer and the default handling.
+    /// Creates a set-up with an empty board, the rules' own randomizer and the default handling.
     pub fn new(rules: Rules, seed: u64) -> Self {
         Self {
             rules,
@@ -61,10 +62,12 @@ impl Setup {
 
     /// Deals from your own factory, after any pieces that the set-up already has.
     ///
-    /// Each answer is kept, so a replay needs no factory, and undo brings the same pieces again.
+    /// Every piece dealt is logged, so a replay plays back without the factory, and undo deals the
+    /// same pieces again.
+    ///
     /// Clones of the set-up, and of its game, share the factory and are all dealt the same pieces.
-    /// If the pieces depend on time, the first game to need one decides it. To avoid that, see
-    /// [`with_cloneable_factory`](Self::with_cloneable_factory).
+    /// If the pieces depend on time, the first game to need a piece decides it for all of them. To
+    /// avoid that, use [`with_cloneable_factory`](Self::with_cloneable_factory).
     ///
     /// ```
     /// use tetris_core::{Game, Kind, Rules, factory::Sequence};
@@ -79,11 +82,11 @@ impl Setup {
         self.dealing_from(factory, None)
     }
 
-    /// As [`with_factory`](Self::with_factory), but a clone of the game gets a clone of the factory.
-    /// So a clone has its own future, and playing it never changes the original's.
+    /// Like [`with_factory`](Self::with_factory), but a clone of the game gets a clone of the
+    /// factory. Playing the cloned game then never changes the original's pieces.
     ///
-    /// Two kinds of game must share one sequence with their clones, and still do: one whose rules
-    /// have undo, and one that is wrapped by [`Recorder::new`](crate::Recorder::new).
+    /// There are two exceptions, where clones must still share one sequence of pieces: a game whose
+    /// rules allow undo, and a game wrapped by [`Recorder::new`](crate::Recorder::new).
     #[must_use]
     pub fn with_cloneable_factory<F: PieceFactory + Clone + Send + 'static>(
         self,
@@ -102,12 +105,12 @@ impl Setup {
         self
     }
 
-    /// Whether the pieces come from anything but the seed.
+    /// Whether the pieces come from a queue or a custom factory, and not just from the seed.
     pub fn has_own_pieces(&self) -> bool {
         self.piece_log.is_some() || self.queue.is_some()
     }
 
-    /// The answers to the engine's requests for pieces, unless the seed gives them.
+    /// The pieces of the custom factory's log or of the queue. `None` if the seed gives the pieces.
     pub(crate) fn answers(&self) -> Option<Vec<Option<Kind>>> {
         let queued = || self.queue.as_ref().map(|queue| queue.iter().copied().map(Some).collect());
         self.piece_log.as_ref().map(PieceLog::answers).or_else(queued)
@@ -132,7 +135,7 @@ impl Setup {
     }
 }
 
-/// Reads one piece letter or more, in either case. White space and commas are skipped.
+/// Parses one or more piece letters, in upper or lower case. White space and commas are skipped.
 ///
 /// ```
 /// use tetris_core::Kind;

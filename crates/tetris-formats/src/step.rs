@@ -1,18 +1,18 @@
-//! The two things that can happen to a game.
+//! One step of a game: an input or a wait.
 
 use tetris_core::{Event, Game, Input};
 
-/// An input, or ticks passing. A list of these is a whole game.
+/// An input, or ticks passing. A list of steps describes all the play in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// [`Game::input`].
+    /// An input, as passed to [`Game::input`].
     Input(Input),
-    /// [`Game::advance`].
+    /// A number of ticks, as passed to [`Game::advance`].
     Wait(u32),
 }
 
 impl Step {
-    /// Does this to a game.
+    /// Applies this step to a game.
     #[inline]
     pub fn apply(self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
         match self {

@@ -1,4 +1,4 @@
-//! Text as people really save it, read within a limit and shown safely.
+//! Reads text files within a size limit, decodes them, and makes text safe to show in a terminal.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -34,7 +34,7 @@ pub fn read_bytes(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// As [`read_bytes`], but a file that is too large is refused without being read.
+/// Like [`read_bytes`], but reads a file. A file that is too large is refused without being read.
 pub fn read_file(path: impl AsRef<Path>, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     if file.metadata()?.len() > limit {
@@ -49,8 +49,8 @@ fn too_large(limit: u64) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, format!("larger than the limit of {size} {unit}"))
 }
 
-/// Decodes UTF-8, or UTF-16 that has a byte order mark. Any other byte becomes U+FFFD, which is
-/// harmless in a comment.
+/// Decodes UTF-8, or UTF-16 that has a byte order mark. Invalid bytes become U+FFFD, so a file
+/// still loads if they are only in its comments.
 ///
 /// ```
 /// assert_eq!(tetris_formats::text::decode(b"\xff\xfeh\0i\0".to_vec()), "hi");
@@ -59,7 +59,8 @@ pub fn decode(bytes: Vec<u8>) -> String {
     UTF_8.decode(&bytes).0.into_owned()
 }
 
-/// As [`decode`], for a file that will be written back. Any byte that would be lost is an error.
+/// Like [`decode`], but invalid bytes are an error. Use this for a file that will be written back,
+/// where those bytes would be lost.
 #[doc(hidden)]
 pub fn decode_exactly(bytes: &[u8]) -> Result<String, FormatError> {
     let (text, encoding, is_damaged) = UTF_8.decode(bytes);
@@ -74,7 +75,7 @@ pub fn decode_exactly(bytes: &[u8]) -> Result<String, FormatError> {
     ))
 }
 
-/// The text with each control character spelt out, so that none can reach a terminal.
+/// Escapes every control character, so that the text is safe to print to a terminal.
 ///
 /// ```
 /// assert_eq!(tetris_formats::text::printable("a\x1b[2Jb"), r"a\u{1b}[2Jb");
@@ -83,14 +84,15 @@ pub fn printable(text: &str) -> String {
     Printable(text).to_string()
 }
 
-/// The lines of a text, whatever ends them, without a byte order mark.
+/// Splits text into lines at LF, CRLF or CR, and drops a leading byte order mark.
 #[doc(hidden)]
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.trim_start_matches('\u{feff}').lines();
     lines.flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
-/// What to tell someone whose line of TOML is `key = word`, where the word needs straight quotes.
+/// For a TOML line `key = word` whose value has no quotes or curly ones, returns advice to use
+/// straight quotes.
 #[doc(hidden)]
 pub fn ask_for_quotes(line: &str) -> Option<String> {
     let (key, value) = line.split('#').next()?.split_once('=')?;
@@ -105,7 +107,7 @@ pub fn ask_for_quotes(line: &str) -> Option<String> {
     }
 }
 
-/// Enough of a text to recognise it in a message.
+/// The start of a text, for quoting in a message: up to 40 characters of its first line.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let line = text.lines().next().unwrap_or_default();

@@ -8,7 +8,7 @@ fn setup() -> Setup {
     Setup::new(Rules::guideline(), 0)
 }
 
-/// Places six pieces, with this long a wait before each, and returns the previews then.
+/// Places six pieces, waiting `wait` ticks before each, and returns the final previews.
 fn play(game: &mut impl Game, wait: u32) -> String {
     for _ in 0..6 {
         game.wait(wait);

@@ -1,4 +1,4 @@
-//! Replays as earlier builds wrote them. None may ever be changed or removed.
+//! Checks that replays written by earlier builds still play. Never change or remove those files.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Fumen against the reference's vectors, in round trips, and damaged.
+//! Tests fumen against the reference implementation's vectors, in round trips, and with damage.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

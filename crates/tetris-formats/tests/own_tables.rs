@@ -1,4 +1,4 @@
-//! Own tables in rules files and in replays.
+//! Custom tables in rules files and in replays.
 
 use tetris_core::factory::Sequence;
 use tetris_core::rules::{Gravity, Points, Preset, Tables};
@@ -6,7 +6,7 @@ use tetris_core::{Button, Engine, Game, Kind, Mode, Orientation, Rules, Turn};
 use tetris_formats::rules_file::{parse, to_string};
 use tetris_formats::{Recorder, Replay, Setup};
 
-/// The example of the manual.
+/// The example of custom tables from `docs/rules-files.md`.
 fn example() -> &'static str {
     let section =
         include_str!("../../../docs/rules-files.md").split("## Own tables").nth(1).unwrap();

@@ -91,7 +91,7 @@ fn a_page_is_read_even_if_a_later_one_is_damaged() {
     );
 }
 
-/// The comments are those that tetris-fumen 1.1 gives.
+/// The expected comments are the output of tetris-fumen 1.1.
 #[test]
 fn a_quiz_sets_the_queue_and_advances_as_in_tetris_fumen() {
     let with_words = "v115@vhCVLYoAFLDmClcJSAVDEHBEooRBUoAVBJX88AQ51J?Ekoo2AU9UTASY03BRcBTIB";

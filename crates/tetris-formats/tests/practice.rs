@@ -5,7 +5,7 @@ use tetris_core::{Game, Mode, Rules, Status};
 use tetris_formats::Script;
 use tetris_formats::Setup;
 
-/// All that can be seen after a script, but the clock.
+/// Runs a script, and returns the visible state of the game, without the clock.
 fn after(rules: &Rules, script: &str) -> (String, Status) {
     let mut game = Setup::new(rules.clone(), 5).start().unwrap();
     for step in Script::parse(script, rules).unwrap().steps() {

@@ -10,7 +10,7 @@ use tetris_core::{
 };
 use tetris_formats::{Playback, Recorder, Replay, ReplayError, Setup, Step};
 
-/// Depends on time, and runs dry now and then.
+/// A factory whose pieces depend on time, and which sometimes has no piece to deal.
 struct Moody(u32);
 
 impl PieceFactory for Moody {
@@ -114,7 +114,7 @@ proptest! {
         steps in any_steps(),
         seeks in vec((0..30_000u64, any::<bool>()), 1..6),
     ) {
-        // Long enough for snapshots.
+        // Repeat the steps so that the replay is long enough for `Playback` to take snapshots.
         let replay = reread(&play(start(&setup), &steps.repeat(12)));
         let mut seeker = Playback::new(replay.clone()).unwrap();
         for (place, by_lock) in seeks {
@@ -152,7 +152,8 @@ proptest! {
 #[test]
 fn a_divergence_is_placed_between_two_checksums() {
     let mut bytes = short_game().replay().to_bytes();
-    // The last input, before a checksum entry and the file's own, becomes a soft drop.
+    // Turn the last input into a soft drop. Only a checksum entry (5 bytes) and the file's checksum
+    // (4 bytes) come after it.
     let last_input = bytes.len() - 4 - 5 - 2;
     bytes[last_input] -= 1;
     assert_eq!(Replay::from_bytes(&bytes), Err(ReplayError::Altered));

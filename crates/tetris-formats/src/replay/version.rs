@@ -5,8 +5,9 @@ use serde_json::Value;
 /// The newest format version that this release reads.
 pub(super) const NEWEST_VERSION: u16 = 2;
 
-/// Numbers the engine's behaviour, for a correction that the rules cannot carry. There has been
-/// none. A replay keeps the revision that its game began under, even if it is resumed later.
+/// The revision of the engine's behaviour. It is reserved for a correction that cannot be expressed
+/// in the rules, and there is only one revision. A replay keeps the revision that its game began
+/// under, even if the game is resumed later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision(pub u16);
 
@@ -14,8 +15,8 @@ impl Revision {
     pub const NEWEST: Self = Self(1);
 }
 
-/// Each field that a version 1 header can have, with the choices or keys that it can hold. Never
-/// add to this: whatever is missing here marks a replay as needing a later version.
+/// Each field that a version 1 header can have, with the choices or keys that the field can hold.
+/// Never add to this list: anything missing from it marks a replay as needing a later version.
 #[rustfmt::skip]
 const VERSION_1_FIELDS: &[(&str, &[&str])] = &[
     ("", &["rules", "handling", "seed", "own_pieces", "board", "labels"]),
@@ -64,14 +65,15 @@ const VERSION_1_FIELDS: &[(&str, &[&str])] = &[
     ("rules.top_out.lock_out", &["never", "wholly-above", "partly-above", "top-row"]),
 ];
 
-/// The lowest format version that can hold this header. Writing no higher one lets earlier
-/// releases play all that they can, and writing no lower one makes them say "newer", not "invalid".
+/// The lowest format version that can hold this header. A higher version would stop earlier
+/// releases from playing replays that they could play. A lower one would make them report "invalid"
+/// instead of "newer".
 pub(super) fn lowest_version(header: &Value) -> u16 {
     if fits_version_1("", header) { 1 } else { 2 }
 }
 
 fn fits_version_1(path: &str, value: &Value) -> bool {
-    // A field with no entry holds a number, a switch or free text.
+    // A field that is not listed holds a number, a boolean or free text, so any value fits.
     let Some((_, known)) = VERSION_1_FIELDS.iter().find(|(field, _)| *field == path) else {
         return true;
     };

@@ -1,21 +1,21 @@
-//! Every key of a rules file, with the words that the printed file and the errors share.
+//! Every key of a rules file, with the descriptions used in printed files and in error messages.
 
 use toml::{Table, Value};
 
 pub(super) struct Field {
-    /// With its section, such as `lock.reset`.
+    /// The key with its section, such as `lock.reset`.
     pub path: &'static str,
     pub meaning: &'static str,
     pub accepts: &'static str,
 }
 
 impl Field {
-    /// The section, which is empty at the top level, and the key.
+    /// Splits the path into section and key. The section is empty for a top-level key.
     pub fn section_and_key(&self) -> (&'static str, &'static str) {
         self.path.split_once('.').unwrap_or(("", self.path))
     }
 
-    /// This field's value in serialised rules, unless they leave it out.
+    /// This field's value in serialised rules, or `None` if they omit the field.
     pub fn value_in<'a>(&self, rules: &'a Table) -> Option<&'a Value> {
         match self.section_and_key() {
             ("", key) => rules.get(key),
@@ -23,7 +23,7 @@ impl Field {
         }
     }
 
-    /// Sets this field in serialised rules, and adds its section if they leave that out.
+    /// Sets this field in serialised rules, and adds its section if that is missing.
     pub fn set_in(&self, rules: &mut Table, value: Value) {
         let (section, key) = self.section_and_key();
         let table = match section {
@@ -41,7 +41,7 @@ const fn field(path: &'static str, meaning: &'static str, accepts: &'static str)
 
 const SWITCH: &str = "true or false";
 
-/// In the order of the printed file. N is a whole number.
+/// Every field, in the order of the printed file. In the descriptions, N is a whole number.
 #[rustfmt::skip]
 pub(super) const FIELDS: &[Field] = &[
     field("width", "Columns", "4 to 64"),
@@ -111,6 +111,6 @@ pub(super) const FIELDS: &[Field] = &[
     field("corrections.nes_drop_points", "NES drop points are the console's from level 29", SWITCH),
 ];
 
-/// Top-level fields that serialised rules leave out while they have these values.
+/// Top-level fields and their defaults. Serialised rules omit these fields when they are default.
 pub(super) const DEFAULTS: &[(&str, &str)] =
     &[("lines_per_level", "10"), ("score_cap", "\"usual\"")];

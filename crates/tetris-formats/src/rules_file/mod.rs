@@ -1,7 +1,7 @@
-//! Rules as TOML that people edit.
+//! Reads and writes rules as TOML files that people can edit.
 //!
-//! A file starts from the preset that its `base` names, or from `guideline`, and changes any
-//! fields. Letter case, line ends and a byte order mark make no difference.
+//! A file starts from the preset named by its `base` key, or from `guideline`, and can override any
+//! field. Letter case, line endings and a byte order mark make no difference.
 //!
 //! ```
 //! use tetris_core::Rules;
@@ -30,10 +30,10 @@ use toml::Table;
 
 use self::fields::{DEFAULTS, FIELDS};
 
-/// A rules file that needs no base, with a comment on each key.
+/// Writes a complete rules file, which needs no `base`, with a comment on each key.
 ///
-/// Keys that were added after the first release are left out, or shown as comments, unless the
-/// rules use them. So earlier releases can read the file.
+/// Keys that the first release did not have are omitted, or commented out, unless the rules use
+/// them. That lets earlier releases read the file.
 pub fn to_string(rules: &Rules) -> String {
     let table = to_table(rules);
     let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
@@ -78,7 +78,7 @@ mod tests {
         assert_eq!(parse(&lines), Ok(Rules::guideline()));
     }
 
-    /// Serde lists the choices when it meets an unknown one.
+    /// Gets the real choices from Serde's error message for an unknown one, which lists them all.
     #[test]
     fn each_field_offers_exactly_the_choices_that_there_are() {
         for field in FIELDS.iter().filter(|field| field.accepts.starts_with('"')) {

@@ -1,4 +1,4 @@
-//! Printing the sections of a rules file that hold own tables.
+//! Prints the sections of a rules file that hold custom tables.
 
 use std::fmt::Write;
 
@@ -57,7 +57,7 @@ const SECTIONS: [(&str, &str); 2] = [
     ("attack", "Rows sent, in place of attack.table. Lists are for 0 to 4 lines."),
 ];
 
-/// Nothing for rules without own tables.
+/// Prints the custom tables. Returns an empty string if the rules have none.
 pub(super) fn to_string(rules: &Rules) -> String {
     let Some(tables) = rules.tables() else { return String::new() };
     let mut stored: Stored = (Table::try_from(tables).ok().and_then(|table| table.try_into().ok()))
@@ -88,7 +88,7 @@ fn pictures(all: &[Pictures]) -> String {
     section(comment, "rotation.pictures", &lines)
 }
 
-/// Kinds that kick alike share a section.
+/// Prints the kick tables. Kinds with identical kicks share a section.
 fn kicks(all: &[Kicks]) -> String {
     let mut groups: Vec<(String, String)> = Vec::new();
     for of_kind in all.chunk_by(|a, b| a.kind == b.kind) {

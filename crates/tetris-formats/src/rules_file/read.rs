@@ -1,4 +1,4 @@
-//! Reading a rules file one key at a time, so that each error has its line.
+//! Reads a rules file one key at a time, so that each error can name its line.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use super::source::{self, Item, Source};
 use super::to_table;
 use crate::{FormatError, text};
 
-/// Reads and validates rules. An error names the line and what would be accepted.
+/// Reads and validates a rules file. An error names the line and says what would be accepted.
 pub fn parse(text: &str) -> Result<Rules, FormatError> {
     // Every string in the file is a name or a picture, so all of it can be folded to lower case.
     let text = text::lines(text).collect::<Vec<_>>().join("\n").to_ascii_lowercase();
@@ -29,7 +29,8 @@ pub fn parse(text: &str) -> Result<Rules, FormatError> {
     reader.finish()
 }
 
-/// Lets the names of keys and sections have dashes. The names of choices, such as `below-level`, keep theirs.
+/// Replaces dashes with underscores in the names of keys and sections, so that both spellings work.
+/// The names of choices, such as `below-level`, keep their dashes.
 fn with_underscores<'a>(
     source: Source<'_>,
     table: DeTable<'a>,
@@ -102,7 +103,8 @@ impl Reader<'_> {
             rules.try_into()
         });
         self.rules = changed.map_err(|error| {
-            // Serde knows the range of an N, and the keys inside a table.
+            // For a table or a list, add Serde's message: it knows the range of each N and the keys
+            // that the table may have.
             let inside = found.starts_with(['{', '[']) && field.accepts.contains('{');
             let detail = if inside {
                 format!(" ({})", in_plain_words(error.message()))
@@ -123,7 +125,7 @@ impl Reader<'_> {
         self.set.extend(sections.keys());
         let place_of = |name| self.set.iter().find(|(path, _)| *path == name).map(|(_, span)| span);
         let gravity = self.rules.gravity;
-        // With gravity turned off the speeds are kept, as they are in practice mode.
+        // If the file turns gravity off, keep the speed table, as practice mode does.
         if let Some(span) =
             place_of("gravity").filter(|_| !matches!(gravity, Gravity::Table | Gravity::None))
         {
@@ -142,7 +144,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Another level system may have no use for the base's start level, or for its goal of a level.
+    /// Adjusts the start level and level goal inherited from the base, which may be invalid under
+    /// the level system that the file chose. Values that the file sets itself are left alone.
     fn suit_level_system(&mut self) {
         let is_left_alone = |name| !self.set.iter().any(|(path, _)| *path == name);
         let (levels, goal) = (&mut self.rules.levels, &mut self.rules.goal);
@@ -164,7 +167,8 @@ impl Reader<'_> {
     fn finish(mut self) -> Result<Rules, FormatError> {
         self.suit_level_system();
         let Err(error) = self.rules.validate() else { return Ok(self.rules) };
-        // A field that the file leaves alone can be made impossible by another that it sets.
+        // The invalid field may be inherited, and made invalid by another field that the file sets.
+        // In that case, report the line of a related field.
         let section = error.field().split('.').next().unwrap_or_default();
         let section = match section {
             "goal" => "levels",
@@ -190,7 +194,7 @@ fn in_plain_words(serde_message: &str) -> String {
     )
 }
 
-/// The keys of a section, or for the top level, its keys and sections.
+/// The keys of a section. For the top level (an empty name), the list includes section names.
 fn keys_of(section: &str) -> Vec<&'static str> {
     let mut keys = if section.is_empty() { vec!["base"] } else { Vec::new() };
     for (within, key) in FIELDS.iter().map(Field::section_and_key) {

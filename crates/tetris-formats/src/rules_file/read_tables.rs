@@ -1,4 +1,4 @@
-//! Reading the sections of a rules file that hold own tables.
+//! Reads the sections of a rules file that hold custom tables.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -48,7 +48,7 @@ impl<'a> TableSections<'a> {
         })
     }
 
-    /// The tables of `rules`, with the file's on top.
+    /// Returns the tables of `rules`, overridden by those in the file.
     pub fn read(&self, source: Source<'_>, rules: &Rules) -> Result<Tables, FormatError> {
         let tables = rules.tables().cloned().unwrap_or(Tables::builder().build());
         let mut reader = TableReader { source, rules, tables };
@@ -177,7 +177,7 @@ impl TableReader<'_> {
         Ok(())
     }
 
-    /// Adds one entry at a time, so that an error has the line of the entry at fault.
+    /// Reads a list, validating after each entry so that an error names the line of the bad entry.
     fn read_list<Written: DeserializeOwned, Entry>(
         &mut self,
         name: &str,
@@ -248,7 +248,7 @@ impl TableReader<'_> {
             .map_err(|_| self.source.refuse(name, value, accepted))
     }
 
-    /// Changes the tables, and blames `value` if the core refuses the result.
+    /// Applies `change` to the tables. If the core rejects the result, reports the line of `value`.
     fn change(
         &mut self,
         value: &Item<'_>,
@@ -260,7 +260,7 @@ impl TableReader<'_> {
     }
 }
 
-/// The kinds of a key such as `jlstz`, each once.
+/// Parses a key such as `jlstz` into kinds, without duplicates.
 fn kinds_named(letters: &str) -> Option<Vec<Kind>> {
     let mut kinds = letters.chars().map(Kind::from_letter).collect::<Option<Vec<_>>>()?;
     kinds.sort_unstable();
@@ -268,7 +268,7 @@ fn kinds_named(letters: &str) -> Option<Vec<Kind>> {
     (!kinds.is_empty()).then_some(kinds)
 }
 
-/// The turn of a key such as `0>r`.
+/// Parses a key such as `0>r` into a starting orientation and a turn.
 fn turn_named(key: &str) -> Option<(Orientation, Turn)> {
     let state = |symbol: &str| {
         Orientation::ALL

@@ -32,12 +32,12 @@ impl<'a> Source<'a> {
         FormatError::on_line(self.line_of(span), message)
     }
 
-    /// The start of a value, as it is written.
+    /// The start of a value as the file spells it, for quoting in an error.
     pub fn quote(self, value: &Item<'_>) -> String {
         excerpt(&self.0[value.span()])
     }
 
-    /// "`name` is `value`, but must be `accepted`".
+    /// Builds the error "`name` is `value`, but must be `accepted`".
     pub fn refuse(self, name: &str, value: &Item<'_>, accepted: &str) -> FormatError {
         self.error(
             &value.span(),
