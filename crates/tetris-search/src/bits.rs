@@ -12,7 +12,7 @@ pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A set of the numbers below some length.
+/// A set of the numbers below a fixed length, with one bit for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct BitSet(Vec<u64>);
 
@@ -21,7 +21,7 @@ impl BitSet {
         Self(vec![0; length.div_ceil(64)])
     }
 
-    /// The numbers of a range, in a set with room for `length`.
+    /// The set of the numbers in `range`, with room for any number below `length`.
     pub fn of_range(length: usize, range: Range<usize>) -> Self {
         let mut set = Self::empty(length);
         words_of(range).for_each(|(word, mask)| set.0[word] = mask);
@@ -52,7 +52,7 @@ impl BitSet {
         self.0[number / 64] &= !(1 << (number % 64));
     }
 
-    /// Whether it has any of the `count` numbers from `start`. `count` is at least 1.
+    /// Whether the set has any number in `start..start + count`. `count` must be at least 1.
     #[inline(always)]
     pub fn has_any(&self, start: usize, count: usize) -> bool {
         let (first, last) = (start / 64, (start + count - 1) / 64);
@@ -66,7 +66,7 @@ impl BitSet {
             || self.0[first + 1..last].iter().any(|&word| word != 0)
     }
 
-    /// The `count` numbers from `start`, as a set that counts from 0.
+    /// The members in `start..start + count`, as a new set with `start` subtracted from each.
     pub fn part(&self, start: usize, count: usize) -> Self {
         let word = |at: usize| u128::from(self.0.get(start / 64 + at).copied().unwrap_or(0));
         let shifted = |(at, mask)| ((word(at + 1) << 64 | word(at)) >> (start % 64)) as u64 & mask;
@@ -99,7 +99,7 @@ impl BitSet {
     }
 }
 
-/// The place of each word that a range touches, and the range's bits in that word.
+/// The index of each word that `range` touches, and the mask of the range's bits in that word.
 fn words_of(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
     let below = |end: usize, word: usize| {
         !u64::MAX.unbounded_shl(end.saturating_sub(64 * word).min(64) as u32)

@@ -1,4 +1,4 @@
-//! Counting the games of a few pieces, to test and time the move generator.
+//! Perft: counts the ways to place a queue of pieces, to test and time the move generator.
 
 use std::fmt;
 
@@ -10,13 +10,15 @@ use crate::{BoardLanes, LANES, MoveGenerator};
 /// The longest queue that [`perft`] takes. It bounds the memory and the recursion.
 pub const MAX_PERFT_DEPTH: usize = 100;
 
-/// The boards that are expanded together: several batches, so that few lanes go unused.
+/// How many boards are expanded together. This is several batches, so that few lanes go unused.
 const SIBLINGS: usize = 256;
 
-/// With fewer pieces than this to go, a share of the work is too small to hand to another thread.
+/// Work is split among threads only with at least this many pieces left. Smaller tasks are not
+/// worth handing to another thread.
 const PIECES_TO_SHARE: usize = 4;
 
-/// The last pieces, whose boards never leave the lanes. They are nearly all of the work.
+/// For this many pieces at the end of the queue, boards stay in `BoardLanes` instead of being
+/// converted to `Board`. These pieces are nearly all of the work.
 const PIECES_IN_LANES: usize = 3;
 
 /// Why [`perft`] could not count.
@@ -42,8 +44,9 @@ impl fmt::Display for PerftError {
 
 impl std::error::Error for PerftError {}
 
-/// The number of ways to place all these pieces in order, without hold. Full rows clear, and ways
-/// that lead to the same board each count. With `threads` 0 it uses every core.
+/// The number of ways to place all these pieces in order, without hold. Full rows are cleared, and
+/// sequences that lead to the same board are counted separately. If `threads` is 0, every core is
+/// used.
 ///
 /// ```
 /// use tetris_search::{MoveGenerator, perft};
@@ -128,7 +131,8 @@ fn leaves_board_by_board<C: Capacity>(
     let below = |children: &mut Vec<Board<C>>, moves: &[(u8, Placement)]| {
         children.clear();
         children.extend(moves.iter().map(|&(parent, _)| boards[usize::from(parent)].clone()));
-        // In separate passes, as the processor stalls on a wide read just after a narrow write.
+        // Copy, lock and clear in separate loops, because the processor stalls when a wide read
+        // closely follows a narrow write to the same memory.
         for (child, &(_, placement)) in children.iter_mut().zip(moves) {
             child.lock(generator.piece(placement));
         }

@@ -1,8 +1,8 @@
-//! The kinds of vector instruction, for tests that compare their results.
+//! Lists SIMD instruction sets, for tests that compare their results.
 
 use fearless_simd::Level;
 
-/// Every kind of vector instruction that this processor can run.
+/// Every SIMD instruction set that this processor can run.
 #[doc(hidden)]
 pub fn vector_levels() -> Vec<Level> {
     let best = Level::new();

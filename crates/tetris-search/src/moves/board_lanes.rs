@@ -1,4 +1,4 @@
-//! Boards side by side, one in each lane of a vector.
+//! A layout of boards for SIMD code, with one board in each lane of a vector.
 
 use std::ops::{Deref, DerefMut};
 
@@ -6,13 +6,14 @@ use tetris_core::{Board, Capacity};
 
 use crate::bits::ones;
 
-/// How many boards lie side by side.
+/// The most boards that a [`BoardLanes`] holds.
 pub const LANES: usize = 32;
 
-/// The lanes of the widest vector. One more such vector can be written after the last board.
+/// Padding after the last board, as long as the widest vector of `u32`. It lets a whole vector be
+/// stored starting at any lane.
 const SPARE_LANES: usize = 16;
 
-/// One word for each board.
+/// One `u32` for each board, followed by padding.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Words([u32; LANES + SPARE_LANES]);
@@ -46,9 +47,9 @@ impl DerefMut for Words {
 /// From 1 to [`LANES`] boards, each cut to 32 rows. Unused lanes repeat the first board.
 #[derive(Clone, Debug)]
 pub struct BoardLanes {
-    /// From the left, with bit `y` for row `y`.
+    /// The columns from left to right, each for all the boards. Bit `y` is row `y`.
     pub columns: Vec<Words>,
-    /// How many boards there are.
+    /// The number of lanes in use.
     pub count: usize,
 }
 
@@ -57,7 +58,7 @@ impl BoardLanes {
         Self { columns: vec![Words::ZERO; width.into()], count: 0 }
     }
 
-    /// Up to [`LANES`] boards, from row `floor` up.
+    /// Packs up to [`LANES`] boards, keeping the 32 rows from row `floor` up.
     pub fn of<C: Capacity>(boards: &[Board<C>], width: u8, floor: u8) -> Self {
         let mut lanes = Self { count: boards.len(), ..Self::empty(width) };
         for (lane, board) in boards.iter().enumerate() {
@@ -76,7 +77,7 @@ impl BoardLanes {
         }
     }
 
-    /// The boards, each with the size of `model`.
+    /// Unpacks the lanes into boards of the same size as `model`.
     pub(crate) fn to_boards<C: Capacity>(&self, model: &Board<C>) -> Vec<Board<C>> {
         let board_in = |lane: usize| {
             let mut board = model.clone();

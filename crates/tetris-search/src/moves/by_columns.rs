@@ -1,4 +1,5 @@
-//! The search for any shapes, kicks and size, a whole column at a time. It knows no spins.
+//! A flood fill for any shapes, kicks and board size, which handles a whole column of positions in
+//! one `u64`. It does not detect spins.
 
 use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Placement, Turn};
 
@@ -36,7 +37,8 @@ impl MoveGenerator {
         }
         flood.reached[start.orientation() as usize][usize::from(start.x())] = 1 << start.y();
 
-        // Kicks are tried one place at a time, so they wait until nothing else gains a place.
+        // Kicks are slow, because they are tried one position at a time. So try them only when
+        // sweeps and rotations without kicks find nothing new.
         let mut pending = 1u8 << start.orientation() as u8;
         while pending != 0 {
             let from = pending.trailing_zeros() as usize;
@@ -67,8 +69,8 @@ impl MoveGenerator {
         }
     }
 
-    /// Makes every turn that is blocked in place and might lead somewhere new. Returns the
-    /// orientations that gained a place.
+    /// Tries every rotation that needs a kick and might reach a new position. Returns a mask of the
+    /// orientations that gained a position.
     fn try_kicks<C: Capacity>(&self, board: &Board<C>, kind: Kind, flood: &mut Flood) -> u8 {
         let mut gained = 0;
         for (from, turn) in
@@ -79,7 +81,8 @@ impl MoveGenerator {
             if kicks == Some(&[]) || !self.rules.rotation.allows(turn) {
                 continue;
             }
-            // The kicks that are no list move a piece by at most four rows, and the turn by three more.
+            // Only positions near an unreached row are worth trying. A kick system with no fixed
+            // table moves a piece by at most four rows, and the rotation itself by three more.
             let lift = kicks
                 .map_or(4, |kicks| kicks.iter().map(|kick| kick.1.unsigned_abs()).fold(0, u8::max));
             let unreached =
@@ -103,7 +106,7 @@ impl MoveGenerator {
 }
 
 impl Flood {
-    /// Reaches all that shifts and falls lead to.
+    /// Adds every position that can be reached by moving sideways and falling.
     fn sweep(&mut self, orientation: usize) {
         let (fits, reached) = (&self.fits[orientation], &mut self.reached[orientation]);
         loop {
@@ -123,7 +126,9 @@ impl Flood {
         }
     }
 
-    /// `turned` is where a piece at column 0 and row 0 goes. Returns as [`reach`](Self::reach) does.
+    /// Applies one rotation, without kicks, to every reached position of orientation `from`.
+    /// `turned` is the result of that rotation for a piece at column 0 and row 0. The return value
+    /// is the same as for [`reach`](Self::reach).
     fn turn_in_place(&mut self, from: usize, turned: Piece) -> u8 {
         let mut gained = 0;
         for x in 0..self.width {
@@ -137,14 +142,14 @@ impl Flood {
         gained
     }
 
-    /// The rows of column `x` from which the turn needs no kick.
+    /// The rows of column `x` from which the rotation needs no kick.
     fn fits_after_turn(&self, x: usize, turned: Piece) -> u64 {
         let to_x = x.wrapping_add_signed((turned.x() as i8).into());
         let fits = self.fits[turned.orientation() as usize].get(to_x);
         fits.map_or(0, |&rows| lifted(rows, -(turned.y() as i8)))
     }
 
-    /// Returns the orientation as a bit if any of the rows is new, and otherwise 0.
+    /// Marks `rows` as reached. Returns `1 << orientation` if any of them is new, and otherwise 0.
     fn reach(&mut self, orientation: usize, x: usize, rows: u64) -> u8 {
         let is_new = rows & !self.reached[orientation][x] != 0;
         self.reached[orientation][x] |= rows;
@@ -156,7 +161,8 @@ fn lifted(rows: u64, up: i8) -> u64 {
     if up < 0 { rows >> -up } else { rows << up }
 }
 
-/// Adds all that these places can fall to: by 1 row, then 2, 4 and so on.
+/// Adds every row of `open` that the piece can fall to from `reached`. The distance doubles at each
+/// step, so six steps cover 64 rows.
 #[inline]
 fn fall(mut reached: u64, mut open: u64) -> u64 {
     if reached >> 1 & open & !reached == 0 {

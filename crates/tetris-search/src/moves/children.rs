@@ -1,4 +1,5 @@
-//! The boards that placements leave, built in lanes so that vector code can go on with them.
+//! Builds children: the boards left after each placement. They are stored one per lane, so that
+//! SIMD code can search or evaluate them without converting them.
 
 use fearless_simd::prelude::*;
 use tetris_core::{Kind, Orientation, Piece, Placement, Rules};
@@ -7,21 +8,21 @@ use super::board_lanes::{BoardLanes, LANES, Words};
 use super::set::SPINS;
 use super::tuned::{LOW_ROWS, WIDTH};
 
-/// Boards that one piece has left, with their full rows cleared.
+/// A batch of boards, each the result of locking one piece and clearing the full rows.
 #[derive(Clone, Debug)]
 pub struct Children {
     /// The boards.
     pub boards: BoardLanes,
-    /// The index of the board that each came from.
+    /// For each lane, the index of the board that the piece was placed on.
     pub parents: Words,
-    /// The rows that each cleared, as bits.
+    /// For each lane, a mask of the rows that the piece cleared.
     pub cleared: Words,
     kind: Kind,
-    /// As [`pack`] gives them.
+    /// For each lane, the placement, encoded by [`pack`].
     placements: Words,
 }
 
-/// A placement without its kind, with the row in the lowest byte.
+/// Encodes a placement, except for its kind. The row is in the lowest byte.
 #[inline(always)]
 fn pack(Placement { orientation, x, y, spin, .. }: Placement) -> u32 {
     u32::from_le_bytes([y, x, orientation as u8, spin as u8])
@@ -41,7 +42,8 @@ impl Children {
             .with_spin(SPINS[usize::from(spin.min(2))])
     }
 
-    /// Hands on the lanes if they are full, and moves what is past them to the front.
+    /// Calls `visit` if all `LANES` lanes are in use. Children that overflowed into the padding
+    /// then move to the front, to start the next batch.
     #[inline(always)]
     fn visit_if_full(&mut self, visit: &mut dyn FnMut(&Self)) {
         let Some(left_over) = self.boards.count.checked_sub(LANES) else { return };
@@ -57,17 +59,19 @@ impl Children {
     }
 }
 
-/// Locks pieces on parent boards, and hands the children on as the lanes fill.
+/// Locks pieces on parent boards, and passes the children to `visit` a batch at a time.
 pub(super) struct Builder<'a> {
     /// The piece's columns in each orientation.
     shapes: [[u8; 4]; 4],
     floor: u8,
     /// What to add to a parent's lane to get its index.
     pub first_parent: u32,
-    /// Set if the children are wanted only to place this piece on. Those on which it does not fit
-    /// may then be left out, and so may all but the boards.
+    /// The next piece at its spawn position, if the children are needed only for placing that
+    /// piece. The builder may then skip children where the spawn is blocked, and may fill in only
+    /// `Children::boards`.
     pub next_spawn: Option<Piece>,
-    /// The low boards and the tall ones, as one tall board slows the search of all beside it.
+    /// The batches being filled: one of low boards and one of tall boards. They are separate
+    /// because one tall board slows the search of its whole batch.
     waiting: [Children; 2],
     visit: &'a mut dyn FnMut(&Children),
 }
@@ -83,8 +87,9 @@ impl<'a> Builder<'a> {
         Self { shapes, floor, first_parent: 0, next_spawn: None, waiting, visit }
     }
 
-    /// Adds the children of one vector of parents, from lane `first`. The placements are `place`
-    /// in each of `rows`, which has a bit for each. No row may be above 28, and the floor must be 0.
+    /// Adds the children of one vector of parents, starting at lane `first`. `place` gives the
+    /// orientation, column and spin, and each lane of `rows` has a bit for each row to lock the
+    /// piece in. No row may be above 28, and `self.floor` must be 0.
     #[inline(always)]
     pub fn add_vector<S: Simd>(
         &mut self,
@@ -151,7 +156,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Adds the child of one placement on the parent in a lane.
+    /// Adds the child of one placement on the board in lane `parent`.
     pub fn add_one(&mut self, parents: &BoardLanes, parent: usize, placement: Placement) {
         let children = &mut self.waiting[0];
         let (lane, columns) = (children.boards.count, &mut children.boards.columns);
@@ -175,7 +180,7 @@ impl<'a> Builder<'a> {
         children.visit_if_full(self.visit);
     }
 
-    /// Hands on the children that are still waiting.
+    /// Passes the last, partly filled batches to `visit`.
     pub fn finish(&mut self) {
         for children in self.waiting.iter_mut().filter(|children| children.boards.count > 0) {
             children.boards.fill_unused();
@@ -184,11 +189,11 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Takes some rows out of each board, and lets the rest fall.
+/// Removes the rows in the mask `rows` from each board, and moves the rows above them down.
 #[inline(always)]
 pub fn remove_rows<S: Simd, V: SimdInt<S>>(columns: &mut [V], mut rows: V, [zero, one]: [V; 2]) {
     while rows.simd_ne(zero).any_true() {
-        // In a lane with no rows left, this is every bit.
+        // In a lane with no rows left to remove, `below` is all ones, so the board is unchanged.
         let below = (rows - one) & !rows;
         for column in columns.iter_mut() {
             *column = *column & below | (*column >> 1) & !below;

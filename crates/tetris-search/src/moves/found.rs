@@ -1,11 +1,12 @@
-//! Where the generator sends what it finds: to a closure, or only to a count.
+//! Where the generator sends its placements: to a closure, or to a counter.
 
 use tetris_core::Placement;
 
 pub(super) trait Found {
     fn add(&mut self, board: usize, placement: Placement);
 
-    /// A count to add to instead, if that is all that is wanted.
+    /// The counter, if the caller wants only the number of placements. The generator can then add
+    /// to it directly instead of calling `add` for each.
     fn count_only(&mut self) -> Option<&mut u64> {
         None
     }

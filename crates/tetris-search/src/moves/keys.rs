@@ -1,4 +1,4 @@
-//! The shortest way to a placement, by taps.
+//! Finds the shortest sequence of taps that leads to a placement.
 
 use std::collections::HashMap;
 
@@ -9,18 +9,18 @@ use tetris_core::{
 
 use super::MoveGenerator;
 
-/// One step of a path.
+/// One step on the way to a placement: a tap or a wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Key {
     /// A tap of this button.
     Tap(Button),
-    /// Waiting until the piece falls a row or locks, where the rules have no drop to do that.
+    /// Waiting until the piece falls one row or locks, for rules where no drop button does that.
     Wait,
 }
 
 impl Key {
-    /// Does it in a game.
+    /// Performs the tap or the wait in `game`, and passes the resulting events to `emit`.
     pub fn apply(self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
         let Key::Tap(button) = self else {
             let mut moved = false;
@@ -36,7 +36,8 @@ impl Key {
     }
 }
 
-/// Of two paths of one length, the one with the earlier keys wins: it steers high, and drops late.
+/// The keys in order of preference, which breaks ties between paths of equal length. Drops come
+/// last, so that the piece is rotated and moved while it is still high.
 const KEYS: [Key; 8] = [
     Key::Tap(Button::Clockwise),
     Key::Tap(Button::Anticlockwise),
@@ -51,8 +52,9 @@ const KEYS: [Key; 8] = [
 impl MoveGenerator {
     /// The fewest keys that take a new piece to a placement and lock it there, with that spin.
     ///
-    /// Like the placements themselves, the keys assume time to steer. They are `None` if no path
-    /// leads there, or none within the rules' cap on moves. Unlike the generator, this allocates.
+    /// Like the placements, the keys assume unlimited time to move. Returns `None` if no path leads
+    /// to the placement, or none within the rules' cap on moves. Unlike move generation, this
+    /// method allocates.
     ///
     /// ```
     /// use tetris_search::{Key, MoveGenerator};
@@ -68,7 +70,8 @@ impl MoveGenerator {
         self.keys_from(board, self.entering(board, placement.kind)?.piece(), placement)
     }
 
-    /// As [`keys`](Self::keys), for a piece that is already on its way and has spent no moves.
+    /// Like [`keys`](Self::keys), but starts from `piece` instead of the spawn position. The piece
+    /// is assumed to have used none of its moves.
     pub fn keys_from<C: Capacity>(
         &self,
         board: &Board<C>,
@@ -104,7 +107,8 @@ impl MoveGenerator {
         None
     }
 
-    /// The piece after a key and whether that locks it, unless the key does nothing.
+    /// The piece after `key`, and whether it then locks. `None` if the key is blocked or does
+    /// nothing under these rules.
     fn after<C: Capacity>(
         &self,
         board: &Board<C>,
@@ -135,7 +139,8 @@ impl MoveGenerator {
         Some((next, locks || next.must_lock(rules)))
     }
 
-    /// Whether a piece can do all that another at the same place can, under any cap on moves.
+    /// Whether `piece` can make every move that `other`, at the same position, can make. Only a cap
+    /// on moves can make this false.
     fn is_as_free(&self, piece: ActivePiece, other: ActivePiece) -> bool {
         let (left, other_left) = (piece.moves_left(&self.rules), other.moves_left(&self.rules));
         left.is_none() || (left >= other_left && piece.lowest_row() >= other.lowest_row())

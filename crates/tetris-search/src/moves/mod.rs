@@ -1,5 +1,6 @@
-//! The move generator: a vector path for the usual game, one by columns for other games where the
-//! piece cannot spin, and a plain one for the rest.
+//! The move generator. It chooses among three searches: the SIMD "vector path" for 10-wide SRS
+//! games (`tuned/`), a bitboard search for other games where the piece cannot score a spin
+//! (`by_columns.rs`), and a plain search for the rest (`plain.rs`).
 
 mod board_lanes;
 mod by_columns;
@@ -27,13 +28,15 @@ use self::found::{Count, Found};
 use self::set::can_spin;
 use self::tuned::Tuned;
 
-/// Finds every place where a piece can lock, tucks and kicks included, without allocating.
+/// Finds every placement where a piece can lock, tucks and kicks included, without allocating.
 ///
-/// Placements differ in their cells or in their spin. Where orientations have the same cells, the
-/// first one names them. Reaching a place assumes time to steer, which high gravity may not leave.
+/// Two placements are distinct if they differ in their cells or in their spin. Where several
+/// orientations cover the same cells, as with I, S and Z, the placement uses the first of them. The
+/// generator assumes that the player has unlimited time to move, so under high gravity some
+/// placements may be out of reach.
 ///
-/// Boards that are 10 wide, under SRS or SRS+, take a vector path that works on many at once. So a
-/// search should hand whole slices to [`for_each_move`](Self::for_each_move).
+/// Boards that are 10 wide, under SRS or SRS+, are searched many at a time with SIMD. To benefit,
+/// pass whole slices of boards to [`for_each_move`](Self::for_each_move).
 ///
 /// ```
 /// use tetris_search::MoveGenerator;
@@ -59,14 +62,14 @@ impl MoveGenerator {
         Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules, Level::new()) })
     }
 
-    /// Uses these vector instructions, for tests and benchmarks that compare them.
+    /// Selects the SIMD instruction set, for tests and benchmarks that compare instruction sets.
     #[doc(hidden)]
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { tuned: Tuned::for_rules(&self.rules, level), ..self }
     }
 
-    /// Makes pieces start with their lowest cells in this row, and without an immediate drop.
+    /// Makes pieces spawn with their lowest cells in row `y`, and without an immediate drop.
     #[must_use]
     pub fn with_spawn_row(mut self, y: u8) -> Self {
         self.spawns = self.spawns.map(|piece| piece.shape().at(piece.x(), y));
@@ -74,15 +77,16 @@ impl MoveGenerator {
         self
     }
 
-    /// The placements on one board. There are none if the piece cannot enter.
+    /// The placements on one board. There are none if the piece cannot spawn.
     pub fn moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         let mut moves = Moves::new(kind);
         self.for_each_move(std::slice::from_ref(board), kind, |_, found| moves.insert(found));
         moves
     }
 
-    /// Calls `visit` with each board's index and each of its placements. A board's placements come
-    /// together, but boards may come out of turn. The order is the same on every machine.
+    /// Calls `visit` with each board's index and each of its placements. One board's placements are
+    /// visited consecutively, but the boards may not be visited in the order of the slice. The
+    /// order is the same on every machine.
     ///
     /// ```
     /// use tetris_search::MoveGenerator;
@@ -103,15 +107,16 @@ impl MoveGenerator {
         self.generate(boards, kind, &mut visit);
     }
 
-    /// The number of placements on all these boards, which is quicker than visiting them.
+    /// The total number of placements on these boards. Counting is faster than visiting each one.
     pub fn count_moves<C: Capacity>(&self, boards: &[Board<C>], kind: Kind) -> u64 {
         let mut count = Count(0);
         self.generate(boards, kind, &mut count);
         count.0
     }
 
-    /// Calls `visit` with the boards that all placements leave, from row `floor` up and cut to 32
-    /// rows. For the bots in this repository.
+    /// Calls `visit` with batches of children: the boards left after each placement on each of
+    /// `boards`. A child keeps only the 32 rows from row `floor` up. For the bots in this
+    /// repository.
     #[doc(hidden)]
     pub fn for_each_child<C: Capacity>(
         &self,
@@ -136,14 +141,15 @@ impl MoveGenerator {
         builder.finish();
     }
 
-    /// The lowest ceiling of some boards, if the vector path can have them whole in [`BoardLanes`].
+    /// The lowest ceiling among `boards`. `None` unless the vector path supports the rules and
+    /// every board fits in [`BoardLanes`] without losing a filled cell.
     pub(crate) fn ceiling_in_lanes<C: Capacity>(&self, boards: &[Board<C>]) -> Option<u8> {
         let fits =
             |board: &Board<C>| board.width() == self.rules.width && board.stack_height() <= 32;
         self.tuned.and(boards.iter().map(|board| fits(board).then(|| board.ceiling())).min()?)
     }
 
-    /// The number of placements, unless the vector path declines these boards.
+    /// The number of placements, or `None` if the vector path cannot search these boards.
     pub(crate) fn count_in_lanes(
         &self,
         boards: &BoardLanes,
@@ -153,8 +159,8 @@ impl MoveGenerator {
         self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, None)
     }
 
-    /// Visits the children's boards, unless the vector path declines these. Those on which `next`
-    /// cannot enter may be left out.
+    /// Visits the boards left after each placement of `kind`. Those on which `next` cannot spawn
+    /// may be skipped. Returns `None` if the vector path cannot search `boards`.
     pub(crate) fn visit_in_lanes(
         &self,
         boards: &BoardLanes,
@@ -186,19 +192,19 @@ impl MoveGenerator {
         }
     }
 
-    /// Where a piece enters, and whether it falls a row at once.
+    /// The piece at its spawn position, and whether it falls one row as soon as it spawns.
     fn entry(&self, kind: Kind) -> (Piece, bool) {
         (self.spawns[kind as usize], self.rules.spawn.drop)
     }
 
-    /// As [`Rules::piece`].
+    /// The same as [`Rules::piece`].
     #[doc(hidden)]
     #[inline]
     pub fn piece(&self, placement: Placement) -> Piece {
         self.rules.piece(placement)
     }
 
-    /// The placement of these cells, under the first orientation that has them.
+    /// The placement that covers the piece's cells, using the first orientation with that shape.
     #[doc(hidden)]
     pub fn placement(&self, piece: Piece) -> Placement {
         let has_same_cells = |&orientation: &Orientation| {
@@ -208,7 +214,7 @@ impl MoveGenerator {
         Placement::new(piece.kind(), first.unwrap_or(piece.orientation()), piece.x(), piece.y())
     }
 
-    /// Roughly what one board takes, in steps of about 20 ns.
+    /// The rough time to search one board, in units of about 20 ns.
     pub(crate) fn cost_of_a_search(&self) -> u64 {
         match (self.tuned, self.rules.spins) {
             (Some(_), _) => 40,
@@ -217,7 +223,7 @@ impl MoveGenerator {
         }
     }
 
-    /// The piece as it enters, unless that ends the game.
+    /// The newly spawned piece, or `None` if spawning it would top out.
     fn entering<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Option<ActivePiece> {
         ActivePiece::enter(&self.rules, board, self.spawns[kind as usize])
     }

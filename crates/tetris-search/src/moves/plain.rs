@@ -1,4 +1,5 @@
-//! The obvious search, one step at a time, over the core's own turning code.
+//! The plain search. It moves the piece one step at a time with the rotation code of `tetris_core`,
+//! so it is slow but works under any rules. Tests check the faster searches against it.
 
 use tetris_core::{ActivePiece, Board, Capacity, Kind, Piece, Placement, Spin, Turn};
 
@@ -6,13 +7,13 @@ use super::set::Places;
 use super::{MoveGenerator, Moves};
 
 impl MoveGenerator {
-    /// The placements by the obvious search alone, for tests and benchmarks to compare with.
+    /// The placements as the plain search finds them, for tests and benchmarks to compare with.
     #[doc(hidden)]
     pub fn plain_moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         self.search_plainly(board, kind, &|piece| self.placement(piece))
     }
 
-    /// As [`moves`](Self::moves), but with each orientation that is reached under its own name.
+    /// Like [`moves`](Self::moves), but does not merge orientations that have the same shape.
     #[doc(hidden)]
     pub fn moves_by_orientation<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         self.search_plainly(board, kind, &Placement::from)

@@ -13,10 +13,10 @@ pub(super) fn can_spin(spins: Spins, kind: Kind) -> bool {
     (kind == Kind::T && spins != Spins::None) || spins.when_immobile(kind) != Spin::None
 }
 
-/// Places on a board of any size, in four orientations.
+/// A set of piece positions (orientation, column and row), for a board of any size.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Places {
-    /// For each orientation, the columns that hold any.
+    /// For each orientation, a mask of the columns that have a position in the set.
     used: [u64; 4],
     rows: [[u64; 64]; 4],
 }
@@ -29,7 +29,7 @@ impl Places {
         rows.is_some_and(|rows| rows.unbounded_shr(y.into()) & 1 != 0)
     }
 
-    /// Returns whether the place is new. It must lie on a board.
+    /// Adds a position, and returns whether it is new. Its column and row must be below 64.
     #[inline]
     pub fn insert(&mut self, Placement { orientation, x, y, .. }: Placement) -> bool {
         self.used[orientation as usize] |= 1 << x;
@@ -39,7 +39,8 @@ impl Places {
         is_new
     }
 
-    /// Takes out the first by orientation, then from the left, then from the top.
+    /// Removes and returns the first position, ordered by orientation, then left to right, then top
+    /// to bottom.
     #[inline]
     pub fn pop(&mut self, kind: Kind) -> Option<Placement> {
         let orientation = self.used.iter().position(|&columns| columns != 0)?;
@@ -52,7 +53,7 @@ impl Places {
     }
 }
 
-/// The placements of one piece on one board. It comes from
+/// The placements of one piece on one board, as returned by
 /// [`MoveGenerator::moves`](crate::MoveGenerator::moves).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Moves {
@@ -71,22 +72,22 @@ impl Moves {
         self.len += usize::from(self.by_spin[placement.spin as usize].insert(placement));
     }
 
-    /// How many there are.
+    /// The number of placements.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether there are none.
+    /// Whether there are no placements.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// Whether this very placement is one of them, orientation and spin included.
+    /// Whether the set has exactly this placement, with the same orientation and spin.
     pub fn contains(&self, placement: Placement) -> bool {
         placement.kind == self.kind && self.by_spin[placement.spin as usize].contains(placement)
     }
 
-    /// The placements, by spin, then by orientation, then from the left, then from the top.
+    /// The placements, ordered by spin, then orientation, then left to right, then top to bottom.
     pub fn iter(&self) -> Placements {
         self.clone().into_iter()
     }

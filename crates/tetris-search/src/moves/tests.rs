@@ -1,4 +1,4 @@
-//! The tuned path against the plain search, and the keys against the engine.
+//! Checks the vector path against the plain search, and plays the key sequences in the engine.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -58,7 +58,8 @@ fn terrain(most_rows: usize) -> impl Strategy<Value = Terrain> {
     )
 }
 
-/// Boards of like heights share a word size and a floor, so some batches are drawn that way.
+/// Only a batch of boards with similar heights uses a narrow word or skips its bottom rows, so some
+/// batches are generated with similar heights.
 fn terrains() -> impl Strategy<Value = Vec<Terrain>> {
     let batch = |rows, garbage: usize| {
         vec(terrain(rows), 1..40).prop_map(move |mut batch| {
@@ -129,7 +130,7 @@ fn start(rules: &Rules, board: &Board, kind: Kind) -> Engine<Sequence<[Kind; 1]>
     Engine::builder(rules.clone()).stack(&stack).factory(Sequence::new([kind])).build().unwrap()
 }
 
-/// The place and spin of the piece, if the last key locked it and no earlier one did.
+/// Plays `keys`, and returns the placement if the last key locked the piece and no earlier one did.
 fn played(generator: &MoveGenerator, game: &mut impl Game, keys: &[Key]) -> Option<Placement> {
     let mut locked = None;
     for key in keys {
@@ -145,7 +146,7 @@ fn played(generator: &MoveGenerator, game: &mut impl Game, keys: &[Key]) -> Opti
     locked
 }
 
-/// Each board's children must be those of its `expected` placements, each once.
+/// Checks that each board has exactly one child for each of its `expected` placements.
 fn check_children(
     generator: &MoveGenerator,
     boards: &[Board],
@@ -276,7 +277,8 @@ prop_assert!(generator.tuned.is_some());
 fn no_fewer_taps_reach_a_placement() {
     let rules = Rules::srs_plus();
     let generator = MoveGenerator::new(&rules).unwrap();
-    // Just under the spawn, so that tucks and spins take few enough taps to try them all.
+    // The stack ends just under the spawn, so that tucks and spins take few taps and the test can
+    // try every sequence.
     let top = "..XX......\n.XX...XXXX\n.XXX.XXXXX\n";
     let board = Board::parse(&format!("{top}{}", "XXXXXXXXX.\n".repeat(16)), 10, 20).unwrap();
     let mut games = vec![start(&rules, &board, Kind::T)];

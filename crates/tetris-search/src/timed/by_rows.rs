@@ -1,7 +1,9 @@
-//! The quick search for rules like those of the NES, where nothing that the player does changes when
-//! the piece falls. All places on the piece's row are then one word, and a tick is a few shifts.
+//! A faster timed search for rules like those of the NES, where no input changes when the piece
+//! falls. The piece's row then depends only on the tick, so all its possible positions fit in one
+//! `u64`, and simulating a tick takes a few bit shifts.
 //!
-//! Bit `16 * orientation + x + MARGIN` stands for the turning box with its left edge in column `x`.
+//! Bit `16 * orientation + x + MARGIN` stands for the position where the left edge of the piece's
+//! rotation box is in column `x`.
 
 use tetris_core::rotation::Spins;
 use tetris_core::rules::{LockTrigger, Reading};
@@ -12,7 +14,7 @@ use super::input_speed::InputSpeed;
 use super::start::{RouteStart, SHIFT, TURN};
 use crate::bits::ones;
 
-/// A box is up to five wide, so it can reach this far through the left wall.
+/// A rotation box is up to five cells wide, so it can stick out this far through the left wall.
 const MARGIN: u8 = 4;
 const WIDEST: u8 = 11;
 const LONGEST_INTERVAL: usize = 8;
@@ -32,7 +34,7 @@ pub(super) fn supports(rules: &Rules, input_speed: InputSpeed) -> bool {
         && input_speed.ticks_between_taps() as usize <= LONGEST_INTERVAL
 }
 
-/// `None` if this search does not hold from this start.
+/// Every reachable placement, or `None` if this search cannot handle `start`.
 pub(super) fn moves(
     generator: &TimedGenerator,
     simulator: &mut PieceSimulator<'_>,
@@ -43,7 +45,7 @@ pub(super) fn moves(
     let ([mut until_fall, between_falls], piece) =
         (simulator.fall_times(&state)?, state.active().piece());
     let board = simulator.board();
-    // Ticks in which neither thumb is ready.
+    // The ticks at the start during which the player can neither shift nor rotate.
     let mut idle = start.ready[SHIFT].min(start.ready[TURN]);
     let waits = start.ready.map(|ready| (ready - idle) as usize);
     if !board.fits(piece) || state.has_unread_press() || waits.iter().any(|&wait| wait >= interval)
@@ -61,7 +63,7 @@ pub(super) fn moves(
     let cells = shapes.map(|shape| {
         shape.cells().map(|(right, up)| (right + shape.left(), usize::from(up + shape.bottom())))
     });
-    // `row` is that of the bottom of the box, plus the margin.
+    // The positions where the piece fits. `row` is the rotation box's bottom row, plus `MARGIN`.
     let fits = |row: usize| {
         let in_orientation = |cells: &[(u8, usize); 4]| {
             !cells.iter().fold(0, |blocked, &(right, up)| {
@@ -81,7 +83,8 @@ pub(super) fn moves(
         let waited = idle.min(until_fall);
         idle -= waited;
         for _ in waited..until_fall {
-            // Once every place of the row is reached with both reached ready, ticks change nothing.
+            // Once every open position on this row is reached with both a shift and a rotation
+            // ready, further ticks add nothing.
             if reached.places[0][0] == open {
                 break;
             }
@@ -105,14 +108,16 @@ pub(super) fn moves(
     }
 }
 
-/// The places that are reached, by the ticks until the next shift and until the next turn.
+/// The reached positions on the piece's row, indexed by
+/// `[ticks until a shift is ready][ticks until a rotation is ready]`.
 struct Reached {
     places: [[u64; LONGEST_INTERVAL]; LONGEST_INTERVAL],
     interval: usize,
 }
 
 impl Reached {
-    /// `turns` has every bit set for each turn that the rules have, in the order of `Turn::ALL`.
+    /// Advances one tick, with every press that is ready. `open` is where the piece fits. `turns`
+    /// is all ones for each rotation that the rules allow, in the order of `Turn::ALL`.
     #[inline]
     fn tick(&mut self, open: u64, turns: [u64; 3]) {
         let shift = |places: u64| (places << 1 | places >> 1) & open;
@@ -123,7 +128,7 @@ impl Reached {
                 & open
         };
         let (before, last) = (self.places, (self.interval - 1) % LONGEST_INTERVAL);
-        // A tick brings each wait one nearer to 0, where it stays.
+        // Each wait counts down by one, and stops at 0.
         let a_tick_on = |waits: [u64; LONGEST_INTERVAL]| -> [u64; LONGEST_INTERVAL] {
             std::array::from_fn(|wait| match wait {
                 0 => waits[0] | waits[1],
@@ -141,7 +146,8 @@ impl Reached {
         self.places[last][last] |= turn(shift(before[0][0]));
     }
 
-    /// Returns the places that cannot fall to an `open` one, and whether any can.
+    /// Moves the piece down a row, where it fits at the positions `open`. Returns the positions
+    /// that could not fall and so lock, and whether any position did fall.
     #[inline]
     fn fall(&mut self, open: u64) -> (u64, bool) {
         let mut all = 0;

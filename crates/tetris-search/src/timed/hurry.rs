@@ -1,5 +1,5 @@
-//! Adding drops to a route, so that its piece locks sooner. Each idea is rehearsed, and kept only if
-//! the piece still locks in the same place.
+//! Adds soft and hard drops to a route, so that the piece locks sooner. Each candidate route is
+//! simulated, and kept only if it still ends in the same placement.
 
 use tetris_core::{AfterStep, Button, Input, PieceSimulator, PieceState};
 
@@ -50,8 +50,9 @@ pub(super) fn quickest(
     quicker.fold(route, |best, other| if other.ticks < best.ticks { other } else { best })
 }
 
-/// The same presses on the same rows, with Down held wherever the route waits for gravity. `None`
-/// if it never does.
+/// Rewrites a route to make the same presses on the same rows, but with soft drop held wherever the
+/// original has a long wait for gravity. `None` if there is no such wait, or if the piece locks
+/// before the last press.
 fn without_long_waits(
     simulator: &mut PieceSimulator<'_>,
     (first, mut ready): (PieceState, [u32; 2]),
@@ -60,7 +61,7 @@ fn without_long_waits(
     not_before: u32,
 ) -> Option<Inputs> {
     let row = |state: &PieceState| state.active().piece().y();
-    // The original route, and the one that is being written.
+    // `slow` follows the original route, and `quick` follows the one being written.
     let ((mut slow, mut slow_now), (mut quick, mut now)) = ((first, 0), (first, 0));
     let (mut written, mut has_dropped) = (Vec::new(), false);
     for together in inputs.chunk_by(|a, b| a.0 == b.0) {

@@ -1,20 +1,21 @@
-//! How fast a player's input_speed are.
+//! How fast a player can press buttons.
 
 use std::fmt;
 
 use tetris_core::Rules;
 
-/// How often a player who relies on auto-shift presses a direction, or a turn.
+/// Presses per second, of directions and of rotations, for a player who relies on auto-shift.
 const PRESSES_WITH_AUTO_SHIFT: u32 = 5;
 
-/// How fast a player can press. Shifts and turns are counted apart, as each has its own thumb.
+/// How fast a player can press buttons. Shifts and rotations are limited separately, because each
+/// has its own thumb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InputSpeed {
     interval: u32,
     holds_directions: bool,
 }
 
-/// A tap rate that the rules' ticks cannot carry.
+/// The error for a tap rate that is zero, or more than half the rules' tick rate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TapRateError {
     most: u32,
@@ -29,10 +30,12 @@ impl fmt::Display for TapRateError {
 impl std::error::Error for TapRateError {}
 
 impl InputSpeed {
-    /// At most this many shifts and this many turns a second, with no direction held. A press and
-    /// its release take a tick each, so the most is half the tick rate.
+    /// A player who taps at most `per_second` shifts and as many rotations each second, and never
+    /// holds a direction. A press and its release take a tick each, so the limit is half the tick
+    /// rate.
     ///
-    /// As players do, this counts the NES's 60.1 frames as a second: 12 a second is every fifth frame.
+    /// The tick rate is rounded as players round it: the NES's 60.1 frames a second count as 60, so
+    /// 12 taps a second is one every fifth frame.
     pub fn tapping(rules: &Rules, per_second: u32) -> Result<Self, TapRateError> {
         let ticks = ticks_a_second(rules);
         if !(1..=ticks / 2).contains(&per_second) {
@@ -41,7 +44,8 @@ impl InputSpeed {
         Ok(Self { interval: ticks.div_ceil(per_second), holds_directions: false })
     }
 
-    /// Five shifts and five turns a second, but a direction can be held for auto-shift.
+    /// A player who makes five shifts and five rotations a second, and can hold a direction for
+    /// auto-shift (DAS).
     pub fn auto_shifting(rules: &Rules) -> Self {
         Self {
             interval: ticks_a_second(rules).div_ceil(PRESSES_WITH_AUTO_SHIFT),
@@ -49,7 +53,7 @@ impl InputSpeed {
         }
     }
 
-    /// The least ticks from one shift to the next, or from one turn to the next.
+    /// The minimum number of ticks between two shifts, or between two rotations.
     pub fn ticks_between_taps(self) -> u32 {
         self.interval
     }
@@ -59,7 +63,7 @@ impl InputSpeed {
     }
 }
 
-/// To the nearest whole number, and at least the 10 of any valid rules.
+/// The tick rate, rounded to a whole number. It is at least 10, the minimum for valid rules.
 pub(super) fn ticks_a_second(rules: &Rules) -> u32 {
     let (ticks, seconds) =
         (u64::from(rules.tick_rate.ticks), u64::from(rules.tick_rate.seconds.max(1)));

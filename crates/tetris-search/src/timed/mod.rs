@@ -1,4 +1,5 @@
-//! The move generator under the real clock. See `docs/move-generation.md`.
+//! The move generator that accounts for time: gravity, lock delay and the player's input speed. See
+//! `docs/move-generation.md`.
 
 mod by_rows;
 mod hurry;
@@ -19,11 +20,12 @@ use self::search::Search;
 pub use self::start::RouteStart;
 use crate::MoveGenerator;
 
-/// With no more rows than this in the time of five presses, there is time to steer anywhere.
+/// Gravity is ignored if a piece falls at most this many rows during five presses, because the
+/// player then has time to move it anywhere.
 const ROWS_THAT_DO_NOT_MATTER: u32 = 1;
 
-/// Finds the places that a player can really reach before the piece locks, and the timed presses
-/// that lead to each. Placements are named as [`MoveGenerator`] names them.
+/// Finds the placements that a player can reach before the piece locks, and the timed presses that
+/// lead to each. Orientations with the same shape are merged, as in [`MoveGenerator`].
 ///
 /// ```
 /// use tetris_core::{Engine, Game, Rules};
@@ -44,9 +46,9 @@ pub struct TimedGenerator {
     rules: Rules,
     input_speed: InputSpeed,
     names: MoveGenerator,
-    /// Whether the quick search of `by_rows.rs` holds under these rules.
+    /// Whether the faster search in `by_rows.rs` supports these rules and this input speed.
     goes_by_rows: bool,
-    /// For each kind, as `search::period` gives it.
+    /// The result of `search::period` for each kind of piece.
     periods: [usize; 7],
 }
 
@@ -64,12 +66,12 @@ impl TimedGenerator {
         &self.rules
     }
 
-    /// The input_speed that it plans for.
+    /// The input speed that routes are planned for.
     pub fn input_speed(&self) -> InputSpeed {
         self.input_speed
     }
 
-    /// How far a piece falls in the time between the first and the last of so many presses.
+    /// How many rows a piece falls between the first and the last of `presses` presses.
     #[doc(hidden)]
     pub fn rows_in_presses(&self, level: u32, presses: u32) -> u32 {
         let ticks = presses.saturating_sub(1).saturating_mul(self.input_speed.ticks_between_taps());
@@ -79,7 +81,8 @@ impl TimedGenerator {
             .map_or(0, |each| each.rows_in(ticks))
     }
 
-    /// Whether pieces fall so fast at this level that the quicker [`MoveGenerator`] would mislead.
+    /// Whether pieces fall so fast at this level that the faster [`MoveGenerator`], which ignores
+    /// time, could list placements that are out of reach.
     pub fn gravity_matters(&self, level: u32) -> bool {
         self.rows_in_presses(level, 5) > ROWS_THAT_DO_NOT_MATTER
     }
@@ -95,8 +98,8 @@ impl TimedGenerator {
         quick.unwrap_or_else(|| Search::new(self, simulator, start).all_placements())
     }
 
-    /// The presses that lead to a placement, after which the piece is left to lock. `None` if there
-    /// are none.
+    /// The presses that lead to a placement, after which the piece is left to lock by itself.
+    /// `None` if the placement cannot be reached.
     pub fn route<C: Capacity>(
         &self,
         board: &Board<C>,
@@ -118,8 +121,8 @@ impl TimedGenerator {
             .or_else(|| Search::new(self, simulator, start).route_to(goal))
     }
 
-    /// As [`route`](Self::route), but with the soft and hard drops that lock the piece soonest. None
-    /// of them is pressed before tick `not_before`.
+    /// Like [`route`](Self::route), but adds the soft and hard drops that lock the piece soonest.
+    /// No added drop is pressed before tick `not_before`.
     #[doc(hidden)]
     pub fn hurried_route<C: Capacity>(
         &self,

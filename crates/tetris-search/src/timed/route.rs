@@ -1,4 +1,4 @@
-//! The timed presses that take a piece to one place.
+//! The timed presses that take a piece to one placement.
 
 use tetris_core::{
     AfterStep, Button, Event, Game, Input, Orientation, PieceSimulator, PieceState, Placement,
@@ -7,11 +7,11 @@ use tetris_core::{
 use super::TimedGenerator;
 use super::start::{RouteStart, SHIFT, TURN, turn_buttons};
 
-/// Longer than any piece can stay in play, unless nothing ever locks it.
+/// A tick count that stands for "never". Any piece that locks at all does so sooner.
 pub(super) const FOR_EVER: u32 = u32::MAX / 2;
 
-/// Presses and releases, each with its tick from the start of the search, that lock a piece at one
-/// placement. No button is down at its end.
+/// The presses and releases that lock a piece at one placement, each with its tick, counted from
+/// the [`RouteStart`]. No button is still held when the route ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     pub(super) placement: Placement,
@@ -26,12 +26,13 @@ impl Route {
         self.placement
     }
 
-    /// The turn that must be down as the piece enters. The inputs start with its release.
+    /// The rotation button that must be held as the piece spawns (IRS). The inputs start with its
+    /// release.
     pub fn initial_turn(&self) -> Option<Button> {
         self.initial_turn
     }
 
-    /// In order. Each is given once that many ticks have passed.
+    /// The inputs in order, each with the number of ticks from the start at which to send it.
     pub fn inputs(&self) -> &[(u32, Input)] {
         &self.inputs
     }
@@ -41,7 +42,7 @@ impl Route {
         self.ticks
     }
 
-    /// Plays it in a game whose piece is in the state that the search started from.
+    /// Plays the route in `game`, whose piece must be in the state that the search started from.
     pub fn play(&self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
         let mut now = 0;
         for &(tick, input) in &self.inputs {
@@ -52,7 +53,8 @@ impl Route {
         game.advance(self.ticks - now, emit);
     }
 
-    /// The route with these inputs, cut off at the lock, if they lock the piece at `goal`.
+    /// Simulates `inputs`, and returns them as a route if they lock the piece at `goal`. Inputs
+    /// after the lock are removed, and any button still held is released.
     pub(super) fn tried(
         generator: &TimedGenerator,
         simulator: &mut PieceSimulator<'_>,
@@ -110,7 +112,8 @@ pub(super) fn tap(button: Button) -> [Input; 2] {
     [Input::Press(button), Input::Release(button)]
 }
 
-/// Most places are reached by turning and shifting as early as possible, which needs no search.
+/// Tries the direct route, which rotates and shifts as early as possible. That reaches most
+/// placements without a search.
 pub(super) fn straight(
     generator: &TimedGenerator,
     simulator: &mut PieceSimulator<'_>,

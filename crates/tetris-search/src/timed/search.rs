@@ -1,8 +1,9 @@
-//! The search for any rules. It steps the core's [`PieceSimulator`], from each place in order of time.
+//! The general timed search, which works under any rules. It simulates the piece with
+//! [`PieceSimulator`], and expands the earliest node first.
 //!
-//! A node is the piece as it arrives in a place. From there the player can press, or wait until
-//! the piece moves by itself. A node is dropped if an earlier one in the same place could become it,
-//! or something better, by waiting.
+//! A node is the state of the piece when it arrives at a position. From there the player can press
+//! a button, or wait until the piece moves by itself. A new node is discarded if an earlier node at
+//! the same position could reach the same state, or a better one, just by waiting.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -24,11 +25,11 @@ const NO_NODE: u32 = u32::MAX;
 #[derive(Clone, Copy, Default)]
 struct Action {
     tick: u32,
-    /// A direction that was being held.
+    /// A held button to release before the presses.
     release: Option<Button>,
-    /// In order.
+    /// The buttons to press, in order.
     presses: [Option<Button>; 2],
-    /// A press that is not released at once.
+    /// The one of `presses` that stays held. Any other is released at once.
     kept: Option<Button>,
 }
 
@@ -46,12 +47,13 @@ impl Action {
 struct Node {
     state: PieceState,
     tick: u32,
-    /// The first tick for a shift, and for a turn.
+    /// The earliest ticks at which the player can next shift and next rotate.
     ready: [u32; 2],
     parent: u32,
-    /// What led here from the parent. For a first node, its presses hold the initial turn.
+    /// The action that led here from the parent. In a root node, `presses[0]` is the initial
+    /// rotation.
     action: Action,
-    /// The node that came to this place before it.
+    /// The previous node at the same position, or `NO_NODE`. This links each position's nodes.
     rival: u32,
 }
 
@@ -60,11 +62,11 @@ pub(super) struct Search<'a, 'r> {
     simulator: &'a mut PieceSimulator<'r>,
     start: &'a RouteStart,
     nodes: Vec<Node>,
-    /// After this many quarter turns, the piece looks and turns as it did.
+    /// The piece's shape and kicks repeat after this many quarter turns.
     period: usize,
-    /// The latest node in each place.
+    /// For each position, the index of the node that was added last.
     latest: Vec<u32>,
-    /// Ticks and nodes, the soonest first.
+    /// The nodes still to expand, as `(tick, index)`, earliest first.
     open: BinaryHeap<Reverse<(u32, u32)>>,
     /// Each placement, the node from which it was first reached, and the last action.
     landings: Vec<(Placement, u32, Action)>,
@@ -195,8 +197,11 @@ impl<'a, 'r> Search<'a, 'r> {
         }
     }
 
-    /// Pressing later than the first tick gains something only if the press restarts a timer, so
-    /// that the other thumb has longer to get ready. The last tick shows whether it does.
+    /// Tries `action` at tick `first` and, if that is useful, at later ticks up to `last`.
+    ///
+    /// Pressing later helps only if the press restarts a timer, which leaves more time until the
+    /// other kind of press (shift or rotation) is ready. Trying `last` shows whether it does, so
+    /// the ticks in between are tried only if `last` adds a node.
     fn act_between(&mut self, index: u32, action: Action, first: u32, last: u32) {
         if first > last {
             return;
@@ -222,11 +227,12 @@ impl<'a, 'r> Search<'a, 'r> {
         }
     }
 
-    /// Waits until the piece moves or locks, and returns that tick.
+    /// Waits until the piece moves or locks, and returns that tick, or `FOR_EVER` if it never does.
     fn wait(&mut self, index: u32, stay: Action) -> u32 {
         let Node { mut state, mut tick, .. } = self.nodes[index as usize];
         let place = state.active().piece();
-        // A soft drop that is held on the floor may go on for ever without a change.
+        // With soft drop held on a resting piece, timers may fire for ever without changing
+        // anything.
         let is_stuck =
             |state: &PieceState| state.is_pressed(Button::SoftDrop) && state.active().is_resting();
         let mut idle_steps = 0;
@@ -247,7 +253,8 @@ impl<'a, 'r> Search<'a, 'r> {
         FOR_EVER
     }
 
-    /// Waits for the action's tick, acts, and lets `ticks` pass. Returns whether that is a new node.
+    /// Waits for the action's tick, performs the action, and lets `ticks` pass. Returns whether
+    /// that added a node.
     fn act(&mut self, index: u32, action: Action, ticks: u32) -> bool {
         let Node { mut state, tick, .. } = self.nodes[index as usize];
         if action.tick > tick {
@@ -316,7 +323,8 @@ impl<'a, 'r> Search<'a, 'r> {
     }
 }
 
-/// Every button comes up as the search starts, but for one direction that auto-shift is using.
+/// The releases that begin a route: every held button, except one direction if the player uses
+/// auto-shift.
 fn first_releases(generator: &TimedGenerator, state: &PieceState) -> impl Iterator<Item = Input> {
     let kept = SIDES
         .into_iter()
@@ -324,7 +332,8 @@ fn first_releases(generator: &TimedGenerator, state: &PieceState) -> impl Iterat
     releases(state).filter(move |&release| Some(release) != kept.map(Input::Release))
 }
 
-/// After how many quarter turns a kind has the same cells in the same box, and the same kicks.
+/// The number of quarter turns (1, 2 or 4) after which a piece has the same cells, at the same
+/// offset in its rotation box, and the same kicks.
 pub(super) fn period(rules: &Rules, kind: Kind) -> usize {
     let traits = |index: usize| {
         let (shape, from) =

@@ -2,20 +2,20 @@
 
 use tetris_core::{Button, Kind, PieceSimulator, PieceState, Rules, Turn};
 
-/// Which of a player's two rates a press counts towards. It indexes pairs of times.
+/// Indices into pairs such as `ready`. Shifts and rotations each have their own rate limit.
 pub(super) const SHIFT: usize = 0;
 pub(super) const TURN: usize = 1;
 
-/// The buttons of `Turn::ALL`.
+/// The button for each rotation, in the order of `Turn::ALL`.
 pub(super) const TURNS: [Button; 3] = [Button::Clockwise, Button::Anticlockwise, Button::HalfTurn];
 
-/// A piece to steer, the level, and how long it is until the player can press.
+/// The start of a route: the piece, the level, and how long until the player can press a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RouteStart {
     pub(super) kind: Kind,
     pub(super) state: Option<PieceState>,
     pub(super) level: u32,
-    /// The first tick for a shift, and for a turn.
+    /// The earliest ticks at which the player can shift and rotate.
     pub(super) ready: [u32; 2],
 }
 
@@ -25,19 +25,20 @@ impl RouteStart {
         Self { kind: state.active().piece().kind(), state: Some(state), level, ready: [0; 2] }
     }
 
-    /// A piece at the moment that it enters. Under initial rotation, a turn may be held for it.
+    /// A piece at the moment it spawns. If the rules have initial rotation (IRS), the route may
+    /// begin with a rotation button already held.
     pub fn entering(kind: Kind, level: u32) -> Self {
         Self { kind, state: None, level, ready: [0; 2] }
     }
 
-    /// No shift for `shift` ticks, and no turn for `turn` ticks: a reaction time, or what is left of
-    /// the interval since the last press.
+    /// Forbids shifts for the first `shift` ticks and rotations for the first `turn` ticks. Use
+    /// this for a reaction time, or for what is left of the interval since the last press.
     #[must_use]
     pub fn after_waiting(self, shift: u32, turn: u32) -> Self {
         Self { ready: [shift, turn].map(|ticks| ticks.min(u32::MAX / 2)), ..self }
     }
 
-    /// The state in which the search starts, with this turn held as the piece enters.
+    /// The piece's state at the start of the search, with `initial_turn` held as the piece spawns.
     pub(super) fn state(
         &self,
         simulator: &mut PieceSimulator<'_>,
@@ -46,7 +47,7 @@ impl RouteStart {
         self.state.or_else(|| simulator.enter(self.kind, initial_turn))
     }
 
-    /// No turn, and then each that can be held as the piece enters.
+    /// The choices of initial rotation: `None`, then each button that can be held during the spawn.
     pub(super) fn initial_turns(&self, rules: &Rules) -> impl Iterator<Item = Option<Button>> {
         let is_possible = rules.rotation.initial && self.state.is_none() && self.ready[TURN] == 0;
         [None].into_iter().chain(turn_buttons(rules).filter(move |_| is_possible).map(Some))

@@ -1,4 +1,4 @@
-//! The timed generator against the engine, and against trying every input on every tick.
+//! Checks the timed generator against the engine, and against trying every input on every tick.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -67,7 +67,8 @@ fn at_levels(rules: Rules, levels: &'static [u32]) -> BoxedStrategy<Rules> {
     rules.boxed()
 }
 
-/// Guideline rules in frames, so that every tick can be tried, with a short delay and few moves.
+/// Guideline rules with one tick per frame, a short lock delay and few move resets, so that trying
+/// every tick is affordable.
 fn modern_in_frames() -> impl Strategy<Value = Rules> {
     let speeds =
         [(1, 3), (1, 1), (3, 2)].map(|(rows, ticks)| Gravity::Constant(Fall { rows, ticks }));
@@ -128,7 +129,7 @@ fn as_set(placements: impl IntoIterator<Item = Placement>) -> BTreeSet<(u8, u8, 
         .collect()
 }
 
-/// Tries every press that the input_speed allow on every tick, in the real engine.
+/// Tries every press that the input speed allows on every tick, in the real engine.
 fn by_brute_force(case: &Case) -> Vec<Placement> {
     let interval = case.generator().input_speed().ticks_between_taps();
     let (mut open, mut seen, mut found) =

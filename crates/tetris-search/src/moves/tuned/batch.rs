@@ -1,4 +1,4 @@
-//! Boards that wait to be searched together.
+//! Collects boards into batches, to be searched together.
 
 use std::ops::{BitOr, Not, Shr};
 
@@ -6,10 +6,10 @@ use tetris_core::{Board, Capacity, Kind};
 
 use super::column_bits::{BATCH, ColumnBits, Columns, WIDTH};
 
-/// Boards side by side, as wide as the words that will do for all of them.
+/// Up to `BATCH` boards, one per lane. `W` must be wide enough for the rows of all of them.
 pub(super) struct Batch<W> {
     pub columns: Columns<W>,
-    /// Which board each lane holds.
+    /// For each lane, the board's index in the caller's slice.
     indices: [usize; BATCH],
     len: usize,
 }
@@ -23,7 +23,7 @@ impl<W: ColumnBits> Batch<W> {
         &self.indices[..self.len]
     }
 
-    /// Returns whether the batch is now full.
+    /// Adds a board, and returns whether that filled the batch.
     #[inline(always)]
     pub fn push(&mut self, index: usize, columns: [u64; WIDTH]) -> bool {
         let lane = self.len % BATCH;
@@ -35,7 +35,7 @@ impl<W: ColumnBits> Batch<W> {
         self.len == BATCH
     }
 
-    /// Fills the spare lanes with solid boards, on which nothing fits.
+    /// Fills the unused lanes with solid boards. No piece fits on those, so they add no landings.
     pub fn seal(&mut self) {
         if self.len < BATCH {
             self.columns.iter_mut().for_each(|lanes| lanes[self.len..].fill(W::low_bits(!0)));
@@ -59,15 +59,16 @@ impl Batch<u64> {
         narrow
     }
 
-    /// How many rows at the bottom, such as garbage, are too tight on all the boards to matter to
-    /// this piece. Leaving them out may let a narrower word do, and so twice the lanes.
+    /// The number of bottom rows, such as garbage, that have no room for this piece on any board of
+    /// the batch. Skipping them may allow a word of half the width, which doubles the lanes.
     pub fn dead_rows(&self, kind: Kind) -> u8 {
         let on_board = |lane| rows_with_room(&std::array::from_fn(|x| self.columns[x][lane]), kind);
         (0..self.len).map(on_board).fold(0u64, BitOr::bitor).trailing_zeros() as u8
     }
 }
 
-/// The rows that could matter to a piece, on one board or on a vector of them.
+/// A mask of the rows that can affect the search for this piece. `V` is one board's column, or a
+/// vector of columns from several boards.
 #[inline(always)]
 pub(super) fn rows_with_room<V>(columns: &[V; WIDTH], kind: Kind) -> V
 where
@@ -77,8 +78,9 @@ where
     for x in 2..WIDTH {
         rows = rows | !(columns[x - 1] | columns[x]);
     }
-    // Any piece but an upright I has two cells side by side, at most two rows above both its
-    // lowest cell and, for a T, its lowest corner.
+    // Every piece except a vertical I needs two empty cells side by side. That pair is at most two
+    // rows above the piece's lowest cell and, for a T, above the lowest corner of its spin check.
+    // So the two rows under each such pair count too.
     rows = rows | rows >> 1 | rows >> 2;
     if kind == Kind::I {
         for &column in columns {
@@ -89,7 +91,7 @@ where
     rows
 }
 
-/// The columns of a board that is 10 wide.
+/// The board's columns, or `None` if it is not 10 wide.
 #[inline(always)]
 pub(super) fn columns_of(board: &Board<impl Capacity>) -> Option<[u64; WIDTH]> {
     (usize::from(board.width()) == WIDTH).then(|| std::array::from_fn(|x| board.column(x as u8)))

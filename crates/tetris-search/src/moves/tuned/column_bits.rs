@@ -1,16 +1,17 @@
-//! How boards are held for the vector path: each column of each board is one word.
+//! How the vector path stores boards: each column of each board is one integer, called a word.
 
 use fearless_simd::prelude::*;
 
 pub(in crate::moves) const WIDTH: usize = 10;
 
-/// The boards that are searched together: as many as the widest vector has lanes.
+/// The number of boards in a batch, which is the number of `u16` lanes in the widest vector.
 pub(super) const BATCH: usize = crate::moves::board_lanes::LANES;
 
-/// A word for each column of each board, with the boards side by side.
+/// The boards of a batch, indexed as `[column][board]`.
 pub(super) type Columns<W> = [[W; BATCH]; WIDTH];
 
-/// One column of one board, cut off above the rows that matter.
+/// A word: one column of one board, with a bit for each row. Rows that the search does not need are
+/// cut off the top.
 pub(super) trait ColumnBits: SimdIntElement + Into<u64> {
     const ROWS: u8;
 

@@ -1,4 +1,4 @@
-//! Runs the flood over one batch, with the best vector instructions that the processor has.
+//! Runs the flood fill on one batch, with the best SIMD instructions that the processor has.
 
 use fearless_simd::{Simd, dispatch};
 use tetris_core::rotation::SRS;
@@ -12,10 +12,11 @@ use super::planes::{Planes, Stack};
 use super::search::Search;
 use super::sweep::{find_fits, starts, sweep};
 
-/// A trait, and not a generic function, so that the vector code is compiled once, here, and not
-/// again in each crate that calls it.
+/// Searches a batch that is stored in this word type. This is a trait rather than a generic
+/// function so that the SIMD code is compiled once, here, instead of in every calling crate.
 pub(super) trait SearchBatch: ColumnBits {
-    /// Counts the landings on the first `boards` boards, or writes them out if asked.
+    /// Finds the landings on the first `boards` boards. If `landings` is given, stores them there
+    /// and returns 0. Otherwise returns how many there are.
     fn search(
         search: &Search,
         columns: &Columns<Self>,
@@ -47,7 +48,7 @@ macro_rules! search_batch {
 
 search_batch!(u16, u32, u64);
 
-/// An O never kicks, and so its turns lead nowhere.
+/// The search for the O piece. An O never kicks, so rotating it reaches no new position.
 #[inline(always)]
 fn search_without_turns<S: Simd, W: ColumnBits>(
     simd: S,
@@ -74,7 +75,7 @@ fn search_without_turns<S: Simd, W: ColumnBits>(
     count
 }
 
-/// One vector of boards, from lane `first`.
+/// Loads as many boards as fit in one vector, starting at lane `first`.
 #[inline(always)]
 fn stack_of<S: Simd, W: ColumnBits>(simd: S, columns: &Columns<W>, first: usize) -> Stack<S, W> {
     let mut stack = [!Lanes::zero(simd); WIDTH + 3];
@@ -93,7 +94,8 @@ fn search_by_vectors<S: Simd, W: ColumnBits>(
     mut landings: Option<&mut Landings<W>>,
 ) -> u64 {
     let zero = Lanes::zero(simd);
-    // Hidden from the compiler, which would call `memset`: that takes longer than plain stores.
+    // `black_box` hides that this is zero. Otherwise the compiler would clear the planes with
+    // `memset`, which is slower than plain stores.
     let empty = std::hint::black_box(zero);
     let (fits, reached) = (&mut Planes::new(empty), &mut Planes::new(empty));
     let mut flood = Flood::new(search, [fits, reached]);

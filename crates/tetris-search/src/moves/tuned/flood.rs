@@ -1,7 +1,8 @@
-//! The flood: from the start, through every shift, fall and turn, until nothing is new.
+//! The flood fill. From the start positions, it applies sideways moves, falls and rotations until
+//! it reaches no new position.
 //!
-//! A place is the bottom left of the piece's bounding box. Everything here is inlined, so that it
-//! is compiled for the vectors that were chosen at run time.
+//! A position is given by the bottom left of the piece's bounding box. Every function here is
+//! inlined, so that it is compiled for the SIMD instructions that were chosen at run time.
 
 use fearless_simd::Simd;
 use tetris_core::rotation::SRS;
@@ -19,26 +20,29 @@ const FIFTH_TEST: usize = 4;
 pub(super) struct Flood<'a, S: Simd, W: ColumnBits> {
     pub search: &'a Search,
     pub zero: Lanes<S, W>,
-    /// Where the piece overlaps nothing.
+    /// The positions where the piece overlaps neither the stack nor a wall.
     pub fits: &'a mut Planes<S, W>,
     pub reached: &'a mut Planes<S, W>,
-    /// For each orientation, the columns in which some board has a place that is not yet reached.
+    /// For each orientation, a mask of the columns where some board has a position that fits but
+    /// has not been reached.
     unfinished: [u16; 4],
-    /// The columns into which a way may have opened since they were last looked at.
+    /// For each orientation, the unfinished columns to visit, because a rotation into them may have
+    /// become possible since their last visit.
     pending: [u16; 4],
-    /// Every bit in the lanes whose search goes on.
+    /// All ones in the lanes whose boards are still being searched, and zero in the others.
     wanting: Lanes<S, W>,
 }
 
 impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
-    /// The planes must be empty.
+    /// `fits` and `reached` are working space, and must start empty.
     #[inline(always)]
     pub fn new(search: &'a Search, [fits, reached]: [&'a mut Planes<S, W>; 2]) -> Self {
         let zero = fits.at(0, 0);
         Self { search, zero, fits, reached, unfinished: [0; 4], pending: [0; 4], wanting: zero }
     }
 
-    /// For any piece but O, which needs only a sweep.
+    /// Finds the reachable positions on one vector of boards. Not for the O piece, which needs only
+    /// a sweep.
     #[inline(always)]
     pub fn run(&mut self, stack: &Stack<S, W>) {
         let kind = self.search.kind();
@@ -53,7 +57,7 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
                 let places = self.first_places(orientation);
                 self.sweep(orientation, places);
             } else {
-                // From the sky, orientations with the same cells reach the same places.
+                // With `Start::Sky`, orientations of the same shape reach the same positions.
                 *self.reached.plane_mut(orientation) = *self.reached.plane_mut(twin);
                 self.unfinished[orientation] = self.unfinished[twin];
             }
@@ -66,7 +70,8 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         }
     }
 
-    /// Where the piece can lock. The opposite orientation counts too if it has the same cells.
+    /// The rows of column `x` where the piece can lock. For I, S and Z this includes the opposite
+    /// orientation, which has the same shape.
     #[inline(always)]
     pub fn landings(&self, orientation: usize, x: usize) -> Lanes<S, W> {
         let twin = orientation + self.search.distinct_orientations();
@@ -81,7 +86,9 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         *self.reached.plane_mut(orientation) = reached;
     }
 
-    /// Places that are reached if the piece fits there.
+    /// The positions that seed an orientation's first sweep: the start positions, or else a
+    /// clockwise rotation without a kick from the previous orientation. The sweep discards any
+    /// where the piece does not fit.
     #[inline(always)]
     fn first_places(&mut self, orientation: usize) -> Plane<S, W> {
         if orientation == 0 || self.search.start == Start::Sky {
@@ -95,11 +102,13 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         places
     }
 
-    /// Looks for ways into the few places that the sweeps left, until no look can find more.
+    /// Tries rotations and kicks into the few positions that the sweeps did not reach, until no
+    /// column is pending.
     #[inline(always)]
     fn finish<const FAMILY: Family>(&mut self) {
-        // Near the spawn, kicks climb into open air again and again. That matters only on a board
-        // that still lacks a landing, or to tell a T's spins.
+        // When the stack is near the spawn, kicks keep lifting the piece to new positions in
+        // mid-air. Those matter only on a board that still has an unreached landing, or for
+        // classifying T-spins. Otherwise the search can stop early.
         let may_stop_early = self.search.start != Start::Sky && !self.search.judges_corners();
         self.wanting = !self.zero;
         while self.pending != [0; 4] {
@@ -116,7 +125,8 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         }
     }
 
-    /// The rows in which the piece could rest somewhere that is not yet reached.
+    /// The rows that have a resting position, in any column or orientation, that is not yet
+    /// reached.
     #[inline(always)]
     fn unreached_landings(&self) -> Lanes<S, W> {
         let (mut rows, distinct) = (self.zero, self.search.distinct_orientations());
@@ -130,7 +140,9 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         rows
     }
 
-    /// Whether a column gains anything is hard to predict, so this does not branch on it.
+    /// Tries every rotation into the pending columns of orientation `O`, and spreads from the new
+    /// positions. The first loop does not branch on whether a column gained a position, because
+    /// that branch would be hard to predict.
     #[inline(always)]
     fn visit_pending<const FAMILY: Family, const O: usize>(&mut self) {
         let mut gained = 0;
@@ -164,20 +176,24 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         }
     }
 
-    /// Asks for another look at the columns to which a turn leads from these.
+    /// Marks as pending the unfinished columns that this rotation can lead to from `columns`.
     #[inline(always)]
     fn alert(&mut self, columns: u16, tests: &Tests) {
         self.pending[tests.to] |= tests.columns_from(columns) & self.unfinished[tests.to];
     }
 
-    /// The places of a column that a shift leads to, if the piece fits there.
+    /// The rows of column `x` that a sideways move leads to. The caller must check that the piece
+    /// fits there.
     #[inline(always)]
     pub fn shifted_into(&self, orientation: usize, x: usize) -> Lanes<S, W> {
         self.reached.beside(orientation, x, -1) | self.reached.beside(orientation, x, 1)
     }
 
-    /// The places of a column that a turn leads to, if the piece fits there: first those by any
-    /// other test, and then those by a quarter turn's fifth.
+    /// The rows of column `x` that a rotation into orientation `O` leads to. The caller must check
+    /// that the piece fits there.
+    ///
+    /// The second element holds the rows reached by the fifth kick test of a quarter turn, which
+    /// can upgrade a mini T-spin to a full one. The first holds those reached by any other test.
     #[inline(always)]
     pub fn turned_into<const FAMILY: Family, const O: usize>(&self, x: usize) -> [Lanes<S, W>; 2] {
         let mut turned = self.kicked_into(x, &const { Tests::into(FAMILY, O, Turn::Clockwise) });
@@ -192,7 +208,8 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         turned
     }
 
-    /// A test is made from the places that were reached, and that every earlier test refused.
+    /// Like `turned_into`, for a single rotation. A kick test applies only from reached positions
+    /// where every earlier test was blocked.
     #[inline(always)]
     fn kicked_into(&self, x: usize, tests: &Tests) -> [Lanes<S, W>; 2] {
         let mut kicked = [self.zero; 2];

@@ -1,4 +1,5 @@
-//! Searching boards that are already side by side, and building their children there too.
+//! Searches boards that are already stored one per lane, and builds their children (the boards left
+//! after each placement) in the same layout.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -13,12 +14,16 @@ use super::support::Tuned;
 use crate::moves::board_lanes::{BoardLanes, Words};
 use crate::moves::children::Builder;
 
-/// With this ceiling, no search and no child needs more than the 32 rows of a lane.
+/// The ceiling is capped at this height, so that every search that is accepted, and every child,
+/// fits in the 32 rows of a lane.
 const HIGHEST_CEILING: u8 = 35;
 
 impl Tuned {
-    /// Counts the placements, or else gives their children to the builder. It does nothing and
-    /// returns `None` if a board is too tall for the lanes, or for the vector path.
+    /// Without a `builder`, counts the placements. With one, adds each placement's child to it and
+    /// returns `Some(0)`.
+    ///
+    /// Returns `None`, having done nothing, if a board is too tall for the lanes or the vector
+    /// path.
     #[inline(never)]
     pub fn search_in_lanes(
         self,
@@ -43,7 +48,8 @@ fn load<S: Simd>(simd: S, words: &[u32], first: usize) -> S::u32s {
     S::u32s::from_slice(simd, &words[first..][..S::u32s::LEN])
 }
 
-/// The search, and the rows that its words must hold.
+/// Chooses the search parameters, and returns them with the number of rows that a word must hold.
+/// `None` if the vector path cannot search these boards.
 #[inline(always)]
 fn plan<S: Simd>(
     simd: S,
@@ -98,7 +104,7 @@ fn search<S: Simd, W: LaneWord>(
         }
     }
     if count < BATCH {
-        // Nothing fits on a solid board.
+        // Make the unused lanes solid boards, so that they add no landings.
         words.iter_mut().for_each(|lanes| lanes[count..].fill(W::low_bits(!0)));
     }
     let Some(builder) = builder else { return W::search(plan, &words, count, None) };
@@ -106,7 +112,7 @@ fn search<S: Simd, W: LaneWord>(
     0
 }
 
-/// Not inlined, as its large stack frame would slow every count.
+/// Not inlined, because its large call-stack frame would slow the searches that only count.
 #[inline(never)]
 fn build_children<W: LaneWord>(
     plan: &Search,
@@ -146,7 +152,8 @@ fn add_landings<S: Simd, W: LaneWord>(
     }
 }
 
-/// A word that two vectors of 32-bit lanes convert to and from.
+/// A word type that can be converted to and from the `u32` lanes of `BoardLanes`, two vectors at a
+/// time.
 trait LaneWord: SearchBatch {
     fn store_pair<S: Simd>(pair: [S::u32s; 2], words: &mut [Self]);
     fn load_pair_upside_down<S: Simd>(simd: S, words: &[Self]) -> [S::u32s; 2];

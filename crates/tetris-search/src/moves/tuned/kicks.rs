@@ -1,25 +1,26 @@
-//! The core's kick lists as moves of the bounding box, worked out at compile time.
+//! The kick tables of `tetris_core`, converted at compile time to offsets of the bounding box.
 
 use tetris_core::rotation::{Kicks, SRS};
 use tetris_core::{Kind, Orientation, Turn};
 
-/// Pieces that turn alike. They are numbers, as const generics must be.
+/// A group of pieces that share a kick table. This is an integer because a const generic parameter
+/// cannot be an enum.
 pub(super) type Family = u8;
 
-/// J, L, S, T and Z, under either rule.
+/// J, L, S, T and Z, whose kicks are the same in SRS and SRS+.
 pub(super) const THREE_WIDE: Family = 0;
 pub(super) const SRS_I: Family = 1;
 pub(super) const PLUS_I: Family = 2;
 
-/// The most columns that a turn and its kick move a bounding box.
+/// The most columns that a rotation, with its kick, can move the bounding box.
 pub(super) const REACH: usize = 4;
 
-/// One turn's tests.
+/// The kick tests for one rotation, from orientation `from` to orientation `to`.
 pub(super) struct Tests {
     pub from: usize,
     pub to: usize,
     pub len: usize,
-    /// As `(right, up)`.
+    /// How each test moves the bounding box, as `(right, up)`, in the order they are tried.
     pub moves: [(i8, i8); 6],
 }
 
@@ -49,7 +50,7 @@ impl Tests {
         Self::from(family, (to + 4 - turn as usize) % 4, turn)
     }
 
-    /// The columns in which this turn can end, if it starts in any of these.
+    /// Given a mask of the columns where this rotation starts, the columns where it can end.
     #[inline(always)]
     pub fn columns_from(&self, columns: u16) -> u16 {
         let mut ends = 0;

@@ -1,4 +1,4 @@
-//! What a search found.
+//! The result of searching a batch: the landings on each board, as bitboards.
 
 use tetris_core::{Orientation, Placement, Spin};
 
@@ -7,11 +7,12 @@ use super::search::Search;
 use crate::bits::ones;
 use crate::moves::set::SPINS;
 
-/// Where the piece can lock on each board of a batch, upside down as the flood left it.
+/// Where the piece can lock on each board of a batch. The columns are upside down, as in `Lanes`.
 pub(super) struct Landings<W> {
-    /// A plane for each orientation, for each of `SPINS`. Those with spins are seldom needed.
+    /// Indexed by `4 * spin + orientation`, with spins in the order of `SPINS`. Each plane is
+    /// zeroed on first use, because the planes for spins are seldom needed.
     planes: [Option<Columns<W>>; 12],
-    /// The planes that are there.
+    /// A bit for each entry of `planes` that is `Some`.
     used: u16,
 }
 
@@ -27,7 +28,7 @@ impl<W: ColumnBits> Landings<W> {
         self.planes[4 * spin + orientation].get_or_insert_with(|| [[W::low_bits(0); BATCH]; WIDTH])
     }
 
-    /// The planes that have any landing.
+    /// The planes that have been written to. The others have no landings.
     #[inline(always)]
     pub fn planes(&self) -> impl Iterator<Item = (Spin, Orientation, &Columns<W>)> {
         ones(self.used.into()).filter_map(|plane| {

@@ -1,4 +1,7 @@
-//! One column of many boards, upside down: the floor is the highest bit.
+//! A SIMD vector that holds the same column of many boards, one board per lane.
+//!
+//! Columns are stored upside down, with the bottom row in the highest bit, so that a fall can be
+//! computed by an addition. See `fall_through`.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
@@ -27,13 +30,13 @@ impl<S: Simd, W: ColumnBits> Lanes<S, W> {
         self.0.store_slice(&mut words[..Self::LEN]);
     }
 
-    /// No bit in any lane.
+    /// A vector of zeros, for callers that have no `Simd` token to pass to `zero`.
     #[inline(always)]
     pub fn emptied(self) -> Self {
         Self(self.0 & W::low_bits(0))
     }
 
-    /// Keeps row `y` alone.
+    /// Clears every row except `y`.
     #[inline(always)]
     pub fn row(self, y: u8) -> Self {
         Self(self.0 & W::low_bits(1 << (W::ROWS - 1 - y)))
@@ -50,20 +53,23 @@ impl<S: Simd, W: ColumnBits> Lanes<S, W> {
         Self(self.0 << u32::from(rows))
     }
 
-    /// Adds all that these places can fall to, within `fits`, which holds them. Upside down, a fall
-    /// is a carry: it runs through the ones of `fits` and stops at the first zero.
+    /// Adds every position that the piece can fall to from those in `self`, which must be a subset
+    /// of `fits`.
+    ///
+    /// Because columns are upside down, the carry of `fits + self` travels down the board. It runs
+    /// through the ones of `fits` and stops at the first zero, as a falling piece does.
     #[inline(always)]
     pub fn fall_through(self, fits: Self) -> Self {
         Self(fits.0 & !(fits.0 + self.0) | self.0)
     }
 
-    /// The places that have none directly below them.
+    /// Keeps the lowest bit of each vertical run, which is where a falling piece comes to rest.
     #[inline(always)]
     pub fn lowest_of_each_run(self) -> Self {
         self & !self.up(1)
     }
 
-    /// Every bit in the lanes that have any.
+    /// Sets every bit of each lane that is not zero.
     #[inline(always)]
     pub fn whole_lanes(self) -> Self {
         let zero = self.emptied().0;

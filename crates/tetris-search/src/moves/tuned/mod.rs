@@ -1,7 +1,13 @@
-//! The vector path: many boards at once, one in each lane of a vector. See `docs/move-generation.md`.
+//! The SIMD move generator, or "vector path". It searches many boards at once, one in each lane of
+//! a vector. See `docs/move-generation.md`.
 //!
-//! This file sorts boards into batches, `driver.rs` runs one batch, and `flood.rs` is the search.
-//! `in_lanes.rs` is for boards that are side by side already.
+//! This file sorts boards into batches, `driver.rs` runs one batch, and `flood.rs` is the flood
+//! fill that finds the reachable positions. `in_lanes.rs` is the entry point for boards that are
+//! already stored one per lane.
+//!
+//! In these files, a *position* is an orientation, column and row of the piece. A *landing* is a
+//! reachable position from which the piece cannot fall. A *word* is the integer that holds one
+//! column of one board, and a *plane* is a set of positions in one orientation.
 
 mod batch;
 mod column_bits;
@@ -28,13 +34,15 @@ use self::search::{CLIMB, Search};
 pub(super) use self::support::Tuned;
 use super::found::Found;
 
-/// The highest stack that the narrowest words can search.
+/// The tallest stack that can be searched with `u16` words, which give the most lanes per vector.
 pub(super) const LOW_ROWS: u8 = u16::ROWS - CLIMB;
 
 impl Tuned {
-    /// Sorts the boards into low and high batches, so that no high one slows the low ones. Those of
-    /// another width, and those where the piece could touch the ceiling or enters under a roof, go
-    /// to `decline`.
+    /// Sends the placements on each board to `found`. Low and tall boards go into separate batches,
+    /// because one tall board would slow the search of a whole batch.
+    ///
+    /// `decline` is called for each board that the vector path cannot search: one that is not 10
+    /// wide, or where the piece could touch the ceiling, or could spawn immobile under an overhang.
     pub fn generate<C: Capacity, F: Found>(
         self,
         boards: &[Board<C>],
@@ -76,7 +84,8 @@ impl Tuned {
     }
 }
 
-/// Searches with the narrowest words that hold all that matters. `rows` includes the `CLIMB`.
+/// Searches a batch of tall boards, with the narrowest word type that holds every row the piece can
+/// use. `rows` is the height of the tallest stack plus `CLIMB`.
 #[inline(never)]
 fn search_high(sky: Search, drops: bool, rows: u8, batch: &mut Batch<u64>, found: &mut impl Found) {
     let (plan, rows) = sky.for_rows(rows, drops);

@@ -1,4 +1,4 @@
-//! Sets of places, in four orientations.
+//! Sets of piece positions, for one vector of boards.
 
 use fearless_simd::Simd;
 
@@ -6,13 +6,15 @@ use super::column_bits::{ColumnBits, WIDTH};
 use super::kicks::REACH;
 use super::lanes::Lanes;
 
-/// A vector for each column.
+/// A set of positions in one orientation: a vector for each column, with a bit for each row.
 pub(super) type Plane<S, W> = [Lanes<S, W>; WIDTH];
 
-/// The boards' cells, and spare columns so that four can be read from any column.
+/// The boards' filled cells. Three solid columns follow the last, so that a piece four wide can be
+/// tested at any column without going out of bounds.
 pub(super) type Stack<S, W> = [Lanes<S, W>; WIDTH + 3];
 
-/// Four planes, with empty columns between and around them so that no move needs a test for walls.
+/// A plane for each orientation. Each has `REACH` empty columns on both sides, so that a sideways
+/// move or a kick can be looked up without checking for walls.
 pub(super) struct Planes<S: Simd, W: ColumnBits>([Lanes<S, W>; 4 * (REACH + WIDTH) + REACH]);
 
 impl<S: Simd, W: ColumnBits> Planes<S, W> {
@@ -33,7 +35,7 @@ impl<S: Simd, W: ColumnBits> Planes<S, W> {
 
     #[inline(always)]
     pub fn beside(&self, orientation: usize, x: usize, right: i8) -> Lanes<S, W> {
-        // The `min` changes nothing, but spares a bounds check at each use.
+        // `x` is always below `WIDTH`. The `min` lets the compiler drop the bounds check.
         self.0[Self::start(orientation).wrapping_add_signed(right.into()) + x.min(WIDTH - 1)]
     }
 

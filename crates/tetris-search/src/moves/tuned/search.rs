@@ -1,4 +1,4 @@
-//! How one batch is to be searched.
+//! The parameters of the search of one batch: the piece, where it starts and which rows are stored.
 
 use tetris_core::rotation::SRS;
 use tetris_core::{Kind, Orientation, Piece, Spin};
@@ -7,7 +7,7 @@ use super::kicks::{Family, THREE_WIDE};
 use super::support::Tuned;
 use crate::moves::set::can_spin;
 
-/// How far above the stack a piece can be kicked and turned.
+/// How many rows above the stack a piece can get by kicks and rotations.
 pub(super) const CLIMB: u8 = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,27 +15,30 @@ pub(super) struct Search {
     pub tuned: Tuned,
     pub spawn: Piece,
     pub start: Start,
-    /// The lowest row that the words hold.
+    /// The lowest board row that is stored in the words. Rows below it have no room for the piece.
     pub floor: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Start {
-    /// The stack is so far below the spawn that every place in open air can be reached.
+    /// Start from the whole top row. The stack is so far below the spawn position that every
+    /// position above the stack is reachable.
     Sky,
     Spawn,
     SpawnAndDrop,
 }
 
 impl Search {
-    /// The search of a low stack.
+    /// A search that starts from `Start::Sky`, which suits a low stack.
     #[inline(always)]
     pub fn from_sky(tuned: Tuned, spawn: Piece) -> Self {
         Self { tuned, spawn, start: Start::Sky, floor: 0 }
     }
 
-    /// The search for stacks that reach `rows` with the `CLIMB`, and the rows that it must hold.
-    /// `drops` says whether a new piece falls a row at once.
+    /// Chooses the start for a batch whose tallest stack plus `CLIMB` is `rows` high. Returns the
+    /// search and the number of rows that its words must hold.
+    ///
+    /// `drops` says whether a new piece falls one row as soon as it spawns.
     #[inline(always)]
     pub fn for_rows(self, rows: u8, drops: bool) -> (Self, u8) {
         if rows + u8::from(drops) <= self.spawn.y() {
@@ -45,14 +48,16 @@ impl Search {
         (Self { start, ..self }, rows.max(self.spawn.y()) + 1)
     }
 
-    /// Whether the piece could touch the ceiling, which the flood does not know of.
+    /// Whether the piece could touch the ceiling. The flood fill does not check for the ceiling, so
+    /// it cannot search such a board.
     #[inline(always)]
     pub fn is_near(&self, ceiling: u8, stack_height: u8) -> bool {
         (stack_height + CLIMB).max(self.spawn.y()) > ceiling - 4
     }
 
-    /// Whether the piece might be unable to move as it enters. The flood takes every such place
-    /// to have been reached by a turn.
+    /// Whether the piece might spawn immobile, under rules where that matters for spins. The flood
+    /// fill assumes that every immobile position was reached by a rotation, so it would wrongly
+    /// report a spin.
     #[inline(always)]
     pub fn may_enter_immobile(&self, stack_height: u8) -> bool {
         self.when_immobile() != Spin::None && stack_height > self.spawn.y().saturating_add(1)
@@ -78,13 +83,14 @@ impl Search {
         can_spin(self.tuned.spins, self.kind())
     }
 
-    /// Whether the piece is a T whose spin depends on how it came to its place.
+    /// Whether the piece is a T that needs the corner check. Its spin then depends on the last move
+    /// as well as on its position.
     #[inline(always)]
     pub fn judges_corners(&self) -> bool {
         self.kind() == Kind::T && self.tells_spins()
     }
 
-    /// How a clockwise turn without a kick moves the bounding box, as `(right, up)`.
+    /// How a clockwise rotation without a kick moves the bounding box, as `(right, up)`.
     #[inline(always)]
     pub fn turn_in_place(&self, from: usize) -> (i8, i8) {
         let [from, to] =
@@ -92,7 +98,7 @@ impl Search {
         (to.left() as i8 - from.left() as i8, to.bottom() as i8 - from.bottom() as i8)
     }
 
-    /// The orientations that differ in their cells.
+    /// The number of orientations that have different shapes.
     #[inline(always)]
     pub fn distinct_orientations(&self) -> usize {
         match self.kind() {

@@ -1,4 +1,4 @@
-//! Which landings are spins, once the flood is complete.
+//! Classifies the landings as spins, after the flood fill has finished.
 
 use fearless_simd::Simd;
 use tetris_core::rotation::Spins;
@@ -12,8 +12,8 @@ use super::planes::Stack;
 use super::search::Start;
 use super::sweep::entering;
 
-/// By orientation, a T's corners from the bottom left of its bounding box, as `(right, up)`. The
-/// two beside its nub come first.
+/// For each orientation, the four corners around a T's centre, as `(right, up)` from the bottom
+/// left of its bounding box. The two front corners, on the side the T points to, come first.
 const CORNERS: [[(i8, i8); 4]; 4] = [
     [(0, 1), (2, 1), (0, -1), (2, -1)],
     [(1, 0), (1, 2), (-1, 0), (-1, 2)],
@@ -22,8 +22,8 @@ const CORNERS: [[(i8, i8); 4]; 4] = [
 ];
 
 impl<S: Simd, W: ColumnBits> Flood<'_, S, W> {
-    /// The landings of a column with no spin, with a mini and with a full spin. One place can be in
-    /// all three.
+    /// The landings in column `x`, as `[no spin, mini, full spin]`. One position can be in all
+    /// three, because the spin depends on the last move.
     #[inline(always)]
     pub(super) fn landings_by_spin(
         &self,
@@ -37,7 +37,8 @@ impl<S: Simd, W: ColumnBits> Flood<'_, S, W> {
             _ => [landings, self.zero, self.zero],
         };
         if let spin @ (Spin::Mini | Spin::Full) = self.search.when_immobile() {
-            // Only a turn leads to a place that the piece cannot move out of.
+            // A position that the piece cannot move out of can only have been reached by a
+            // rotation.
             let fits = |right| self.fits.beside(orientation, x, right);
             let immobile = by_spin[0] & !(fits(-1) | fits(1) | fits(0).down(1));
             by_spin[0] = by_spin[0] ^ immobile;
@@ -66,7 +67,9 @@ impl<S: Simd, W: ColumnBits> Flood<'_, S, W> {
             2 => self.turned_into::<THREE_WIDE, 2>(x),
             _ => self.turned_into::<THREE_WIDE, 3>(x),
         };
-        // The fifth test kicks down into east and west, and up into north and south.
+        // The fifth kick test moves a T down when it ends facing east or west, and up when it ends
+        // facing north or south. The downward kick always upgrades a mini to a full spin, but the
+        // upward one does so only under `Spins::ThreeCorner`.
         let is_upgraded = orientation % 2 == 1 || self.search.tuned.spins == Spins::ThreeCorner;
         let [turned, by_fifth_test] =
             if is_upgraded { [turned, by_fifth_test] } else { [turned | by_fifth_test, self.zero] };
@@ -87,14 +90,16 @@ impl<S: Simd, W: ColumnBits> Flood<'_, S, W> {
         let mut blocked = [!self.zero; 4];
         for (corner, (right, up)) in blocked.iter_mut().zip(CORNERS[orientation]) {
             if let Some(&column) = stack.get(x.wrapping_add_signed(right.into())) {
-                // The floor counts as blocked, and the sky does not.
+                // A corner below the floor counts as blocked. One above the stored rows counts as
+                // empty.
                 *corner = if up < 0 { !(!column).up(-up) } else { column.up(-up) };
             }
         }
         blocked
     }
 
-    /// The places that need no last turn: a shift or a fall leads there, or the piece starts there.
+    /// The rows of column `x` that can be reached without a rotation as the last move: by a
+    /// sideways move, by a fall, or by spawning there.
     #[inline(always)]
     fn moved_into(&self, orientation: usize, x: usize) -> Lanes<S, W> {
         let moved = self.shifted_into(orientation, x) | self.reached.at(orientation, x).down(1);

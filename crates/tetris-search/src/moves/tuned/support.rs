@@ -1,4 +1,4 @@
-//! Which rules the vector path supports, and what it needs to know of them.
+//! Decides whether the vector path supports a set of rules, and extracts the settings it needs.
 
 use fearless_simd::Level;
 use tetris_core::rotation::{Kicks, Spins};
@@ -8,7 +8,7 @@ use tetris_core::{Kind, Orientation, Rules, Turn};
 use super::column_bits::WIDTH;
 use super::kicks::{Family, PLUS_I, SRS_I};
 
-/// What the tuned path needs of the rules, and of the processor.
+/// The vector path's settings: the SIMD instruction set, and the rules that affect the search.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::moves) struct Tuned {
     pub level: Level,
@@ -31,7 +31,8 @@ impl Tuned {
     }
 }
 
-/// Whether every turn that the rules allow has these kicks, whether by name or as own lists.
+/// Whether every allowed rotation uses `kicks`, either because the rules name that kick system or
+/// because their custom kick tables are equal to it.
 fn kicks_like(rules: &Rules, kicks: Kicks) -> bool {
     if rules.tables().is_none() {
         return rules.rotation.kicks == kicks;

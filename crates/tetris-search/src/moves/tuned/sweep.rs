@@ -1,4 +1,5 @@
-//! One orientation alone: where the piece fits, and where shifts and falls take it.
+//! The search within one orientation: where the piece fits, and where it can get by moving sideways
+//! and falling.
 
 use fearless_simd::Simd;
 use tetris_core::rotation::Shape;
@@ -8,7 +9,7 @@ use super::lanes::Lanes;
 use super::planes::{Plane, Stack};
 use super::search::{Search, Start};
 
-/// A place is blocked if the stack has a cell under any of the piece's four.
+/// The positions where `shape` fits: those where none of its four cells overlaps the stack.
 #[inline(always)]
 pub(super) fn find_fits<S: Simd, W: ColumnBits>(stack: &Stack<S, W>, shape: &Shape) -> Plane<S, W> {
     let zero = stack[0].emptied();
@@ -18,7 +19,7 @@ pub(super) fn find_fits<S: Simd, W: ColumnBits>(stack: &Stack<S, W>, shape: &Sha
             *fits = *fits & !stack[x + usize::from(right % 4)].down(up % 4);
         }
     }
-    // Nor may the piece reach through the right wall.
+    // Remove the positions where the piece would stick out through the right wall.
     for (room, fits) in (1..4).zip(fits.iter_mut().rev()) {
         if shape.width() > room {
             *fits = zero;
@@ -27,8 +28,11 @@ pub(super) fn find_fits<S: Simd, W: ColumnBits>(stack: &Stack<S, W>, shape: &Sha
     fits
 }
 
-/// Those of `reached` that fit, and all that shifts and falls lead to: from wall to wall and back,
-/// until nothing is left to the right.
+/// Keeps the positions of `reached` that fit, and adds every position that can be reached from them
+/// by moving sideways and falling.
+///
+/// Each round passes from the left wall to the right and back. Another round is needed only if a
+/// move to the right would still reach a new position.
 #[inline(always)]
 pub(super) fn sweep<S: Simd, W: ColumnBits>(
     fits: &Plane<S, W>,
@@ -51,7 +55,7 @@ pub(super) fn sweep<S: Simd, W: ColumnBits>(
     }
 }
 
-/// The places from which the search starts, given where the piece fits when it faces north.
+/// The positions where the search starts. `fits` is for the north orientation.
 #[inline(always)]
 pub(super) fn starts<S: Simd, W: ColumnBits>(search: &Search, fits: &Plane<S, W>) -> Plane<S, W> {
     let zero = fits[0].emptied();
@@ -66,8 +70,8 @@ pub(super) fn starts<S: Simd, W: ColumnBits>(search: &Search, fits: &Plane<S, W>
     places
 }
 
-/// The place of the piece as the player gets hold of it, on the boards where it can enter. `fits`
-/// is for the column of the spawn.
+/// The piece's position when the player gains control, after any immediate drop. It is empty on
+/// boards where the spawn is blocked. `fits` is for the spawn column.
 #[inline(always)]
 pub(super) fn entering<S: Simd, W: ColumnBits>(search: &Search, fits: Lanes<S, W>) -> Lanes<S, W> {
     let spawned = fits.row(search.spawn.y() - search.floor);
