@@ -24,7 +24,7 @@ fn look(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue {
         .into_iter()
         .map(on)
         .collect();
-    assert!(looks.iter().all(|look| *value == looks[0]), "{looks:?}");
+    assert!(looks.iter().all(|value| *value == looks[0]), "{looks:?}");
     looks[0]
 }
 

@@ -281,7 +281,7 @@ fn check(case: &Case) -> Result<bool, TestCaseError> {
     let solutions = solver.solutions(&case.pattern)?.finish()?;
     let mut counts = Vec::from_iter(served.into_values());
     counts.sort_unstable_by(|a, b| b.cmp(a));
-    prop_assert_eq!(Vec::from_iter(solutions.list().iter().map(Solution::queues)), counts);
+    prop_assert_eq!(Vec::from_iter(solutions.list().iter().map(Solution::queues_solved)), counts);
     for solution in solutions.list() {
         prop_assert!(plays_to_a_clear(
             case,
