@@ -1,4 +1,4 @@
-//! Both bots: the modern one plays a game for attack, and the classic one runs its benchmark.
+//! Runs both bots: the modern bot plays a game for attack, and the classic bot runs its benchmark.
 
 use tetris_bot::{Budget, Classic, Modern, Policy, Position};
 use tetris_core::{Engine, Game, Rules};

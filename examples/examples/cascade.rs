@@ -13,7 +13,7 @@ impl Cascade {
         setup.engine().map(Self)
     }
 
-    /// Does something to the engine, and cascades if that cleared a row.
+    /// Runs `step` on the engine, and then cascades if a row was cleared.
     fn play(
         &mut self,
         emit: &mut dyn FnMut(Event),
@@ -26,7 +26,8 @@ impl Cascade {
         }
         let mut stack = with_cells_fallen(self.0.stack());
         let bonus = POINTS_FOR_A_CASCADED_ROW * u64::from(stack.clear_full_rows().count_ones());
-        // The engine refuses a stack that has fallen onto the new piece. Nothing cascades then.
+        // `set_stack` fails if the fallen cells overlap the new piece. In that case, skip the
+        // cascade.
         if self.0.set_stack(&stack).is_ok() {
             let score = self.0.view().score() + bonus;
             self.0.set_score(score).expect("these rules have no cap on the score");
@@ -50,8 +51,8 @@ impl Game for Cascade {
         self.play(emit, |engine, emit| engine.input(input, emit));
     }
 
-    /// A replay joins waits together, so the result must not depend on how time is split. Stopping
-    /// at every change makes each cascade happen on the tick of its lock.
+    /// A replay merges consecutive waits, so the result must not depend on how time is split.
+    /// Stopping at every change makes each cascade happen on the tick of its lock.
     fn advance(&mut self, mut ticks: u32, emit: &mut dyn FnMut(Event)) {
         while ticks > 0 {
             let passing = self.view().ticks_until_change().unwrap_or(ticks).min(ticks);

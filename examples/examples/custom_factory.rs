@@ -1,4 +1,4 @@
-//! A piece factory of one's own, on a `rand` generator: any piece but the last one.
+//! A custom piece factory that uses `rand`: it deals any piece except the one it dealt last.
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;

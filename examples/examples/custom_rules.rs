@@ -1,4 +1,4 @@
-//! A changed rule set through serde: four wide, no hold, and a row every tenth of a second.
+//! Changes rules through serde: four columns, no hold, and gravity of ten rows a second.
 
 use serde_json::json;
 use tetris_core::{Engine, Game, Rules};

@@ -4,8 +4,8 @@ use tetris_core::rotation::{Kicks, Table};
 use tetris_core::rules::Tables;
 use tetris_core::{Button, Engine, Game, Kind, Orientation, Rules, Turn, factory::Sequence};
 
-/// Every state lies on the bottom of its box, and I, S and Z have only two. A slip in a picture
-/// fails the build, with the piece and the fault.
+/// Every orientation rests on the bottom of its box, and I, S and Z have only two orientations. A
+/// mistake in a picture is a compile error that names the piece and the problem.
 #[rustfmt::skip]
 static SHAPES: Table = Table::from_pictures([
     &[".... .#..",
@@ -31,7 +31,7 @@ static SHAPES: Table = Table::from_pictures([
       ".## .#."],
 ]);
 
-/// An upright I that is turned beside a wall jumps up to three columns clear of it.
+/// A vertical I that turns next to a wall is kicked up to three columns away from it.
 static TABLES: Tables = Tables::builder()
     .shapes(&SHAPES)
     .kicks(&[Kind::I], Orientation::East, Turn::Clockwise, &[(1, 0), (-1, 0), (-2, 0), (-3, 0)])
@@ -39,7 +39,7 @@ static TABLES: Tables = Tables::builder()
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut rules = Rules::guideline().with_tables(&TABLES);
-    // Turns that have no list of ours would otherwise kick as in SRS.
+    // Without this, turns that are not in our table would use the SRS kicks.
     rules.rotation.kicks = Kicks::None;
 
     let mut game = Engine::builder(rules).factory(Sequence::new([Kind::I])).build()?;

@@ -1,4 +1,4 @@
-//! A tiny Tetris from the parts alone: a table of shapes, a stack and a factory, with no `Engine`.
+//! A tiny Tetris built without `Engine`, from just a table of shapes, a stack and a piece factory.
 //!
 //! Type keys and press Enter: `a` and `d` shift, `w` turns, and `s` drops.
 
@@ -11,7 +11,7 @@ use tetris_core::{Orientation, Piece, PieceFactory, Stack, Turn};
 const WIDTH: u8 = 8;
 const HEIGHT: u8 = 12;
 
-/// The next piece at the top, unless the stack is in its way.
+/// Spawns the next piece at the top. Returns `None` if the stack is in the way.
 fn next_piece(bag: &mut SevenBag, stack: &Stack) -> Option<Piece> {
     let piece = SRS.shape(bag.next_piece()?, Orientation::North).at(WIDTH / 2 - 2, HEIGHT - 2);
     stack.board().fits(piece).then_some(piece)
@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let tries = match key {
                 'a' => vec![piece.moved(-1, 0)],
                 'd' => vec![piece.moved(1, 0)],
-                // Our own kicks: in place, else one to either side.
+                // Our own kicks: try the turn in place, then one column right, then one left.
                 'w' => vec![turned, turned.moved(1, 0), turned.moved(-1, 0)],
                 's' => {
                     stack.lock(stack.board().dropped(piece));

@@ -12,7 +12,7 @@ const TABLES: [(&str, &Table); 7] = [
     ("LED", &LED),
 ];
 
-/// Row `y` of the shape's turning box.
+/// Draws row `y` of the box that the shape rotates in.
 fn row(shape: &Shape, y: u8) -> String {
     let own_row = usize::from(y.wrapping_sub(shape.bottom()));
     let mask = shape.rows().get(own_row).map_or(0, |mask| mask << shape.left());

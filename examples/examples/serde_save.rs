@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let compact = postcard::to_slice(&game, &mut buffer)?;
     println!("Saved in {} bytes of JSON, or {} of postcard", json.len(), compact.len());
 
-    // Left is still held in the restored games, and has charged just as far.
+    // In the restored games, Left is still held and has the same DAS charge.
     let restored: [Engine; 2] = [serde_json::from_str(&json)?, postcard::from_bytes(compact)?];
     game.wait(30_000);
     for mut copy in restored {

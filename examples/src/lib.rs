@@ -1,4 +1,5 @@
-//! The examples are in `examples/`. This library only runs the code of the README and the guide as tests.
+//! The examples are in `examples/`. This library exists only to run the code in the README and in
+//! `docs/make-your-own.md` as doctests.
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -1,4 +1,5 @@
-//! What the terminal game costs, measured from outside through a pseudo-terminal. It needs Linux.
+//! Measures the latency, CPU time, output and memory of the terminal game, by running it in a
+//! pseudo-terminal. Linux only.
 
 #[cfg(target_os = "linux")]
 #[path = "../tests/binary/pty.rs"]

@@ -16,7 +16,7 @@ fn every_preset_in_every_mode_loads_back_equal() {
     }
 }
 
-/// The fixtures are what that release printed for each preset. None may ever be edited.
+/// The fixtures are the first release's output for each preset. Never edit them.
 #[test]
 fn files_printed_by_the_first_release_open_and_are_printed_with_no_key_that_it_lacks() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/5b1f1c3");

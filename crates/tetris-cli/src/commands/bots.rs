@@ -1,4 +1,4 @@
-//! What the commands that run bots share, and `tetris bot`.
+//! The `tetris bot` command, and the options and helpers shared by all commands that run bots.
 
 use std::cell::Cell;
 use std::io;
@@ -14,7 +14,8 @@ const DEFAULT_NODES: u64 = 50_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Thinking {
-    /// Boards that the modern bot may search for a move, which makes it repeat exactly [default: 50000]
+    /// Boards that the modern bot may search per move, which gives repeatable results [default:
+    /// 50000]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=u64::MAX), conflicts_with = "think")]
     nodes: Option<u64>,
     /// Milliseconds that a bot may take for a move
@@ -31,7 +32,7 @@ impl Thinking {
         self.nodes.is_some()
     }
 
-    /// Refuses a budget that none of these bots would heed.
+    /// Rejects `--nodes` or `--think` if none of these bots would use it.
     pub fn check_use(&self, players: &[&Player]) -> Result<(), Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.to_owned()));
         if self.has_nodes() && !players.contains(&&Player::Modern) {
@@ -50,7 +51,7 @@ impl Thinking {
 
 #[derive(Debug, clap::Args)]
 pub struct Workers {
-    /// [default: one for each core]
+    /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
     threads: Option<usize>,
 }
@@ -60,8 +61,9 @@ impl Workers {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
-    /// Plays games side by side, each of which keeps `cores` busy, with a progress bar on a
-    /// terminal. A game gets its index, and something to call for each of its steps.
+    /// Plays games in parallel, with a progress bar if stderr is a terminal. Each game keeps
+    /// `cores` cores busy. `play` gets the game's index, and a callback to call after each of its
+    /// `steps`.
     pub fn play<T: Send>(
         &self,
         games: u64,
@@ -91,7 +93,7 @@ impl Workers {
     }
 }
 
-/// The mean and its standard error, which for one sample is given as 0.
+/// The mean and its standard error. With only one sample, the error is 0.
 pub fn mean_and_error(samples: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
     let count = samples.len() as f64;
     let mean = samples.clone().sum::<f64>() / count;

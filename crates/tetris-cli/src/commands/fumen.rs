@@ -24,7 +24,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Prints a board file as a fumen, or a replay as one with a page for each piece
+    /// Converts a board file to a fumen, or a replay to a fumen with a page for each piece
     Encode {
         /// The board file or replay
         file: PathBuf,
@@ -63,7 +63,7 @@ fn encode(path: &Path) -> Result<String, Box<dyn std::error::Error>> {
 
 fn decode(text: &str, as_json: bool) -> Result<(), Failure> {
     let pages = fumen::decode(text).map_err(|error| Failure::Fault(error.to_string()))?;
-    // A page at a time, as there can be hundreds of thousands.
+    // Print one page at a time, because there can be hundreds of thousands.
     let mut out = BufWriter::new(io::stdout().lock());
     for (index, page) in pages.enumerate() {
         match (as_json, index) {
@@ -106,7 +106,7 @@ fn page_json(page: &Page) -> io::Result<String> {
     }))
 }
 
-/// The comment, and the field with the piece in lower case.
+/// A page as text: its comment, then its field with the piece in lower case.
 fn page_text(page: &Page) -> String {
     let mut rows =
         field_rows(page, page.piece().map_or(1, |piece| piece.y() + piece.shape().height()));

@@ -14,7 +14,7 @@ pub fn completions(mut command: Command, shell: clap_complete::Shell) -> Result<
     print(&String::from_utf8_lossy(&script))
 }
 
-/// One page for every command, so that one file installs it.
+/// Prints a single man page that covers all the commands, so that only one file needs installing.
 pub fn man_page(command: Command) -> Result<(), Failure> {
     let mut command = command.disable_help_subcommand(true).disable_help_flag(true);
     command.build();
@@ -42,7 +42,7 @@ fn describe_each_under(parent: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
-/// The summary, options and examples of a command, without the headings of a page of its own.
+/// Appends a command's summary, options and examples, with their section headings removed.
 fn describe(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
     let (man, mut sections) = (Man::new(command.clone()), Vec::new());
     man.render_description_section(&mut sections)?;

@@ -14,7 +14,7 @@ use super::bots::{Thinking, Workers};
 use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
 use super::{note, print, print_json};
 
-/// A game that lasts so long is drawn.
+/// A game that reaches this many rounds is a draw.
 const MOST_ROUNDS: u32 = 2000;
 
 const ABOUT: &str = "\
@@ -27,10 +27,10 @@ Example:
 #[derive(Debug, clap::Args)]
 #[command(after_help = ABOUT)]
 pub struct Arguments {
-    /// One side
+    /// The bot on side A
     #[arg(value_parser = PlayerParser)]
     a: Player,
-    /// The other side
+    /// The bot on side B
     #[arg(value_parser = PlayerParser)]
     b: Player,
     /// A preset that `tetris rules` lists, or a rules file [default: guideline]
@@ -42,7 +42,7 @@ pub struct Arguments {
     /// How many games
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = within(1..=1_000_000u64))]
     games: u64,
-    /// Repeats the pieces and the holes [default: a fresh one]
+    /// The seed for the pieces and the garbage holes [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
@@ -67,7 +67,7 @@ struct Summary {
     wins: [usize; 2],
     draws: usize,
     forfeits: [usize; 2],
-    /// A's share, with a draw as half a win, and its 95% interval.
+    /// A's share of the wins, counting a draw as half a win. Its 95% confidence interval follows.
     share: f64,
     share_interval: [f64; 2],
     pieces_per_game: f64,
@@ -114,7 +114,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    /// Such as `game-07-a.replay`, with as many digits as sort in order.
+    /// A name such as `game-07-a.replay`. The number is zero-padded so that the files sort in
+    /// order.
     fn file_name(&self, index: u64, seat: usize) -> String {
         let digits = self.games.to_string().len();
         format!("game-{:0digits$}-{}.replay", index + 1, ["a", "b"][seat])
@@ -156,7 +157,8 @@ impl Match<'_> {
         Ok(Played { verdict, forfeits, pieces, attack: views.map(|view| view.attack()) })
     }
 
-    /// The labels are those of any stored duel, so that `tetris replay` shows both boards.
+    /// Writes a replay for each side. They get the same labels as any other stored duel, so that
+    /// `tetris replay` shows both boards.
     fn record(
         &self,
         folder: &Path,
@@ -222,7 +224,8 @@ impl Summary {
     }
 }
 
-/// Unlike the mean and two standard errors, it stays honest near 0 and 1.
+/// The 95% Wilson score interval. Unlike the mean plus or minus two standard errors, it stays
+/// accurate when the share is near 0 or 1.
 fn wilson_interval(share: f64, games: f64) -> [f64; 2] {
     let pull = 1.96f64.powi(2) / games;
     let reach = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt();

@@ -20,7 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::launch::Failure;
 use tetris_formats::text::is_printable;
 
-/// Writes a result to stdout. Unlike `print!`, it survives a closed pipe.
+/// Writes a result to stdout. Unlike `print!`, this does not panic on a closed pipe.
 pub fn print(text: &str) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes())?;
@@ -31,7 +31,8 @@ fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     print(&(to_json(value)? + "\n"))
 }
 
-/// JSON allows some control characters raw, and a terminal would obey them.
+/// Serialises to JSON and escapes every unprintable character. JSON allows some control characters
+/// unescaped, and a terminal would act on them.
 fn to_json(value: &impl serde::Serialize) -> io::Result<String> {
     let json = serde_json::to_string(value)?;
     if json.bytes().all(|byte| byte < 0x7f) {
@@ -47,12 +48,12 @@ fn to_json(value: &impl serde::Serialize) -> io::Result<String> {
     Ok(json.chars().map(safe).collect())
 }
 
-/// Writes a line to stderr. Unlike `eprintln!`, it survives a closed one.
+/// Writes a line to stderr. Unlike `eprintln!`, this does not panic if stderr is closed.
 pub fn note(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
-/// It shows on stderr, if that is a terminal.
+/// Creates a progress bar, which is drawn on stderr if that is a terminal.
 fn progress_bar(steps: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {percent}% {eta} left").expect("a valid template");

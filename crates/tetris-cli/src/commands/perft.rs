@@ -33,7 +33,7 @@ pub struct Arguments {
     /// How many of the pieces to place [default: all]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=MAX_PERFT_DEPTH))]
     depth: Option<usize>,
-    /// [default: one for each core]
+    /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
     threads: Option<usize>,
     /// The row of a new piece's lowest cells, from 0 at the floor

@@ -1,4 +1,4 @@
-//! The bots that `sim` and `match` can seat, and how other people's are ended on Ctrl-C.
+//! The bots that `sim` and `match` can run, and the clean-up of external bots on Ctrl-C.
 
 use std::ffi::OsStr;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,7 +10,7 @@ use tetris_app::launch::{BotCommand, Failure};
 use tetris_bot::protocol::External;
 use tetris_core::Rules;
 
-/// What a bot may take for a move, unless told.
+/// How long a bot may think for each move, unless `--think` is given.
 pub const DEFAULT_THINK: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,8 +73,8 @@ impl Player {
 
 type KillSwitch = Box<dyn Fn() + Send>;
 
-/// Starts other people's bots. They run in process groups of their own, which Ctrl-C does not
-/// reach, so on a signal this ends them all and then the program.
+/// Starts external bots. Each runs in its own process group, which Ctrl-C does not reach. So on a
+/// termination signal the launcher kills all the bots itself, and then exits the program.
 #[derive(Clone, Default)]
 pub struct Launcher(Arc<Mutex<Vec<KillSwitch>>>);
 
@@ -89,7 +89,7 @@ impl Launcher {
             let running = launcher.clone();
             std::thread::spawn(move || {
                 signals.forever().next();
-                // The lock is kept, so that no other bot starts.
+                // Hold the lock until the process exits, so that no other bot can start.
                 let switches = running.0.lock().unwrap_or_else(PoisonError::into_inner);
                 switches.iter().for_each(|end| end());
                 Failure::Fault("interrupted".to_owned()).report();
@@ -106,8 +106,8 @@ impl Launcher {
         Ok(bot)
     }
 
-    /// Waits while an interruption is being handled, so that the bots which it ends are not
-    /// reported as having crashed.
+    /// Blocks if a termination signal is being handled, so that the bots killed by the handler are
+    /// not reported as having crashed.
     pub fn wait_out_interruption(&self) {
         drop(self.0.lock());
     }

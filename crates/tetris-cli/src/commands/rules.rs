@@ -26,7 +26,7 @@ pub fn pieces(rules: Option<&Path>) -> Result<(), Failure> {
     print(&format!("   0      R      2      L\n{}", kinds.join("\n")))
 }
 
-/// The four orientations side by side, each in its turning box.
+/// Draws the four orientations side by side, each in the box that it rotates in.
 fn draw_kind(rules: &Rules, kind: Kind) -> String {
     let shapes = Orientation::ALL.map(|orientation| rules.shape(kind, orientation));
     let size = shapes[0].box_size();

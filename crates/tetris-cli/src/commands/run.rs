@@ -113,7 +113,7 @@ fn play_printing_data(
             apply(game, step)?;
             continue;
         };
-        // One wait can hold many locks.
+        // Several pieces can lock during one wait, so advance one change at a time.
         while ticks > 0 && game.view().status() == Status::Playing {
             let passing = game.view().ticks_until_change().unwrap_or(ticks).min(ticks);
             apply(game, Step::Wait(passing))?;

@@ -16,7 +16,7 @@ pub struct Arguments {
     /// The queues, such as T,*p4, or a file of patterns
     #[arg(long, value_name = "PATTERN|FILE")]
     pattern: String,
-    /// Also counts, for each kind, the queues that can leave it over for the next clear
+    /// Also counts, for each piece, the queues that can save it for the next clear
     #[arg(long, conflicts_with = "no_hold")]
     saves: bool,
     #[command(flatten)]

@@ -26,13 +26,13 @@ Example:
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Finds one way to clear with a queue, and draws it. Exits with 1 if there is none
+    /// Finds and draws one perfect clear for a queue. Exits with 1 if there is none
     #[command(after_help = "Example:\n  tetris pc solve --queue TIOSLJZTIOS")]
     Solve(solve::Arguments),
-    /// Counts the queues of a pattern that can clear
+    /// Counts the queues of a pattern that have a perfect clear
     #[command(after_help = PATTERNS)]
     Chance(chance::Arguments),
-    /// Lists every way to clear with the queues of a pattern, the most useful first
+    /// Lists every perfect clear for the queues of a pattern, the most useful first
     #[command(after_help = PATTERNS)]
     Solutions(solutions::Arguments),
 }
@@ -61,16 +61,16 @@ struct Common {
     /// Columns, 4 to 64 [default: those of the rules]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(4..=64u8))]
     width: Option<u8>,
-    /// The lines to clear [default: the board file's height line, or the least from 4 that can work]
+    /// Lines to clear [default: from the board file, or the fewest from 4 up that can work]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=60u8))]
     lines: Option<u8>,
-    /// Plays the pieces strictly in their order
+    /// Plays the pieces in queue order, without hold
     #[arg(long)]
     no_hold: bool,
     /// Allows no tucks and no spins
     #[arg(long)]
     hard_drop_only: bool,
-    /// [default: one for each core]
+    /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
     threads: Option<usize>,
     /// Prints one JSON object
@@ -78,9 +78,9 @@ struct Common {
     json: bool,
 }
 
-/// A board that is known to suit its number of lines.
+/// A board and its solver. The number of lines to clear has been checked against the board.
 struct Problem {
-    /// With no hold if `--no-hold` is given.
+    /// Hold is turned off in these rules if `--no-hold` is given.
     rules: Rules,
     stack: Stack,
     /// The hold and the queue of a fumen's quiz.
@@ -111,7 +111,7 @@ impl Common {
     }
 }
 
-/// Each of these comes from what the command line asked for.
+/// Reports a solver error as a usage error, because each one is caused by the command's options.
 fn refusal(error: SolveError) -> Failure {
     Failure::Usage(error.to_string())
 }
@@ -120,7 +120,7 @@ fn letters(queue: &[Kind]) -> String {
     queue.iter().map(|kind| kind.letter()).collect()
 }
 
-/// Such as `514 of 840 (61.19%)`. Only all is 100%, and only none is 0%.
+/// Formats a share, such as `514 of 840 (61.19%)`. It is never rounded to exactly 0% or 100%.
 fn share(part: u64, total: u64) -> String {
     let percent = 100.0 * part as f64 / total as f64;
     let percent = if part == 0 || part == total { percent } else { percent.clamp(0.01, 99.99) };

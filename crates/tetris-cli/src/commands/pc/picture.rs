@@ -13,7 +13,8 @@ use crate::screen::Palette;
 use crate::terminal::{Abilities, Colours};
 
 impl Problem {
-    /// The starting board in grey, so that the pieces stand out, and all the pieces on it.
+    /// The starting board with the solution drawn on it. Starting cells are grey, so that the
+    /// pieces stand out.
     fn filled_by(&self, solution: &Solution) -> Stack {
         let mut stack = Stack::from(self.stack.board().clone());
         solution.draw_on(&mut stack);
@@ -26,7 +27,7 @@ impl Problem {
         rows_of(self.rules.width, self.lines, |x, y| stack.cell(x, y))
     }
 
-    /// In colour on a terminal that has it, and otherwise in letters.
+    /// Draws a solution, in colour if stdout is a colour terminal, and otherwise in plain letters.
     pub(super) fn picture(&self, solution: &Solution) -> String {
         let abilities = Abilities::detect();
         if !io::stdout().is_terminal() || abilities.colours == Colours::None {
@@ -44,12 +45,13 @@ impl Problem {
         Vec::from_iter((0..self.lines).rev().map(row)).join("\n")
     }
 
-    /// One page with all the pieces. Only a board that is 10 wide has a fumen.
+    /// A one-page fumen that shows all the pieces. `None` if the board does not fit fumen's field,
+    /// which is 10 wide.
     pub(super) fn fumen_of_tiling(&self, solution: &Solution) -> Option<String> {
         Some(fumen::encode([Page::new(&self.filled_by(solution)).ok()?]))
     }
 
-    /// A page for each piece.
+    /// A fumen with one page for each piece of the solution.
     pub(super) fn fumen_of_moves(&self, solution: &Solution) -> Option<String> {
         let mut stack = self.stack.clone();
         let page = |&placement| {

@@ -9,7 +9,7 @@ use tetris_search::Search;
 use super::refusal;
 use crate::commands::progress_bar;
 
-/// A quicker search shows no bar at all.
+/// The progress bar appears only after a search has run this long.
 const LONG_WORK: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1000;
 

@@ -14,7 +14,7 @@ pub struct Arguments {
     /// The queues, such as T,*p4, or a file of patterns
     #[arg(long, value_name = "PATTERN|FILE")]
     pattern: String,
-    /// Lists only a smallest set of solutions that serves the same queues
+    /// Lists only a smallest set of solutions that covers the same queues
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
     };
     let found = progress::run(search.map_err(refusal)?, common.threads)?;
     let (list, solvable, total) = (found.list(), found.chance().solvable(), found.chance().total());
-    // One at a time, as there can be hundreds of thousands.
+    // Print one solution at a time, because there can be hundreds of thousands.
     let mut out = BufWriter::new(io::stdout().lock());
     if common.json {
         let proven = if *minimal {

@@ -11,13 +11,14 @@ use crate::commands::{note, print, print_json};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The pieces, such as TIOSZ, or a draw from a pattern. A closing ... goes on at random [default: the fumen's quiz]
+    /// The pieces, such as TIOSZ, or a pattern to draw from. End with ... to add random pieces
+    /// [default: the fumen's quiz]
     #[arg(long, value_name = "PIECES")]
     queue: Option<String>,
     /// The piece that starts in hold
     #[arg(long, value_name = "PIECE", conflicts_with = "no_hold", value_parser = parse_piece)]
     hold: Option<Kind>,
-    /// Repeats the draw from a pattern, and the pieces after ... [default: a fresh one]
+    /// The seed for a pattern, and for the pieces after ... [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
@@ -75,7 +76,7 @@ fn shortened(words: &str) -> String {
 }
 
 impl Arguments {
-    /// The game that `tetris run` starts from the same options.
+    /// Builds the same set-up as `tetris run` does from the same options.
     fn setup(&self, problem: &Problem) -> Result<Setup, Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.to_owned()));
         let mut setup = Setup::new(problem.rules.clone(), self.seed.unwrap_or_else(fresh_seed));
@@ -102,7 +103,8 @@ impl Arguments {
     }
 }
 
-/// The script words for each piece, found by playing the game. `None` if they do not lead to the clear.
+/// The script words that place each piece, found by playing the game. `None` if playing them does
+/// not end in a perfect clear.
 fn keys_for(setup: &Setup, placements: &[Placement]) -> Option<Vec<String>> {
     let (mut game, generator) = (setup.engine().ok()?, MoveGenerator::new(&setup.rules).ok()?);
     let mut play = |placement: &Placement| {
