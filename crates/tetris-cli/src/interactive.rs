@@ -1,4 +1,4 @@
-//! The loop of the terminal game: draw, sleep, handle what came.
+//! The main loop of the terminal game: draw, sleep, and handle the keys and signals that arrived.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -13,7 +13,7 @@ use crate::commands::note;
 use crate::screen;
 use crate::terminal::{Abilities, HeldKeys, Message, Messages, Terminal};
 
-/// What is on show first.
+/// What the program shows first.
 #[derive(Clone, Copy)]
 pub enum Opening<'a> {
     Menu,
@@ -58,7 +58,7 @@ fn show(
     let mut printer = (print_data && !data_panel).then(DataPrinter::default);
     let mut print = |app: &App| {
         if let Some((printer, scene)) = printer.as_mut().zip(app.scene()) {
-            // A reader that has gone is no reason to end the game.
+            // Ignore write errors: a closed pipe is no reason to end the game.
             _ = printer.print_if_changed(&scene.seats[0].view, &mut io::stderr());
         }
     };

@@ -40,14 +40,14 @@ struct Arguments {
 enum Command {
     /// Starts a game
     Play(GameOptions),
-    /// Goes on with the game that was left last
+    /// Resumes the most recently saved game
     Resume,
     /// Watches a replay, with pause, speed, step, seek and take-over
     Replay {
         /// The replay
         file: PathBuf,
     },
-    /// Plays replays again, checks them and prints each final state
+    /// Plays replays back, checks them and prints each final state
     Verify(commands::verify::Arguments),
     /// Prints the records
     Scores {
@@ -64,7 +64,7 @@ enum Command {
     Rules {
         /// A preset, or a rules file to print in full
         name: Option<PathBuf>,
-        /// Also spells out its shapes, kicks, speeds, points and attack as tables
+        /// Also prints the shapes, kicks, speeds, points and attack as tables
         #[arg(long, requires = "name")]
         tables: bool,
     },
@@ -81,7 +81,7 @@ enum Command {
     Perft(commands::perft::Arguments),
     /// Lets a bot play alone, and prints how well it did
     Sim(commands::sim::Arguments),
-    /// Our bot, speaking the Tetris Bot Protocol on stdin and stdout
+    /// Runs the modern bot over the Tetris Bot Protocol, on stdin and stdout
     Bot(commands::bots::Thinking),
     /// Plays bot against bot
     Match(commands::matches::Arguments),

@@ -1,4 +1,5 @@
-//! Scripts depend on every command, flag and named value, so `commands.txt` only ever grows.
+//! Checks the command line against `commands.txt`. Users' scripts depend on every command, flag and
+//! named value, so lines may be added to that file but never removed.
 
 use std::collections::BTreeSet;
 

@@ -64,7 +64,7 @@ impl Counts {
     }
 }
 
-/// Board text, from the top down.
+/// The rows of a board as text, from the top down.
 pub fn rows_of(width: u8, height: u8, cell: impl Fn(u8, u8) -> Option<Cell>) -> Vec<String> {
     let row = |y| (0..width).map(|x| cell(x, y).map_or('.', Cell::letter)).collect();
     (0..height).rev().map(row).collect()
@@ -105,7 +105,7 @@ impl State {
     }
 }
 
-/// The board with the piece in play in lower case, then the figures.
+/// Prints the board, with the current piece in lower case, and then the statistics.
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = self.piece.iter().flat_map(|piece| piece.cells.map(|cell| (cell, piece.kind)));

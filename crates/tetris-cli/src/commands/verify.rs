@@ -30,7 +30,8 @@ struct Verified {
     date: Option<String>,
 }
 
-/// One bad file does not stop the rest. The last failure is left for the caller to report.
+/// Verifies every file, even if some fail. Each failure is reported here except the last, which is
+/// returned for the caller to report.
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut last_failure = None;
     for path in &arguments.files {
@@ -64,7 +65,8 @@ fn verify(path: &Path) -> Result<Verified, Failure> {
     })
 }
 
-/// Says where damage takes effect, if the file is small enough for that to be quick.
+/// The message for a replay that failed to load. For a damaged file that is small enough to play
+/// back quickly, it also says where the game diverges.
 fn explain(error: &ReplayError, bytes: &[u8]) -> String {
     let is_worth_playing = *error == ReplayError::Altered && bytes.len() as u64 <= SMALL_FILE_LIMIT;
     match is_worth_playing.then(|| Replay::from_damaged_bytes(bytes)?.verify()) {

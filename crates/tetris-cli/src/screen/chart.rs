@@ -27,7 +27,7 @@ pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect, chart: &Chart) {
         .x_axis(axis(x, chart.x_unit))
         .y_axis(axis(y, chart.y_unit))
         .render(area, buffer);
-    // The widget has no ASCII characters for its dots and axes.
+    // The widget can only draw its dots and axes in Unicode, so swap them for ASCII if needed.
     for place in area.positions().filter(|_| is_ascii) {
         let plain = [("•", "*"), ("─", "-"), ("│", "|"), ("└", "+")];
         let found = plain.into_iter().find(|(fancy, _)| buffer[place].symbol() == *fancy);

@@ -1,4 +1,4 @@
-//! Squares on a screen of characters, at any of several sizes.
+//! Draws the squares of a board as terminal characters, at one of several scales.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
@@ -9,16 +9,16 @@ use super::Palette;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// Each square is this many rows, and twice as many columns.
+    /// Each square is this many rows high, and twice as many columns wide.
     Times(u16),
-    /// One column and half a row.
+    /// Each square is one column wide and half a row high, drawn with half blocks.
     Half,
-    /// One column and one row: not square, but it needs no half blocks.
+    /// Each square is one column by one row. It looks stretched, but needs no half blocks.
     Narrow,
 }
 
 impl Scale {
-    /// From the largest down.
+    /// The scales that this palette can draw, from the largest to the smallest.
     pub fn choices(palette: &Palette) -> impl Iterator<Item = Scale> {
         let narrow =
             (palette.has_patterns() || !palette.has_half_blocks()).then_some(Scale::Narrow);
@@ -29,7 +29,7 @@ impl Scale {
             .chain(palette.has_half_blocks().then_some(Scale::Half))
     }
 
-    /// The characters that so many squares take.
+    /// The size, in characters, of a grid of `columns` by `rows` squares.
     pub fn size(self, columns: u8, rows: u8) -> Size {
         let (columns, rows) = (u16::from(columns), u16::from(rows));
         match self {
@@ -46,7 +46,7 @@ pub enum Paint {
     Tile(Tile),
     /// Where the bot would put the piece.
     Best,
-    /// Where the player put it.
+    /// Where the player put the piece.
     Played,
 }
 
@@ -59,7 +59,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// `tile` takes x and y from the bottom left, and gives `None` to leave a square blank.
+    /// Draws the grid. `tile` takes x and y from the bottom left, and returns `None` to leave a
+    /// square blank.
     pub fn draw(
         &self,
         buffer: &mut Buffer,
@@ -78,7 +79,7 @@ impl Grid {
         }
     }
 
-    /// The character at a column, and a row counted from the bottom.
+    /// The character and style at a position in the grid. `row` counts from the bottom.
     fn character(
         &self,
         palette: &Palette,

@@ -1,4 +1,4 @@
-//! The name of the game, built of its own squares.
+//! The logo: the name of the game, drawn in piece cells.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -11,7 +11,7 @@ use super::grid::{Grid, Paint, Scale};
 pub const WIDTH: u16 = 2 * LOGO[0].len() as u16;
 pub const HEIGHT: u16 = LOGO.len() as u16;
 
-/// In the middle of the top of an area.
+/// Draws the logo, centred at the top of `area`.
 pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect) {
     let corner = Position::new(area.x + area.width.saturating_sub(WIDTH) / 2, area.y);
     let grid = Grid {

@@ -27,7 +27,8 @@ pub fn draw_page(buffer: &mut Buffer, palette: &Palette, screen: Rect, menu: &Me
         _ => 2 + HINT_ROWS,
     };
     let rows = screen.height.saturating_sub(title_rows + foot_rows);
-    // Charts take what is left after the facts and a few items, unless that is too little to read.
+    // Charts get the rows left after the facts and a few items. If that is too few rows for a
+    // readable chart, the charts are not drawn.
     let (charts, text_rows) = (
         menu.charts.len() as u16,
         menu.facts.len() + 2 + menu.items.len().min(ITEMS_UNDER_A_CHART),
@@ -73,7 +74,7 @@ pub fn draw_dialog(buffer: &mut Buffer, palette: &Palette, over: Rect, menu: &Me
         buffer.area.height.saturating_sub(3),
         20,
     );
-    // Results go beside the field where they can, so that the last board stays in sight.
+    // Put results beside the field if there is room, so that the final board stays visible.
     let beside = Rect { x: over.right(), ..buffer.area }.intersection(buffer.area);
     let mut over = over;
     if !menu.facts.is_empty() && beside.width >= body.size.width + 6 {
@@ -85,7 +86,8 @@ pub fn draw_dialog(buffer: &mut Buffer, palette: &Palette, over: Rect, menu: &Me
     body.draw(buffer, palette, Rect { y: inside.y + 1, ..inside }.intersection(inside));
 }
 
-/// All under the title. Where rows are short, facts go side by side and items scroll.
+/// The layout of everything under a menu's title. When there are too few rows, the facts go in two
+/// columns and the items scroll.
 struct Body<'a> {
     menu: &'a Menu,
     size: Size,
@@ -122,7 +124,7 @@ impl<'a> Body<'a> {
         let item_rows = items.min(rows - fact_rows - fact_rows.min(1));
 
         let width = (columns * (fact_width + COLUMN_GAP) - COLUMN_GAP).max(item_width);
-        // A dialog is framed, so it must be as wide as its lead.
+        // A dialog has a frame, so it must be at least as wide as its lead text.
         let width = lead
             .iter()
             .filter(|_| menu.is_dialog)

@@ -21,10 +21,11 @@ use self::text::{put_lines, wrapped};
 use crate::terminal::Abilities;
 
 const NOTICE_ROWS: usize = 4;
-/// The usual field leaves the top row free from this height on. Below it, a note covers the floor.
+/// From this screen height up, a standard field leaves the top row free for a note. On a shorter
+/// screen, the note goes at the bottom and covers the floor.
 const ROWS_FOR_A_NOTE_ON_TOP: u16 = 24;
 
-/// Returns whether any game on show fits the screen.
+/// Draws the whole screen. Returns `false` if a game is being shown and does not fit.
 pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bool) -> bool {
     let (palette, screen, menu) =
         (&Palette::new(app.settings().theme, abilities), buffer.area, app.menu());

@@ -1,4 +1,4 @@
-//! How a theme comes out on this terminal.
+//! Maps a theme to the colours and characters that this terminal can show.
 
 use anstyle::AnsiColor;
 use ratatui::style::{Color, Modifier, Style};
@@ -45,7 +45,7 @@ impl Palette {
         self.theme.texture == Texture::Patterned
     }
 
-    /// The first where the terminal has Unicode, else the second.
+    /// Returns `fancy` if the terminal has Unicode, and otherwise `plain`.
     pub fn either(&self, [fancy, plain]: [&'static str; 2]) -> &'static str {
         if self.abilities.unicode { fancy } else { plain }
     }
@@ -62,7 +62,7 @@ impl Palette {
         self.strong().fg(self.fill(Tile::Falling(Kind::Z)))
     }
 
-    /// Two squares to a character take a half block and two colours.
+    /// Whether one character can show two squares, which needs Unicode half blocks and colour.
     pub fn has_half_blocks(&self) -> bool {
         self.abilities.unicode && self.abilities.colours != Colours::None
     }
@@ -79,7 +79,8 @@ impl Palette {
         Style::new().add_modifier(Modifier::BOLD)
     }
 
-    /// The style for a letter on a cell's colour, in text that is printed and not drawn.
+    /// The style for a letter on a cell's colour. It is for ordinary output on stdout, as opposed
+    /// to the full-screen game.
     pub fn printed_cell(&self, cell: Cell) -> anstyle::Style {
         let [ink, paper] = [self.colour(BLACK, AnsiColor::Black), self.fill(Tile::Locked(cell))];
         anstyle::Style::new().fg_color(colour_of(ink)).bg_color(colour_of(paper))
@@ -115,7 +116,7 @@ impl Palette {
             Tile::Falling(_) if colourless => plain(['#', '#'], self.strong()),
             Tile::Locked(_) if colourless => plain(['[', ']'], Style::new()),
             Tile::Clearing if colourless => plain(['=', '='], Style::new()),
-            // The same colour behind the glyphs leaves no seams, whatever the font.
+            // Give the background the same colour, so that no font leaves gaps between the glyphs.
             Tile::Falling(_) | Tile::Locked(_) | Tile::Clearing => {
                 let glyphs = match tile {
                     _ if self.abilities.unicode => ['█', '█'],
@@ -128,7 +129,7 @@ impl Palette {
         }
     }
 
-    /// The one colour that stands for a tile where there is no room for a glyph.
+    /// A single colour for a square, at the scale that has no room for a glyph.
     pub fn solid(&self, paint: Paint) -> Option<Color> {
         let tile = match paint {
             Paint::Tile(tile) => tile,
@@ -151,7 +152,8 @@ impl Palette {
             Tile::Falling(kind) | Tile::Ghost(kind) => Cell::Piece(kind),
             _ => return self.colour(WHITE, AnsiColor::BrightWhite),
         };
-        // The nearest of 16 would merge L with O or Z.
+        // Each piece has a fixed colour on 16-colour terminals, because picking the nearest one
+        // would make L look like O or Z.
         let basic = match cell {
             Cell::Piece(Kind::I) => AnsiColor::BrightCyan,
             Cell::Piece(Kind::J) => AnsiColor::BrightBlue,
@@ -177,7 +179,8 @@ impl Palette {
     }
 }
 
-/// The second character is enough to tell them apart, where a square has only one.
+/// The two characters that mark a cell in a patterned theme. The second is unique to each kind,
+/// because the narrow scale draws only that one.
 fn pattern(cell: Cell) -> [char; 2] {
     match cell {
         Cell::Piece(Kind::I) => ['=', '='],

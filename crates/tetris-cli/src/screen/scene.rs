@@ -1,4 +1,5 @@
-//! A game or a replay: the seats as large as they fit, and what goes around them.
+//! Draws a game or a replay: each player's seat at the largest scale that fits, and the help,
+//! timeline and countdown around them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
@@ -18,7 +19,8 @@ const GAP: u16 = 3;
 /// The rows that a seat may use at the top of its left panel.
 const ROWS_OF_FIGURES: u16 = 13;
 
-/// Returns where the first field is, or else the size that the scene needs.
+/// Draws the scene, and returns the area of the first field. If the scene does not fit, the error
+/// is the screen size that it needs.
 pub fn draw(
     buffer: &mut Buffer,
     palette: &Palette,
@@ -58,7 +60,8 @@ pub fn draw(
         );
         put_help(buffer, palette, panel, title.len() as u16 + 1, scene);
     } else if scene.timeline.is_some() && scene.seats[0].advice.is_none() {
-        // A replay has no menu to show its keys, so beside a duel they go under the figures.
+        // A replay has no menu that lists its keys. When there is no room for the help panel, as in
+        // a duel, list the keys under the statistics.
         let panel = Rect { width: (fields[0].x - area.x).saturating_sub(1), ..area };
         let first_row = area.height.saturating_sub(scene.help.len() as u16);
         if first_row >= ROWS_OF_FIGURES {
@@ -88,7 +91,8 @@ fn put_help(
     }
 }
 
-/// The roomiest layout that fits, with its size, or else the size of the tightest.
+/// Picks the largest layout that fits, and returns it with its size. If none fits, the error is the
+/// size of the smallest layout.
 fn arrange<'a>(
     palette: &Palette,
     scene: &Scene<'a>,

@@ -1,4 +1,4 @@
-//! One player's field, with hold and figures to its left and the previews to its right.
+//! Draws one player's field, with hold and statistics to its left and the previews to its right.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -11,7 +11,7 @@ use super::Palette;
 use super::grid::{Grid, Paint, Scale};
 use super::text::{put, put_lines, put_pair};
 
-/// Rows shown above the top, where there is room, so that a piece is seen as it enters.
+/// Rows shown above the top of the field if there is room, so that a spawning piece is visible.
 const SKY: u8 = 2;
 const LEAST_HEIGHT: u16 = 11;
 const ROWS_FOR_A_BANNER: usize = 5;
@@ -20,7 +20,7 @@ const ROWS_FOR_A_BANNER: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panels {
     Both,
-    /// A narrow one at the left, with the pieces as letters.
+    /// One narrow panel on the left, which shows hold and the previews as letters.
     Tight,
     /// The previews alone, for an opponent.
     Previews,
@@ -34,21 +34,22 @@ pub struct SeatLayout<'a> {
 }
 
 impl SeatLayout<'_> {
-    /// The least that it needs, which leaves out the rows above the top.
+    /// The smallest size that the seat fits in. It leaves out the rows above the top of the field.
     pub fn least_size(&self) -> Size {
         let field = self.scale.size(self.rules.width, self.rules.height);
         let width = self.left_width() + field.width + 2 + self.right_width();
         Size::new(width, (field.height + 1).max(LEAST_HEIGHT))
     }
 
-    /// The height at which all of it shows.
+    /// The height at which the whole seat is visible.
     pub fn best_height(&self) -> u16 {
         let field = self.scale.size(0, self.rules.height + SKY).height + 1;
         let previews = 1 + u16::from(self.rules.previews) * (self.piece_size().height + 1);
         field.max(previews).max(LEAST_HEIGHT + 5)
     }
 
-    /// Draws from the top left of an area, and returns where the field is.
+    /// Draws the seat from the top left of `area`, and returns the area of the field with its
+    /// walls.
     pub fn draw(
         &self,
         buffer: &mut Buffer,
@@ -136,7 +137,7 @@ impl SeatLayout<'_> {
         walls
     }
 
-    /// The left wall thickens as far up as the garbage will push the stack.
+    /// Draws the garbage meter over the left wall, as high as the queued garbage.
     fn draw_garbage_meter(
         &self,
         buffer: &mut Buffer,
@@ -181,7 +182,7 @@ impl SeatLayout<'_> {
             }
             row = self.piece_size().height + 2;
         }
-        // The live figures give way to the banner where rows are short.
+        // Leave out the live statistics if they would take the rows that the banner needs.
         let rows_needed =
             usize::from(row) + pairs.len() + 1 + seat.live.figures.len() + ROWS_FOR_A_BANNER;
         if !seat.live.figures.is_empty() && rows_needed <= usize::from(area.height) {
@@ -244,7 +245,7 @@ impl SeatLayout<'_> {
         self.piece_scale().size(4, self.piece_rows())
     }
 
-    /// With the gap before the wall.
+    /// The width of the left panel, including the gap before the wall.
     fn left_width(&self) -> u16 {
         match self.panels {
             Panels::Both => self.piece_size().width.max(15) + 1,

@@ -1,4 +1,4 @@
-//! Text that is cut off, and never panics, at the edge of the screen.
+//! Text helpers that clip at the edge of the screen instead of panicking.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Clear, Padding, Widget};
 
 use super::Palette;
 
-/// Writes on row `row` of an area, if it has so many.
+/// Writes a line on row `row` of `area`. Does nothing if the area has no such row.
 pub fn put<'a>(buffer: &mut Buffer, area: Rect, row: u16, line: impl Into<Line<'a>>) {
     if row < area.height {
         line.into()
@@ -29,7 +29,7 @@ pub fn put_pair(
     put(buffer, area, row, Line::from(Span::styled(value.0, value.1)).right_aligned());
 }
 
-/// Clears and frames a place of this size over the middle of an area, and returns its inside.
+/// Clears and frames a box centred on `over`, with room for `inside`. Returns the inner area.
 pub fn frame(buffer: &mut Buffer, palette: &Palette, over: Rect, inside: Size) -> Rect {
     let (width, height) = (inside.width + 4, inside.height + 2);
     let x = (over.x + over.width / 2).saturating_sub(width / 2);
@@ -41,7 +41,7 @@ pub fn frame(buffer: &mut Buffer, palette: &Palette, over: Rect, inside: Size) -
     frame.inner(area)
 }
 
-/// Centred lines, broken between words where they can be.
+/// Wraps text into centred lines, breaking between words where possible.
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let lines =
         textwrap::wrap(text, usize::from(width.max(1))).into_iter().filter(|line| !line.is_empty());

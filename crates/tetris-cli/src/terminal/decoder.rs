@@ -1,7 +1,8 @@
-//! From the bytes that a Unix terminal sends to messages.
+//! Decodes the bytes that a Unix terminal sends into [`Message`]s.
 //!
-//! `vte` splits the bytes into escape codes. The keys are then named here, because the crates that
-//! do so drop the kitty protocol's US key, without which no letter works on a Russian layout.
+//! `vte` splits the bytes into escape codes, and this module maps the codes to keys. The crates
+//! that do that mapping drop the kitty protocol's US-layout key, and without that key no letter
+//! works on a Russian layout.
 
 use tetris_app::input::{Key, Motion};
 
@@ -16,7 +17,7 @@ const REPORTS_ALL_KEYS: u16 = 8;
 const SHIFT: u16 = 1;
 const CONTROL: u16 = 4;
 const CAPS_LOCK: u16 = 64;
-/// In bytes. No screen takes a text that is so long.
+/// The limit on a paste, in bytes. No screen of the game accepts a text this long.
 const LONGEST_PASTE: usize = 1 << 20;
 
 #[derive(Default)]
@@ -28,21 +29,22 @@ pub struct Decoder {
 #[derive(Default)]
 struct State {
     messages: Vec<Message>,
-    /// The kitty flags that the terminal has said, or shown, to be on.
+    /// The kitty flags known to be on, either from the terminal's reply or from the codes it sends.
     flags: u16,
-    /// The text so far, between the marks around a paste.
+    /// The text received so far, while a bracketed paste is in progress.
     paste: Option<String>,
     /// The start of a code whose last byte `vte` will deliver as text: `ESC O`, or `ESC [ [`.
     prefix: Option<char>,
 }
 
 impl Decoder {
-    /// An `ESC` at the very end is the Esc key, so first wait a moment for more to come.
+    /// Decodes a chunk of input. An `ESC` at the very end is read as the Esc key, so the caller
+    /// should first wait a moment in case the rest of an escape code follows.
     pub fn decode(&mut self, bytes: &[u8]) -> Vec<Message> {
         for (index, &byte) in bytes.iter().enumerate() {
             match (byte, bytes.get(index + 1)) {
                 (ESC, None | Some(&ESC)) => self.state.plain_key(Key::ESCAPE, None, false),
-                // This is Alt with a key, which counts as that key.
+                // `ESC` before a key means Alt with that key. Ignore the Alt.
                 (ESC, Some(next)) if !b"[O".contains(next) => {}
                 _ => self.parser.advance(&mut self.state, &[byte]),
             }
@@ -50,7 +52,8 @@ impl Decoder {
         std::mem::take(&mut self.state.messages)
     }
 
-    /// For after a silence. A paste or a code that never ended must not swallow keys for ever.
+    /// Discards any unfinished paste or escape code, which would otherwise swallow keys for ever.
+    /// Call this after a pause in the input.
     pub fn start_afresh(&mut self) {
         (self.parser, self.state.paste, self.state.prefix) = (vte::Parser::new(), None, None);
     }
@@ -63,8 +66,9 @@ impl State {
         }
     }
 
-    /// A key that came as text or a control character. With releases on but not every key reported,
-    /// letters are still released, but Enter, Tab and Backspace never are.
+    /// Handles a key that arrived as text or as a control character. If the terminal reports
+    /// releases but not all keys, a release still follows for a letter, but never for Enter, Tab or
+    /// Backspace.
     fn plain_key(&mut self, key: Key, text: Option<char>, has_control: bool) {
         if let Some(paste) = self.paste.as_mut().filter(|paste| paste.len() < LONGEST_PASTE) {
             paste.extend(text);
@@ -82,7 +86,8 @@ impl State {
         }));
     }
 
-    /// `codes` is the key, its shifted form and its US key, and `how` the modifiers and the motion.
+    /// Handles a key that arrived as an escape code. `codes` holds the key, its shifted form and
+    /// its US-layout key. `how` holds the modifiers and the event type: press, repeat or release.
     fn coded_key(&mut self, key: Option<Key>, codes: &[u16], how: &[u16]) {
         if how.len() > 1 && self.flags & REPORTS_RELEASES == 0 {
             self.set_flags(REPORTS_RELEASES | REPORTS_ALL_KEYS);
@@ -203,7 +208,7 @@ fn key_with_code(code: u16) -> Option<Key> {
 mod tests {
     use super::*;
 
-    /// Each key as its name and its motion, with the bytes cut into reads at each `|`.
+    /// Decodes `bytes` and lists each key's name and motion. A `|` separates two reads.
     fn keys(bytes: &str) -> String {
         let mut decoder = Decoder::default();
         let messages = bytes.split('|').flat_map(|read| decoder.decode(read.as_bytes()));

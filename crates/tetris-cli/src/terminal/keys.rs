@@ -1,10 +1,10 @@
-//! From what a terminal says of a key to a key event for the game.
+//! Turns the keys that a terminal reports into key events for the game.
 
 use std::time::Duration;
 
 use tetris_app::input::{Key, KeyEvent, Motion};
 
-/// The Russian layout's letters, in the places of the Latin ones below.
+/// The letters of the Russian layout. Each is on the same physical key as its match in `LATIN`.
 const RUSSIAN: &str = "йцукенгшщзфывапролдячсмитьбю";
 const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm,.";
 const LAST_LATIN_LETTER: char = '\u{24f}';
@@ -12,13 +12,13 @@ const LAST_LATIN_LETTER: char = '\u{24f}';
 /// A key as the terminal reports it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReportedKey {
-    /// What it types without Shift. It is the same for the press and the release.
+    /// The key without Shift applied. It is the same for the press and the release.
     pub key: Key,
-    /// The symbol that it types, if Shift is down.
+    /// The symbol that the key types with Shift, if Shift is down.
     pub shifted: Option<Key>,
-    /// The key in its place on a US keyboard, if that is another.
+    /// The key at the same position on a US keyboard, if that is a different key.
     pub us_key: Option<Key>,
-    /// The character that it types, in its letter case.
+    /// The character that the key types, in upper or lower case as typed.
     pub text: Option<char>,
     pub has_control: bool,
     pub motion: Motion,
@@ -29,16 +29,18 @@ impl ReportedKey {
         Self { key, shifted: None, us_key: None, text: None, has_control: false, motion }
     }
 
-    /// All that it could be called, the best first.
+    /// Every name that this key could be bound under, in order of preference.
     fn names(&self) -> Vec<Key> {
-        // Most terminals never say where a key is, so the commonest layout without Latin is known here.
+        // Most terminals never report a key's position, so there is a built-in table for Russian,
+        // the most common non-Latin layout.
         let by_layout =
             RUSSIAN.chars().zip(LATIN.chars()).find(|&(russian, _)| self.key == Key::Char(russian));
         let us_key = self.us_key.or(by_layout.map(|(_, latin)| Key::Char(latin)));
         [self.shifted, Some(self.key), us_key].into_iter().flatten().collect()
     }
 
-    /// The Latin letter that it is with Ctrl, as in Ctrl-C.
+    /// If this is Ctrl with a letter, such as Ctrl-C, returns the Latin letter. Releases give
+    /// `None`.
     pub fn control_letter(&self) -> Option<char> {
         let latin = |key| if let Key::Char(letter @ 'a'..='z') = key { Some(letter) } else { None };
         self.names()
@@ -50,14 +52,15 @@ impl ReportedKey {
 
 #[derive(Debug, Default)]
 pub struct HeldKeys {
-    /// The keys that are down, each with the name that its press went by.
+    /// The keys that are down, each with the name that was chosen when it was pressed.
     down: Vec<(Key, Key)>,
-    /// Whether the last letter was of another alphabet than Latin.
+    /// Whether the last letter typed was from a non-Latin alphabet.
     has_other_alphabet: bool,
 }
 
 impl HeldKeys {
-    /// A key keeps its name until it is released, even if Shift comes up first.
+    /// Converts a reported key to an event. A key keeps the name of its press until it is released,
+    /// even if Shift is released first.
     pub fn event(
         &mut self,
         reported: &ReportedKey,
@@ -82,8 +85,9 @@ impl HeldKeys {
         KeyEvent { key, motion, at }
     }
 
-    /// Where the letters go by their places, so must the punctuation. The Russian `.` is in the
-    /// place of `/`, and the right player needs both.
+    /// The key's names in order of preference. On a non-Latin layout, letters are matched by their
+    /// position, so punctuation must be too. For example, the Russian `.` is where the US `/` is,
+    /// and the right-hand player uses both keys.
     fn names_of(&mut self, reported: &ReportedKey) -> Vec<Key> {
         let mut names = reported.names();
         match reported.key {
@@ -96,7 +100,8 @@ impl HeldKeys {
         names
     }
 
-    /// For when releases may have gone to another window or program.
+    /// Forgets which keys are down. Call this when their releases may have gone to another window
+    /// or program.
     pub fn forget(&mut self) {
         self.down.clear();
     }

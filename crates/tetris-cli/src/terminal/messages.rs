@@ -13,17 +13,17 @@ use super::reader;
 pub enum Message {
     Key(ReportedKey),
     Paste(String),
-    /// The terminal will say when keys come up.
+    /// The terminal will report key releases.
     ReportsReleases,
     Resized,
     FocusLost,
     Suspend,
-    /// The screen may hold anything.
+    /// Another program may have used the terminal, so set it up and draw it again.
     Repaint,
     Quit,
 }
 
-/// A message, and when it came.
+/// A message and its time of arrival.
 type Timed = (Message, Instant);
 
 pub struct Messages {
@@ -33,7 +33,7 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Catches signals from now on, which must be before the terminal is taken.
+    /// Starts catching signals. Call this before the terminal is put in raw mode.
     pub fn catch_signals() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
         #[cfg(unix)]
@@ -41,7 +41,7 @@ impl Messages {
         Ok(Self { sender, receiver, started: Instant::now() })
     }
 
-    /// Reads keys from now on, which must be after the terminal is taken.
+    /// Starts the thread that reads keys. Call this after the terminal is put in raw mode.
     pub fn read_keys(&self) {
         let sender = self.sender.clone();
         thread::spawn(move || {
@@ -55,7 +55,7 @@ impl Messages {
         self.started.elapsed()
     }
 
-    /// Sleeps until there is a message or the deadline comes, and gives all that have arrived.
+    /// Sleeps until a message arrives or the deadline passes, and returns all the waiting messages.
     pub fn wait(&self, deadline: Option<Duration>) -> impl Iterator<Item = (Message, Duration)> {
         let first = match deadline {
             Some(deadline) => self.receiver.recv_timeout(deadline.saturating_sub(self.now())).ok(),

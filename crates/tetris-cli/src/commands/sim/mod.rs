@@ -19,7 +19,7 @@ use super::bots::{Thinking, Workers};
 use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
 use super::{note, print, print_json};
 
-/// Up to this height, a classic game ends soon enough by itself.
+/// Up to this board height, the classic bot tops out soon enough that it needs no piece limit.
 const LOW_BOARD: u8 = 12;
 
 const ABOUT: &str = "\
@@ -43,22 +43,24 @@ enum Weights {
 #[derive(Debug, clap::Args)]
 #[command(after_help = ABOUT)]
 pub struct Arguments {
-    /// Who plays
+    /// The bot that plays
     #[arg(long, value_parser = PlayerParser)]
     bot: Player,
     /// The classic bot's weights [default: trained]
     #[arg(long)]
     policy: Option<Weights>,
-    /// Game i has the seed plus i
+    /// How many games. Game i uses the seed plus i
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = within(1..=1_000_000u64))]
     games: u64,
-    /// The most in a game [default: 1000, but no limit in the classic benchmark up to height 12]
+    /// The most pieces in a game [default: 1000, but no limit in the classic benchmark up to height
+    /// 12]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=u64::MAX))]
     pieces: Option<u64>,
-    /// The modern bot plays under the real clock, with at most this many shifts and this many turns a second
+    /// Plays in real time, with at most this many shifts and this many turns a second (modern bot
+    /// only)
     #[arg(long, value_name = "HZ", allow_negative_numbers = true)]
     taps: Option<i64>,
-    /// It learns of each new preview this many ticks late [default: 0]
+    /// The bot sees each new preview this many ticks late [default: 0]
     #[arg(long, value_name = "TICKS", requires = "taps", allow_negative_numbers = true, value_parser = within(0..=u32::from(u16::MAX)))]
     reaction: Option<u32>,
     #[command(flatten)]
@@ -77,7 +79,7 @@ struct Simulation<'a> {
     arguments: &'a Arguments,
     choice: Choice,
     most_pieces: u64,
-    /// Only with `--taps`.
+    /// Present only if `--taps` is given.
     generator: Option<TimedGenerator>,
     record: Option<RecordFile>,
     launcher: Launcher,
@@ -122,7 +124,8 @@ fn timed_generator(rules: &Rules, rate: i64) -> Result<TimedGenerator, Failure> 
 }
 
 impl Arguments {
-    /// Whether the classic bot plays the papers' game, which has only a size and a seed.
+    /// Whether this is the classic benchmark from the research papers: the classic bot, with no
+    /// game options other than size and seed.
     fn is_benchmark(&self) -> bool {
         let GameOptions { width, height, seed, .. } = self.game;
         self.bot == Player::Classic

@@ -1,4 +1,4 @@
-//! One game of a bot alone.
+//! Plays one single-player game with a bot.
 
 use tetris_bot::{Bot, Forfeit, Position, RealTimeBot, Run, unhurried};
 use tetris_core::{Button, Event, Game, Grade, Input, Rules, Status};
@@ -9,7 +9,7 @@ pub struct Played {
     pub lines: u64,
     pub score: u64,
     pub attack: u64,
-    /// Without combos and perfect clears.
+    /// The attack without the bonuses for combos and perfect clears.
     pub base_attack: u64,
     pub perfect_clears: u64,
     pub grade: Option<Grade>,
@@ -48,7 +48,8 @@ impl Played {
     }
 }
 
-/// The rules must have no gravity, and a hard drop. `step` is called for each piece.
+/// Plays a game by placing pieces directly. The rules must have no gravity, and must allow hard
+/// drop. `step` is called once for each piece.
 pub fn by_placements(
     bot: &mut dyn Bot,
     game: &mut dyn Game,
@@ -78,7 +79,7 @@ pub fn by_placements(
     played.ended(game)
 }
 
-/// Under the real clock. `step` is called for each piece.
+/// Plays a game in real time, by pressing buttons. `step` is called once for each piece.
 pub fn by_presses(
     mut bot: RealTimeBot,
     game: &mut dyn Game,

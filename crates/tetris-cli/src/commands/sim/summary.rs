@@ -1,4 +1,4 @@
-//! The figures of a run of games.
+//! Statistics over all the games of a `tetris sim` run.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub struct Summary {
     stderr_base_attack_per_piece: f64,
     perfect_clears: u64,
     wins: u64,
-    /// How many games earned each grade, under rules that have them.
+    /// How many games earned each grade, if the rules have grades.
     grades: BTreeMap<String, u64>,
     top_outs: u64,
     forfeits: u64,
