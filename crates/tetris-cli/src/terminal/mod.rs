@@ -1,4 +1,4 @@
-//! The terminal itself: taking it over, giving it back, and what it sends.
+//! The terminal: setting it up for the game, restoring it afterwards, and reading its input.
 
 mod abilities;
 #[cfg(unix)]
@@ -25,17 +25,19 @@ use tetris_app::launch::Failure;
 /// The most columns, and the most rows, that are drawn.
 const MOST_CELLS: u16 = 1000;
 
-/// Marks pastes, asks the kitty protocol for releases, US keys and every key, and asks what it got.
-/// Nothing waits for that answer, which most terminals never give.
+/// Turns on bracketed paste, and asks the kitty protocol to report releases, US-layout keys and all
+/// keys. Then queries which of those flags took effect. Nothing waits for the reply, because most
+/// terminals never send one.
 const KEYBOARD_ON: &str = "\x1b[?2004h\x1b[>15u\x1b[?u";
 const KEYBOARD_OFF: &str = "\x1b[<1u\x1b[?2004l";
 
-/// Shared with the panic hook, so that the terminal is given back exactly once.
+/// Whether the game has taken over the terminal. The panic hook shares this flag, so that the
+/// terminal is restored exactly once.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The whole screen in raw mode, until this is dropped or any thread panics.
+/// Keeps the terminal full-screen and in raw mode, until this is dropped or any thread panics.
 pub struct Terminal {
-    /// Empty when the screen may hold anything.
+    /// What is on the screen. Empty when that is unknown.
     shown: Buffer,
 }
 
@@ -57,7 +59,7 @@ impl Terminal {
     }
 
     pub fn draw<T>(&mut self, draw: impl FnOnce(&mut Buffer) -> T) -> io::Result<T> {
-        // A serial line, or a pseudo-terminal that nobody has sized, says 0 by 0.
+        // A serial line, or a pseudo-terminal whose size was never set, reports 0 by 0.
         let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or((80, 24));
         let mut next =
@@ -76,24 +78,25 @@ impl Terminal {
         io::stdout().flush().map(|()| result)
     }
 
-    /// Makes the next picture start from a cleared screen.
+    /// Makes the next `draw` clear the screen and repaint everything.
     pub fn forget(&mut self) {
         self.shown = Buffer::default();
     }
 
     /// Does what Ctrl-Z would outside raw mode: stops the whole foreground job, which may include a
-    /// script that started the game. Our own share of the signal arrives as `Message::Suspend`.
+    /// script that started the game. This process gets the signal too, as `Message::Suspend`.
     pub fn suspend_job(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
-            // First, since the shell takes the terminal as soon as its own child stops.
+            // Restore the terminal first: the shell takes it as soon as the shell's own child
+            // stops.
             give_back();
             rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         }
         Ok(())
     }
 
-    /// Gives the terminal back and stops this process. Returns on resuming.
+    /// Restores the terminal and stops this process. Returns when the process is resumed.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
@@ -124,12 +127,12 @@ fn take() -> io::Result<()> {
     send_if_unix(KEYBOARD_ON)
 }
 
-/// The Windows console has events in place of these codes.
+/// Sends escape codes on Unix only. The Windows console uses events instead of these codes.
 fn send_if_unix(codes: &str) -> io::Result<()> {
     if cfg!(unix) { execute!(io::stdout(), style::Print(codes)) } else { Ok(()) }
 }
 
-/// Every step is tried, whether or not the one before it worked.
+/// Restores the terminal. Every step is tried, even if an earlier one fails.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         _ = send_if_unix(KEYBOARD_OFF);

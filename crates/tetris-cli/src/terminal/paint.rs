@@ -1,7 +1,8 @@
-//! The fewest escape codes that turn one picture into the next.
+//! Builds the escape codes that turn one frame into the next, writing only the cells that changed.
 //!
-//! Ratatui's backend spells even the 16 basic colours as 256-colour codes, which a terminal with
-//! only 16 does not know, and it writes something even when nothing has changed.
+//! Ratatui's backend is not used, for two reasons. It writes even the 16 basic colours as
+//! 256-colour codes, which a 16-colour terminal does not understand. It also writes output when
+//! nothing has changed.
 
 use std::fmt::Write;
 

@@ -1,4 +1,4 @@
-//! Reading the keyboard, on a thread that sleeps until something comes.
+//! Reads the keyboard, on a thread that blocks until input arrives.
 
 use super::messages::Message;
 
@@ -38,7 +38,7 @@ pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
     }
 }
 
-/// The Windows console sends events and not bytes, and always reports releases.
+/// The Windows version. Its console sends events instead of bytes, and always reports releases.
 #[cfg(not(unix))]
 pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
     use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};

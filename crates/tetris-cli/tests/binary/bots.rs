@@ -247,7 +247,7 @@ fn a_bot_that_misbehaves_forfeits_and_is_ended_with_its_children() {
         assert!(message.contains("B forfeits") && message.contains(cause), "{message}");
         assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["wins"], json!([1, 0]));
         let child = String::from_utf8(sandbox.read("child")).unwrap();
-        // Where there is a /proc, it must be gone or a zombie.
+        // On systems with /proc, check that the bot's child is gone or is a zombie.
         let is_asleep = || {
             std::fs::read_to_string(format!("/proc/{}/stat", child.trim()))
                 .is_ok_and(|stat| stat.contains(") S "))

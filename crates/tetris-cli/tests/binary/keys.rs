@@ -5,7 +5,7 @@ use crate::sandbox::Sandbox;
 
 const KITTY_LEFT_DOWN: &str = "\x1b[1;1:1D";
 const KITTY_LEFT_UP: &str = "\x1b[1;1:3D";
-/// An unbound key, down and up, by which the game learns that releases come.
+/// A press and release of an unbound key, which shows the game that the terminal reports releases.
 const KITTY_HELLO: &str = "\x1b[109u\x1b[109;1:3u";
 
 fn practice(sandbox: &Sandbox) -> Terminal {
@@ -16,7 +16,7 @@ fn practice(sandbox: &Sandbox) -> Terminal {
     terminal
 }
 
-/// The floor row, once the game has been quit.
+/// Quits the game, and returns the bottom row of its final board.
 fn floor(mut terminal: Terminal, sandbox: &Sandbox) -> String {
     terminal.send("\x03").exits_with(0);
     let state = sandbox.json("verify game.replay --json", "");
@@ -104,7 +104,7 @@ fn a_paste_is_not_played_as_keys() {
 
 #[test]
 fn keys_go_by_their_place_on_a_russian_layout_and_ctrl_c_quits() {
-    // The key of C writes U+0441. Some terminals leave out which key that is.
+    // On a Russian layout the C key types U+0441. Some terminals omit the US-layout key.
     for (hold, quit) in [("\x1b[1089::99u", "\x1b[1089::99;5u"), ("\x1b[1089u", "\x1b[1089;5u")] {
         let sandbox = Sandbox::new();
         practice(&sandbox).send(&format!("{hold}{quit}")).exits_with(0);
@@ -124,7 +124,7 @@ fn enter_drops_each_time_in_a_terminal_that_reports_no_release_for_it() {
     let mut terminal = practice(&sandbox);
     terminal.send(&format!("\x1b[?3u{KITTY_HELLO}"));
     for pieces in 1..=3 {
-        // Another key in between shows that this Enter is no repeat.
+        // Send another key in between, so that this Enter is not taken for a key repeat.
         terminal
             .send(&format!("{KITTY_LEFT_DOWN}{KITTY_LEFT_UP}\r"))
             .sees(&format!("Pieces {pieces}"));

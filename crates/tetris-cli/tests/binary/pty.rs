@@ -12,10 +12,10 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
-/// As the kitty protocol spells it, which cannot be taken for the start of another key.
+/// Esc in the kitty protocol. Unlike a bare `ESC`, it cannot be taken for the start of another key.
 pub const ESC: &str = "\x1b[27u";
 
-/// Only a failing test waits this long.
+/// The timeout for every wait. Only a failing test reaches it.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 fn side(length: u16) -> std::num::NonZero<u16> {
@@ -35,7 +35,8 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// 80 by 24, in ASCII with no colour unless the command's environment says otherwise.
+    /// Starts a command in a terminal of 80 by 24. The terminal is ASCII with no colour, unless the
+    /// command's environment says otherwise.
     pub fn start(command: &Command) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut builder = CommandBuilder::new(command.get_program());
@@ -85,13 +86,14 @@ impl Terminal {
         self
     }
 
-    /// Waits for a text, in which a space stands for any run of white space.
+    /// Waits until the screen shows `text`. A space in `text` matches any run of white space.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.until(|output| output.text().contains(text))
     }
 
-    /// Waits until the game's clock shows a later second, as a busy machine may skip any one.
+    /// Waits until the game's clock is past `time`. Waiting for an exact second could fail, because
+    /// a busy machine may skip it.
     #[track_caller]
     pub fn runs_past(&mut self, time: &str) -> &mut Self {
         self.until(|output| {
@@ -139,7 +141,8 @@ impl Terminal {
         self
     }
 
-    /// Waits until the terminal is as a shell would want it.
+    /// Waits until the terminal is restored: main screen, visible cursor, no raw mode and no
+    /// keyboard modes.
     #[track_caller]
     pub fn is_given_back(&mut self) -> &mut Self {
         self.until(|output| {

@@ -1,5 +1,5 @@
-//! What players stored with the release at 5b1f1c3. That release wrote every fixture here, and
-//! printed `scores.json` and `states.jsonl` from them. None may ever be edited.
+//! Checks that files stored by the release at commit 5b1f1c3 still work. That release wrote every
+//! fixture here, and printed `scores.json` and `states.jsonl` from them. Never edit the fixtures.
 
 use std::fs;
 use std::path::Path;
@@ -24,7 +24,7 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-/// A copy of all the fixtures, with one of their folders as the player's home.
+/// A sandbox with a copy of all the fixtures, in which the folder `home` is the player's home.
 fn sandbox_with_home(home: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     copy(Path::new(FIXTURES), &sandbox.path(""));
@@ -32,7 +32,9 @@ fn sandbox_with_home(home: &str) -> Sandbox {
     sandbox
 }
 
-/// Later releases may add fields to their JSON, and paths depend on the sandbox.
+/// Asserts that `now` has every field of `then`, with the same value. Extra fields are allowed,
+/// because later releases may add them. `replay` is skipped, because that path depends on the
+/// sandbox.
 #[track_caller]
 fn assert_still_says(now: &Value, then: &Value) {
     for (key, value) in then.as_object().unwrap().iter().filter(|(key, _)| *key != "replay") {
@@ -72,7 +74,7 @@ fn games_under_corrected_rules_join_the_tables_of_the_old_ones() {
     for (index, rules) in ["nes --level 18", "roomy.toml"].into_iter().enumerate() {
         sandbox
             .stdout(&format!("run --rules {rules} --mode marathon --record new.replay"), "99999");
-        // Without its label, the script's game counts as a player's.
+        // Clear the label that marks a scripted game, so that it counts towards the records.
         let game = Replay::from_bytes(&sandbox.read("new.replay")).unwrap().with_label("apart", "");
         sandbox.write(&format!("home/replays/new-{index}.replay"), game.to_bytes());
     }

@@ -1,4 +1,4 @@
-//! Runs the real binary in a folder of its own.
+//! Runs the real binary in a temporary folder.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -41,7 +41,7 @@ impl Sandbox {
         command
     }
 
-    /// A script for `sh`, in which `$0` is the program.
+    /// A command that runs `script` in `sh`, with the path of the binary as `$0`.
     #[cfg(unix)]
     pub fn in_a_shell(&self, script: &str) -> Command {
         let mut shell = Command::new("/bin/sh");
@@ -78,7 +78,8 @@ impl Sandbox {
         serde_json::from_str(&self.stdout(arguments, stdin)).unwrap()
     }
 
-    /// The one line of a command that must fail with this status, and print no result.
+    /// Runs a command that must fail with this status, one line on stderr and nothing on stdout.
+    /// Returns that line.
     pub fn failure(&self, arguments: &str, stdin: &str, status: i32) -> String {
         let output = self.run(arguments, stdin);
         let message = String::from_utf8(output.stderr).unwrap();

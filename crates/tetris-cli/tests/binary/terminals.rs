@@ -28,7 +28,8 @@ fn suspending_gives_the_terminal_back_until_the_game_is_continued() {
     let mut terminal = game(&sandbox, "", "");
     for by_key in [true, false] {
         if by_key { terminal.send("\x1a") } else { terminal.signal(Signal::TSTP) }.is_given_back();
-        // It gives the terminal back just before it stops, so one signal could come too soon.
+        // The game restores the terminal just before it stops, so a single SIGCONT could arrive too
+        // early. Keep sending it.
         while !terminal
             .signal(Signal::CONT)
             .read(|output| output.emulator.screen().alternate_screen())

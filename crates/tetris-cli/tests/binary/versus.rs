@@ -8,7 +8,7 @@ fn a_duel_from_the_menu_is_saved_resumed_lost_and_recorded_for_both_seats() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::start(&sandbox.command(""));
     terminal.select("Versus").send("\r").select("Opponent").send(LEFT).send(LEFT).sees("< full >");
-    // Garbage waits on the meter, as no piece of ours locks.
+    // The player locks no piece, so incoming garbage stays on the meter, shown as `!`.
     terminal
         .select("Start")
         .send("\r")
