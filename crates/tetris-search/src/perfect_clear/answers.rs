@@ -33,21 +33,22 @@ impl Solution {
         Self { placements, cells, queues: queues as u64 }
     }
 
-    /// The pieces in an order of play, each on the board as it is by then. Hold is needed wherever
-    /// the kind is not that of the piece in play.
+    /// The placements in an order of play. Each is in the coordinates of the board at that moment,
+    /// after any earlier line clears. Use hold whenever a placement's kind is not that of the
+    /// current piece.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
     }
 
-    /// Draws all the pieces on the starting board at once. A piece that comes after a row has
-    /// cleared may then be in two parts, above and below that row.
+    /// Draws all the pieces on the starting board at once. A piece that is placed after a line
+    /// clear may be split in two, above and below the cleared row.
     pub fn draw_on(&self, stack: &mut Stack) {
         for (placement, cells) in self.placements.iter().zip(&self.cells) {
             cells.iter().for_each(|&(x, y)| stack.set(x, y, Some(Cell::Piece(placement.kind))));
         }
     }
 
-    /// How many of the pattern's queues can build it.
+    /// How many of the pattern's queues can build this solution.
     pub fn queues_solved(&self) -> u64 {
         self.queues
     }
@@ -69,23 +70,23 @@ impl Chance {
         Self { failing: unsolved.swap_remove(0), saves, tasks }
     }
 
-    /// How many different queues there are, once each is cut to the pieces that can matter.
+    /// The number of distinct queues, after each is cut to the pieces that the clear can use.
     pub fn total(&self) -> u64 {
         self.tasks.puzzle.queues.total() as u64
     }
 
-    /// How many of them can clear.
+    /// The number of queues that can make a perfect clear.
     pub fn solvable(&self) -> u64 {
         self.total() - self.failing.len() as u64
     }
 
-    /// The others, in alphabetical order.
+    /// The queues that cannot make a perfect clear, in alphabetical order.
     pub fn failing(&self) -> impl Iterator<Item = Vec<Kind>> {
         self.failing.iter().map(|number| self.tasks.puzzle.queues.queue(number))
     }
 
-    /// How many queues can clear and leave a piece of this kind over. It is `None` unless this comes
-    /// from [`chance_with_saves`](crate::PerfectClear::chance_with_saves).
+    /// How many queues can clear with a piece of this kind left over. `None` unless the search was
+    /// [`chance_with_saves`](crate::PerfectClear::chance_with_saves).
     pub fn saves(&self, kind: Kind) -> Option<u64> {
         Some(self.saves?[kind as usize])
     }
@@ -100,7 +101,7 @@ pub struct Solutions {
 }
 
 impl Solutions {
-    /// Which queues can build any of them.
+    /// Which queues can build at least one of the solutions.
     pub fn chance(&self) -> &Chance {
         &self.chance
     }
@@ -110,7 +111,7 @@ impl Solutions {
         &self.list
     }
 
-    /// Whether it is proven that no fewer solutions serve the same queues. Only
+    /// Whether it is proven that no smaller set of solutions covers the same queues. Only
     /// [`fewest_solutions`](crate::PerfectClear::fewest_solutions) tries to prove that.
     pub fn is_proven_smallest(&self) -> bool {
         self.is_proven_smallest

@@ -1,4 +1,4 @@
-//! Which queues can build one tiling: in some order, and with hold.
+//! Finds which queues can build a given tiling, trying every order of play that hold allows.
 
 use super::error::MOST_PIECES_TO_TILE;
 use super::field::{Cells, TileId};
@@ -11,30 +11,32 @@ use crate::bits::ones;
 /// A bit for each tile of the tiling.
 type Tiles = u16;
 
-/// What is known of the board on which some of the tiles have been placed.
+/// Cached facts about the board at one stage of building, when some of the tiles have been placed.
 #[derive(Clone, Copy, Debug, Default)]
 struct Stage {
-    /// The rest is about the tiling with this number, and out of date for any other.
+    /// The serial number of the tiling that the other fields describe. They are stale for any
+    /// other.
     tiling: u32,
     empty: Cells,
-    /// The tiles that would rest here.
+    /// The unplaced tiles that would rest on this board, rather than fall.
     resting: Tiles,
-    /// Those that have been looked into further, and those of them that can be the next.
+    /// `judged` is the tiles that `is_playable` has checked, and `playable` is those that passed.
     judged: Tiles,
     playable: Tiles,
-    /// Whether the other tiles can come to rest in some order, once that is known.
+    /// Whether the unplaced tiles can all come to rest in some order. `None` until computed.
     can_finish: Option<bool>,
 }
 
 #[derive(Debug)]
 pub(super) struct Builder<'a> {
     pub placer: Placer<'a>,
-    /// The kind that must be left over, if one must.
+    /// The kind of piece that must be left over, if any.
     pub save: Option<u8>,
-    /// The queues that the last tiling served, and the order of its tiles for the first of them.
+    /// `served` is the queues that can build the last tiling, and `order` is the order in which the
+    /// first of them plays the tiles.
     pub served: Vec<u32>,
     pub order: Vec<TileId>,
-    /// By the set of tiles that are still to be placed.
+    /// Indexed by the set of tiles that are still to be placed.
     stages: Vec<Stage>,
     tiling: u32,
     tiles: [TileId; MOST_PIECES_TO_TILE],
@@ -48,7 +50,8 @@ impl<'a> Builder<'a> {
         Self { placer, save: None, served, order, stages, tiling: 0, tiles, of_kind, path }
     }
 
-    /// Takes the queues that can build a tiling out of `wanted`.
+    /// Finds the wanted queues that can build a tiling, and moves them from `wanted` to
+    /// `self.served`.
     pub fn serve(&mut self, state: State, tiles: &[TileId], wanted: &mut Wanted<'_>) {
         self.tiling = self.tiling.wrapping_add(1);
         if self.tiling == 0 || self.stages.len() < 1 << tiles.len() {
@@ -63,7 +66,8 @@ impl<'a> Builder<'a> {
         self.follow_queues(Tiles::MAX >> (16 - tiles.len()), state.node, state.hold, 0, wanted);
     }
 
-    /// Goes down the tree of queues, wherever one is wanted. `first` is the number of the node's first.
+    /// Walks down the queue tree, placing the tiles in `left`, and skips subtrees with no wanted
+    /// queue. `first` is the number of the first queue under `node`.
     fn follow_queues(
         &mut self,
         left: Tiles,
@@ -134,7 +138,9 @@ impl<'a> Builder<'a> {
         Stage { tiling: self.tiling, empty, resting, ..Stage::default() }
     }
 
-    /// Whether a resting tile can be the next. The cheap test, that it leads somewhere, comes first.
+    /// Whether a resting tile can be placed next: the other tiles must still be able to come to
+    /// rest, and the piece must be able to reach this one. The first test is cheaper, so it comes
+    /// first.
     #[inline]
     fn is_playable(&mut self, left: Tiles, index: usize) -> bool {
         let (stage, tile) = (self.stages[usize::from(left)], 1 << index);

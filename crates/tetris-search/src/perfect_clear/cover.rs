@@ -1,27 +1,29 @@
-//! The fewest solutions that together serve every queue: the set cover problem, by branch and bound.
+//! Finds the fewest solutions that cover every solvable queue. This is the set cover problem,
+//! solved by branch and bound. A solution *serves* a queue if the queue can build it.
 //!
-//! The bound is the Lagrangian one. Give each queue a price. Then no cover can have fewer solutions
-//! than the sum of the prices, less each solution's excess over 1 of the prices of its own queues.
+//! The lower bound comes from Lagrangian relaxation. Give each queue a price, and each solution a
+//! cost of 1 minus the prices of the queues it serves. Every cover then has at least as many
+//! solutions as the sum of all the prices and all the negative costs.
 
 use rustc_hash::FxHashMap;
 
 use super::slices::pause;
 use crate::bits::BitSet;
 
-/// After this many steps, some ten seconds, the best cover so far is given unproven. It is not a
-/// time, so that the answer is the same on every machine.
+/// After this many steps, about ten seconds, the best cover so far is returned unproven. The limit
+/// is in steps rather than time so that the answer is the same on every machine.
 const MOST_STEPS: u64 = 6_000_000_000;
 const STEPS_IN_A_SLICE: u64 = 200_000;
 const ROUNDING: f64 = 1e-6;
 
-/// Some queues that the same solutions serve.
+/// One element to cover: a group of queues that are served by exactly the same solutions.
 #[derive(Clone, Debug)]
 struct Need {
     servers: Vec<u32>,
     price: f64,
 }
 
-/// The solutions that have been chosen, and the needs that they leave.
+/// A branch-and-bound subproblem: the solutions chosen so far, and the needs still uncovered.
 #[derive(Clone, Debug)]
 struct Part {
     chosen: Vec<u32>,
@@ -43,8 +45,8 @@ impl Part {
     }
 }
 
-/// Takes the queues of each solution. Returns the places of the solutions of a cover, in order, and
-/// whether it is proven that none is smaller.
+/// `queues_of` lists the queues that each solution serves. Returns the sorted indices of the
+/// solutions in the cover, and whether it is proven that no cover is smaller.
 pub(super) async fn smallest(queues_of: Vec<Vec<u32>>) -> (Vec<u32>, bool) {
     let solutions = queues_of.len();
     let mut servers_of = FxHashMap::<u32, Vec<u32>>::default();
@@ -84,12 +86,13 @@ impl Cover {
         }
     }
 
-    /// Returns the part without one solution and the part with it, unless it can hold no better cover.
+    /// Branches on one solution, and returns the subproblems without it and with it. `None` if
+    /// `part` cannot lead to a better cover than the best so far.
     async fn split(&mut self, mut part: Part, price_rounds: u32) -> Option<[Part; 2]> {
         self.simplify(&mut part).await?;
         let (bound, costs) = self.lower_bound(&mut part, price_rounds).await;
         self.try_greedily(part.clone(), &costs).await;
-        // How far the bound is below the size of a cover that would be better.
+        // How much the bound can rise before no cover from here can beat the best so far.
         let slack = self.best.len() as f64 - 1.0 - part.chosen.len() as f64 - bound + ROUNDING;
         if slack < 0.0 {
             return None;
@@ -106,7 +109,8 @@ impl Cover {
         Some([without, part])
     }
 
-    /// Makes the choices that cannot be wrong. `None` if some need can no longer be served.
+    /// Makes forced choices, and removes redundant needs and solutions. `None` if some need can no
+    /// longer be served.
     async fn simplify(&mut self, part: &mut Part) -> Option<()> {
         loop {
             let size = part.size();
@@ -114,14 +118,14 @@ impl Cover {
                 part.choose(*need.servers.first()?);
                 self.work(part.size()).await;
             }
-            // Whatever serves a need also serves any other that has all of its servers.
+            // If need B has all the servers of need A, then covering A covers B, so drop B.
             let implied = self
                 .contained(part.needs.iter().map(|need| &need.servers[..]).collect(), true)
                 .await;
             let mut is_implied = implied.into_iter();
             part.needs.retain(|_| is_implied.next() == Some(false));
 
-            // A solution is of no use if another serves all that it does.
+            // Drop a solution if another one serves every need that it serves.
             let mut needs_of = vec![Vec::new(); self.solutions];
             for (index, need) in (0..).zip(&part.needs) {
                 need.servers.iter().for_each(|&solution| needs_of[solution as usize].push(index));
@@ -135,8 +139,9 @@ impl Cover {
         }
     }
 
-    /// For each set, whether it contains another, or without `marks_larger`, whether it lies within
-    /// another. Of equal sets, all but one are marked. Sets too large to compare are left unmarked.
+    /// With `marks_larger`, marks each set that contains another. Otherwise marks each set that is
+    /// contained in another. Of equal sets, all but one are marked. If the comparisons take too
+    /// much work or memory, the remaining sets are left unmarked.
     async fn contained(&mut self, sets: Vec<&[u32]>, marks_larger: bool) -> Vec<bool> {
         const MOST_BITS: usize = 1 << 30;
         let length =
@@ -162,8 +167,9 @@ impl Cover {
         marks
     }
 
-    /// Improves the prices. Returns the best bound, and at its prices, what each solution costs: 1 less
-    /// the prices of the needs that it serves. Choosing it raises the bound by at least that much.
+    /// Adjusts the prices by subgradient steps. Returns the best bound found, and each solution's
+    /// cost at those prices: 1 minus the prices of the needs it serves. Choosing a solution raises
+    /// the bound by at least its cost.
     async fn lower_bound(&mut self, part: &mut Part, rounds: u32) -> (f64, Vec<f64>) {
         let goal = self.best.len() as f64 - part.chosen.len() as f64;
         let (mut best, mut stride) = ((f64::MIN, Vec::new()), 1.0);
@@ -178,7 +184,8 @@ impl Cover {
                 .map(|need| need.price)
                 .chain(costs.iter().map(|cost| cost.min(0.0)))
                 .sum();
-            // A need's price rises if no solution that pays for itself serves it, and falls if several do.
+            // A need's price rises if no solution with a negative cost serves it, and falls if
+            // several do.
             let pull_on = |need: &Need| {
                 let pull = 1.0
                     - need.servers.iter().filter(|&&each| costs[each as usize] < 0.0).count()
@@ -203,7 +210,8 @@ impl Cover {
         best
     }
 
-    /// Finishes a part by always choosing the solution that serves the most, and keeps it if it is the best.
+    /// Completes `part` by always choosing the solution that serves the most, weighted by price.
+    /// Keeps the resulting cover if it is the smallest so far.
     async fn try_greedily(&mut self, mut part: Part, costs: &[f64]) {
         while !part.needs.is_empty() && part.chosen.len() + 1 < self.best.len() {
             let mut worth = vec![0.0; self.solutions];

@@ -1,4 +1,4 @@
-//! The solver's limits, and why it refuses a job.
+//! The solver's limits, and its error type.
 
 use std::fmt;
 
@@ -13,19 +13,19 @@ pub(super) const MOST_QUEUES: u32 = 50_000_000;
 pub(super) const MOST_QUEUES_FOR_SOLUTIONS: u32 = 1_000_000;
 pub(super) const MOST_BYTES_OF_SOLUTIONS: usize = 256 << 20;
 
-/// Why a perfect clear cannot be searched for. Finding none is not an error.
+/// Why a search could not start or finish. Finding no perfect clear is not an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SolveError {
     /// The rules are not valid.
     Rules(SetupError),
-    /// The board and the number of lines do not make a perfect clear, for this reason.
+    /// The board or the number of lines cannot be used. The string says why.
     Board(String),
-    /// The queue or the pattern cannot be used, for this reason.
+    /// The queue or the pattern cannot be used. The string says why.
     Pieces(String),
-    /// The job is past this limit.
+    /// The search exceeds one of the solver's limits. The string says which.
     TooLarge(String),
-    /// The caller stopped it.
+    /// The caller cancelled the search.
     Cancelled,
 }
 

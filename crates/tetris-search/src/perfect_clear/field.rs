@@ -1,7 +1,7 @@
 //! The cells that a perfect clear must fill, and every way in which one piece can fill four of them.
 //!
-//! All is in the starting board's coordinates. Rows never move: a cleared row stays as a full one,
-//! and a later piece may straddle it.
+//! Everything uses the starting board's coordinates, so rows never move. A cleared row stays as a
+//! full row, and a later piece may straddle it, with cells both above and below.
 
 use tetris_core::rotation::Shape;
 use tetris_core::{Board, Kind, Orientation, Rules};
@@ -9,24 +9,25 @@ use tetris_core::{Board, Kind, Orientation, Rules};
 use super::error::MOST_LINES;
 use crate::bits::ones;
 
-/// A bit for each cell that starts empty, column by column from the bottom left.
+/// A set of the cells that start empty, one bit each. Cells are numbered column by column from the
+/// bottom left.
 pub(super) type Cells = u128;
 /// A bit for each row.
 pub(super) type Rows = u16;
-/// A place in [`Field::tiles`].
+/// An index into [`Field::tiles`].
 pub(super) type TileId = u32;
 
-/// One piece in one place.
+/// One piece in one position: four cells that it could fill.
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
     pub cells: Cells,
-    /// The same cells, by their numbers, from the lowest.
+    /// The numbers of the same four cells, in ascending order.
     pub numbers: [u8; 4],
-    /// The first orientation that has its cells.
+    /// The piece's shape, in the first orientation that has these cells.
     pub shape: &'static Shape,
     pub x: u8,
     pub rows: Rows,
-    /// The rows that it straddles. They must clear before it can be placed.
+    /// The rows that the tile straddles. They must be cleared before the tile can be placed.
     pub gaps: Rows,
 }
 
@@ -45,9 +46,9 @@ pub(super) struct Field {
     /// The number of each cell that starts empty, by column and then by row.
     numbers: Vec<[Option<u8>; MOST_LINES as usize]>,
     cells_of_row: Vec<Cells>,
-    /// For each cell, those beside, above and below it.
+    /// For each cell, the cells to its left and right, above it and below it.
     pub neighbours: Vec<Cells>,
-    /// In the order of their first cells.
+    /// Every possible tile, sorted by its lowest cell number.
     pub tiles: Vec<Tile>,
     pub tiles_of_kind: [Vec<TileId>; 7],
 }
@@ -112,7 +113,7 @@ impl Field {
         &self.tiles[id as usize]
     }
 
-    /// The bit of one cell, or none if it starts filled or lies outside.
+    /// The bit of the cell at `(x, y)`, or 0 if that cell starts filled or is outside the field.
     #[inline]
     pub fn cell(&self, x: u8, y: u8) -> Cells {
         let number =
@@ -124,7 +125,7 @@ impl Field {
         self.cells_of_row.iter().sum()
     }
 
-    /// The rows that have not cleared while these cells are empty.
+    /// The rows that still have a cell in `empty`, and so have not been cleared.
     #[inline]
     pub fn open_rows(&self, empty: Cells) -> Rows {
         self.cells_of_row.iter().rfold(0, |rows, row| rows << 1 | Rows::from(row & empty != 0))
@@ -139,8 +140,9 @@ impl Field {
         board
     }
 
-    /// Whether the stack walls off some columns whose empty cells do not divide by four. No piece
-    /// can ever cross such a wall, whichever rows clear.
+    /// Whether the stack forms a wall with a number of empty cells on one side that is not a
+    /// multiple of four. No piece can ever cross such a wall, whichever rows clear, so the board is
+    /// unsolvable.
     pub fn has_unfillable_side(&self, empty: Cells) -> bool {
         let (mut cells_so_far, mut previous_rows) = (0, 0);
         (0..self.board.width()).any(|x| {

@@ -1,4 +1,8 @@
-//! The perfect-clear solver. `docs/perfect-clears.md` says how it counts and how it works.
+//! The perfect-clear solver. `docs/perfect-clears.md` explains how it counts and how it works.
+//!
+//! In this module, a *tile* is one piece in one position on the starting board, and a *tiling* is a
+//! set of tiles that fills every empty cell below the line limit. A queue can *build* a tiling if
+//! its pieces can be played, in some order that hold allows, into exactly those tiles.
 
 mod answers;
 mod builder;
@@ -33,8 +37,8 @@ use self::tasks::{Goal, Tasks};
 
 /// Finds ways to clear a whole board, under any rule set's shapes and kicks.
 ///
-/// Each piece must rest wholly below the line limit, and exactly that many lines must clear. Reaching
-/// a place assumes time to steer, as in [`MoveGenerator`](crate::MoveGenerator).
+/// Each piece must lock entirely below the line limit, and exactly that many lines must clear. Like
+/// [`MoveGenerator`](crate::MoveGenerator), the solver assumes unlimited time to move each piece.
 ///
 /// ```
 /// use tetris_core::{Board, Kind, Rules};
@@ -49,9 +53,9 @@ use self::tasks::{Goal, Tasks};
 #[derive(Clone, Debug)]
 pub struct PerfectClear(Options);
 
-/// Setting it up.
+/// Configuring the solver.
 impl PerfectClear {
-    /// With hold if the rules have it, and with tucks and spins.
+    /// A solver for `board`. By default it allows tucks and spins, and hold if the rules have it.
     pub fn new(rules: &Rules, board: &Board<impl Capacity>) -> Self {
         Self(Options {
             rules: rules.clone(),
@@ -63,13 +67,14 @@ impl PerfectClear {
         })
     }
 
-    /// Sets the lines to clear. Otherwise it is the least number from 4 that the cells allow.
+    /// Sets the number of lines to clear. The default is the smallest number, at least 4, that
+    /// covers the stack and leaves a multiple of four empty cells.
     #[must_use]
     pub fn lines(self, lines: u8) -> Self {
         Self(Options { lines: Some(lines), ..self.0 })
     }
 
-    /// Plays the pieces strictly in their order.
+    /// Disables hold, so that the pieces are played strictly in queue order.
     #[must_use]
     pub fn without_hold(self) -> Self {
         Self(Options { has_hold: false, ..self.0 })
@@ -88,15 +93,17 @@ impl PerfectClear {
         Self(Options { is_hold_used: true, ..self.0 })
     }
 
-    /// The lines that will clear, and the pieces that it takes.
+    /// The number of lines to clear, and the number of pieces needed to clear them.
     pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
         self.0.lines_and_pieces()
     }
 }
 
-/// Asking. A pattern is a list of branches, as `tetris_formats::Pattern` reads them from text.
+/// Starting a search. A pattern describes a set of queues, as a list of branches.
+/// `tetris_formats::Pattern` parses one from text.
 impl PerfectClear {
-    /// One way to clear with this queue, if there is one. A piece in hold goes first in the queue.
+    /// Searches for one perfect clear with this queue. If there is a held piece, put it first in
+    /// `queue`.
     pub fn solve(&self, queue: &[Kind]) -> Result<Search<Option<Solution>>, SolveError> {
         let puzzle =
             Puzzle::new(self.0.clone(), &[queue.iter().map(|&kind| (vec![kind], 1)).collect()])?;
@@ -106,12 +113,13 @@ impl PerfectClear {
         }))
     }
 
-    /// Which queues of a pattern can clear.
+    /// Searches for which of a pattern's queues can make a perfect clear.
     pub fn chance(&self, pattern: &[PatternBranch]) -> Result<Search<Chance>, SolveError> {
         self.count(pattern, false)
     }
 
-    /// As [`chance`](Self::chance), and also how many can leave each kind over for the next clear.
+    /// Like [`chance`](Self::chance), but also counts saves: for each kind of piece, how many
+    /// queues can clear with that piece left over for the next perfect clear.
     pub fn chance_with_saves(
         &self,
         pattern: &[PatternBranch],
@@ -119,13 +127,15 @@ impl PerfectClear {
         self.count(pattern, true)
     }
 
-    /// Every tiling that some queue of a pattern can build.
+    /// Searches for every solution that at least one of the pattern's queues can build. Solutions
+    /// that differ only in the order of play count as one.
     pub fn solutions(&self, pattern: &[PatternBranch]) -> Result<Search<Solutions>, SolveError> {
         self.list(pattern, false)
     }
 
-    /// The fewest solutions that serve all the queues that can clear. After some seconds of work it
-    /// gives the fewest that it has found, [unproven](Solutions::is_proven_smallest).
+    /// Searches for a smallest set of solutions such that every solvable queue can build one of
+    /// them. After some seconds of work, the search returns the smallest set found so far, marked
+    /// as [unproven](Solutions::is_proven_smallest).
     pub fn fewest_solutions(
         &self,
         pattern: &[PatternBranch],

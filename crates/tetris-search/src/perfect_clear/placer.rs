@@ -1,4 +1,5 @@
-//! Whether a tile can be placed now: that it rests on something, and that a player can steer it there.
+//! Decides whether a tile can be placed next: it must rest on something, and the player must be
+//! able to move the piece there.
 
 use rustc_hash::FxHashMap;
 use tetris_core::{Piece, Placement};
@@ -12,11 +13,11 @@ const MOST_REMEMBERED: usize = 1 << 19;
 /// What is under and over a tile, once some rows have cleared.
 #[derive(Clone, Copy, Debug, Default)]
 struct Surroundings {
-    /// The rows that were open when this was worked out.
+    /// The uncleared rows for which the other fields were computed.
     open_rows: Rows,
-    /// Whether it rests on the floor, or on a cell of the starting board.
+    /// Whether the tile rests on the floor, or on a filled cell of the starting board.
     is_grounded: bool,
-    /// Whether a cell of the starting board is over it.
+    /// Whether a filled cell of the starting board is anywhere above the tile.
     is_roofed: bool,
     below: Cells,
     above: Cells,
@@ -43,14 +44,14 @@ impl Surroundings {
     }
 }
 
-/// Remembers its answers. Each thread has its own.
+/// Checks whether tiles can be placed, and caches the answers. Each thread has its own.
 #[derive(Debug)]
 pub(super) struct Placer<'a> {
     pub puzzle: &'a Puzzle,
-    /// The last that each tile had.
+    /// For each tile, the surroundings that were last computed.
     surroundings: Vec<Surroundings>,
     reachable: FxHashMap<(Cells, TileId), bool>,
-    /// Counts the steps of the whole search, so that it can be cut into slices.
+    /// Counts this thread's steps of work, which decide when a time slice ends.
     pub work: u64,
 }
 
@@ -69,7 +70,7 @@ impl<'a> Placer<'a> {
         known
     }
 
-    /// Whether a tile, all of whose cells are empty, is in one piece and would not fall.
+    /// Whether a tile straddles no uncleared row and would not fall. All its cells must be empty.
     #[inline]
     pub fn rests(&mut self, id: TileId, empty: Cells, open_rows: Rows) -> bool {
         self.puzzle.field.tile(id).gaps & open_rows == 0 && {
@@ -78,7 +79,7 @@ impl<'a> Placer<'a> {
         }
     }
 
-    /// Whether a new piece can be steered to a tile that [rests](Self::rests).
+    /// Whether a new piece can be moved to a tile that [rests](Self::rests).
     pub fn can_reach(&mut self, id: TileId, empty: Cells) -> bool {
         let (puzzle, tile) = (self.puzzle, self.puzzle.field.tile(id));
         let drops_straight =
@@ -98,14 +99,14 @@ impl<'a> Placer<'a> {
     }
 }
 
-/// Where a tile lies on the board that a player sees.
+/// The tile as a piece on the board that the player sees, where cleared rows are gone.
 fn piece_of(field: &Field, id: TileId, empty: Cells) -> Piece {
     let tile = field.tile(id);
     let rows_below = field.open_rows(empty) & ((1 << tile.rows.trailing_zeros()) - 1);
     tile.shape.at(tile.x, rows_below.count_ones() as u8)
 }
 
-/// A tile's placement, if the move generator finds it and the game goes on after it.
+/// A tile's placement, if the move generator can reach it and locking there does not top out.
 fn search_for(puzzle: &Puzzle, id: TileId, empty: Cells) -> Option<Placement> {
     let (piece, mut board) = (piece_of(&puzzle.field, id, empty), puzzle.field.board_with(empty));
     let (wanted, mut found) = (Placement::from(piece), None);

@@ -1,4 +1,4 @@
-//! All about one question that stays the same while it is searched.
+//! The problem to solve: the options, board and queues, which stay fixed during a search.
 
 use tetris_core::{Board, Engine, Kind, Mode, Placement, Rules};
 
@@ -7,18 +7,20 @@ use super::field::{Cells, Field, Tile};
 use super::queues::{NO_PIECE, NodeId, PatternBranch, QueueTree};
 use crate::MoveGenerator;
 
-/// The hold before the first piece is drawn. A player chooses between the first two pieces, which
-/// comes to the same as starting with the first in hold.
+/// The value of `State::hold` before the first piece is drawn. With an empty hold the player
+/// chooses between the first two pieces, which is the same as starting with the first in hold. So
+/// the search moves the first piece straight into hold.
 pub(super) const HOLD_TO_FILL: u8 = NO_PIECE + 1;
 
-/// The rows between the line limit and a new piece in which it can surely turn and shift freely.
+/// With more than this many rows between the line limit and the spawn row, a new piece can always
+/// rotate and move freely above the stack.
 const HEADROOM: u8 = 4;
 
-/// A moment of the search.
+/// A state of the search: the cells left to fill, the remaining queues and the held piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub empty: Cells,
-    /// The pieces that may still come.
+    /// The node of the queue tree that holds the pieces still to come.
     pub node: NodeId,
     pub hold: u8,
 }
@@ -29,7 +31,7 @@ impl State {
     }
 }
 
-/// What the caller has chosen.
+/// The settings chosen through `PerfectClear`.
 #[derive(Clone, Debug)]
 pub(super) struct Options {
     pub rules: Rules,
@@ -48,8 +50,8 @@ pub(super) struct Puzzle {
     pub queues: QueueTree,
     pub start: State,
     pub generator: MoveGenerator,
-    /// By kind and orientation, the columns above which a new piece can get. They are all empty if
-    /// the stack may come so near the top that this cannot be taken for granted.
+    /// By kind and orientation, a mask of the columns that a new piece can always move above. All
+    /// masks are zero if the line limit is too close to the spawn row to be sure of that.
     open_sky: [[u64; 4]; 7],
 }
 
@@ -68,7 +70,7 @@ impl Puzzle {
         }
         let queues = QueueTree::new(pattern, pieces + usize::from(options.has_hold))?;
 
-        // An engine's board has the ceiling that the rules ask for.
+        // Take the empty board from an engine, so that it has the ceiling that the rules ask for.
         let empty = Engine::new(options.rules.clone().in_mode(Mode::Endless), 0)?.board().clone();
         let filled = |has_cell: &dyn Fn(u8, u8) -> bool| {
             let mut board = empty.clone();
@@ -89,7 +91,7 @@ impl Puzzle {
         Ok(Self { options, field, queues, start, generator, open_sky })
     }
 
-    /// Whether a new piece can surely be steered to the air above a tile, whatever the stack.
+    /// Whether a new piece can always be moved to directly above `tile`, whatever the stack is.
     #[inline]
     pub fn can_get_above(&self, tile: &Tile) -> bool {
         self.open_sky[tile.kind() as usize][tile.shape.orientation() as usize] >> tile.x & 1 != 0
@@ -111,7 +113,7 @@ fn columns_reached_on_both(generator: &MoveGenerator, boards: &[Board; 2], kind:
 }
 
 impl Options {
-    /// The lines to clear, and the pieces that it takes.
+    /// The number of lines to clear, and the number of pieces needed to clear them.
     pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
         let refuse = |cause: String| Err(SolveError::Board(cause));
         let (board, width, top) = (&self.board, self.rules.width, self.board.stack_height());
@@ -134,7 +136,8 @@ impl Options {
                 "the board has {filled} cells, so at no height do its empty cells divide by four"
             ));
         };
-        // Otherwise a piece could be blocked as it enters, even one that was only to be held.
+        // The line limit must stay below the spawn rows. Otherwise the stack could block a piece
+        // from spawning, even one that the player only meant to hold.
         let spawn_rows = Kind::ALL.map(|kind| self.rules.spawn_piece(kind).y());
         let room = spawn_rows.into_iter().fold(self.rules.height, u8::min);
         if lines < top.max(1) {

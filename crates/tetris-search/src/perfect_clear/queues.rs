@@ -1,7 +1,7 @@
-//! All the queues of a pattern, as a tree in which equal endings are stored once.
+//! All the queues of a pattern, as a prefix tree in which equal subtrees are stored once.
 //!
-//! The queues under a node are numbered in alphabetical order, so those that go on with one piece
-//! are a range of numbers, and any set of them is a set of bits.
+//! The queues under a node are numbered in alphabetical order. So the queues that continue with a
+//! given piece have consecutive numbers, and any set of queues can be stored as a bit set.
 
 use std::sync::OnceLock;
 
@@ -10,8 +10,8 @@ use tetris_core::Kind;
 
 use super::error::{MOST_QUEUES, SolveError};
 
-/// One branch of a queue pattern: a list of draws. Each takes so many pieces from a set, in any
-/// order and none twice. `I,*p4` is `[(vec![I], 1), (Kind::ALL.to_vec(), 4)]`.
+/// One branch of a queue pattern: a list of draws. A draw `(kinds, count)` takes `count` different
+/// pieces from `kinds`, in any order. `I,*p4` is `[(vec![I], 1), (Kind::ALL.to_vec(), 4)]`.
 pub type PatternBranch = Vec<(Vec<Kind>, usize)>;
 
 /// Stands in for a kind where there is no piece: in an empty hold, or after the queue's end.
@@ -30,7 +30,7 @@ pub(super) struct QueueTree {
 
 #[derive(Debug)]
 pub(super) struct Node {
-    /// How many queues there are from here on.
+    /// The number of queues under this node.
     pub queues: u32,
     pub edges: Vec<Edge>,
     mixes: OnceLock<Mixes>,
@@ -40,15 +40,16 @@ pub(super) struct Node {
 pub(super) struct Edge {
     pub kind: u8,
     pub child: NodeId,
-    /// The number of the first queue that goes on with this kind, and how many do.
+    /// The queues that continue with this kind are numbered `start..start + queues`, counting
+    /// within the parent node.
     pub start: u32,
     pub queues: u32,
 }
 
 /// A node's queues, grouped by their mix: how many pieces of each kind they have.
 ///
-/// There are at most 64 groups, so that a set of them is one word. If there are more mixes, some
-/// share a group, which then has the most of each kind that any of them has.
+/// There are at most 64 groups, so that a set of groups fits in a `u64`. If there are more mixes,
+/// some share a group. That group's count for each kind is then the largest among its mixes.
 #[derive(Debug, Default)]
 pub(super) struct Mixes {
     pub group_of_queue: Vec<u8>,
@@ -56,7 +57,7 @@ pub(super) struct Mixes {
 }
 
 impl QueueTree {
-    /// The queues, cut to `length` pieces. One that is shorter is filled up with [`NO_PIECE`].
+    /// Builds the tree, with every queue cut to `length` pieces or padded with [`NO_PIECE`].
     pub fn new(pattern: &[PatternBranch], length: usize) -> Result<Self, SolveError> {
         let branches = pattern.iter().map(|branch| slots_of(branch, length));
         let mut builder = Builder {
@@ -99,8 +100,11 @@ impl QueueTree {
         })
     }
 
-    /// `counts` has a byte for each kind so far. `seen` remembers where in the list each node's
-    /// queues were added after those counts, since they come to the same groups again.
+    /// Appends the group of each queue under node `id` to `mixes`. `counts` has a byte for each
+    /// kind, which counts the pieces on the path to `id`.
+    ///
+    /// The same node with the same counts always gives the same groups, so `seen` records where
+    /// they start in `group_of_queue`, to be copied from there.
     fn add_mixes(
         &self,
         id: NodeId,
@@ -127,10 +131,10 @@ impl QueueTree {
     }
 }
 
-/// One place in a branch.
+/// One piece of a branch.
 #[derive(Clone, Copy)]
 struct Slot {
-    /// A bit for each kind that its draw takes from.
+    /// A bit for each kind that this piece's draw can take.
     kinds: u8,
     ends_draw: bool,
 }
@@ -150,13 +154,14 @@ fn slots_of(branch: &PatternBranch, length: usize) -> Result<Vec<Slot>, SolveErr
     Ok(slots)
 }
 
-/// A branch that the pieces so far agree with, and the kinds that its present draw has used.
+/// The index of a branch that matches the pieces so far, and a mask of the kinds that its current
+/// draw has used.
 type Cursor = (u32, u8);
 
 struct Builder {
     branches: Vec<Vec<Slot>>,
     length: usize,
-    /// The first is where every queue ends.
+    /// Node 0 is the leaf where every queue ends.
     nodes: Vec<Node>,
     by_edges: FxHashMap<Vec<Edge>, NodeId>,
     by_cursors: FxHashMap<(usize, Vec<Cursor>), NodeId>,

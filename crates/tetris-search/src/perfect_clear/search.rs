@@ -1,4 +1,4 @@
-//! A search that is ready to run: at once, on many threads, or a slice at a time.
+//! Runs a search: to completion on one or more threads, or one time slice at a time.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -17,9 +17,9 @@ const WAIT_FOR_OTHER_THREADS: Duration = Duration::from_micros(200);
 
 type Work<T> = Pin<Box<dyn Future<Output = Result<T, SolveError>> + Send>>;
 
-/// A search that has not finished. Dropping it cancels it.
+/// A search that has not finished. Dropping the value cancels the search.
 ///
-/// Its answer is the same however it is run, and on any number of threads.
+/// The answer is the same however the search is run, and on any number of threads.
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<T> {
     tasks: Arc<Tasks>,
@@ -50,13 +50,15 @@ impl<T> Search<T> {
         Self { tasks, work }
     }
 
-    /// Runs it to its end, on every core.
+    /// Runs the search to completion, on every core.
     pub fn finish(self) -> Result<T, SolveError> {
         self.run(0, |_| ControlFlow::Continue(()))
     }
 
-    /// Runs it on so many threads, or with 0, on every core. Between two slices it calls `watch` with
-    /// its [progress](Self::progress), and if that breaks, it ends as [`SolveError::Cancelled`].
+    /// Runs the search on `threads` threads, or on every core if `threads` is 0.
+    ///
+    /// Between time slices, `watch` is called with the [progress](Self::progress). If `watch`
+    /// returns `Break`, the search ends with [`SolveError::Cancelled`].
     pub fn run(
         mut self,
         threads: usize,
@@ -87,8 +89,9 @@ impl<T> Search<T> {
         })
     }
 
-    /// Works on this thread for about a fifth of a millisecond, and returns either the answer or the
-    /// rest of the search. It needs no threads and no clock, so it also suits a game in a browser.
+    /// Runs the search on this thread for about a fifth of a millisecond, and returns either the
+    /// answer or the unfinished search. This needs no threads and no clock, so it also works in a
+    /// browser.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -110,7 +113,8 @@ impl<T> Search<T> {
         run_slice(self.work.as_mut()).map_or(ControlFlow::Continue(self), ControlFlow::Break)
     }
 
-    /// The share of its tasks that are done, from 0 to 1. They differ in size, so it is only a guide.
+    /// The fraction of the search's tasks that are done, from 0 to 1. Tasks differ in size, so this
+    /// is only a rough guide.
     pub fn progress(&self) -> f32 {
         self.tasks.progress()
     }

@@ -1,8 +1,9 @@
-//! The search for a set of queues at once.
+//! The main search, which solves a whole set of queues at once.
 //!
-//! Listing the tilings of the empty cells settles every queue, but their number grows about tenfold
-//! with each piece. So while many pieces are left, it first tries the few tidiest placements, which
-//! solve most queues that can be solved, and only then lists the tilings for the queues that remain.
+//! Listing every tiling of the empty cells decides every queue, but the number of tilings grows
+//! about tenfold with each piece. So while many pieces are left, the search first tries the few
+//! best placements by `untidiness`, which solves most solvable queues. It then lists tilings only
+//! for the queues that remain.
 
 use super::builder::Builder;
 use super::field::{Cells, Field, TileId};
@@ -15,23 +16,23 @@ use super::supply::{Spare, Wanted};
 use super::tiler::{Tiler, Tiling};
 use crate::bits::BitSet;
 
-/// The steps between two pauses. They take about a fifth of a millisecond.
+/// The steps of work between two pauses, which is about a fifth of a millisecond.
 const STEPS_IN_A_SLICE: u64 = 10_000;
-/// The last pieces of a tiling, which are few enough to list with no pause.
+/// With this many pieces left or fewer, the ways to finish a tiling are listed without pausing.
 const PIECES_WITHOUT_A_PAUSE: usize = 5;
 
-/// How to go about a state.
+/// The strategy for searching one state.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
-    /// How many placements to try for each piece that can come.
+    /// How many placements to try for each piece that can come next.
     pub placements: usize,
     /// Whether to list the tilings after that.
     pub lists_tilings: bool,
 }
 
 impl Plan {
-    /// The figures were tuned on the cases of the benchmark. Pieces can straddle rows in many more
-    /// ways on a high board, so tilings are listed later there.
+    /// The thresholds were tuned on the benchmark cases. With more rows to clear, pieces can
+    /// straddle rows in many more ways, so tilings are not listed until fewer pieces are left.
     pub fn of(field: &Field, state: State) -> Self {
         let (at_once, at_all) = match field.open_rows(state.empty).count_ones() {
             ..=4 => (6, 10),
@@ -46,7 +47,7 @@ impl Plan {
     }
 }
 
-/// Is told of each tiling that has served some queues.
+/// A callback for each tiling that at least one wanted queue can build.
 pub(super) type OnServed<'f> = dyn FnMut(&Builder<'_>, &mut Wanted<'_>) + Send + 'f;
 
 /// One thread's search.
@@ -56,7 +57,7 @@ pub(super) struct Searcher<'a> {
     builder: Builder<'a>,
     settled: &'a Settled,
     next_pause: u64,
-    /// The placements that led to the present state.
+    /// The tiles placed so far, on the way to the current state.
     path: Vec<TileId>,
     /// The first solution that was found, in its order of play.
     pub solution: Option<Vec<TileId>>,
@@ -109,7 +110,8 @@ impl<'a> Searcher<'a> {
         solved
     }
 
-    /// Takes the queues out of `wanted` that one of the tidiest few placements leads to solving.
+    /// Tries the `most` tidiest placements for each piece that can come next, and removes from
+    /// `wanted` every queue that this solves.
     pub async fn try_placements(&mut self, state: State, most: usize, wanted: &mut BitSet) {
         let puzzle = self.puzzle;
         for &edge in puzzle.queues.node(state.node).edges.iter().filter(|_| most > 0) {
@@ -159,7 +161,7 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// Where the current piece or the held one would rest, the tidiest first.
+    /// The tiles where the current piece or the held piece would rest, tidiest first.
     fn resting_tiles(&mut self, state: State, current: u8) -> Vec<TileId> {
         let (field, placer) = (&self.puzzle.field, &mut self.builder.placer);
         let held = Some(state.hold)
@@ -178,7 +180,8 @@ impl<'a> Searcher<'a> {
         tiles
     }
 
-    /// Takes the queues out of `wanted` that can build any tiling which begins as `first` does.
+    /// Lists the tilings that complete the partial tiling `first`, and removes from `wanted` every
+    /// queue that can build one.
     pub async fn list_tilings(
         &mut self,
         state: State,
@@ -211,7 +214,8 @@ impl<'a> Searcher<'a> {
     }
 }
 
-/// The empty cells that remain are easiest to fill when they form one compact space, with no roof.
+/// A heuristic cost of placing a tile: lower is better. The remaining empty cells are easiest to
+/// fill when they form one compact space with no overhangs.
 fn untidiness(field: &Field, id: TileId, empty: Cells) -> u32 {
     const COVERED_CELL: u32 = 8;
     const EXPOSED_SIDE: u32 = 4;

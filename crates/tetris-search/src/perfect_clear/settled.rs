@@ -1,4 +1,4 @@
-//! What the search has settled so far, shared among its threads.
+//! A cache of which queues are solvable from each state, shared among the search's threads.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::puzzle::State;
 use crate::bits::BitSet;
 
-/// Past this it forgets all, which only costs time.
+/// The cache is emptied when it grows past this size. That costs time, but changes no answer.
 const MOST_BYTES: usize = 256 << 20;
 const BYTES_OF_AN_ENTRY: usize = 200;
 
@@ -26,7 +26,7 @@ impl Settled {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Of the wanted queues, those that are known to be solvable, and those that are still open.
+    /// Returns two subsets of `wanted`: the queues known to be solvable, and those not yet decided.
     pub fn look_up(&self, state: State, wanted: &BitSet) -> [BitSet; 2] {
         match self.entries().by_state.get(&state) {
             Some([solved, failed]) => {

@@ -1,13 +1,13 @@
-//! A long search as a series of short slices.
+//! Runs a long search as a series of short time slices.
 //!
-//! The searches are `async` functions only so that the compiler keeps their place between two
-//! slices. They wait for nothing, and need no runtime.
+//! The searches are `async` functions only so that the compiler saves their state between slices.
+//! They never wait for anything, and need no async runtime.
 
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
-/// Ends the present slice.
+/// Ends the current slice.
 pub(super) async fn pause() {
     let mut has_paused = false;
     poll_fn(

@@ -1,4 +1,5 @@
-//! Which mixes of pieces the unsolved queues can still supply.
+//! Tracks how many pieces of each kind the unsolved queues can supply, so that the tiler can skip
+//! tilings that no queue has the pieces for.
 
 use super::error::MOST_PIECES_TO_TILE;
 use super::puzzle::State;
@@ -8,14 +9,14 @@ use crate::bits::{BitSet, ones};
 /// A bit for each group of [`Mixes`].
 pub(super) type Groups = u64;
 
-/// By kind and count, the groups that have more pieces of that kind than the count.
+/// `spare[kind][count]` is the groups that have more than `count` pieces of that kind.
 pub(super) type Spare = [[Groups; MOST_PIECES_TO_TILE + 1]; 7];
 
 /// The queues that still need a solution.
 #[derive(Debug)]
 pub(super) struct Wanted<'a> {
     pub queues: BitSet,
-    /// The groups that have any of them.
+    /// The groups that contain at least one of `queues`.
     pub groups: Groups,
     mixes: &'a Mixes,
     queues_in_group: [u32; 64],
@@ -31,7 +32,7 @@ impl<'a> Wanted<'a> {
         Self { queues, groups, mixes, queues_in_group }
     }
 
-    /// The queue must be there.
+    /// Removes a queue, which must be in the set.
     pub fn remove(&mut self, queue: usize) {
         let group = usize::from(self.mixes.group_of_queue[queue]);
         self.queues.remove(queue);
@@ -47,7 +48,8 @@ impl<'a> Wanted<'a> {
         self.groups |= 1 << group;
     }
 
-    /// What each group can put on the board, with the held piece, and without one that is to be saved.
+    /// The pieces that each group can place. This includes the held piece, and excludes one piece
+    /// of the kind in `save`.
     pub fn spare(&self, hold: u8, save: Option<u8>) -> Spare {
         let mut spare = Spare::default();
         for group in ones(self.groups) {

@@ -1,6 +1,6 @@
-//! A search cut into tasks that any number of threads can take, and all that they find.
+//! Splits a search into tasks that any number of threads can take, and collects the results.
 //!
-//! What is found never depends on which thread takes which task.
+//! The results never depend on which thread takes which task.
 
 use std::ops::Range;
 use std::pin::pin;
@@ -20,13 +20,14 @@ use super::supply::{Spare, Wanted};
 use super::tiler::{Tiler, Tiling};
 use crate::bits::BitSet;
 
-/// Enough to keep many threads busy, and a progress bar moving.
+/// Enough tasks to keep many threads busy and a progress bar moving.
 const ENOUGH_TASKS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Goal {
     OneSolution,
-    /// Which queues can be solved, and with `saves`, also which can with each kind left over.
+    /// Find which queues can be solved. With `saves`, also find which can be solved with each kind
+    /// of piece left over.
     Chance {
         saves: bool,
     },
@@ -40,11 +41,11 @@ pub(super) enum Goal {
 enum Task {
     /// Tries the tidiest placements for a range of queues.
     Placements(Range<usize>),
-    /// Lists the tilings that begin in this way.
+    /// Lists the tilings that complete this partial tiling.
     Tilings(Tiling),
 }
 
-/// One pass over the queues.
+/// One pass over the queues. Counting saves takes an extra pass for each kind of piece.
 #[derive(Debug)]
 struct Round {
     save: Option<u8>,
@@ -54,7 +55,7 @@ struct Round {
 
 #[derive(Debug)]
 pub(super) struct FoundSolution {
-    /// In an order in which it can be played.
+    /// The tiles, in an order in which they can be played.
     pub order: Vec<TileId>,
     pub count: usize,
     pub queues: Vec<u32>,
@@ -62,9 +63,11 @@ pub(super) struct FoundSolution {
 
 #[derive(Debug, Default)]
 pub(super) struct Findings {
-    /// For each round: the first with any piece left over, and then one for each kind to save.
+    /// The unsolved queues of each round. The first round allows any piece to be left over, and
+    /// each later round must save one kind.
     pub unsolved: Vec<BitSet>,
-    /// With the place of the task that found it. That of the earliest task is the answer.
+    /// A solution, with the index of the task that found it. The lowest index wins, so that the
+    /// answer does not depend on thread timing.
     pub first_solution: Option<(usize, Vec<TileId>)>,
     pub solutions: Vec<FoundSolution>,
     bytes_of_solutions: usize,
@@ -82,11 +85,11 @@ pub(super) struct Tasks {
     goal: Goal,
     tiler: Option<Tiler>,
     rounds: Vec<Round>,
-    /// Each with the place of its round.
+    /// The tasks, each with the index of its round.
     list: Vec<(usize, Task)>,
     taken: AtomicUsize,
     finished: AtomicUsize,
-    /// Tasks from this place on no longer matter.
+    /// Tasks from this index on are no longer needed, and are skipped or abandoned.
     needed: AtomicUsize,
     /// Whether the caller's thread has nothing to do but wait for the others.
     is_waiting: AtomicBool,
@@ -173,9 +176,9 @@ impl Tasks {
     }
 }
 
-/// Ranges of queues that begin alike, as the search can share the work within each.
+/// Splits the queues into ranges with a common prefix, because such queues share search work.
 fn ranges_of_queues(puzzle: &Puzzle) -> Vec<Range<usize>> {
-    // With a longer beginning, the same last pieces would be searched again for each range.
+    // With a longer prefix, the same last pieces would be searched again for each range.
     const LONGEST_BEGINNING: usize = 3;
     let (tree, mut nodes) = (&puzzle.queues, vec![(0, puzzle.queues.root)]);
     for _ in 0..LONGEST_BEGINNING.min(puzzle.start.pieces_left().saturating_sub(6)) {
@@ -192,7 +195,7 @@ fn ranges_of_queues(puzzle: &Puzzle) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// The beginnings of all tilings.
+/// The partial tilings, of up to two tiles, that every tiling starts with. Each becomes a task.
 fn first_tiles(tiler: &Tiler, spare: &Spare) -> Vec<Tiling> {
     let (start, mut beginnings) = (tiler.start(), Vec::new());
     tiler.extend(
@@ -212,7 +215,7 @@ struct Worker<'a> {
     tasks: &'a Tasks,
     round: usize,
     searcher: Searcher<'a>,
-    /// Its own copy of the unsolved queues, once it lists tilings.
+    /// This thread's copy of the unsolved queues, made when it first lists tilings.
     wanted: Option<Wanted<'a>>,
 }
 

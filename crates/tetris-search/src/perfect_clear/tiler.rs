@@ -1,7 +1,7 @@
-//! Every way to fill some cells with pieces, in no order and with no regard to gravity.
+//! Lists the tilings of the empty cells, ignoring the order of play and gravity.
 //!
-//! It always fills the first empty cell, so it meets each tiling once. A table for each cell says
-//! in a few steps which of the tiles that start there still fit.
+//! The search always fills the lowest-numbered empty cell, so it finds each tiling exactly once.
+//! Lookup tables for each cell tell which of the tiles that start there still fit.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use super::field::{Cells, Field, Rows, TileId};
 use super::supply::{Groups, Spare};
 use crate::bits::ones;
 
-/// A tiling, or the start of one.
+/// A complete or partial tiling.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiling {
     tiles: [TileId; MOST_PIECES_TO_TILE],
@@ -28,20 +28,20 @@ impl Tiling {
     }
 }
 
-/// What the tiles so far leave for the others.
+/// The constraints that the tiles chosen so far put on the remaining tiles.
 #[derive(Clone, Copy, Debug)]
 struct Rest {
-    /// Numbered afresh from 0, so that they fit in one word.
+    /// The cells still to fill, renumbered from 0 so that they fit in a `u64`.
     empty: u64,
-    /// The groups of queues that have all the pieces so far.
+    /// The groups of queues that can supply all the pieces chosen so far.
     groups: Groups,
-    /// A byte for each kind.
+    /// How many pieces of each kind have been chosen, one byte per kind.
     counts: u64,
     clears_before: RowPairs,
 }
 
-/// Bit `8 * a + b` says that row `a` must clear before row `b`. Higher rows are left out, which only
-/// lets a few more tilings through to be turned down later.
+/// Bit `8 * a + b` says that row `a` must clear before row `b`. Rows from 8 up are not tracked.
+/// That is safe: it only lets through a few more impossible tilings, which `Builder` rejects.
 type RowPairs = u64;
 
 fn row_pairs(first: Rows, second: Rows) -> RowPairs {
@@ -53,17 +53,19 @@ struct Candidate {
     cells: u64,
     id: TileId,
     kind: u8,
-    /// The rows that it straddles clear before its own.
+    /// The rows that the tile straddles must clear before the rows it fills. `forbids` is the
+    /// reverse order, which no other tile may need.
     needs: RowPairs,
     forbids: RowPairs,
 }
 
-/// Up to 64 candidates that start in one cell. A set of them is one word.
+/// Up to 64 candidates that start in the same cell, so that a set of them fits in a `u64`.
 #[derive(Clone, Debug)]
 struct Block {
     first_candidate: usize,
     of_kind: [u64; 7],
-    /// Places in [`Tiler::fitting`], one for each four cells after the first.
+    /// Indices into [`Tiler::fitting`]: one table for each run of four cells after the starting
+    /// cell.
     tables: Range<usize>,
 }
 
@@ -72,13 +74,14 @@ pub(super) struct Tiler {
     candidates: Vec<Candidate>,
     blocks: Vec<Block>,
     blocks_of_cell: Vec<Range<usize>>,
-    /// For each set of four cells that may be empty, the candidates that need no other of the four.
+    /// Lookup tables for runs of four cells. The index is a mask of which of the four are empty,
+    /// and the entry is the block's candidates that use none of the filled ones.
     fitting: Vec<[u64; 16]>,
     cell_count: u32,
 }
 
 impl Tiler {
-    /// For at most 64 cells.
+    /// `empty` must have at most 64 cells.
     pub fn new(field: &Field, empty: Cells) -> Self {
         let (mut renumbered, mut cell_count) = ([0; 128], 0);
         for (number, new) in renumbered.iter_mut().enumerate().take(field.places.len()) {
@@ -135,8 +138,8 @@ impl Tiler {
         Tiling { tiles: [0; MOST_PIECES_TO_TILE], len: 0, rest }
     }
 
-    /// Visits every way to add so many tiles that one of these groups can supply. `visit` returns the
-    /// groups that still matter. Returns the steps that it took.
+    /// Visits every way to add `tiles` more tiles that one of `groups` has the pieces for. `visit`
+    /// returns the groups that still need a solution. Returns the number of steps of work done.
     pub fn extend(
         &self,
         tiling: Tiling,
@@ -155,7 +158,7 @@ struct Walk<'a> {
     tiler: &'a Tiler,
     spare: &'a Spare,
     groups: Groups,
-    /// Its length is already that at which it is visited.
+    /// The tiling being built. Its `len` is already the length that it will have when visited.
     tiling: Tiling,
     visit: &'a mut dyn FnMut(&Tiling) -> Groups,
     steps: u64,

@@ -1,4 +1,4 @@
-//! The solver against a slow search that tries every key in the real engine.
+//! Checks the solver against a slow search that tries every key in the real engine.
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -42,7 +42,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
                 );
                 rules = rules.with_owned_tables(tables.build());
             }
-            // All the time in the world to steer.
+            // No gravity and no automatic lock, so there is unlimited time to move.
             (rules.hold, rules.rotation.half_turn, rules.height) =
                 (hold || has_own, half_turn, height);
             (rules.gravity, rules.lock.trigger, rules.controls.reading) =
@@ -149,7 +149,7 @@ impl SlowSearch<'_> {
         self.locks.entry((board.clone(), kind)).or_insert_with(search).clone()
     }
 
-    /// `rows` says where each row that is left was at the start.
+    /// `rows` gives each remaining row's `y` on the starting board.
     fn tilings(&mut self, board: &Board, rows: &[u8], order: &[Kind]) -> BTreeSet<Tiling> {
         let Some((&kind, rest)) = order.split_first() else {
             return BTreeSet::from([Tiling::new()]);
@@ -178,7 +178,7 @@ impl SlowSearch<'_> {
     }
 }
 
-/// Whether the pieces could fill so many rows if each could be set down in any resting place.
+/// Whether the pieces could fill `rows` rows if every resting position were reachable.
 fn could_fit(rules: &Rules, board: &Board, rows: usize, order: &[Kind]) -> bool {
     let Some((&kind, rest)) = order.split_first() else { return true };
     let places = (0..board.width()).flat_map(|x| (0..rows as u8).map(move |y| (x, y)));
@@ -209,7 +209,7 @@ fn queues_of(draws: &[(Vec<Kind>, usize)]) -> Vec<Vec<Kind>> {
     }
 }
 
-/// Each order in which so many pieces can be played, followed by any that is left.
+/// Each order in which `pieces` pieces can be played, followed by any piece left over.
 fn orders_of(queue: &[Kind], pieces: usize, has_hold: bool) -> Vec<Vec<Kind>> {
     if pieces == 0 {
         return vec![queue.to_vec()];

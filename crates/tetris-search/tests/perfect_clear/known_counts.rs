@@ -1,4 +1,4 @@
-//! The counts of solution-finder, from `vectors/perfect-clears.json`.
+//! Checks the solver against solution-finder's counts, in `vectors/perfect-clears.json`.
 
 use serde_json::Value;
 use tetris_core::{Board, Rules};
