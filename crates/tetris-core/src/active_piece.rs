@@ -1,12 +1,14 @@
-//! The piece in play: where it enters, and what each move does to it.
+//! The piece in play: how it spawns, shifts, turns and falls.
 
 use crate::rules::{BlockOut, LockReset, LockTrigger, SoftLock};
 use crate::{Board, Capacity, Piece, Rules, Spin, Turn};
 
-/// A piece in play, with what the rules remember about its moves. It has no timers.
+/// A piece in play, with the move history that the rules need: its spin, the lowest row it has
+/// reached, and the lock-delay resets it has used. It has no timers.
 ///
-/// The engine, the move generator and the key finder all steer with these steps, and so can a game
-/// loop of your own. Give every step the board that the piece entered on.
+/// The engine, the move generator and the search for key presses all move pieces with these
+/// methods, and so can a game loop of your own. Always pass the board that the piece spawned on,
+/// because the piece caches its landing row.
 ///
 /// ```
 /// use tetris_core::{ActivePiece, Board, Kind, Rules, Turn};
@@ -21,17 +23,18 @@ use crate::{Board, Capacity, Piece, Rules, Spin, Turn};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ActivePiece {
     pub(crate) piece: Piece,
-    /// The row on which it would come to rest.
+    /// The row where the piece would land if dropped.
     pub(crate) floor: u8,
     pub(crate) lowest_row: u8,
-    /// Shifts and turns since it last fell to a new lowest row.
+    /// Shifts and turns made since the piece last fell to a new lowest row.
     pub(crate) moves_spent: u8,
     pub(crate) spin: Spin,
 }
 
 impl ActivePiece {
-    /// A piece that enters here, usually at [`Rules::spawn_piece`], after any immediate drop.
-    /// `None` if it is blocked and that ends the game.
+    /// Spawns `piece`, which usually comes from [`Rules::spawn_piece`], and drops it one row if the
+    /// rules say so. Returns `None` on a block out: the piece does not fit, and the rules end the
+    /// game for that at spawn.
     #[inline(always)]
     pub fn enter<C: Capacity>(rules: &Rules, board: &Board<C>, piece: Piece) -> Option<Self> {
         let floor = match board.floor_if_fits(piece) {
@@ -43,7 +46,7 @@ impl ActivePiece {
         Some(Self::above(Piece { y, ..piece }, floor))
     }
 
-    /// A piece that is already here, and has made no move.
+    /// Puts `piece` into play exactly where it is, with no moves made. No spawn rules apply.
     #[inline]
     pub fn at<C: Capacity>(board: &Board<C>, piece: Piece) -> Self {
         Self::above(piece, board.dropped(piece).y)
@@ -54,37 +57,39 @@ impl ActivePiece {
         Self { piece, floor, lowest_row: piece.y, moves_spent: 0, spin: Spin::None }
     }
 
-    /// Its shape and place.
+    /// The piece's shape and position.
     #[inline]
     pub const fn piece(self) -> Piece {
         self.piece
     }
 
-    /// The spin that it would score if it locked where it is.
+    /// The spin that the piece would score if it locked where it is.
     #[inline]
     pub const fn spin(self) -> Spin {
         self.spin
     }
 
-    /// The lowest row that it has reached. Falling below that restores its moves.
+    /// The lowest row that the piece has reached. Falling below this row resets
+    /// [`moves_left`](Self::moves_left).
     #[inline]
     pub const fn lowest_row(self) -> u8 {
         self.lowest_row
     }
 
-    /// How far it can fall.
+    /// How many rows the piece can fall before it lands.
     #[inline]
     pub const fn rows_to_floor(self) -> u8 {
         self.piece.y - self.floor
     }
 
-    /// Whether it lies on the stack or the floor.
+    /// Whether the piece is resting on the stack or the floor.
     #[inline]
     pub const fn is_resting(self) -> bool {
         self.piece.y == self.floor
     }
 
-    /// The shifts and turns that it has left, if the rules cap them.
+    /// How many more shifts and turns can reset the lock delay, or `None` if the rules set no
+    /// limit.
     #[inline]
     pub const fn moves_left(self, rules: &Rules) -> Option<u8> {
         match (rules.lock.reset, rules.lock.trigger) {
@@ -95,13 +100,13 @@ impl ActivePiece {
         }
     }
 
-    /// Whether it locks at once, because it rests with no moves left.
+    /// Whether the piece must lock immediately, because it is resting and has no moves left.
     #[inline]
     pub fn must_lock(self, rules: &Rules) -> bool {
         self.is_resting() && self.moves_left(rules) == Some(0)
     }
 
-    /// Whether one step of soft drop from here locks it.
+    /// Whether one step of soft drop from this position locks the piece.
     #[inline]
     pub fn locks_on_soft_drop(self, rules: &Rules) -> bool {
         match rules.drops.soft_lock {
@@ -111,13 +116,14 @@ impl ActivePiece {
         }
     }
 
-    /// The piece after a shift by 1 to the right or -1 to the left, unless that is blocked.
+    /// The piece shifted one column, or `None` if it is blocked. Pass 1 for right and -1 for left.
     #[inline(always)]
     pub fn shifted<C: Capacity>(self, board: &Board<C>, right: i8) -> Option<Self> {
         self.stepped_aside(board, right).map(Self::with_move_spent)
     }
 
-    /// A shift that spends no move, since a whole slide to the wall spends only one.
+    /// Like [`shifted`](Self::shifted), but does not count as a move. A slide to the wall takes
+    /// many of these steps and counts as one move in total.
     #[inline(always)]
     pub(crate) fn stepped_aside<C: Capacity>(self, board: &Board<C>, right: i8) -> Option<Self> {
         let piece = self.piece.moved(right, 0);
@@ -129,11 +135,11 @@ impl ActivePiece {
         Self { moves_spent: self.moves_spent.saturating_add(1), ..self }
     }
 
-    /// The piece after a turn and any kick, unless the turn is refused.
+    /// The piece after a turn, including any wall kick, or `None` if the turn fails.
     #[inline(always)]
     pub fn turned<C: Capacity>(self, rules: &Rules, board: &Board<C>, turn: Turn) -> Option<Self> {
         let (piece, spin, floor) = rules.turn_and_find_floor(board, self.piece, turn)?;
-        // Otherwise a piece could be kicked upwards for ever without coming to rest.
+        // With no moves left, refuse upward kicks. They could keep a piece from ever landing.
         if self.is_lifted_to(piece) && self.moves_left(rules) == Some(0) {
             return None;
         }
@@ -141,14 +147,15 @@ impl ActivePiece {
         Some(Self { piece, floor, lowest_row, spin, ..self }.with_move_spent())
     }
 
-    /// Whether the turning box of `turned` is higher than this piece's.
+    /// Whether the turn that produced `turned` kicked the piece upwards. This compares turning
+    /// boxes, because the cells can rise in a turn without any kick.
     #[inline(always)]
     pub(crate) fn is_lifted_to(self, turned: Piece) -> bool {
         let box_row = |piece: Piece| i16::from(piece.y) - i16::from(piece.shape.bottom());
         box_row(turned) > box_row(self.piece)
     }
 
-    /// The piece after it falls this many rows, or as many as it can.
+    /// The piece after falling `rows` rows, or fewer if it lands first.
     #[inline(always)]
     #[must_use]
     pub fn fallen(mut self, rows: u8) -> Self {

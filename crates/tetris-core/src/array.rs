@@ -1,9 +1,11 @@
-//! Arrays whose length a [`Capacity`](crate::Capacity) chooses. A length of 0 leaves a part out.
+//! Arrays whose length is set by a [`Capacity`](crate::Capacity). A capacity leaves out an optional
+//! part of the engine by giving its array a length of 0.
 
 use core::fmt::Debug;
 use core::hash::Hash;
 
-/// Ordinary data, which takes no auto trait away from the engine that holds it.
+/// The bounds for data stored in an engine. They include `Send`, `Sync` and `Unpin`, so that an
+/// engine with a generic capacity keeps those auto traits.
 pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
 
 impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static> Plain for T {}

@@ -1,9 +1,10 @@
-//! The error for rules, sizes and handling that cannot be played.
+//! The error for invalid rules, board sizes and handling.
 
 use core::fmt;
 use core::ops::RangeInclusive;
 
-/// A value that no game can start with. It names the field, the value and what is accepted.
+/// A setting that a game cannot start with. The message names the field, its value and the accepted
+/// values.
 ///
 /// ```
 /// let mut rules = tetris_core::Rules::guideline();
@@ -13,7 +14,7 @@ use core::ops::RangeInclusive;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SetupError {
     field: &'static str,
-    /// The value and its limits, unless the fault is a conflict with another field.
+    /// The value and its accepted range. `None` if the error is a conflict with another field.
     out_of_range: Option<(u32, RangeInclusive<u32>)>,
     reason: &'static str,
 }
@@ -24,7 +25,8 @@ impl SetupError {
         self.field
     }
 
-    /// A field that cannot be used with the rest. `reason` follows its name in the message.
+    /// An error for a field that conflicts with other settings. The message is the field's name
+    /// followed by `reason`.
     pub(crate) fn conflict(field: &'static str, reason: &'static str) -> Self {
         Self { field, out_of_range: None, reason }
     }

@@ -4,10 +4,10 @@ use core::fmt;
 
 use crate::{Kind, Piece, Spin};
 
-/// Something that happened, for sounds, effects and opponents. Drawing needs only the
-/// [`View`](crate::View).
+/// Something that happened in a game. Use events to play sounds, show effects and send garbage to
+/// opponents. Drawing needs only the [`View`](crate::View).
 ///
-/// A later release may report more, always as new variants.
+/// Later releases may report more events, always by adding variants.
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Event, Game, Input, Rules};
@@ -22,7 +22,7 @@ use crate::{Kind, Piece, Spin};
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Event {
-    /// A piece entered, from the queue or from hold.
+    /// A piece spawned, from the queue or from hold.
     Spawned(Kind),
     /// The piece moved sideways.
     Shifted,
@@ -38,9 +38,9 @@ pub enum Event {
     Locked(Outcome),
     /// This many rows of garbage rose.
     GarbageRose(u8),
-    /// The level rose to this.
+    /// The level went up to this value.
     LevelReached(u32),
-    /// Undo or redo moved the game to another piece.
+    /// Undo or redo moved the game to an earlier or later piece.
     Rewound,
     /// The game ended.
     Ended(Status),
@@ -54,28 +54,28 @@ pub enum Event {
 pub struct Outcome {
     /// Where the piece locked, before any row cleared.
     pub piece: Piece,
-    /// Its spin.
+    /// The spin that the piece scored.
     pub spin: Spin,
     /// How many rows cleared.
     pub lines: u8,
     /// Which rows cleared: bit `y` for row `y`.
     pub row_mask: u64,
-    /// How many clears in a row came just before this one.
+    /// The combo: how many consecutive locks cleared lines just before this clear.
     pub combo: u16,
-    /// Whether this is a tetris or spin clear that follows another.
+    /// Whether this is a tetris or spin clear, and so was the previous clear.
     pub back_to_back: bool,
     /// Whether the clear emptied the board.
     pub perfect_clear: bool,
-    /// Points for the lock, without those that were scored on the way down.
+    /// Points for the lock. Drop points that were awarded while the piece fell are not included.
     pub points: u32,
-    /// Rows of attack earned.
+    /// Rows of attack earned, before cancelling.
     pub attack: u16,
-    /// The attack that is left for an opponent after cancelling queued garbage.
+    /// Rows of attack left to send to an opponent after cancelling queued garbage.
     pub sent: u16,
-    /// The rows of the attack that are a [surge](crate::rules::Versus::surge_from).
+    /// How many rows of the attack come from a [surge](crate::rules::Versus::surge_from).
     pub surge: u16,
-    /// Whether a row that cleared had garbage in it. The engine looks only where the rules have a
-    /// [bonus](crate::rules::Versus::garbage_bonus) for that.
+    /// Whether a cleared row contained garbage. The engine checks this only if the rules give a
+    /// [bonus](crate::rules::Versus::garbage_bonus) for clearing garbage. Otherwise it is `false`.
     pub clears_garbage: bool,
 }
 
@@ -100,15 +100,16 @@ impl Outcome {
     }
 }
 
-/// Whether a game goes on, or why it ended. It displays as `playing`, `block-out` and so on.
+/// Whether a game is still in progress, or why it ended. Displays as `playing`, `block-out` and so
+/// on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Status {
-    /// The game goes on.
+    /// The game is in progress.
     Playing,
-    /// The goal was reached, or the time for it is up.
+    /// The player reached the goal, or survived to the end of a timed game.
     Won,
     /// A piece overlaps the stack.
     BlockOut,
@@ -116,7 +117,7 @@ pub enum Status {
     LockOut,
     /// Garbage pushed the stack past the hidden rows.
     TopOut,
-    /// A piece is due, and neither the queue nor hold has one.
+    /// The next piece should spawn, but both the queue and hold are empty.
     OutOfPieces,
 }
 

@@ -11,9 +11,10 @@ pub struct Extras {
     /// [`Handling::das_cut_ms`] in ticks.
     pub(crate) das_cut: u16,
     pub(crate) cheese: Option<Cheese>,
-    /// The rows that went to the opponent during the opener phase.
+    /// Rows sent to the opponent during the opener phase.
     pub(crate) opener_rows_sent: u32,
-    /// [`Streak::charge`](crate::Streak::charge), in a snapshot alone.
+    /// Carries [`Streak::charge`](crate::Streak::charge) in a snapshot. In a running engine it is
+    /// always 0.
     #[cfg(feature = "serde")]
     pub(crate) stored_charge: u16,
 }
@@ -24,7 +25,7 @@ pub struct Extras {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct Cheese {
     pub rows_to_come: u32,
-    /// How many rows are kept on the board.
+    /// How many garbage rows the board is refilled to.
     pub rows_at_once: u8,
     pub holes: Holes,
 }
@@ -38,7 +39,8 @@ impl Extras {
         }
     }
 
-    /// Refuses what needs extras, unless the capacity `has_room` for them.
+    /// Returns an error if the rules or the DAS cut delay need `Extras` but the capacity does not
+    /// store them. `has_room` says whether it does.
     #[inline]
     pub(crate) fn check_room(
         has_room: bool,

@@ -4,8 +4,9 @@ use crate::{Button, Event, Input, Status, View};
 
 /// One player's game: inputs and time go in, events and a [`View`] come out.
 ///
-/// Time is in ticks, whose length is a rule: see [`TickRate`](crate::rules::TickRate). A front end
-/// counts the ticks that it has played, and sleeps until the game next changes or a key comes:
+/// Time is measured in ticks, and the rules set the length of a tick: see
+/// [`TickRate`](crate::rules::TickRate). A front end counts the ticks played so far, and sleeps
+/// until the game's next change or the next key press:
 ///
 /// ```
 /// use std::sync::mpsc::{self, Receiver};
@@ -35,8 +36,8 @@ use crate::{Button, Event, Input, Status, View};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// [`Engine`](crate::Engine) implements it, and so does `&mut` of any game. With the `alloc` feature,
-/// so does `Box<dyn Game>`. So can a wrapper of your own:
+/// `Game` is implemented for [`Engine`](crate::Engine), for `&mut` references to any game and, with
+/// the `alloc` feature, for `Box<dyn Game>`. You can also implement it for a wrapper of your own:
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Event, Game, Input, Rules, View};
@@ -66,14 +67,15 @@ use crate::{Button, Event, Input, Status, View};
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 pub trait Game {
-    /// Applies an input between two ticks. A game ignores what it does not support, and a game
-    /// that has ended ignores all but `Undo`.
+    /// Applies an input between two ticks. A game ignores inputs that it does not support. After it
+    /// has ended, it ignores every input except `Undo`.
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event));
 
-    /// Lets ticks pass. Advancing by `a` and then by `b` is the same as advancing by `a + b`.
+    /// Advances time by `ticks`. Advancing by `a` and then by `b` is the same as advancing by
+    /// `a + b`.
     fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event));
 
-    /// All that a player may see.
+    /// Everything that the player is allowed to see.
     fn view(&self) -> View<'_>;
 
     /// Sends [`Input::Tap`] and ignores the events.
@@ -94,14 +96,14 @@ pub trait Game {
         self.input(Input::Release(button), &mut |_| {});
     }
 
-    /// Lets ticks pass and ignores the events.
+    /// Calls [`advance`](Self::advance) and ignores the events.
     #[inline]
     fn wait(&mut self, ticks: u32) {
         self.advance(ticks, &mut |_| {});
     }
 
-    /// Advances through any clear and entry delay, until a piece is in play or the game ends, and
-    /// ignores the events.
+    /// Advances through any line clear delay and entry delay, until a piece is in play or the game
+    /// ends. Ignores the events.
     fn wait_for_piece(&mut self) {
         while let view = self.view()
             && view.piece().is_none()

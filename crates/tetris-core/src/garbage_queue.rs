@@ -1,9 +1,10 @@
-//! Garbage that waits to rise.
+//! The queue of incoming garbage that has not yet risen onto the board.
 
 use crate::Garbage;
 use crate::array::Array;
 
-/// Rows that arrived together, and share a hole. A slot that is not in use has no rows.
+/// Garbage rows that arrived together and have the same hole column. An unused slot of the queue
+/// holds a batch of 0 rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -14,7 +15,8 @@ pub struct Batch {
     hole: u8,
 }
 
-/// Batches in the order they came, so those that are ready are always at the front.
+/// Batches in order of arrival. Batches that have finished waiting are therefore always at the
+/// front.
 #[derive(Clone, Debug)]
 pub(crate) struct GarbageQueue<Slots> {
     slots: Slots,
@@ -35,7 +37,8 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         self.slots.as_ref().iter().take_while(|batch| batch.rows > 0)
     }
 
-    /// A queue of stored batches, if they fit and none is empty.
+    /// Builds a queue from a snapshot's batches. Returns `None` if there are too many, or if one is
+    /// empty.
     #[cfg(feature = "serde")]
     pub fn of(batches: &[Batch]) -> Option<Self> {
         let mut queue = Self::new();
@@ -43,7 +46,8 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         batches.iter().all(|batch| batch.rows > 0).then_some(queue)
     }
 
-    /// With every slot taken, the rows join the last batch and share its hole.
+    /// Queues garbage. If every slot is taken, the rows are added to the last batch and use its
+    /// hole.
     pub fn push(&mut self, garbage: Garbage, ticks_to_wait: u16) {
         let slots = self.slots.as_mut();
         if garbage.rows == 0 {
@@ -62,7 +66,8 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         }
     }
 
-    /// Cancels the oldest rows, ready or not, and returns the attack that is left.
+    /// Spends `attack` on cancelling the oldest rows, whether or not they are ready to rise.
+    /// Returns the attack left over.
     #[inline]
     pub fn cancel(&mut self, mut attack: u16) -> u16 {
         while attack > 0 && !self.is_empty() {
@@ -71,8 +76,9 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         attack
     }
 
-    /// As [`cancel`](Self::cancel), for the opener phase. A packet cancels twice its rows if the queue
-    /// holds at least as many as the player has sent so far, which `rows_sent` keeps count of.
+    /// Like [`cancel`](Self::cancel), but for the opener phase. Each packet of attack cancels twice
+    /// as many rows if the queue holds at least `rows_sent` rows. `rows_sent` is the total that the
+    /// player has sent so far, and this method updates it.
     #[inline(never)]
     pub fn cancel_in_opener(
         &mut self,
@@ -92,7 +98,8 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         sent
     }
 
-    /// Takes up to `most` rows of the oldest batch, if it is ready. Returns them and their hole.
+    /// Removes up to `most` rows from the oldest batch, if that batch is ready to rise. Returns the
+    /// number of rows and their hole column.
     pub fn take_ready(&mut self, most: u8) -> Option<(u8, u8)> {
         let hole = self.batches().next().filter(|oldest| oldest.ticks_to_wait == 0)?.hole;
         (most > 0).then(|| (self.take_oldest(most.into()) as u8, hole))
@@ -109,7 +116,7 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         rows
     }
 
-    /// All rows, and those that are ready.
+    /// The total number of queued rows, and the number that are ready to rise.
     #[inline]
     pub fn rows(&self) -> (u32, u32) {
         self.batches().fold((0, 0), |(all, ready), batch| {

@@ -1,10 +1,11 @@
-//! The settings that belong to the player and not to the rules.
+//! Control settings that the player chooses, as opposed to the rules.
 
 use crate::SetupError;
 use crate::error::check_range;
 
-/// How held buttons feel. A rule set may override some of it: see
-/// [`AutoShift`](crate::rules::AutoShift) and [`SoftDrop`](crate::rules::SoftDrop).
+/// The player's settings for held buttons: DAS, ARR and soft drop speed. The rules may override
+/// some of them: see [`AutoShift`](crate::rules::AutoShift) and
+/// [`SoftDrop`](crate::rules::SoftDrop).
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Handling, Rules};
@@ -20,17 +21,19 @@ use crate::error::check_range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Handling {
-    /// Delayed auto-shift: milliseconds from a press to its first repeat.
+    /// Delayed auto-shift (DAS): milliseconds from pressing a direction to its first repeat.
     pub das_ms: u16,
-    /// Auto-repeat rate: milliseconds between repeats. With 0 the piece slides to the wall.
+    /// Auto-repeat rate (ARR): milliseconds between repeats. With 0 the piece slides to the wall
+    /// instantly.
     pub arr_ms: u16,
     /// How fast a held soft drop falls.
     pub soft_drop: SoftDropSpeed,
-    /// With both directions held, the newer wins. When it is let go, the older either keeps its
-    /// charge, or waits out the delay again.
+    /// When both directions are held, the one pressed last wins. This sets what happens when that
+    /// one is released: if `true`, the other direction keeps its DAS charge, and if `false`, it
+    /// waits for the full delay again.
     pub keep_charge: bool,
-    /// The DAS cut delay: milliseconds for which a held direction waits after a turn or a new piece,
-    /// so that the piece does not slide away at once. A `Tiny` engine takes only 0.
+    /// The DAS cut delay: milliseconds for which auto-shift pauses after a turn or a spawn, so that
+    /// the piece does not slide away immediately. A `Tiny` engine accepts only 0.
     pub das_cut_ms: u16,
 }
 
@@ -52,9 +55,10 @@ impl Default for Handling {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum SoftDropSpeed {
-    /// This many times gravity, at least 1. Without gravity, this many rows a second.
+    /// This multiple of gravity, which must be at least 1. If there is no gravity, this many rows
+    /// per second.
     Times(u8),
-    /// To the floor at once.
+    /// The piece falls all the way immediately.
     Instant,
 }
 

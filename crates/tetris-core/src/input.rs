@@ -1,8 +1,8 @@
-//! Everything but time that can change a game.
+//! Inputs: everything that can change a game, other than the passing of time.
 
 use crate::Placement;
 
-/// A control on the player's pad. One that the rules lack does nothing.
+/// A button on the player's controller. A button does nothing if the rules disable its action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -12,9 +12,9 @@ pub enum Button {
     Left,
     /// Shifts one column right, and repeats while held.
     Right,
-    /// Falls faster while held. A tap is one row.
+    /// Makes the piece fall faster while held. A tap moves it down one row.
     SoftDrop,
-    /// Falls all the way and locks.
+    /// Drops the piece all the way and locks it.
     HardDrop,
     /// A quarter turn clockwise.
     Clockwise,
@@ -22,7 +22,7 @@ pub enum Button {
     Anticlockwise,
     /// A half turn.
     HalfTurn,
-    /// Swaps the piece with the held one.
+    /// Swaps the piece in play with the held piece.
     Hold,
 }
 
@@ -39,7 +39,8 @@ impl Button {
         Button::Hold,
     ];
 
-    /// Its word in a script: `left`, `right`, `soft`, `hard`, `cw`, `ccw`, `flip` or `hold`.
+    /// The button's name in a script: `left`, `right`, `soft`, `hard`, `cw`, `ccw`, `flip` or
+    /// `hold`.
     pub const fn word(self) -> &'static str {
         ["left", "right", "soft", "hard", "cw", "ccw", "flip", "hold"][self as usize]
     }
@@ -53,7 +54,7 @@ impl Button {
 pub struct Garbage {
     /// How many rows.
     pub rows: u16,
-    /// The empty column. Any past the right wall means the last column.
+    /// The empty column. A value past the right wall means the last column.
     pub hole: u8,
 }
 
@@ -64,27 +65,32 @@ impl Garbage {
     }
 }
 
-/// One thing that happens between two ticks. Order matters, even within a tick.
+/// An input, which is applied between two ticks. The order of inputs matters, even if no time
+/// passes between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Input {
-    /// A button goes down. Pressing a button that is down does nothing.
+    /// Presses a button and keeps it down. Pressing a button that is already down does nothing.
     Press(Button),
-    /// A button comes up.
+    /// Releases a button.
     Release(Button),
-    /// A button acts once and at once, under any rules, and charges no auto-shift.
+    /// Performs a button's action once. A tap acts immediately under all rules, and does not charge
+    /// auto-shift.
     Tap(Button),
-    /// [`Engine::place`](crate::Engine::place), which does nothing where that returns an error.
+    /// Locks a piece at a target, like [`Engine::place`](crate::Engine::place). An invalid
+    /// placement is ignored.
     Place(Placement),
-    /// Rows join the garbage queue.
+    /// Adds rows to the queue of incoming garbage.
     Garbage(Garbage),
-    /// Takes back a piece, in a game that keeps a history. [`Engine`](crate::Engine) keeps none.
+    /// Takes back the last piece, in a game that keeps a history. [`Engine`](crate::Engine) keeps
+    /// no history and ignores this input.
     Undo,
-    /// Takes back an `Undo`.
+    /// Reverses an `Undo`.
     Redo,
-    /// Left, right or soft drop takes the piece as far as it can go, at once and as one move. Other
-    /// buttons do nothing, and so do these where the rules fix their speed.
+    /// Moves the piece as far as it can go to the left, to the right or down (with soft drop). This
+    /// happens immediately and counts as one move. It does nothing with any other button, or if the
+    /// rules fix that button's speed instead of using the player's handling.
     Slide(Button),
 }

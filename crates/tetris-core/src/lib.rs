@@ -19,21 +19,22 @@
 //! | Write a bot | [`Engine::place`], [`Board`] |
 //! | Change the rules | [`Rules`], [`Mode`] |
 //! | Use your own shapes, kicks, speeds or points | [`rules::Tables`], [`rotation::Table`] |
-//! | Change a running game | [`Engine::set_stack`] and the edits beside it |
+//! | Change a running game | [`Engine::set_stack`] and the other `set_` methods |
 //! | Choose the pieces | [`PieceFactory`], [`Builder::factory`] |
 //! | Fit a microcontroller | [`Tiny`], [`Builder`] |
 //! | Write your own game loop | [`rotation`], [`Stack`], [`ActivePiece`], [`Streak`] |
 //!
-//! Everywhere, `x` counts columns from 0 at the left and `y` counts rows from 0 at the floor.
+//! Throughout the crate, `x` counts columns from 0 at the left and `y` counts rows from 0 at the
+//! floor.
 //!
 //! # Features
 //!
-//! All are off by default, and only `alloc` needs an allocator.
+//! All features are off by default, and only `alloc` needs an allocator.
 //!
 //! - `serde` saves and restores a whole [`Engine`], and rules, boards, factories, inputs, events and
 //!   statistics. It turns on `owned-tables`.
-//! - `owned-tables` lets [`Rules`] hold [tables](rules::Tables) that are made at run time, which
-//!   makes it about 3 KB larger. Tables in a `static` need no feature.
+//! - `owned-tables` lets [`Rules`] hold [tables](rules::Tables) that are built at run time. This
+//!   makes `Rules` about 3 KB larger. Tables in a `static` work without the feature.
 //! - `alloc` implements [`Game`] for `Box<dyn Game>`, and [`PieceFactory`] for
 //!   `Box<dyn PieceFactory>`.
 

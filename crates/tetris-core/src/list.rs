@@ -6,7 +6,7 @@ use core::ops::Deref;
 
 use crate::Kind;
 
-/// Up to `N` items. The crates that offer this cannot push in a `const fn`.
+/// A list of up to `N` items. Existing crates for this cannot push in a `const fn`.
 #[derive(Clone, Copy)]
 pub(crate) struct List<T, const N: usize> {
     items: [T; N],
@@ -14,7 +14,7 @@ pub(crate) struct List<T, const N: usize> {
 }
 
 impl<T: Copy, const N: usize> List<T, N> {
-    /// `filler` takes the places that are not in use.
+    /// An empty list. The unused slots hold `filler`.
     pub const fn empty(filler: T) -> Self {
         Self { items: [filler; N], len: 0 }
     }
@@ -24,7 +24,7 @@ impl<T: Copy, const N: usize> List<T, N> {
         self.items.split_at(self.len as usize).0
     }
 
-    /// Adds all of these, or if there is no room for them, none. Returns whether it added them.
+    /// Appends all of `more`, or nothing if it does not all fit. Returns whether it was appended.
     #[must_use]
     pub const fn extend(&mut self, more: &[T]) -> bool {
         let free = self.items.split_at_mut(self.len as usize).1;
@@ -34,7 +34,7 @@ impl<T: Copy, const N: usize> List<T, N> {
         true
     }
 
-    /// As [`extend`](Self::extend), in place of what the list held.
+    /// Empties the list, and then calls [`extend`](Self::extend).
     #[must_use]
     pub const fn replace(&mut self, items: &[T]) -> bool {
         self.len = 0;
@@ -49,7 +49,7 @@ impl<T: Copy, const N: usize> List<T, N> {
     }
 }
 
-/// Any value of a type, to take the places of a list that are not in use.
+/// Provides an arbitrary value to put in the unused slots of a list.
 pub(crate) trait Filler: Copy {
     fn filler() -> Self;
 }

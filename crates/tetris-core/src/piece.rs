@@ -1,4 +1,4 @@
-//! Pieces: their kinds, their orientations and where they are.
+//! Pieces: their kinds, orientations and positions.
 
 use core::fmt::{self, Write};
 
@@ -27,7 +27,7 @@ impl Kind {
         b"IJLOSTZ"[self as usize] as char
     }
 
-    /// The kind that a letter of either case names.
+    /// The kind with this letter, in upper or lower case.
     ///
     /// ```
     /// # use tetris_core::Kind;
@@ -60,18 +60,18 @@ impl fmt::Display for Kind {
     }
 }
 
-/// Which way a piece faces. Every piece enters facing north.
+/// Which way a piece faces. Every piece spawns facing north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Orientation {
-    /// As it enters, often written `0`.
+    /// The spawn orientation, often written `0`.
     North,
-    /// One clockwise turn on, often written `R`.
+    /// One clockwise turn from spawn, often written `R`.
     East,
-    /// Two turns on, often written `2`.
+    /// Two turns from spawn, often written `2`.
     South,
-    /// One anticlockwise turn on, often written `L`.
+    /// One anticlockwise turn from spawn, often written `L`.
     West,
 }
 
@@ -85,13 +85,13 @@ impl Orientation {
         Self::ALL[(self as usize + turn as usize) % 4]
     }
 
-    /// Its name in kick tables: `0`, `R`, `2` or `L`.
+    /// The orientation's name in kick tables: `0`, `R`, `2` or `L`.
     pub const fn symbol(self) -> &'static str {
         ["0", "R", "2", "L"][self as usize]
     }
 }
 
-/// A way to turn. Its value is the number of clockwise quarter turns.
+/// A rotation of a piece. The discriminant is the number of clockwise quarter turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -109,7 +109,7 @@ impl Turn {
     pub const ALL: [Turn; 3] = [Turn::Clockwise, Turn::Anticlockwise, Turn::Half];
 }
 
-/// Whether a piece was turned into its place, and how tightly.
+/// Whether a lock counts as a spin, and if so as a mini or a full one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -124,7 +124,7 @@ pub enum Spin {
     Full,
 }
 
-/// A [`Shape`] at a place on the board.
+/// A [`Shape`] at a position on the board.
 ///
 /// ```
 /// use tetris_core::{Kind, Orientation, rotation::SRS};
@@ -140,13 +140,13 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Its entry in a rotation table.
+    /// The piece's shape, which is an entry in a rotation table.
     #[inline]
     pub const fn shape(self) -> &'static Shape {
         self.shape
     }
 
-    /// Which of the seven it is.
+    /// Which of the seven tetrominoes this is.
     #[inline]
     pub const fn kind(self) -> Kind {
         self.shape.kind()
@@ -170,28 +170,28 @@ impl Piece {
         self.y
     }
 
-    /// Its cells as `(x, y)`, top row first and left to right.
+    /// The piece's cells as `(x, y)`, top row first and left to right.
     #[inline]
     pub fn cells(self) -> [(u8, u8); 4] {
         self.shape.cells().map(|(x, y)| (self.x.wrapping_add(x), self.y.wrapping_add(y)))
     }
 
-    /// Whether one of its cells is at `(x, y)`.
+    /// Whether one of the piece's cells is at `(x, y)`.
     #[inline]
     pub fn covers(self, x: u8, y: u8) -> bool {
         let (x, y) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
         x < 4 && y < 4 && self.shape.columns()[usize::from(x)] >> y & 1 != 0
     }
 
-    /// The piece moved right and up. Past the left wall or the floor its place wraps around, and it
-    /// fits no board.
+    /// The piece moved by `right` columns and `up` rows, either of which may be negative. Past the
+    /// left wall or the floor the coordinates wrap around, so the result fits on no board.
     #[inline]
     #[must_use]
     pub const fn moved(self, right: i8, up: i8) -> Piece {
         self.shape.at(self.x.wrapping_add_signed(right), self.y.wrapping_add_signed(up))
     }
 
-    /// The piece in another shape, with its turning box where it was.
+    /// The piece with its shape replaced, keeping its turning box in the same position.
     #[inline]
     pub(crate) const fn with_shape(self, shape: &'static Shape) -> Piece {
         let x = self.x.wrapping_add(shape.left()).wrapping_sub(self.shape.left());
@@ -205,13 +205,13 @@ impl fmt::Debug for Piece {
     }
 }
 
-/// Where a piece is to lock: the argument of [`Engine::place`](crate::Engine::place).
+/// Where to lock a piece. This is the argument of [`Engine::place`](crate::Engine::place).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Placement {
-    /// The piece in play, or the one that hold would bring.
+    /// The kind of the piece in play, or of the piece that using hold would bring into play.
     pub kind: Kind,
     /// Which way it faces.
     pub orientation: Orientation,
@@ -219,7 +219,7 @@ pub struct Placement {
     pub x: u8,
     /// The row of its lowest cells.
     pub y: u8,
-    /// The spin that it scores.
+    /// The spin to score for this placement.
     pub spin: Spin,
 }
 
@@ -230,7 +230,7 @@ impl Placement {
         Self { kind, orientation, x, y, spin: Spin::None }
     }
 
-    /// The same placement, turned into place.
+    /// The same placement, scored as this spin.
     #[inline]
     #[must_use]
     pub const fn with_spin(self, spin: Spin) -> Self {

@@ -1,9 +1,9 @@
-//! Printing text that comes from outside. It is in the core so that the file formats and the bot
-//! protocol, which do not depend on each other, share one copy.
+//! Safe printing of untrusted text. This module is in the core crate so that the file formats and
+//! the bot protocol, which do not depend on each other, can share it.
 
 use core::fmt::{self, Write};
 
-/// Shows a text with every character that [is not printable](is_printable) as an escape sequence.
+/// Displays a string, escaping every character that [is not printable](is_printable).
 #[derive(Clone, Copy, Debug)]
 pub struct Printable<'a>(pub &'a str);
 
@@ -16,7 +16,8 @@ impl fmt::Display for Printable<'_> {
     }
 }
 
-/// Whether a character neither commands a terminal nor reorders the text around it.
+/// Whether a character is safe to print. Control characters are not, because they can send commands
+/// to a terminal. Nor are the bidirectional controls that reorder the surrounding text.
 pub fn is_printable(letter: char) -> bool {
     !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -1,4 +1,4 @@
-//! Figures on how a game went.
+//! Game statistics.
 
 use core::fmt;
 
@@ -10,7 +10,7 @@ use crate::{Kind, Outcome, Spin};
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Tally {
     pieces: [u32; 7],
-    /// By spin, then by lines.
+    /// Indexed by spin, and then by the number of lines cleared.
     clears: [[u32; 5]; 3],
     perfect_clears: u32,
     pub(crate) finesse_faults: u32,
@@ -18,17 +18,17 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Pieces of this kind locked.
+    /// How many pieces of this kind have locked.
     pub fn pieces(&self, kind: Kind) -> u32 {
         self.pieces[kind as usize]
     }
 
-    /// Locks with this spin that cleared this many lines, 0 to 4.
+    /// How many locks had this spin and cleared this many lines (0 to 4).
     pub fn clears(&self, lines: u8, spin: Spin) -> u32 {
         self.clears[spin as usize].get(usize::from(lines)).copied().unwrap_or(0)
     }
 
-    /// Clears that emptied the board.
+    /// How many clears emptied the board.
     pub fn perfect_clears(&self) -> u32 {
         self.perfect_clears
     }
@@ -50,7 +50,8 @@ impl Tally {
     }
 }
 
-/// A rate with two decimals, which displays as `1.25`. Serde stores its hundredths.
+/// A rate with two decimal places, which displays as `1.25`. It is serialized as a whole number of
+/// hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rate(pub(crate) u64);
@@ -68,7 +69,8 @@ impl fmt::Display for Rate {
     }
 }
 
-/// A TGM grade, which displays as `9` down to `1`, then `S1` to `S9`, then `GM`. Better is greater.
+/// A grade from Tetris The Grand Master (TGM). From worst to best, grades display as `9` down to
+/// `1`, then `S1` to `S9`, then `GM`. A better grade compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Grade(u8);
 

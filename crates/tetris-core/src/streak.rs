@@ -1,8 +1,8 @@
-//! What one lock passes on to the next: the combo and back-to-back.
+//! Combo and back-to-back: the state that carries over from one lock to the next.
 
 use crate::{Outcome, Rules, Spin};
 
-/// The combo and back-to-back state between two locks. The engine and the bots all step it with
+/// The combo and back-to-back state between two locks. The engine and the bots all update it with
 /// [`after_lock`](Self::after_lock).
 ///
 /// ```
@@ -20,19 +20,22 @@ use crate::{Outcome, Rules, Spin};
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Streak {
     clears_in_a_row: u16,
-    /// Tetrises and spin clears since the last other clear. Unless the rules count a charge it
-    /// stops at 1, so that states which play alike are equal.
+    /// The number of difficult clears (tetrises and spin clears) since the last ordinary clear. It
+    /// is capped at 1 unless the rules count a back-to-back charge, so that streaks that behave the
+    /// same compare equal.
     difficult_clears: u16,
 }
 
 impl Streak {
-    /// The state with these figures.
+    /// A streak with this [combo count](Self::clears_in_a_row) and
+    /// [back-to-back state](Self::back_to_back).
     #[inline]
     pub const fn new(clears_in_a_row: u16, back_to_back: bool) -> Self {
         Self { clears_in_a_row, difficult_clears: back_to_back as u16 }
     }
 
-    /// The same state with this [`charge`](Self::charge), unless it is not ready for back-to-back.
+    /// The same streak with its [`charge`](Self::charge) set. The charge stays 0 if
+    /// [`back_to_back`](Self::back_to_back) is `false`.
     #[inline]
     #[must_use]
     pub const fn with_charge(self, charge: u16) -> Self {
@@ -40,7 +43,8 @@ impl Streak {
         Self { difficult_clears, ..self }
     }
 
-    /// How many locks in a row have cleared lines, which is the next clear's combo.
+    /// How many consecutive locks have cleared lines. This is the combo that the next clear would
+    /// have.
     #[inline]
     pub const fn clears_in_a_row(self) -> u16 {
         self.clears_in_a_row
@@ -52,15 +56,16 @@ impl Streak {
         self.difficult_clears > 0
     }
 
-    /// How many back-to-back clears have come in a row, under rules that
-    /// [count them](crate::rules::Versus::counts_charge). Otherwise it is 0.
+    /// The back-to-back charge: the number of consecutive back-to-back clears. It is 0 unless the
+    /// rules [count a charge](crate::rules::Versus::counts_charge).
     #[inline]
     pub const fn charge(self) -> u16 {
         self.difficult_clears.saturating_sub(1)
     }
 
-    /// Takes a lock whose `lines`, `spin`, `perfect_clear` and `clears_garbage` are set. Returns the
-    /// state after it, and the lock with its `combo`, `back_to_back`, `surge` and `attack` filled in.
+    /// Applies a lock to the streak. The caller sets the lock's `lines`, `spin`, `perfect_clear`
+    /// and `clears_garbage`. Returns the new streak, and the lock with its `combo`, `back_to_back`,
+    /// `surge` and `attack` filled in.
     #[inline(always)]
     #[must_use]
     pub fn after_lock(self, rules: &Rules, mut lock: Outcome) -> (Self, Outcome) {
@@ -82,7 +87,8 @@ impl Streak {
     }
 }
 
-/// A streak in a snapshot's first version, which has no room for the charge. That is in its extras.
+/// Serializes a streak in the layout of snapshot version 1, which has no field for the charge. A
+/// snapshot stores the charge in its `Extras` instead.
 #[cfg(feature = "serde")]
 pub(crate) mod without_charge {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -1,4 +1,4 @@
-//! What a player may see of a game.
+//! The read-only view of a game that front ends draw from.
 
 use core::time::Duration;
 
@@ -21,11 +21,12 @@ pub enum Tile {
     Falling(Kind),
     /// Where the piece in play would land.
     Ghost(Kind),
-    /// A full row during the clear delay.
+    /// Part of a full row, during the line clear delay.
     Clearing,
 }
 
-/// All that a player may see of a game at one moment. Front ends draw from this alone.
+/// Everything that the player is allowed to see of a game at one moment. A front end needs nothing
+/// else to draw the game.
 ///
 /// ```
 /// use tetris_core::{Engine, Game, Rules, Tile};
@@ -58,7 +59,7 @@ pub struct View<'a> {
     pub(crate) ticks_until_change: Option<u32>,
 }
 
-/// The field.
+/// The playfield, the pieces and incoming garbage.
 impl<'a> View<'a> {
     /// The rules being played.
     #[inline]
@@ -72,13 +73,14 @@ impl<'a> View<'a> {
         self.rules.width
     }
 
-    /// The number of visible rows. Pieces can be above them.
+    /// The number of visible rows. Pieces can also be in the hidden rows above these.
     #[inline]
     pub fn height(&self) -> u8 {
         self.rules.height
     }
 
-    /// What to draw at `(x, y)`. During a clear delay, the rows have not yet closed up.
+    /// What to draw at `(x, y)`. During the line clear delay, full rows show as [`Tile::Clearing`]
+    /// and the rows above them have not yet fallen.
     pub fn tile(&self, x: u8, y: u8) -> Tile {
         if let Some(piece) = self.piece.filter(|piece| piece.covers(x, y)) {
             return Tile::Falling(piece.kind());
@@ -94,7 +96,8 @@ impl<'a> View<'a> {
         self.cell(x, y - fallen).map_or(Tile::Empty, Tile::Locked)
     }
 
-    /// The locked cell at `(x, y)`, if any. Full rows are gone from the moment of the lock.
+    /// The locked cell at `(x, y)`, if any. Unlike in [`tile`](Self::tile), full rows are removed
+    /// as soon as the piece locks, even if there is a line clear delay.
     #[inline]
     pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
         self.stack.cell(x, y)
@@ -116,20 +119,21 @@ impl<'a> View<'a> {
         Stack::for_rules(self.rules, Some(self.stack))
     }
 
-    /// The piece in play. There is none during a delay or after the end.
+    /// The piece in play. `None` during a line clear or entry delay, and after the game has ended.
     #[inline]
     pub fn piece(&self) -> Option<Piece> {
         self.piece
     }
 
-    /// The piece in play with its timers, for a [`PieceSimulator`](crate::PieceSimulator). A view whose piece
-    /// was set by [`with_piece`](Self::with_piece) has none.
+    /// The piece in play with its timers, to pass to a [`PieceSimulator`](crate::PieceSimulator).
+    /// `None` if no piece is in play, or if the piece was set by [`with_piece`](Self::with_piece).
     #[inline]
     pub fn piece_state(&self) -> Option<PieceState> {
         self.piece_state.map(PieceStateParts::joined)
     }
 
-    /// Where the piece would land, if the rules show that.
+    /// The ghost piece, which shows where the piece in play would land. `None` if no piece is in
+    /// play or the rules hide the ghost.
     #[inline]
     pub fn ghost(&self) -> Option<Piece> {
         let shown = match self.rules.ghost {
@@ -140,7 +144,7 @@ impl<'a> View<'a> {
         self.piece.filter(|_| shown).map(|piece| piece.shape.at(piece.x, self.floor))
     }
 
-    /// The coming pieces, soonest first.
+    /// The next pieces in the queue, in the order they will spawn.
     #[inline]
     pub fn previews(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
         self.previews.iter()
@@ -152,19 +156,20 @@ impl<'a> View<'a> {
         self.held
     }
 
-    /// Whether the rules have hold, and it has not been used since the last lock.
+    /// Whether hold is available: the rules allow it, and it has not been used since the last lock.
     #[inline]
     pub fn can_hold(&self) -> bool {
         self.can_hold
     }
 
-    /// The kind that hold would bring into play now, if hold can be used and that kind is in sight.
+    /// The kind that using hold would bring into play now: the held piece or, if hold is empty, the
+    /// first preview. `None` if hold cannot be used now, or if there is neither.
     #[inline]
     pub fn kind_from_hold(&self) -> Option<Kind> {
         self.held.or(self.previews().next()).filter(|_| self.can_hold && self.piece.is_some())
     }
 
-    /// Rows of garbage in the queue.
+    /// Rows of incoming garbage in the queue.
     pub fn garbage_queued(&self) -> u32 {
         self.garbage_queued
     }
@@ -177,13 +182,14 @@ impl<'a> View<'a> {
 
 /// Progress and statistics.
 impl<'a> View<'a> {
-    /// Whether the game goes on, or why it ended.
+    /// Whether the game is still in progress, or why it ended.
     #[inline]
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// Ticks played. They stop when the game ends and go back on undo, so they are no wall clock.
+    /// Ticks played. The count stops when the game ends and goes back on undo, so do not use it as
+    /// a wall clock.
     #[inline]
     pub fn ticks(&self) -> u64 {
         self.progress.ticks
@@ -194,8 +200,8 @@ impl<'a> View<'a> {
         self.rules.tick_rate.duration_of(self.ticks())
     }
 
-    /// Ticks until the game may next change without input, so that a front end can sleep. `None`
-    /// if it never will.
+    /// Ticks until the game may next change without input. A front end can sleep for this long.
+    /// `None` if only an input can change the game.
     #[inline]
     pub fn ticks_until_change(&self) -> Option<u32> {
         self.ticks_until_change
@@ -213,7 +219,7 @@ impl<'a> View<'a> {
         self.progress.lines
     }
 
-    /// The level, or 0 where the rules have none.
+    /// The level, or 0 if the rules have no levels.
     #[inline]
     pub fn level(&self) -> u32 {
         self.progress.level
@@ -235,7 +241,8 @@ impl<'a> View<'a> {
         self.progress.streak
     }
 
-    /// How many locks in a row have cleared lines, which is the next clear's combo.
+    /// How many consecutive locks have cleared lines. This is the combo that the next clear would
+    /// have.
     pub fn clears_in_a_row(&self) -> u16 {
         self.streak().clears_in_a_row()
     }
@@ -245,38 +252,40 @@ impl<'a> View<'a> {
         self.streak().back_to_back()
     }
 
-    /// Under [`Goal::Dig`](crate::rules::Goal), the rows of garbage still to clear.
+    /// Under [`Goal::Dig`](crate::rules::Goal) or in a cheese race, the rows of garbage on the
+    /// board that are still to be cleared.
     pub fn rows_to_dig(&self) -> u8 {
         self.progress.rows_to_dig
     }
 
-    /// In a cheese race, the rows of garbage that are still to come after those on the board.
+    /// In a cheese race, the rows of garbage that have not yet been added to the board.
     pub fn cheese_to_come(&self) -> u32 {
         self.cheese_to_come
     }
 
-    /// The grade, where the rules have grades.
+    /// The grade, if the rules have grades.
     pub fn grade(&self) -> Option<Grade> {
         self.rules.levels.grades.then(|| self.progress.grade())
     }
 
-    /// Pieces locked for each second played.
+    /// Pieces locked per second (PPS).
     pub fn pieces_per_second(&self) -> Rate {
         self.per_second(self.pieces().into())
     }
 
-    /// Rows of attack for each minute played.
+    /// Rows of attack per minute (APM).
     pub fn attack_per_minute(&self) -> Rate {
         self.per_second(u128::from(self.attack()) * 60)
     }
 
-    /// Pieces and clears by kind. A [`Tiny`](crate::Tiny) engine keeps none.
+    /// Counts of pieces and clears by kind. `None` for a [`Tiny`](crate::Tiny) engine, which does
+    /// not keep them.
     pub fn tally(&self) -> Option<&'a Tally> {
         self.tally
     }
 
-    /// Pieces that were steered with more presses than needed. They are counted where there is a
-    /// tally, the shapes are those of SRS and pieces turn both ways.
+    /// How many pieces were placed with more presses than necessary. `None` unless the game keeps a
+    /// [`tally`](Self::tally), uses the SRS shapes and allows turns in both directions.
     pub fn finesse_faults(&self) -> Option<u32> {
         self.tally.filter(|_| self.rules.judges_finesse()).map(|tally| tally.finesse_faults)
     }
@@ -288,9 +297,11 @@ impl<'a> View<'a> {
     }
 }
 
-/// For a [`Game`](crate::Game) of your own. A wrapper starts from the view of the game inside it.
+/// Building a view, for your own implementation of [`Game`](crate::Game). A wrapper around another
+/// game can start from that game's view instead of [`new`](Self::new).
 impl<'a> View<'a> {
-    /// A game in play on this stack, with no piece and every figure at its start.
+    /// A view of a game in progress on this stack, with no piece in play and every statistic at its
+    /// starting value.
     ///
     /// ```
     /// use tetris_core::{Kind, Rules, Stack, Tile, View};
@@ -333,7 +344,7 @@ impl<'a> View<'a> {
         Self { piece: Some(piece), floor: ghost_y, piece_state: None, ..self }
     }
 
-    /// Sets the previews, of which the first eight are kept.
+    /// Sets the previews. Only the first eight are kept.
     #[must_use]
     pub fn with_previews(self, kinds: impl IntoIterator<Item = Kind>) -> Self {
         Self { previews: Previews::of(kinds), ..self }
@@ -345,7 +356,7 @@ impl<'a> View<'a> {
         Self { held, can_hold, ..self }
     }
 
-    /// Sets the clock, and how long it is until something changes.
+    /// Sets the ticks played, and the [ticks until the next change](Self::ticks_until_change).
     #[must_use]
     pub fn with_ticks(self, ticks: u64, ticks_until_change: Option<u32>) -> Self {
         Self { progress: Progress { ticks, ..self.progress }, ticks_until_change, ..self }
@@ -381,13 +392,14 @@ impl<'a> View<'a> {
         Self { progress: Progress { attack, ..self.progress }, ..self }
     }
 
-    /// Sets the rows of garbage in the queue, and how many of those can rise.
+    /// Sets the rows of garbage in the queue, and how many of them are ready to rise.
     #[must_use]
     pub fn with_garbage(self, queued: u32, ready: u32) -> Self {
         Self { garbage_queued: queued, garbage_ready: ready.min(queued), ..self }
     }
 
-    /// Shows these rows, bit `y` for row `y`, as [`Tile::Clearing`]. The stack is already without them.
+    /// Shows `rows` (bit `y` for row `y`) as [`Tile::Clearing`]. These rows must already have been
+    /// removed from the stack.
     #[must_use]
     pub fn with_clearing(self, rows: u64) -> Self {
         Self { clearing: rows, ..self }

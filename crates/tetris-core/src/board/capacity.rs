@@ -1,4 +1,4 @@
-//! How much room a board and its engine reserve.
+//! Capacities, which set how much memory a board and its engine reserve.
 
 use core::fmt::Debug;
 use core::hash::Hash;
@@ -14,20 +14,20 @@ use crate::{Piece, Tally};
 
 /// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
 ///
-/// The size in play is chosen at run time, within the capacity. The trait is sealed, and its
-/// storage is no part of the API.
+/// The actual board size is chosen at run time, up to the capacity. This trait is sealed, and the
+/// storage types behind it are not part of the API.
 pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
-    /// The greatest width.
+    /// The maximum width.
     const WIDTH: u8;
-    /// The greatest height, without the hidden rows.
+    /// The maximum height, not counting the hidden rows.
     const HEIGHT: u8;
 }
 
 /// Up to 8 by 16, for microcontrollers.
 ///
-/// It keeps no colours and no [`Tally`], and queues 4 batches of garbage where the others queue 32.
-/// It has no cheese race, DAS cut delay, opener phase or bonus for clearing garbage. It is built for
-/// size: on a desktop, [`Standard`] is faster.
+/// A `Tiny` engine keeps no colours and no [`Tally`], and its garbage queue holds 4 batches instead
+/// of the usual 32. It does not support cheese races, the DAS cut delay, the opener phase or the
+/// bonus for clearing garbage. It is optimized for size, so [`Standard`] is faster on a desktop.
 ///
 /// ```
 /// use tetris_core::{Engine, Rules, Tiny, factory::SevenBag};
@@ -42,15 +42,15 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tiny;
 
-/// Up to 10 by 60: the usual game, in a board that is quick to copy.
+/// Up to 10 by 60. This fits the usual game, and keeps the board quick to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Standard;
 
-/// Up to 64 by 60: every size there is.
+/// Up to 64 by 60, which covers every supported size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Full;
 
-/// The types that a capacity stores things in. It is not exported, which seals [`Capacity`].
+/// The storage types of a capacity. This trait is not exported, which seals [`Capacity`].
 pub trait Storage {
     #[doc(hidden)]
     type Grid: Grid;
@@ -61,15 +61,17 @@ pub trait Storage {
     type Tallies: Array<Tally>;
     #[doc(hidden)]
     type Batches: Array<Batch>;
-    /// Where each kind enters. Without room for that, it is worked out each time.
+    /// A cache of each kind's spawn position. If the array is empty, the position is computed at
+    /// every spawn.
     #[doc(hidden)]
     type Spawns: Array<Piece>;
-    /// The speed of gravity at this level. Without room for that, it is worked out each time.
+    /// A cache of the current level's gravity. If the array is empty, the speed is computed
+    /// whenever it is needed.
     #[doc(hidden)]
     type Gravity: Array<Speed>;
     #[doc(hidden)]
     type Extras: Array<Extras>;
-    /// Whether a lock ends the engine's work, and leaves the stack as it was.
+    /// If `true`, the engine stops when the piece locks, without changing the stack.
     #[doc(hidden)]
     const ONLY_STEERS: bool = false;
 }
@@ -119,7 +121,8 @@ impl Storage for Full {
     type Extras = [Extras; 1];
 }
 
-/// For a [`PieceSimulator`](crate::PieceSimulator): a board of any size, and no more than steering needs.
+/// The capacity of a [`PieceSimulator`](crate::PieceSimulator). It holds a board of any size, and
+/// only the state needed to move one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SteeringOnly;
 

@@ -5,11 +5,12 @@ use super::grid::{Grid, Size, rows_below};
 use super::pair::Pair;
 use crate::Piece;
 
-/// Spare columns on the right, so that four can be read from any column without a check.
+/// Extra columns on the right, so that four columns can be read starting at any board column
+/// without a bounds check.
 pub(super) const PADDING: usize = 3;
 
-/// The columns from the left, with bit `y` for row `y`. Those from the board's width on are all
-/// ones, so the right wall needs no test of its own.
+/// The columns from left to right, with bit `y` for row `y`. Columns beyond the board's width are
+/// all ones. They act as the right wall, which therefore needs no separate collision test.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Columns<const N: usize>([u64; N]);
 
@@ -21,14 +22,14 @@ impl<const N: usize> Columns<N> {
         &self.0[..usize::from(size.width).min(Self::MOST_WIDTH)]
     }
 
-    /// Whether the first ten columns hold the whole board, so that five pairs cover it.
+    /// Whether the board is at most ten columns wide, so that five `Pair`s cover it.
     #[inline(always)]
     fn fits_pairs(size: Size) -> bool {
         Self::MOST_WIDTH == 10 || size.width <= 10
     }
 
-    /// The four columns from the piece's leftmost, unless it is through the floor, the ceiling or
-    /// the left wall.
+    /// The four columns starting at the piece's leftmost column. `None` if the piece extends past
+    /// the floor, the ceiling or the left wall.
     #[inline]
     fn window(&self, size: Size, piece: Piece) -> Option<&[u64; 4]> {
         let top = usize::from(piece.y) + usize::from(piece.shape.height());
@@ -38,13 +39,15 @@ impl<const N: usize> Columns<N> {
         self.0.get(usize::from(piece.x)..)?.first_chunk()
     }
 
-    /// The four columns from the leftmost of a piece that is inside the board.
+    /// The four columns starting at the piece's leftmost column. The piece must be inside the
+    /// board.
     #[inline(always)]
     fn window_mut(&mut self, piece: Piece) -> &mut [u64] {
         &mut self.0[usize::from(piece.x).min(Self::MOST_WIDTH - 1)..][..4]
     }
 
-    /// Bit `y` is set where this shape, in these columns, would overlap at row `y`.
+    /// The rows where the piece would collide: bit `y` is set if the piece, moved vertically to row
+    /// `y`, would overlap a filled cell.
     #[inline]
     fn obstacles(&self, size: Size, piece: Piece) -> Option<u64> {
         let window = self.window(size, piece)?;
@@ -149,7 +152,7 @@ impl<const N: usize> Grid for Columns<N> {
         }
     }
 
-    /// Without a branch, because the kind of a piece is hard to predict.
+    /// Branch-free, because `is_wanted` depends on the piece's kind, which the CPU predicts poorly.
     #[inline(always)]
     fn lock_if(&mut self, piece: Piece, is_wanted: bool) {
         let wanted = Pair::splat(0u64.wrapping_sub(is_wanted.into()));
@@ -183,7 +186,7 @@ impl<const N: usize> Grid for Columns<N> {
             five = five.map(|pair| pair ^ (pair ^ pair >> length) & Pair::splat(upper));
         });
         if rows != 0 && width < 10 {
-            // The wall's columns have fallen too, and must be all ones again.
+            // The wall columns were shifted down with the rest, so refill them with ones.
             core::hint::cold_path();
             let walls = pairs(&core::array::from_fn(|x| if x < width { 0 } else { u64::MAX }));
             five = core::array::from_fn(|pair| five[pair] | walls[pair]);
@@ -209,14 +212,15 @@ impl<const N: usize> Grid for Columns<N> {
     }
 }
 
-/// The row just above the highest obstacle below row `y`, which is less than 64.
+/// The row just above the highest obstacle below row `y`. `y` must be less than 64.
 #[inline]
 fn floor_under(obstacles: u64, y: u8) -> u8 {
     // The floor itself becomes bit 0, so there is always an obstacle to find.
     ((obstacles << 1 | 1) & u64::MAX >> (63 - y)).ilog2() as u8
 }
 
-/// Ten columns as five vectors. Left to itself, the compiler works on them one by one.
+/// Loads ten columns into five vectors. Without explicit vectors, the compiler processes the
+/// columns one at a time.
 #[inline(always)]
 fn pairs(ten: &[u64; 10]) -> [Pair; 5] {
     core::array::from_fn(|pair| Pair::from_array([ten[2 * pair], ten[2 * pair + 1]]))
@@ -229,12 +233,13 @@ fn store(ten: &mut [u64; 10], five: [Pair; 5]) {
     }
 }
 
-/// Calls `close_gap` for each run of adjacent rows, from the lowest. It gets the run's length, and
-/// the set of all rows from the run's first up.
+/// Calls `close_gap` for each run of adjacent rows in `rows`, lowest run first. The arguments are
+/// the run's length, and a mask of the run's bottom row and every row above it. Each mask assumes
+/// that the earlier runs have been removed.
 #[inline(always)]
 fn for_each_run(mut rows: u64, mut close_gap: impl FnMut(u32, u64)) {
     while rows != 0 {
-        // Dropping the top bit caps a run at 63, the longest shift there is.
+        // Clearing the top bit limits a run to 63 rows, the largest valid shift of a `u64`.
         let length = (rows >> rows.trailing_zeros() & u64::MAX >> 1).trailing_ones();
         let upper = rows | rows.wrapping_neg();
         close_gap(length, upper);

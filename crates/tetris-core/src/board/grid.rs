@@ -1,4 +1,4 @@
-//! What a board needs from the bits that hold its cells.
+//! The `Grid` trait, which hides how a board's cells are laid out in memory.
 //!
 //! There are two layouts. [`columns`](super::columns) is the fast one for 64-bit processors, and
 //! [`rows`](super::rows) is the small one for microcontrollers.
@@ -6,7 +6,8 @@
 use crate::Piece;
 use crate::array::Plain;
 
-/// The part of a grid that is in play. It is aligned, so that it copies as one word.
+/// The dimensions of the part of a grid that the board uses. Aligned to 4 bytes, so that it is
+/// copied as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub struct Size {
@@ -26,10 +27,10 @@ impl Size {
     }
 }
 
-/// One bit for each cell. A cell or a column that is passed in must be inside the board, and a set
-/// of rows has bit `y` for row `y`.
+/// Storage with one bit per cell. Cell and column arguments must be inside the board. A set of rows
+/// is a mask with bit `y` for row `y`.
 pub trait Grid: Plain {
-    /// A set of rows, in no more bytes than this grid needs.
+    /// A set of rows, packed into as few bytes as this grid's height allows.
     type RowSet: Plain + Copy;
 
     fn pack_rows(rows: u64) -> Self::RowSet;
@@ -37,7 +38,7 @@ pub trait Grid: Plain {
 
     fn empty(width: u8) -> Self;
 
-    /// As `clone`, for a layout that can do better.
+    /// The same as `clone`. A layout can override this with something faster.
     #[inline(always)]
     fn copy(&self) -> Self {
         self.clone()
@@ -47,16 +48,17 @@ pub trait Grid: Plain {
     fn is_filled(&self, x: u8, y: u8) -> bool;
     fn set(&mut self, x: u8, y: u8, filled: bool);
 
-    /// Fills these rows of a column that is empty.
+    /// Fills the given rows of column `x`, which must be empty.
     fn fill_column(&mut self, x: u8, rows: u64);
 
     fn is_empty(&self, size: Size) -> bool;
     fn stack_height(&self, size: Size) -> u8;
 
-    /// Whether a piece, which may be anywhere, is inside the board and on no filled cell.
+    /// Whether the piece is inside the board and overlaps no filled cell. The piece may have any
+    /// coordinates.
     fn fits(&self, size: Size, piece: Piece) -> bool;
 
-    /// The row on which a piece would come to rest. Outside the board that is its own row.
+    /// The row where the piece would land. For a piece outside the board, returns its current row.
     fn floor(&self, size: Size, piece: Piece) -> u8;
 
     #[inline]
@@ -64,7 +66,7 @@ pub trait Grid: Plain {
         self.fits(size, piece).then(|| self.floor(size, piece))
     }
 
-    /// Whether no filled cell is above a piece that fits.
+    /// Whether there is no filled cell above the piece. The piece must fit.
     #[inline]
     fn is_open_above(&self, _size: Size, piece: Piece) -> bool {
         piece.cells().into_iter().all(|(x, y)| self.column(x) >> y == 0)
@@ -73,7 +75,8 @@ pub trait Grid: Plain {
     /// Fills the cells of a piece that is inside the board.
     fn lock(&mut self, piece: Piece);
 
-    /// As [`lock`](Self::lock), for a plane of colours, which has only some kinds of piece.
+    /// Calls [`lock`](Self::lock) if `is_wanted`. This is for the colour planes, each of which
+    /// stores only some kinds of piece.
     #[inline]
     fn lock_if(&mut self, piece: Piece, is_wanted: bool) {
         if is_wanted {
@@ -83,17 +86,18 @@ pub trait Grid: Plain {
 
     fn full_rows(&self, size: Size) -> u64;
 
-    /// Takes rows out, and lets all above them fall.
+    /// Removes `rows`, and moves everything above them down.
     #[inline]
     fn remove_rows(&mut self, size: Size, rows: u64) {
         self.remove_rows_below(size, rows, size.ceiling);
     }
 
-    /// As [`remove_rows`](Self::remove_rows), but the cells from row `top` up stay where they are.
+    /// Like [`remove_rows`](Self::remove_rows), but cells in row `top` and above do not move.
     fn remove_rows_below(&mut self, size: Size, rows: u64, top: u8);
 
-    /// Lifts every cell by at most as many rows as there are, and drops what passes the ceiling.
-    /// The new rows are empty, or if they have a `hole`, full but for that column.
+    /// Moves every cell up by `rows`, and discards those that pass the ceiling. Without a `hole`,
+    /// the new bottom rows are empty. With one, they are filled except for that column, and `rows`
+    /// must not exceed the ceiling.
     fn lift(&mut self, size: Size, rows: u8, hole: Option<u8>);
 }
 

@@ -23,7 +23,7 @@ use crate::{Garbage, Piece, SetupError};
 
 const HIDDEN_ROWS: u8 = 20;
 
-/// Which cells are filled, as one bit for each. [`Stack`] adds colours.
+/// A bitboard with one bit per cell, set if the cell is filled. [`Stack`] adds colours.
 ///
 /// Above the visible `height` are hidden rows, up to the [`ceiling`](Self::ceiling). No method
 /// panics on a piece or a cell outside the board.
@@ -53,7 +53,7 @@ impl<C: Capacity> Clone for Board<C> {
 }
 
 impl<C: Capacity> Board<C> {
-    /// An empty board, from 4 by 4 up to the capacity.
+    /// An empty board. The size must be at least 4 by 4 and within the capacity.
     #[inline(always)]
     pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
         check_range("width", width, 4..=C::WIDTH.into())?;
@@ -79,14 +79,15 @@ impl<C: Capacity> Board<C> {
         self.size.height
     }
 
-    /// The number of rows, hidden ones included: 20 more than the height and at most 64, unless
-    /// the rules make the top solid.
+    /// The total number of rows, including hidden ones. This is the height plus 20, up to a maximum
+    /// of 64. If the rules make the top solid, it equals the height.
     #[inline]
     pub fn ceiling(&self) -> u8 {
         self.size.ceiling
     }
 
-    /// The filled cells of column `x`, with bit `y` for row `y`. Outside the walls it is 0.
+    /// The filled cells of column `x`, with bit `y` for row `y`. Returns 0 if `x` is outside the
+    /// board.
     #[inline]
     pub fn column(&self, x: u8) -> u64 {
         if x < self.size.width.min(C::WIDTH) { self.grid.column(x) } else { 0 }
@@ -115,7 +116,7 @@ impl<C: Capacity> Board<C> {
         (0..self.size.width).map(holes_in).sum()
     }
 
-    /// The same board in another capacity, or an error if that is too small for it.
+    /// A copy of the board with capacity `D`, or an error if `D` is too small for the board.
     pub fn to_capacity<D: Capacity>(&self) -> Result<Board<D>, SetupError> {
         let mut copy = Board { size: self.size, ..Board::<D>::new(self.width(), self.height())? };
         for x in 0..self.width() {
@@ -136,7 +137,7 @@ impl<C: Capacity> Board<C> {
         x >= self.size.width || y >= self.size.ceiling || self.is_filled(x, y)
     }
 
-    /// Fills or empties a cell. Outside the board it does nothing.
+    /// Fills or empties a cell. Does nothing if `(x, y)` is outside the board.
     pub fn set(&mut self, x: u8, y: u8, filled: bool) {
         if x < self.size.width && y < self.size.ceiling {
             self.grid.set(x, y, filled);
@@ -155,7 +156,7 @@ impl<C: Capacity> Board<C> {
         self.grid.is_empty(self.size)
     }
 
-    /// Whether the piece lies inside the board and on no filled cell.
+    /// Whether the piece is inside the board and overlaps no filled cell.
     #[inline]
     pub fn fits(&self, piece: Piece) -> bool {
         self.grid.fits(self.size, piece)
@@ -168,13 +169,13 @@ impl<C: Capacity> Board<C> {
         piece.shape.at(piece.x, self.grid.floor(self.size, piece))
     }
 
-    /// The row on which the piece would come to rest, if it fits where it is.
+    /// The row where the piece would land, or `None` if it does not fit where it is.
     #[inline]
     pub(crate) fn floor_if_fits(&self, piece: Piece) -> Option<u8> {
         self.grid.floor_if_fits(self.size, piece)
     }
 
-    /// Whether no filled cell is above a piece that fits.
+    /// Whether there is no filled cell above the piece. The piece must fit.
     #[inline]
     pub(crate) fn is_open_above(&self, piece: Piece) -> bool {
         self.grid.is_open_above(self.size, piece)
@@ -194,10 +195,12 @@ impl<C: Capacity> Board<C> {
         self.grid.full_rows(self.size)
     }
 
-    /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
+    /// Removes the full rows and moves the rows above them down. Returns the removed rows, with bit
+    /// `y` for row `y`.
     ///
-    /// Hidden cells fall too. To try a move under rules where they do not
-    /// ([`hidden_cells_fall`](crate::Rules::hidden_cells_fall)), place it on a clone of the engine.
+    /// Cells in the hidden rows always move down too. Some rules keep them in place: see
+    /// [`hidden_cells_fall`](crate::Rules::hidden_cells_fall). To try a move under those rules,
+    /// place the piece on a clone of the engine instead.
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
         let rows = self.full_rows();
@@ -205,8 +208,8 @@ impl<C: Capacity> Board<C> {
         rows
     }
 
-    /// Pushes rows in from below. Returns `false` if that pushed cells past the ceiling, where
-    /// they are lost.
+    /// Adds garbage rows at the bottom, pushing the stack up. Returns `false` if any cells were
+    /// pushed past the ceiling. Those cells are lost.
     #[must_use]
     pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
         let room = self.size.ceiling - self.stack_height();

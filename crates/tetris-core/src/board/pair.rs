@@ -1,4 +1,4 @@
-//! Two columns that are worked on at once.
+//! A SIMD vector of two board columns.
 
 #[cfg(not(target_os = "none"))]
 pub(super) use wide::u64x2 as Pair;
@@ -6,7 +6,8 @@ pub(super) use wide::u64x2 as Pair;
 #[cfg(target_os = "none")]
 pub(super) use self::plain::Pair;
 
-/// A microcontroller has no vector instructions, so it need not compile the crate for them.
+/// A scalar fallback. Microcontrollers have no vector instructions, so this saves compiling the
+/// `wide` crate for them.
 #[cfg(target_os = "none")]
 mod plain {
     use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};

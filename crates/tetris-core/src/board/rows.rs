@@ -1,10 +1,10 @@
-//! The small layout of a board: a byte for each row. It needs almost no 64-bit arithmetic, which
-//! takes a microcontroller much code and time.
+//! The small layout of a board, with one byte per row. It avoids almost all 64-bit arithmetic,
+//! which is slow and takes a lot of code on a microcontroller.
 
 use super::grid::{Grid, Size};
 use crate::Piece;
 
-/// A height of 16, and its 20 hidden rows.
+/// Up to 16 visible rows, plus 20 hidden rows.
 const ROWS: usize = 36;
 
 /// The rows from the floor up, with bit `x` for column `x`.
@@ -23,7 +23,7 @@ fn full_row(size: Size) -> u8 {
     u8::MAX >> (8 - size.width)
 }
 
-/// The set of the rows that pass a test.
+/// A mask with bit `y` set for each row `y` that passes `test`.
 fn rows_where(rows: &[u8; ROWS], test: impl Fn(u8) -> bool) -> u64 {
     let mut set = [0; 8];
     for (y, _) in rows.iter().enumerate().filter(|&(_, &row)| test(row)) {

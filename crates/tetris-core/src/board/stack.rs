@@ -21,7 +21,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// The kind of piece that it is part of, if any.
+    /// The kind of piece that the cell came from, or `None` for garbage.
     pub const fn kind(self) -> Option<Kind> {
         if let Cell::Piece(kind) = self { Some(kind) } else { None }
     }
@@ -35,7 +35,8 @@ impl Cell {
     }
 }
 
-/// The locked cells with their colours: a [`Board`] and three more bit planes.
+/// The locked cells with their colours. This is a [`Board`] plus three bit planes that store each
+/// cell's piece kind.
 ///
 /// ```
 /// use tetris_core::{Cell, Kind, Stack};
@@ -56,13 +57,14 @@ pub struct Stack<C: Capacity = Full> {
 }
 
 impl<C: Capacity> Stack<C> {
-    /// An empty stack, from 4 by 4 up to the capacity.
+    /// An empty stack. The size must be at least 4 by 4 and within the capacity.
     #[inline(always)]
     pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
         Board::new(width, height).map(Self::from)
     }
 
-    /// A copy of `start`, or else an empty stack, with the size and ceiling of the rules.
+    /// A stack with the size and ceiling that the rules specify. It holds a copy of `start`, or is
+    /// empty if `start` is `None`.
     #[inline(always)]
     pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
         let mut stack = Self::new(rules.width, rules.height)?;
@@ -76,7 +78,7 @@ impl<C: Capacity> Stack<C> {
         Ok(stack)
     }
 
-    /// Lowers the ceiling if it is solid. The stack must still be empty.
+    /// Removes the hidden rows if the ceiling is solid. The stack must still be empty.
     #[inline]
     pub(super) fn set_ceiling(&mut self, ceiling: Ceiling) {
         if ceiling == Ceiling::Solid {
@@ -92,8 +94,8 @@ impl<C: Capacity> Stack<C> {
         }
     }
 
-    /// The same stack in another capacity, or an error if that is too small for it.
-    /// [`Tiny`](super::Tiny) keeps no colours.
+    /// A copy of the stack with capacity `D`, or an error if `D` is too small for the stack.
+    /// Converting to [`Tiny`](super::Tiny) discards the colours.
     pub fn to_capacity<D: Capacity>(&self) -> Result<Stack<D>, SetupError> {
         let mut copy = Stack::from(self.board.to_capacity::<D>()?);
         copy.copy_cells(self);
@@ -124,7 +126,7 @@ impl<C: Capacity> Stack<C> {
         })
     }
 
-    /// Fills or empties a cell. Outside the board it does nothing.
+    /// Fills or empties a cell. Does nothing if `(x, y)` is outside the board.
     pub fn set(&mut self, x: u8, y: u8, cell: Option<Cell>) {
         if x >= self.board.size.width || y >= self.board.size.ceiling {
             return;
@@ -147,7 +149,7 @@ impl<C: Capacity> Stack<C> {
         }
     }
 
-    /// As [`lock`](Self::lock) but faster, for a piece that is known to fit.
+    /// A faster [`lock`](Self::lock), for a piece that is known to fit.
     #[inline]
     pub(crate) fn lock_fitting(&mut self, piece: Piece) {
         self.board.grid.lock(piece);
@@ -156,12 +158,14 @@ impl<C: Capacity> Stack<C> {
         }
     }
 
-    /// Removes the full rows, lets the rest fall, and returns the mask of those removed.
+    /// Removes the full rows and moves the rows above them down. Returns the removed rows, with bit
+    /// `y` for row `y`.
     pub fn clear_full_rows(&mut self) -> u64 {
         self.clear_rows(true)
     }
 
-    /// Removes the full rows and returns their mask. Hidden cells either fall too, or stay.
+    /// Removes the full rows and returns their mask. Unless `hidden_cells_fall`, the hidden rows
+    /// are left untouched.
     #[inline]
     pub(crate) fn clear_rows(&mut self, hidden_cells_fall: bool) -> u64 {
         let falling = if hidden_cells_fall { u64::MAX } else { rows_below(self.board.size.height) };
@@ -176,8 +180,8 @@ impl<C: Capacity> Stack<C> {
         rows
     }
 
-    /// Pushes rows in from below. Returns `false` if that pushed cells past the ceiling, where
-    /// they are lost.
+    /// Adds garbage rows at the bottom, pushing the stack up. Returns `false` if any cells were
+    /// pushed past the ceiling. Those cells are lost.
     #[must_use]
     pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
         let rows = garbage.rows.min(64) as u8;
@@ -203,9 +207,10 @@ impl<C: Capacity> From<Board<C>> for Stack<C> {
     }
 }
 
-/// A stack of any capacity, so that a `View` needs no type parameter.
+/// Read access to a stack of any capacity. `View` holds this as a trait object, so that it needs no
+/// type parameter.
 pub(crate) trait Cells: Sync {
-    /// The width, and the rows up to the highest filled cell.
+    /// The width, and the number of rows up to and including the highest filled cell.
     fn extent(&self) -> (u8, u8);
     fn column(&self, x: u8) -> u64;
     fn cell(&self, x: u8, y: u8) -> Option<Cell>;

@@ -1,4 +1,5 @@
-//! [`Stack`] and [`Board`] in serde: their size, and their rows as text from the top.
+//! Serde support for [`Stack`] and [`Board`]. Both are stored as their size and their rows as text,
+//! top row first.
 
 use core::fmt::{self, Write};
 
@@ -48,14 +49,14 @@ impl<'de, C: Capacity> Deserialize<'de> for Stack<C> {
     }
 }
 
-/// As a [`Stack`] of garbage.
+/// Serializes as a [`Stack`] in which every filled cell is garbage.
 impl<C: Capacity> Serialize for Board<C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Stack::from(self.clone()).serialize(serializer)
     }
 }
 
-/// From a stored [`Board`] or [`Stack`].
+/// Deserializes from a stored [`Board`] or [`Stack`].
 impl<'de, C: Capacity> Deserialize<'de> for Board<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Stack::deserialize(deserializer).map(|stack| stack.board().clone())

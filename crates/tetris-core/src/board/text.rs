@@ -1,4 +1,4 @@
-//! Boards as text: rows from the top, with the floor last.
+//! Parsing and printing boards as text. The top row comes first and the bottom row last.
 
 use core::fmt::{self, Write};
 use core::str::FromStr;
@@ -7,7 +7,7 @@ use super::{Board, Capacity, Cell, Stack};
 use crate::error::check_range;
 use crate::{Kind, SetupError};
 
-/// Why text is not a board. Its message names the line.
+/// An error from parsing a board. If one line is at fault, the message gives its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseBoardError(Fault);
 
@@ -20,7 +20,7 @@ enum Fault {
 }
 
 impl ParseBoardError {
-    /// The line at fault, counting from 1, where there is one.
+    /// The number of the line at fault, counting from 1. `None` if the error is not about one line.
     pub fn line(&self) -> Option<usize> {
         match self.0 {
             Fault::WrongWidth { line, .. } | Fault::NotACell { line, .. } => Some(line),
@@ -49,7 +49,8 @@ impl fmt::Display for ParseBoardError {
 
 impl core::error::Error for ParseBoardError {}
 
-/// The trimmed rows with their line numbers, without the blank lines around them.
+/// The rows of the text, trimmed and paired with their line numbers. Leading and trailing blank
+/// lines are skipped.
 fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let text = text.trim_start_matches('\u{feff}').trim_end();
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
@@ -90,24 +91,26 @@ fn read<C: Capacity>(text: &str, width: u8, height: u8) -> Result<Stack<C>, Faul
 }
 
 impl<C: Capacity> Stack<C> {
-    /// Reads a stack of a given size. The last row is the floor, and all above the first is empty.
+    /// Parses a stack of the given size. The last line of the text is the bottom row, and any rows
+    /// above the first line are empty.
     ///
-    /// `.`, `_`, `-` and `0` are empty; `X`, `G`, `#` and `1` are garbage; a piece's letter is a
-    /// cell of its colour. Letter case, line ends, a byte order mark, blank lines around the rows
-    /// and spaces around each row make no difference.
+    /// `.`, `_`, `-` and `0` are empty cells. `X`, `G`, `#` and `1` are garbage. A piece's letter
+    /// is a cell of that piece's colour. The parser ignores letter case, the style of line endings,
+    /// a byte order mark, blank lines before and after the rows, and spaces around each row.
     pub fn parse(text: &str, width: u8, height: u8) -> Result<Self, ParseBoardError> {
         read(text, width, height).map_err(ParseBoardError)
     }
 }
 
 impl<C: Capacity> Board<C> {
-    /// As [`Stack::parse`], without the colours.
+    /// Like [`Stack::parse`], but discards the colours.
     pub fn parse(text: &str, width: u8, height: u8) -> Result<Self, ParseBoardError> {
         Stack::parse(text, width, height).map(|stack| stack.board().clone())
     }
 }
 
-/// As [`Stack::parse`], with the width of the first row and the height of the text (at least 4).
+/// Like [`Stack::parse`], but takes the size from the text. The width is that of the first row, and
+/// the height is the number of rows (at least 4).
 impl<C: Capacity> FromStr for Stack<C> {
     type Err = ParseBoardError;
 
@@ -121,7 +124,7 @@ impl<C: Capacity> FromStr for Stack<C> {
     }
 }
 
-/// As for [`Stack`], without the colours.
+/// Parses the same text as [`Stack`], but discards the colours.
 impl<C: Capacity> FromStr for Board<C> {
     type Err = ParseBoardError;
 
@@ -145,7 +148,7 @@ pub(super) fn write_rows(
     Ok(())
 }
 
-/// A line for each visible row, and for any hidden rows in use.
+/// Writes one line per visible row, plus the hidden rows up to the highest filled cell.
 impl<C: Capacity> fmt::Display for Stack<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let board = self.board();
@@ -155,7 +158,7 @@ impl<C: Capacity> fmt::Display for Stack<C> {
     }
 }
 
-/// As for [`Stack`], with `X` for every filled cell.
+/// Writes the same format as [`Stack`], with `X` for every filled cell.
 impl<C: Capacity> fmt::Display for Board<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Stack::from(self.clone()).fmt(f)

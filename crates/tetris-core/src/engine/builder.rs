@@ -10,7 +10,7 @@ use crate::board::Cells;
 use crate::extras::Extras;
 use crate::{Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack, Tally};
 
-/// The choices for a new game. It comes from [`Engine::builder`].
+/// The options for a new game. Create one with [`Engine::builder`].
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Kind, Rules, Stack, factory::Sequence};
@@ -23,8 +23,9 @@ use crate::{Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupErro
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// The rules may be anything that lends a [`Rules`]. A `&'static Rules` keeps them out of RAM. A
-/// unit type does that too, and lets the compiler drop the code for every other rule set:
+/// The rules can be any type that implements `Borrow<Rules>`. A `&'static Rules` keeps them out of
+/// RAM. So does a unit struct that returns constant rules, which also lets the compiler remove the
+/// code that only other rule sets need:
 ///
 /// ```
 /// use tetris_core::{Engine, Rules, Tiny};
@@ -46,7 +47,7 @@ use crate::{Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupErro
 pub struct Builder<'a, F, C, R> {
     rules: R,
     factory: F,
-    /// Brings the default factory to the chosen seed, and leaves any other alone.
+    /// Recreates the default randomizer with the chosen seed. For a custom factory it does nothing.
     reseed: fn(&mut F, &Rules, u64),
     seed: u64,
     handling: Handling,
@@ -71,7 +72,8 @@ impl<C, R: Borrow<Rules>> Builder<'_, Randomizer, C, R> {
 }
 
 impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
-    /// Seeds the rules' randomizer, and the garbage of a dig. The default is 0.
+    /// Sets the seed for the rules' randomizer, and for the garbage holes in a dig or cheese race.
+    /// The default is 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -81,32 +83,32 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         Self { handling, ..self }
     }
 
-    /// Starts from a copy of these cells, which must be as wide as the rules say. Any full rows
-    /// clear with the first lock.
+    /// Starts the game with a copy of `stack`, whose width must match the rules. Any full rows in
+    /// it clear when the first piece locks.
     pub fn stack(self, stack: &'a Stack<impl Capacity>) -> Self {
         Self { start: Some(stack), ..self }
     }
 
-    /// Starts with this piece in hold. The rules must have hold.
+    /// Starts the game with this piece in hold. The rules must allow hold.
     pub fn held(self, kind: Kind) -> Self {
         Self { held: Some(kind), ..self }
     }
 
-    /// Deals from this factory instead of the rules' randomizer.
+    /// Takes pieces from `factory` instead of the rules' randomizer.
     pub fn factory<G: PieceFactory>(self, factory: G) -> Builder<'a, G, C, R> {
         let Self { rules, seed, handling, start, held, capacity, .. } = self;
         Builder { rules, factory, reseed: |_, _, _| {}, seed, handling, start, held, capacity }
     }
 
-    /// Reserves room for no more than this capacity.
+    /// Sets the [`Capacity`], which limits the board size and so the memory that the engine takes.
     pub fn capacity<D: Capacity>(self) -> Builder<'a, F, D, R> {
         let Self { rules, factory, reseed, seed, handling, start, held, .. } = self;
         Builder { rules, factory, reseed, seed, handling, start, held, capacity: PhantomData }
     }
 
-    /// Validates the choices, and starts the game with its first piece in play. No
-    /// [`Event`](crate::Event) tells of that piece.
-    // Inlined, so that fixed rules are checked as they compile and the engine is not copied.
+    /// Validates the options, and starts the game with its first piece in play. No
+    /// [`Event`](crate::Event) is emitted for that first spawn.
+    // Inlined, so that constant rules are validated at compile time and the engine is not copied.
     #[inline(always)]
     pub fn build(mut self) -> Result<Engine<F, C, R>, SetupError> {
         let rules = self.rules.borrow();
@@ -119,7 +121,8 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         extras.as_mut().iter_mut().for_each(|extras| extras.das_cut = das_cut);
         (self.reseed)(&mut self.factory, rules, self.seed);
         let progress = Progress::new(rules);
-        // It is finished inside its `Ok`, so that a small machine has no second copy on its stack.
+        // Finish setting up the engine inside its `Ok`, so that a microcontroller never has two
+        // copies of it on the call stack.
         let mut built = Ok(Engine {
             stack: Stack::for_rules(rules, self.start)?,
             phase: Phase::Falling,

@@ -1,4 +1,5 @@
-//! From presses and releases to moves, at once or on the next tick as the rules say.
+//! Turns button presses and releases into moves. Depending on the rules, a press acts immediately
+//! or is latched until the next tick.
 
 use core::borrow::Borrow;
 
@@ -21,7 +22,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if self.reading() != Reading::Immediate {
             return self.latch(button);
         }
-        // Which button comes next is hard to predict, so this is the only branch on it.
+        // The CPU cannot predict which button comes next, so branch on the button only once.
         match button {
             Button::Left => self.start_shifting(Side::Left),
             Button::Right => self.start_shifting(Side::Right),
@@ -71,7 +72,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         } else if button == Button::SoftDrop {
             self.stop_soft_drop();
         } else if self.is_falling() {
-            // The older direction takes over, and may slide.
+            // If the other direction is still held, it takes over and may slide the piece.
             self.settle(emit);
         }
     }
@@ -101,13 +102,13 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Some(if down.has(first.button()) { first } else { first.opposite() })
     }
 
-    /// Lets held directions charge.
+    /// Charges auto-shift (DAS) for the held directions by `ticks`.
     #[inline]
     pub(super) fn charge(&mut self, ticks: u16) {
         let down = self.pad.down();
         let charging = match (self.reading(), self.phase) {
             _ if !down.has_direction() => return,
-            // The console has one counter for both sides.
+            // The NES has one DAS counter for both directions.
             (Reading::Console, Phase::Falling) => [self.direction().is_some(); 2],
             (Reading::Console, _) | (Reading::Arcade, Phase::Clearing { .. }) => return,
             _ => Side::BOTH.map(|side| down.has(side.button())),
@@ -124,7 +125,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// The part of reading a tick's buttons that needs no piece.
+    /// Updates the soft drop state and the auto-shift timers from this tick's buttons. This runs
+    /// even when no piece is in play.
     pub(super) fn read_held_buttons(&mut self) {
         let (pressed, down) = (self.pad.latched, self.pad.down());
         match self.reading() {
@@ -149,15 +151,15 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
                 if pressed.has(Button::SoftDrop) {
                     self.stop_soft_drop();
                     self.start_soft_drop();
-                    // The tick of the press already counts.
+                    // The tick of the press counts towards the first soft-dropped row.
                     self.falling.soft_count = self.soft_speed().step;
                 }
             }
         }
     }
 
-    /// Steers by a tick's buttons, in the order of the rules. Returns whether the same piece is
-    /// still falling.
+    /// Applies this tick's buttons to the piece, in the order that the rules specify. Returns
+    /// whether the same piece is still in play afterwards.
     pub(super) fn steer_for_tick(&mut self, emit: Emit<'_>) -> bool {
         let (pressed, pieces) = (self.pad.latched, self.progress.pieces);
         let same_piece = |engine: &Self| engine.is_falling() && engine.progress.pieces == pieces;
@@ -186,7 +188,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         same_piece(self)
     }
 
-    /// Shifts for a latched press, or repeats for a held direction whose time has come.
+    /// Shifts the piece if a direction press is latched, or auto-shifts it if a held direction's
+    /// repeat timer has run out.
     fn shift_for_tick(&mut self, emit: Emit<'_>) {
         let Some(side) = self.direction() else { return };
         let console = self.reading() == Reading::Console;

@@ -1,4 +1,5 @@
-//! Time. The clock jumps to the next tick on which something is due, and then does it.
+//! Advancing time. Instead of running every tick, the engine jumps to the next tick on which a
+//! timer fires, and runs only that one.
 
 use core::borrow::Borrow;
 
@@ -6,7 +7,7 @@ use super::{Emit, Engine, Phase};
 use crate::rules::{Goal, LockTrigger, SoftDrop, SoftLock, Speed};
 use crate::{Capacity, PieceFactory, Rules, SoftDropSpeed, Status};
 
-/// The sooner of two times, where `None` is never.
+/// The sooner of two times, where `None` means never.
 #[inline]
 pub(super) fn sooner(a: Option<u32>, b: Option<u32>) -> Option<u32> {
     match (a, b) {
@@ -74,10 +75,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.can_shift(side).then(|| self.pad.until_repeat[side as usize].max(1).into())
     }
 
-    /// Moves every timer on, to no later than the tick that is due.
+    /// Advances every timer by `ticks`, which must not exceed `ticks_until_due`.
     #[inline(always)]
     fn elapse(&mut self, ticks: u32) {
-        // No 16-bit timer outlasts this many.
+        // Saturating is safe, because `u16::MAX` ticks are enough to run out any 16-bit timer.
         let short = u16::try_from(ticks).unwrap_or(u16::MAX);
         self.progress.ticks = self.progress.ticks.saturating_add(ticks.into());
         self.factory.elapse(ticks);
@@ -126,7 +127,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             return;
         }
         let soft_speed = if self.pad.soft_dropping { self.soft_speed() } else { Speed::STILL };
-        // A piece that has just left a ledge starts a fresh interval, but fast gravity acts at once.
+        // A piece that has just moved off a ledge waits a full gravity interval before it falls.
+        // Speeds of a row per tick or more still act on this tick.
         let (mut gravity_rows, mut soft_rows) =
             (self.gravity().rows_a_tick(), soft_speed.rows_a_tick());
         if self.falling.hang > 0 {
@@ -167,7 +169,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// A resting piece has no use for gravity, unless a failed step is what locks it.
+    /// Whether the gravity counter is running. It stops while the piece rests, unless the rules
+    /// lock a piece when a gravity step fails.
     #[inline]
     pub(super) fn gravity_counts(&self) -> bool {
         !self.falling.is_resting() || self.rules().lock.trigger == LockTrigger::FailedFall

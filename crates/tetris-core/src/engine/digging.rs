@@ -1,4 +1,5 @@
-//! The garbage that a dig starts with, and that a cheese race keeps topping up.
+//! Garbage for the digging goals: the rows that a dig starts with, and the rows that a cheese race
+//! keeps adding.
 
 use core::borrow::Borrow;
 
@@ -29,8 +30,9 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Replaces the cheese that has cleared, and returns how many rows rose. No more rise than have
-    /// just cleared, so they cannot push the stack through the ceiling.
+    /// Refills the board with garbage in a cheese race, and returns how many rows were added.
+    /// During play it adds no more rows than have just cleared, so it cannot push the stack past
+    /// the ceiling.
     #[inline]
     pub(super) fn top_up_cheese(&mut self) -> u8 {
         let Some(cheese) =

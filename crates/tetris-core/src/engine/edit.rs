@@ -21,11 +21,11 @@ pub enum EditError {
     NoPiece,
     /// The piece in play would overlap the stack or leave the board.
     Blocked,
-    /// The piece comes from another rotation table than that of the rules.
+    /// The piece's shape is not from the rotation table that the rules use.
     WrongShape,
-    /// The score is above the rules' cap, which is this.
+    /// The score is above the rules' cap. The value is the cap.
     AboveCap(u64),
-    /// No game could start with this value either.
+    /// The value is invalid, and would also be refused when setting up a game.
     Invalid(SetupError),
 }
 
@@ -51,13 +51,14 @@ impl From<SetupError> for EditError {
     }
 }
 
-/// Edits. They emit no events, and never lock a piece, end a game or bring an ended one back.
+/// Editing a running game. Edits emit no events. They never lock a piece, end a game or resume one
+/// that has ended.
 ///
-/// A replay holds inputs and not edits. To record a game with edits, make them in a wrapper that
-/// implements [`Game`](crate::Game), and play the replay into the same wrapper.
+/// A replay records inputs, but not edits. To record a game with edits, make the edits in a wrapper
+/// that implements [`Game`](crate::Game), and play the replay back through the same wrapper.
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
-    /// Replaces the locked cells with a copy of these, which must be as wide as the rules say. Any
-    /// full rows clear with the next lock.
+    /// Replaces the locked cells with a copy of `stack`, whose width must match the rules. Any full
+    /// rows in it clear when the next piece locks.
     ///
     /// ```
     /// use tetris_core::{Cell, Engine, Game, Rules};
@@ -82,7 +83,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Ok(())
     }
 
-    /// Replaces the piece in play. Its timers and its moves start afresh.
+    /// Replaces the piece in play, and resets its timers and move count.
     ///
     /// ```
     /// use tetris_core::{Engine, Game, Kind, Rules};
@@ -105,7 +106,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Ok(())
     }
 
-    /// Fills or empties hold, and lets the player use it again.
+    /// Sets or removes the held piece, and makes hold available again.
     pub fn set_held(&mut self, held: Option<Kind>) -> Result<(), EditError> {
         check_held(self.rules(), held)?;
         (self.held, self.hold_used) = (held, false);
@@ -132,8 +133,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Ok(())
     }
 
-    /// Changes the rules' gravity, so the engine must own its rules. The piece in play starts a
-    /// fresh interval.
+    /// Sets the gravity. This modifies the rules, so the engine must own them. The piece in play
+    /// loses its progress towards the next row.
     pub fn set_gravity(&mut self, gravity: Gravity) -> Result<(), EditError>
     where
         R: BorrowMut<Rules>,
@@ -147,7 +148,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Ok(())
     }
 
-    /// Under 20G, say, a piece must never be seen in the air.
+    /// Applies instant falls and shifts after an edit. Under 20G, for example, a piece must never
+    /// be seen in mid-air.
     fn follow_edit(&mut self) {
         if self.is_falling() {
             self.follow_instant_forces(&mut |_| {});
@@ -155,8 +157,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 }
 
-/// A piece in play must be inside the board. It may overlap the stack only where the rules judge
-/// that at the lock.
+/// Checks that a piece in play is inside the board. It may overlap the stack only if the rules
+/// check for block out at the lock instead of at spawn.
 pub(super) fn check_place<C: Capacity>(
     rules: &Rules,
     board: &Board<C>,

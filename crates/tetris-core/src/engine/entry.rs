@@ -22,7 +22,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Brings in the piece that follows a lock.
+    /// Spawns the next piece after a lock, unless the goal has been reached.
     #[inline]
     pub(super) fn enter_next(&mut self, emit: Emit<'_>) {
         if self.rules().levels.rises_on_entry(self.progress.level) {
@@ -35,7 +35,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.deal(emit);
     }
 
-    /// Brings in the next piece of the queue, or when that has run out, the held one.
+    /// Spawns the next piece from the queue, or the held piece if the queue has run out.
     pub(super) fn deal(&mut self, emit: Emit<'_>) {
         match self.draw().or_else(|| self.held.take()) {
             Some(kind) => self.spawn(kind, emit),
@@ -74,7 +74,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Some(kind)
     }
 
-    // A microcontroller calls it, so that its working space is off the stack while a piece is drawn.
+    // Not inlined on microcontrollers, so that its locals take no call-stack space while the
+    // randomizer runs.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
         let Some(active) = self.entering(kind) else { return self.end(Status::BlockOut, emit) };
@@ -92,18 +93,19 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         } else if self.reading() == Reading::Arcade {
             self.fall(self.gravity().rows_a_tick(), 0, emit);
         }
-        // Nothing may lock a piece as it enters, or a game could run for ever within one tick.
+        // A piece must never lock as it spawns, or endless pieces could spawn and lock in one tick.
         self.follow_instant_forces(emit);
         self.falling.active.moves_spent = 0;
     }
 
-    /// The piece as it would enter now, unless that would end the game.
+    /// The piece as it would spawn now, or `None` if that would be a block out.
     #[inline(always)]
     pub(super) fn entering(&self, kind: Kind) -> Option<ActivePiece> {
         ActivePiece::enter(self.rules(), self.board(), self.with_initial_turn(kind))
     }
 
-    /// The piece where it enters, turned if the rules have initial rotation and a turn is held.
+    /// The piece at its spawn position. It is already turned if the rules have initial rotation
+    /// (IRS), a turn button is held and the turned piece fits.
     #[inline(always)]
     fn with_initial_turn(&self, kind: Kind) -> Piece {
         let rules = self.rules();

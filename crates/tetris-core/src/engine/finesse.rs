@@ -1,4 +1,4 @@
-//! Whether a piece was steered with as few presses as it could be.
+//! Finesse: whether a piece was placed with the fewest possible presses.
 
 use super::Falling;
 use crate::rotation::SRS;
@@ -13,7 +13,7 @@ impl Rules {
     }
 }
 
-/// Judges a piece that is about to lock.
+/// Whether the piece that is about to lock is a finesse fault.
 #[inline]
 pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &Falling) -> bool {
     let piece = falling.active.piece;
@@ -27,7 +27,8 @@ pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &F
     falling.presses > fewest + spare && piece.y + 2 < board.height() && board.is_open_above(piece)
 }
 
-/// [`fewest_presses`] on the usual board, by shape and column.
+/// [`fewest_presses`] precomputed for a 10-wide board with centred spawns, indexed by shape and
+/// then by column.
 static TEN_WIDE: [[u8; 10]; 28] = {
     let mut table = [[0; 10]; 28];
     let mut index = 0;
@@ -42,8 +43,9 @@ static TEN_WIDE: [[u8; 10]; 28] = {
     table
 };
 
-/// On an open board, for a piece that entered with its turning box at `box_x`. A hold to the wall
-/// is one press, and a half turn two.
+/// The fewest presses that bring a piece to the orientation and column of `piece` on an empty
+/// board. `box_x` is the column of its turning box at spawn. Auto-shifting to the wall counts as
+/// one press, and a half turn as two.
 const fn fewest_presses(width: u8, piece: Piece, box_x: u8) -> u8 {
     let (x, last_x) = (piece.x, width - piece.shape.width());
     let last_box_x = width - piece.shape.box_size();
@@ -52,7 +54,8 @@ const fn fewest_presses(width: u8, piece: Piece, box_x: u8) -> u8 {
     while index < 4 {
         let shape = SRS.shape(piece.kind(), Orientation::ALL[index]);
         if u32::from_le_bytes(shape.columns) == u32::from_le_bytes(piece.shape.columns) {
-            // A hold to the wall comes after the turns, or before them and so ends further in.
+            // The player can auto-shift to the wall after turning or before. Turning at the wall
+            // can leave the piece further from it.
             let held_last = least(x, last_x - x);
             let held_first = least(x.abs_diff(shape.left()), x.abs_diff(last_box_x + shape.left()));
             let shifts = least(x.abs_diff(box_x + shape.left()), 1 + least(held_last, held_first));

@@ -1,4 +1,4 @@
-//! Locking a piece, and all that follows up to the next one.
+//! Locking a piece, and everything that happens before the next one spawns.
 
 use core::borrow::Borrow;
 
@@ -43,7 +43,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         outcome
     }
 
-    // A microcontroller calls it, so that its working space leaves the stack before the next piece.
+    // Not inlined on microcontrollers, so that its locals are off the call stack before the next
+    // piece spawns.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn clear_and_score(
@@ -84,7 +85,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         outcome
     }
 
-    /// Raises any garbage, and then ends the game or waits for the next piece. `rows` have cleared.
+    /// Raises any garbage, and then ends the game or starts the delay before the next piece. `rows`
+    /// is the mask of the rows that `piece` cleared.
     #[inline(always)]
     fn go_on_after(&mut self, piece: Piece, rows: u64, emit: Emit<'_>) {
         let risen = if rows == 0 { 0 } else { self.top_up_cheese() };
@@ -99,7 +101,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         } else if rows == 0 && !self.garbage.is_empty() && !self.raise_garbage(emit) {
             self.end(Status::TopOut, emit);
         } else {
-            // The rows that are still clearing have risen with the rest.
+            // New cheese has pushed the stack up, so move the mask of clearing rows up to match.
             self.pause_after(piece, rows.unbounded_shl(risen.into()).max(rows), emit);
         }
     }
@@ -130,7 +132,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Returns whether the stack stayed under the ceiling.
+    /// Adds the queued garbage that is ready to the stack, up to the rules' cap. Returns whether
+    /// the stack stayed under the ceiling.
     fn raise_garbage(&mut self, emit: Emit<'_>) -> bool {
         let (mut risen, mut fits) = (0, true);
         let cap = self.rules().attack.garbage_cap;

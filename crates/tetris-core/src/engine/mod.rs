@@ -1,4 +1,5 @@
-//! The engine: one game under any rules. Each file beside this adds one part of its behaviour.
+//! The engine, which runs one game under any rules. Each submodule implements one part of its
+//! behaviour.
 
 mod builder;
 mod buttons;
@@ -38,14 +39,16 @@ use crate::{
 };
 
 type RowSet<C> = <<C as crate::board::Storage>::Grid as Grid>::RowSet;
-/// Where events go.
+/// The callback that receives events.
 type Emit<'a> = &'a mut dyn FnMut(Event);
 
 /// One game of Tetris. Play it through [`Game`], or place whole pieces with [`place`](Self::place).
 ///
-/// It never allocates, and a clone is a complete copy of the game. With the `serde` feature it can
-/// also be saved at any moment. The type parameters have defaults, and the [`Builder`] sets them:
-/// the piece factory, the capacity, and the way the rules are held.
+/// An engine never allocates, and a clone is a complete copy of the game. With the `serde` feature
+/// it can also be saved at any moment.
+///
+/// The type parameters have defaults, and the [`Builder`] can change them. `F` is the piece
+/// factory, `C` is the capacity, and `R` is the type that owns or borrows the rules.
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Rules};
@@ -62,7 +65,8 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
     factory: F,
     stack: Stack<C>,
     phase: Phase<RowSet<C>>,
-    /// Stale unless the phase is `Falling`. It is kept outside so that the hot paths need no match.
+    /// Valid only while the phase is `Falling`. It is not stored inside `Phase`, so that hot paths
+    /// can read it without a match.
     falling: Falling,
     previews: Previews,
     held: Option<Kind>,
@@ -92,7 +96,7 @@ impl Engine {
         Self::builder(rules).seed(seed).build()
     }
 
-    /// Sets up a game with more choices. See [`Builder`].
+    /// Returns a [`Builder`], to set up a game with more options than [`new`](Self::new) offers.
     pub fn builder<'a, R: Borrow<Rules>>(rules: R) -> Builder<'a, Randomizer, Full, R> {
         Builder::new(rules)
     }
@@ -122,7 +126,8 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         &self.factory
     }
 
-    /// The piece factory, for one that is fed during play. Previews that it has dealt stay.
+    /// Mutable access to the piece factory, for example to feed it pieces during play. Pieces that
+    /// are already in the previews are not affected.
     pub fn factory_mut(&mut self) -> &mut F {
         &mut self.factory
     }
@@ -148,7 +153,8 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.rules().hold && !self.hold_used
     }
 
-    /// The goal is judged first, as time can run out on the very tick of a loss.
+    /// Ends the game with `status`, or as a win if the goal has been reached. The goal takes
+    /// priority because a timed game can finish on the same tick as a top out.
     fn end(&mut self, status: Status, emit: Emit<'_>) {
         let status = if self.progress.has_reached(self.rules()) { Status::Won } else { status };
         self.phase = Phase::Over(status);
@@ -158,7 +164,8 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
-        // Each arm is a tail call, so that a cheap input pays for no other's registers.
+        // Each arm is a tail call, so that cheap inputs do not pay for saving the registers that
+        // expensive ones use.
         match input {
             Input::Tap(button) => self.act(button, emit),
             Input::Press(button) => self.button_down(button, emit),
@@ -174,7 +181,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
         self.run_clock(ticks, emit);
     }
 
-    // Callers often read one field, and then the rest is never built.
+    // Inlined because callers often read only one field, and the compiler then skips the others.
     #[inline(always)]
     fn view(&self) -> View<'_> {
         let (garbage_queued, garbage_ready) = self.garbage.rows();

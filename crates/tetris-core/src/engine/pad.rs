@@ -3,7 +3,7 @@
 use crate::rules::{AutoShift, Reading, Repeat};
 use crate::{Button, Handling, Rules, Turn};
 
-/// Bit `button` is set for each button in the set.
+/// A set of buttons, with bit `button as u8` set for each member.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Buttons(u8);
@@ -29,7 +29,8 @@ impl Buttons {
         self.has(Button::Left) || self.has(Button::Right)
     }
 
-    /// Of several turns at once, clockwise wins.
+    /// The turn that these buttons ask for, among those that the rules allow. If several turn
+    /// buttons are down, clockwise has priority.
     pub fn turn(self, rules: &Rules) -> Option<Turn> {
         [Button::Clockwise, Button::Anticlockwise, Button::HalfTurn]
             .into_iter()
@@ -76,14 +77,16 @@ impl Side {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(super) struct Pad {
     pub held: Buttons,
-    /// Presses that the next tick will read. They count as held for it even if already released.
+    /// Presses that the next tick will read. They count as held during that tick, even if the
+    /// button has already been released.
     pub latched: Buttons,
     /// Whether the next tick has a latched press or release to read.
     pub changed: bool,
     pub soft_dropping: bool,
     /// The direction pressed last.
     pub newest: Side,
-    /// For each side, ticks until it shifts again. At 0 it is charged, and shifts when it can.
+    /// For each direction, the ticks until its next auto-shift. At 0 it is fully charged, and the
+    /// piece shifts as soon as there is room.
     pub until_repeat: [u16; 2],
     pub repeat: Repeat,
     pub keep_charge: bool,
@@ -112,7 +115,8 @@ impl Pad {
         }
     }
 
-    /// Takes new handling. Held buttons stay held, and wait no longer than the new times.
+    /// Applies new handling. Held buttons stay held, and running repeat timers are capped at the
+    /// new delay or interval, whichever is longer.
     pub fn set_handling(&mut self, rules: &Rules, handling: &Handling) {
         let Self { repeat, keep_charge, .. } = Self::new(rules, handling);
         (self.repeat, self.keep_charge) = (repeat, keep_charge);
@@ -120,13 +124,14 @@ impl Pad {
             self.until_repeat.map(|ticks| ticks.min(repeat.delay.max(repeat.interval)));
     }
 
-    /// The buttons that count as held.
+    /// The buttons that are held or latched.
     #[inline]
     pub fn down(&self) -> Buttons {
         Buttons(self.held.0 | self.latched.0)
     }
 
-    /// Ends a tick. A press that is already released must be read once more, as a release.
+    /// Clears the latched presses at the end of a tick. If a latched button has already been
+    /// released, `changed` stays set so that the next tick reads the release.
     #[inline]
     pub fn clear_latch(&mut self) {
         self.changed = self.down() != self.held;

@@ -1,4 +1,4 @@
-//! Locking a piece at a target without button input, for bots and learners.
+//! Locking a piece at a target without button input, for bots and machine learning.
 
 use core::borrow::Borrow;
 use core::fmt;
@@ -12,15 +12,16 @@ use crate::{Capacity, Game, Kind, Outcome, PieceFactory, Placement, Rules, Spin,
 pub enum PlaceError {
     /// The game has ended.
     GameOver,
-    /// A delay is running. See [`Game::wait_for_piece`](crate::Game::wait_for_piece).
+    /// A line clear or entry delay is running. See
+    /// [`Game::wait_for_piece`](crate::Game::wait_for_piece).
     NoPiece,
-    /// This kind is neither in play nor to be had through hold.
+    /// This kind is not the piece in play, and using hold would not bring it into play.
     WrongKind(Kind),
     /// The piece would overlap the stack or leave the board.
     Blocked,
     /// The piece would not rest on anything.
     Floating,
-    /// No turn ends in that place with that spin.
+    /// No turn could bring the piece to that position with that spin.
     ImpossibleSpin,
 }
 
@@ -40,12 +41,15 @@ impl fmt::Display for PlaceError {
 impl core::error::Error for PlaceError {}
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
-    /// Locks a piece at a resting place without steering it there, and so without drop points.
+    /// Locks a piece at a target, without button input. The piece must rest on the stack or the
+    /// floor there. No drop points are scored.
     ///
-    /// If the kind is not the one in play, hold is used first: see
-    /// [`View::kind_from_hold`](crate::View::kind_from_hold). The engine does not check that a path
-    /// leads to the place: that is a move generator's job. Any other [`Game`] takes
-    /// [`Input::Place`](crate::Input::Place), and emits `Event::Locked` if it was accepted.
+    /// If the placement's kind is not the piece in play, hold is used first: see
+    /// [`View::kind_from_hold`](crate::View::kind_from_hold). The engine does not check that the
+    /// target is reachable. That is a move generator's job.
+    ///
+    /// To place a piece in any other [`Game`], send [`Input::Place`](crate::Input::Place). The game
+    /// emits `Event::Locked` if it accepts the placement.
     ///
     /// A bot that drops each piece where it lands lowest:
     ///
@@ -102,7 +106,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         Ok(self.lock_piece(piece, spin, 0, emit))
     }
 
-    /// The kind that hold would bring, if it is in sight and can enter.
+    /// The kind that using hold would bring into play, if the player can see it and it has room to
+    /// spawn.
     fn kind_from_hold(&self) -> Option<Kind> {
         self.view().kind_from_hold().filter(|&kind| self.entering(kind).is_some())
     }

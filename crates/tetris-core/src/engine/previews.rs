@@ -1,10 +1,10 @@
-//! The queue of coming pieces.
+//! The queue of next pieces.
 
 use crate::Kind;
 
 pub(crate) const MAX_PREVIEWS: u8 = 8;
 
-/// Up to eight kinds as hex digits, the soonest lowest.
+/// Up to eight kinds, packed as one 4-bit `Kind::code` each. The next piece is in the lowest bits.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Previews(u32);
 

@@ -1,10 +1,11 @@
-//! The running figures of a game, and what each lock adds to them.
+//! A game's score, level and other counters, and how each lock updates them.
 
 use crate::board::rows_below;
 use crate::rules::{Goal, ScoreSystem};
 use crate::{Grade, Outcome, Rules, Spin, Streak};
 
-/// A Grand Master reaches each level with at least this score, within this many seconds.
+/// The requirements for the Grand Master grade, as `(level, score, seconds)`. The player must reach
+/// each level with at least that score and within that time.
 const CHECKPOINTS: [(u32, u64, u32); 3] =
     [(300, 12_000, 255), (500, 40_000, 450), (999, 126_000, 810)];
 
@@ -20,10 +21,11 @@ pub(crate) struct Progress {
     pub attack: u32,
     #[cfg_attr(feature = "serde", serde(with = "crate::streak::without_charge"))]
     pub streak: Streak,
-    /// TGM's combo, which grows with the size of each clear.
+    /// TGM's combo multiplier for the score, which grows with the size of each clear.
     pub multiplier: u16,
     pub checkpoints_passed: u8,
-    /// The bottom rows that are garbage. Counted only in a dig or a cheese race.
+    /// How many rows at the bottom of the stack are garbage. Counted only in a dig or a cheese
+    /// race.
     pub rows_to_dig: u8,
 }
 
@@ -43,7 +45,9 @@ impl Progress {
         }
     }
 
-    /// Counts a lock, and completes an outcome whose piece, spin, row mask and perfect clear are set.
+    /// Updates the counters for a lock. The caller sets the outcome's `piece`, `spin`, `row_mask`,
+    /// `perfect_clear` and `clears_garbage`, and this fills in its lines, streak, attack and
+    /// points.
     #[inline(always)]
     pub fn count_lock(&mut self, rules: &Rules, outcome: &mut Outcome, soft_rows: u8) {
         let level_before = self.level;
@@ -52,7 +56,7 @@ impl Progress {
             (self.streak, *outcome) =
                 self.streak.after_lock(rules, Outcome { lines: 0, ..*outcome });
             self.multiplier = 1;
-            // Most locks are of this kind, and score nothing.
+            // Fast path: most locks have no clear, spin or soft drop, and score nothing.
             if outcome.spin == Spin::None && soft_rows == 0 && !rules.scores_plain_locks() {
                 return;
             }
@@ -95,7 +99,8 @@ impl Progress {
         }
     }
 
-    /// Points for rows dropped, where they are scored on the way down.
+    /// Adds drop points, if the scoring system awards them as the piece falls instead of at the
+    /// lock.
     #[inline]
     pub fn count_drop(&mut self, rules: &Rules, points: u8) {
         if rules.scoring.system == ScoreSystem::Guideline {

@@ -1,4 +1,5 @@
-//! Trying out inputs on the piece in play, through the engine's own code, without changing a game.
+//! Simulates inputs on the piece in play without changing the game. The simulation runs the
+//! engine's own code.
 
 use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
 use crate::board::SteeringOnly;
@@ -10,7 +11,7 @@ use crate::{
     SoftDropSpeed, Status,
 };
 
-/// The piece in play with its timers, and the buttons that act on it. It comes from
+/// The piece in play, with its timers and the state of the buttons. Get one from
 /// [`View::piece_state`](crate::View::piece_state) or [`PieceSimulator::enter`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PieceState {
@@ -41,20 +42,22 @@ impl PieceState {
     }
 }
 
-/// What became of a piece in a [`PieceSimulator`].
+/// The result of a [`PieceSimulator::step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AfterStep {
-    /// It is still in play.
+    /// The piece is still in play, in this state.
     InPlay(PieceState),
-    /// It locked here, after this many of the ticks.
+    /// The piece locked at this position, this many ticks into the step.
     Locked(ActivePiece, u32),
-    /// The game ended some other way.
+    /// The game ended without the piece locking.
     Lost,
 }
 
-/// One piece on one board under the real clock. Its steps are pure: they take a state and return
-/// the next, so a search can branch from any of them. The board never changes, and hold is off.
+/// Simulates one piece on a fixed board, with the same timing as a real game.
+///
+/// Each step takes a state and returns the next one, independently of earlier steps, so a search
+/// can branch from any state. The board never changes, and hold is disabled.
 ///
 /// ```
 /// use tetris_core::{Board, Button, AfterStep, Input, Kind, PieceSimulator, Rules};
@@ -70,11 +73,12 @@ pub enum AfterStep {
 #[derive(Clone, Debug)]
 pub struct PieceSimulator<'a>(Engine<Sequence<[Kind; 0]>, SteeringOnly, &'a Rules>);
 
-/// How an engine that only steers reports a lock. It deals no pieces, so the status is free.
+/// The status with which a `SteeringOnly` engine reports a lock. Such an engine never deals a
+/// piece, so it has no other use for `OutOfPieces`.
 pub(super) const LOCKED: Status = Status::OutOfPieces;
 
 impl<'a> PieceSimulator<'a> {
-    /// On a copy of this board, with the gravity and the lock delay of this level.
+    /// Creates a simulator on a copy of `board`, with the gravity and lock delay of `level`.
     pub fn new(
         rules: &'a Rules,
         board: &Board<impl Capacity>,
@@ -94,7 +98,7 @@ impl<'a> PieceSimulator<'a> {
             gravity: [rules.speed(level)],
             soft_drop_speed: Handling::default().soft_drop,
             garbage: GarbageQueue::new(),
-            // With no row to dig, a dig would count as won.
+            // Not 0, or a game with a dig goal would count as already won.
             progress: Progress { level, rows_to_dig: 1, ..Progress::new(rules) },
             tally: [],
             spawns: [],
@@ -108,8 +112,8 @@ impl<'a> PieceSimulator<'a> {
         self.0.board()
     }
 
-    /// A new piece under the default handling, with at most one button held since before it entered.
-    /// `None` if it cannot enter.
+    /// Spawns a piece, using the default handling. `held` is a button that is already down when the
+    /// piece spawns, if any. Returns `None` if the piece cannot spawn.
     pub fn enter(&mut self, kind: Kind, held: Option<Button>) -> Option<PieceState> {
         let (engine, handling) = (&mut self.0, Handling::default());
         (engine.pad, engine.soft_drop_speed) =
@@ -120,7 +124,8 @@ impl<'a> PieceSimulator<'a> {
         engine.view().piece_state()
     }
 
-    /// Gives the inputs, and then lets the ticks pass. Only presses, releases, taps and slides count.
+    /// Starting at the state `from`, applies `inputs` and then advances by `ticks`. Inputs other
+    /// than presses, releases, taps and slides are ignored.
     #[inline]
     pub fn step(
         &mut self,
@@ -151,21 +156,22 @@ impl<'a> PieceSimulator<'a> {
         }
     }
 
-    /// As [`View::ticks_until_change`](crate::View::ticks_until_change).
+    /// Like [`View::ticks_until_change`](crate::View::ticks_until_change), for a piece in this
+    /// state.
     pub fn ticks_until_change(&mut self, state: &PieceState) -> Option<u32> {
         self.load(state);
         self.0.ticks_until_due()
     }
 
-    /// How many rows gravity brings in this many ticks.
+    /// How many rows gravity moves a piece in this many ticks.
     #[doc(hidden)]
     pub fn rows_in(&self, ticks: u32) -> u32 {
         let Speed { step, span } = self.0.gravity();
         u32::try_from(u64::from(step) * u64::from(ticks) / u64::from(span)).unwrap_or(u32::MAX)
     }
 
-    /// Where gravity brings one row at even intervals: the ticks until this piece's next row, and
-    /// those between rows.
+    /// Returns the ticks until the piece next falls a row, and the ticks between rows after that.
+    /// `None` unless gravity moves the piece one row at a time at a constant interval.
     #[doc(hidden)]
     pub fn fall_times(&self, state: &PieceState) -> Option<[u32; 2]> {
         let Speed { step, span } = self.0.gravity();
@@ -174,9 +180,9 @@ impl<'a> PieceSimulator<'a> {
         (is_even && state.falling.fall_count.is_multiple_of(step)).then(|| [next, span / step])
     }
 
-    /// For two states of a piece on the same cells: how many ticks the first can wait and still have as
-    /// much time and as many moves left as the second. `None` if it has less already. A search
-    /// uses this to drop states that can lead nowhere new.
+    /// Compares two states of a piece that cover the same cells. Returns how many ticks `first` can
+    /// wait and still have at least as much time and as many moves left as `second`, or `None` if
+    /// it already has less. A search uses this to prune states that cannot reach anything new.
     #[inline]
     #[doc(hidden)]
     pub fn ticks_in_hand(&self, first: &PieceState, second: &PieceState) -> Option<u32> {
@@ -192,7 +198,8 @@ impl<'a> PieceSimulator<'a> {
         let (to_hang, to_fall) =
             (a.hang.checked_sub(b.hang)?, b.fall_count.checked_sub(a.fall_count)?);
         let Speed { step, span } = self.0.gravity();
-        // Gravity of over a row a tick skips rows, and which ones depends on the count.
+        // Gravity above one row per tick skips rows, and `fall_count` decides which. States with
+        // different counts then cannot be compared.
         if !is_as_free || (step > span && to_fall > 0) {
             None
         } else if !(first.pad.held.is_empty() && second.pad.held.is_empty()) {
@@ -215,7 +222,8 @@ impl<'a> PieceSimulator<'a> {
     }
 }
 
-/// Where a view finds the parts of a [`PieceState`], which few callers ask for.
+/// The parts of a [`PieceState`], as a view borrows them. Few callers need the state, so it is
+/// assembled only on request.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PieceStateParts<'a> {
     pub(super) falling: &'a Falling,
@@ -228,7 +236,8 @@ impl PieceStateParts<'_> {
     #[inline]
     pub fn joined(self) -> PieceState {
         let Self { falling: &falling, pad: &pad, soft_drop_speed, das_cut } = self;
-        // The count of presses changes nothing to come, and would keep equal states apart.
+        // Zero `presses`, which does not affect how the piece moves and would make equivalent
+        // states compare unequal.
         PieceState { falling: Falling { presses: 0, ..falling }, pad, soft_drop_speed, das_cut }
     }
 }

@@ -11,15 +11,16 @@ use crate::{ActivePiece, Button, Capacity, Event, Kind, PieceFactory, Rules, Sof
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Falling {
     pub active: ActivePiece,
-    /// Shift and turn presses, for finesse.
+    /// The number of shift and turn presses, for judging finesse.
     pub presses: u8,
-    /// Rows soft-dropped, for the systems that score them at the lock.
+    /// Rows soft-dropped, for the scoring systems that award drop points when the piece locks.
     pub soft_rows: u8,
-    /// Ticks at rest, for the lock delay.
+    /// Ticks spent resting, which count towards the lock delay.
     pub rested: u16,
-    /// Ticks until gravity starts, for the first piece.
+    /// Ticks until gravity starts. Only the game's first piece has this delay.
     pub hang: u16,
-    /// Progress towards the next row, in the units of the speed: by gravity, and by soft drop.
+    /// Progress towards the next row, in the units of `Speed::span`. `fall_count` is for gravity
+    /// and `soft_count` is for soft drop.
     pub fall_count: u32,
     pub soft_count: u32,
 }
@@ -30,7 +31,7 @@ impl Falling {
         Self { active, presses: 0, soft_rows: 0, rested: 0, hang: 0, fall_count: 0, soft_count: 0 }
     }
 
-    /// A filler for while no piece is in play.
+    /// A placeholder value for when no piece is in play.
     #[inline]
     pub fn unused(rules: &Rules) -> Self {
         Self::new(ActivePiece::above(rules.spawn_piece(Kind::I), 0))
@@ -43,7 +44,7 @@ impl Falling {
 }
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
-    /// Does what a button does, once.
+    /// Performs a button's action once.
     #[inline(always)]
     pub(super) fn act(&mut self, button: Button, emit: Emit<'_>) {
         match button {
@@ -64,7 +65,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.board().fits(self.falling.active.piece.moved(side.step(), 0))
     }
 
-    /// Shifts for a press or a tap.
+    /// Shifts the piece one column, for a press or a tap.
     #[inline(never)]
     pub(super) fn shift(&mut self, side: Side, emit: Emit<'_>) {
         self.falling.presses = self.falling.presses.saturating_add(1);
@@ -75,13 +76,14 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Shifts for a held direction, which is free to move: one column, or with no interval, all.
+    /// Auto-shifts the piece one column, or all the way if the repeat interval is 0. The caller
+    /// must have checked that the piece can shift.
     pub(super) fn auto_shift(&mut self, side: Side, emit: Emit<'_>) {
         self.slide(side, self.pad.repeat.interval == 0, emit);
         self.settle(emit);
     }
 
-    /// [`Input::Slide`](crate::Input::Slide).
+    /// Handles [`Input::Slide`](crate::Input::Slide).
     #[inline(never)]
     pub(super) fn slide_all_the_way(&mut self, button: Button, emit: Emit<'_>) {
         if !self.is_falling() || !self.rules().allows_slide(button) {
@@ -97,7 +99,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Makes a held direction wait a moment after a turn or a new piece, if the player wants that.
+    /// Applies the player's DAS cut delay, if any, which pauses auto-shift after a turn or a spawn.
     #[inline]
     pub(super) fn cut_auto_shift(&mut self) {
         if let Some(ticks @ 1..) = self.extras.as_ref().first().map(|extras| extras.das_cut) {
@@ -105,7 +107,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// However far it goes, a slide spends one move.
+    /// Shifts the piece one column, or as far as it can go. Either way this counts as one move.
     fn slide(&mut self, side: Side, goes_all_the_way: bool, emit: Emit<'_>) {
         while self.step_aside(side) && goes_all_the_way {
             self.fall_if_instant(emit);
@@ -132,7 +134,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         let before = self.falling.active;
         let Some(turned) = before.turned(self.rules(), self.board(), turn) else { return };
-        // Otherwise leftover gravity could undo an upward kick at once.
+        // Reset the progress towards the next row, or it could undo an upward kick immediately.
         if before.is_lifted_to(turned.piece) && self.rules().lock.trigger != LockTrigger::FailedFall
         {
             (self.falling.fall_count, self.falling.soft_count) = (0, 0);
@@ -175,7 +177,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.lock(emit);
     }
 
-    /// Falls up to `rows`, of which up to `soft_rows` are the soft drop's.
+    /// Moves the piece down by up to `rows`. Up to `soft_rows` of those rows score as soft drop.
     pub(super) fn fall(&mut self, rows: u32, soft_rows: u32, emit: Emit<'_>) {
         let rows = rows.min(self.falling.active.rows_to_floor().into()) as u8;
         if rows == 0 {
@@ -193,7 +195,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         emit(Event::Fell(rows));
     }
 
-    /// The NES scores only the unbroken soft drop that locks the piece.
+    /// Under NES scoring, discards the rows soft-dropped so far. The NES scores only the
+    /// uninterrupted soft drop that ends with the lock.
     #[inline]
     pub(super) fn break_soft_drop_run(&mut self) {
         if self.rules().scoring.system == ScoreSystem::Nes {
@@ -201,8 +204,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// For when gravity locks the piece. The NES pays one point less than the soft-drop steps that
-    /// it tried, and usually the unpaid one is the failed step that locks the piece.
+    /// Takes off one NES drop point when gravity, rather than soft drop, locks the piece.
+    ///
+    /// The NES awards one point less than the number of soft-drop steps attempted. Usually the
+    /// unpaid step is the blocked one that locks the piece, which `soft_rows` does not count. When
+    /// gravity locks the piece there is no such step, so a real row goes unpaid.
     #[inline]
     pub(super) fn forfeit_drop_point(&mut self) {
         let rules = self.rules();
@@ -217,7 +223,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.restart_lock_delay();
     }
 
-    /// For after a shift or a turn.
+    /// Restarts the lock delay after a shift or a turn, unless the rules restart it only on a fall.
     #[inline]
     fn restart_lock_delay(&mut self) {
         if self.rules().lock.reset != LockReset::Fall {
@@ -225,7 +231,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Applies whatever follows a move at once: 20G, a slide, or a lock for lack of moves.
+    /// Applies the immediate consequences of a move: an instant fall such as 20G, an instant
+    /// auto-shift, or a lock because the piece has no moves left.
     #[inline]
     pub(super) fn settle(&mut self, emit: Emit<'_>) {
         self.follow_instant_forces(emit);
@@ -247,7 +254,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Applies 20G, an instant soft drop, and auto-shift with no interval.
+    /// Applies 20G, instant soft drop and instant auto-shift (a repeat interval of 0).
     #[inline]
     pub(super) fn follow_instant_forces(&mut self, emit: Emit<'_>) {
         if self.gravity().is_instant() || self.pad.soft_dropping || self.pad.repeat.interval == 0 {

@@ -17,15 +17,16 @@ pub(super) struct Envelope<R, G, F> {
     pub version: Version,
     pub rules: R,
     pub game: G,
-    /// Of the rules, the game and any extras. A factory of ours carries its own.
+    /// Covers the rules, the game and any extras. This crate's factories store their own checksums.
     pub checksum: u32,
     pub factory: F,
-    /// Only in version 2, which is written only if they are in use.
+    /// Present only in version 2. A snapshot is written as version 2 only if the extras are in use.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub extras: Option<Extras>,
 }
 
-/// It comes first, so that a later release's snapshot is refused as newer and not as damaged.
+/// The snapshot's format version. It is the first field, so that a snapshot from a later release is
+/// reported as too new instead of as damaged.
 #[derive(Serialize, Deserialize)]
 #[serde(try_from = "u16")]
 pub(super) struct Version(pub u16);
@@ -43,7 +44,8 @@ impl TryFrom<u16> for Version {
 }
 
 impl<'de, R: Deserialize<'de>, G: Deserialize<'de>, F: Deserialize<'de>> Envelope<R, G, F> {
-    /// A format that stores no names has only the version to say how many values follow.
+    /// Deserializes an envelope. This needs a custom visitor because, in a format without field
+    /// names, only the version says how many values follow.
     pub fn read<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_struct("Engine", FIELDS, Reader(PhantomData))
     }

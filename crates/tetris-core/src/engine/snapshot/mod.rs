@@ -1,7 +1,7 @@
-//! A whole [`Engine`] in serde. `docs/snapshot-format.md` specifies the form.
+//! Serde support for a whole [`Engine`]. `docs/snapshot-format.md` specifies the format.
 //!
-//! A checksum catches damage. Since anyone can work out a checksum, every value that the engine
-//! relies on is checked as well.
+//! A checksum detects accidental damage. Anyone can forge a checksum, so loading also validates
+//! every value that the engine relies on.
 
 mod envelope;
 
@@ -29,7 +29,8 @@ use crate::{
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredGame {
-    /// With its colours, which the checksum covers even if the engine will keep none.
+    /// Always read with its colours, because the checksum covers them even if the engine's capacity
+    /// will discard them.
     stack: Stack,
     phase: StoredPhase,
     previews: List<Kind, { MAX_PREVIEWS as usize }>,
@@ -65,7 +66,7 @@ struct StoredPiece {
     soft_count: u32,
 }
 
-/// The whole game at this moment, held buttons and running timers included.
+/// Saves the complete state of the game, including held buttons and running timers.
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Rules};
@@ -94,8 +95,9 @@ impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> 
     }
 }
 
-/// Restores a game to the same future. A damaged or invented snapshot is an error. The capacity may
-/// differ from the one that was saved, if the game fits it.
+/// Restores a saved game, which then plays on exactly as the original would. Returns an error if
+/// the snapshot is damaged or describes an impossible game. The capacity may differ from that of
+/// the saved engine, as long as the game fits.
 impl<'de, F, C, R> Deserialize<'de> for Engine<F, C, R>
 where
     F: Deserialize<'de>,
