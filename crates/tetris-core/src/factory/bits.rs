@@ -1,8 +1,9 @@
-//! Unbiased draws from ChaCha8's raw words, which unlike `rand`'s samplers never change.
+//! Unbiased random numbers from ChaCha8's raw output. `rand`'s samplers are avoided because their
+//! results can change between releases.
 
 use super::chacha;
 
-/// Which use a seed is put to. Each gets a key of its own.
+/// What the random numbers are for. Each purpose gets its own ChaCha key from the same seed.
 #[derive(Clone, Copy)]
 pub(super) enum Stream {
     Pieces,
@@ -10,14 +11,15 @@ pub(super) enum Stream {
 }
 
 /// Stores only the seed and the position in its stream, to save RAM. The generator, which is 15
-/// times the size, is made anew for each word. Packing avoids padding in a small engine.
+/// times the size, is rebuilt for each 64-bit word. The struct is packed to avoid padding in a
+/// small engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[repr(Rust, packed(4))]
 pub(super) struct Bits {
     seed: u64,
-    /// The unread bits of the present word, below a 1 that marks their end.
+    /// The unread bits of the current word, with a sentinel 1 bit above them.
     pool: u64,
     words_read: u32,
 }
@@ -27,7 +29,8 @@ impl Bits {
         Self { seed, pool: 1, words_read: 0 }
     }
 
-    /// A number in `0..bound`: the fewest bits that can hold it, drawn again if too large.
+    /// Returns a uniform number in `0..bound`. Reads the fewest bits that cover the range, and
+    /// retries if the result is too large.
     #[inline]
     pub fn below(&mut self, stream: Stream, bound: u8) -> u8 {
         let bits = (2 * u32::from(bound) - 1).ilog2();

@@ -1,4 +1,4 @@
-//! One 64-bit word of ChaCha8's output, from any place in the stream.
+//! Computes one 64-bit word of ChaCha8's output, at any position in the stream.
 
 #[cfg(not(target_os = "none"))]
 pub(super) use self::from_generator as word;
@@ -19,8 +19,9 @@ pub(super) fn from_generator(seed: u64, stream: u8, index: u32) -> u64 {
     generator.next_u64()
 }
 
-/// The same word for a microcontroller. The generator always makes four blocks, which on a Cortex-M0
-/// takes 750 bytes of stack, 2.6 KB of flash and 5,000 instructions.
+/// Computes the same word as `from_generator` from a single block, for microcontrollers.
+/// `ChaCha8Rng` always computes four blocks, which on a Cortex-M0 takes 750 bytes of call stack,
+/// 2.6 KB of flash and 5,000 instructions.
 #[cfg(any(test, target_os = "none"))]
 #[inline]
 pub(super) fn from_one_block(seed: u64, stream: u8, index: u32) -> u64 {
@@ -32,7 +33,7 @@ pub(super) fn from_one_block(seed: u64, stream: u8, index: u32) -> u64 {
     let first = (index % 8) as usize * 2;
     let (low, high) = (state[first], state[first + 1]);
     for quarter in 0..32 {
-        // Each round has four quarters. Even rounds mix the columns, and odd ones the diagonals.
+        // Each round is four quarter rounds. Even rounds mix columns, and odd rounds diagonals.
         quarter_round(&mut state, quarter % 4, quarter / 4 % 2);
     }
     u64::from(state[first].wrapping_add(low)) | u64::from(state[first + 1].wrapping_add(high)) << 32

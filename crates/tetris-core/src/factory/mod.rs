@@ -1,7 +1,7 @@
-//! Where pieces come from.
+//! Piece factories: the randomizers and fixed sequences that supply a game's pieces.
 //!
-//! The seeded factories sample ChaCha8's raw words in a way that is written down and pinned by
-//! tests, so a seed gives the same pieces on every machine and in every release.
+//! The way the seeded factories sample ChaCha8's raw output is documented and pinned by tests, so a
+//! seed gives the same pieces on every machine and in every release.
 
 mod bits;
 mod chacha;
@@ -34,12 +34,15 @@ use crate::rules::RandomizerKind;
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 pub trait PieceFactory {
-    /// The next piece, or `None` when there are no more. The engine asks whenever a piece is due
-    /// or a preview is empty. So a factory may run out and deal again, until a piece is due and
-    /// neither it, the previews nor hold has one, which ends the game.
+    /// Returns the next piece, or `None` if there is none to deal.
+    ///
+    /// The engine calls this whenever a piece must spawn or a preview slot is empty, so a factory
+    /// may return `None` and deal again later. Running out ends the game only when a piece must
+    /// spawn and the factory, the previews and hold are all empty.
     fn next_piece(&mut self) -> Option<Kind>;
 
-    /// Tells the factory that ticks have passed, for one whose state moves with time.
+    /// Tells the factory that ticks have passed. Only a factory whose state depends on time, such
+    /// as [`Nes`], needs to implement this.
     fn elapse(&mut self, _ticks: u32) {}
 }
 
@@ -64,7 +67,7 @@ impl<F: PieceFactory + ?Sized> PieceFactory for alloc::boxed::Box<F> {
     }
 }
 
-/// Deals the kinds of any iterator.
+/// Creates a factory that deals the pieces of an iterator.
 ///
 /// ```
 /// use tetris_core::{Engine, Game, Kind, Rules, factory};
@@ -89,7 +92,7 @@ impl<I: Iterator<Item = Kind>> PieceFactory for FromIter<I> {
     }
 }
 
-/// Exactly these pieces, from an array, a slice or a `Vec`.
+/// Deals a fixed list of pieces from an array, a slice or a `Vec`, and then runs out.
 ///
 /// ```
 /// use tetris_core::{Kind, PieceFactory, factory::Sequence};
@@ -120,7 +123,8 @@ impl<S: AsRef<[Kind]>> PieceFactory for Sequence<S> {
     }
 }
 
-/// Whichever seeded factory the rules name. It is an [`Engine`](crate::Engine)'s default.
+/// The default factory of an [`Engine`](crate::Engine): the seeded randomizer that the rules
+/// select.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(transparent))]
@@ -137,7 +141,7 @@ enum Dealer {
 }
 
 impl Randomizer {
-    /// Starts the sequence of a seed. Every seed is valid, 0 included.
+    /// Creates a randomizer of the given kind. Every seed is valid, including 0.
     pub const fn new(kind: RandomizerKind, seed: u64) -> Self {
         Self(match kind {
             RandomizerKind::Uniform => Dealer::Uniform(Uniform::new(seed)),

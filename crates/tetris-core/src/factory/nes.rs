@@ -5,9 +5,9 @@ use crate::Kind;
 
 const POWER_ON: u16 = 0x8988;
 const PERIOD: u32 = 32_767;
-/// Steps between neighbouring seeds, so that they start far apart on the cycle. It shares the factor
-/// 7 with the period, so seeds reach only a seventh of the register's values. It cannot change,
-/// because replays store seeds.
+/// Register steps between consecutive seeds, so that they start far apart in the register's cycle.
+/// This number shares the factor 7 with `PERIOD`, so seeds reach only a seventh of the register's
+/// values. It cannot change, because replays store seeds.
 const SEED_STRIDE: u32 = 20_251;
 
 /// The console's order of pieces, each with the id of its spawn orientation.
@@ -21,8 +21,8 @@ pub(super) const PICKS: [(Kind, u8); 7] = [
     (Kind::I, 18),
 ];
 
-/// The randomizer of the NES game. Its register steps with time, so the pieces depend on how
-/// long each one takes, and not on the seed alone.
+/// The randomizer of NES Tetris. Its shift register steps on every frame, so the sequence depends
+/// on how long the player takes over each piece, as well as on the seed.
 ///
 /// ```
 /// use tetris_core::{Kind, PieceFactory, factory::Nes};
@@ -35,25 +35,27 @@ pub(super) const PICKS: [(Kind, u8); 7] = [
 #[derive(Clone, Debug)]
 pub struct Nes {
     pub(super) register: u16,
-    /// Steps owed to the register, which are taken only when it is read.
+    /// Steps not yet applied to `register`. They are applied lazily, when the register is read.
     pub(super) owed: u16,
     pub(super) counter: u8,
     pub(super) previous_id: u8,
-    /// A new game steps once between its first two picks, which fall on one frame.
+    /// Set until a new game's first pick. The first two picks happen on the same frame, and the
+    /// register steps once between them.
     pub(super) new_game: bool,
 }
 
 impl Nes {
-    /// A new game from a seed. Seed 0 is the console's state at power-on.
+    /// Creates the randomizer for a new game. Seed 0 is the console's state at power-on.
     ///
     /// Seeds reach 4,681 of the register's 32,767 values, and seeds that are 4,681 apart give the
-    /// same game. [`starting_at`](Self::starting_at) reaches them all.
+    /// same game. Use [`starting_at`](Self::starting_at) to start from any value.
     pub const fn new(seed: u64) -> Self {
         let owed = ((seed % PERIOD as u64) as u32 * SEED_STRIDE % PERIOD) as u16;
         Self { owed, ..Self::starting_at(POWER_ON) }
     }
 
-    /// A new game from any value of the register, such as one read from an emulator.
+    /// Creates the randomizer for a new game from a register value, such as one read from an
+    /// emulator.
     ///
     /// ```
     /// use tetris_core::{Engine, Game, Kind, Rules, factory::Nes};
@@ -66,13 +68,14 @@ impl Nes {
         Self { new_game: true, ..Self::from_register(register) }
     }
 
-    /// The console's picker alone, with this value in its register. Unlike a new game, it does not
-    /// step the register between its first two picks.
+    /// Creates the console's piece picker with this register value. Unlike
+    /// [`starting_at`](Self::starting_at), it does not add the step that a new game takes between
+    /// its first two picks.
     pub const fn from_register(register: u16) -> Self {
         Self { register, owed: 0, counter: 0, previous_id: 0, new_game: false }
     }
 
-    /// The value of the register now.
+    /// The current value of the shift register.
     pub fn register(&self) -> u16 {
         stepped(self.register, self.owed)
     }

@@ -13,7 +13,7 @@ fn any_kind(bits: &mut Bits) -> Kind {
 pub struct Uniform(pub(super) Bits);
 
 impl Uniform {
-    /// Starts the sequence of a seed.
+    /// Creates the randomizer from a seed.
     pub const fn new(seed: u64) -> Self {
         Self(Bits::new(seed))
     }
@@ -39,12 +39,12 @@ impl PieceFactory for Uniform {
 #[derive(Clone, Debug)]
 pub struct SevenBag {
     pub(super) bits: Bits,
-    /// The codes of the kinds left in the bag, in order, a hex digit each.
+    /// The kinds left in the bag, in ascending order, with one kind's code in each hex digit.
     pub(super) left: u32,
 }
 
 impl SevenBag {
-    /// Starts the sequence of a seed.
+    /// Creates the randomizer from a seed.
     pub const fn new(seed: u64) -> Self {
         Self { bits: Bits::new(seed), left: 0 }
     }
@@ -62,18 +62,19 @@ impl PieceFactory for SevenBag {
     }
 }
 
-/// TGM's randomizer: up to four rolls for a piece that is not among the last four.
+/// The randomizer of Tetris The Grand Master (TGM). It rolls up to four times for a piece that is
+/// not among the last four dealt, and keeps the fourth roll regardless.
 ///
 /// The history starts as four Zs, and the first piece is I, J, L or T.
 #[derive(Clone, Debug)]
 pub struct History {
     pub(super) bits: Bits,
-    /// Newest first; `None` before the first piece.
+    /// The last four pieces, newest first. `None` before the first piece.
     pub(super) recent: Option<[Kind; 4]>,
 }
 
 impl History {
-    /// Starts the sequence of a seed.
+    /// Creates the randomizer from a seed.
     pub const fn new(seed: u64) -> Self {
         Self { bits: Bits::new(seed), recent: None }
     }
@@ -102,7 +103,8 @@ impl PieceFactory for History {
     }
 }
 
-/// Columns for the holes of garbage, from a stream of the seed that the pieces do not use.
+/// Picks the hole columns of garbage rows. It has its own random stream, so the holes are
+/// independent of the pieces from the same seed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Holes {
     pub(super) bits: Bits,
@@ -110,12 +112,13 @@ pub struct Holes {
 }
 
 impl Holes {
-    /// Starts the sequence of a seed.
+    /// Creates the hole generator from a seed.
     pub const fn new(seed: u64) -> Self {
         Self { bits: Bits::new(seed), previous: None }
     }
 
-    /// Any column of a board this wide but the one returned last. With no other, it is 0.
+    /// Picks a column in `0..width` that differs from the previous hole. Returns 0 if `width` is
+    /// less than 2.
     pub fn next_hole(&mut self, width: u8) -> u8 {
         if width < 2 {
             return 0;
@@ -130,8 +133,9 @@ impl Holes {
         *self.previous.insert(hole)
     }
 
-    /// The hole of a packet of attack: as [`next_hole`](Self::next_hole), unless the rules let
-    /// [holes repeat](crate::rules::Versus::holes_may_repeat).
+    /// Picks the hole for one packet of garbage. Like [`next_hole`](Self::next_hole), except that
+    /// it may repeat the previous column if the rules
+    /// [allow that](crate::rules::Versus::holes_may_repeat).
     pub fn next_for_packet(&mut self, rules: &crate::Rules) -> u8 {
         if rules.versus.holes_may_repeat {
             self.previous = None;

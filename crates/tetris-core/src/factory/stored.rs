@@ -1,4 +1,5 @@
-//! The factories in serde. Any state of a randomizer looks valid, so each carries a checksum.
+//! Serde support for the factories. A corrupted randomizer state would still look valid, so each
+//! state is stored with a checksum.
 
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
@@ -17,7 +18,8 @@ struct Checked<T> {
     checksum: u32,
 }
 
-/// Stores a factory as the state that `save` gives. `restore` fails on an impossible state.
+/// Implements serde for a factory by converting it to and from `$state`. `restore` returns `None`
+/// for an impossible state.
 macro_rules! store_as {
     ($factory:ty, $state:ty, save: $save:expr, restore: $restore:expr) => {
         impl Serialize for $factory {
@@ -68,7 +70,7 @@ store_as!(Nes, (u16, u8, u8, bool),
     }
 );
 
-/// All its pieces, and how many it has dealt.
+/// Stored as the whole list of pieces and the number already dealt.
 impl<P: AsRef<[Kind]> + Serialize> Serialize for Sequence<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let checksum = checksum(&(self.pieces.as_ref(), self.dealt));

@@ -1,8 +1,9 @@
 //! Every shape that a picture can show, in one static list.
 //!
 //! A [`Piece`](crate::Piece) points to a `'static` shape, but a rules file is read at run time.
-//! There are only so many ways to draw a tetromino in a small box, so a picture that is read then
-//! is looked up here. Nothing is allocated or leaked, however many files are read.
+//! There are few ways to draw a tetromino in a small box, so all of them are listed here, and a
+//! picture read at run time is looked up in the list. Nothing is allocated or leaked, however many
+//! files are read.
 
 use super::Shape;
 use super::picture::{Fault, Picture};
@@ -13,7 +14,7 @@ const COUNT: usize = 4 * (1 + 36 + 113 + 228);
 
 static SHAPES: [Shape; COUNT] = {
     let (mut shapes, mut found, mut index) = ([Shape::PLACEHOLDER; COUNT], 0, 0);
-    // One loop over each kind, form, size, and place in the box.
+    // One flat loop over every kind, rotation (`form`), box size and position in the box.
     while index < 7 * 4 * 4 * 25 {
         let (kind, form, size) = (Kind::ALL[index / 400], index / 100 % 4, 2 + index / 25 % 4);
         if let Some(picture) = Picture::placed(kind, form, size, index / 5 % 5, index % 5) {
@@ -33,7 +34,7 @@ static SHAPES: [Shape; COUNT] = {
 };
 
 impl Picture {
-    /// As [`shape`](Self::shape), for a piece to point to.
+    /// Like [`shape`](Self::shape), but returns a `'static` reference that a piece can hold.
     pub(crate) fn static_shape(
         self,
         kind: Kind,

@@ -1,38 +1,41 @@
-//! Where a piece goes when its turn is blocked.
+//! Wall kicks: where a piece moves when its rotation is blocked.
 
 use super::{Shape, offsets};
 use crate::{Board, Capacity, Kind, Orientation, Piece, Turn};
 
-/// What is tried when a turn is blocked.
+/// A built-in kick system: the other positions to try when a rotation is blocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Kicks {
-    /// Nothing: the turn is refused.
+    /// No kicks: a blocked rotation fails.
     None,
-    /// The five tests of SRS, and TETR.IO's for half turns.
+    /// The five kick tests of SRS. 180° rotations use TETR.IO's kicks.
     Srs,
-    /// TETR.IO's SRS+: as `Srs`, with symmetric tests for I.
+    /// TETR.IO's SRS+: like `Srs`, but with symmetric kicks for the I piece.
     SrsPlus,
-    /// One right, then one left; never for I, nor where the centre column blocks a J, L or T.
+    /// TGM's kicks: one column right, then one column left. The I piece never kicks. Nor does a
+    /// flat J, L or T whose first blocked cell, in reading order, is in the centre column.
     Ars,
-    /// Back inside the side walls, unless the turn also meets the stack or the floor.
+    /// Pushes the piece back inside the side walls. Fails if the rotated piece also overlaps the
+    /// stack or the floor.
     WallPush,
-    /// Left by up to as much as the turn widened the piece, or up by as much as it lengthened it.
+    /// Tries moving left, by at most the width that the piece gained in the rotation, and then up,
+    /// by at most the height that it gained.
     Nudge,
 }
 
-/// A turn that succeeded.
+/// A rotation that succeeded.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kicked {
     pub piece: Piece,
-    /// Which test fitted, from 0 for the turn in place.
+    /// The index of the kick test that fitted. 0 is the rotation in place.
     pub test: u8,
 }
 
 impl Kicked {
-    /// The first of these offsets at which a blocked piece fits.
+    /// Moves a blocked piece by the first of `offsets` that makes it fit.
     #[inline(never)]
     pub fn by_list<C: Capacity>(
         board: &Board<C>,
@@ -44,8 +47,9 @@ impl Kicked {
 }
 
 impl Kicks {
-    /// The `(right, up)` offsets of the turning box that are tried in order, `(0, 0)` first.
-    /// `WallPush` and `Nudge` are not lists, and give that first one alone.
+    /// The `(right, up)` offsets to try, in order, starting with `(0, 0)`. Each offset moves the
+    /// piece's turning box. `WallPush` and `Nudge` compute their kicks instead of listing them, so
+    /// they return only `(0, 0)`.
     ///
     /// ```
     /// use tetris_core::{Kind, Orientation, Turn, rotation::Kicks};
@@ -73,7 +77,8 @@ impl Kicks {
         }
     }
 
-    /// The offsets after the turn in place, unless a list cannot say what these kicks do.
+    /// The offsets without the leading `(0, 0)`, or `None` if a fixed list cannot describe this
+    /// kick.
     pub(crate) fn as_list(self, from: &Shape, turn: Turn) -> Option<&'static [(i8, i8)]> {
         let is_list = match self {
             Kicks::WallPush | Kicks::Nudge => false,
@@ -83,7 +88,7 @@ impl Kicks {
         is_list.then(|| &self.offsets(from.kind(), from.orientation(), turn)[1..])
     }
 
-    /// Finds a place for `turned`, which is `from` turned in place and does not fit there.
+    /// Tries to kick `turned`, which is the shape `from` rotated in place and is known not to fit.
     #[inline(never)]
     pub(crate) fn kick<C: Capacity>(
         self,

@@ -1,8 +1,8 @@
 //! Rotation tables and kicks.
 //!
-//! A rotation system is a [`Table`] of 28 shapes and a choice of [`Kicks`]. The tables are read
-//! from text pictures at compile time, so a turn is a step in a table and nothing is rotated
-//! while a game runs. [`Table::from_pictures`] makes a table of your own.
+//! A rotation system is a [`Table`] of 28 shapes and a choice of [`Kicks`]. The tables are built
+//! from text pictures at compile time, so rotating a piece during a game is only a table lookup.
+//! Use [`Table::from_pictures`] to define a custom table.
 //!
 //! ```
 //! use tetris_core::{Kind, Orientation, rotation::SRS};
@@ -31,7 +31,7 @@ pub use spin::Spins;
 pub use systems::{ARS, LED, NES, PIVOT, SRS, TOP_LEFT, WHOLE_BOX};
 pub use table::Table;
 
-/// Names a built-in [`Table`] in the rules.
+/// Selects one of the built-in rotation [`Table`]s for a rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -54,7 +54,8 @@ pub enum Shapes {
 }
 
 impl Shapes {
-    /// The table of this name. [`Rules::shape`](crate::Rules::shape) also knows the rules' own shapes.
+    /// Returns the selected built-in table. To take custom shapes into account, use
+    /// [`Rules::shape`](crate::Rules::shape).
     #[inline]
     pub const fn table(self) -> &'static Table {
         match self {

@@ -1,4 +1,5 @@
-//! The kick lists, as `(right, up)`. Each table is indexed by the orientation before the turn.
+//! The built-in kick offsets, as `(right, up)`. Each table is indexed by the orientation before the
+//! rotation.
 
 pub(super) type List = &'static [(i8, i8)];
 type QuarterTurns = [[(i8, i8); 5]; 4];
@@ -44,7 +45,8 @@ pub(super) const HALF: [[(i8, i8); 6]; 4] = [
 pub(super) const PLUS_I_HALF: [[(i8, i8); 2]; 4] =
     [[(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (0, -1)], [(0, 0), (-1, 0)]];
 
-/// In plain SRS, turning back negates each offset of the turn that led here.
+/// Derives the anticlockwise kicks. In plain SRS, they are the negated offsets of the clockwise
+/// rotation that they undo.
 const fn reversed(clockwise: QuarterTurns) -> QuarterTurns {
     let mut back = clockwise;
     let mut index = 0;

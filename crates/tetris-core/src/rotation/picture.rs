@@ -5,15 +5,15 @@ use core::fmt::{self, Write};
 use super::Shape;
 use crate::{Kind, Orientation};
 
-/// The side of the largest turning box.
+/// The side length of the largest turning box.
 const MOST_ROWS: usize = 5;
 
-/// What is wrong with a picture, in words that follow the piece's name.
+/// An error message about a picture. It is printed after the piece's name.
 pub(crate) type Fault = &'static str;
 
 pub(crate) const WRONG_COUNT: Fault = "a piece must have 1, 2 or 4 pictures";
 
-/// The cells of a square turning box. It is not yet known to show a tetromino.
+/// The filled cells of a square turning box, not yet checked to form a tetromino.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Picture {
     size: usize,
@@ -22,7 +22,7 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// How many pictures these rows hold side by side, one space apart.
+    /// Counts the pictures in `rows`, which are drawn side by side, one space apart.
     pub const fn count_side_by_side(rows: &[&str]) -> Result<usize, Fault> {
         let size = rows.len();
         if size < 2 || size > MOST_ROWS {
@@ -57,7 +57,7 @@ impl Picture {
         Ok(Self { size, cells })
     }
 
-    /// Reads rows from the top that are parted by `/`, such as `.##/##./...`.
+    /// Parses rows separated by `/`, top row first, such as `.##/##./...`.
     #[cfg(feature = "owned-tables")]
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let size = text.split('/').count();
@@ -90,7 +90,7 @@ impl Picture {
         self.size == other.size && self.cells == other.cells
     }
 
-    /// The whole box after a quarter turn clockwise.
+    /// Rotates the whole box 90° clockwise.
     pub const fn turned(self) -> Self {
         let (mut cells, mut left) = (0, self.cells);
         while left != 0 {
@@ -102,7 +102,7 @@ impl Picture {
         Self { cells, ..self }
     }
 
-    /// The table entry for this picture, if it shows a piece of this kind.
+    /// Converts the picture to a shape. Fails unless it shows a piece of this kind.
     pub const fn shape(self, kind: Kind, orientation: Orientation) -> Result<Shape, Fault> {
         const SHOWS: [Fault; 7] = [
             "the cells form an I",
@@ -141,8 +141,9 @@ impl Picture {
         positions
     }
 
-    /// One of a kind's four forms, moved right and down from the top left of a box of this size.
-    /// `None` if it leaves the box, or if an earlier form is the same.
+    /// Draws `kind` after `form` quarter turns, offset by `right` and `down` from the top left of a
+    /// box of this size. Returns `None` if the cells leave the box, or if an earlier `form` has the
+    /// same cells.
     #[cfg(feature = "owned-tables")]
     pub const fn placed(
         kind: Kind,
@@ -167,7 +168,7 @@ impl Picture {
     }
 }
 
-/// Rows from the top, parted by `/`.
+/// Writes the rows top first, separated by `/`.
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in 0..self.size {
@@ -181,7 +182,7 @@ impl fmt::Display for Picture {
     }
 }
 
-/// Bit `x` for a cell in column `x`.
+/// Parses one row of a picture into a mask, with bit `x` set if column `x` is filled.
 const fn read_row(letters: &[u8]) -> Result<u32, Fault> {
     let (mut bits, mut column) = (0, 0);
     while column < letters.len() {
@@ -195,7 +196,7 @@ const fn read_row(letters: &[u8]) -> Result<u32, Fault> {
     Ok(bits)
 }
 
-/// Some cells, of which there is at least one, moved to the top left corner.
+/// Shifts `cells` to the top left corner. At least one cell must be set.
 const fn top_left(mut cells: u32) -> u32 {
     const TOP_ROW: u32 = 0b11111;
     const LEFT_COLUMN: u32 = 0b00001_00001_00001_00001_00001;

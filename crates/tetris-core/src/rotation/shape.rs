@@ -2,10 +2,10 @@
 
 use crate::{Kind, Orientation, Piece};
 
-/// One kind in one orientation: its masks, cells and bounding box.
+/// One kind of piece in one orientation: its bit masks, cells and bounding box.
 ///
-/// Cells and masks count from the bottom left of the bounding box. The bounding box lies in a
-/// square *turning box*, which stays still when the piece turns without a kick.
+/// Coordinates start at the bottom left of the bounding box. The bounding box lies inside a square
+/// *turning box*, which stays in place when the piece rotates without a kick.
 #[derive(Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(not(target_os = "none"), repr(align(4)))]
 pub struct Shape {
@@ -13,7 +13,8 @@ pub struct Shape {
     orientation: Orientation,
     pub(crate) columns: [u8; 4],
     pub(crate) rows: [u8; 4],
-    /// A microcontroller works these out from the rows, as an AVR keeps its tables in RAM.
+    /// Left out on microcontrollers, which compute the cells from `rows`, because an AVR keeps its
+    /// tables in RAM.
     #[cfg(not(target_os = "none"))]
     cells: [(BoxColumn, u8); 4],
     width: u8,
@@ -37,13 +38,13 @@ impl BoxColumn {
 }
 
 impl Shape {
-    /// Which of the seven it is.
+    /// Which of the seven tetrominoes this is.
     #[inline]
     pub const fn kind(&self) -> Kind {
         self.kind
     }
 
-    /// Which way it faces.
+    /// Which way the shape faces.
     #[inline]
     pub const fn orientation(&self) -> Orientation {
         self.orientation
@@ -68,7 +69,7 @@ impl Shape {
         [(a.0 as u8, a.1), (b.0 as u8, b.1), (c.0 as u8, c.1), (d.0 as u8, d.1)]
     }
 
-    /// As [`cells`](Self::cells), with columns that can index an array.
+    /// Like [`cells`](Self::cells), but the columns can index an array without a bounds check.
     #[inline(always)]
     pub(crate) const fn indexed_cells(&self) -> [(BoxColumn, u8); 4] {
         core::cfg_select! {
@@ -101,19 +102,20 @@ impl Shape {
         self.bottom
     }
 
-    /// The side of the turning box.
+    /// The side length of the turning box.
     #[inline]
     pub const fn box_size(&self) -> u8 {
         self.box_size
     }
 
-    /// This shape with its leftmost cells in column `x` and its lowest in row `y`.
+    /// Returns a piece of this shape, with its leftmost cells in column `x` and its lowest cells in
+    /// row `y`.
     #[inline]
     pub const fn at(&'static self, x: u8, y: u8) -> Piece {
         Piece { shape: self, x, y }
     }
 
-    /// Fills a table until its entries are known.
+    /// A dummy value that fills a table until its real entries are computed.
     pub(super) const PLACEHOLDER: Shape =
         Shape::new(Kind::O, Orientation::North, [(0, 1), (1, 1), (0, 0), (1, 0)], 2);
 

@@ -1,37 +1,39 @@
-//! Telling spins and minis from plain turns.
+//! Spin detection: whether a rotation is a full spin, a mini or neither.
 
 use super::kicks::Kicked;
 use crate::{Board, Capacity, Kind, Orientation, Piece, Spin, Turn};
 
-/// Which turns count as spins.
+/// Which rotations count as spins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Spins {
-    /// None.
+    /// No rotation counts as a spin.
     None,
-    /// A T with three of the four corners around its centre blocked. It is full if both corners
-    /// beside its nub are, or if a quarter turn took its fifth test; otherwise it is a mini.
+    /// T-spins only: at least three of the four corners around the T's centre must be blocked. The
+    /// spin is full if both corners beside the T's nub are blocked, or if a 90° rotation used the
+    /// fifth kick test. Otherwise it is a mini.
     ThreeCorner,
-    /// As `ThreeCorner`, but the T must be unable to fall, and the only kick that makes a mini full
-    /// is one aside and two down, on a quarter turn from north or south.
+    /// Like `ThreeCorner`, but the T must also be unable to fall. Only one kick upgrades a mini to
+    /// a full spin: one column sideways and two rows down, on a 90° rotation from north or south.
     TSpins,
-    /// As `TSpins`. Any other piece scores a mini if it cannot move left, right, up or down.
+    /// Like `TSpins`, and any other piece scores a mini if it is immobile: unable to move left,
+    /// right, up or down.
     AllMini,
-    /// As `AllMini`, and a T without three corners also scores a mini if it cannot move.
+    /// Like `AllMini`, and an immobile T scores a mini even without three blocked corners.
     AllMiniPlus,
-    /// As `AllMini`, but the other pieces score a full spin.
+    /// Like `AllMini`, but immobile pieces other than T score a full spin.
     All,
-    /// As `AllMiniPlus`, but the other pieces score a full spin.
+    /// Like `AllMiniPlus`, but immobile pieces other than T score a full spin.
     AllPlus,
 }
 
 const FIFTH_TEST: u8 = 4;
 
 impl Spins {
-    /// What a piece scores for turning into a place where it cannot move, unless it is a T that
-    /// scores by its corners.
+    /// The spin that a piece scores for rotating into a position where it cannot move. For a T,
+    /// this applies only if the three-corner rule gives no spin.
     #[inline]
     pub const fn when_immobile(self, kind: Kind) -> Spin {
         match (self, kind) {
@@ -42,7 +44,7 @@ impl Spins {
         }
     }
 
-    /// `in_place` is the piece as it turned, before any kick.
+    /// Classifies a successful rotation. `in_place` is the rotated piece before any kick.
     #[inline]
     pub(crate) fn judge<C: Capacity>(
         self,
@@ -61,7 +63,7 @@ impl Spins {
         }
     }
 
-    /// The rules under which only a piece that cannot fall has spun.
+    /// Handles the spin rules that require the piece to be unable to fall.
     #[inline(never)]
     fn judge_at_rest<C: Capacity>(
         self,
@@ -88,7 +90,8 @@ impl Spins {
 }
 
 fn three_corner<C: Capacity>(board: &Board<C>, piece: Piece, kick_makes_it_full: bool) -> Spin {
-    // Tables disagree on which way north points, so read the nub from the first column.
+    // Rotation tables disagree on which way a north-facing T points, so work out the nub's
+    // direction from the shape's first column.
     let ((centre_x, centre_y), (nub_x, nub_y)) = match piece.shape.columns()[0] {
         0b001 => ((1, 0), (0, 1)),
         0b111 => ((0, 1), (1, 0)),

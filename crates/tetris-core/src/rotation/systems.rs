@@ -1,5 +1,5 @@
-//! The pictures of every rotation system: I, J, L, O, S, T and Z, each turning clockwise from
-//! left to right.
+//! The pictures of every built-in rotation system. Each table lists I, J, L, O, S, T and Z, with
+//! the orientations in clockwise order from left to right.
 
 use super::Table;
 
@@ -29,7 +29,8 @@ pub const SRS: Table = Table::from_pictures([
       "... .#. .## #.."],
 ]);
 
-/// The NES game: S, Z and I have two states, and lean to the right.
+/// The rotation system of NES Tetris. S, Z and I have two orientations, and sit to the right in
+/// their box when upright.
 #[rustfmt::skip]
 pub const NES: Table = Table::from_pictures([
     &[".... ..#.",
@@ -81,7 +82,7 @@ pub const ARS: Table = Table::from_pictures([
       ".## .#."],
 ]);
 
-/// The whole 4 by 4 box turns.
+/// Each piece rotates with its whole 4 by 4 box.
 #[rustfmt::skip]
 pub const WHOLE_BOX: Table = Table::from_pictures([
     &[".#.. .... ..#. ....",
@@ -114,7 +115,7 @@ pub const WHOLE_BOX: Table = Table::from_pictures([
       ".... .... ..#. .##."],
 ]);
 
-/// Each piece turns about one of its cells, and O stays still.
+/// Each piece rotates about one of its own cells. O does not move.
 #[rustfmt::skip]
 pub const PIVOT: Table = Table::from_pictures([
     &["..... ..... ..... ..#..",
@@ -141,7 +142,7 @@ pub const PIVOT: Table = Table::from_pictures([
       "... .#. .## #.."],
 ]);
 
-/// Each turned piece is pushed to the top left of its box.
+/// In every orientation, the piece is aligned with the top left of its box.
 #[rustfmt::skip]
 pub const TOP_LEFT: Table = Table::from_pictures([
     &["#### #...",

@@ -7,7 +7,8 @@ use crate::{Kind, Orientation, Piece, Turn};
 
 /// The 28 shapes of a rotation system: seven kinds in four orientations.
 ///
-/// To play on a table of your own, give it to [`TablesBuilder::shapes`](crate::rules::TablesBuilder::shapes).
+/// To play with a custom table, pass it to
+/// [`TablesBuilder::shapes`](crate::rules::TablesBuilder::shapes).
 #[derive(Debug, PartialEq, Eq)]
 pub struct Table([Shape; 28]);
 
@@ -15,8 +16,9 @@ impl Table {
     /// Reads the pictures of I, J, L, O, S, T and Z, in that order.
     ///
     /// Each kind has 1, 2 or 4 square pictures of 2 to 5 rows, drawn side by side, one space apart.
-    /// They go clockwise from the one that the piece enters in, and fewer than four repeat. The
-    /// square stays still when the piece turns, so the cells' place in it matters.
+    /// The first is the spawn orientation, and the rest follow clockwise. With fewer than four, the
+    /// pictures repeat. The square stays in place when the piece rotates, so the position of the
+    /// cells within it matters.
     ///
     /// ```
     /// use tetris_core::{Kind, Orientation, rotation::Table};
@@ -39,7 +41,8 @@ impl Table {
     ///
     /// # Panics
     ///
-    /// On a bad picture, with the piece and the fault. In a `const` that fails the build.
+    /// Panics if a picture is invalid, naming the piece and the problem. In a `const`, this is a
+    /// compile error.
     #[track_caller]
     pub const fn from_pictures(pictures: [&[&str]; 7]) -> Table {
         match Self::try_from_pictures(pictures) {
@@ -48,13 +51,13 @@ impl Table {
         }
     }
 
-    /// As [`from_pictures`](Self::from_pictures), but a bad picture is an error.
+    /// Like [`from_pictures`](Self::from_pictures), but returns an error instead of panicking.
     pub const fn try_from_pictures(pictures: [&[&str]; 7]) -> Result<Table, TableError> {
         Self::read(pictures, false)
     }
 
-    /// Reads one square picture for each of I, J, L, O, S, T and Z, and turns the whole square to
-    /// make the other three.
+    /// Reads one square picture for each of I, J, L, O, S, T and Z, and rotates the whole square to
+    /// make the other three orientations.
     ///
     /// ```
     /// use tetris_core::rotation::{SRS, Table};
@@ -73,8 +76,8 @@ impl Table {
     ///
     /// # Panics
     ///
-    /// On a bad picture, with the piece and the fault. In a `const` that fails the build, here with
-    /// "the picture of Z in state 0: the cells form an S":
+    /// Panics if a picture is invalid, naming the piece and the problem. In a `const`, this is a
+    /// compile error. The example fails with "the picture of Z in state 0: the cells form an S":
     ///
     /// ```compile_fail,E0080
     /// # use tetris_core::rotation::Table;
@@ -93,7 +96,7 @@ impl Table {
         }
     }
 
-    /// As [`by_turning`](Self::by_turning), but a bad picture is an error.
+    /// Like [`by_turning`](Self::by_turning), but returns an error instead of panicking.
     pub const fn try_by_turning(pictures: [&[&str]; 7]) -> Result<Table, TableError> {
         Self::read(pictures, true)
     }
@@ -134,12 +137,12 @@ impl Table {
         &self.0[kind as usize * 4 + orientation as usize]
     }
 
-    /// Every entry, in the order of [`Kind::ALL`] and within it of [`Orientation::ALL`].
+    /// All 28 shapes, ordered by [`Kind::ALL`] and then by [`Orientation::ALL`].
     pub const fn shapes(&self) -> &[Shape; 28] {
         &self.0
     }
 
-    /// A piece after a turn without kicks: its turning box stays where it is. The result may not
+    /// Rotates a piece without kicks, so its turning box stays where it is. The result might not
     /// [fit](crate::Board::fits). [`Rules::turn`](crate::Rules::turn) also tries the kicks.
     ///
     /// ```

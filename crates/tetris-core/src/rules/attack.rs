@@ -1,41 +1,44 @@
-//! Rules on the garbage that a clear sends.
+//! Attack: how many garbage rows a line clear sends.
 
 use super::{Rules, Versus};
 use crate::{Outcome, Spin};
 
-/// How garbage is sent and received. Attack cancels queued garbage before any is sent.
+/// How garbage is sent and received. An attack first cancels the player's own queued garbage, and
+/// only the rest is sent.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Attack {
-    /// Rows for the clear itself.
+    /// Garbage rows for the line clear itself.
     pub table: AttackTable,
     /// Rows added for a combo.
     pub combos: ComboTable,
     /// Rows added for a perfect clear.
     pub perfect_clear: u8,
-    /// Ticks for which garbage must have been queued before it can rise.
+    /// How many ticks incoming garbage waits in the queue before it can rise.
     pub garbage_wait: u16,
-    /// The most rows that rise on one lock, 1 to 64.
+    /// The most garbage rows that can rise after one piece locks, 1 to 64.
     pub garbage_cap: u8,
 }
 
-/// Rows sent for a clear.
+/// A built-in table of the garbage rows that a line clear sends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum AttackTable {
-    /// 0, 1, 2 and 4 for one to four lines.
+    /// A single, double, triple and tetris send 0, 1, 2 and 4 rows.
     Lines,
-    /// As `Lines`, with two a line for a full T-spin and one more for back-to-back.
+    /// Like `Lines`, but a full T-spin sends two rows per line, up to 6, and back-to-back adds one
+    /// row.
     Guideline,
-    /// As `Guideline`, with 10 for four lines by a full spin.
+    /// Like `Guideline`, but a full spin that clears four lines sends 10 rows.
     League,
 }
 
-/// Rows added for combo 0, 1, 2 and so on. The last entry repeats.
+/// A built-in table of the garbage rows added for combo 0, 1, 2 and so on. Longer combos use the
+/// last entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -51,7 +54,8 @@ pub enum ComboTable {
     NinetyNine,
 }
 
-/// Rows sent for a clear. Each list is for 0 to 4 lines, and its first entry must be 0.
+/// The garbage rows that each kind of clear sends. Each array is indexed by lines cleared, 0 to 4,
+/// and its first entry must be 0.
 ///
 /// Start from one of the constants, and give the result to
 /// [`TablesBuilder::attack`](super::TablesBuilder::attack).
@@ -60,33 +64,33 @@ pub enum ComboTable {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct AttackRows {
-    /// Without a spin.
+    /// Rows for a clear without a spin.
     pub lines: [u8; 5],
-    /// With a mini spin.
+    /// Rows for a clear with a mini spin.
     pub mini: [u8; 5],
-    /// With a full spin.
+    /// Rows for a clear with a full spin.
     pub spin: [u8; 5],
-    /// Added for a back-to-back clear.
+    /// Extra rows for a back-to-back clear.
     pub back_to_back: u8,
 }
 
 impl AttackRows {
-    /// Those of [`AttackTable::Lines`].
+    /// The values of [`AttackTable::Lines`].
     pub const LINES: Self = {
         let lines = [0, 0, 1, 2, 4];
         Self { lines, mini: lines, spin: lines, back_to_back: 0 }
     };
 
-    /// Those of [`AttackTable::Guideline`].
+    /// The values of [`AttackTable::Guideline`].
     pub const GUIDELINE: Self = Self { spin: [0, 2, 4, 6, 6], back_to_back: 1, ..Self::LINES };
 
-    /// Those of [`AttackTable::League`].
+    /// The values of [`AttackTable::League`].
     pub const LEAGUE: Self = Self { spin: [0, 2, 4, 6, 10], ..Self::GUIDELINE };
 }
 
 impl Attack {
-    /// The rows that a lock earns under the built-in tables that are named here.
-    /// [`Rules::attack_for`] also knows the rules' own tables, and their [`Versus`].
+    /// The garbage rows that a lock earns under the built-in tables that `self` selects. To include
+    /// custom tables and the [`Versus`] rules, use [`Rules::attack_for`].
     #[inline]
     pub fn rows_for(&self, outcome: &Outcome) -> u16 {
         self.rows_by(self.built_in_rows(), self.built_in_combos(), &Versus::NONE, outcome)
@@ -138,14 +142,15 @@ impl Attack {
 }
 
 impl Rules {
-    /// The rows that a lock earns, from its lines, spin, back-to-back, combo, perfect clear, surge
-    /// and whether it clears garbage.
+    /// The garbage rows that a lock earns, before cancelling. They depend on the outcome's lines,
+    /// spin, back-to-back, combo, perfect clear and surge, and on whether it clears garbage.
     #[inline]
     pub fn attack_for(&self, outcome: &Outcome) -> u16 {
         self.attack.rows_by(self.attack_rows(), self.combo_rows(), &self.versus, outcome)
     }
 
-    /// The rows sent for a clear: the rules' own table, or else the built-in one that they name.
+    /// The attack table in effect: the custom table if there is one, otherwise the selected
+    /// built-in table.
     #[inline]
     pub fn attack_rows(&self) -> &AttackRows {
         let own = self.tables().and_then(|tables| tables.attack.as_ref());

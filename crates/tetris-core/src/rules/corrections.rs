@@ -1,10 +1,11 @@
 //! Switches for rules that were corrected after they were released.
 
-/// Corrections to released rules. Each is a switch, so that a replay or rules file from before the
-/// correction, which does not mention it, still plays as it did.
+/// Fixes to rules that have already been released. Each fix is a switch that is off by default, so
+/// a replay or rules file written before the fix still plays the same.
 ///
-/// A preset turns on all that concern it. A switch does nothing unless the rule that it corrects
-/// is in use. To borrow a rule from a preset, take its corrections too:
+/// Each preset turns on all the corrections that apply to it. A switch does nothing unless the rule
+/// that it corrects is in use. When you copy a rule from a preset, copy the preset's corrections
+/// too:
 ///
 /// ```
 /// use tetris_core::Rules;
@@ -20,18 +21,19 @@
 #[non_exhaustive]
 pub struct Corrections {
     /// [`ClearDelay::FiveSteps`](super::ClearDelay) counts its steps from the end of the entry
-    /// delay, as the console does. Without this it counts from the lock, and can be two ticks off.
+    /// delay, as the NES does. When off, it counts from the lock, and can be wrong by two ticks.
     pub nes_clear_timing: bool,
-    /// [`LevelSystem::Nes`](super::LevelSystem) compares the level with the digits of the line
-    /// count, as the console does. Without this, start levels from 26 rise too late.
+    /// [`LevelSystem::Nes`](super::LevelSystem) decides when to level up by comparing the level
+    /// with the decimal digits of the line count, as the NES does. When off, games that start at
+    /// level 26 or above level up too late.
     pub nes_level_rise: bool,
-    /// [`ScoreSystem::Nes`](super::ScoreSystem) pays a point less for a soft drop when gravity
-    /// locks the piece between two of its steps, as the console does from level 29.
+    /// [`ScoreSystem::Nes`](super::ScoreSystem) awards one point less for a soft drop when gravity
+    /// locks the piece between two soft-drop steps, as the NES does from level 29.
     pub nes_drop_points: bool,
 }
 
 impl Corrections {
-    /// Every rule as it was first released.
+    /// No corrections: every rule behaves as first released.
     pub const NONE: Self =
         Self { nes_clear_timing: false, nes_level_rise: false, nes_drop_points: false };
 

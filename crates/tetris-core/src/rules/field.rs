@@ -1,4 +1,4 @@
-//! Rules on how pieces enter the field, and how the field overflows.
+//! Rules for the playfield: its ceiling, where pieces spawn, and topping out.
 
 use crate::{Board, Full, Kind, Orientation, Piece, Rules};
 
@@ -8,9 +8,9 @@ use crate::{Board, Full, Kind, Orientation, Piece, Rules};
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Ceiling {
-    /// Twenty hidden rows, or as many as make 64 in all.
+    /// Twenty hidden rows, or fewer if the board would exceed 64 rows in all.
     Open,
-    /// A wall.
+    /// A solid ceiling, with no hidden rows.
     Solid,
 }
 
@@ -30,7 +30,7 @@ pub enum RandomizerKind {
     Nes,
 }
 
-/// When the landing place of the piece is shown.
+/// When to show the ghost piece, which marks where the falling piece would land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -44,37 +44,40 @@ pub enum Ghost {
     BelowLevel(u32),
 }
 
-/// Where pieces enter. The place follows the centre and the top, and always lies inside the board.
+/// Where pieces spawn. The position is relative to the centre and top of the visible rows, and is
+/// clamped to lie inside the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Spawn {
-    /// The height at which they enter.
+    /// The height at which pieces spawn.
     pub row: SpawnRow,
-    /// How far right of the centre, in half cells. A half left over is rounded to the left.
+    /// The offset to the right of centre, in half cells. A position between two columns is rounded
+    /// to the left.
     pub half_cells_right: i8,
     /// Whether a new piece falls one row at once, if it can.
     pub drop: bool,
 }
 
-/// What is lined up with the top of the visible rows, and centred, when a piece enters.
+/// How a new piece is aligned with the top of the visible rows. The part that is aligned, either
+/// the cells or the turning box, is also the part that is centred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum SpawnRow {
-    /// The cells, just above the top.
+    /// The piece's lowest cells are just above the visible rows.
     CellsAbove,
-    /// The cells, just below the top.
+    /// The piece's highest cells are in the top visible row.
     CellsInside,
-    /// The turning box, just above the top.
+    /// The bottom of the turning box is just above the visible rows.
     BoxAbove,
-    /// The turning box, just below the top.
+    /// The top of the turning box is in the top visible row.
     BoxInside,
 }
 
-/// How the game is lost. Garbage that pushes cells past the ceiling always loses it.
+/// How the game is lost. Garbage that pushes cells past the ceiling always ends the game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -82,7 +85,7 @@ pub enum SpawnRow {
 pub struct TopOut {
     /// When an overlap with the stack ends the game.
     pub block_out: BlockOut,
-    /// When a high lock ends the game.
+    /// When a piece that locks too high ends the game.
     pub lock_out: LockOut,
 }
 
@@ -92,13 +95,13 @@ pub struct TopOut {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum BlockOut {
-    /// As it enters.
+    /// As soon as the piece spawns.
     AtSpawn,
-    /// As it locks, so that it can be steered clear first.
+    /// Only when the piece locks, so the player can first move it clear of the stack.
     AtLock,
 }
 
-/// When a piece that locks high ends the game.
+/// When a piece that locks too high ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -106,16 +109,17 @@ pub enum BlockOut {
 pub enum LockOut {
     /// Never.
     Never,
-    /// All its cells lock above the top.
+    /// The whole piece locks above the visible rows.
     WhollyAbove,
-    /// After rows clear, one of its cells is above the top.
+    /// After line clears, a cell of the piece remains above the visible rows.
     PartlyAbove,
-    /// After rows clear, one of its cells is in the top row or above.
+    /// After line clears, a cell of the piece remains in or above the top visible row.
     TopRow,
 }
 
 impl Rules {
-    /// A piece of this kind where it enters, before any immediate drop.
+    /// Returns a piece of this kind at its spawn position, before the one-row fall of
+    /// [`Spawn::drop`].
     ///
     /// ```
     /// use tetris_core::{Kind, Rules};
@@ -140,7 +144,7 @@ impl Rules {
         shape.at(x as u8, y as u8)
     }
 
-    /// The rows of the board, hidden ones included.
+    /// The total height of the board, including hidden rows.
     #[inline]
     pub(crate) fn rows(&self) -> u8 {
         match self.ceiling {
@@ -149,7 +153,8 @@ impl Rules {
         }
     }
 
-    /// Whether a piece that locked here, and cleared these rows (bit `y` for row `y`), ends the game.
+    /// Whether locking `piece` ends the game by lock-out. `cleared` has bit `y` set for each row
+    /// `y` that the lock cleared.
     #[inline]
     pub fn locks_out(&self, piece: Piece, cleared: u64) -> bool {
         let first_fatal_row = match self.top_out.lock_out {

@@ -1,15 +1,16 @@
-//! The list of the fields of [`Rules`], from which its hash and its serde form are made.
+//! The list of the fields of [`Rules`], from which its `Hash` and serde implementations are
+//! generated.
 //!
-//! Both must stay the same for rules that an earlier release could hold: records are filed under
-//! the hash. So a field that was added after the first release counts only while it differs from
-//! its default.
+//! The hash and the serialised form must not change for any rules that an earlier release could
+//! express, because high scores are stored under the hash. So a field added after the first release
+//! is included only when it differs from its default.
 
 use core::hash::{Hash, Hasher};
 
 use super::Rules;
 
-/// Calls a macro with the first release's fields, and the later ones with their defaults. The order
-/// is part of the stored form, so a new field goes at the end.
+/// Calls the macro `$then` with the fields of the first release, and then the later fields with
+/// their defaults. The order is part of the serialised form, so add new fields at the end.
 macro_rules! with_fields {
     ($then:ident) => {
         $then! {

@@ -2,7 +2,8 @@
 
 use super::{Rules, TickRate};
 
-/// How fast pieces fall. The named curves keep their speed in seconds at any tick rate.
+/// How fast pieces fall. The `Guideline`, `Nes` and `Tgm` curves keep the same real-time speed at
+/// any tick rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -10,44 +11,46 @@ use super::{Rules, TickRate};
 pub enum Gravity {
     /// Pieces never fall by themselves.
     None,
-    /// At one speed.
+    /// Pieces fall at the same speed on every level.
     Constant(Fall),
-    /// All the way, after every move: true 20G.
+    /// Pieces fall as far as they can after every move: true 20G.
     Instant,
-    /// `(0.8 - 0.007 (level - 1)) ^ (level - 1)` seconds a row, and `Instant` from level 19.
+    /// The Guideline curve: `(0.8 - 0.007 (level - 1)) ^ (level - 1)` seconds per row, and
+    /// `Instant` from level 19.
     Guideline,
-    /// From 48 frames a row at level 0 to one at level 29.
+    /// The NES curve: from 48 frames per row at level 0 to one frame per row at level 29.
     Nes,
-    /// From 4/256 of a row a frame at level 0 to 20 rows at level 500.
+    /// The TGM curve: from 4/256 of a row per frame at level 0 to 20 rows per frame at level 500.
     Tgm,
-    /// By the rules' own table of [speeds](super::TablesBuilder::speeds), which is in ticks.
+    /// Uses the custom table of [speeds](super::TablesBuilder::speeds), which are measured in
+    /// ticks.
     Table,
 }
 
-/// A speed of `rows` in `ticks`. Neither is 0.
+/// A falling speed: `rows` rows every `ticks` ticks. Both must be at least 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Fall {
-    /// The rows fallen.
+    /// How many rows the piece falls.
     pub rows: u16,
-    /// The ticks that they take.
+    /// How many ticks that fall takes.
     pub ticks: u16,
 }
 
-/// Microseconds a row, from level 1.
+/// Microseconds per row, starting at level 1.
 const GUIDELINE: [u32; 18] = [
     1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152,
     42_976, 28_218, 18_153, 11_439, 7_059, 4_264, 2_520, 1_457,
 ];
 
-/// Frames a row, from level 0.
+/// Frames per row, starting at level 0.
 const NES: [u8; 30] = [
     48, 43, 38, 33, 28, 23, 18, 13, 8, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
     1,
 ];
 
-/// The first level of each speed, and the speed in 256ths of a row a frame.
+/// Pairs of a level and the speed that starts there, in 256ths of a row per frame.
 #[rustfmt::skip]
 const TGM: [(u16, u16); 30] = [
     (0, 4), (30, 6), (35, 8), (40, 10), (50, 12), (60, 16), (70, 32), (80, 48), (90, 64),
@@ -56,7 +59,8 @@ const TGM: [(u16, u16); 30] = [
     (360, 1024), (400, 1280), (420, 1024), (450, 768), (500, 5120),
 ];
 
-/// A speed as an exact ratio: each tick adds `step` to a count, and each `span` of it is a row.
+/// A falling speed as an exact ratio. Each tick adds `step` to an accumulator (`count` in the
+/// methods), and the piece falls one row for every `span` accumulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Speed {
     pub step: u32,
@@ -72,13 +76,13 @@ impl Speed {
         self.step == u32::MAX
     }
 
-    /// The count after more ticks.
+    /// Returns the accumulator after `ticks` more ticks.
     #[inline]
     pub fn gain(self, count: u32, ticks: u32) -> u32 {
         count.saturating_add(self.step.saturating_mul(ticks))
     }
 
-    /// Takes the whole rows out of a count.
+    /// Removes the whole rows from the accumulator, and returns how many there were.
     #[inline]
     pub fn take_rows(self, count: &mut u32) -> u32 {
         let rows = *count / self.span;
@@ -86,13 +90,13 @@ impl Speed {
         rows
     }
 
-    /// The whole rows that a single tick brings.
+    /// Rows per tick, rounded down.
     #[inline]
     pub fn rows_a_tick(self) -> u32 {
         if self.step < self.span { 0 } else { self.step / self.span }
     }
 
-    /// How many ticks, at least one, until a count holds a row.
+    /// Ticks until the accumulator reaches a whole row, at least 1. `None` if the speed is zero.
     #[inline]
     pub fn ticks_to_row(self, count: u32) -> Option<u32> {
         (self.span - 1).saturating_sub(count).checked_div(self.step).map(|ticks| ticks + 1)

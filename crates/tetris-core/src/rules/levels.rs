@@ -8,35 +8,39 @@ use super::Rules;
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Levels {
-    /// What raises it.
+    /// What raises the level.
     pub system: LevelSystem,
-    /// The level to start at: 0 with no levels, 1 to 999 for `Guideline`, up to 255 for `Nes` and
-    /// up to 998 for `Tgm`.
+    /// The starting level. It must be 0 for `None`, 1 to 999 for `Guideline`, at most 255 for
+    /// `Nes`, and at most 998 for `Tgm`.
     pub start: u32,
     /// Whether the score earns TGM's [grades](crate::Grade).
     pub grades: bool,
 }
 
-/// What raises the level. [`Rules::lines_per_level`] can change the ten lines.
+/// What raises the level. Where a variant says ten lines, [`Rules::lines_per_level`] sets the
+/// number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum LevelSystem {
-    /// Nothing: it is always 0.
+    /// There are no levels: the level is always 0.
     None,
-    /// It is 1 plus one for every ten lines, or the start level if that is greater.
+    /// The level is 1, plus one for every ten lines cleared, but never less than the starting
+    /// level.
     Guideline,
-    /// Every ten lines, after a first step that depends on the start level.
+    /// The level rises every ten lines. The lines needed for the first rise depend on the starting
+    /// level.
     Nes,
-    /// Every piece and every line, up to 999. From 99, 199 and so on, and from 998, only a line.
+    /// The level rises by one for each piece and each cleared line, up to 999. At levels 99, 199
+    /// and so on, and at 998, only a line clear raises it.
     Tgm,
 }
 
 const LAST_TGM_LEVEL: u32 = 999;
 
 impl LevelSystem {
-    /// The highest level that it can reach.
+    /// The highest level that this system can reach.
     pub(crate) fn last_level(self) -> u32 {
         match self {
             Self::None => 0,
@@ -47,7 +51,7 @@ impl LevelSystem {
 }
 
 impl Levels {
-    /// Whether a piece that enters after a lock raises this level.
+    /// Whether the level rises from `level` when the next piece spawns after a lock.
     #[inline]
     pub(crate) fn rises_on_entry(&self, level: u32) -> bool {
         self.system == LevelSystem::Tgm && level % 100 != 99 && level != LAST_TGM_LEVEL - 1
@@ -79,11 +83,11 @@ impl Rules {
     }
 }
 
-/// Whether the console raises this level when the line count reaches `tens` times ten.
+/// Whether the NES levels up from `level` when the line count reaches `tens * 10`.
 ///
-/// It keeps the count as decimal digits, four bits each, and reads the hundreds and tens digits as
+/// The NES stores the line count in binary-coded decimal, but reads the hundreds and tens digits as
 /// one binary byte: 130 lines become 0x13, which is 19. The level rises if the level minus that
-/// byte is negative in eight bits.
+/// byte is negative as an `i8`.
 fn nes_rises(level: u32, tens: u32) -> bool {
     let digits = (tens / 10 % 16 * 16 + tens % 10) as u8;
     (level as u8).wrapping_sub(digits).cast_signed() < 0

@@ -1,7 +1,7 @@
 //! Rule sets as data.
 //!
-//! A preset is a value of [`Rules`], and no code asks which one is running. Start from one and
-//! change any field:
+//! Each preset is just a [`Rules`] value, and the engine never checks which preset it is running.
+//! Start from a preset and change any field:
 //!
 //! ```
 //! use tetris_core::{Engine, Rules, rules::Gravity};
@@ -57,35 +57,36 @@ use crate::rotation::Spins;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Columns, 4 to 64.
+    /// The number of columns, 4 to 64.
     pub width: u8,
-    /// Visible rows, 4 to 60.
+    /// The number of visible rows, 4 to 60.
     pub height: u8,
     /// What is above the visible rows.
     pub ceiling: Ceiling,
     /// Whether cells above the visible rows fall when a row clears. On the NES they do not.
     pub hidden_cells_fall: bool,
-    /// How fast ticks pass. Changing it changes the real length of every time that is in ticks.
+    /// Ticks per second. Changing this changes the real length of every duration that is given in
+    /// ticks.
     pub tick_rate: TickRate,
     /// How the default factory deals pieces.
     pub randomizer: RandomizerKind,
-    /// How many coming pieces are shown, up to 8.
+    /// How many next pieces are shown, up to 8.
     pub previews: u8,
-    /// Whether a piece can be put aside, once for each lock.
+    /// Whether the player can use hold. Hold works once, and then not again until a piece locks.
     pub hold: bool,
-    /// When the landing place is shown.
+    /// When the ghost piece is shown.
     pub ghost: Ghost,
     /// How fast pieces fall.
     pub gravity: Gravity,
-    /// Which turns count as spins.
+    /// Which rotations count as spins.
     pub spins: Spins,
     /// What wins the game.
     pub goal: Goal,
-    /// Whether a game that keeps a history may use it. The engine itself keeps none.
+    /// Whether a front end may offer undo. The engine itself keeps no history.
     pub undo: bool,
-    /// How pieces turn.
+    /// How pieces rotate.
     pub rotation: Rotation,
-    /// Where pieces enter.
+    /// Where pieces spawn.
     pub spawn: Spawn,
     /// How held buttons are read.
     pub controls: Controls,
@@ -105,12 +106,12 @@ pub struct Rules {
     pub top_out: TopOut,
     /// Which corrections to released rules apply.
     pub corrections: Corrections,
-    /// The lines that make a level, from 1, under [`LevelSystem::Guideline`] and
-    /// [`LevelSystem::Nes`]. It is 10 in every preset.
+    /// Lines per level under [`LevelSystem::Guideline`] and [`LevelSystem::Nes`]. It must be at
+    /// least 1, and is 10 in every preset.
     pub lines_per_level: u16,
-    /// The most that the score can reach.
+    /// The maximum score.
     pub score_cap: ScoreCap,
-    /// What today's versus games add to `attack`.
+    /// Modern versus rules, such as surge and combo multipliers, that apply on top of `attack`.
     pub versus: Versus,
     tables: HeldTables,
 }

@@ -11,23 +11,23 @@ use crate::{Kind, Orientation};
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Goal {
-    /// Nothing: it goes on until it is lost.
+    /// No goal: the game continues until it is lost.
     None,
-    /// Clearing this many rows.
+    /// Clearing this many lines.
     Lines(u32),
     /// Reaching this level.
     Level(u32),
-    /// Lasting this many seconds.
+    /// Surviving for this many seconds.
     Seconds(u32),
-    /// Clearing this many rows of garbage, which the game starts with. Where so many would leave
-    /// no room to enter and turn, there are fewer.
+    /// Clearing this many rows of garbage, all on the board from the start. The game starts with
+    /// fewer if that many would leave pieces no room to spawn and rotate.
     Dig(u32),
-    /// Clearing this many rows of garbage. Ten are on the board at a time, or half the height if
-    /// that is less, and each that clears is replaced at once from below.
+    /// A cheese race: clearing this many rows of garbage. Ten rows are on the board at a time, or
+    /// half the board's height if that is less. Each cleared row is replaced at once from below.
     Cheese(u32),
 }
 
-/// A way to play any rule set.
+/// A game mode, which can be applied to any rule set.
 ///
 /// ```
 /// use tetris_core::{Mode, Rules, rules::Goal};
@@ -39,19 +39,20 @@ pub enum Goal {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Mode {
-    /// The rule set's own goal.
+    /// Play to the rule set's own goal.
     Marathon,
-    /// Forty lines.
+    /// Clear 40 lines.
     Sprint,
-    /// Two minutes.
+    /// Play for two minutes.
     Ultra,
-    /// Eighteen rows of garbage.
+    /// Clear 18 rows of garbage.
     Dig,
     /// No goal.
     Endless,
-    /// No goal and no gravity. Both drops are on, only a hard drop locks, and undo is allowed.
+    /// No goal and no gravity. Soft and hard drop are enabled, only a hard drop locks, and undo is
+    /// allowed.
     Practice,
-    /// Eighteen rows of garbage, ten at a time.
+    /// Clear 18 rows of garbage, with ten on the board at a time.
     Cheese,
 }
 
@@ -80,7 +81,7 @@ impl Mode {
         }
     }
 
-    /// The mode of this name, in any letter case.
+    /// Looks up a mode by name, ignoring case.
     pub fn from_name(name: &str) -> Option<Mode> {
         Mode::ALL.iter().copied().find(|mode| mode.name().eq_ignore_ascii_case(name))
     }
@@ -93,7 +94,8 @@ impl fmt::Display for Mode {
 }
 
 impl Rules {
-    /// These rules, changed as a mode needs. It does not undo an earlier mode, so start from a preset.
+    /// Returns these rules with `mode` applied. This does not undo a mode applied earlier, so start
+    /// from a preset.
     #[must_use]
     pub const fn in_mode(mut self, mode: Mode) -> Rules {
         self.goal = match mode {
@@ -117,7 +119,8 @@ impl Rules {
         self
     }
 
-    /// The tallest stack that leaves two rows to lock in, and lets every piece enter and a T turn.
+    /// The greatest height for starting garbage. It leaves two rows in which a piece can lock
+    /// safely, and room for every piece to spawn and for a T to rotate.
     pub(crate) fn dig_room(&self) -> u8 {
         let safe_rows = self.height - u8::from(self.top_out.lock_out == LockOut::TopRow);
         let t = self.spawn_piece(Kind::T);

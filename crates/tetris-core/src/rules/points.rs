@@ -3,7 +3,7 @@
 use super::Rules;
 use crate::{Outcome, Spin};
 
-/// How points are scored: by a system, and on top of it by the piece and by the row.
+/// How points are scored: a scoring system, plus flat bonuses per piece and per cleared row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -23,17 +23,21 @@ pub struct Scoring {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum ScoreSystem {
-    /// No points, but for those of own tables, which no level multiplies.
+    /// No built-in points. Points from a custom table still count, and are not multiplied by the
+    /// level.
     None,
-    /// Clears, spins, back-to-back, combos and perfect clears times the level, and drops by the row.
+    /// Guideline scoring. Points for clears, spins, back-to-back, combos and perfect clears are
+    /// multiplied by the level. Soft and hard drops score per row.
     Guideline,
-    /// 40, 100, 300 or 1,200 times one more than the level, and the last soft drop; up to 999,999.
+    /// NES scoring. One to four lines score 40, 100, 300 or 1,200 times `level + 1`, and the soft
+    /// drop that locks a piece scores a point per row. By default the score stops at 999,999.
     Nes,
-    /// TGM's product of level, lines, combo and bravo.
+    /// TGM's formula, which multiplies factors for the level, the lines, the combo and a perfect
+    /// clear ("bravo").
     Tgm,
 }
 
-/// The most that the score can reach.
+/// The maximum score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -47,7 +51,8 @@ pub enum ScoreCap {
     At(u32),
 }
 
-/// Points for a lock, before the level multiplies them. Each list is for 0 to 4 lines.
+/// The points for locking a piece, before the level multiplier. Each array is indexed by lines
+/// cleared, 0 to 4.
 ///
 /// Start from one of the constants, and give the result to
 /// [`TablesBuilder::points`](super::TablesBuilder::points).
@@ -66,24 +71,25 @@ pub enum ScoreCap {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Points {
-    /// Without a spin.
+    /// Points without a spin.
     pub lines: [u32; 5],
-    /// With a mini spin.
+    /// Points with a mini spin.
     pub mini: [u32; 5],
-    /// With a full spin.
+    /// Points with a full spin.
     pub spin: [u32; 5],
-    /// Added for a back-to-back clear, in percent of the above.
+    /// The bonus for a back-to-back clear, as a percentage of the clear's `lines`, `mini` or `spin`
+    /// points.
     pub back_to_back_percent: u16,
     /// Added for each step of a combo.
     pub combo: u32,
     /// Added for a perfect clear. The first entry must be 0.
     pub perfect_clear: [u32; 5],
-    /// Added on top of that if it is a back-to-back clear of four lines.
+    /// Added on top of `perfect_clear` if the perfect clear is a back-to-back tetris.
     pub back_to_back_perfect_clear: u32,
 }
 
 impl Points {
-    /// Nothing for anything.
+    /// A table of all zeros.
     pub const NONE: Self = Self {
         lines: [0; 5],
         mini: [0; 5],
@@ -94,8 +100,9 @@ impl Points {
         back_to_back_perfect_clear: 0,
     };
 
-    /// Those of [`ScoreSystem::Guideline`].
-    // A spin clears more than its usual most only on a board that starts with full rows.
+    /// The points of [`ScoreSystem::Guideline`].
+    // The last entries of `mini` and `spin` are more lines than such a T-spin can clear. They apply
+    // when the board starts with full rows.
     pub const GUIDELINE: Self = Self {
         lines: [0, 100, 300, 500, 800],
         mini: [100, 200, 400, 500, 800],
@@ -106,10 +113,10 @@ impl Points {
         back_to_back_perfect_clear: 1200,
     };
 
-    /// Those of [`ScoreSystem::Nes`].
+    /// The points of [`ScoreSystem::Nes`].
     pub const NES: Self = Self::NONE.with_lines([0, 40, 100, 300, 1200]);
 
-    /// These points for 0 to 4 lines, with or without a spin.
+    /// Sets the points for clearing 0 to 4 lines, the same with or without a spin.
     #[must_use]
     pub const fn with_lines(self, lines: [u32; 5]) -> Self {
         Self { lines, mini: lines, spin: lines, ..self }
@@ -141,8 +148,8 @@ impl Points {
 }
 
 impl Rules {
-    /// The points for a lock: the rules' own table, or else that of the score system. `None` under
-    /// [`ScoreSystem::Tgm`], which has a formula instead.
+    /// The points table in effect: the custom table if there is one, otherwise the scoring
+    /// system's. Returns `None` under [`ScoreSystem::Tgm`], which uses a formula instead.
     #[inline]
     pub fn points(&self) -> Option<&Points> {
         let built_in = match self.scoring.system {
@@ -159,10 +166,11 @@ impl Rules {
         self.tables()?.points.as_ref()
     }
 
-    /// What [`points`](Self::points) gives for a lock, before the level multiplies it.
+    /// The points that the [`points`](Self::points) table gives for a lock, before the level
+    /// multiplier.
     #[inline(always)]
     pub(crate) fn table_points(&self, outcome: &Outcome) -> u64 {
-        // Skipping the table here keeps it out of firmware that has no score.
+        // This check lets the compiler leave the table out of firmware that has no scoring.
         let has_none = self.scoring.system == ScoreSystem::None && self.own_points().is_none();
         if has_none { 0 } else { self.points().map_or(0, |points| points.for_lock(outcome)) }
     }
@@ -173,7 +181,7 @@ impl Rules {
         self.scoring.per_piece > 0 || self.own_points().is_some_and(|points| points.lines[0] > 0)
     }
 
-    /// The score at which [`score_cap`](Self::score_cap) stops it.
+    /// The maximum score under [`score_cap`](Self::score_cap).
     #[inline]
     pub(crate) fn most_points(&self) -> u64 {
         match self.score_cap {

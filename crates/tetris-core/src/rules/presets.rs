@@ -1,4 +1,4 @@
-//! The rule sets that ship.
+//! The built-in rule sets.
 
 use super::{
     Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::rotation::{Kicks, Shapes, Spins};
 
-/// A rule set that ships, with its name.
+/// A built-in rule set, with its name and a summary.
 ///
 /// ```
 /// use tetris_core::{Rules, rules::Preset};
@@ -44,22 +44,22 @@ impl Preset {
         Self { name, summary, rules }
     }
 
-    /// The preset of this name, in any letter case.
+    /// Looks up a preset by name, ignoring case.
     pub fn from_name(name: &str) -> Option<&'static Preset> {
         Self::ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
     }
 
-    /// Its lower-case name.
+    /// The preset's lower-case name.
     pub const fn name(&self) -> &'static str {
         self.name
     }
 
-    /// What it is, in a line.
+    /// A one-line description of the preset.
     pub const fn summary(&self) -> &'static str {
         self.summary
     }
 
-    /// Its rules.
+    /// The preset's rules.
     pub fn rules(&self) -> Rules {
         (self.rules)()
     }
@@ -122,7 +122,7 @@ impl Rules {
         }
     }
 
-    /// [`guideline`](Self::guideline) with the SRS+ kicks and half turns.
+    /// [`guideline`](Self::guideline) with SRS+ kicks and 180° rotations.
     pub const fn srs_plus() -> Rules {
         let rotation = Rotation { half_turn: true, ..both_ways(Shapes::Srs, Kicks::SrsPlus) };
         Rules { rotation, ..Self::guideline() }
@@ -166,7 +166,8 @@ impl Rules {
         }
     }
 
-    /// The A-type game of the PAL NES. It differs from [`nes`](Self::nes) only in its data.
+    /// The A-type game of the PAL NES. It differs from [`nes`](Self::nes) only in its frame rate,
+    /// speeds and timings.
     pub const fn nes_pal() -> Rules {
         #[rustfmt::skip]
         static SPEEDS: Tables = Tables::builder()
@@ -206,7 +207,8 @@ impl Rules {
         }
     }
 
-    /// 12 by 16. The whole 4 by 4 box turns, and is pushed back inside the walls. No drops.
+    /// A 12 by 16 board. Pieces rotate with their whole 4 by 4 box, and are pushed back inside the
+    /// walls. There is no soft or hard drop.
     pub const fn wide() -> Rules {
         Rules {
             width: 12,
@@ -218,7 +220,8 @@ impl Rules {
         }
     }
 
-    /// 9 by 20. Pieces turn about one of their cells, and the top row must stay empty. No drops.
+    /// A 9 by 20 board. Pieces rotate about one of their cells, and the top row must stay empty.
+    /// There is no soft or hard drop.
     pub const fn pivot() -> Rules {
         Rules {
             width: 9,
@@ -230,7 +233,7 @@ impl Rules {
         }
     }
 
-    /// 10 by 20, with clockwise turns, a soft drop and nothing else.
+    /// A 10 by 20 board, with clockwise rotation, soft drop and no other features.
     pub const fn plain() -> Rules {
         Rules {
             width: 10,
@@ -274,13 +277,13 @@ impl Rules {
         }
     }
 
-    /// 11 by 19. A blocked turn is nudged left or up.
+    /// An 11 by 19 board. A blocked rotation nudges the piece left or up.
     pub const fn nudge() -> Rules {
         let rotation = clockwise(Shapes::TopLeft, Kicks::Nudge);
         Rules { width: 11, height: 19, rotation, ..Self::plain() }
     }
 
-    /// 8 by 16 with a 7-bag: Marginally Clever's game for two LED panels and a stick.
+    /// An 8 by 16 board with a 7-bag: Marginally Clever's game for two LED panels and a joystick.
     pub const fn led() -> Rules {
         Rules {
             width: 8,

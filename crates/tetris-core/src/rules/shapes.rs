@@ -1,10 +1,11 @@
-//! The shapes that pieces have under some rules.
+//! Looking up the piece shapes of a rule set.
 
 use crate::rotation::{SRS, Shape, Shapes};
 use crate::{Kind, Orientation, Piece, Placement, Rules};
 
 impl Rules {
-    /// The entry of these rules' rotation table for one kind and orientation.
+    /// The shape of one kind in one orientation, from the custom tables if they have it, otherwise
+    /// from the selected built-in table.
     #[inline(always)]
     pub const fn shape(&self, kind: Kind, orientation: Orientation) -> &'static Shape {
         if let Some(tables) = self.tables()
@@ -15,7 +16,7 @@ impl Rules {
         self.rotation.shapes.table().shape(kind, orientation)
     }
 
-    /// Whether all 28 shapes are those of [`SRS`], whether by name or as own tables.
+    /// Whether all 28 shapes equal those of [`SRS`], be they built in or from custom tables.
     #[inline]
     pub const fn has_srs_shapes(&self) -> bool {
         let is_named = matches!(self.rotation.shapes, Shapes::Srs);
@@ -25,7 +26,8 @@ impl Rules {
         }
     }
 
-    /// A kind lying flat, for a preview or a hold box, as some rules start pieces upright.
+    /// A horizontal shape of this kind, for drawing a preview or the hold box. The spawn shape is
+    /// not always suitable, because some rules spawn pieces upright.
     #[inline]
     pub const fn flat_shape(&self, kind: Kind) -> &'static Shape {
         match (self.shape(kind, Orientation::North), self.shape(kind, Orientation::East)) {
@@ -35,7 +37,7 @@ impl Rules {
         }
     }
 
-    /// The piece where a placement puts it.
+    /// Converts a placement to a piece with these rules' shapes.
     ///
     /// ```
     /// use tetris_core::{Kind, Orientation, Placement, Rules};

@@ -3,26 +3,28 @@
 use crate::rotation::{Kicks, Shapes};
 use crate::{Button, Rules, Turn};
 
-/// How pieces turn. They can always turn clockwise.
+/// How pieces rotate. Clockwise rotation is always allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Rotation {
-    /// The shapes of the kinds that the rules' own [`Tables`](super::Tables) leave out.
+    /// The built-in shapes, used for every kind that has no shapes in the custom
+    /// [`Tables`](super::Tables).
     pub shapes: Shapes,
-    /// What is tried when a turn is blocked, unless the rules' own tables have a list for it.
+    /// The built-in kicks, used for every rotation that has no kick list in the custom tables.
     pub kicks: Kicks,
-    /// Whether pieces turn anticlockwise.
+    /// Whether anticlockwise rotation is allowed.
     pub anticlockwise: bool,
-    /// Whether pieces make half turns.
+    /// Whether 180° rotation is allowed.
     pub half_turn: bool,
-    /// Whether a turn button that is held as a piece enters turns it first, without kicks.
+    /// Initial rotation (IRS): whether holding a rotation button as a piece spawns makes it spawn
+    /// rotated, without kicks.
     pub initial: bool,
 }
 
 impl Rotation {
-    /// Whether the player has this turn.
+    /// Whether these rules allow this rotation.
     #[inline]
     pub const fn allows(&self, turn: Turn) -> bool {
         match turn {
@@ -39,38 +41,42 @@ impl Rotation {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Controls {
-    /// When presses act, and in which order.
+    /// When button presses take effect, and in which order.
     pub reading: Reading,
     /// How a held direction repeats.
     pub auto_shift: AutoShift,
 }
 
-/// When presses act. Taps act at once under all of these.
+/// When button presses take effect. An [`Input::Tap`](crate::Input::Tap) always takes effect at
+/// once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Reading {
-    /// At once, in the order they come.
+    /// Presses take effect at once, in the order they arrive.
     Immediate,
-    /// On the next tick, as on the NES: shift, turn, drop. Right beats left, a blocked shift
-    /// charges auto-shift fully, and the charge is frozen between pieces or while Down is held.
-    /// Soft drop needs a fresh press for each piece, with no direction held.
+    /// As on the NES: presses take effect on the next tick, in the order shift, rotate, drop.
+    ///
+    /// Right takes priority over left. A blocked shift charges DAS fully, and the charge is frozen
+    /// between pieces and while Down is held. Soft drop must be pressed again for each piece, with
+    /// neither left nor right held.
     Console,
-    /// On the next tick, as in TGM: turn, shift, drop. Auto-shift charges during the entry delay
-    /// but not during a clear.
+    /// As in TGM: presses take effect on the next tick, in the order rotate, shift, drop. DAS
+    /// charges during the entry delay, but not during a line clear.
     Arcade,
 }
 
-/// How a held direction repeats.
+/// Where the timing of auto-shift (DAS and ARR) comes from. Auto-shift repeats a held left or
+/// right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum AutoShift {
-    /// As the player's [`Handling`](crate::Handling) says.
+    /// The player's [`Handling`](crate::Handling) sets the timing.
     Player,
-    /// The same for every player.
+    /// The rules fix the timing for every player.
     Fixed(Repeat),
 }
 
@@ -80,9 +86,9 @@ pub enum AutoShift {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Repeat {
-    /// From the first shift to the second.
+    /// Ticks from the first shift to the second (DAS).
     pub delay: u16,
-    /// Between later shifts. With 0 the piece slides to the wall.
+    /// Ticks between later shifts (ARR). With 0, the piece slides to the wall at once.
     pub interval: u16,
 }
 
@@ -113,9 +119,9 @@ pub struct Drops {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum SoftDrop {
-    /// There is none.
+    /// There is no soft drop.
     Off,
-    /// As the player's [`Handling`](crate::Handling) says.
+    /// The player's [`Handling`](crate::Handling) sets the speed.
     Player,
     /// One row every this many ticks.
     Every(u16),
@@ -127,18 +133,20 @@ pub enum SoftDrop {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum SoftLock {
-    /// No. Under [`LockTrigger::FailedFall`](super::LockTrigger) a held soft drop is still a
-    /// faster gravity, whose failed step locks.
+    /// Soft drop has no locking rule of its own. Under
+    /// [`LockTrigger::FailedFall`](super::LockTrigger), a held soft drop still acts as faster
+    /// gravity, so a blocked step locks the piece.
     Never,
-    /// When a soft-drop step fails.
+    /// The piece locks when a soft-drop step is blocked.
     WhenBlocked,
-    /// As soon as the piece rests.
+    /// A soft-dropped piece locks as soon as it lands.
     OnContact,
 }
 
 impl Rules {
-    /// Whether [`Input::Slide`](crate::Input::Slide) does anything with this button. It does where
-    /// the player's own handling could do the same.
+    /// Whether [`Input::Slide`](crate::Input::Slide) works with this button. Slides are allowed
+    /// only where the player's handling sets the speed, since the player could then choose instant
+    /// movement anyway.
     #[inline]
     pub fn allows_slide(&self, button: Button) -> bool {
         match button {

@@ -1,10 +1,12 @@
-//! [`Rules`] in serde, written so that fields can be added and stored rules still open.
+//! Serde support for [`Rules`], designed so that stored rules still load after fields are added.
 //!
-//! A field that was added after the first release is left out while it has its default. That is
-//! enough for formats that name their fields, such as JSON. Compact formats such as postcard store
-//! only the values, so a reader must be told whether more follow. There, rules that use a later
-//! field start with a zero, which no valid width is, and then the number of later fields up to the
-//! last one in use. So adding a field never changes how existing rules are written.
+//! A "later field" is one added after the first release. It is omitted while it has its default
+//! value, which is enough for formats that name their fields, such as JSON.
+//!
+//! Compact formats such as postcard store only values, so the reader must be told how many follow.
+//! In those formats, rules that use a later field start with a zero, which is never a valid width.
+//! Next comes the number of later fields stored, up to the last one in use. So adding a field never
+//! changes how existing rules are written.
 
 use core::fmt;
 
@@ -15,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::Rules;
 use super::field_list::with_fields;
 
-/// Stands where the width would, to say that later fields follow.
+/// Written where the width would normally be, to signal that later fields are present.
 const MARK: u8 = 0;
 
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {

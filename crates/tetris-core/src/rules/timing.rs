@@ -4,7 +4,8 @@ use core::time::Duration;
 
 use crate::{Piece, Rules};
 
-/// How fast ticks pass: `ticks` of them in `seconds`, which must come to 10 to 10,000 a second.
+/// The tick rate as a fraction: `ticks` ticks every `seconds` seconds. It must be between 10 and
+/// 10,000 ticks per second.
 ///
 /// ```
 /// use core::time::Duration;
@@ -18,9 +19,9 @@ use crate::{Piece, Rules};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct TickRate {
-    /// How many ticks pass.
+    /// The numerator: a number of ticks.
     pub ticks: u32,
-    /// In how many seconds.
+    /// The denominator: how many seconds those ticks take.
     pub seconds: u32,
 }
 
@@ -31,20 +32,20 @@ impl TickRate {
     pub(super) const NTSC: Self = Self { ticks: 39_375_000, seconds: 655_171 };
     pub(super) const ARCADE: Self = Self { ticks: 60, seconds: 1 };
 
-    /// The whole ticks that fit in a time.
+    /// Converts a duration to ticks, rounding down.
     pub fn ticks_in(self, time: Duration) -> u64 {
         let period = u128::from(self.seconds.max(1)) * NANOS_PER_SECOND;
         u64::try_from(time.as_nanos() * u128::from(self.ticks) / period).unwrap_or(u64::MAX)
     }
 
-    /// The shortest time in which this many ticks pass.
+    /// Converts ticks to a duration, rounding up to the nanosecond.
     pub fn duration_of(self, ticks: u64) -> Duration {
         let nanos = u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SECOND;
         let nanos = nanos.div_ceil(self.ticks.max(1).into());
         Duration::from_nanos(u64::try_from(nanos).unwrap_or(u64::MAX))
     }
 
-    /// The length of a tick, rounded down.
+    /// The length of a tick in microseconds, rounded down.
     pub(crate) const fn micros(self) -> u32 {
         (self.seconds as u64 * 1_000_000 / self.ticks as u64) as u32
     }
@@ -54,7 +55,8 @@ impl TickRate {
         (seconds as u64 * self.ticks as u64).div_ceil(self.seconds as u64)
     }
 
-    /// The nearest number of ticks, but never 0 for a time that is not.
+    /// Converts milliseconds to the nearest number of ticks. A nonzero time is always at least one
+    /// tick.
     pub(crate) fn ticks_for_millis(self, millis: u16) -> u16 {
         let ticks = (u32::from(millis) * 1000 + self.micros() / 2) / self.micros();
         u16::try_from(ticks).unwrap_or(u16::MAX).max(millis.min(1))
@@ -67,7 +69,7 @@ impl TickRate {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Lock {
-    /// What locks it.
+    /// What locks the piece.
     pub trigger: LockTrigger,
     /// What restarts a lock delay.
     pub reset: LockReset,
@@ -79,11 +81,12 @@ pub struct Lock {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum LockTrigger {
-    /// A step of gravity that fails.
+    /// The piece locks when gravity tries to move it down and cannot.
     FailedFall,
-    /// Resting for this many ticks. The count pauses in the air.
+    /// Lock delay: the piece locks after resting for this many ticks. The timer pauses while the
+    /// piece is in the air.
     Delay(u16),
-    /// Only the player.
+    /// The piece locks only when the player drops it.
     Manual,
 }
 
@@ -93,13 +96,13 @@ pub enum LockTrigger {
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum LockReset {
-    /// Falling a row.
+    /// Falling a row restarts the delay (step reset).
     Fall,
-    /// Any shift or turn, and falling to a new lowest row.
+    /// Any shift or rotation restarts the delay, as does falling to a new lowest row.
     AnyMove,
-    /// As `AnyMove`, but each shift or turn spends one of this many moves, and falling to a new
-    /// lowest row restores them. With none left the piece locks as soon as it rests, and no kick
-    /// lifts it.
+    /// Like `AnyMove`, but limited to this many shifts and rotations. Falling to a new lowest row
+    /// restores the full allowance. Once the allowance is used up, the piece locks as soon as it
+    /// rests, and kicks cannot lift it.
     Moves(u8),
 }
 
@@ -109,15 +112,17 @@ pub enum LockReset {
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Delays {
-    /// Ticks for which the first piece hangs still, unless soft drop is pressed.
+    /// How many ticks the game's first piece waits before it starts to fall. Pressing soft drop
+    /// ends the wait.
     pub first_fall: u16,
-    /// From a lock, or the end of its clear, to the next piece.
+    /// The entry delay (ARE): from a lock, or the end of its line clear, until the next piece
+    /// spawns.
     pub entry: EntryDelay,
-    /// While rows clear.
+    /// The line-clear delay.
     pub clear: ClearDelay,
 }
 
-/// The pause before a piece enters.
+/// The entry delay (ARE): the pause before a piece spawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -151,26 +156,28 @@ impl EntryDelay {
 pub enum ClearDelay {
     /// This many ticks.
     Ticks(u16),
-    /// As on the NES: five steps, one on every fourth tick of the game, so 17 to 20 ticks.
+    /// As on the NES: a five-step animation that advances on every fourth tick of the game, and so
+    /// takes 17 to 20 ticks.
     FiveSteps,
 }
 
 impl Rules {
-    /// How long a piece can rest at this level, if a delay is what locks it.
+    /// The lock delay at this level, or `None` if the lock trigger is not a delay.
     #[inline(always)]
     pub(crate) fn lock_delay(&self, level: u32) -> Option<u16> {
         let LockTrigger::Delay(usual) = self.lock.trigger else { return None };
         Some(self.tables().and_then(|tables| tables.lock_delay(level)).unwrap_or(usual))
     }
 
-    /// The pause before the next piece enters, after this one locked.
+    /// The entry delay in ticks after the piece `locked` locks.
     #[inline(always)]
     pub(crate) fn entry_delay(&self, level: u32, locked: Piece) -> u16 {
         let own = self.tables().and_then(|tables| tables.entry_delay(level));
         own.unwrap_or_else(|| self.delays.entry.after(locked))
     }
 
-    /// How long rows take to clear after a lock on this tick, which `entry_delay` will follow.
+    /// The line-clear delay in ticks for a piece that locked at `lock_tick`. `entry_delay` is the
+    /// pause that will follow the clear.
     #[inline]
     pub(crate) fn clear_delay(&self, level: u32, lock_tick: u64, entry_delay: u16) -> u16 {
         if let Some(ticks) = self.tables().and_then(|tables| tables.clear_delay(level)) {
@@ -179,8 +186,8 @@ impl Rules {
         match self.delays.clear {
             ClearDelay::Ticks(ticks) => ticks,
             ClearDelay::FiveSteps => {
-                // The console waits first and clears afterwards. The 2 lines its frame counter up
-                // with our ticks.
+                // The NES runs the entry delay before the clear, so that delay shifts the
+                // animation's phase. The 2 aligns the NES frame counter with our ticks.
                 let wait = if self.corrections.nes_clear_timing { entry_delay % 4 + 2 } else { 0 };
                 20 - ((lock_tick % 4) as u16 + wait) % 4
             }

@@ -1,14 +1,14 @@
-//! Turning a piece under some rules.
+//! Rotating a piece under a rule set, with kicks and spin detection.
 
 use crate::rotation::{Kicked, Spins};
 use crate::{Board, Capacity, Kind, Orientation, Piece, Rules, Spin, Turn};
 
-/// The furthest that the built-in kicks which are not lists can move a piece.
+/// The furthest that a computed kick (`WallPush`, `Nudge` or `Ars`) can move a piece.
 const FURTHEST_PUSH: i8 = 4;
 
 impl Rules {
-    /// Turns a piece as the engine does, kicks included. Returns where it ends up and the spin
-    /// that it would score there, or `None` if the turn is blocked or the rules lack it.
+    /// Rotates a piece as the engine does, including kicks. Returns the rotated piece and the spin
+    /// that it would score, or `None` if the rotation is blocked or the rules do not allow it.
     ///
     /// ```
     /// use tetris_core::{Board, Kind, Orientation, Rules, Spin, Turn, rotation::SRS};
@@ -29,8 +29,8 @@ impl Rules {
         self.turn_and_find_floor(board, piece, turn).map(|(piece, spin, _)| (piece, spin))
     }
 
-    /// As [`turn`](Self::turn), with the row on which the piece would then rest. One pass over the
-    /// board both tests the turn in place and finds that row.
+    /// Like [`turn`](Self::turn), but also returns the row on which the rotated piece would land. A
+    /// single pass over the board both tests the rotation in place and finds that row.
     #[inline(always)]
     pub(crate) fn turn_and_find_floor<C: Capacity>(
         &self,
@@ -55,17 +55,17 @@ impl Rules {
         Some((kicked.piece, self.spins.judge(board, turned, kicked, turn), floor))
     }
 
-    /// A piece after a turn without kicks: its turning box stays where it is. The result may not
+    /// Rotates a piece without kicks, so its turning box stays where it is. The result might not
     /// [fit](Board::fits).
     #[inline(always)]
     pub const fn turn_in_place(&self, piece: Piece, turn: Turn) -> Piece {
         piece.with_shape(self.shape(piece.kind(), piece.orientation().turned(turn)))
     }
 
-    /// The `(right, up)` offsets that are tried in order when this turn is blocked in place.
+    /// The `(right, up)` offsets that are tried, in order, when this rotation is blocked in place.
     ///
-    /// It is `None` where a list cannot say what happens: for the kicks `WallPush` and `Nudge`, and
-    /// for the turns that the centre-column rule of `Ars` can forbid.
+    /// Returns `None` if a fixed list cannot describe the kicks: for `WallPush` and `Nudge`, and
+    /// for the rotations that the centre-column rule of `Ars` applies to.
     pub fn kick_list(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
         let built_in = || self.rotation.kicks.as_list(self.shape(kind, from), turn);
         self.own_kicks(kind, from, turn).or_else(built_in)
@@ -76,9 +76,10 @@ impl Rules {
         self.tables()?.kicks(kind, from, turn)
     }
 
-    /// Whether some turn, from some place where the piece fits, ends on these cells with this spin.
-    /// The orientation may be any that has the same cells, as S, Z and I have two.
-    // Inlined, so that firmware without spins leaves the search out.
+    /// Whether a rotation from any free position ends on the cells of `piece` and scores `spin`.
+    /// Every orientation with the same cells counts, since S, Z and I each have two such
+    /// orientations.
+    // Inlined, so that the compiler can leave the search out of firmware that has no spins.
     #[inline(always)]
     pub(crate) fn can_spin_into<C: Capacity>(
         &self,

@@ -20,7 +20,8 @@ impl Rules {
         self.validate_tables()
     }
 
-    /// Each table was checked as it was built. This checks that it suits the other rules.
+    /// Checks that the custom tables agree with the other rules. The builder has already checked
+    /// each table by itself.
     fn validate_tables(&self) -> Result<(), SetupError> {
         let tables = self.tables();
         if self.gravity == Gravity::Table && tables.and_then(|tables| tables.speed(0)).is_none() {

@@ -1,13 +1,13 @@
-//! The rules that today's versus games add to a table of attack.
+//! Modern versus rules that apply on top of the attack table.
 
 use super::Rules;
 use crate::{Outcome, Spin};
 
-/// A multiplied combo is worth at least 1, 2, 3 and 4 rows from these combos.
+/// The combo counts from which a multiplied combo sends at least 1, 2, 3 and 4 rows.
 const COMBO_MINIMUMS: [u16; 4] = [2, 6, 16, 43];
 
-/// Additions to [`Attack`](super::Attack). Each works without the others, and
-/// [`Rules::league`] has them all.
+/// Modern versus rules that apply on top of [`Attack`](super::Attack). Each can be enabled
+/// separately, and [`Rules::league`] enables them all.
 ///
 /// ```
 /// use tetris_core::Rules;
@@ -20,27 +20,28 @@ const COMBO_MINIMUMS: [u16; 4] = [2, 6, 16, 43];
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Versus {
-    /// Each step of a combo adds a quarter to the clear's rows, rounded down. A long combo is worth
-    /// at least one to four rows.
+    /// Multiplies a clear's attack by `1 + combo / 4`, rounding the result down. From combos 2, 6,
+    /// 16 and 43, a clear sends at least 1, 2, 3 and 4 rows.
     pub multiplied_combos: bool,
-    /// Back-to-back clears are counted as a [charge](crate::Streak::charge), and any perfect clear
-    /// adds to it.
+    /// Counts consecutive back-to-back clears as a [charge](crate::Streak::charge). Any perfect
+    /// clear also continues the back-to-back chain, as a tetris does.
     pub charging: bool,
-    /// A clear that ends a charge of at least this much first sends the charge as rows. 0 is never.
+    /// The smallest charge that causes a surge, or 0 for no surges. A clear that breaks a
+    /// back-to-back chain with at least this charge first sends one row for each point of charge.
     pub surge_from: u8,
     /// Rows added when a tetris or a spin clears a row with garbage in it.
     pub garbage_bonus: u8,
-    /// For this many pieces, attack cancels twice its rows while the garbage in the queue is at
-    /// least all that the player has sent.
+    /// The length of the opener phase, in pieces. During it, an attack cancels twice as many rows,
+    /// provided that the player has at least as much garbage queued as they have sent so far.
     pub opener_pieces: u8,
-    /// The rows for a perfect clear are a packet of their own, and so have their own hole.
+    /// Sends the perfect-clear bonus as a separate packet of garbage, with its own hole.
     pub separate_perfect_clear: bool,
-    /// A packet's hole may be in the same column as that of the packet before.
+    /// Allows a packet of garbage to have its hole in the same column as the previous packet.
     pub holes_may_repeat: bool,
 }
 
 impl Versus {
-    /// No addition.
+    /// All of these rules turned off.
     pub const NONE: Self = Self {
         multiplied_combos: false,
         charging: false,
@@ -67,13 +68,14 @@ impl Versus {
         self.charging || self.surge_from > 0
     }
 
-    /// The rows that ending this charge would send.
+    /// The surge rows sent by breaking a back-to-back chain with this charge.
     #[inline]
     pub const fn surge_for(&self, charge: u16) -> u16 {
         if self.surge_from > 0 && charge >= self.surge_from as u16 { charge } else { 0 }
     }
 
-    /// A clear's rows, given those of the table with any back-to-back.
+    /// Applies the combo multiplier and the garbage bonus to `rows`, which is the attack table's
+    /// value plus any back-to-back bonus.
     #[inline]
     pub(super) fn adjusted(&self, mut rows: u16, clear: &Outcome) -> u16 {
         if self.multiplied_combos {
@@ -92,13 +94,17 @@ impl Versus {
 }
 
 impl Rules {
-    /// A lock's [`attack`](Outcome::attack) as the packets in which it travels, each with one hole:
-    /// a surge in thirds, then the clear, then a separate perfect clear.
+    /// Splits a lock's [`attack`](Outcome::attack) into packets, and returns the rows in each. A
+    /// packet is a group of garbage rows that share a hole.
+    ///
+    /// Any surge comes first, split into three packets, then the clear itself, and then the
+    /// perfect-clear bonus if the rules send it separately.
     pub fn packets(&self, lock: &Outcome) -> impl Iterator<Item = u16> + use<> {
         self.all_packets(lock).into_iter().filter(|&rows| rows > 0)
     }
 
-    /// What is left of the [`packets`](Self::packets) for an opponent, after cancelling.
+    /// The [`packets`](Self::packets) that reach the opponent, after the attack has cancelled
+    /// incoming garbage.
     ///
     /// ```
     /// use tetris_core::{Kind, Outcome, Rules};

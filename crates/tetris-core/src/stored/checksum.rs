@@ -1,4 +1,5 @@
-//! A checksum of a value that is the same in every serde format: 32-bit FNV-1a of its postcard bytes.
+//! A checksum that does not depend on the serde format: 32-bit FNV-1a of the value's postcard
+//! encoding.
 
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
@@ -12,7 +13,8 @@ pub(crate) fn checksum(value: &impl Serialize) -> u32 {
 /// Checks a value that was read against the checksum that was stored with it.
 pub(crate) fn verify<E: Error>(value: &impl Serialize, stored: u32) -> Result<(), E> {
     let expected = checksum(value);
-    // A fuzzer would never get past the checksum to the checks behind it.
+    // Skipped when fuzzing, since random input would never pass the checksum and reach the later
+    // checks.
     if stored == expected || cfg!(fuzzing) {
         return Ok(());
     }

@@ -1,7 +1,8 @@
-//! [`Handling`] in serde. While there is no DAS cut, it is stored just as the first release stored it.
+//! Serde support for [`Handling`]. Without a DAS cut, the format is the same as the first
+//! release's.
 //!
-//! Compact formats such as postcard store only values, so a reader cannot tell that one more follows.
-//! There the DAS cut goes into one more variant of the soft-drop speed.
+//! Compact formats such as postcard store only values, so a reader cannot detect an extra field. In
+//! those formats, the DAS cut is stored inside an extra variant of the soft-drop speed.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

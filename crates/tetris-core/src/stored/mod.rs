@@ -1,4 +1,5 @@
-//! Help for serde without an allocator. Each type's stored form is beside the type, or in `values`.
+//! Serde helpers that need no allocator. Each type's serde implementation is next to the type, or
+//! in `values`.
 
 mod checksum;
 mod handling;
@@ -24,7 +25,7 @@ pub(crate) fn write_each<S: Serializer>(
     sequence.end()
 }
 
-/// Reads a sequence, and has `add` put each item into `collection`.
+/// Deserialises a sequence, calling `add` to put each item into `collection`.
 pub(crate) fn read_each<'de, D: Deserializer<'de>, T: Deserialize<'de>, C, E: Display>(
     deserializer: D,
     collection: C,
@@ -53,7 +54,7 @@ pub(crate) fn read_each<'de, D: Deserializer<'de>, T: Deserialize<'de>, C, E: Di
     deserializer.deserialize_seq(Each(collection, add, PhantomData))
 }
 
-/// Reads a string, and has `parse` turn it into a value.
+/// Deserialises a string, and converts it with `parse`.
 pub(crate) fn read_text<'de, D: Deserializer<'de>, T>(
     deserializer: D,
     parse: fn(&str) -> Result<T, &'static str>,

@@ -30,7 +30,7 @@ struct StoredPiece {
     y: u8,
 }
 
-/// With the picture of its shape, so that it can be read back without the rules.
+/// A piece is stored with the picture of its shape, so that it can be read back without the rules.
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (kind, orientation, picture) =
@@ -52,7 +52,7 @@ impl<'de> Deserialize<'de> for Piece {
     }
 }
 
-/// As it displays, such as `"S4"`.
+/// A grade is stored as its name, such as `"S4"`.
 impl Serialize for Grade {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())

@@ -1,4 +1,4 @@
-//! Putting own tables together, at compile time or at run time.
+//! Building custom tables, at compile time or at run time.
 
 use super::by_level::{self, DelayStep, Delays, SpeedStep};
 use super::kick_lists::KickLists;
@@ -8,8 +8,8 @@ use crate::rotation::{Picture, SRS, Shape, Table};
 use crate::rules::{AttackRows, Points};
 use crate::{Kind, Orientation, Turn};
 
-/// Collects [`Tables`]. It keeps the first fault that it meets, for [`build`](Self::build) or
-/// [`try_build`](Self::try_build) to report.
+/// A builder for [`Tables`]. It remembers the first error, which [`build`](Self::build) or
+/// [`try_build`](Self::try_build) then reports.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TablesBuilder {
@@ -18,7 +18,7 @@ pub struct TablesBuilder {
 }
 
 impl Tables {
-    /// Starts with no tables.
+    /// Creates a builder with no custom tables.
     pub const fn builder() -> TablesBuilder {
         const NO_DELAYS: Delays = List::empty(DelayStep { level: 0, ticks: 0 });
         Tables {
@@ -37,7 +37,7 @@ impl Tables {
         .into_builder()
     }
 
-    /// Starts from these tables, to add to them or replace some.
+    /// Converts these tables back into a builder, to add or replace some of them.
     pub const fn into_builder(self) -> TablesBuilder {
         TablesBuilder { tables: self, fault: None }
     }
@@ -45,7 +45,7 @@ impl Tables {
 
 /// Rotation.
 impl TablesBuilder {
-    /// The shapes of every kind.
+    /// Sets the shapes of all seven kinds.
     pub const fn shapes(mut self, table: &'static Table) -> Self {
         let mut index = 0;
         while index < 7 {
@@ -56,8 +56,8 @@ impl TablesBuilder {
         self
     }
 
-    /// As [`shapes`](Self::shapes), for a table that was read at run time. It needs the
-    /// `owned-tables` feature.
+    /// Like [`shapes`](Self::shapes), for a table that is not `'static`, such as one read at run
+    /// time. Requires the `owned-tables` feature.
     #[cfg(feature = "owned-tables")]
     pub fn copied_shapes(self, table: &Table) -> Self {
         Kind::ALL.into_iter().fold(self, |builder, kind| {
@@ -67,9 +67,9 @@ impl TablesBuilder {
         })
     }
 
-    /// The shapes of one kind, from 1, 2 or 4 pictures as a rules file has them, such as
-    /// `".##/##./..."`. They go clockwise from the one that the piece enters in, and fewer than
-    /// four repeat. It needs the `owned-tables` feature.
+    /// Sets the shapes of one kind from 1, 2 or 4 pictures in the notation of rules files, such as
+    /// `".##/##./..."`. The first is the spawn orientation, and the rest follow clockwise. With
+    /// fewer than four, the pictures repeat. Requires the `owned-tables` feature.
     #[cfg(feature = "owned-tables")]
     pub fn pictures(self, kind: Kind, pictures: &[&str]) -> Self {
         if !matches!(pictures.len(), 1 | 2 | 4) {
@@ -101,7 +101,7 @@ impl TablesBuilder {
         self.kind_shapes(shapes)
     }
 
-    /// Takes one kind's four shapes, in order.
+    /// Sets one kind's four shapes, in the order north, east, south, west.
     pub(super) const fn kind_shapes(mut self, shapes: [&'static Shape; 4]) -> Self {
         let (kind, tables, mut turns) = (shapes[0].kind() as usize, &mut self.tables, 0);
         tables.kinds_with_shapes |= 1 << kind;
@@ -117,11 +117,11 @@ impl TablesBuilder {
         self
     }
 
-    /// The `(right, up)` offsets that these kinds try in order, when this turn from this
-    /// orientation is blocked. With an empty list they do not kick.
+    /// Sets the `(right, up)` offsets that `kinds` try, in order, when the rotation `turn` from the
+    /// orientation `from` is blocked. An empty list means no kicks.
     ///
-    /// The turn in place is always tried first, so a `(0, 0)` at the start of the list is skipped.
-    /// A list has at most 64 offsets, and all lists that differ at most 768 together.
+    /// The rotation in place is always tried first, so a leading `(0, 0)` is skipped. A list can
+    /// have at most 64 offsets, and all lists together at most 768. Identical lists count once.
     pub const fn kicks(
         mut self,
         kinds: &[Kind],
@@ -140,11 +140,12 @@ impl TablesBuilder {
     }
 }
 
-/// Time. Each entry applies from its level on, so the levels must rise.
+/// Speeds and delays. Each entry applies from its level upwards, so levels must be in increasing
+/// order.
 impl TablesBuilder {
-    /// Up to 64 falling speeds as `(level, rows, ticks)`, for
-    /// [`Gravity::Table`](crate::rules::Gravity::Table). With 0 ticks a piece falls all the way at
-    /// once. The first speed also applies below its level.
+    /// Sets up to 64 falling speeds as `(level, rows, ticks)`, for
+    /// [`Gravity::Table`](crate::rules::Gravity::Table). A `ticks` of 0 means instant gravity. The
+    /// first speed also applies below its level.
     pub const fn speeds(mut self, speeds: &[(u32, u32, u32)]) -> Self {
         match by_level::speeds(speeds) {
             Ok(list) => self.tables.speeds = list,
@@ -153,7 +154,7 @@ impl TablesBuilder {
         self
     }
 
-    /// Up to 32 delays before a piece enters, as `(level, ticks)`. Below the first level,
+    /// Sets up to 32 entry delays (ARE) as `(level, ticks)`. Below the first entry's level,
     /// [`Delays::entry`](crate::rules::Delays::entry) applies.
     pub const fn entry_delays(mut self, delays: &[(u16, u16)]) -> Self {
         match by_level::delays(delays, true) {
@@ -163,7 +164,7 @@ impl TablesBuilder {
         self
     }
 
-    /// Up to 32 delays while rows clear, as `(level, ticks)`. Below the first level,
+    /// Sets up to 32 line-clear delays as `(level, ticks)`. Below the first entry's level,
     /// [`Delays::clear`](crate::rules::Delays::clear) applies.
     pub const fn clear_delays(mut self, delays: &[(u16, u16)]) -> Self {
         match by_level::delays(delays, true) {
@@ -173,8 +174,8 @@ impl TablesBuilder {
         self
     }
 
-    /// Up to 32 lock delays, as `(level, ticks)`, for rules with
-    /// [`LockTrigger::Delay`](crate::rules::LockTrigger::Delay). Below the first level, the
+    /// Sets up to 32 lock delays as `(level, ticks)`, for rules with
+    /// [`LockTrigger::Delay`](crate::rules::LockTrigger::Delay). Below the first entry's level, the
     /// trigger's own delay applies.
     pub const fn lock_delays(mut self, delays: &[(u16, u16)]) -> Self {
         match by_level::delays(delays, false) {
@@ -185,10 +186,10 @@ impl TablesBuilder {
     }
 }
 
-/// Rewards.
+/// Points and attack.
 impl TablesBuilder {
-    /// Points for a lock. The [`ScoreSystem`](crate::rules::ScoreSystem) still says what the level
-    /// multiplies them by, and what drops score.
+    /// Sets the points for locking a piece. The [`ScoreSystem`](crate::rules::ScoreSystem) still
+    /// decides the level multiplier and the points for drops.
     pub const fn points(mut self, points: Points) -> Self {
         if points.perfect_clear[0] != 0 {
             return self
@@ -198,7 +199,8 @@ impl TablesBuilder {
         self
     }
 
-    /// Rows sent for a clear, in place of the [`AttackTable`](crate::rules::AttackTable).
+    /// Sets the garbage rows that each clear sends, replacing the
+    /// [`AttackTable`](crate::rules::AttackTable).
     pub const fn attack(mut self, rows: AttackRows) -> Self {
         if rows.lines[0] != 0 || rows.mini[0] != 0 || rows.spin[0] != 0 {
             return self.fail(TableError::new("attack", "a lock that clears no lines must send 0"));
@@ -207,8 +209,9 @@ impl TablesBuilder {
         self
     }
 
-    /// Rows added for combo 0, 1, 2 and so on, in place of the
-    /// [`ComboTable`](crate::rules::ComboTable). There can be 32, and the last repeats.
+    /// Sets the garbage rows added for combo 0, 1, 2 and so on, replacing the
+    /// [`ComboTable`](crate::rules::ComboTable). There can be up to 32 entries, and longer combos
+    /// use the last.
     pub const fn combos(mut self, rows: &[u8]) -> Self {
         if !self.tables.combos.replace(rows) {
             return self.fail(TableError::new("combos", "there can be at most 32 entries"));
@@ -225,11 +228,12 @@ impl TablesBuilder {
         self
     }
 
-    /// The tables.
+    /// Returns the finished tables.
     ///
     /// # Panics
     ///
-    /// If one was bad, with its name and the fault. In a `const` or `static` that fails the build.
+    /// Panics if a table is invalid, naming the table and the problem. In a `const` or `static`,
+    /// this is a compile error.
     #[track_caller]
     pub const fn build(self) -> Tables {
         match self.fault {
@@ -238,7 +242,7 @@ impl TablesBuilder {
         }
     }
 
-    /// The tables, or the first fault in them.
+    /// Returns the finished tables, or the first error found in them.
     pub const fn try_build(self) -> Result<Tables, TableError> {
         match self.fault {
             None => Ok(self.tables),

@@ -9,7 +9,7 @@ use crate::list::List;
 pub(super) struct SpeedStep {
     pub level: u32,
     pub rows: u32,
-    /// 0 for all the way at once.
+    /// 0 means instant gravity.
     pub ticks: u32,
 }
 
@@ -27,7 +27,8 @@ pub(super) type Delays = List<DelayStep, 32>;
 
 const MUST_RISE: &str = "each entry must have a higher level than the one before";
 
-/// Checks `(level, rows, ticks)` entries. An error says what is accepted.
+/// Validates and collects `(level, rows, ticks)` entries. An error states the limit that was
+/// broken.
 pub(super) const fn speeds(entries: &[(u32, u32, u32)]) -> Result<Speeds, &'static str> {
     let (mut list, mut index) = (List::empty(SpeedStep { level: 0, rows: 0, ticks: 0 }), 0);
     while index < entries.len() {
@@ -47,7 +48,7 @@ pub(super) const fn speeds(entries: &[(u32, u32, u32)]) -> Result<Speeds, &'stat
     Ok(list)
 }
 
-/// Checks `(level, ticks)` entries. An error says what is accepted.
+/// Validates and collects `(level, ticks)` entries. An error states the limit that was broken.
 pub(super) const fn delays(
     entries: &[(u16, u16)],
     may_be_zero: bool,
@@ -69,7 +70,7 @@ pub(super) const fn delays(
     Ok(list)
 }
 
-/// The delay of the last entry that this level has reached, if there is one.
+/// The delay of the last entry at or below `level`, if there is one.
 #[inline]
 pub(super) fn delay_at(delays: &Delays, level: u32) -> Option<u16> {
     delays.iter().rfind(|step| u32::from(step.level) <= level).map(|step| step.ticks)

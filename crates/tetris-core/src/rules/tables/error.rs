@@ -1,11 +1,11 @@
-//! The error for a table that cannot be played, with a message that also works at compile time.
+//! The error for an invalid table. Its message can also be produced at compile time.
 
 use core::fmt;
 
 use crate::{Kind, Orientation};
 
-/// Why a picture or another table was refused. Its message names the table, any piece, and what is
-/// accepted.
+/// Why a piece picture or another custom table is invalid. The message names the table, the piece
+/// if there is one, and what would be accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableError {
     table: &'static str,
@@ -31,7 +31,7 @@ impl TableError {
         Self { table: "the kicks", piece: Some(piece), state: Some(from), fault }
     }
 
-    /// The piece at fault, if the table is about pieces.
+    /// The piece that the error concerns, if any.
     pub const fn piece(&self) -> Option<Kind> {
         self.piece
     }

@@ -1,4 +1,4 @@
-//! The built-in tables written out as own tables, as a start for changes.
+//! Copies the built-in tables into custom tables, as a starting point for edits.
 
 use super::kick_lists::all_turns;
 use super::{HeldTables, Tables, TablesBuilder};
@@ -7,11 +7,11 @@ use crate::rules::{Gravity, Rules, Speed};
 use crate::{Kind, Orientation};
 
 impl Rules {
-    /// Rules that play the same, with the shapes, kicks, speeds, points and attack as own
-    /// [`Tables`]. It needs the `owned-tables` feature.
+    /// Returns equivalent rules whose shapes, kicks, speeds, points and attack are spelled out as
+    /// custom [`Tables`], ready to edit. Requires the `owned-tables` feature.
     ///
-    /// What is no table stays as it is: TGM's score, and the kicks for which
-    /// [`kick_list`](Self::kick_list) has none.
+    /// Rules that a table cannot express stay built in: TGM's score formula, and the kicks for
+    /// which [`kick_list`](Self::kick_list) returns `None`.
     ///
     /// ```
     /// use tetris_core::Rules;
@@ -46,7 +46,8 @@ impl Rules {
         rules
     }
 
-    /// A named gravity curve as `(level, rows, ticks)`, with an entry wherever the speed changes.
+    /// Converts a built-in gravity curve to `(level, rows, ticks)` entries, one for each change of
+    /// speed.
     fn curve_as_speeds(&self) -> Option<List<(u32, u32, u32), 64>> {
         let levels = match self.gravity {
             Gravity::Guideline => 1..20,
@@ -66,7 +67,7 @@ impl Rules {
     }
 }
 
-/// Makes a change unless the tables have no room for it.
+/// Applies `change`, or returns `tables` unchanged if there is no room for the result.
 fn if_it_fits(
     tables: TablesBuilder,
     change: impl Fn(TablesBuilder) -> TablesBuilder,

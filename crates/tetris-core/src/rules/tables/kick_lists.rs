@@ -1,4 +1,4 @@
-//! A user's own kick lists, packed so that equal lists are stored once.
+//! Custom kick lists, packed so that identical lists are stored once.
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
@@ -6,11 +6,11 @@ use core::hash::{Hash, Hasher};
 use crate::list::List;
 use crate::{Kind, Orientation, Turn};
 
-/// Offsets in one list.
+/// The most offsets in one list.
 pub(super) const LONGEST: usize = 64;
-/// Offsets in all lists that differ. SRS+ has 88.
+/// The most offsets in all distinct lists together. SRS+ needs 88.
 const ROOM: usize = 768;
-/// Seven kinds, four orientations and three turns.
+/// The number of lists: 7 kinds × 4 orientations × 3 rotations.
 const COUNT: usize = 84;
 
 type Offset = (i8, i8);
@@ -19,7 +19,7 @@ type Offset = (i8, i8);
 pub(super) struct KickLists {
     /// Where each list starts in `offsets`.
     starts: [u16; COUNT],
-    /// `UNSET` where the rules' own kicks apply.
+    /// The length of each list, or `UNSET` where the built-in kicks apply.
     lengths: [u8; COUNT],
     offsets: List<Offset, ROOM>,
 }
@@ -62,7 +62,7 @@ impl KickLists {
         unset == COUNT
     }
 
-    /// An error says what is accepted.
+    /// Sets the list for one rotation. An error states the limit that was broken.
     pub const fn set(
         &mut self,
         kind: Kind,
@@ -70,7 +70,8 @@ impl KickLists {
         turn: Turn,
         mut list: &[Offset],
     ) -> Result<(), &'static str> {
-        // Published lists start with the turn in place. Keeping it would shift which test is fifth.
+        // Published kick lists start with `(0, 0)`, which the engine always tries anyway. Keeping
+        // it would renumber the tests, and the fifth test matters for T-spins.
         while let [(0, 0), rest @ ..] = list {
             list = rest;
         }
@@ -104,7 +105,7 @@ const fn are_equal(a: &[Offset], b: &[Offset]) -> bool {
     a.len() == b.len() && same == a.len()
 }
 
-/// By the lists, and not by the order in which they were packed.
+/// Compares the lists themselves, ignoring the order in which they were packed.
 impl PartialEq for KickLists {
     fn eq(&self, other: &Self) -> bool {
         self.lists().eq(other.lists())

@@ -1,4 +1,4 @@
-//! A user's own tables: shapes, kicks, speeds, delays, points and attack.
+//! Custom tables: shapes, kicks, speeds, delays, points and attack.
 
 mod builder;
 mod by_level;
@@ -22,8 +22,8 @@ use crate::list::List;
 use crate::rotation::Shape;
 use crate::{Kind, Orientation, Turn};
 
-/// Tables of your own, to use in place of the built-in ones that [`Rules`] names. Whatever they
-/// leave out stays as the rules say.
+/// Custom tables that override the built-in ones selected in [`Rules`]. Anything that they leave
+/// out still follows the rules' other fields.
 ///
 /// ```
 /// use tetris_core::rules::Tables;
@@ -43,9 +43,10 @@ use crate::{Kind, Orientation, Turn};
 /// The tables take about 3 KB and need no allocator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tables {
-    /// In the order of a [`Table`](crate::rotation::Table). A kind has all four shapes, or none.
+    /// Indexed like a [`Table`](crate::rotation::Table). A kind has either all four shapes or none.
     shapes: [Option<&'static Shape>; 28],
-    /// Bit `kind` for each kind that has shapes here, and for each whose shapes differ from SRS's.
+    /// Two bit sets, indexed by kind: the kinds that have custom shapes, and those whose custom
+    /// shapes differ from SRS.
     kinds_with_shapes: u8,
     kinds_unlike_srs: u8,
     kicks: KickLists,
@@ -76,7 +77,8 @@ impl Tables {
         self.shapes[kind as usize * 4 + facing as usize]
     }
 
-    /// Whether every kind has the shapes of SRS, given whether the kinds that are left out do.
+    /// Whether every kind has its SRS shapes. `others_have` says whether the kinds without custom
+    /// shapes do.
     #[inline]
     pub(super) const fn has_srs_shapes(&self, others_have: bool) -> bool {
         self.kinds_unlike_srs == 0 && (others_have || self.kinds_with_shapes == 0b111_1111)
@@ -92,7 +94,7 @@ impl Tables {
         self.kicks.get(kind, from, turn)
     }
 
-    /// Below the first entry's level, the first entry applies.
+    /// The falling speed at `level`. The first entry also applies below its own level.
     pub(super) fn speed(&self, level: u32) -> Option<Speed> {
         let entry =
             self.speeds.iter().rfind(|entry| entry.level <= level).or(self.speeds.first())?;
@@ -123,8 +125,8 @@ impl Tables {
     }
 }
 
-/// How [`Rules`] holds its tables. Only with the `owned-tables` feature is there room for them
-/// inside, so firmware that has none pays for one pointer.
+/// How [`Rules`] holds its custom tables. They can be stored inline only with the `owned-tables`
+/// feature, so firmware without that feature pays only for a pointer.
 #[derive(Clone)]
 #[repr(u8)]
 #[cfg_attr(feature = "owned-tables", expect(clippy::large_enum_variant, reason = "no allocator"))]
@@ -168,14 +170,14 @@ impl fmt::Debug for HeldTables {
 }
 
 impl Rules {
-    /// These rules with your own tables, in place of any that they had. If the tables have speeds,
-    /// `gravity` becomes [`Gravity::Table`].
+    /// Returns these rules with the given custom tables, replacing any earlier ones. If the tables
+    /// include speeds, `gravity` is set to [`Gravity::Table`].
     #[must_use]
     pub const fn with_tables(self, tables: &'static Tables) -> Rules {
         self.holding(HeldTables::Static(tables))
     }
 
-    /// As [`with_tables`](Self::with_tables), for tables that are made at run time. It needs the
+    /// Like [`with_tables`](Self::with_tables), for tables built at run time. Requires the
     /// `owned-tables` feature.
     #[cfg(feature = "owned-tables")]
     #[must_use]
@@ -196,7 +198,7 @@ impl Rules {
         self
     }
 
-    /// The rules' own tables, if they have any.
+    /// The custom tables, if these rules have any.
     #[inline(always)]
     pub const fn tables(&self) -> Option<&Tables> {
         self.tables.get()

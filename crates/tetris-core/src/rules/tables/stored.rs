@@ -1,4 +1,4 @@
-//! [`Tables`] in serde. Whatever is read goes through the builder, and so is checked.
+//! Serde support for [`Tables`]. Deserialised tables go through the builder, which validates them.
 
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
@@ -82,7 +82,7 @@ impl<'de> Deserialize<'de> for Tables {
     }
 }
 
-/// Rules without tables are stored with empty ones, where the field cannot be left out.
+/// When a format cannot omit the field, rules without custom tables are stored with empty tables.
 impl Serialize for HeldTables {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.get() {
@@ -99,7 +99,7 @@ impl<'de> Deserialize<'de> for HeldTables {
     }
 }
 
-/// By kind. It is stored as a list of the kinds that have pictures.
+/// The custom pictures, indexed by kind. Serialised as a list of only the kinds that have pictures.
 #[derive(Default)]
 struct Pictures([Option<[Picture; 4]>; 7]);
 
