@@ -1,4 +1,5 @@
-//! The build script of every image: it links with the `memory.x` beside that image's manifest.
+//! The build script that the firmware images share. It links each image with the `memory.x` next to
+//! its manifest.
 
 fn main() {
     println!("cargo:rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));

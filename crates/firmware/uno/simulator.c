@@ -1,13 +1,14 @@
-/* An Uno with its stick and four 74HC595s, in simavr. `cargo xtask firmware` builds and runs it.
+/* Simulates an Uno with its stick and four 74HC595s, using simavr. `cargo xtask firmware` builds
+ * and runs this program.
  *
  *     simulator IMAGE.elf < script
  *
- * Each line of the script is "X Y BUTTON MS": the stick's two voltages in millivolts, 1 if the button
- * is down, and for how long that lasts. Time counts from the first row that is lit. With 0 for MS,
- * the power goes off and on instead.
+ * Each line of the script is "X Y BUTTON MS": the stick's two voltages in millivolts, 1 if the
+ * button is down, and how many milliseconds to hold that state. Time starts when the first LED row
+ * is lit. An MS of 0 power-cycles the chip instead.
  *
- * Each latch prints "latch CYCLE OUTPUTS". The last line is "untouched BYTES": the RAM that was never
- * written to. */
+ * Each latch pulse prints "latch CYCLE OUTPUTS". The last line is "untouched BYTES": how much RAM
+ * was never written to. */
 
 #include <inttypes.h>
 #include <stdbool.h>
@@ -52,7 +53,8 @@ static bool step(void) {
     return state != cpu_Crashed && state != cpu_Done;
 }
 
-/* The longest run of paint, which lies between the static data and the deepest stack. */
+/* The longest run of bytes that still hold PAINT, the value that RAM is filled with at the start.
+ * This is the gap between the static data and the call stack at its deepest. */
 static int untouched_bytes(void) {
     int longest = 0;
     for (int at = 0, run = 0; at < RAM_SIZE; at++) {
@@ -82,7 +84,8 @@ int main(int count, char **arguments) {
     while (scanf("%u %u %u %u", &x, &y, &is_down, &ms) == 4) {
         if (ms == 0) {
             avr_reset(chip);
-            /* A reset clears the pin's register, and simavr passes on only changes of level. */
+            /* A reset clears the pin's register, and simavr passes on only changes of level.
+             * Drive the line low to match, so that the next high level is seen. */
             avr_raise_irq(pin('D', BUTTON), 0);
             has_latched = false;
             puts("power");

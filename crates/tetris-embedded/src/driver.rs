@@ -1,4 +1,4 @@
-//! The loop: time and inputs into a game, and its view onto a screen.
+//! The game loop: feeds time and inputs to a game, and draws the game on a screen.
 
 use core::fmt;
 
@@ -9,37 +9,39 @@ use crate::Controls;
 
 /// Anything that shows a game.
 pub trait Screen {
-    /// What the hardware can fail with.
+    /// The error from the display hardware.
     type Error;
 
     /// Shows a view. A [`Driver`] calls it only when something may have changed.
     fn show(&mut self, view: &View<'_>) -> Result<(), Self::Error>;
 
-    /// Keeps the picture up, for a screen that must be scanned. It is called on every poll.
+    /// Keeps the picture lit on a multiplexed display, which must be scanned continuously. The
+    /// driver calls this on every poll.
     fn refresh(&mut self) -> Result<(), Self::Error> {
         Ok(())
     }
 }
 
-/// Where a game stands after [`Driver::poll`].
+/// The state of the game after [`Driver::poll`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Poll {
-    /// It goes on.
+    /// The game is still running.
     Playing,
-    /// It has ended. Keep polling, so that the screen stays lit.
+    /// The game has ended. Keep polling, so that the screen stays lit.
     Over,
-    /// It had ended, and the player has now pressed a button other than left, right or down. The
-    /// next poll takes a new game.
+    /// The player asked for a new game, by pressing a button other than left, right or soft drop
+    /// after the game ended. Pass a new game to the next poll.
     Again,
 }
 
-/// Which side of a [`Driver`] failed, and how. The next poll carries on, with no time lost.
+/// A hardware error during [`Driver::poll`]. You can keep polling afterwards, and no game time is
+/// lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DriverError<C, S> {
-    /// The [`Controls`].
+    /// Reading the [`Controls`] failed.
     Controls(C),
-    /// The [`Screen`].
+    /// Updating the [`Screen`] failed.
     Screen(S),
 }
 
@@ -86,21 +88,22 @@ pub struct Driver<C, S> {
     controls: C,
     screen: S,
     polled_at: Option<u32>,
-    /// Time that has not yet made a whole tick, in milliseconds times the rate's `ticks`.
+    /// Elapsed time that is less than a whole tick, in milliseconds multiplied by the tick rate's
+    /// `ticks`.
     leftover: u64,
-    /// Ticks for which the picture stays true.
+    /// Ticks until the screen must be redrawn.
     fresh_for: u32,
 }
 
 impl<C: Controls, S: Screen> Driver<C, S> {
-    /// The game's clock starts at the first poll.
+    /// Creates a driver. The game's clock starts at the first poll.
     pub const fn new(controls: C, screen: S) -> Self {
         Self { controls, screen, polled_at: None, leftover: 0, fresh_for: 0 }
     }
 
-    /// Lets the time since the last poll pass, applies the inputs, and updates the screen. Call it
-    /// as often as you can. The clock may wrap around from `u32::MAX` to 0.
-    // Not inlined, so that its working space is off the stack while the caller builds a new game.
+    /// Advances the game by the time since the last poll, applies new inputs, and updates the
+    /// screen. Call this as often as you can. `now_ms` may wrap around from `u32::MAX` to 0.
+    // Not inlined, so that its locals take no call-stack space while the caller builds a new game.
     #[inline(never)]
     pub fn poll(
         &mut self,
@@ -132,8 +135,8 @@ impl<C: Controls, S: Screen> Driver<C, S> {
         Ok(if game.view().status() == Status::Playing { Poll::Playing } else { Poll::Over })
     }
 
-    /// Makes the next poll skip the time since the last one, and show the game anew. Call it after
-    /// a pause, or after changing the game yourself.
+    /// Makes the next poll ignore the time since the last one, and redraw the screen. Call this
+    /// after a pause, or after changing the game yourself.
     pub fn resume(&mut self) {
         (self.polled_at, self.fresh_for) = (None, 0);
     }
@@ -154,7 +157,8 @@ impl<C: Controls, S: Screen> Driver<C, S> {
 
     #[inline(always)]
     fn ticks_in(&mut self, elapsed_ms: u32, rate: TickRate) -> u32 {
-        // The usual rate needs no 64-bit division, which a small processor lacks.
+        // With one tick per millisecond, skip the 64-bit division, which small processors must do
+        // in software.
         if rate == (TickRate { ticks: 1000, seconds: 1 }) {
             return elapsed_ms;
         }

@@ -1,4 +1,4 @@
-//! Any [`Game`](tetris_core::Game) on a microcontroller, with no allocator.
+//! Runs any [`Game`](tetris_core::Game) on a microcontroller, with no allocator.
 //!
 //! A [`Driver`] joins a game, some [`Controls`] and a [`Screen`]:
 //!

@@ -1,4 +1,4 @@
-//! The 8 by 16 LED game, as it runs on the Uno and the Pico, and as it is measured.
+//! The 8 by 16 LED game, shared by the Uno and Pico firmware and by the image that measures it.
 
 use core::borrow::Borrow;
 
@@ -7,10 +7,11 @@ use tetris_core::factory::SevenBag;
 use tetris_core::{Button, Engine, Event, Game, Input, Rules, SetupError, Tiny, View};
 use tetris_embedded::{Buttons, Controls, Driver, LedGrid, Panel, Screen, ShiftRegisters, Stick};
 
-/// Which output drives which line. Change it to match your panels.
+/// Which shift-register output drives each LED row and column. Change this to match your panels.
 static WIRING: [Panel; 2] = Panel::TWO_IN_ORDER;
 
-/// The rules as a type, so that they take no RAM and the code for all others is dropped.
+/// The `led` rules as a zero-sized type, so that they take no RAM and the compiler can drop the
+/// code for all other rules.
 pub struct Led;
 
 impl Borrow<Rules> for Led {
@@ -22,14 +23,14 @@ impl Borrow<Rules> for Led {
 
 pub type LedEngine = Engine<SevenBag, Tiny, Led>;
 
-/// Not inlined, so that its working space leaves the stack before the game is played.
+/// Starts a game. Not inlined, so that its locals take no call-stack space during play.
 #[inline(never)]
 pub fn new_game(seed: u64) -> Result<LedEngine, SetupError> {
     Engine::builder(Led).capacity::<Tiny>().factory(SevenBag::new(seed)).build()
 }
 
-/// Passes on only the inputs that a stick and a button make, so that the engine's code for
-/// placements and slides is dropped as well.
+/// Forwards only taps, presses and releases, which are all that a stick and a button produce. This
+/// lets the compiler drop the engine's code for placements and slides.
 pub struct ButtonsOnly<'a>(pub &'a mut LedEngine);
 
 impl Game for ButtonsOnly<'_> {
@@ -49,7 +50,8 @@ impl Game for ButtonsOnly<'_> {
     }
 }
 
-/// `read_stick` gives both axes from 0 to `full_scale`. Returns `None` if the wiring is impossible.
+/// Builds the driver for the stick, the button and the LED panels. `read_stick` returns both axes,
+/// from 0 to `full_scale`. Returns `None` if `WIRING` is invalid.
 #[inline(never)]
 pub fn driver<E>(
     full_scale: u16,

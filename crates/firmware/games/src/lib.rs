@@ -1,4 +1,4 @@
-//! The games that the images share, apart from any hardware.
+//! The hardware-independent game code that the firmware images share.
 
 #![no_std]
 #![forbid(unsafe_code)]

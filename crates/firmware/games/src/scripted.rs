@@ -1,4 +1,5 @@
-//! Long games that need no player, summed up so that two machines can be compared.
+//! Long self-playing games, reduced to a checksum so that two machines can be checked to play
+//! identically.
 
 use core::borrow::Borrow;
 use core::fmt;
@@ -13,13 +14,13 @@ use crate::led;
 
 const PIECES: u32 = 2000;
 
-/// What came of one preset's games. It displays as one line.
+/// The results of one preset's games. `Display` prints them on one line.
 pub struct Summary {
     preset: &'static str,
     games: u32,
     pieces: u32,
     lines: u32,
-    /// It covers every lock, and the state after every step.
+    /// A hash of every lock, and of the game state after every step.
     pub checksum: u64,
 }
 
@@ -31,7 +32,8 @@ impl fmt::Display for Summary {
 }
 
 impl Summary {
-    /// FNV-1a, a word at a time, with the high bits folded back in.
+    /// Mixes a word into the checksum. This is FNV-1a on whole words, with a rotation that feeds
+    /// the high bits back in.
     fn add(&mut self, word: u64) {
         self.checksum = (self.checksum ^ word).wrapping_mul(0x100_0000_01b3).rotate_left(23);
     }
@@ -58,24 +60,27 @@ impl Summary {
         }
     }
 
-    /// A random number from the checksum so far, so that one difference changes all that follows.
+    /// A random number in `0..sides`, derived from the checksum so that any divergence changes the
+    /// rest of the run.
     fn roll(&mut self, sides: u32) -> u32 {
         self.add(1);
         (self.checksum >> 16) as u32 % sides
     }
 }
 
-/// The games of a preset, on the usual engine.
+/// Plays a preset's games on the default engine.
 pub fn play(preset: &Preset) -> Result<Summary, SetupError> {
     play_on(preset.name(), |seed| start(preset, seed))
 }
 
-/// The games of `led` on the small engine, which must come to the same summary.
+/// Plays the `led` preset's games on the `Tiny` engine. The summary must match the default
+/// engine's.
 pub fn play_led_on_tiny() -> Result<Summary, SetupError> {
     play_on("led", led::new_game)
 }
 
-/// Steers each piece at random for a while, and then mostly places it well so that rows clear.
+/// Plays games until `PIECES` pieces have locked. Random button inputs are mixed with good
+/// placements, so that lines do get cleared.
 fn play_on<F: PieceFactory, C: Capacity, R: Borrow<Rules>>(
     preset: &'static str,
     start: impl Fn(u64) -> Result<Engine<F, C, R>, SetupError>,
@@ -103,7 +108,7 @@ fn play_on<F: PieceFactory, C: Capacity, R: Borrow<Rules>>(
     Ok(summary)
 }
 
-/// Not inlined, so that its copies of the engine leave the stack before the games are played.
+/// Not inlined, so that its temporary copies of the engine take no call-stack space during play.
 #[inline(never)]
 fn start(preset: &Preset, seed: u64) -> Result<Engine, SetupError> {
     Engine::new(preset.rules().in_mode(Mode::Endless), seed)

@@ -60,14 +60,15 @@ fn run() -> Option<()> {
         Slow(pins.gpio17.into_push_pull_output()),
     );
     let mut driver = led::driver(FULL_SCALE, read_stick, pins.gpio22.into_pull_up_input(), chain);
-    // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
+    // Borrow the driver and the game in place. Moving them out of their `Option` or `Result` would
+    // put a second copy on the call stack.
     let driver = driver.as_mut()?;
 
     let (mut counted_micros, mut now_ms) = (timer.get_counter_low(), 0u32);
     loop {
         let mut game = led::new_game(fresh_seed(&noise));
         let game = &mut ButtonsOnly(game.as_mut().ok()?);
-        // A failed conversion is one lost reading of the stick, so play goes on.
+        // Ignore errors: a failed ADC conversion only loses one reading of the stick.
         while !matches!(driver.poll(game, now_ms), Ok(Poll::Again)) {
             while timer.get_counter_low().wrapping_sub(counted_micros) >= 1000 {
                 (counted_micros, now_ms) =
@@ -77,12 +78,14 @@ fn run() -> Option<()> {
     }
 }
 
-/// The ring oscillator drifts against the crystal. Its bits are biased, so many are folded together.
+/// Gathers a seed from the ring oscillator, which drifts against the crystal. Its bits are biased,
+/// so many are XORed together.
 fn fresh_seed(noise: &RingOscillator<Enabled>) -> u64 {
     (0..1024).fold(0, |seed: u64, _| seed.rotate_left(1) ^ u64::from(noise.get_random_bit()))
 }
 
-/// Holds each level for some 100 ns, as a 74HC595 cannot follow a pin at 125 MHz.
+/// An output pin that waits about 100 ns after each write, because a 74HC595 cannot keep up with a
+/// pin driven at 125 MHz.
 struct Slow<P>(P);
 
 impl<P: ErrorType> ErrorType for Slow<P> {

@@ -1,6 +1,7 @@
 //! QEMU's lm3s6965evb: its registers, keys, serial port and display.
 //!
-//! This is the least that the emulator needs. A real board also wants clock gating and pin functions.
+//! This is the minimum set-up that the emulator needs. A real board would also need its clock
+//! gating and pin functions configured.
 
 use core::convert::Infallible;
 use core::fmt;
@@ -52,7 +53,8 @@ impl ErrorType for Key {
 }
 
 impl InputPin for Key {
-    /// The emulator holds each key low until its first release. So that release counts as the press.
+    /// QEMU holds each key's pin low until the key is first released, so the first press is
+    /// invisible. That first release is reported as a press instead.
     fn is_low(&mut self) -> Result<bool, Infallible> {
         let is_high = self.port.read() & self.mask != 0;
         let is_down = is_high != self.was_ever_high;
@@ -91,7 +93,8 @@ impl fmt::Write for Serial {
     }
 }
 
-/// The SSD0323, with a copy of its picture: two pixels to a byte, the left one high.
+/// The SSD0323 display, with a frame buffer. Each byte holds two pixels, the left one in the high
+/// nibble.
 pub struct Oled {
     rows: [[u8; 64]; 64],
     changed_rows: u64,
@@ -116,7 +119,7 @@ impl Oled {
         Self { rows: [[0; 64]; 64], changed_rows: u64::MAX }
     }
 
-    /// Sends the rows that were drawn on.
+    /// Sends the rows that were drawn on since the last flush to the display.
     pub fn flush(&mut self) {
         let (columns, rows) = (0x15, 0x75);
         for y in (0..64).filter(|y| self.changed_rows >> y & 1 != 0) {

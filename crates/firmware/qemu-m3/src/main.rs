@@ -1,7 +1,8 @@
 //! The guideline game on QEMU's lm3s6965evb.
 //!
-//! The arrows steer and turn, and Ctrl drops. The serial port takes `z` to turn back and `c` to
-//! hold, and prints each game as a script for `tetris run`.
+//! The arrow keys move, rotate and soft drop, and Ctrl hard drops. On the serial port, `z` rotates
+//! anticlockwise and `c` holds. Each game is printed to the serial port as a script for
+//! `tetris run`.
 
 #![no_std]
 #![no_main]
@@ -57,7 +58,8 @@ fn main() -> ! {
 
     let mut driver = Driver::new((keys, Serial), Renderer::new(oled));
     loop {
-        // The moment of the player's press is all that differs between runs.
+        // Seed from the time of the player's key press, which is the only thing that differs
+        // between runs.
         let seed = u64::from(NOW_MS.load(Relaxed)) << 24 | u64::from(SYST::get_current());
         let game = Engine::builder(Rules::guideline()).capacity::<Standard>().seed(seed).build();
         let mut game = Printed { game: game.expect("presets are valid"), printed_ticks: 0 };
@@ -103,7 +105,7 @@ impl Controls for Serial {
     }
 }
 
-/// A game that prints what happens to it.
+/// Wraps a game, and prints each button input and its timing to the serial port.
 struct Printed<G> {
     game: G,
     printed_ticks: u64,

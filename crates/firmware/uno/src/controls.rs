@@ -15,7 +15,7 @@ impl AnalogueStick {
         Self(converter)
     }
 
-    /// X and Y. Each conversion takes about a tenth of a millisecond.
+    /// Reads the X and Y axes. Each conversion takes about 0.1 ms.
     pub fn read(&self) -> [u16; 2] {
         self.0.admux().write(|register| register.refs().avcc().mux().adc0());
         let x = self.convert();
@@ -24,7 +24,7 @@ impl AnalogueStick {
     }
 
     fn convert(&self) -> u16 {
-        // The converter's clock must be under 200 kHz for all ten bits to count.
+        // The ADC clock must be under 200 kHz for full 10-bit accuracy.
         let control = self.0.adcsra();
         control.write(|register| register.aden().set_bit().adps().prescaler_128().adsc().set_bit());
         while control.read().adsc().bit_is_set() {}
@@ -32,7 +32,7 @@ impl AnalogueStick {
     }
 }
 
-/// It joins the pin to ground while it is down.
+/// The stick's push button, which connects its pin to ground while pressed.
 pub struct StickButton(PORTD);
 
 impl StickButton {

@@ -25,17 +25,18 @@ fn main() -> ! {
     }
 }
 
-/// Returns only if the wiring is impossible.
+/// Returns only if the LED wiring is invalid.
 #[inline(always)]
 fn run() -> Option<()> {
     let chip = Peripherals::take()?;
-    // A game's seed is the number of this power-up, and then the number of the game.
+    // The high half of the seed counts power-ups, and the low half counts games since power-up.
     let mut seed = u64::from(count_power_up(&chip.EEPROM)) << 32;
     let stick = AnalogueStick::new(chip.ADC);
     let read_stick = move || Ok::<_, Infallible>(stick.read());
     let mut driver =
         led::driver(FULL_SCALE, read_stick, StickButton::new(chip.PORTD), scan::Picture::new());
-    // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
+    // Borrow the driver and the game in place. Moving them out of their `Option` or `Result` would
+    // put a second copy on the call stack.
     let driver = driver.as_mut()?;
     scan::start(chip.PORTB, chip.TC2);
 
@@ -52,8 +53,9 @@ fn run() -> Option<()> {
     }
 }
 
-/// Adds one to a count in the first two bytes of the EEPROM, and returns it. The chip has no source
-/// of noise that can be relied on. A byte of EEPROM lasts for 100,000 writes.
+/// Increments the power-up counter in the first two bytes of EEPROM, and returns it. The counter
+/// seeds the games, because the chip has no reliable source of randomness. An EEPROM byte lasts for
+/// 100,000 writes.
 fn count_power_up(eeprom: &EEPROM) -> u16 {
     let select = |address: u16| {
         while eeprom.eecr().read().eepe().bit_is_set() {}

@@ -21,10 +21,11 @@ const LATCH: u8 = 1 << 2;
 
 /// For each row, the four bytes that light it.
 static BUFFER: [Mutex<Cell<[u8; 4]>>; ROWS] = [const { Mutex::new(Cell::new([0; 4])) }; ROWS];
-/// It wraps around.
+/// The number of rows scanned so far, which also serves as the clock. It wraps around.
 static ROWS_SCANNED: Mutex<Cell<u16>> = Mutex::new(Cell::new(0));
 
-/// Starts the scan and the clock. It takes the port, so that nothing else drives its pins.
+/// Starts the row scan and the millisecond clock. Takes ownership of the port, so that nothing else
+/// can drive its pins.
 pub fn start(port: PORTB, timer: TC2) {
     port.ddrb().write(|register| register.pb2().set_bit().pb3().set_bit().pb5().set_bit());
     // 16 MHz, divided by 32 and then by 125, is 4,000 rows a second.
@@ -36,7 +37,7 @@ pub fn start(port: PORTB, timer: TC2) {
     unsafe { interrupt::enable() };
 }
 
-/// The low byte of the time since [`start`].
+/// The low byte of the milliseconds since [`start`].
 pub fn milliseconds() -> u8 {
     (interrupt::free(|lock| ROWS_SCANNED.borrow(lock).get()) / ROWS_A_MILLISECOND) as u8
 }
@@ -52,7 +53,8 @@ fn TIMER2_COMPA() {
     let Ok(()) = Pins::new(Pin::<DATA>, Pin::<CLOCK>, Pin::<LATCH>).write(&bytes);
 }
 
-/// The game's side of the buffer. Each write is the next row.
+/// Stands in for the shift registers on the game's side: each write stores the next row in
+/// `BUFFER`.
 pub struct Picture {
     row: u8,
 }
@@ -75,7 +77,7 @@ impl ShiftRegisters for Picture {
     }
 }
 
-/// An output of port B, for the interrupt alone.
+/// An output pin of port B. Only the interrupt handler uses it.
 struct Pin<const BIT: u8>;
 
 impl<const BIT: u8> Pin<BIT> {

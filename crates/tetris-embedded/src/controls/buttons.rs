@@ -5,10 +5,11 @@ use tetris_core::{Button, Input};
 
 use super::Controls;
 
-/// Push buttons, each of which pulls a pin low. They send presses and releases.
+/// Debounced push buttons, each of which pulls its pin low when pressed. They send press and
+/// release inputs.
 ///
-/// An edge counts at once, and the pin is then ignored for 10 ms while it bounces. A button that
-/// is down at the start does nothing until it has been let go.
+/// A change on a pin takes effect at once, and the pin is then ignored for 10 ms while the contact
+/// bounces. A button that is held at start-up is ignored until it has been released.
 ///
 /// ```
 /// use embedded_hal::digital::InputPin;
@@ -31,7 +32,7 @@ struct Contact<P> {
     pin: P,
     button: Button,
     state: State,
-    /// When it last changed, while it may still be bouncing.
+    /// The time of the last change, or `None` once the debounce time has passed.
     changed_at: Option<u32>,
 }
 
@@ -43,20 +44,21 @@ enum State {
 }
 
 impl<P: InputPin, const N: usize> Buttons<P, N> {
-    /// Pins with what each does. Changes within one poll are sent in this order.
+    /// Takes each pin with the game button that it controls. Changes seen in the same poll are sent
+    /// in this order.
     pub fn new(pins: [(P, Button); N]) -> Self {
         let contact =
             |(pin, button)| Contact { pin, button, state: State::NeverUp, changed_at: None };
         Self { contacts: pins.map(contact), bounce_ms: 10, active_high: false }
     }
 
-    /// Sets how long a contact may bounce.
+    /// Sets the debounce time: how long a pin is ignored after it changes.
     #[must_use]
     pub fn with_bounce_ms(self, bounce_ms: u8) -> Self {
         Self { bounce_ms, ..self }
     }
 
-    /// For buttons that pull their pins high.
+    /// Treats a high pin as pressed, for buttons that pull their pins high.
     #[must_use]
     pub fn with_active_high(self) -> Self {
         Self { active_high: true, ..self }

@@ -1,4 +1,4 @@
-//! From pins and voltages to inputs.
+//! Converts button pins and stick readings to game inputs.
 
 mod buttons;
 mod stick;
@@ -9,21 +9,21 @@ pub use buttons::Buttons;
 pub use stick::Stick;
 use tetris_core::Input;
 
-/// Anything that a player steers with. A pair of them is one too, read first to second.
+/// An input device. A pair of `Controls` also implements this trait, and is polled in order.
 pub trait Controls {
-    /// What reading the hardware can fail with.
+    /// The error from reading the hardware.
     type Error;
 
-    /// Passes on what the player has done, in order, without blocking. The clock may wrap around.
+    /// Calls `send` with each new input, in order, without blocking. `now_ms` may wrap around.
     fn poll(&mut self, now_ms: u32, send: &mut dyn FnMut(Input)) -> Result<(), Self::Error>;
 }
 
 /// Which of a pair of [`Controls`] failed, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PairError<A, B> {
-    /// The first.
+    /// The first of the pair failed.
     First(A),
-    /// The second.
+    /// The second of the pair failed.
     Second(B),
 }
 

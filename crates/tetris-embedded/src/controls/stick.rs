@@ -8,10 +8,11 @@ use super::Controls;
 
 /// An analogue stick, read every 100 ms whatever the game is doing.
 ///
-/// Up turns once. Left and right shift on every reading, and down holds the soft drop. A diagonal
-/// does both, in that order.
+/// Pushing up rotates the piece clockwise once. Left and right shift it on every reading, and down
+/// holds soft drop. A diagonal does both of its actions: a rotation comes before the shift, and a
+/// soft drop after it.
 ///
-/// embedded-hal has no trait for converters, so a closure gives the two readings:
+/// embedded-hal has no ADC trait, so a closure supplies the readings of the two axes:
 ///
 /// ```
 /// use tetris_core::{Button, Input};
@@ -29,12 +30,13 @@ pub struct Stick<F> {
     full_scale: u16,
     interval_ms: u16,
     dead_percent: u8,
-    /// As last read: 1 for up, and -1 for down.
+    /// The vertical direction at the last reading: 1 for up, -1 for down, and 0 for neither.
     vertical: i8,
 }
 
 impl<E, F: FnMut() -> Result<[u16; 2], E>> Stick<F> {
-    /// `read` gives `[x, y]`, each from 0 to `full_scale`, rising to the right and upwards.
+    /// Creates a stick. `read` returns `[x, y]`, each from 0 to `full_scale`, increasing to the
+    /// right and upwards.
     pub fn new(full_scale: u16, read: F) -> Self {
         Self { read, read_at: None, full_scale, interval_ms: 100, dead_percent: 9, vertical: 0 }
     }
@@ -45,16 +47,18 @@ impl<E, F: FnMut() -> Result<[u16; 2], E>> Stick<F> {
         Self { interval_ms, ..self }
     }
 
-    /// Sets how far from the middle a reading must be, in hundredths of the scale. It starts at 9.
+    /// Sets the dead zone: how far from the centre a reading must be to count, as a percentage of
+    /// `full_scale`. The default is 9.
     #[must_use]
     pub fn with_dead_zone_percent(self, percent: u8) -> Self {
         Self { dead_percent: percent, ..self }
     }
 
-    /// One of eight directions, or none. A slight lean beside a full tilt is no diagonal.
+    /// Converts readings to -1, 0 or 1 on each axis. An axis that is tilted less than half as far
+    /// as the other is ignored, so that a slight lean does not count as a diagonal.
     fn direction(&self, readings: [u16; 2]) -> [i8; 2] {
         let scale = i32::from(self.full_scale);
-        // In half steps, so that the middle is exact.
+        // Doubled, so that the centre of the scale is a whole number.
         let [x, y] = readings.map(|reading| 2 * i32::from(reading) - scale);
         let counts = |tilt: i32, other: i32| {
             tilt.abs() * 50 > scale * i32::from(self.dead_percent) && 2 * tilt.abs() >= other.abs()

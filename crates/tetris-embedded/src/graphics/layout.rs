@@ -6,22 +6,25 @@ use embedded_graphics::prelude::{Point, Size};
 use embedded_graphics::primitives::Rectangle;
 use tetris_core::Rules;
 
-/// The characters that there is room for in a figure.
+/// The most digits that a figure, such as the score, can show.
 pub(super) const DIGITS: u32 = 7;
 
-/// All that a layout depends on.
+/// The inputs from which every position is computed. Equal layouts put everything in the same
+/// place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
     screen: Rectangle,
     panels: Panels,
     pub columns: u32,
-    /// With the row above the top, where pieces enter, if that costs nothing.
+    /// The rows drawn. Includes one spawn row above the visible rows, if that does not shrink the
+    /// cells.
     pub rows: u32,
     /// The side of a cell, in pixels.
     pub cell: u32,
 }
 
-/// Where the figures, the held piece and the previews are.
+/// Where the figures (score, lines and level), the held piece and the previews go, relative to the
+/// field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Panels {
     Beside,
@@ -30,7 +33,8 @@ enum Panels {
 }
 
 impl Layout {
-    /// The layout with the largest cells. Panels are dropped only if they would leave no room.
+    /// Picks the layout with the largest cells. The panels are left out only if they would leave
+    /// too little room for the field.
     pub fn new(screen: Rectangle, rules: &Rules) -> Self {
         let (columns, rows) = (rules.width.max(1).into(), rules.height.max(1).into());
         let with = |panels| Self { screen, panels, columns, rows, cell: 0 }.with_largest_cells();
@@ -51,7 +55,7 @@ impl Layout {
         Self { cell: (room.width / self.columns).min(room.height / self.rows), ..self }
     }
 
-    /// What the walls and panels take.
+    /// The space that the walls and panels take up.
     fn margins(&self) -> Size {
         match self.panels {
             Panels::Beside => Size::new(2 + self.panel_width() + 6 * self.small_cell(), 1),
@@ -77,7 +81,7 @@ impl Layout {
         (DIGITS + 1) * self.font().character_size.width
     }
 
-    /// The side of a cell of a preview.
+    /// The side of a preview's cell, in pixels.
     pub fn small_cell(&self) -> u32 {
         self.line_height() / 2
     }
@@ -121,7 +125,8 @@ impl Layout {
         self.if_on_screen(Rectangle::new(corner, Size::new(width, 2 * line))).map(|_| corner)
     }
 
-    /// The box of a piece beside the field, if there is room. Slot 0 is for the held piece.
+    /// The area for the held piece (slot 0) or a preview (slots 1 and up), if it fits on the
+    /// screen.
     pub fn slot(&self, index: u32) -> Option<Rectangle> {
         let (size, field) = (self.slot_size(), self.field());
         let corner = match self.panels {

@@ -15,13 +15,14 @@ use tetris_core::{Cell, Kind, Status, Tile, View};
 use self::layout::{DIGITS, Layout};
 use crate::Screen;
 
-/// The held piece and the previews.
+/// One slot for the held piece, and eight for previews.
 const SLOTS: usize = 9;
 
 /// Draws the field, the previews, the held piece and the score, laid out for the display's size.
 ///
-/// It remembers what it drew, a byte for each cell, and draws only what has changed. The default
-/// memory covers every preset; cells past it are drawn every time.
+/// The renderer remembers what it drew, in one byte per cell, and redraws only what has changed.
+/// The default `CELLS` is enough for every preset. On a larger board, the extra cells are redrawn
+/// every time.
 ///
 /// ```
 /// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
@@ -38,7 +39,8 @@ const SLOTS: usize = 9;
 pub struct Renderer<D: DrawTarget, const CELLS: usize = 256> {
     display: D,
     palette: Palette<D::Color>,
-    /// `None` until the first picture, and after a failure.
+    /// The layout last drawn. `None` before the first draw and after an error, which forces a full
+    /// redraw.
     layout: Option<Layout>,
     tiles: [u8; CELLS],
     slots: [Option<Kind>; SLOTS],
@@ -46,7 +48,7 @@ pub struct Renderer<D: DrawTarget, const CELLS: usize = 256> {
 }
 
 impl<D: DrawTarget> Renderer<D> {
-    /// With the default palette.
+    /// Creates a renderer with the default palette.
     pub fn new(display: D) -> Self
     where
         D::Color: From<Rgb888>,
@@ -54,7 +56,7 @@ impl<D: DrawTarget> Renderer<D> {
         Self::with_palette(display, Palette::default())
     }
 
-    /// With these colours.
+    /// Creates a renderer with a custom palette.
     pub fn with_palette(display: D, palette: Palette<D::Color>) -> Self {
         Self::blank(display, palette)
     }
@@ -65,7 +67,7 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
         Self { display, palette, layout: None, tiles: [0; _], slots: [None; _], figures: [None; _] }
     }
 
-    /// Remembers this many cells instead. A board needs its width times one more than its height.
+    /// Changes how many cells the renderer remembers to `N`. A board needs `width * (height + 1)`.
     pub fn with_memory<const N: usize>(self) -> Renderer<D, N> {
         Renderer::blank(self.display, self.palette)
     }
@@ -75,7 +77,7 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
         &mut self.display
     }
 
-    /// Makes the next picture start from a cleared display.
+    /// Makes the next draw clear the display and redraw everything.
     pub fn invalidate(&mut self) {
         self.layout = None;
     }
@@ -101,7 +103,8 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
         Ok(())
     }
 
-    /// Shape alone tells tiles apart: the piece is solid, the stack has seams, a ghost is hollow.
+    /// Draws one cell so that it is recognisable without colour: the falling piece is solid, locked
+    /// cells have gaps between them, and the ghost is an outline.
     fn draw_tile(&mut self, corner: Point, side: u32, tile: Tile) -> Result<(), D::Error> {
         let square = Rectangle::new(corner, Size::new_equal(side));
         let color = self.palette.color_of(tile);
@@ -192,7 +195,7 @@ impl<D: DrawTarget, const CELLS: usize> Screen for Renderer<D, CELLS> {
     }
 }
 
-/// A tile in one byte, and 0 for an empty one.
+/// Encodes a tile as one byte, for detecting changes. An empty tile is 0.
 fn code(tile: Tile) -> u8 {
     match tile {
         Tile::Locked(Cell::Piece(kind)) => 8 + kind as u8,

@@ -9,23 +9,24 @@ use tetris_core::{Cell, Kind, Tile};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Palette<C> {
-    /// Empty cells, and all around them.
+    /// Empty cells, and the area around the field.
     pub background: C,
     /// Text, the walls, and rows that are clearing.
     pub ink: C,
-    /// In the order of [`Kind::ALL`].
+    /// The colour of each kind of piece, in the order of [`Kind::ALL`].
     pub pieces: [C; 7],
     /// Garbage, and the stack of an engine that keeps no colours.
     pub garbage: C,
 }
 
 impl<C: PixelColor> Palette<C> {
-    /// Everything in one colour on another.
+    /// A two-colour palette, which draws everything in `ink` on `background`.
     pub const fn plain(ink: C, background: C) -> Self {
         Self { background, ink, pieces: [ink; 7], garbage: ink }
     }
 
-    /// The colour of a tile, for a display with one pixel to a cell. A ghost is not shown.
+    /// The colour of a tile, for a display with one pixel per cell. The ghost piece gets the
+    /// background colour.
     ///
     /// ```
     /// use embedded_graphics::pixelcolor::{Rgb888, RgbColor};

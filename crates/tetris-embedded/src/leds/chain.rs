@@ -5,7 +5,7 @@ use embedded_hal::spi::SpiDevice;
 
 /// A chain of shift registers with a common latch.
 pub trait ShiftRegisters {
-    /// What the pins or the bus can fail with.
+    /// The error from the pins or the bus.
     type Error;
 
     /// Shifts the bytes out in order, highest bit first, and latches them. So the last byte ends
@@ -13,8 +13,8 @@ pub trait ShiftRegisters {
     fn write(&mut self, bytes: &[u8]) -> Result<(), Self::Error>;
 }
 
-/// A chain on three pins. They must not switch faster than the registers can follow, which for a
-/// 74HC595 at 3.3 V is about every 50 ns.
+/// Shift registers driven by bit-banging three output pins. The pins must not switch faster than
+/// the registers can follow: about once every 50 ns for a 74HC595 at 3.3 V.
 #[derive(Debug)]
 pub struct Pins<D, C, L> {
     data: D,
@@ -23,7 +23,7 @@ pub struct Pins<D, C, L> {
 }
 
 impl<D, C, L> Pins<D, C, L> {
-    /// The pins that go to SER, SRCLK and RCLK.
+    /// Takes the pins wired to SER, SRCLK and RCLK.
     pub const fn new(data: D, clock: C, latch: L) -> Self {
         Self { data, clock, latch }
     }
@@ -51,12 +51,12 @@ where
     }
 }
 
-/// A chain on an SPI bus in mode 0, with its chip select as the latch.
+/// Shift registers on an SPI bus in mode 0, with chip select as the latch.
 #[derive(Debug)]
 pub struct Spi<S>(S);
 
 impl<S: SpiDevice> Spi<S> {
-    /// The device whose MOSI, SCK and chip select go to SER, SRCLK and RCLK.
+    /// Takes an SPI device whose MOSI, SCK and chip select are wired to SER, SRCLK and RCLK.
     pub const fn new(device: S) -> Self {
         Self(device)
     }

@@ -1,12 +1,13 @@
-//! A game as one bit for each cell.
+//! A monochrome picture of a game, with one bit per cell.
 
 use tetris_core::{Status, View};
 
 const MOST_COLUMNS: u8 = 16;
 const MOST_ROWS: u8 = 32;
 
-/// Which cells of a game are lit: the stack and the piece, inverted once the game has ended. It
-/// holds up to 16 by 32 cells, and so the bottom left of a larger board.
+/// A monochrome picture of a game. The stack and the falling piece are lit, and the picture is
+/// inverted once the game has ended. A frame holds up to 16 by 32 cells, and shows only the bottom
+/// left of a larger board.
 ///
 /// Two MAX7219 modules, through the `max7219` crate:
 ///
@@ -57,7 +58,7 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The picture of a game now.
+    /// Captures the current picture of a game.
     #[inline]
     pub fn of(view: &View<'_>) -> Self {
         let mut frame = Self::default();

@@ -9,9 +9,10 @@ use crate::Screen;
 
 const MOST_PANELS: usize = 4;
 
-/// How one panel of 8 by 8 LEDs is wired to the chain.
+/// How one panel of 8 by 8 LEDs is wired to the chain of shift registers.
 ///
-/// Outputs count from 0, which is QA of the register nearest the processor; 8 is QA of the next.
+/// Outputs are numbered from 0, which is QA of the register nearest the processor. Output 8 is QA
+/// of the next register.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Panel {
     anodes: [u8; 8],
@@ -25,7 +26,8 @@ impl Panel {
         Panel::new([16, 17, 18, 19, 20, 21, 22, 23], [24, 25, 26, 27, 28, 29, 30, 31]),
     ];
 
-    /// The output for each column's anodes from the left, and for each row's cathodes from the top.
+    /// Takes the output numbers of the column anodes, left to right, and of the row cathodes, top
+    /// to bottom.
     pub const fn new(anodes: [u8; 8], cathodes: [u8; 8]) -> Self {
         Self { anodes, cathodes }
     }
@@ -39,7 +41,7 @@ pub enum WiringError {
     PanelCount,
     /// This output is past the end of the chain, which has two registers for each panel.
     NoSuchOutput(u8),
-    /// This output drives two lines, other than the anodes of different panels.
+    /// This output is assigned twice. Only the anodes of different panels may share an output.
     SharedOutput(u8),
 }
 
@@ -58,7 +60,8 @@ impl core::error::Error for WiringError {}
 /// A column of LED panels behind shift registers. Each [`refresh`](Screen::refresh) lights the next
 /// row: its lit anodes high, its cathode low, and the other cathodes high.
 ///
-/// The floor of the game is the bottom row. See the [crate](crate) for an example.
+/// The game's bottom row is shown on the bottom row of LEDs. See the [crate docs](crate) for an
+/// example.
 #[derive(Debug)]
 pub struct LedGrid<'a, C> {
     chain: C,
@@ -74,7 +77,7 @@ pub struct LedGrid<'a, C> {
 struct Outputs([u8; 2 * MOST_PANELS]);
 
 impl Outputs {
-    /// Returns whether it was high.
+    /// Toggles an output, and returns whether it was high before.
     #[inline]
     fn flip(&mut self, output: u8) -> bool {
         let (byte, bit) = (&mut self.0[7 - usize::from(output / 8 % 8)], 1 << (output % 8));
@@ -84,12 +87,13 @@ impl Outputs {
 }
 
 impl<'a, C: ShiftRegisters> LedGrid<'a, C> {
-    /// The panels go from the top down. They may share their anodes.
+    /// Creates a grid from panels listed top to bottom. Panels may share their anode outputs.
     pub fn new(chain: C, panels: &'a [Panel]) -> Result<Self, WiringError> {
         Ok(Self { chain, panels, frame: Frame::default(), dark: dark_outputs(panels)?, row: 0 })
     }
 
-    /// Turns every LED off until the next refresh. Do so before a pause, or one row stays lit.
+    /// Turns every LED off until the next refresh. Call this before you stop refreshing, or one row
+    /// stays lit.
     pub fn blank(&mut self) -> Result<(), C::Error> {
         self.send(self.dark)
     }

@@ -1,6 +1,7 @@
-//! The LED game's own loop on stand-in pins. Prints its deepest stack and its longest poll.
+//! Runs the LED game's real loop on fake pins, and prints its peak call-stack use and its longest
+//! poll.
 //!
-//! It must run with `-icount shift=6`, which makes SysTick a count of instructions.
+//! Run QEMU with `-icount shift=6`, which makes SysTick count instructions.
 
 #![no_std]
 #![no_main]
@@ -27,7 +28,7 @@ static STICK: [AtomicU16; 2] = [const { AtomicU16::new(MIDDLE) }; 2];
 static BUTTON: AtomicBool = AtomicBool::new(false);
 static WIRE: AtomicBool = AtomicBool::new(false);
 
-/// Costs a load or a store, as a real pin does.
+/// A fake pin that costs one load or store, as a real pin does.
 struct StandIn;
 
 impl ErrorType for StandIn {
@@ -61,7 +62,8 @@ struct Polls {
     now_ms: u32,
     longest: u32,
     clears_of_four: u32,
-    /// Among those clears, so that the gap to `longest` shows the randomizer's share.
+    /// The shortest poll that cleared four lines. Its difference from `longest` shows the
+    /// randomizer's cost.
     shortest_clear: u32,
 }
 
@@ -92,14 +94,15 @@ fn report(stack: usize, polls: &Polls) {
     hprintln!("clears {}", polls.clears_of_four);
 }
 
-/// Each game starts with four rows cleared from under a tall stack, at another place in the
-/// randomizer's stream, and goes on with random steering until it is lost and restarted.
+/// Plays games that each start with a tetris under a tall stack, at varying positions in the
+/// randomizer's stream. Each game then gets random input until it is lost and restarted.
 #[inline(never)]
 fn play(polls: &mut Polls) -> Option<()> {
     let read_stick = || Ok::<_, Infallible>([STICK[0].load(Relaxed), STICK[1].load(Relaxed)]);
     let mut driver =
         led::driver(FULL_SCALE, read_stick, StandIn, Pins::new(StandIn, StandIn, StandIn));
-    // Borrowed where they lie, as a move out of a wrapper is a second copy on the stack.
+    // Borrow the driver and the game in place. Moving them out of their `Option` or `Result` would
+    // put a second copy on the call stack.
     let driver = driver.as_mut()?;
     let mut dice = 1u32;
     for round in 0..400 {
@@ -138,7 +141,7 @@ fn timed_poll(
     poll
 }
 
-/// Puts an I above a well, and moves the randomizer on.
+/// Puts an I piece above a well, and advances the randomizer by an amount that depends on `round`.
 #[inline(never)]
 fn set_up_a_clear(game: &mut LedEngine, round: u32) -> Option<()> {
     (0..round % 64).for_each(|_| _ = game.factory_mut().next_piece());
@@ -150,7 +153,8 @@ fn set_up_a_clear(game: &mut LedEngine, round: u32) -> Option<()> {
     game.set_piece(game.rules().spawn_piece(Kind::I)).ok()
 }
 
-/// The bytes between the top of RAM and the lowest word that has lost its paint.
+/// Peak call-stack use in bytes: the distance from the top of RAM to the lowest word that no longer
+/// holds the start-up fill pattern (the "paint").
 fn deepest_stack() -> usize {
     const RAM_END: usize = 0x2000_8000;
     let words = (cortex_m_rt::heap_start() as usize..RAM_END).step_by(4);

@@ -1,4 +1,4 @@
-//! Plays the scripted games of `led` where `usize` has 16 bits, and prints their checksum.
+//! Plays the scripted `led` games on the Uno, where `usize` has 16 bits, and prints their checksum.
 
 #![no_std]
 #![no_main]
@@ -10,7 +10,7 @@ use panic_halt as _;
 fn main() -> ! {
     if let (Some(chip), Ok(summary)) = (Peripherals::take(), games::scripted::play_led_on_tiny()) {
         chip.USART0.ucsr0b().write(|register| register.txen0().set_bit());
-        // With `core::fmt` the image would not fit in the flash.
+        // Format the hex digits by hand, because with `core::fmt` the image would not fit in flash.
         let bytes = summary.checksum.to_be_bytes();
         let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
         for letter in digits.map(|digit| b"0123456789abcdef"[usize::from(digit)]).chain(*b"\n") {
@@ -18,7 +18,7 @@ fn main() -> ! {
             chip.USART0.udr0().write(|register| register.set(letter));
         }
     }
-    // A sleep with interrupts off ends the simulator.
+    // Sleeping with interrupts disabled makes the simulator exit.
     loop {
         avr_device::asm::sleep();
     }
