@@ -17,12 +17,13 @@ use super::task::Task;
 /// The engine of a game in a batch. All the games share one copy of the rules.
 pub(super) type LiveEngine<C> = Engine<Randomizer, C, Arc<Rules>>;
 
-/// What came of a game's last step, in Gymnasium's terms.
+/// The result of a game's last step, in Gymnasium's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StepResult {
     /// What the step earned.
     pub reward: f64,
-    /// Whether the game was won or lost, no action is legal, or the last one was not.
+    /// Whether the episode ended: the game was won or lost, no action is legal, or the last action
+    /// was illegal.
     pub terminated: bool,
     /// Whether the limit on steps was reached.
     pub truncated: bool,
@@ -46,7 +47,8 @@ pub(super) struct Episode<C: Capacity> {
     earned: u64,
     pub log: Log,
     pub previous_log: Option<Log>,
-    /// False until the first reset, as the game before it is only a filler.
+    /// False until the first reset. The game before that is only a placeholder, so its log is not
+    /// kept.
     has_been_reset: bool,
     #[serde(skip)]
     pub legal: Legal,
@@ -71,7 +73,7 @@ impl<C: Capacity> Episode<C> {
     pub fn restart(&mut self, task: &Task, seed: Option<u64>) {
         let seed = seed.unwrap_or_else(|| seed_after(self.log.seed));
         if mem::replace(&mut self.has_been_reset, true) {
-            // The two logs take turns, so that their memory is used again.
+            // Swap the two logs, so that their allocations are reused.
             mem::swap(&mut self.log, self.previous_log.get_or_insert_default());
         }
         self.log.inputs.clear();
@@ -124,17 +126,19 @@ fn start<C: Capacity>(task: &Task, seed: u64) -> LiveEngine<C> {
     engine
 }
 
-/// One step of Knuth's MMIX generator. Adding 1 would give a game the seed of its neighbour.
+/// The seed of a game's next episode: one step of Knuth's MMIX generator. Simply adding 1 would
+/// give the seed of the next game in the batch.
 fn seed_after(seed: u64) -> u64 {
     seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
 }
 
-/// Enough to play an episode again. It is far cheaper to keep than a [`Recorder`].
+/// The seed and inputs of an episode, which are enough to rebuild its replay. This is far cheaper
+/// to keep than a [`Recorder`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Log {
     seed: u64,
     steps: u64,
-    /// One for each step, up to the limit on recording.
+    /// The input of each step, for up to `max_recorded_steps` steps.
     inputs: Vec<Option<Input>>,
 }
 

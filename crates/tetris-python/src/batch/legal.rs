@@ -17,20 +17,20 @@ use super::task::{Actions, Task};
 /// The legal actions of one game.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Legal {
-    /// False once the game has moved on, until [`refresh`] has run.
+    /// False from the time the game changes until [`refresh`] has run.
     pub is_current: bool,
-    /// Whether the spare actions were too few for the tucks and spins.
+    /// Whether some tucks or spins were left out because there were too few spare actions.
     pub has_left_out: bool,
     /// 1 for each legal action, and 0 for the others.
     pub mask: Vec<i8>,
-    /// The kind in play, and the kind that hold would bring if that is another.
+    /// The kind of the current piece, and the kind that hold would give if that is different.
     kinds: [Option<Kind>; 2],
     /// The placements of the spare actions that are in use.
     spares: Vec<Placement>,
     heights: Heights,
 }
 
-/// The height of each column, and zeros after them, so that four can be read from any column on.
+/// The height of each column, padded with zeros so that four can be read starting at any column.
 #[derive(Clone, Debug)]
 struct Heights([u8; Full::WIDTH as usize + 3]);
 
@@ -41,7 +41,7 @@ impl Default for Heights {
 }
 
 impl Heights {
-    /// Returns the greatest height.
+    /// Measures every column of `board`, and returns the greatest height.
     #[inline]
     fn measure<C: Capacity>(&mut self, board: &Board<C>) -> u8 {
         (0..board.width()).zip(&mut self.0).fold(0, |tallest, (x, height)| {
@@ -57,8 +57,10 @@ impl Heights {
         under_shape.map(|(height, gap)| height.saturating_sub(gap)).fold(0, u8::max)
     }
 
-    /// Whether no filled cell is above a shape at (`x`, `y`). Each byte compares one column: its
-    /// high bit survives the subtraction if the shape is at or above the column's height.
+    /// Whether no filled cell is above a shape at (`x`, `y`).
+    ///
+    /// All four columns are compared at once, one in each byte of a `u32`. A byte's high bit
+    /// survives the subtraction if the shape is at or above that column's height.
     #[inline]
     fn is_open_above(&self, underside: Underside, x: u8, y: u8) -> bool {
         const HIGH_BITS: u32 = u32::from_le_bytes([0x80; 4]);
@@ -68,8 +70,8 @@ impl Heights {
     }
 }
 
-/// For each column of a shape, the row of its lowest cell there. Past its right side it is
-/// [`ABOVE_ANY_STACK`].
+/// For each column of a shape, the row of the shape's lowest cell in that column. Columns past the
+/// shape's right edge hold [`ABOVE_ANY_STACK`].
 type Underside = [u8; 4];
 const ABOVE_ANY_STACK: u8 = 64;
 
@@ -108,12 +110,14 @@ fn action_of_drop(width: u8, placement: Placement) -> usize {
     placement.orientation as usize * usize::from(width) + usize::from(placement.x)
 }
 
-/// Finds the legal actions of each game that has moved on. A game that has none is over.
+/// Finds the legal actions of each game that has changed. A game with no legal action is
+/// terminated.
 pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     if task.uses_keys() {
         return;
     }
-    // For each kind, the games that need a search for it, each with the first of its drop actions.
+    // For each kind, the games that need a move search for that kind. Each entry is the game's
+    // index and the number of the piece's first drop action.
     let mut searches: [Vec<(usize, usize)>; 7] =
         array::from_fn(|_| Vec::with_capacity(episodes.len()));
     for (index, Episode { engine, legal, result, .. }) in episodes.iter_mut().enumerate() {
@@ -172,16 +176,17 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     }
 }
 
-/// What is known about drops before any game starts.
+/// Tables about drops, computed once from the rules.
 #[derive(Debug)]
 pub(super) struct Drops {
-    /// The actions for the drops of one piece, which is four times the width.
+    /// The number of drop actions for one piece: four times the board's width.
     pub count: usize,
-    /// The orientation and column of each.
+    /// The orientation and column of each drop action.
     places: Vec<(Orientation, u8)>,
-    /// By kind, and then by orientation.
+    /// The underside of each shape, indexed by kind and then by orientation.
     undersides: [[Underside; 4]; 7],
-    /// For each kind, its mask on an empty board, and the tallest stack on which that mask holds.
+    /// For each kind, its action mask on an empty board, and the greatest stack height at which
+    /// that mask is still correct.
     on_low_stacks: [Option<(Vec<i8>, u8)>; 7],
 }
 
@@ -192,7 +197,8 @@ impl Drops {
                 .into_iter()
                 .flat_map(|facing| (0..rules.width).map(move |x| (facing, x))),
         );
-        // Only an engine gives a board the ceiling of its rules. A dig would not start empty.
+        // Take the empty board from an engine, because only an engine applies the rules' ceiling to
+        // a board. Use endless mode, because a dig would start with garbage.
         let endless = Engine::new(rules.clone().in_mode(tetris_core::Mode::Endless), 0)?;
         let on_low_stacks = Kind::ALL.map(|kind| {
             let mut mask = vec![0; places.len()];
@@ -213,7 +219,7 @@ impl Drops {
         Ok(Self { count: places.len(), places, undersides, on_low_stacks })
     }
 
-    /// The whole mask, if the stack is so low that no search is needed.
+    /// The precomputed action mask, if the stack is so low that no search is needed.
     #[inline]
     fn known_mask(&self, task: &Task, stack_height: u8, kind: Kind) -> Option<&[i8]> {
         let (mask, rows) = self.on_low_stacks[kind as usize].as_ref()?;
@@ -221,9 +227,9 @@ impl Drops {
     }
 }
 
-/// The rows at the bottom that a piece never touches while it enters and turns to each of its
-/// orientations. Above a stack of that height it can then shift anywhere and drop, just as on an
-/// empty board. `None` if turns alone do not reach all four orientations.
+/// How many rows at the bottom a piece never touches while it spawns and turns to each of its
+/// orientations. Above a stack of that height, the piece can shift to any column and drop, just as
+/// on an empty board. `None` if turns alone do not reach all four orientations.
 fn rows_that_block_nothing(rules: &Rules, empty: &Board, kind: Kind) -> Option<u8> {
     let entered = ActivePiece::enter(rules, empty, rules.spawn_piece(kind))?.piece();
     let (mut reached, mut lowest_row) = (vec![entered], entered.y());
@@ -233,7 +239,7 @@ fn rows_that_block_nothing(rules: &Rules, empty: &Board, kind: Kind) -> Option<u
             if let Some((turned, _)) = rules.turn(empty, piece, turn)
                 && reached.iter().all(|other| other.orientation() != turned.orientation())
             {
-                // Some kicks depend on what the turn in place would have hit.
+                // Count the unkicked position too: some kicks depend on which cells it would hit.
                 let in_place = rules.turn_in_place(piece, turn).y().cast_signed().max(0);
                 lowest_row = lowest_row.min(turned.y()).min(in_place.cast_unsigned());
                 reached.push(turned);

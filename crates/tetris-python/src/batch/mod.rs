@@ -1,4 +1,4 @@
-//! Many games that take one action each at a time, and write what they see into arrays.
+//! A batch of games that step together, one action each, and write their observations into arrays.
 
 mod episode;
 mod error;
@@ -21,24 +21,24 @@ pub use self::observe::Observations;
 use self::task::Task;
 pub use self::task::{Actions, Afterstates, Reward, Settings};
 
-/// The games that one thread takes at a time. It is enough to fill the move generator's vectors
-/// with boards of each kind of piece.
+/// How many games a thread takes at a time. That is enough to fill the move generator's SIMD
+/// vectors with boards, for each kind of piece.
 const GAMES_IN_A_CHUNK: usize = 256;
 
-/// Games under the same settings. Each depends only on its own seed and actions, so the number of
-/// threads changes no result.
+/// Many games with the same settings. Each game depends only on its own seed and actions, so the
+/// results are the same for any number of threads.
 ///
 /// The smallest capacity that fits the rules is the fastest, as more games stay in the cache.
 #[derive(Debug)]
 pub struct Batch<C: Capacity = Full> {
     task: Task,
     episodes: Vec<Episode<C>>,
-    /// With one thread there is none, and the caller's thread does the work.
+    /// `None` for a single thread, in which case the caller's thread does the work.
     pool: Option<ThreadPool>,
 }
 
 impl<C: Capacity> Batch<C> {
-    /// So many games, which all start from seed 0 until they are [reset](Self::reset).
+    /// Creates a batch of `games` games. They all use seed 0 until they are [reset](Self::reset).
     pub fn new(settings: Settings, games: usize, threads: usize) -> Result<Self, BatchError> {
         let task = Task::new(settings)?;
         Board::<C>::new(task.rules.width, task.rules.height)?;
@@ -55,8 +55,8 @@ impl<C: Capacity> Batch<C> {
         self.task.action_count
     }
 
-    /// Starts a new episode in each game that is `chosen`. A game without a seed takes the next
-    /// one of its own sequence.
+    /// Starts a new episode in each game that is `chosen`. If a game's entry in `seeds` is `None`,
+    /// its new seed is derived from its previous one.
     pub fn reset(
         &mut self,
         chosen: &[bool],
@@ -72,8 +72,9 @@ impl<C: Capacity> Batch<C> {
         })
     }
 
-    /// Takes one action in each game. A game whose episode has ended starts the next one instead,
-    /// if `autoreset` allows that. After an error, no game has changed.
+    /// Takes one action in each game. If a game's episode has ended, that game starts a new episode
+    /// instead when `autoreset` is true, and the call fails otherwise. A failed call changes no
+    /// game.
     pub fn step(
         &mut self,
         actions: &[i64],
@@ -94,18 +95,18 @@ impl<C: Capacity> Batch<C> {
         })
     }
 
-    /// What came of each game's last step.
+    /// The result of each game's last step.
     pub fn results(&self) -> impl ExactSizeIterator<Item = StepResult> {
         self.episodes.iter().map(|episode| episode.result)
     }
 
-    /// Whether some game now has more tucks and spins than there are spare actions for them.
+    /// Whether any game has more tucks and spins available than there are spare actions.
     pub fn has_left_out_placements(&self) -> bool {
         self.task.settings.actions == Actions::Placements
             && self.episodes.iter().any(|episode| episode.legal.has_left_out)
     }
 
-    /// What there is to see of one game.
+    /// A view of one game.
     pub fn view(&self, game: usize) -> Result<View<'_>, BatchError> {
         Ok(self.episode(game)?.engine.view())
     }
@@ -116,19 +117,19 @@ impl<C: Capacity> Batch<C> {
         Ok((0..self.action_count()).map(|action| episode.placement(&self.task, action)).collect())
     }
 
-    /// A replay of one game's present episode, or of the one before it.
+    /// A replay of one game's current episode or, with `previous`, of the episode before it.
     pub fn replay(&self, game: usize, previous: bool) -> Result<Replay, BatchError> {
         let episode = self.episode(game)?;
         let log = if previous { episode.previous_log.as_ref() } else { Some(&episode.log) };
         log.ok_or(BatchError::NoPreviousEpisode { game })?.replay(&self.task)
     }
 
-    /// The state of every game, for [`restore`](Self::restore).
+    /// Serialises the state of every game, for [`restore`](Self::restore).
     pub fn save(&self) -> Result<Vec<u8>, BatchError> {
         postcard::to_allocvec(&self.episodes).map_err(|_| BatchError::BadState)
     }
 
-    /// Takes the state that a batch with the same settings saved.
+    /// Restores a state that was saved by a batch with the same settings.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), BatchError> {
         let mut episodes: Vec<Episode<C>> =
             postcard::from_bytes(saved).map_err(|_| BatchError::BadState)?;
@@ -149,7 +150,7 @@ impl<C: Capacity> Batch<C> {
         BatchError::check_length(name, found, self.episodes.len())
     }
 
-    /// Changes each game, finds its legal actions, and writes its observation.
+    /// Applies `change` to each game, then finds its legal actions and writes its observation.
     fn update(
         &mut self,
         mut observations: Observations<'_>,
@@ -165,7 +166,8 @@ impl<C: Capacity> Batch<C> {
         let work =
             |(first, mut observations, games): (usize, Observations<'_>, &mut [Episode<C>])| {
                 if task.uses_keys() {
-                    // With no search in between, a game is written while it is still in the cache.
+                    // Key actions need no move search, so write each observation at once, while the
+                    // game is still in the cache.
                     return (first..).zip(games).for_each(|(index, game)| {
                         change(task, index, game);
                         observations.split_off(lengths, 1).write(task, game);

@@ -1,4 +1,4 @@
-//! Writing what a game looks like into flat arrays.
+//! Writes each game's observation into flat arrays.
 
 use tetris_bot::Features;
 use tetris_core::{Capacity, Game, Kind, Piece, Rules};
@@ -11,28 +11,29 @@ use super::task::{Afterstates, Task};
 /// The value of a cell of the piece in play. Empty cells are 0, and locked ones 1.
 const FALLING: u8 = 2;
 
-/// The arrays that a batch fills, each with one part for each game. One that the settings do not
-/// call for is empty.
+/// The arrays that a batch fills. Each array holds the data of every game, one game after another.
+/// An array that the settings do not need is empty.
 #[derive(Debug, Default)]
 pub struct Observations<'a> {
     /// The cells, row by row from the top.
     pub board: &'a mut [u8],
-    /// The piece in play, the held one and the previews: 1 to 7 for IJLOSTZ, or 0 for none.
+    /// The current piece, the held piece and the previews: 1 to 7 for IJLOSTZ, or 0 for none.
     pub pieces: &'a mut [u8],
-    /// Whether hold can be used, the clears in a row, the back-to-back clears, and the level.
+    /// Four values: whether hold can be used, the number of consecutive clears, the number of
+    /// back-to-back clears, and the level.
     pub status: &'a mut [f32],
     /// The episode's lines, score and pieces.
     pub totals: &'a mut [i64],
     /// 1 for each legal action.
     pub mask: &'a mut [i8],
-    /// The nine features of each action, or zeros where it is not legal.
+    /// The nine features of each action, or zeros for an illegal action.
     pub features: &'a mut [f32],
-    /// The board after each action, or zeros where it is not legal.
+    /// The board after each action, or zeros for an illegal action.
     pub boards: &'a mut [u8],
 }
 
 impl<'a> Observations<'a> {
-    /// The rows of a board in an observation.
+    /// How many rows a board has in an observation, including those above the top.
     pub fn rows(rules: &Rules) -> u8 {
         rules.height + ROWS_ABOVE
     }
@@ -70,7 +71,8 @@ impl<'a> Observations<'a> {
         })
     }
 
-    /// Takes the parts of the first so many games. Each game has the [`lengths`](Self::lengths).
+    /// Splits off the data of the first `games` games. `lengths` comes from
+    /// [`lengths`](Self::lengths).
     #[inline(always)]
     pub(super) fn split_off(&mut self, lengths: [usize; 7], games: usize) -> Self {
         fn front<'a, T>(array: &mut &'a mut [T], length: usize) -> &'a mut [T] {
@@ -88,7 +90,7 @@ impl<'a> Observations<'a> {
         }
     }
 
-    /// Fills the parts of one game.
+    /// Writes one game's observation. `self` must hold exactly that game's part of each array.
     #[inline]
     pub(super) fn write<C: Capacity>(self, task: &Task, episode: &mut Episode<C>) {
         episode.picture.copy_to(self.board, episode.engine.board());

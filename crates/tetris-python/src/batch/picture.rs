@@ -4,11 +4,11 @@ use std::array;
 
 use tetris_core::{Board, Capacity, Piece};
 
-/// The rows of an observation above the top of the board, where pieces can enter.
+/// How many rows above the top of the board an observation includes. Pieces can spawn there.
 pub(super) const ROWS_ABOVE: u8 = 4;
 
-/// A board with its cells already drawn. Most steps add one piece or none, so drawing the whole
-/// board again is seldom needed.
+/// A cache of a board's cells as bytes. Most steps lock one piece or none, so the whole board
+/// seldom has to be redrawn.
 #[derive(Clone, Debug)]
 pub(super) struct Picture<C: Capacity> {
     /// The board that `cells` shows, once one has been drawn.
@@ -23,7 +23,7 @@ impl<C: Capacity> Default for Picture<C> {
 }
 
 impl<C: Capacity> Picture<C> {
-    /// Adds a piece that has locked. Leaving one out is safe, and only slower.
+    /// Adds a locked piece to the cache. Missing a piece is safe: it only causes a redraw.
     #[inline]
     pub fn add(&mut self, piece: Piece) {
         let Some(board) = &mut self.board else { return };
@@ -33,7 +33,8 @@ impl<C: Capacity> Picture<C> {
         }
     }
 
-    /// Writes the cells of `board`, which are drawn again if the picture shows another board.
+    /// Copies the cells of `board` into `cells`, redrawing first if the cache shows a different
+    /// board.
     #[inline]
     pub fn copy_to(&mut self, cells: &mut [u8], board: &Board<C>) {
         if self.board.as_ref() != Some(board) {
@@ -47,7 +48,7 @@ impl<C: Capacity> Picture<C> {
 
 /// Writes 1 for each filled cell and 0 for each empty one.
 ///
-/// It works on blocks of 8 by 8 cells. A word takes one byte from each of eight columns, so one
+/// This works on blocks of 8 by 8 cells. A `u64` holds one byte from each of eight columns, so one
 /// shift and one mask turn it into the eight cells of a row.
 pub(super) fn draw<C: Capacity>(cells: &mut [u8], board: &Board<C>) {
     let width = usize::from(board.width());
@@ -74,7 +75,7 @@ pub(super) fn draw<C: Capacity>(cells: &mut [u8], board: &Board<C>) {
     }
 }
 
-/// Where a cell is in a board's array, unless it is too high to be shown.
+/// The index of a cell in a board's array, or `None` if the cell is too high to be shown.
 #[inline]
 pub(super) fn index_of<C: Capacity>(board: &Board<C>, (x, y): (u8, u8)) -> Option<usize> {
     let rows_above = (board.height() + ROWS_ABOVE).checked_sub(y + 1)?;

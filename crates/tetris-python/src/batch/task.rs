@@ -11,15 +11,15 @@ use super::legal::Drops;
 /// What an action is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actions {
-    /// Nothing, or a tap of one button. Then so many ticks pass.
+    /// No input, or a tap of one button. After each action, `ticks_per_step` ticks pass.
     Keys {
         /// The ticks that pass after each action.
         ticks_per_step: u32,
     },
     /// An orientation and a column for the piece in play, dropped straight down.
     Drops,
-    /// The drops of the piece in play, then those of the piece from hold, then spare actions that
-    /// stand for this turn's tucks and spins.
+    /// The drops of the current piece, then the drops of the piece that hold would give, then spare
+    /// actions. The spare actions stand for whichever tucks and spins are possible on this turn.
     Placements,
 }
 
@@ -49,39 +49,39 @@ impl Reward {
     }
 }
 
-/// What an observation says about the result of each legal placement.
+/// What an observation includes about the afterstate, or result, of each legal placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Afterstates {
-    /// Its nine classic [`Features`](tetris_bot::Features).
+    /// The placement's nine classic [`Features`](tetris_bot::Features).
     Features,
-    /// The board that it leaves.
+    /// The board after the placement.
     Boards,
 }
 
-/// The choices for a [`Batch`](super::Batch).
+/// The settings of a [`Batch`](super::Batch).
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The rules. Unless the actions are keys, they are played without gravity.
+    /// The rules. Gravity is turned off, except under [`Actions::Keys`].
     pub rules: Rules,
     /// What an action is.
     pub actions: Actions,
-    /// The actions for tucks and spins under [`Actions::Placements`].
+    /// How many actions are reserved for tucks and spins under [`Actions::Placements`].
     pub spare_actions: usize,
     /// What a step is rewarded for.
     pub reward: Reward,
-    /// What to say about each legal placement, if anything.
+    /// What observations include about the result of each legal placement, if anything.
     pub afterstates: Option<Afterstates>,
-    /// An episode is cut short after this many steps.
+    /// An episode is truncated after this many steps.
     pub max_steps: u64,
-    /// A longer episode has no replay, so that memory stays bounded.
+    /// An episode with more steps than this has no replay. The limit keeps memory bounded.
     pub max_recorded_steps: usize,
 }
 
-/// The settings, with all that is worked out from them once.
+/// The settings, and everything that is precomputed from them.
 #[derive(Debug)]
 pub(super) struct Task {
     pub settings: Settings,
-    /// The rules as they are played.
+    /// The rules in effect: those of the settings, but without gravity unless the actions are keys.
     pub rules: Arc<Rules>,
     pub generator: MoveGenerator,
     pub drops: Drops,

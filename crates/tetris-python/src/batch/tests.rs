@@ -52,7 +52,7 @@ impl Run {
         let mut batch = Batch::new(settings, games, threads).unwrap();
         let [board, pieces, status, totals, mask, features, boards] =
             Observations::lengths(&batch.task).map(|length| length * games);
-        // Not zeros, so that a value which is never written shows.
+        // Fill with nines, so that any value that is never written stands out.
         let mut arrays = Arrays {
             board: vec![9; board],
             pieces: vec![9; pieces],
@@ -106,7 +106,8 @@ fn any_actions() -> impl Strategy<Value = Actions> {
     prop::sample::select(&[KEYS, Actions::Drops, Actions::Placements][..])
 }
 
-/// The legal placements by the slow move generator, and by looking up from each cell.
+/// The legal placements according to the slow move generator. Drops are recognised by checking
+/// every cell above the piece.
 fn slow_placements(task: &Task, engine: &LiveEngine<Full>) -> HashSet<Placement> {
     let (view, board) = (engine.view(), engine.board());
     let has_all = task.settings.actions == Actions::Placements;

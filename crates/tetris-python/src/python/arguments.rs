@@ -27,7 +27,8 @@ pub fn file_error(path: &Path, error: &io::Error) -> PyErr {
     io::Error::new(error.kind(), printable(&format!("{}: {error}", path.display()))).into()
 }
 
-/// Whole numbers are taken as `i128`, because PyO3's own error for a narrower type names no limits.
+/// Checks that an integer argument is in range. Arguments arrive as `i128`, because PyO3's own
+/// error for a narrower type does not say what the limits are.
 pub fn within<T>(name: &str, value: i128, accepted: RangeInclusive<T>) -> PyResult<T>
 where
     T: TryFrom<i128> + PartialOrd + Display,
@@ -37,7 +38,7 @@ where
         .ok_or_else(|| invalid(format!("{name} is {value}, but must be {least} to {most}")))
 }
 
-/// The choice that has this name, in any letter case.
+/// Looks up a choice by name, ignoring letter case.
 pub fn named<'a, T>(
     argument: &str,
     name: &str,
@@ -58,7 +59,7 @@ pub fn kind(argument: &str, letter: &str) -> PyResult<Kind> {
     named(argument, letter, ["I", "J", "L", "O", "S", "T", "Z"].into_iter().zip(Kind::ALL))
 }
 
-/// A `Placement`, or a plain tuple with its five fields.
+/// Converts a Python `Placement`, or a plain tuple of its five fields.
 pub fn placement(value: &Bound<'_, PyAny>) -> PyResult<Placement> {
     let (letter, orientation, x, y, spin): (String, i128, i128, i128, String) =
         value.extract().map_err(|_| {

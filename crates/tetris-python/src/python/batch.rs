@@ -14,7 +14,7 @@ use crate::batch::{
 };
 
 const MOST_GAMES: usize = 1 << 18;
-/// Shared among the games, unless the user says otherwise. A step takes six bytes.
+/// The default limit on recorded steps, divided equally among the games. A step takes six bytes.
 const RECORDED_STEPS: usize = 1 << 24;
 
 const REWARDS: [(&str, Reward); 4] = [
@@ -90,7 +90,7 @@ macro_rules! on_any {
 pub struct PyBatch {
     batch: AnyBatch,
     rules: PyRules,
-    /// The rows of a board in an observation.
+    /// How many rows a board has in an observation.
     #[pyo3(get)]
     rows: u8,
 }
@@ -149,7 +149,8 @@ impl PyBatch {
         on_any!(&self.batch, |batch| batch.action_count())
     }
 
-    /// Without `seeds`, each chosen game takes the next seed of its own sequence.
+    /// Starts a new episode in each chosen game. Without `seeds`, each game's new seed is derived
+    /// from its previous one.
     fn reset(
         &mut self,
         chosen: PyReadonlyArray1<'_, bool>,
@@ -167,7 +168,8 @@ impl PyBatch {
         })?)
     }
 
-    /// Also returns whether a game had too few spare actions for its placements.
+    /// Steps every game. Returns the results, and whether any game had too few spare actions for
+    /// its placements.
     fn step<'py>(
         &mut self,
         actions: PyReadonlyArray1<'py, i64>,

@@ -11,7 +11,7 @@ use super::values;
 const DEFAULT_NODES: i128 = 20_000;
 const MOST_NODES: u64 = 1_000_000_000;
 
-/// The modern bot has no policy.
+/// Each bot's name and its classic policy. The modern bot has no policy.
 const NAMES: [(&str, Option<Policy>); 5] = [
     ("modern", None),
     ("classic", Some(Policy::Trained)),
@@ -22,7 +22,7 @@ const NAMES: [(&str, Option<Policy>); 5] = [
 const AIMS: [(&str, Aim); 4] =
     [("attack", Aim::Attack), ("score", Aim::Score), ("lines", Aim::Lines), ("dig", Aim::Dig)];
 
-/// One of the project's bots. It gives the same answer on every machine.
+/// A built-in bot. It chooses the same moves on every machine.
 #[pyclass(name = "Bot", module = "tetris_core", frozen)]
 #[derive(Debug)]
 pub struct PyBot(Player);
@@ -34,7 +34,7 @@ enum Player {
 }
 
 impl PyBot {
-    /// The bot's best placement that is legal.
+    /// The bot's highest-ranked placement that is legal.
     fn best(&self, py: Python<'_>, game: &PyGame) -> PyResult<Option<Placement>> {
         let Some(position) = game.position() else { return Ok(None) };
         let ranked = py.detach(|| match &self.0 {
@@ -64,7 +64,7 @@ impl PyBot {
         })))
     }
 
-    /// The placement that it would play, or None if there is no legal one.
+    /// Returns the placement that the bot would play, or None if there is no legal placement.
     fn choose<'py>(&self, py: Python<'py>, game: &PyGame) -> PyResult<Option<Bound<'py, PyAny>>> {
         self.best(py, game)?.map(|placement| values::placement(py, placement)).transpose()
     }
