@@ -17,12 +17,14 @@ fn after_twenty_pieces(width: u8) -> Position {
     for _ in 0..20 {
         game.place(Modern::new(Budget::Nodes(5000)).rank(&Position::of(&game.view()))[0]).unwrap();
     }
-    // With garbage on its way, the bot searches and does not take a perfect clear that is in sight.
+    // Queue some garbage, so that the bot runs its search instead of taking an available perfect
+    // clear.
     game.input(Input::Garbage(Garbage::new(1, 0)), &mut |_| {});
     Position::of(&game.view())
 }
 
-/// Plays one game, and prints how long the bot took over the calls in which it thought.
+/// Plays one game and prints the bot's thinking times, ignoring calls too short to have searched.
+/// Returns the game at piece 50, or at its start if it never got that far.
 fn time_the_bot(name: &str, generator: &TimedGenerator, reaction: u32) -> Engine {
     let mut game = Engine::new(generator.rules().clone(), 1).unwrap();
     let bot = Modern::new(Budget::Nodes(50_000));

@@ -9,7 +9,7 @@ use tetris_core::rules::BlockOut;
 use tetris_core::{Board, Kind, Rules, Standard};
 use tetris_search::MoveGenerator;
 
-/// A name, the top rows, and how many rows of a well lie under them.
+/// Each board's name, its top rows, and how many rows with a well on the right go under them.
 const BOARDS: [(&str, &str, usize); 6] = [
     ("empty", "", 0),
     ("tsd_slot", "XX........ X...XXXXXX XX.XXXXXXX", 0),
@@ -21,7 +21,7 @@ const BOARDS: [(&str, &str, usize); 6] = [
     ("cheese", "..X...X... X.XX..XX.X XX.XXXXXXX XXXXXXX.XX X.XXXXXXXX XXXX.XXXXX XXXXXXXX.X", 0),
     ("tall_well", "XX...X.... XXX..XX...", 16),
     (
-        // Every way down takes kicks, and changes sides twice.
+        // Every path to the bottom needs kicks, and changes sides twice.
         "maze",
         "XXXXXXX... .......... ..X..X..X. ...XXXXXXX .......... .X..X..X.. XXXXXXX... .......... \
          ..X..X..X. ...XXXXXXX .......... .X..X..X.. XXXXXXX... .......... ..X..X..X. X..X..X..X",
@@ -33,7 +33,8 @@ fn main() {
     let tuned = MoveGenerator::new(&Rules::guideline()).unwrap();
     let half_turns = MoveGenerator::new(&Rules::srs_plus()).unwrap();
     let all_spins = MoveGenerator::new(&Rules::league()).unwrap();
-    // The vector path does not take this rule, which changes nothing on these boards.
+    // The SIMD path does not support `BlockOut::AtLock`, so this forces the search by columns. The
+    // rule changes no result on these boards.
     let mut untuned = Rules::guideline();
     (untuned.top_out.block_out, untuned.spins) = (BlockOut::AtLock, Spins::None);
     let by_columns = MoveGenerator::new(&untuned).unwrap();

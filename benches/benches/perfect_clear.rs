@@ -14,7 +14,7 @@ fn on_one_thread<T>(search: Result<Search<T>, SolveError>) -> T {
     search.unwrap().run(1, |_| ControlFlow::Continue(())).unwrap()
 }
 
-/// The times of so many runs, from the quickest.
+/// Times `runs` runs, and returns the times sorted from the quickest.
 fn times(runs: usize, mut run: impl FnMut(usize)) -> Vec<Duration> {
     let timed = |index| {
         let start = Instant::now();

@@ -1,4 +1,5 @@
-//! How long the key that ends a game takes to bring up its results, with few stored games and many.
+//! Measures the time from the key that ends a game to the results screen, with no stored games and
+//! with many.
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -24,7 +25,7 @@ fn main() {
         }
         let (mut shown, mut complete) = (Vec::new(), Vec::new());
         for _ in 0..rounds {
-            // The worst case: a new run whose first game ends at once.
+            // The worst case: the app has just started, and its first game ends at once.
             let mut app = App::new(Surface::Terminal, Box::new(Disk::at(home.path())));
             app.play_options(&GameOptions {
                 queue: Some("O".to_owned()),

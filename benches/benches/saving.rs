@@ -1,4 +1,4 @@
-//! What the games' autosave adds to the time that a key takes, in an hour-long game on a real disk.
+//! Measures how much autosave adds to the latency of a key, in an hour-long game on a real disk.
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -33,7 +33,7 @@ fn main() {
     app.resume_newest().unwrap();
     let (mut starting_a_save, mut others, first_length) = (Vec::new(), Vec::new(), saved_bytes());
     for count in 1..=saves as u32 * KEYS_BETWEEN_SAVES {
-        // Short enough for the next key to come while the file is being written.
+        // Sleep only briefly, so that the next key arrives while the file is being written.
         std::thread::sleep(Duration::from_millis(4));
         let (key, at) =
             ([Key::LEFT, Key::RIGHT][count as usize % 2], GAME_TIME_BETWEEN_KEYS * count);

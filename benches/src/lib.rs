@@ -1,15 +1,15 @@
-//! Long games for every contender to play, worked out once by a small greedy bot.
+//! Long games for the benchmarks to play. A small greedy bot works out each game in advance.
 
 use tetris_core::factory::SevenBag;
 use tetris_core::rotation::SRS;
 use tetris_core::{Board, Button, Kind, Orientation, Piece, PieceFactory, Standard};
 
-/// Ten by twenty.
+/// An empty board of 10 by 20.
 pub fn empty_board() -> Board<Standard> {
     Board::new(10, 20).unwrap()
 }
 
-/// Where each piece of a 7-bag lands, dropped straight down.
+/// Plays `pieces` pieces from a 7-bag, each dropped straight down, and returns where each landed.
 pub fn game(seed: u64, pieces: usize) -> Vec<Piece> {
     let (mut board, mut bag) = (empty_board(), SevenBag::new(seed));
     let choose = |_| {
@@ -28,7 +28,7 @@ pub fn game(seed: u64, pieces: usize) -> Vec<Piece> {
     (0..pieces).map(choose).collect()
 }
 
-/// Landing height, holes, and edges between filled and empty cells.
+/// The bot's cost for a placement, from landing height, holes and row transitions.
 fn cost(board: &Board<Standard>, piece: Piece) -> u32 {
     let mut board = board.clone();
     board.lock(piece);
@@ -39,13 +39,13 @@ fn cost(board: &Board<Standard>, piece: Piece) -> u32 {
     2 * u32::from(piece.y()) + u32::from(piece.shape().height()) + 12 * holes + 2 * edges
 }
 
-/// A guideline piece that has entered and turned.
+/// A piece at its guideline spawn position, turned to `orientation`.
 pub fn turned_at_spawn(kind: Kind, orientation: Orientation) -> Piece {
     let shape = SRS.shape(kind, orientation);
     shape.at((10 - shape.box_size()) / 2 + shape.left(), 18 + shape.bottom())
 }
 
-/// The taps that take a guideline piece there.
+/// The taps that move a guideline piece from its spawn position to `piece`, ending in a hard drop.
 pub fn keys_for(piece: Piece) -> Vec<Button> {
     let mut keys = match piece.orientation() {
         Orientation::West => vec![Button::Anticlockwise],
@@ -58,7 +58,7 @@ pub fn keys_for(piece: Piece) -> Vec<Button> {
     keys
 }
 
-/// `full`, or `small` when the benchmarks are only being tried, with `--test`.
+/// Returns `small` in a trial run of the benchmarks, with `--test`, and `full` otherwise.
 pub fn sized<T>(full: T, small: T) -> T {
     if std::env::args().any(|word| word == "--test") { small } else { full }
 }

@@ -1,4 +1,4 @@
-//! Work on a board alone: collision, clears, and drop, lock and clear.
+//! Benchmarks of the board alone: collision tests, line clears, and a drop-lock-clear cycle.
 
 use std::hint::black_box;
 
@@ -24,7 +24,8 @@ const MID_GAME: &str = "
     XXXXXXXX.X
     XXX.XXXXXX";
 
-/// Random poses between the walls, half of them hits: too many for a branch predictor to learn.
+/// Tests random piece positions between the walls, half of which collide. There are too many for a
+/// branch predictor to learn.
 pub fn collision() -> Vec<Work> {
     const POSES: usize = 1 << 16;
     let board = Board::<Standard>::parse(MID_GAME, 10, 20).unwrap();
@@ -136,7 +137,7 @@ pub fn long_game() -> Vec<Work> {
             };
             grid_starts.iter().map(play).sum()
         }),
-        // With colours, scoring, statistics and the next piece.
+        // The full engine also handles colours, scoring, statistics and the next piece.
         Work::new(GROUP, "Engine::place", PIECES, move || {
             let rules = black_box(Rules::guideline().in_mode(Mode::Endless));
             let mut engine = Engine::builder(rules).seed(1).capacity::<Standard>().build().unwrap();

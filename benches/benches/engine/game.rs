@@ -1,7 +1,7 @@
 //! Whole pieces through each engine's own interface: turn, shift, hard drop, and the next piece.
 //!
-//! All play the same pieces to the same places. Ours deals them from its 7-bag, while the peers are
-//! handed the list.
+//! Every engine plays the same pieces to the same places. Ours deals the pieces from its 7-bag,
+//! while the peer crates are given the list.
 
 use std::hint::black_box;
 use std::rc::Rc;
@@ -51,14 +51,14 @@ pub fn whole_pieces() -> Vec<Work> {
     ]
 }
 
-/// `guideline`, with every table as a user's own.
+/// The `guideline` rules, with every built-in table replaced by an identical custom table.
 static SPELT_OUT: LazyLock<Rules> = LazyLock::new(|| Rules::guideline().with_explicit_tables());
 
 fn press_and_release(key: Button) -> [Input; 2] {
     [Input::Press(key), Input::Release(key)]
 }
 
-/// Through `dyn Game`, on the default engine, with a millisecond passing for each piece.
+/// Plays a plan on the default engine, through `dyn Game`. One millisecond passes for each piece.
 fn ours<const N: usize>(plan: &Plan, rules: Rules, inputs: impl Fn(Button) -> [Input; N]) -> u64 {
     let mut engine = Engine::new(black_box(rules), plan.seed).unwrap();
     let game: &mut dyn Game = black_box(&mut engine);
@@ -73,7 +73,7 @@ fn ours<const N: usize>(plan: &Plan, rules: Rules, inputs: impl Fn(Button) -> [I
     game.view().lines().into()
 }
 
-/// Steering with no kicks, timers, score or colours.
+/// Plays a plan on the baseline grid, which has no kicks, timers, score or colours.
 fn grid(plan: &Plan) -> u64 {
     let (mut grid, mut lines) = (Grid::EMPTY, 0);
     for (landed, keys) in plan.landed.iter().zip(plan.keys.split(|&key| key == Button::HardDrop)) {
@@ -99,7 +99,7 @@ pub fn peer_kind(kind: Kind) -> peer::Tetromino {
     [I, J, L, O, S, T, Z][kind as usize]
 }
 
-/// Hands a list of pieces to either peer, and then the default.
+/// A piece generator for both peer crates. It deals a list of pieces, and then a filler piece.
 #[derive(Clone, Debug, Default)]
 struct Listed<T>(std::vec::IntoIter<T>);
 
@@ -151,7 +151,7 @@ impl tetris_game::RandomGenerator for Listed<usize> {
     }
 }
 
-/// A plan in the terms of `no_std_tetris`, which turns its pieces in a way of its own.
+/// A plan translated for `no_std_tetris`, which has its own rotation system.
 struct SimplePlan {
     kinds: Vec<usize>,
     turns_and_shifts: Vec<(u8, i8)>,

@@ -1,4 +1,4 @@
-//! Instruction counts, which repeat where times do not.
+//! Counts instructions, because the counts are repeatable and timings are not.
 
 use std::env;
 use std::hint::black_box;
@@ -6,7 +6,8 @@ use std::process::Command;
 
 use crate::Work;
 
-/// Returns whether the arguments asked for this instead of timing.
+/// Counts instructions if the arguments ask for that. Returns `false` if the caller should time the
+/// benchmarks instead.
 pub fn run_if_asked(all: &mut [Work]) -> bool {
     let arguments: Vec<String> =
         env::args().skip(1).filter(|argument| argument != "--bench").collect();

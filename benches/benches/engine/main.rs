@@ -1,4 +1,5 @@
-//! The engine's operations, each beside a plain grid and beside the peer crates that have it.
+//! Benchmarks the engine's operations against a plain grid, and against other Tetris crates (the
+//! peers) that have the same operation.
 //!
 //! `cargo bench --bench engine` times them. With `-- --instructions [FILTER]` it counts their
 //! instructions under valgrind instead.
@@ -12,12 +13,13 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
 
-/// A batch of one operation, by one contender.
+/// One benchmark: many repeats of one operation, by one implementation (the contender).
 struct Work {
     group: String,
     contender: &'static str,
     operations: usize,
-    /// Returns a figure on which every contender of the group must agree.
+    /// Runs the benchmark. Every contender in a group must return the same number, which checks
+    /// that they did the same work.
     run: Box<dyn FnMut() -> u64>,
 }
 

@@ -1,4 +1,4 @@
-//! Replay files of long games, as a quick player would leave them.
+//! Makes replay files of long games, with the timing of a fast player.
 
 use tetris_core::rules::{Fall, Gravity};
 use tetris_core::{Button, Game, Mode, Rules};
@@ -6,7 +6,7 @@ use tetris_formats::{Recorder, Setup};
 
 pub const PIECES_IN_AN_HOUR: usize = 13_000;
 
-/// Nearly three pieces a second, each key pressed and released at its own tick.
+/// Records a game at nearly three pieces a second. Each press and release has its own tick.
 pub fn recorded(pieces: usize, mode: Mode) -> Vec<u8> {
     let mut rules = Rules::guideline();
     rules.gravity = Gravity::Constant(Fall { rows: 1, ticks: 1000 });

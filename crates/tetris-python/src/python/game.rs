@@ -24,13 +24,13 @@ pub struct PyGame {
 }
 
 impl PyGame {
-    /// What a bot sees, unless no piece is in play.
+    /// The position as a bot sees it, or `None` if no piece is in play.
     pub fn position(&self) -> Option<Position> {
         let view = self.recorder.view();
         view.piece().map(|_| Position::of(&view))
     }
 
-    /// Returns an `Outcome` for each piece that locks.
+    /// Applies the steps, and returns an `Outcome` for each piece that locks.
     fn play<'py>(&mut self, py: Python<'py>, steps: impl IntoIterator<Item = Step>) -> Values<'py> {
         let mut locks = Vec::new();
         for step in steps {
@@ -90,27 +90,27 @@ impl PyGame {
         Ok(Self { recorder: Recorder::start(setup).map_err(invalid)?, rules, seed })
     }
 
-    /// A button acts once, at once.
+    /// Taps a button: it acts once, immediately.
     fn tap<'py>(&mut self, py: Python<'py>, button: &str) -> Values<'py> {
         self.play(py, [Step::Input(Input::Tap(arguments::button(button)?))])
     }
 
-    /// A button goes down, and stays down until `release`.
+    /// Presses a button, which stays down until `release`.
     fn press<'py>(&mut self, py: Python<'py>, button: &str) -> Values<'py> {
         self.play(py, [Step::Input(Input::Press(arguments::button(button)?))])
     }
 
-    /// A button comes up.
+    /// Releases a button.
     fn release<'py>(&mut self, py: Python<'py>, button: &str) -> Values<'py> {
         self.play(py, [Step::Input(Input::Release(arguments::button(button)?))])
     }
 
-    /// Lets ticks pass.
+    /// Advances the game by `ticks`.
     fn wait<'py>(&mut self, py: Python<'py>, ticks: i128) -> Values<'py> {
         self.play(py, [Step::Wait(within("ticks", ticks, 0..=u32::MAX)?)])
     }
 
-    /// Lets any delay pass, until a piece is in play or the game ends.
+    /// Waits out any delay, until a piece is in play or the game ends.
     fn wait_for_piece(&mut self) {
         self.recorder.wait_for_piece();
     }
@@ -121,12 +121,13 @@ impl PyGame {
         self.play(py, script.steps())
     }
 
-    /// Every placement that the piece in play, or the one from hold, can reach from where it enters.
+    /// Every placement that the current piece, or the piece from hold, can reach from its spawn
+    /// position.
     fn legal_moves<'py>(&self, py: Python<'py>) -> Values<'py> {
         values::placements(py, &self.position().map(|it| it.moves()).unwrap_or_default())
     }
 
-    /// Locks a piece at a legal placement, with hold if that is needed, and waits for the next piece.
+    /// Locks a piece at a legal placement, using hold if needed, and waits for the next piece.
     fn place<'py>(&mut self, placement: &Bound<'py, PyAny>) -> Value<'py> {
         let not_legal = || invalid(format!("{placement:?} is not one of legal_moves()"));
         let legal = self.position_or_error()?.find_legal(arguments::placement(placement)?);
@@ -162,12 +163,12 @@ impl PyGame {
         Ok(fumen::encode([fumen::Page::new(&stack).map_err(invalid)?]))
     }
 
-    /// The game so far.
+    /// Returns a replay of the game so far.
     fn replay(&self) -> PyReplay {
         PyReplay(self.rules.labelled(self.recorder.replay()))
     }
 
-    /// A game of its own, with the same future.
+    /// Returns an independent copy of the game, which will be dealt the same pieces.
     fn copy(&self) -> Self {
         self.clone()
     }
@@ -250,7 +251,7 @@ impl PyGame {
         self.clone()
     }
 
-    /// A pickle holds the replay, whose format every later release opens.
+    /// A game is pickled as its replay, because every later release can open that format.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, (PyReplay, PyRules)> {
         let replay = self.replay();
         let restored = replay.resume()?;

@@ -1,4 +1,5 @@
-//! The module `tetris_core._native`. Its types and docs for users are in `_native.pyi`.
+//! The module `tetris_core._native`. Its type stubs are in `_native.pyi`, and the doc comments on
+//! its classes and methods become their Python docstrings.
 
 mod arguments;
 mod batch;

@@ -20,7 +20,7 @@ pub struct PyReplay(pub Replay);
 
 #[pymethods]
 impl PyReplay {
-    /// Reads a file.
+    /// Reads a replay file.
     #[staticmethod]
     fn load(path: PathBuf) -> PyResult<Self> {
         let bytes =
@@ -29,7 +29,7 @@ impl PyReplay {
         replay.map(Self).map_err(|error| invalid(format!("{}: {error}", path.display())))
     }
 
-    /// Writes a file, in place of any that is there.
+    /// Writes a replay file, overwriting any existing file.
     fn save(&self, path: PathBuf) -> PyResult<()> {
         fs::write(&path, self.0.to_bytes()).map_err(|error| file_error(&path, &error))
     }
@@ -43,13 +43,13 @@ impl PyReplay {
         self.0.to_bytes()
     }
 
-    /// Plays it through, checks it, and returns the game as it stands at the end.
+    /// Plays the replay back, verifies it, and returns the game in its final state.
     pub fn resume(&self) -> PyResult<PyGame> {
         let recorder = self.0.resume().map_err(invalid)?;
         Ok(PyGame { recorder, rules: self.rules(), seed: self.seed() })
     }
 
-    /// What each piece did, in order.
+    /// The `Outcome` of each locked piece, in order.
     fn outcomes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let mut playback = Playback::new(self.0.clone()).map_err(invalid)?;
         std::iter::from_fn(|| playback.next_lock()).map(|(_, it)| values::outcome(py, it)).collect()

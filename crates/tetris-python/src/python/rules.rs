@@ -13,11 +13,13 @@ use tetris_formats::{Replay, rules_file};
 use super::arguments::{file_error, invalid, named, within};
 use super::values::Pickled;
 
-/// A rule set: a preset's name, the path of a rules file, or other `Rules`, with any changes.
+/// A rule set. Make one from a preset's name, the path of a rules file or other `Rules`, and use
+/// the keywords to override settings.
 #[pyclass(name = "Rules", module = "tetris_core", frozen, eq)]
 #[derive(Clone, Debug, PartialEq)]
 pub struct PyRules {
-    /// Kept without the mode, because applying a mode does not undo an earlier one.
+    /// The rules before the mode is applied. They are kept in this form because applying a second
+    /// mode does not undo the first.
     without_mode: Rules,
     name: String,
     mode: Mode,
@@ -30,14 +32,16 @@ impl PyRules {
 
     pub fn of_replay(replay: &Replay) -> Self {
         let rules = replay.setup().rules.clone();
-        // A game's own goal, such as a sprint of 20 lines, must not give way to its mode's.
+        // Use the labelled mode only if applying it changes nothing. Otherwise the mode's default
+        // goal would replace the game's own, such as a sprint of 20 lines.
         let fits = |&mode: &Mode| rules.clone().in_mode(mode) == rules;
         let mode = replay.label("mode").and_then(Mode::from_name).filter(fits);
         let name = text::printable(replay.label("rules").unwrap_or("custom"));
         Self { without_mode: rules, name, mode: mode.unwrap_or(Mode::Marathon) }
     }
 
-    /// Adds the labels by which the games list a replay. A program's game sets no record.
+    /// Adds the labels that the terminal and window games list a replay by. The replay is marked as
+    /// a bot's, so that it sets no record.
     pub fn labelled(&self, replay: Replay) -> Replay {
         let replay = replay.with_label("rules", &self.name).with_label("mode", self.mode.name());
         replay.with_label("apart", "bot")
@@ -103,7 +107,7 @@ impl PyRules {
         Ok(Self { without_mode, name: text::printable(name), mode: mode_named(mode)? })
     }
 
-    /// Every rule, as the text of a rules file.
+    /// Returns the complete rules as the text of a rules file.
     fn to_toml(&self) -> String {
         rules_file::to_string(&self.rules())
     }

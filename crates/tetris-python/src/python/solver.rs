@@ -14,13 +14,13 @@ use super::values::{self, Value};
 
 const BETWEEN_CHECKS_FOR_CTRL_C: Duration = Duration::from_millis(50);
 
-/// Finds ways to clear a whole board.
+/// A solver for perfect clears: ways to clear the whole board.
 #[pyclass(name = "PerfectClear", module = "tetris_core", frozen)]
 #[derive(Debug)]
 pub struct PyPerfectClear {
     solver: PerfectClear,
     stack: Stack,
-    /// 0 is one for each core.
+    /// 0 means one thread for each core.
     threads: usize,
 }
 
@@ -81,13 +81,15 @@ impl PyPerfectClear {
         Ok(Self { solver, stack, threads })
     }
 
-    /// One way to clear with this queue, or None. A piece in hold goes first in the queue.
+    /// Finds one perfect clear for this queue, or returns None. If a piece is in hold, put it first
+    /// in the queue.
     fn solve<'py>(&self, py: Python<'py>, queue: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         let found = self.run(py, self.solver.solve(&parse_queue(queue).map_err(invalid)?))?;
         found.map(|solution| self.solution(py, &solution)).transpose()
     }
 
-    /// How many queues of a pattern, such as "*p7", can clear, with the first that cannot.
+    /// Counts the queues of a pattern, such as "*p7", that have a perfect clear, and lists the
+    /// first `max_failing` that do not.
     #[pyo3(signature = (pattern, *, max_failing=1000))]
     fn chance<'py>(&self, py: Python<'py>, pattern: &str, max_failing: i128) -> Value<'py> {
         let max_failing = within("max_failing", max_failing, 0..=u32::MAX as usize)?;
@@ -97,7 +99,8 @@ impl PyPerfectClear {
         values::new(py, "Chance", (chance.solvable(), chance.total(), failing))
     }
 
-    /// Every solution for a pattern, or with `minimal` the fewest that serve the same queues.
+    /// Finds every solution for a pattern or, with `minimal`, the fewest solutions that cover the
+    /// same queues.
     #[pyo3(signature = (pattern, *, minimal=false))]
     fn solutions<'py>(&self, py: Python<'py>, pattern: &str, minimal: bool) -> Value<'py> {
         let pattern = Pattern::parse(pattern).map_err(invalid)?;

@@ -1,4 +1,4 @@
-//! Handing Rust values to Python, as the plain classes of `_values.py`.
+//! Converts Rust values to the plain Python classes in `_values.py`.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::call::PyCallArgs;
@@ -9,11 +9,11 @@ use tetris_formats::fumen;
 
 use super::arguments::{SPINS, invalid};
 
-/// What `__reduce__` returns: a function that makes the object again, and its arguments.
+/// What `__reduce__` returns: a function that rebuilds the object, and its arguments.
 pub type Pickled<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
 pub type Value<'py> = PyResult<Bound<'py, PyAny>>;
 
-/// An instance of a class of `_values.py`, from its fields in their order.
+/// Creates an instance of a class in `_values.py`. `fields` must be in that class's order.
 pub fn new<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Value<'py> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     let module =
@@ -44,7 +44,8 @@ pub fn letters(kinds: impl IntoIterator<Item = Kind>) -> String {
     kinds.into_iter().map(Kind::letter).collect()
 }
 
-/// The lowest so many rows as an array, from the top: 0 is empty, 1 to 7 are IJLOSTZ, 8 is garbage.
+/// The lowest `rows` rows as an array, top row first: 0 is empty, 1 to 7 are IJLOSTZ, and 8 is
+/// garbage.
 pub fn cells<'py>(
     py: Python<'py>,
     (width, rows): (u8, u8),

@@ -1,5 +1,6 @@
-//! The auto traits that rustdoc cannot show: those of a type that depends on its capacity, and those
-//! of a returned `impl Trait`. If one is lost, this file no longer compiles.
+//! Checks the auto traits that rustdoc cannot show: those of a type that depends on its capacity,
+//! and those of a returned `impl Trait`. If a type loses one of these traits, this file fails to
+//! compile.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
@@ -9,7 +10,7 @@ use tetris_formats::Script;
 
 fn has_them_all(_: impl Send + Sync + Unpin + UnwindSafe + RefUnwindSafe) {}
 
-/// An engine holds a stack and a board, so it stands for those too.
+/// An engine contains a stack and a board, so checking the engine checks those types too.
 type EngineOf<C> = Engine<Randomizer, C>;
 
 const _: fn(EngineOf<Tiny>, EngineOf<Standard>, EngineOf<Full>) = |tiny, standard, full| {

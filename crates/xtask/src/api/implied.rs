@@ -1,5 +1,6 @@
-//! What programs can rely on though no signature says it: that an enum casts to numbers, that a
-//! `match` or a struct literal is complete, and that an `impl` has all that its trait requires.
+//! Lists what programs can rely on even though no signature shows it: that an enum casts to
+//! integers, that a `match` or a struct literal is exhaustive, and that an `impl` has every item
+//! that its trait requires.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -31,7 +32,7 @@ pub(super) fn list(json: &Path) -> Result<BTreeSet<String>> {
     Ok(lines)
 }
 
-/// The items under this one that a program can name. The JSON also holds some that it cannot.
+/// The items under `id` that a program can name. The JSON also has items that it cannot.
 fn exported<'a>(library: &'a Crate, id: &Id) -> Vec<&'a Item> {
     let Some(item) = library.index.get(id) else { return Vec::new() };
     let inside = match &item.inner {
@@ -52,7 +53,7 @@ fn enum_facts(library: &Crate, item: &Item, body: &Enum) -> Result<Vec<String>> 
         if let Some(discriminant) = &variant.discriminant {
             number = discriminant.value.parse()?;
         }
-        // Also for variants with data, because compact serde formats store the number.
+        // List the number even for a variant with data, because compact serde formats store it.
         facts.push(format!("numbers {} as {number}", name_of(item)));
         number += 1;
         casts &= variant.kind == VariantKind::Plain && !can_grow(item);
@@ -87,7 +88,8 @@ fn name_of(item: &Item) -> &str {
     item.name.as_deref().unwrap_or_default()
 }
 
-/// Sorted, because the order in the source promises nothing.
+/// Joins the names of `ids`. They are sorted, because their order in the source is not part of the
+/// API.
 fn names(library: &Crate, ids: &[Id]) -> String {
     let mut names: Vec<_> = ids.iter().map(|id| name_of(&library.index[id])).collect();
     names.sort_unstable();

@@ -1,4 +1,4 @@
-//! `cargo xtask api`: checks the libraries against the listings of what they promise.
+//! `cargo xtask api`: checks each library's public API against its `api.txt` listing.
 
 mod auto_traits;
 mod implied;
@@ -17,7 +17,7 @@ use crate::shell::{command, root, run};
 const LIBRARIES: [&str; 5] =
     ["tetris-core", "tetris-formats", "tetris-search", "tetris-bot", "tetris-embedded"];
 
-/// Rustdoc's JSON is not stable yet, so these also need `RUSTC_BOOTSTRAP`.
+/// Rustdoc's JSON output is unstable, so these flags also need `RUSTC_BOOTSTRAP`.
 const JSON_FLAGS: &str = "-Zunstable-options --output-format json";
 
 pub fn check(accept: bool) -> Result<()> {
@@ -48,7 +48,8 @@ pub fn check(accept: bool) -> Result<()> {
     Ok(())
 }
 
-/// One line for each thing that a program can rely on. A break always removes or changes a line.
+/// One line for each thing that a program can rely on. A breaking change always removes or changes
+/// a line.
 fn promises(rustdoc_json: &Path) -> Result<BTreeSet<String>> {
     Ok(&signatures::list(rustdoc_json)? | &implied::list(rustdoc_json)?)
 }
@@ -57,8 +58,8 @@ fn json_of(library: &str) -> PathBuf {
     root().join(format!("target/api/doc/{}.json", library.replace('-', "_")))
 }
 
-/// Rustdoc gives an item from another crate as a bare `pub use`. This puts in its place all that
-/// `tetris-search` promises about that item.
+/// Rustdoc shows an item re-exported from another crate as a bare `pub use`. This replaces each
+/// such line of `tetris-bot` with the lines of `tetris-search` that mention the item.
 fn with_re_exports(mut bot: BTreeSet<String>, search: &BTreeSet<String>) -> BTreeSet<String> {
     let uses = Vec::from_iter(bot.extract_if(.., |line| line.starts_with("pub use ")));
     let is_re_exported = |word: &str| uses.iter().any(|line| line["pub use ".len()..] == *word);

@@ -18,7 +18,7 @@ pub(super) fn list(json: &Path) -> Result<BTreeSet<String>> {
         api.items().filter(|item| is_trait_impl(&item.to_string())).map(|item| item.id()).collect();
     let promised = api.items().filter_map(|item| {
         let line = item.to_string();
-        // A trait fixes its methods, so the `impl` line says it all.
+        // A trait determines its methods' signatures, so listing the `impl` line is enough.
         let is_implied = line.starts_with("pub fn")
             && item.parent_id().is_some_and(|parent| trait_impls.contains(&parent));
         let is_unstable = UNSTABLE_TRAITS.iter().any(|name| line.contains(name));
@@ -27,7 +27,8 @@ pub(super) fn list(json: &Path) -> Result<BTreeSet<String>> {
     Ok(promised.collect())
 }
 
-/// Only the item's own path is promised. The types that it names may move between private modules.
+/// An item's signature, without the module paths of the types that it mentions. Those types may
+/// move between private modules, so only the item's own path is part of the API.
 fn without_internals(item: &PublicItem) -> String {
     let mut is_own_path = !item.to_string().starts_with("impl");
     let (mut line, mut tokens) = (String::new(), item.tokens().peekable());
@@ -45,7 +46,7 @@ fn without_internals(item: &PublicItem) -> String {
         }
         line += token.text();
     }
-    // `Storage` is private, and `auto_traits.rs` checks the types that these bounds are about.
+    // Drop bounds on `Storage`, which is private. `auto_traits.rs` checks the types concerned.
     match line.split_once(" where ") {
         Some((head, bounds)) if bounds.contains(" as Storage>") => head.to_owned(),
         _ => line,

@@ -1,4 +1,4 @@
-//! The check, tried on small libraries before and after a change.
+//! Tests the API check on small libraries, before and after a change.
 
 use super::*;
 
@@ -11,7 +11,7 @@ fn promises_of(source: &str) -> BTreeSet<String> {
     promises(&file.with_extension("json")).unwrap()
 }
 
-/// Whether it breaks a promise to put `added` where the source has a `$`.
+/// Whether putting `added` at the `$` in `source` is reported as a breaking change.
 fn breaks(source: &str, added: &str) -> bool {
     let [before, after] = ["", added].map(|text| promises_of(&source.replace('$', text)));
     !before.is_subset(&after)
