@@ -1,4 +1,4 @@
-//! Training the one-piece policy.
+//! Trains the classic bot's weights.
 
 use tetris_bot::Classic;
 use tetris_bot::tuning::CLASSIC;
@@ -7,10 +7,10 @@ use crate::Arguments;
 
 #[derive(clap::Args)]
 pub struct Trial {
-    /// Games on a lower board are far shorter, and teach nearly the same
+    /// The board's height. Games on a lower board are far shorter, and give nearly the same weights
     #[arg(long, default_value_t = 8)]
     height: u8,
-    /// For each candidate
+    /// Games that each candidate plays
     #[arg(long, default_value_t = 50)]
     games: u64,
 }

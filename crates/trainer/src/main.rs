@@ -1,4 +1,5 @@
-//! Finds the bots' weights by CMA-ES, starting from those that they have. A seed repeats a run.
+//! Tunes the bots' weights with CMA-ES, starting from their current weights. The same seed gives
+//! the same run.
 
 mod classic;
 mod modern;
@@ -17,18 +18,18 @@ struct Arguments {
     generations: usize,
     #[arg(long, global = true, default_value_t = 40)]
     population: usize,
-    /// How far the first candidates stray
+    /// How far the first candidates are from the current weights
     #[arg(long, global = true, default_value_t = 0.3)]
     spread: f64,
 }
 
 #[derive(clap::Subcommand)]
 enum Bot {
-    /// The one-piece policy, by the lines that it clears
+    /// Tunes the classic bot, for lines cleared
     Classic(classic::Trial),
-    /// The search's evaluation, by self-play
+    /// Tunes the modern bot's evaluation, by self-play
     Modern(modern::Trial),
-    /// The evaluation for tetrises under the real clock, by its score
+    /// Tunes the real-time evaluation that plays for tetrises, for score
     RealTime(real_time::Trial),
 }
 
@@ -42,8 +43,10 @@ fn main() {
 }
 
 impl Arguments {
-    /// Returns the mean of the last quarter of the generations, which evens out the luck of games.
-    /// `fitness` gets a point, and a seed that is far above any on which bots are judged.
+    /// Searches for the point with the highest `fitness`. Returns the mean over the last quarter of
+    /// the generations, which evens out the luck of individual games.
+    ///
+    /// `fitness` gets a point and a seed. The seed is far above any that is used to judge the bots.
     fn maximise(&self, start: Vec<f64>, fitness: impl Fn(&[f64], u64) -> f64 + Sync) -> Vec<f64> {
         let objective = |point: &DVector<f64>| {
             let seed =

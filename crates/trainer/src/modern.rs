@@ -1,4 +1,4 @@
-//! Tuning the search's evaluation, one style of play at a time.
+//! Tunes the modern bot's evaluation, one style of play at a time.
 
 use tetris_bot::tuning::{MODERN, Style};
 use tetris_bot::{Budget, Duel, Ending, Modern, Position, Verdict};
@@ -30,10 +30,10 @@ enum StyleName {
 pub struct Trial {
     /// Which column of the weights to tune
     style: StyleName,
-    /// For each move
+    /// Nodes to search for each move
     #[arg(long, default_value_t = 10_000)]
     nodes: u64,
-    /// That each candidate plays
+    /// Pieces that each candidate plays
     #[arg(long, default_value_t = 600)]
     pieces: u32,
 }
@@ -49,7 +49,7 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     };
     let tuned: Vec<usize> =
         (0..MODERN.len()).filter(|&row| is_tuned(style, MODERN[row].0)).collect();
-    // Each weight moves in proportion to its size.
+    // Scale each weight's step by that weight's size.
     let weights = |point: &[f64]| {
         let mut weights = MODERN.map(|(_, by_style)| by_style[style as usize]);
         for (&row, step) in tuned.iter().zip(point) {
@@ -70,8 +70,9 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     }
 }
 
-/// Leaves out the weight of a row of attack, which the others are measured against, and the weights
-/// of all that a style never meets or does not care about.
+/// Whether a weight is tuned for this style. The `attack` weight stays fixed, because the others
+/// are measured against it. So do the weights of things that the style never meets or does not care
+/// about.
 fn is_tuned(style: Style, name: &str) -> bool {
     let is_any = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
     let is_about_spins = name.ends_with("_t")
@@ -89,7 +90,8 @@ fn is_tuned(style: Style, name: &str) -> bool {
     }
 }
 
-/// How well the first bot does in so many pieces. The second has the present weights.
+/// How well the first bot does over `pieces` pieces. The second bot has the current weights, and is
+/// the opponent in duels.
 fn fitness(style: Style, bots: [Modern; 2], seed: u64, pieces: u32) -> f64 {
     let mut rules = Rules::guideline().in_mode(Mode::Practice);
     (rules.levels.system, rules.levels.start) = (LevelSystem::None, 0);
@@ -101,7 +103,8 @@ fn fitness(style: Style, bots: [Modern; 2], seed: u64, pieces: u32) -> f64 {
         Style::Surge => in_duels(bots, &Rules::league().in_mode(Mode::Practice), seed, pieces),
         Style::Points => alone(&rules, 10_000.0, &|lock| lock.points.into()),
         Style::Tetrises => {
-            // Guideline shapes and kicks stand in, as they have the quickest move generator.
+            // Use guideline shapes and kicks instead of the NES's, because they have the fastest
+            // move generator.
             rules = without_spins_or_hold(rules, 1);
             rules.height = 17;
             alone(&rules, 20_000.0, &|lock| {
@@ -130,7 +133,7 @@ fn new_game(rules: &Rules, seed: u64) -> Engine {
     Engine::new(rules.clone(), seed).expect("the trainer's rules are valid")
 }
 
-/// What the locks earn, less `loss` for each game that is lost.
+/// Plays solo games. Returns the sum of `earned` over all locks, minus `loss` for each top-out.
 fn alone(
     bot: &Modern,
     rules: &Rules,
@@ -149,7 +152,8 @@ fn alone(
     total
 }
 
-/// The first bot's lead in attack, and what its wins and losses come to.
+/// Plays duels. Returns the first bot's lead in attack, plus `LOSS` for each duel that it wins and
+/// minus `LOSS` for each other duel that ends.
 fn in_duels([mut bot, mut champion]: [Modern; 2], rules: &Rules, seed: u64, pieces: u32) -> f64 {
     let new_duel = |seed| Duel::new([new_game(rules, seed + 1), new_game(rules, seed + 2)], seed);
     let lead = |duel: &Duel<Engine>| {

@@ -1,4 +1,4 @@
-//! Tuning the evaluation of the bot that plays for tetrises under the real clock.
+//! Tunes the evaluation of the bot that plays for tetrises in real time.
 
 use tetris_bot::tuning::REAL_TIME;
 use tetris_bot::{Budget, InputSpeed, Modern, RealTimeBot, TimedGenerator};
@@ -22,10 +22,10 @@ enum Which {
 pub struct Trial {
     /// Which column of the weights to tune
     game: Which,
-    /// For each move
+    /// Nodes to search for each move
     #[arg(long, default_value_t = 0)]
     nodes: u64,
-    /// That each candidate plays
+    /// Games that each candidate plays
     #[arg(long, default_value_t = 4)]
     games: u64,
 }
@@ -44,7 +44,7 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     let generator = TimedGenerator::new(&rules, input_speed).expect("presets are valid");
     let pilot = RealTimeBot::new(Modern::new(Budget::Nodes(trial.nodes)), generator)
         .with_reaction(reaction);
-    // Each weight moves in proportion to its size.
+    // Scale each weight's step by that weight's size.
     let weights = |point: &[f64]| -> [i32; REAL_TIME.len()] {
         std::array::from_fn(|row| {
             let start = f64::from(REAL_TIME[row].1[column]);

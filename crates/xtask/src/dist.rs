@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use crate::licences;
 use crate::shell::{command, output, root, run, target_dir};
 
-/// Each file, and the arguments with which `tetris` prints it.
+/// The files that `tetris` generates: each path, and the arguments that print its content.
 pub const PRINTED: [(&str, &str); 6] = [
     ("share/man/man1/tetris.1", "man"),
     ("share/bash-completion/completions/tetris", "completions bash"),
@@ -39,7 +39,7 @@ pub fn build() -> Result<PathBuf> {
     pack(&programs, &root().join("target/dist"))
 }
 
-/// Packs `tetris` and `tetris-gui`, and returns the archive.
+/// Packs `tetris` and `tetris-gui` into an archive in `folder`, and returns the archive's path.
 pub fn pack(programs: &[PathBuf; 2], folder: &Path) -> Result<PathBuf> {
     let host = output(&mut command("rustc --print host-tuple"))?;
     let name = format!("tetris-{}-{}", env!("CARGO_PKG_VERSION"), host.trim());

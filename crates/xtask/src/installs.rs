@@ -1,4 +1,4 @@
-//! `cargo xtask installs`: each way to get the project, tried outside the checkout.
+//! `cargo xtask installs`: tests each way to install the project, outside the checkout.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -39,7 +39,8 @@ pub fn check(all: bool) -> Result<()> {
     builds_against_the_package(outside, all)?;
     println!("The crates package, and a new crate builds against tetris-core's package");
 
-    // A release build of the window takes minutes, and the packing is the same.
+    // For a quick run, pack the debug build of `tetris-gui`. A release build takes minutes, and
+    // would be packed in the same way.
     let quick = || dist::pack(&[terminal, target_dir().join("debug/tetris-gui")], outside);
     plays_from_the_archive(&if all { dist::build()? } else { quick()? }, outside)?;
     println!("Both games play from the archive");
@@ -51,7 +52,7 @@ pub fn check(all: bool) -> Result<()> {
     Ok(())
 }
 
-/// A repository of the files as they are now, committed or not. Returns its URL.
+/// Commits the working tree, including uncommitted changes, to a new repository. Returns its URL.
 fn commit_a_copy(outside: &Path) -> Result<String> {
     let repository = outside.join("tetris.git");
     output(command("git init --bare").arg(&repository))?;
@@ -62,17 +63,20 @@ fn commit_a_copy(outside: &Path) -> Result<String> {
     Ok(format!("file://{}", repository.display()))
 }
 
-/// Keeps the dependencies built from one run to the next.
+/// A `cargo` command to run in `folder`. Its target directory persists, so that dependencies are
+/// not rebuilt on every run.
 fn cargo_in(folder: &Path, line: &str) -> Command {
     let mut cargo = command(&format!("cargo --quiet {line}"));
     cargo.current_dir(folder).env("CARGO_TARGET_DIR", root().join("target/installs"));
     cargo
 }
 
-/// Returns the folder of the programs. It is quicker to optimise only our own crates, and only for
-/// this processor.
+/// Installs a package from git, and returns the folder of the installed programs. Unless
+/// `optimises_all` is set, this saves time by optimising only our own crates, and only for this
+/// processor.
 fn install(outside: &Path, url: &str, package: &str, optimises_all: bool) -> Result<PathBuf> {
-    // Cargo would take our crates for fresh, as the sources of an earlier copy are still unchanged.
+    // Clean our crates first. Cargo would otherwise consider them up to date, because the sources
+    // of the copy from an earlier run have not changed.
     let mut clean = cargo_in(&root(), "clean --release");
     run(clean.args(CRATES.map(|name| format!("--package=tetris-{name}"))))?;
     let mut install = cargo_in(outside, "install --locked --root installed --git");
@@ -92,7 +96,8 @@ fn plays_in_a_terminal(program: &Path) -> Result<()> {
     Ok(())
 }
 
-/// These counts are too slow for `cargo test`, and here is a release build already.
+/// Checks the deep perft counts. They are too slow for `cargo test`, so they use this release
+/// build.
 fn counts_deep_perft(program: &Path, outside: &Path) -> Result<()> {
     let vectors = fs::read(root().join("crates/tetris-search/tests/vectors/perft.json"))?;
     for case in serde_json::from_slice::<Vec<Value>>(&vectors)? {
@@ -167,7 +172,8 @@ fn works_from_a_fresh_clone(outside: &Path, url: &str) -> Result<()> {
     let (clone, home) = (outside.join("clone"), outside.join("home"));
     output(command("git clone").arg(url).arg(&clone))?;
     fs::create_dir(&home)?;
-    // Rustup keeps its toolchains in the home folder, so this one is put on the path.
+    // Rustup keeps its toolchains in the home folder, which is empty here. So put the current
+    // toolchain directly on the path.
     let tools = Path::new(output(&mut command("rustc --print sysroot"))?.trim()).join("bin");
     let path = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([tools].into_iter().chain(env::split_paths(&path)))?;

@@ -9,13 +9,14 @@ use serde_json::Value;
 
 use crate::shell::{command, output};
 
-/// A file holds a licence if its name has one of these, in any letter case.
+/// A file counts as a licence if its name contains one of these, in any letter case.
 const NAMES: [&str; 5] = ["license", "licence", "copying", "copyright", "notice"];
 
 /// Writes `index.txt` into `folder`, with the terms, authors and source of each dependency, and
 /// beside it a folder of the licence files that each one ships.
 pub fn write(folder: &Path) -> Result<()> {
-    // Unlike the metadata, the tree leaves out what only tests, macros or other systems use.
+    // Unlike `cargo metadata`, `cargo tree` can leave out crates that are used only by tests, by
+    // macros or on other platforms.
     let tree = output(&mut command(
         "cargo tree --locked -p tetris-cli -p tetris-gui --all-features --edges normal,no-proc-macro --prefix none",
     ))?;
@@ -28,7 +29,7 @@ pub fn write(folder: &Path) -> Result<()> {
     for package in metadata["packages"].as_array().context("cargo lists no packages")? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let (name, version) = (field("name"), field("version"));
-        // Our own crates do not match, as the tree adds their paths.
+        // This also skips our own crates, because `cargo tree` prints a path after their versions.
         if !in_use.contains(format!("{name} v{version}").as_str()) {
             continue;
         }
@@ -55,7 +56,7 @@ fn licence_files(folder: &Path) -> Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        // The window's fonts have their licences beside them, under the fonts' own names.
+        // The licences of the GUI's fonts are text files beside the fonts, and named after them.
         let is_for_a_font = folder.ends_with("fonts") && name.ends_with(".txt");
         let has_the_name = NAMES.iter().any(|part| name.contains(part)) && !name.ends_with(".rs");
         if entry.file_type()?.is_dir() {

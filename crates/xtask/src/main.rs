@@ -32,17 +32,18 @@ enum Task {
         /// Then plays it in headless Chromium
         #[arg(long)]
         check: bool,
-        /// Then serves it to this machine
+        /// Then serves it on localhost
         #[arg(long)]
         serve: bool,
     },
-    /// Plays the real window by its keys, with and without sound and gamepads. Run it under xvfb-run
+    /// Tests the window with real key presses, with and without sound and gamepads. Run it under
+    /// xvfb-run
     Window,
     /// Runs clippy on both games for Windows. It links and runs nothing
     Windows,
     /// Checks the libraries' docs, and their public API against each one's api.txt
     Api {
-        /// Adds new items to the listings. It never takes one out
+        /// Adds new items to the listings, but never removes any
         #[arg(long)]
         accept: bool,
     },
@@ -50,7 +51,8 @@ enum Task {
     Dist,
     /// Installs and packages the project outside the checkout, and plays it. Run it under xvfb-run
     Installs {
-        /// Also the slow ones: the window, every package's build, the real archive and a fresh clone
+        /// Also runs the slow checks: the window, every package's build, the real archive and a
+        /// fresh clone
         #[arg(long)]
         all: bool,
     },

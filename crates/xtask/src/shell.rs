@@ -17,7 +17,8 @@ pub fn target_dir() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// A program and its first arguments, separated by spaces, to be run from the top of the repository.
+/// Builds a command from a line of words separated by spaces. It runs in the root of the
+/// repository.
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = Command::new(words.next().expect("a program"));
@@ -29,14 +30,14 @@ fn cannot_start(command: &Command) -> String {
     format!("cannot run {}; is it installed?", command.get_program().display())
 }
 
-/// Fails unless the program succeeds.
+/// Runs a command, and fails unless it succeeds.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| cannot_start(command))?;
     ensure!(status.success(), "{command:?} failed: {status}");
     Ok(())
 }
 
-/// As [`run`], and returns what the program printed.
+/// Like [`run`], but returns the program's stdout.
 pub fn output(command: &mut Command) -> Result<String> {
     let output = command.stdin(Stdio::null()).output().with_context(|| cannot_start(command))?;
     let [stdout, stderr] =
@@ -45,7 +46,7 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(stdout.into_owned())
 }
 
-/// A program that is ended when this is dropped.
+/// A child process that is killed when this is dropped.
 pub struct Running(pub Child);
 
 impl Running {
@@ -60,7 +61,7 @@ impl Drop for Running {
     }
 }
 
-/// Tries something again and again until it works.
+/// Retries `attempt` until it returns `Some`. Gives up and returns `None` after `seconds`.
 pub fn within<T>(seconds: u64, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + Duration::from_secs(seconds);
     while Instant::now() < deadline {

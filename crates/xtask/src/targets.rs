@@ -11,7 +11,7 @@ use crate::shell::{command, output, root, run};
 pub const AVR: &str = "avr-none";
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
 
-/// The one AVR target serves many processors, so it needs to be told which.
+/// The flag that selects the processor. AVR needs it, because one target covers many processors.
 fn processor_flag(target: &str) -> Option<&'static str> {
     (target == AVR).then_some("-Ctarget-cpu=atmega328p")
 }
@@ -31,7 +31,8 @@ pub fn cargo_for(target: &str, subcommand: &str) -> Result<Command> {
     }
     cargo.arg("--config").arg(format!("target.{target}.rustflags={flags:?}"));
     if target == AVR {
-        // Interrupts and assembly for AVR are unstable, and this lets a stable compiler have them.
+        // Interrupts and assembly for AVR are unstable features. This enables them on a stable
+        // compiler.
         cargo.env("RUSTC_BOOTSTRAP", "1");
     }
     Ok(cargo)
@@ -48,8 +49,8 @@ fn install_from_conda_forge(package: &str, version: &str, folder: &Path) -> Resu
     run(command(line).arg(folder).arg(format!("{package}={version}")))
 }
 
-/// A folder with the target's standard library. conda-forge has that of Windows ready-made, and
-/// the others are built from source.
+/// Returns a sysroot with the target's standard library. The Windows library comes prebuilt from
+/// conda-forge, and the others are built from source.
 fn own_sysroot(target: &str) -> Result<PathBuf> {
     let version = output(&mut command("rustc --version"))?;
     let version = version.split_whitespace().nth(1).context("rustc names no version")?;
@@ -86,7 +87,8 @@ fn own_sysroot(target: &str) -> Result<PathBuf> {
             ),
         ))?;
 
-    // The folder gets its name last, so that an interrupted copy is not taken for a whole one.
+    // Copy into a staging folder and then rename it, so that an interrupted copy is not mistaken
+    // for a complete one.
     let staged = build.join("staged");
     fs::create_dir_all(staged.join("lib"))?;
     for entry in fs::read_dir(build.join(target).join("release/deps"))? {

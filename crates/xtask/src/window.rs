@@ -10,13 +10,13 @@ use tetris_formats::Replay;
 
 use crate::shell::{Running, command, output, run, target_dir, within};
 
-/// The key that is Z on a US keyboard, and W on a French one.
+/// The X keycode of the key that is Z on a US keyboard, and W on a French one.
 const BOTTOM_LEFT_KEY: &str = "52";
 
 pub fn check() -> Result<()> {
     let program = &target_dir().join("debug/tetris-gui");
     for features in ["", "--features tetris-gui/devices"] {
-        // This builds the program too, from what `cargo test` has already compiled.
+        // Building this test also builds the program, and reuses what `cargo test` has compiled.
         run(&mut command(&format!(
             "cargo test --quiet --locked --no-run --test window {features}"
         )))?;
@@ -49,7 +49,8 @@ fn game(program: &Path, home: &Path) -> Command {
     game
 }
 
-/// With `listens`, ALSA writes to a file in place of a sound card.
+/// Plays a short game in the window and checks the result. If `listens` is set, ALSA writes to a
+/// file instead of a sound card, to check that the game makes sound.
 pub fn play(program: &Path, listens: bool) -> Result<()> {
     run(&mut command("setxkbmap fr"))?;
     let folder = tempfile::tempdir()?;
@@ -81,7 +82,7 @@ pub fn play(program: &Path, listens: bool) -> Result<()> {
     let keys = |keys: &str| run(&mut command(&format!("xdotool {keys}")));
     keys(&format!("windowfocus --sync {} sleep 0.5", window.trim()))?;
 
-    // Ctrl is down, and Left is held for the engine's own auto-shift.
+    // Hold Left, with Ctrl down too, long enough for the engine's own DAS to reach the wall.
     keys("keydown Control_L keydown Left sleep 1.5 keyup Control_L keyup Left key space")?;
     shows("11000000\n11000000\n\n")?;
     keys(&format!("sleep 0.2 key {BOTTOM_LEFT_KEY} key space"))?;

@@ -1,4 +1,4 @@
-//! Board text that is read prints as text that reads the same.
+//! Fuzzes board text. Any board that parses must print as text that parses to the same board.
 
 #![no_main]
 

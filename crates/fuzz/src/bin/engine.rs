@@ -1,4 +1,5 @@
-//! Any valid rules play any inputs, time adds up, and the engine takes every generated move.
+//! Fuzzes the engine with any valid rules and any inputs. Splitting a wait in two must not change
+//! the game, and the engine must accept the move generator's placements.
 
 #![no_main]
 
@@ -7,7 +8,8 @@ use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling, Input, Rules};
 use tetris_formats::{Setup, Step};
 
-/// A preset, changes to its encoded bytes, the handling and the seed. Steps follow.
+/// The start of the fuzz input: a preset, changes to its encoded bytes, the handling and the seed.
+/// The rest of the input is steps.
 type Start = (u8, Vec<(u8, u8)>, Handling, u8);
 
 fn setup_of((preset, changes, handling, seed): Start) -> Option<Setup> {
@@ -15,7 +17,8 @@ fn setup_of((preset, changes, handling, seed): Start) -> Option<Setup> {
     let mut encoded = postcard::to_allocvec(&rules).unwrap();
     for (change, byte) in changes {
         let place = usize::from(change / 2) % encoded.len();
-        // Half the changes insert, as a variant with a value is longer than one without.
+        // Half the changes insert a byte instead of replacing one, because an enum variant with a
+        // value is longer than one without.
         encoded.splice(place..place + usize::from(change % 2), [byte]);
     }
     let mut setup = Setup::new(postcard::from_bytes::<Rules>(&encoded).ok()?, seed.into());

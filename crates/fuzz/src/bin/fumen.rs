@@ -1,4 +1,4 @@
-//! A fumen that is read encodes as one with the same pages.
+//! Fuzzes fumen. Any fumen that decodes must encode to one with the same pages.
 
 #![no_main]
 
@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(pages) = fumen::decode(text).map_err(fuzz::check_message) else { return };
     assert!(fumen::is_fumen(text));
     let again = fumen::decode(&fumen::encode(pages.clone())).expect("what is written is readable");
-    // A comment is cut to what fumen can hold.
+    // Ignore long comments, because encoding cuts them to fumen's limit.
     let shown = |page: Page| match page.comment().len() {
         ..600 => page,
         _ => page.with_comment(""),

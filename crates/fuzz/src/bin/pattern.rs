@@ -1,4 +1,5 @@
-//! A pattern that is read can be drawn from, and the solver counts its queues or refuses it.
+//! Fuzzes queue patterns. The solver must count a pattern's queues or refuse it cleanly, and
+//! solving one drawn queue must agree with that count.
 
 #![no_main]
 

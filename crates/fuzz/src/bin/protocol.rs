@@ -1,4 +1,4 @@
-//! The protocol server survives any game, with either bot behind it.
+//! Fuzzes the Tetris Bot Protocol server. No input may make it panic, with either bot behind it.
 
 #![no_main]
 

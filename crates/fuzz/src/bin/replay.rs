@@ -1,4 +1,5 @@
-//! A replay that is read writes back the same, and one that verifies can be watched and taken over.
+//! Fuzzes replay files. Any replay that loads must survive a round trip, and any replay that
+//! verifies must support seeking and taking over.
 
 #![no_main]
 
@@ -7,7 +8,7 @@ use tetris_formats::{Playback, Replay};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = Replay::from_bytes(bytes).map_err(fuzz::check_message);
-    // No fuzzer would guess the file's checksum.
+    // Skip the file's checksum, which no fuzzer would guess.
     let Ok(replay) = Replay::from_damaged_bytes(bytes).map_err(fuzz::check_message) else { return };
     assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap().to_bytes(), replay.to_bytes());
     let Ok(last) = replay.verify().map_err(fuzz::check_message) else { return };

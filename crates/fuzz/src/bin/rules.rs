@@ -1,4 +1,5 @@
-//! A rules file that is read prints as one that reads the same, and its game starts and plays.
+//! Fuzzes rules files. Any rules that parse must print as a file that parses to the same rules, and
+//! must start a game that plays.
 
 #![no_main]
 

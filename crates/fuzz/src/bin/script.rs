@@ -1,4 +1,5 @@
-//! A script that is read plays, under any preset and mode, and its replay verifies.
+//! Fuzzes scripts. Any script that parses must play, under any preset and mode, and its replay must
+//! verify.
 
 #![no_main]
 

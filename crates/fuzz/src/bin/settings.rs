@@ -1,4 +1,4 @@
-//! Whatever the settings file holds, the game opens at its menu.
+//! Fuzzes the settings file. Whatever the file holds, the game must open at its menu.
 
 #![no_main]
 

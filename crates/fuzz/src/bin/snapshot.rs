@@ -1,5 +1,6 @@
-//! Any snapshot that is accepted plays without a panic, and survives another round trip. The core
-//! skips its checksums when it is built for fuzzing, so that the checks behind them are reached.
+//! Fuzzes engine snapshots. Any snapshot that is accepted must play without a panic, and survive
+//! another round trip. The core skips its checksums when it is built for fuzzing, so that the
+//! fuzzer can reach the checks behind them.
 
 #![no_main]
 

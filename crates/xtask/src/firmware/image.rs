@@ -1,4 +1,4 @@
-//! A linked image and its sizes.
+//! Builds firmware images and measures their flash and static RAM.
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use crate::shell::{root, run};
 use crate::targets::{AVR, cargo_for};
 
 pub struct Image {
-    /// From the top of the repository.
+    /// Relative to the root of the repository.
     pub path: PathBuf,
     pub flash: u64,
     pub static_ram: u64,

@@ -50,7 +50,7 @@ fn output_on_m0(image: &Image) -> Result<String> {
     shell::output(qemu("microbit", image).args(options.split(' ')))
 }
 
-/// Prints each figure beside the most that it may be, and fails if any is more.
+/// Prints each figure beside its limit, and fails if any is over.
 fn check_limits(figures: &[(&str, u64, u64)]) -> Result<()> {
     for (name, value, limit) in figures {
         println!("  {name:34} {value:6} of {limit}");
@@ -94,7 +94,8 @@ fn check_determinism(image: &Image) -> Result<()> {
 
 fn check_determinism_on_avr(image: &Image) -> Result<()> {
     let on_host = games::scripted::play(Preset::from_name("led").context("no preset led")?)?;
-    // A crashed image would spin for ever. The simulator prints the serial port among its own errors.
+    // Use a timeout, because a crashed image would spin for ever. simavr writes the serial output
+    // to stderr, mixed with its own messages.
     let mut simavr = command("timeout 300 simavr --mcu atmega328p --freq 16000000");
     let printed = simavr.arg(&image.path).output().context("cannot run simavr")?.stderr;
     let printed = String::from_utf8_lossy(&printed);

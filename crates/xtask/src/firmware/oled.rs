@@ -1,4 +1,5 @@
-//! Plays the guideline image by its keys, and checks its screen against the same game on the host.
+//! Plays the guideline image in QEMU with key presses, and checks its screen against the same game
+//! played on the host.
 
 use std::convert::Infallible;
 use std::fs;
@@ -16,7 +17,7 @@ use tetris_formats::Script;
 use super::Image;
 use crate::shell::{Running, root, within};
 
-/// QEMU's name for each key, and the script word that it must bring.
+/// QEMU's name for each key, and the script word that the image must print in response.
 const STEERING: [(&str, &str); 6] = [
     ("left", "left"),
     ("up", "cw"),
@@ -26,7 +27,7 @@ const STEERING: [(&str, &str); 6] = [
     ("ctrl", "hard"),
 ];
 
-/// The dump has this many pixels each way for one of the display's.
+/// QEMU's screen dump is scaled up by this factor in each direction.
 const ZOOM: usize = 4;
 
 pub fn check(image: &Image) -> Result<()> {
@@ -91,7 +92,8 @@ impl Board {
         within(seconds, || (self.printed().matches(text).count() >= times).then_some(())).is_some()
     }
 
-    /// A busy host can stall the emulator for a whole press, so a lost one is sent again.
+    /// Presses a key and waits for the image to print `answer`. A busy host can stall the emulator
+    /// for a whole press, so a lost press is sent again.
     fn press(&mut self, key: &str, answer: &str) -> Result<()> {
         let times = self.printed().matches(answer).count() + 1;
         for _ in 0..5 {
@@ -103,7 +105,7 @@ impl Board {
         bail!("{key} did not bring {answer:?}:\n{}", self.printed())
     }
 
-    /// The grey level of each pixel.
+    /// Dumps the screen to the file `dump`, and returns the grey level of each pixel.
     fn screen(&mut self, dump: &Path) -> Result<Vec<u8>> {
         const BYTES: usize = 128 * 64 * ZOOM * ZOOM * 3;
         _ = fs::remove_file(dump);

@@ -16,7 +16,7 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// With a phone's screen. Its profile and its downloads go in `folder`.
+    /// Starts a browser that emulates a phone's screen. Its profile and downloads go in `folder`.
     pub fn start(folder: &Path) -> Result<Self> {
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
         let driver =
@@ -32,7 +32,8 @@ impl Browser {
                      --disable-component-update --disable-sync --enable-unsafe-swiftshader --disable-dev-shm-usage";
         let mut flags: Vec<String> = flags.split_whitespace().map(String::from).collect();
         flags.push(format!("--user-data-dir={}", folder.join("profile").display()));
-        // Chromium has no sandbox for root, and will not start as root unless told so.
+        // Chromium's sandbox does not work for root, and Chromium will not start as root unless the
+        // sandbox is turned off.
         #[cfg(unix)]
         flags.extend(
             (std::os::unix::fs::MetadataExt::uid(&folder.metadata()?) == 0)
@@ -67,7 +68,7 @@ impl Browser {
             .with_context(|| format!("never true: {expression}"))
     }
 
-    /// Each key is down for a few frames, and so is the gap after it.
+    /// Presses and releases each key in turn, and pauses for a few frames after each.
     pub fn type_keys(&self, keys: &str) -> Result<()> {
         let pause = json!({"type": "pause", "duration": 70});
         let press = |key: char| {

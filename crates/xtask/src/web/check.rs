@@ -1,4 +1,4 @@
-//! The browser game, played by touch and by keys on a phone's screen.
+//! Tests the browser game by playing it with touches and keys, on an emulated phone screen.
 
 use std::fs;
 
@@ -36,7 +36,7 @@ pub fn play(address: &str) -> Result<()> {
         Ok(Replay::from_bytes(&serde_json::from_value::<Vec<u8>>(bytes)?)?.verify()?)
     };
 
-    // A finger starts a game, holds left and drops. Leaving the page saves the game.
+    // Start a game by touch, hold left and drop. Leaving the page must save the game.
     load()?;
     browser.touch(195, 248, 100)?;
     browser.touch(40, 700, 1200)?;
@@ -49,7 +49,7 @@ pub fn play(address: &str) -> Result<()> {
         saved.inner().stack()
     );
 
-    // Keys resume it. With Ctrl, R does not restart it and C does not hold.
+    // Resume the game with keys. Ctrl-R must not restart it, and Ctrl-C must not hold.
     let resume = format!("{ENTER}{}", "m".repeat(20));
     browser.type_keys(&format!("{resume} "))?;
     "cr".chars().try_for_each(|letter| browser.type_with(CONTROL, letter))?;
@@ -60,7 +60,7 @@ pub fn play(address: &str) -> Result<()> {
         "Ctrl-C or Ctrl-R was played"
     );
 
-    // It is saved while it runs, and then lost, and its replay downloads.
+    // Check that the game autosaves while running. Then top out, and download the replay.
     browser.type_keys(&format!("{resume} "))?;
     within(20, || stored("saved").ok().filter(|game| game.view().pieces() == 3))
         .context("the running game was not saved")?;
@@ -82,7 +82,7 @@ pub fn play(address: &str) -> Result<()> {
         "another game was downloaded"
     );
 
-    // The file opens, and can be taken over from its start.
+    // Open the downloaded file, and take over near the start of the game.
     load()?;
     let input = browser.call("/element", &json!({"using": "css selector", "value": "#file"}))?;
     let input =
@@ -92,7 +92,7 @@ pub fn play(address: &str) -> Result<()> {
     load()?;
     ensure!(stored("saved")?.inner().stack() == saved.inner().stack(), "the file did not open");
 
-    // A setting lasts, and the bot plays without freezing the page.
+    // Check that a setting survives a reload, and that the bot plays without freezing the page.
     browser.type_keys(&format!("{DOWN}{DOWN}{DOWN}{ENTER}{DOWN}{}{ESCAPE}", RIGHT.repeat(4)))?;
     load()?;
     browser.type_keys(&format!("{DOWN}{DOWN}{DOWN}{ENTER}{ENTER}{}", "m".repeat(80)))?;

@@ -45,7 +45,7 @@ pub fn run(lint: bool, check: bool, serve: bool) -> Result<()> {
         check::play(&start_server(folder.clone(), 0)?.0)?;
     }
     if serve {
-        // A fixed port, as a browser keeps the player's records by address.
+        // Use a fixed port, because a browser stores the player's records per address.
         let (address, thread) = start_server(folder, 8731)?;
         println!("Open {address}");
         _ = thread.join();

@@ -1,4 +1,4 @@
-//! The pictures from the Uno's pins as a GIF, for the manual.
+//! Writes the pictures read from the Uno's pins as an animated GIF, for the docs.
 
 use std::fs::File;
 use std::path::Path;
@@ -9,14 +9,14 @@ use super::player::{BEAT_MS, Picture};
 
 /// The side of one LED's square, in pixels.
 const LED: usize = 12;
-/// The board, a dark LED and a lit one.
+/// The RGB colours of the circuit board, an unlit LED and a lit LED.
 const COLOURS: [u8; 9] = [16, 16, 16, 56, 32, 32, 255, 64, 48];
 
 pub fn write(pictures: &[Picture], path: &Path) -> Result<()> {
     let (width, height) = (8 * LED, 16 * LED);
     let mut gif = gif::Encoder::new(File::create(path)?, width as u16, height as u16, &COLOURS)?;
     gif.set_repeat(gif::Repeat::Infinite)?;
-    // Every second picture, at twice the speed, keeps the file small.
+    // Keep only every second picture, so that the file is small. The GIF plays at double speed.
     for picture in pictures.iter().step_by(2) {
         let colour = |pixel: usize| {
             let (x, y) = (pixel % width, pixel / width);

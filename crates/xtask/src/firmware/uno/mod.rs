@@ -1,4 +1,5 @@
-//! Plays the Uno's image in simavr by its pins, and checks every picture against the host's.
+//! Plays the Uno image in simavr by driving its pins, and checks every picture against the same
+//! game played on the host.
 
 mod animation;
 mod player;
@@ -16,7 +17,7 @@ const CYCLES_A_MS: u64 = 16_000;
 const RAM: u64 = 2048;
 const BUTTON_MS: u32 = 20;
 
-/// The simulated cycle of a latch, and the registers' 32 outputs after it.
+/// One latch of the shift registers: the simulated cycle, and their 32 outputs afterwards.
 type Latch = (u64, u32);
 
 pub fn check(image: &Image) -> Result<()> {
@@ -58,7 +59,8 @@ pub fn check(image: &Image) -> Result<()> {
     ])
 }
 
-/// The simulator's script. The stick moves for the next beat once the picture has been looked at.
+/// Builds the simulator's input script. In each beat, the stick moves to its position for the next
+/// beat just after the picture is sampled.
 fn script(beats: &[Beat]) -> String {
     let mut script = String::new();
     let mut hold = |[right, up]: [i8; 2], is_down: bool, ms: u32| {
@@ -95,8 +97,8 @@ fn latches(printed: &str) -> Vec<Latch> {
     printed.lines().filter_map(latch).collect()
 }
 
-/// What one whole scan lights from this time on. An LED is lit where its anode is high and its
-/// cathode low, with the registers wired as `docs/embedded.md` says.
+/// The picture shown by the first full scan at or after `ms`. An LED is lit when its anode is high
+/// and its cathode is low. The registers are wired as in `docs/embedded.md`.
 fn picture_at(latches: &[Latch], ms: u32) -> Result<Picture> {
     let start = latches.first().context("no row was lit")?.0 + u64::from(ms) * CYCLES_A_MS;
     let from_then = &latches[latches.partition_point(|&(cycle, _)| cycle < start)..];

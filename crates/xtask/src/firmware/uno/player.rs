@@ -1,4 +1,5 @@
-//! A player for the LED game on the host. It notes what it does with the stick, and what it sees.
+//! Plays the LED game on the host, and logs the stick positions, button presses and expected
+//! pictures for the simulator.
 
 use std::convert::Infallible;
 
@@ -7,14 +8,15 @@ use games::scripted::lowest_drop;
 use tetris_core::{Button, Engine, Game, Piece, Rules, Status};
 use tetris_embedded::{Controls, Stick};
 
-/// The stick is read at the start of each beat.
+/// The length of a beat, which is one step of the player. The stick is read at the start of each.
 pub const BEAT_MS: u32 = 100;
-/// Times within a beat. They are far apart, so that a millisecond either way changes no order.
+/// Times within a beat, in milliseconds. They are far apart, so an error of a millisecond cannot
+/// change the order of events.
 pub const RESTART_AT: u32 = 20;
 pub const TURN_AT: u32 = 40;
 pub const LOOK_AT: u32 = 80;
 
-/// Ends a player that gets nowhere, before its list of beats fills the memory.
+/// Stops a player that makes no progress, before its list of beats fills the memory.
 const MOST_BEATS: usize = 10_000;
 
 /// The rows from the top, with bit `x` for column `x`.
@@ -23,7 +25,7 @@ pub type Picture = [u8; 16];
 /// What the player does in one beat.
 #[derive(Clone, Copy)]
 pub struct Beat {
-    /// -1, 0 or 1, to the right and upwards.
+    /// The stick's tilt to the right and upwards. Each is -1, 0 or 1.
     pub stick: [i8; 2],
     /// When the button goes down, if it does.
     pub button_at: Option<u32>,
@@ -31,12 +33,12 @@ pub struct Beat {
     pub picture: Picture,
 }
 
-/// One power-up of the board, on the usual engine.
+/// Plays from one power-up of the Uno, using the default `Engine`.
 pub struct Player {
     pub beats: Vec<Beat>,
     game: Engine,
     seed: u64,
-    /// The last tilt, as the stick acts on changes.
+    /// The previous tilt, which is needed because the stick acts on changes.
     tilt: [i8; 2],
 }
 
@@ -66,7 +68,7 @@ impl Player {
         Ok(())
     }
 
-    /// Drops every piece where it enters until the game is lost, and then starts another.
+    /// Drops every piece in its spawn column until the game is lost, and then starts a new game.
     pub fn lose_and_start_again(&mut self) -> Result<()> {
         while !self.game.is_over() {
             self.beat([0, -1], None)?;
@@ -98,7 +100,8 @@ impl Player {
         Ok(())
     }
 
-    /// A fresh stick is shown the last tilt and then this one, and the game gets what it makes of that.
+    /// Sends the game the inputs that a change of tilt produces. To get them, this polls a new
+    /// `Stick` with the previous tilt and then with this one.
     fn tilt_stick(&mut self, tilt: [i8; 2]) {
         let mut tilts = [std::mem::replace(&mut self.tilt, tilt), tilt].into_iter();
         let read = || Ok::<_, Infallible>(tilts.next().unwrap_or(tilt).map(|it| (it + 1) as u16));
