@@ -1,4 +1,4 @@
-"""Trains a policy from nothing on a board of 10 by 10, with NumPy alone.
+"""Trains a policy from scratch on a board of 10 by 10, with NumPy alone.
 
 A policy is one weight for each of the nine classic features, and it plays the drop whose weighted
 sum is greatest. The cross-entropy method tries many policies at once, keeps the best tenth, and
@@ -16,14 +16,14 @@ from numpy.typing import NDArray
 import tetris_core
 
 POPULATION = 100
-# Pieces come at random, as in the papers. The usual 7-bag would make the task much easier.
+# Pieces are uniformly random, as in the research papers. A 7-bag would make the task much easier.
 RULES = tetris_core.Rules.from_toml('base = "guideline"\nheight = 10\nrandomizer = "uniform"')
 
 
 def play(policies: NDArray[np.float32], seed: int, most_pieces: int) -> NDArray[np.float64]:
-    """Lets each policy play so many pieces, over as many games as that takes.
+    """Lets each policy play `most_pieces` pieces, over as many games as that takes.
 
-    Returns each one's lines for each game that it began.
+    Returns each policy's mean lines per game, counting the unfinished last game.
     """
     env = gymnasium.make_vec(
         "tetris_core/Drops-v0", len(policies), rules=RULES, mode="endless", afterstates="features"
@@ -40,7 +40,7 @@ def play(policies: NDArray[np.float32], seed: int, most_pieces: int) -> NDArray[
 
 
 def train(generations: int, most_pieces: int) -> tuple[NDArray[np.float32], list[float]]:
-    """Returns the policy, and each generation's mean lines a game."""
+    """Returns the trained policy, and each generation's mean lines per game."""
     rng = np.random.default_rng(0)
     mean, spread, curve = np.zeros(9), np.full(9, 10.0), []
     for generation in range(generations):
@@ -57,7 +57,7 @@ def train(generations: int, most_pieces: int) -> tuple[NDArray[np.float32], list
 
 
 def plot(curve: list[float], path: Path) -> None:
-    """Draws the curve on a scale of powers of ten."""
+    """Writes the learning curve as an SVG file, on a logarithmic scale."""
     xs = np.linspace(60, 460, len(curve))
     ys = 260 - 60 * np.log10(np.maximum(curve, 1))
     points = " ".join(f"{x:.0f},{y:.0f}" for x, y in zip(xs, ys, strict=True))

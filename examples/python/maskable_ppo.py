@@ -13,7 +13,7 @@ import tetris_core  # noqa: F401 (it registers the environments)
 
 
 def small_game() -> gymnasium.Env:
-    """A board of 6 by 8, on which a minute of training already shows."""
+    """A board of 6 by 8, small enough that a minute of training makes a visible difference."""
     return gymnasium.make("tetris_core/Drops-v0", width=6, height=8, reward="survival")
 
 

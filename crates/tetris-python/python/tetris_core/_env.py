@@ -1,4 +1,4 @@
-"""The Gymnasium environment of one game."""
+"""The Gymnasium environment for a single game."""
 
 from typing import Any, Unpack
 
@@ -32,7 +32,7 @@ class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts an episode. With a seed, it is dealt the pieces of `Game(rules, seed=seed)`."""
+        """Starts an episode. A seed gives the same pieces as `Game(rules, seed=seed)`."""
         if options:
             raise ValueError(f"reset takes no options, but was given {list(options)}")
         super().reset(seed=seed)
@@ -44,7 +44,7 @@ class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """Takes an action. One that is masked ends the episode, with a reward of 0."""
+        """Takes an action. An illegal (masked) action ends the episode, with a reward of 0."""
         results = self._games.step(action, (), autoreset=False)
         reward, terminated = float(results.rewards[0]), bool(results.terminated[0])
         return self._observation(), reward, terminated, False, self._info(results.illegal)
@@ -54,15 +54,15 @@ class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self.render_mode and self._games.frame(0, self.render_mode)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """True for each legal action, as sb3-contrib's MaskablePPO asks."""
+        """True for each legal action, in the form that sb3-contrib's MaskablePPO expects."""
         return self._games.action_masks().reshape(-1)
 
     def placements(self) -> list[Placement | None]:
-        """The placement that each action stands for now, or None where it is not legal."""
+        """The placement that each action stands for on this turn, or None if it is illegal."""
         return self._games.batch.placements(0)
 
     def replay(self, *, previous: bool = False) -> Replay:
-        """The episode so far, or with `previous`, the one before the last reset."""
+        """A replay of the episode so far or, with `previous`, of the one before the last reset."""
         return self._games.batch.replay(0, previous)
 
     def _observation(self) -> Observation:

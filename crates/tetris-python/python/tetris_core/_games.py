@@ -17,7 +17,7 @@ Observation = dict[str, NDArray[Any]]
 Frame = str | NDArray[np.uint8]
 
 RENDER_MODES = ["ansi", "rgb_array"]
-# An option that only some kinds of action take is refused by the others.
+# Options that apply only to some kinds of action. With any other kind, they are an error.
 _ONLY_FOR = {
     "afterstates": ["drops", "placements"],
     "spare_actions": ["placements"],
@@ -26,7 +26,7 @@ _ONLY_FOR = {
 
 
 class Options(TypedDict, total=False):
-    """The keywords of every environment. None is the same as leaving one out."""
+    """The keyword arguments of every environment. Passing None is the same as omitting one."""
 
     rules: str | os.PathLike[str] | Rules | None
     width: int | None
@@ -41,7 +41,7 @@ class Options(TypedDict, total=False):
 
 
 class Arrays(NamedTuple):
-    """What the native batch fills, in its order. The first axis of each is the game."""
+    """The arrays that the native batch fills, in the order it expects. Axis 0 is the game."""
 
     board: NDArray[np.uint8]
     pieces: NDArray[np.uint8]
@@ -127,12 +127,12 @@ class Games:
 
     @property
     def batch(self) -> Batch:
-        """The native batch, once its games have started."""
+        """The native batch. Raises ResetNeeded before the first reset."""
         _ = self.arrays
         return self._batch
 
     def observation_space(self) -> spaces.Space[Any]:
-        """That of one game."""
+        """The observation space of a single game."""
         highest_cell = 2 if self.actions == "keys" else 1
         parts: dict[str, spaces.Space[Any]] = {
             "board": spaces.Box(0, highest_cell, self._board_shape, np.uint8),
@@ -152,7 +152,7 @@ class Games:
         self._arrays = arrays
 
     def step(self, actions: Any, shape: tuple[int, ...], autoreset: bool) -> Results:
-        """`shape` is the one that the user's actions must have."""
+        """Steps every game. `shape` is the shape that the caller's `actions` must have."""
         actions = np.asarray(actions)
         if actions.dtype.kind not in "iu":
             raise TypeError(f"an action must be a whole number, but its type is {actions.dtype}")

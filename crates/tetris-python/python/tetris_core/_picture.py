@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _LETTERS = ".IJLOSTZX"
-# One for each letter, and last the background above the top of the board.
+# One colour for each of _LETTERS, and then the background for the rows above the top of the board.
 _COLOURS = "1c1f26 2cc8e0 4671e8 f0902c f0d030 56c846 b050dc e8464c 84888f 101216".split()
 _RGB = np.array([list(bytes.fromhex(colour)) for colour in _COLOURS], dtype=np.uint8)
 _CELL_PIXELS = 16
@@ -17,16 +17,16 @@ class Picture:
     """A game at one moment, with the piece in play and four rows above the top."""
 
     cells: NDArray[np.uint8]
-    """As `Game.board`, but with the piece in play."""
+    """Like `Game.board`, but including the piece in play."""
     height: int
-    """How many of the rows are below the top."""
+    """The height of the board, not counting the rows above the top."""
     held: str
     previews: str
     lines: int
     score: int
 
     def to_text(self) -> str:
-        """A letter for each cell, and under the board the other pieces and the figures."""
+        """The board with a letter for each cell, followed by hold, previews, lines and score."""
         rows = ["".join(_LETTERS[cell] for cell in row) for row in self.cells]
         above = [row.replace(".", " ").rstrip() for row in rows[: -self.height]]
         return "\n".join([*above, *rows[-self.height :], *self._captions()])

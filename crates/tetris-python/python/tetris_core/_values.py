@@ -16,7 +16,7 @@ FEATURES = (
     "holed_rows",
     "diversity",
 )
-"""The nine classic features of a placement, in the order of their arrays."""
+"""The nine classic features of a placement, in the order that feature arrays use."""
 
 
 class Placement(NamedTuple):
@@ -25,7 +25,7 @@ class Placement(NamedTuple):
     kind: str
     """One of the letters IJLOSTZ."""
     orientation: int
-    """Clockwise quarter turns from the way that the piece enters: 0 to 3."""
+    """Clockwise quarter turns from the spawn orientation: 0 to 3."""
     x: int
     """The column of its leftmost cells, from 0 at the left."""
     y: int
@@ -41,7 +41,7 @@ class Outcome:
     placement: Placement
     lines: int
     points: int
-    """Without the points for dropping, which are scored on the way down."""
+    """The points for the lock. Drop points are not included: they are scored during the drop."""
     attack: int
     combo: int
     """How many clears in a row came just before this one."""
@@ -64,13 +64,13 @@ class Solution:
     """One way to clear a whole board."""
 
     placements: list[Placement]
-    """In an order of play, each on the board as it is by then."""
+    """In a playable order. Each position is on the board as it is after earlier line clears."""
     board: str
     """All the pieces, drawn on the starting board."""
     fumen: str | None
-    """The same picture, if the board is 10 wide."""
+    """`board` as a fumen, or None if the board is not 10 wide."""
     queues: int
-    """How many queues of the pattern can build it."""
+    """How many queues of the pattern can build this solution."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Chance:
     solvable: int
     total: int
     failing: list[str]
-    """The first `max_failing` queues that cannot, in alphabetical order."""
+    """The first `max_failing` queues with no perfect clear, in alphabetical order."""
 
 
 @dataclass(frozen=True)

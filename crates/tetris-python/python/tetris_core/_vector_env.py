@@ -1,4 +1,4 @@
-"""The Gymnasium environment of many games, which all step in one native call."""
+"""The Gymnasium environment for many games, which all step in one native call."""
 
 import operator
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """Many games. `actions` is "keys", "drops" or "placements".
 
     Make it with `gymnasium.make_vec("tetris_core/Drops-v0", 1024, ...)`. With `copy=False`, each
-    call writes into the arrays that the last one returned.
+    call overwrites the arrays that the previous call returned.
     """
 
     metadata = {
@@ -59,7 +59,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts an episode in every game, or in those of `options["reset_mask"]`.
+        """Starts an episode in every game, or only in those chosen by `options["reset_mask"]`.
 
         Game `i` takes the seed `seed + i`, or `seed[i]` from a list.
         """
@@ -83,7 +83,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        """Takes one action in each game. One that is masked ends its episode, with reward 0."""
+        """Takes one action in each game. An illegal action ends its episode, with reward 0."""
         resets_on_next_step = self.autoreset_mode == AutoresetMode.NEXT_STEP
         results = self._games.step(actions, (self.num_envs,), resets_on_next_step)
         if self.autoreset_mode == AutoresetMode.SAME_STEP:
@@ -104,11 +104,11 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         return self._games.action_masks()
 
     def placements(self, index: int) -> list[Placement | None]:
-        """The placement that each action of one game stands for, or None where it is not legal."""
+        """The placement that each action of one game stands for, or None if it is illegal."""
         return self._games.batch.placements(index)
 
     def replay(self, index: int, *, previous: bool = False) -> Replay:
-        """One game's episode so far, or with `previous`, the one before its last reset."""
+        """A replay of one game's episode so far or, with `previous`, of its previous episode."""
         return self._games.batch.replay(index, previous)
 
     def _chosen_by(self, options: dict[str, Any]) -> NDArray[np.bool_]:
@@ -123,7 +123,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         return _with_masks(self._games.info(illegal), np.ones(self.num_envs, bool))
 
     def _reset_ended_games(self, results: Results) -> dict[str, Any]:
-        """Returns the step's info, which holds the last observation of each ended episode."""
+        """Resets the games that ended. Returns the step's info, with their final observations."""
         ended = results.terminated | results.truncated
         if not ended.any():
             return self._info()
@@ -138,5 +138,5 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
 
 def _with_masks(info: dict[str, Any], games: NDArray[np.bool_]) -> dict[str, Any]:
-    """Gymnasium puts `_name` beside each entry, to say which games have a value there."""
+    """Adds the `_name` masks that Gymnasium uses to say which games have each info entry."""
     return info | {f"_{name}": games.copy() for name in info}
