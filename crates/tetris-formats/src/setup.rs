@@ -121,7 +121,7 @@ impl Setup {
         self.engine().map(Practice::new)
     }
 
-    /// Starts the engine alone, without undo, for a [`Game`](tetris_core::Game) of your own to wrap.
+    /// Starts just the engine, without undo, for a [`Game`](tetris_core::Game) of your own to wrap.
     pub fn engine(&self) -> Result<Engine<Dealer>, SetupError> {
         let mut builder =
             Engine::builder(self.rules.clone()).handling(self.handling).seed(self.seed);

@@ -1,4 +1,4 @@
-//! Standard libraries for other targets: from rustup if it has them, and otherwise from conda-forge.
+//! Standard libraries for other targets: from rustup if it has them, or else from conda-forge.
 
 use std::fs;
 use std::path::{Path, PathBuf};

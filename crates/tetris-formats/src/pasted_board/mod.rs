@@ -10,8 +10,8 @@ use crate::{FormatError, fumen, text};
 /// A board read from pasted text, with any line count, held piece and queue that came with it.
 ///
 /// The text is a [fumen](crate::fumen), or rows as [`Stack::parse`] reads them. Rows may also have
-/// walls, separators, `[]` for a cell, or coloured squares. Around them there may be a drawn floor, a
-/// title, comments, code fences or wiki tags, and a first line that gives the height.
+/// walls, separators, `[]` for a cell, or coloured squares. Around them there may be a drawn floor,
+/// a title, comments, code fences or wiki tags, and a first line that gives the lines to clear.
 ///
 /// ```
 /// use tetris_formats::PastedBoard;
@@ -85,7 +85,7 @@ fn read_rows(text: &str, width: u8, height: u8) -> Result<PastedBoard, FormatErr
     // It is more likely a mistake than the title of an empty board.
     lines.extend(first_words.filter(|_| lines.is_empty() && lines_to_clear.is_none()));
 
-    // A last row of dashes is a drawn floor, unless the other rows have dashes for their empty cells.
+    // A last row of dashes is a drawn floor, unless other rows use dashes for empty cells.
     let is_dashes = |(_, line): &NumberedLine<'_>| {
         line.contains('-') && line.chars().all(|letter| "-|+ ".contains(letter))
     };

@@ -168,7 +168,7 @@ impl PyGame {
         PyReplay(self.rules.labelled(self.recorder.replay()))
     }
 
-    /// Returns an independent copy of the game, which will be dealt the same pieces.
+    /// Returns an independent copy of the game. Given the same inputs, it plays out the same way.
     fn copy(&self) -> Self {
         self.clone()
     }
