@@ -26,33 +26,34 @@ use crate::Position;
 /// }
 /// ```
 pub trait Bot: Send {
-    /// Tells of the position that `choose` will be asked about, so that a bot which runs elsewhere
-    /// can start on it.
+    /// Announces the position that `choose` will be called with, so that a bot in another process
+    /// can start thinking.
     fn prepare(&mut self, _position: &Position) -> Result<(), Forfeit> {
         Ok(())
     }
 
-    /// Whether it thinks between `prepare` and `choose`, and so should be asked last.
+    /// Whether the bot thinks in the background between `prepare` and `choose`. Such a bot should
+    /// be asked for its move last.
     fn runs_elsewhere(&self) -> bool {
         false
     }
 
-    /// Placements, the best first. With none, the bot gives up.
+    /// Returns placements, the best first. An empty list means that the bot gives up.
     fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit>;
 }
 
-/// Why a bot cannot go on. Its message holds no control characters.
+/// Why a bot cannot continue. The message contains no control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forfeit(String);
 
 impl Forfeit {
-    /// From a cause, such as "it crashed".
+    /// A forfeit with this cause, such as "it crashed".
     pub fn new(cause: impl fmt::Display) -> Self {
         Self(excerpt(&cause.to_string()))
     }
 }
 
-/// The first 300 characters of a text from another program, safe to print.
+/// The first 300 characters of text from another program, made safe to print.
 pub(crate) fn excerpt(text: &str) -> String {
     Printable(&String::from_iter(text.chars().take(300))).to_string()
 }

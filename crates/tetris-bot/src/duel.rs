@@ -8,14 +8,16 @@ use tetris_core::{Event, Game, Garbage, Input, Status, View};
 pub enum Verdict {
     /// This seat won.
     Winner(usize),
-    /// Both games ended alike, on one tick.
+    /// Both games were won, or both lost, on the same tick.
     Draw,
 }
 
-/// Two seats, 0 and 1, on one clock. What a clear has left after cancelling goes to the other seat.
+/// Two games, seats 0 and 1, that share a clock. Any attack that is left after cancelling a seat's
+/// own queued garbage is sent to the other seat.
 ///
-/// Neither seat has an advantage. Attack crosses only as the next tick begins, so the order of
-/// inputs within a tick makes no difference, and both seats get the same sequence of holes.
+/// Neither seat has an advantage. Garbage is delivered only at the start of the next tick, so the
+/// order of inputs within a tick makes no difference. Both seats get the same sequence of garbage
+/// holes.
 ///
 /// ```
 /// use tetris_bot::{Duel, Verdict};
@@ -34,12 +36,12 @@ pub enum Verdict {
 pub struct Duel<G> {
     games: [G; 2],
     holes: [Holes; 2],
-    /// The packets of this tick, by the seat that sent them.
+    /// The garbage packets sent during this tick and not yet delivered, indexed by sender.
     sent: [Vec<u16>; 2],
 }
 
 impl<G: Game> Duel<G> {
-    /// The seed chooses the holes.
+    /// A duel between two games. `seed` chooses the garbage holes.
     pub fn new(games: [G; 2], seed: u64) -> Self {
         Self { games, holes: [Holes::new(seed), Holes::new(seed)], sent: Default::default() }
     }
@@ -49,12 +51,13 @@ impl<G: Game> Duel<G> {
         &self.games
     }
 
-    /// Seat 0 or 1, to play as any other game. Advancing it advances both.
+    /// Seat 0 or 1, as a [`Game`] that can be played like any other. Advancing either seat advances
+    /// both.
     pub fn seat(&mut self, seat: usize) -> DuelSeat<'_, G> {
         DuelSeat { duel: self, seat: seat.min(1) }
     }
 
-    /// `None` while both games go on.
+    /// The result, or `None` while both games are still being played.
     pub fn verdict(&self) -> Option<Verdict> {
         let [first, second] = self.games.each_ref().map(|game| match game.view().status() {
             Status::Won => 1,
@@ -66,7 +69,8 @@ impl<G: Game> Duel<G> {
         })
     }
 
-    /// Lets ticks pass, until there is a verdict. Each event comes with its seat.
+    /// Advances both games by `ticks`, or until there is a verdict. `emit` receives each event with
+    /// its seat.
     pub fn advance(&mut self, mut ticks: u32, emit: &mut dyn FnMut(usize, Event)) {
         while ticks > 0 && self.verdict().is_none() {
             for (sent, target) in self.sent.iter_mut().zip([1, 0]) {
@@ -133,11 +137,12 @@ impl<G: Game> Game for DuelSeat<'_, G> {
         });
     }
 
-    /// The seat that is left standing has won.
+    /// The winning seat's status is `Won`, even if it won only by outlasting the other.
     fn view(&self) -> View<'_> {
         let view = self.duel.games[self.seat].view();
         let Some(verdict) = self.duel.verdict() else { return view };
-        // The clock has stopped, and a caller who waits for the next change must be told so.
+        // The duel is over, so report that no change is coming. Otherwise a caller could wait for
+        // one for ever.
         let view = view.clone().with_ticks(view.ticks(), None);
         if verdict == Verdict::Winner(self.seat) { view.with_status(Status::Won) } else { view }
     }

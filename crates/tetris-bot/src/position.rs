@@ -1,12 +1,12 @@
-//! What a bot is told.
+//! The game state that a bot chooses its move from.
 
 use tetris_core::rules::RandomizerKind;
 use tetris_core::{Board, Kind, Outcome, Placement, Rules, Status, Streak, View};
 
 use crate::{Features, MoveGenerator, RouteStart, TimedGenerator};
 
-/// All that a player can see as a piece enters, and nothing that they cannot. It owns its data, so
-/// it can go to another thread.
+/// Everything that a player can see as a piece spawns, and nothing more. A position owns its data,
+/// so it can be sent to another thread.
 ///
 /// ```
 /// use tetris_bot::Position;
@@ -31,16 +31,17 @@ pub struct Position {
     pub(crate) can_hold: bool,
     pub(crate) streak: Streak,
     pub(crate) garbage: u32,
-    /// The rows up to the highest that has garbage in it.
+    /// The height of the garbage: the number of rows up to the highest that contains any.
     pub(crate) garbage_rows: u8,
-    /// What is left of a 7-bag after the queue, where counting pieces tells.
+    /// The pieces left in the current 7-bag after the queue, if a player could tell by counting.
     pub(crate) bag: Option<Vec<Kind>>,
-    /// The only legal placements, where the clock leaves no time for the others.
+    /// If set, only these placements are legal, because gravity leaves no time to reach the others.
     pub(crate) reachable: Option<Vec<Placement>>,
 }
 
 impl Position {
-    /// During a delay, it is that of the piece to come.
+    /// The position that `view` shows. During a delay between pieces, it is the position for the
+    /// next piece.
     pub fn of(view: &View<'_>) -> Self {
         let mut queue: Vec<Kind> =
             view.piece().map(|piece| piece.kind()).into_iter().chain(view.previews()).collect();
@@ -52,7 +53,7 @@ impl Position {
         Self {
             garbage_rows: (u64::BITS - garbage_rows.leading_zeros()) as u8,
             rules: view.rules().clone(),
-            // Only a game from outside, whose stack breaks its own rules, has none.
+            // This fails only for a third-party `Game` whose stack breaks its own rules.
             board: stack.map_or_else(
                 |_| Board::new(4, 4).expect("the least size"),
                 |stack| stack.board().clone(),
@@ -67,8 +68,8 @@ impl Position {
         }
     }
 
-    /// As [`of`](Self::of), but where gravity matters, only the placements that the generator's hands
-    /// can reach from the piece's present state are legal.
+    /// Like [`of`](Self::of), but if gravity is fast enough to matter, the only legal placements
+    /// are those that `generator` can reach from the piece's current state.
     pub fn with_gravity(view: &View<'_>, generator: &TimedGenerator) -> Self {
         let (position, level) = (Self::of(view), view.level());
         match view.piece_state().filter(|_| generator.gravity_matters(level)) {
@@ -79,7 +80,8 @@ impl Position {
         }
     }
 
-    /// `start` is that of the first piece of the queue.
+    /// Restricts the legal placements to those that `generator` can reach. `start` is the start for
+    /// the first piece of the queue.
     pub(crate) fn within_reach(
         self,
         generator: &TimedGenerator,
@@ -96,7 +98,7 @@ impl Position {
         }
     }
 
-    /// The position of a player who has seen only so many pieces of the queue.
+    /// The position for a player who has seen only the first `pieces` pieces of the queue.
     pub(crate) fn with_only_the_first(mut self, pieces: usize) -> Self {
         if pieces < self.queue.len() {
             self.queue.truncate(pieces);
@@ -134,17 +136,17 @@ impl Position {
         self.can_hold
     }
 
-    /// As [`View::clears_in_a_row`].
+    /// The same as [`View::clears_in_a_row`].
     pub fn clears_in_a_row(&self) -> u16 {
         self.streak.clears_in_a_row()
     }
 
-    /// As [`View::back_to_back`].
+    /// The same as [`View::back_to_back`].
     pub fn back_to_back(&self) -> bool {
         self.streak.back_to_back()
     }
 
-    /// As [`View::garbage_queued`].
+    /// The same as [`View::garbage_queued`].
     pub fn garbage_queued(&self) -> u32 {
         self.garbage
     }
@@ -180,8 +182,8 @@ impl Position {
     /// The position after a placement, and the lock's lines, spin, combo and attack. `None` if the
     /// placement is not legal.
     ///
-    /// Nothing that is out of sight comes in: no new preview, and no garbage rises. The attack is
-    /// taken off the queued garbage, row for row. A lock that loses the game leaves an empty queue.
+    /// No hidden information is used, so no new preview appears and no garbage rises. The attack
+    /// cancels queued garbage row for row. If the lock tops out, the new queue is empty.
     pub fn after(&self, placement: Placement) -> Option<(Self, Outcome)> {
         Some(self.after_unchecked(self.find_legal(placement)?))
     }
@@ -191,7 +193,8 @@ impl Position {
         Features::of(&self.board, self.rules.piece(placement))
     }
 
-    /// The placement under the move generator's name for it, if the player can bring it about.
+    /// If `placement` is legal, returns it as the move generator lists it. That may be in another
+    /// orientation with the same cells.
     pub fn find_legal(&self, placement: Placement) -> Option<Placement> {
         let generator =
             MoveGenerator::new(&self.rules).ok().filter(|_| self.has_to_hand(placement.kind))?;
@@ -201,7 +204,7 @@ impl Position {
         .then_some(named)
     }
 
-    /// Whether it is in play, or hold would bring it.
+    /// Whether `kind` is the piece in play, or the piece that hold would bring.
     pub(crate) fn has_to_hand(&self, kind: Kind) -> bool {
         self.kinds_to_hand().any(|each| each == kind)
     }
@@ -214,7 +217,8 @@ impl Position {
             .chain(from_hold.filter(|&kind| current.is_some_and(|current| current != kind)))
     }
 
-    /// As [`after`](Self::after), for a piece that is to hand and fits.
+    /// Like [`after`](Self::after), but without checks. The piece must fit, and must be in play or
+    /// available through hold.
     pub(crate) fn after_unchecked(&self, placement: Placement) -> (Self, Outcome) {
         let mut next = Self { can_hold: self.rules.hold, reachable: None, ..self.clone() };
         let current = next.queue.remove(0);
@@ -239,7 +243,8 @@ impl Position {
     }
 }
 
-/// The kinds that can come after the queue, which are all seven as a new bag starts.
+/// The kinds that can come after the queue: the rest of the current bag, or all seven if a new bag
+/// starts. `None` if the randomizer is not a 7-bag, or the queue does not show what is left.
 fn rest_of_bag(view: &View<'_>, queue: &[Kind]) -> Option<Vec<Kind>> {
     let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + queue.len();
     let rest_after = |dealt: usize| {
@@ -248,7 +253,7 @@ fn rest_of_bag(view: &View<'_>, queue: &[Kind]) -> Option<Vec<Kind>> {
         (has_no_repeat(from_this_bag) && earlier.rchunks(7).all(has_no_repeat))
             .then(|| Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect())
     };
-    // A piece that started in hold came from no bag.
+    // If the game started with a piece in hold, that piece did not come from a bag.
     let one_fewer = || view.held().and_then(|_| rest_after(dealt - 1));
     (view.rules().randomizer == RandomizerKind::SevenBag)
         .then(|| rest_after(dealt).or_else(one_fewer))?

@@ -1,10 +1,10 @@
-//! Bot against bot.
+//! Plays a duel between two bots, one piece each per round.
 
 use tetris_core::{Game, Input, Placement};
 
 use crate::{Bot, Duel, Forfeit, Position, Verdict, unhurried};
 
-/// How a duel of bots ended. It comes from [`Duel::play_round`].
+/// How a duel between bots ended, as returned by [`Duel::play_round`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ending {
@@ -15,10 +15,11 @@ pub struct Ending {
 }
 
 impl<G: Game> Duel<G> {
-    /// Each bot places a piece at the same moment, and then 400 ms pass.
+    /// Plays one round: both bots place a piece at the same moment, and then 400 ms of game time
+    /// pass.
     ///
-    /// Returns the ending once there is one. A bot that fails, or offers no legal placement, loses.
-    /// The rules should have no gravity, or pieces may lock unasked.
+    /// Returns the ending if the duel is over. A bot loses if it fails or offers no legal
+    /// placement. The rules should have no gravity, or else pieces may lock by themselves.
     ///
     /// ```
     /// use tetris_bot::{Budget, Classic, Duel, Modern, Policy, Verdict};
@@ -52,7 +53,8 @@ impl<G: Game> Duel<G> {
             view.piece().map(|_| Position::of(&view))
         });
         let mut forfeits = [0, 1].map(|seat| bots[seat].prepare(positions[seat].as_ref()?).err());
-        // A bot that runs elsewhere waits out its time, so it is asked after any that works here.
+        // A bot in another process thinks in the background, so ask it last. The local bot's
+        // thinking then overlaps with that time.
         for seat in if bots[0].runs_elsewhere() { [1, 0] } else { [0, 1] } {
             if let (Some(position), None) = (&positions[seat], &forfeits[seat]) {
                 match bots[seat].choose(position).and_then(|moves| first_legal(position, &moves)) {

@@ -1,4 +1,4 @@
-//! Games for a player who names a place for each piece, and presses no keys.
+//! Settings for a player, such as a bot, that places whole pieces without pressing buttons.
 
 use std::time::Duration;
 
@@ -13,8 +13,9 @@ pub fn ticks_per_piece(rules: &Rules) -> u32 {
     rules.tick_rate.ticks_in(PACE) as u32
 }
 
-/// The same rules, but a piece waits where it enters. They have a hard drop, so that a piece with
-/// no place to go can end the game.
+/// The same rules, but with no gravity and no automatic lock, so a piece stays where it spawns.
+/// Hard drop is enabled, so that a piece with no legal placement can still be locked to end the
+/// game.
 pub fn without_gravity(mut rules: Rules) -> Rules {
     (rules.gravity, rules.lock.trigger, rules.drops.hard) =
         (Gravity::None, LockTrigger::Manual, true);

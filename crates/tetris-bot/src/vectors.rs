@@ -1,9 +1,9 @@
-//! Steps that both evaluators take, on vectors that hold one column of many boards.
+//! SIMD helpers for the classic and modern evaluators. Each vector holds one column of many boards.
 
 use fearless_simd::prelude::*;
 pub(crate) use tetris_search::remove_rows;
 
-/// Every cell at or below the highest filled one.
+/// A column's shadow: every cell at or below its highest filled cell.
 #[inline(always)]
 pub(crate) fn shadow<S: Simd, V: SimdInt<S>>(mut column: V) -> V {
     let mut reach = 1;

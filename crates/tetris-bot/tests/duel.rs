@@ -1,4 +1,4 @@
-//! Two seats, and neither ahead.
+//! Tests of `Duel`, including that neither seat has an advantage.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -6,7 +6,7 @@ use tetris_bot::{Budget, Duel, Modern, Verdict};
 use tetris_core::factory::Sequence;
 use tetris_core::{Button, Engine, Game, Kind, Mode, Rules, Stack, Status};
 
-/// Each hard drop of an upright I is a tetris, three times over.
+/// A game in which each of the first three hard drops of a vertical I is a tetris.
 fn armed() -> Engine<Sequence<[Kind; 40]>> {
     let stack: Stack = "XXXXX.XXXX\n".repeat(13).parse().unwrap();
     Engine::builder(Rules::guideline())

@@ -1,4 +1,4 @@
-//! A position's moves and what follows them, against the engine.
+//! Checks a position's moves, and the positions after them, against the engine.
 
 use tetris_bot::Position;
 use tetris_core::rules::Preset;

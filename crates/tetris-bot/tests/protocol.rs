@@ -6,7 +6,7 @@ use tetris_bot::{Budget, Modern};
 use tetris_core::Rules;
 use tetris_core::rotation::Kicks;
 
-/// Any character but a dot is a cell of two letters.
+/// A `start` message. Any character but a dot becomes a filled cell with a two-letter name.
 fn start(rows_from_floor: &[&str], hold: Option<&str>, queue: &[&str]) -> Value {
     let row = |row: &&str| Vec::from_iter(row.chars().map(|cell| (cell != '.').then_some("GB")));
     let board = Vec::from_iter(rows_from_floor.iter().map(row));
@@ -17,7 +17,7 @@ fn play(kind: &str, x: i32, y: i32) -> Value {
     json!({"type": "play", "move": {"location": {"type": kind, "orientation": "north", "x": x, "y": y}}})
 }
 
-/// The places that are suggested after these messages.
+/// The locations that the bot suggests after these messages.
 fn suggested(messages: &[Value]) -> Result<Vec<Value>, String> {
     let input: String = messages
         .iter()

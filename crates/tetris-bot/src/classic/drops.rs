@@ -1,4 +1,4 @@
-//! Every straight drop of a piece, one in each lane of a vector.
+//! Evaluates every straight drop of a piece, one drop in each lane of a SIMD vector.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -9,12 +9,12 @@ use super::features::{self, Landing};
 use super::lanes::{LANES, LaneColumn};
 use crate::vectors::remove_rows;
 
-/// Up to `LANES` drops of one kind.
+/// Up to `LANES` drops of one kind of piece.
 struct Group<W> {
     pieces: Vec<Piece>,
-    /// One less than each one's height.
+    /// The height of each drop's piece, minus 1.
     heights: [W; LANES],
-    /// For each column, the cells that each has there.
+    /// For each column of the board, the cells that each drop's piece has in that column.
     cells: Vec<[W; LANES]>,
     /// For each column, `8 >> gap`, where `gap` is the empty rows under this column of the piece.
     lifts: Vec<[W; LANES]>,
@@ -71,7 +71,8 @@ impl Drops {
         Self { level: Level::new(), groups, height }
     }
 
-    /// The first of the best that stay under the top, as the board must.
+    /// The best drop that stays within the board's height, or the first of them if several tie. The
+    /// stack must also be within that height.
     pub fn best(&self, board: &Board<impl Capacity>, kind: Kind, weights: &[f32]) -> Option<Piece> {
         let mut columns = [0; 64];
         let columns = &mut columns[..usize::from(board.width())];
@@ -96,7 +97,7 @@ impl Drops {
     }
 }
 
-/// The piece at the floor in each column, once for each orientation that looks different.
+/// One piece for each possible drop: every column of every distinct orientation, placed in row 0.
 pub(super) fn all_drops(rules: &Rules, kind: Kind, width: u8) -> Vec<Piece> {
     let shapes = Orientation::ALL.map(|facing| rules.shape(kind, facing));
     let is_new = |&(index, shape): &(usize, &Shape)| {
@@ -123,7 +124,8 @@ fn best_of<S: Simd, W: LaneColumn>(
     let (mut best, mut best_score) = (None, f32::NEG_INFINITY);
     for group in groups {
         for first in (0..group.pieces.len()).step_by(len) {
-            // Rows are single bits, so that a product is a shift by another amount in each lane.
+            // A row `y` is held as `1 << y`. Multiplying by it then shifts each lane by a different
+            // amount.
             let mut row = zero;
             for (&column, lifts) in columns.iter().zip(&group.lifts) {
                 let surface = W::of(1 << (u64::BITS - column.leading_zeros()));

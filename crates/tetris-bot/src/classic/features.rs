@@ -1,21 +1,22 @@
-//! The features of the boards that drops leave, weighed.
+//! Computes the features of the board that each drop leaves, and their weighted sum.
 
 use fearless_simd::prelude::*;
 
 use super::lanes::{LANES, LaneColumn};
 use crate::vectors::{any, shadow};
 
-/// How many features the papers have.
+/// How many of the features come from the published papers. See `Features`.
 const PUBLISHED: usize = 9;
 
-/// What is known of a drop before its board is looked at.
+/// The features that describe the drop itself, rather than the board that it leaves.
 pub(super) struct Landing<V> {
     pub twice_height: V,
     pub eroded: V,
     pub lines: V,
 }
 
-/// `walled` is the columns after any clear, with a wall at each end.
+/// The score of each drop. `walled` holds the columns after any line clear, with a wall at each
+/// end.
 #[inline(always)]
 pub(super) fn scores<S: Simd, W: LaneColumn>(
     simd: S,
@@ -74,7 +75,7 @@ fn published<S: Simd, W: LaneColumn>(
         mut holed_rows,
         mut steps_seen,
     ] = [zero; 6];
-    // So far above the first column that it makes no step.
+    // Start so high that the first column records no step.
     let mut previous_height = zero + W::of(100);
     for &[left, column, right] in walled.array_windows() {
         let shadow = shadow(column);
@@ -84,7 +85,8 @@ fn published<S: Simd, W: LaneColumn>(
         holed_rows |= shadow ^ column;
         hole_depth += (column & (column + one)).count_ones();
 
-        // Each pass counts the cells with one more well cell below them. Few wells need a third.
+        // A well of depth n scores 1 + 2 + .. + n: count its cells, remove the lowest, and repeat.
+        // Each iteration does two such counts, and few wells need more.
         let mut well = left & right & !column;
         loop {
             let deeper = well & well << 1;

@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-/// As many as the widest vector has.
+/// The number of lanes in the widest vector.
 pub(super) const LANES: usize = 32;
 
-/// A column with four rows to spare above the top.
+/// An integer that holds one column, with at least four spare bits above the board's top row.
 pub(super) trait LaneColumn: SimdIntElement + Into<u64> {
     fn of(bits: u64) -> Self;
     fn to_float(self) -> f32;

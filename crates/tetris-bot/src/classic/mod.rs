@@ -1,4 +1,4 @@
-//! The one-piece bot, and the benchmark that the papers use.
+//! The classic bot, which looks at one piece at a time, and the benchmark used in research papers.
 
 mod drops;
 mod features;
@@ -20,14 +20,14 @@ use crate::{Bot, Forfeit, MoveGenerator, Position};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Policy {
-    /// Ours: the published features and more, with weights from the trainer.
+    /// This project's policy: the published features and more, with weights from the trainer.
     #[default]
     Trained,
     /// Pierre Dellacherie's six features and weights.
     Dellacherie,
     /// The weights that Scherrer et al. learnt on a board of 10 by 10.
     Dt10,
-    /// The weights that they learnt for 10 by 20.
+    /// The weights that Scherrer et al. learnt on a board of 10 by 20.
     Dt20,
 }
 
@@ -45,7 +45,7 @@ pub struct Classic {
     weights: Vec<f32>,
 }
 
-/// One game of [`Classic::run`].
+/// The result of one game of [`Classic::run`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Run {
@@ -53,9 +53,9 @@ pub struct Run {
     pub pieces: u64,
     /// Rows cleared.
     pub lines: u64,
-    /// 0, 1, 2 and 4 for each clear of one to four rows.
+    /// Total attack, counting 0 for a single, 1 for a double, 2 for a triple and 4 for a tetris.
     pub attack: u64,
-    /// Whether it was lost, and not cut short.
+    /// Whether the game was lost, rather than stopped at the limit on pieces.
     pub topped_out: bool,
 }
 
@@ -76,8 +76,9 @@ impl Classic {
         Self { weights }
     }
 
-    /// Plays the one-piece benchmark, for at most so many pieces. They are uniform and independent,
-    /// and the game is lost when one must stick out above the top, judged before rows clear.
+    /// Plays the one-piece benchmark, for at most `most_pieces` pieces. Each piece is drawn
+    /// uniformly and independently. The game is lost when every drop would stick out above the top,
+    /// which is checked before rows clear.
     pub fn run(
         &self,
         width: u8,
@@ -111,7 +112,8 @@ impl Classic {
     }
 }
 
-/// Its choice, and then every placement from the lowest, in case the rules leave no way there.
+/// Returns the best drop, followed by every reachable placement from the lowest up. Those are
+/// fallbacks, in case the best drop cannot be reached under the rules.
 impl Bot for Classic {
     fn choose(
         &mut self,

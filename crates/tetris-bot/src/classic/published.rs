@@ -1,4 +1,4 @@
-//! The nine features of the papers, for one placement.
+//! The nine features from the published papers, computed for one placement.
 
 use tetris_core::{Board, Capacity, Piece};
 
@@ -33,7 +33,7 @@ pub struct Features {
     pub hole_depth: u32,
     /// Rows with a hole.
     pub holed_rows: u32,
-    /// How many of the steps from -2 to 2 occur between neighbouring columns.
+    /// How many different height differences, from -2 to 2, occur between neighbouring columns.
     pub diversity: u32,
 }
 
@@ -80,7 +80,7 @@ impl Features {
         })
     }
 
-    /// In the order of the fields, which is that of the published weights.
+    /// The features in the order of the fields, which is also the order of the published weights.
     pub fn to_array(self) -> [f32; 9] {
         [
             self.landing_height,

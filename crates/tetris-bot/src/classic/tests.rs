@@ -1,4 +1,4 @@
-//! The vector code against features counted cell by cell.
+//! Checks the SIMD code against features counted cell by cell.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

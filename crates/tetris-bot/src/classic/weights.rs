@@ -1,6 +1,7 @@
-//! A weight for each feature, in the order of `features.rs`. The first nine are the papers'.
+//! A weight for each feature, in the order of `features.rs`. The first nine features are the
+//! published ones.
 
-/// Pierre Dellacherie's.
+/// Pierre Dellacherie's weights.
 pub const DELLACHERIE: [f32; 6] = [-1.0, 1.0, -1.0, -1.0, -4.0, -1.0];
 
 /// From Scherrer, Ghavamzadeh, Gabillon, Lesner and Geist's work on approximate modified policy
@@ -8,7 +9,7 @@ pub const DELLACHERIE: [f32; 6] = [-1.0, 1.0, -1.0, -1.0, -4.0, -1.0];
 pub const DT_10: [f32; 9] = [-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27];
 pub const DT_20: [f32; 9] = [-2.68, 1.38, -2.41, -6.32, 2.03, -2.71, -0.43, -9.48, 0.89];
 
-/// As `cargo run --release -p trainer classic` prints them.
+/// Each feature's name and weight, as printed by `cargo run --release -p trainer classic`.
 pub const TRAINED: [(&str, f32); 24] = [
     ("landing height", -5.088),
     ("eroded cells", 1.945),

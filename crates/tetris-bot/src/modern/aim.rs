@@ -8,7 +8,8 @@ use super::weights::Style;
 
 /// What a [`Modern`](super::Modern) bot plays for.
 ///
-/// With no preview to plan by, attack and score both come down to staying alive, and so to `Lines`.
+/// With no previews to plan by, the best that the bot can do for attack or score is to survive. So
+/// `Attack` and `Score` then play like `Lines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
@@ -18,12 +19,12 @@ pub enum Aim {
     Score,
     /// Rows cleared, from a low and safe stack.
     Lines,
-    /// Rows of garbage cleared, with as few pieces as it can.
+    /// Rows of garbage cleared, with as few pieces as possible.
     Dig,
 }
 
 impl Aim {
-    /// What a game of one player in this mode is for.
+    /// The aim that suits a single-player game in this mode.
     ///
     /// ```
     /// use tetris_bot::Aim;
@@ -39,7 +40,8 @@ impl Aim {
         }
     }
 
-    /// The rules cannot tell a sprint from a marathon, so a goal of lines decides nothing.
+    /// The aim that the rules suggest. A goal of lines is ignored, because it could mean either a
+    /// sprint or a marathon.
     pub(super) fn of_rules(rules: &Rules) -> Self {
         match (rules.goal, rules.scoring.system) {
             (Goal::Dig(_) | Goal::Cheese(_), _) => Self::Dig,

@@ -1,5 +1,5 @@
-//! The search: place one more piece on each of the best boards, keep the best again, and so on.
-//! Past the last preview it tries each piece that can come next.
+//! The beam search. At each depth it places one more piece on each kept board, and keeps the best
+//! results. After the last preview, it tries each piece that could come next.
 
 use fearless_simd::Level;
 use tetris_core::{Board, Capacity, Kind, Placement, Standard};
@@ -12,17 +12,20 @@ use super::shortlist::{BestByRoot, Shortlist};
 use super::weights::Weights;
 use crate::{MoveGenerator, Position};
 
-/// With the candidates, and the layer before, this keeps a search under 256 MB.
+/// The most memory for the boards of one layer. Together with the candidates and the previous
+/// layer, this keeps a search under 256 MB.
 const LAYER_BYTES: usize = 8 << 20;
-/// Many candidates turn out to be one board reached in another order.
+/// More candidates are collected than will be kept, because many turn out to be the same board,
+/// reached by moves in a different order.
 const CANDIDATES_FOR_EACH_KEPT: usize = 3;
-/// The evaluator sees 32 rows, so on a taller stack it leaves out those at the bottom.
+/// The evaluator holds only 32 rows. If the stack is taller than this, its bottom rows are left
+/// out, so that there is room above for more pieces.
 const ROWS_SEEN: u8 = 24;
-/// The guess past the previews gets as much of the budget as this many known pieces do.
+/// The step past the previews, `guess`, gets as much of the budget as this many known pieces do.
 const SHARES_TO_GUESS: usize = 3;
 
 pub(super) struct Found {
-    /// The best first, and then the others by the board that they leave.
+    /// The first moves: the best, and then the rest, ordered by the board that each leaves.
     pub moves: Vec<Placement>,
     pub value: i32,
 }
@@ -35,7 +38,7 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// With `first`, only lines that start with that placement.
+    /// Runs the search. If `first` is given, considers only plans that start with that placement.
     pub fn run(&self, first: Option<Placement>) -> Found {
         let (Position { rules, board, .. }, weights) = (self.position, self.weights);
         let allowance = Allowance::start(self.budget, rules.width);
@@ -113,7 +116,8 @@ impl Search<'_> {
             layer = layer.next((rules, self.weights), &candidates, width, is_first);
             allowance.spend(parents);
         }
-        // With one first move left in the running, a guess could change only the value.
+        // If every remaining plan has the same first move, `guess` cannot change the choice. It can
+        // change only the value, which matters only when `first` is given.
         let has_choice = layer.lines.iter().any(|line| usize::from(line.root) != best_root);
         if has_choice || (first.is_some() && !layer.lines.is_empty()) {
             let guessed = guess(judge, &layer, guesses, found.moves.len(), allowance);
@@ -126,9 +130,11 @@ impl Search<'_> {
     }
 }
 
-/// The first move that does best, and its value, on average over the kinds that can come next. The
-/// player will see that piece before the second move, so each kind can have its own best line.
-/// `None` if time runs out.
+/// Searches one piece past the previews. Returns the index and value of the first move that does
+/// best on average over `kinds`, or `None` if time runs out.
+///
+/// The player will see that piece before making the second move, so each kind can have its own best
+/// plan.
 fn guess<C: Capacity>(
     judge: &Judge<'_>,
     layer: &Layer<C>,
@@ -150,7 +156,8 @@ fn guess<C: Capacity>(
     running.map(|root| (root, totals[root])).min_by_key(|&(root, total)| (-total, root))
 }
 
-/// How many pieces will probably come before a T: some that are `known`, then the rest of a `bag`.
+/// Estimates how many pieces will come before the next T, given the `known` pieces and then the
+/// rest of the `bag`.
 fn wait_for_t(known: &[Kind], bag: &[Kind]) -> u8 {
     let in_bags = if bag.contains(&Kind::T) { bag.len() / 2 } else { bag.len() + 3 };
     known.iter().position(|&kind| kind == Kind::T).unwrap_or(known.len() + in_bags).min(10) as u8

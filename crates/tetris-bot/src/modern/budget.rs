@@ -1,4 +1,4 @@
-//! How much a search may do, and how many boards that lets it keep.
+//! Search budgets, and how many boards a budget lets the search expand.
 
 use std::time::{Duration, Instant};
 
@@ -6,16 +6,17 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Budget {
-    /// About this many boards. The choice is then the same on any machine and any number of threads.
+    /// Evaluate about this many boards. The chosen move is then the same on any machine and any
+    /// number of threads.
     Nodes(u64),
-    /// About this long.
+    /// Think for about this long.
     Time(Duration),
 }
 
 /// What is left of a budget.
 #[derive(Clone, Copy)]
 pub(super) enum Allowance {
-    /// This reads no clock, so that it works where there is none, as in a browser.
+    /// How many more boards can be expanded. This needs no clock, so it also works in a browser.
     Parents(usize),
     Time {
         started: Instant,
@@ -33,20 +34,21 @@ impl Allowance {
                 Self::Parents(usize::try_from(nodes / u64::from(children)).unwrap_or(usize::MAX))
             }
             Budget::Time(allowed) => {
-                // The first guess at the pace is slow, so that it errs on the side of being in time.
+                // `pace` is the time to expand one board. Start with a slow estimate, so that the
+                // search tends to finish early rather than late.
                 let (started, pace) = (Instant::now(), Duration::from_nanos(30) * children);
                 Self::Time { started, allowed, pace, lap: started }
             }
         }
     }
 
-    /// Notes that the children of so many boards were judged since the last call.
+    /// Records that `parents` boards were expanded since the last call.
     pub fn spend(&mut self, parents: usize) {
         match self {
             Self::Parents(left) => *left = left.saturating_sub(parents),
             Self::Time { pace, lap, .. } => {
                 let took = std::mem::replace(lap, Instant::now()).elapsed();
-                // One board's time is mostly overhead.
+                // The time for a single board is mostly overhead, so it would give a poor estimate.
                 if parents > 1 {
                     *pace = took / parents as u32;
                 }
@@ -54,7 +56,7 @@ impl Allowance {
         }
     }
 
-    /// How many more boards can have their children judged.
+    /// How many more boards can be expanded, that is, have all their children evaluated.
     pub fn parents(self) -> usize {
         match self {
             Self::Parents(left) => left,

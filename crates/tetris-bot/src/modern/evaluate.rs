@@ -1,4 +1,4 @@
-//! The shape of many boards at once, one in each lane of a vector.
+//! Evaluates the shapes of many boards at once, one board in each lane of a SIMD vector.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -14,19 +14,19 @@ use crate::vectors::{any, shadow};
 pub(super) struct BoardValue {
     pub shape: i32,
     pub height: u8,
-    /// Of the columns where pieces enter.
+    /// The height of the four middle columns, where pieces spawn.
     pub centre_height: u8,
 }
 
 impl BoardValue {
-    /// The look of the whole board, if this one left out the rows below `floor`.
+    /// Corrects the heights, for an evaluation that left out the rows below `floor`.
     #[inline(always)]
     pub fn raised(self, floor: u8) -> Self {
         Self { height: self.height + floor, centre_height: self.centre_height + floor, ..self }
     }
 }
 
-/// Fills in a look for each of the boards, which must have no full row.
+/// Evaluates each board into the matching element of `looks`. The boards must have no full row.
 #[inline(never)]
 pub(super) fn look_at(
     level: Level,
@@ -35,14 +35,14 @@ pub(super) fn look_at(
     boards: &BoardLanes,
     looks: &mut [BoardValue; LANES],
 ) {
-    // The usual width has its own copy, in which the loops unroll.
+    // Width 10 gets its own copy of the code, so that the compiler can unroll the loops.
     dispatch!(level, simd => match boards.columns.len() {
         10 => look_by_vectors::<_, 12>(simd, weights, has_spins, (boards, 10), looks),
         width => look_by_vectors::<_, 66>(simd, weights, has_spins, (boards, width), looks),
     });
 }
 
-/// `ROOM` is at least the width and two walls.
+/// `ROOM` must be at least the width plus 2, for a wall column on each side.
 #[inline(always)]
 fn look_by_vectors<S: Simd, const ROOM: usize>(
     simd: S,
@@ -78,7 +78,8 @@ fn look_by_vectors<S: Simd, const ROOM: usize>(
                 ],
                 false => [0, 0, weights.second_slot, weights.second_slot],
             };
-            // A slot that was not played is found again, and so is worth nothing the second time.
+            // Look for a second slot only if a T was played into a first one. An unplayed slot is
+            // found again, but clears under two rows and so scores 0 in the second pass.
             for (kind, weight) in (1..).zip(worth) {
                 shape += slot.simd_eq(zero + kind).select(zero + weight as u32, zero);
             }
@@ -100,7 +101,7 @@ fn look_by_vectors<S: Simd, const ROOM: usize>(
     }
 }
 
-/// Returns the tallest.
+/// Computes each column's `shadow`, and returns the tallest shadow on each board.
 #[inline(always)]
 fn cast_shadows<S: Simd>(walled: &[S::u32s], shadows: &mut [S::u32s], zero: S::u32s) -> S::u32s {
     let mut tallest = zero;
@@ -111,7 +112,8 @@ fn cast_shadows<S: Simd>(walled: &[S::u32s], shadows: &mut [S::u32s], zero: S::u
     tallest
 }
 
-/// Sums wrap around, so that negative weights work in unsigned lanes.
+/// The score for holes, overhangs and transitions. The arithmetic wraps, so negative weights work
+/// in unsigned lanes.
 #[inline(always)]
 fn holes<S: Simd>(
     weights: &Weights,
@@ -123,7 +125,7 @@ fn holes<S: Simd>(
     let width = walled.len() - 2;
     for x in 1..=width {
         let (column, covered) = (walled[x], shadows[x] ^ walled[x]);
-        // A piece can slide under a roof from two open columns beside it.
+        // A piece can be tucked under an overhang if the two columns on one side are open.
         let from_left = shadows[x - 1] | shadows[x.saturating_sub(2)];
         let from_right = shadows[x + 1] | shadows[(x + 2).min(width + 1)];
         holes += covered.count_ones();
@@ -133,7 +135,7 @@ fn holes<S: Simd>(
         down += (column ^ (column << 1 | 1)).count_ones();
         across += (column ^ walled[x + 1]).count_ones();
     }
-    // Without the two that every empty row has.
+    // Subtract two transitions for each of the 32 rows, so that an empty row counts as 0.
     across += (!walled[1]).count_ones() - 64;
     holes * weights.holes as u32
         + holed_rows.count_ones() * weights.holed_rows as u32
@@ -144,8 +146,8 @@ fn holes<S: Simd>(
         + digging::<S>(weights, walled, shadows, holed_rows, zero)
 }
 
-/// What lies over the holes of the three highest holed rows: the rows that must clear to open each
-/// in turn, and the gaps to fill in those rows.
+/// The score for digging out the three highest rows that have holes. For each in turn, counts the
+/// rows that must clear to uncover its holes, and the empty cells to fill in those rows.
 #[inline(always)]
 fn digging<S: Simd>(
     weights: &Weights,
@@ -181,7 +183,8 @@ fn digging<S: Simd>(
     worth
 }
 
-/// The lowest column is the well. It is judged by the rows that are ready to clear, and not as a dip.
+/// The score for the surface. The lowest column is taken to be the well, so it is scored by the
+/// rows that are ready to clear and does not count as bumpiness.
 #[inline(always)]
 fn surface<S: Simd>(
     weights: &Weights,

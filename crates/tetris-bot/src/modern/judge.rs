@@ -1,4 +1,4 @@
-//! Judging every way to place one more piece on the boards of a layer.
+//! Evaluates every way to place one more piece on the boards of a layer.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use super::shortlist::{Candidate, Keeper};
 use super::weights::Weights;
 use crate::MoveGenerator;
 
-/// Each thread has a keeper of its own, so more would pass the limit on memory.
+/// Each thread has its own `Keeper`, so more threads would exceed the memory limit.
 const MOST_THREADS: usize = 8;
 const PARENTS_IN_A_JOB: usize = 2 * LANES;
 
@@ -47,7 +47,8 @@ struct Job {
 }
 
 impl Judge<'_> {
-    /// Offers all children to keepers that `new_keeper` makes. With an allowance, it stops when late.
+    /// Evaluates every child of `layer`, and returns a keeper with the best of them. If `allowance`
+    /// is given, stops early when its time is up.
     pub fn children<C: Capacity, K: Keeper>(
         &self,
         layer: &Layer<C>,
@@ -87,7 +88,8 @@ impl Judge<'_> {
             dealt.wait_for_t
         });
         let entry = rules.spawn_piece(Kind::T).y().into();
-        // Most children clear nothing, and all of one parent's then have the same line.
+        // Most children clear no rows, and all such children of one parent have the same
+        // `Standing`. So compute it once for each parent.
         let parents = layer.lines[job.parents.clone()].iter().map(|&line| {
             let line = Plan { reserve, ..line };
             let quiet = line.after_no_clear(rules, weights, job.kind);
@@ -133,7 +135,8 @@ impl Judge<'_> {
     }
 }
 
-/// Every line can place the dealt piece, or swap it for its reserve and place that.
+/// Splits a layer into jobs. Each plan can place the dealt piece, or hold it and place its
+/// `reserve` instead.
 fn jobs(lines: &[Plan], dealt: Dealt) -> Vec<Job> {
     let (mut jobs, mut start) = (Vec::new(), 0);
     let groups = lines.chunk_by(|a, b| a.reserve == b.reserve);

@@ -7,15 +7,16 @@ use super::plan::{LOST, Plan};
 use super::shortlist::Candidate;
 use super::weights::Weights;
 
-/// Move sequences and the boards that they leave, grouped by the piece in reserve.
+/// One depth of the search: the plans and the boards that they leave, grouped by held piece.
 pub(super) struct Layer<C: Capacity> {
     pub boards: Vec<Board<C>>,
     pub lines: Vec<Plan>,
 }
 
 impl<C: Capacity> Layer<C> {
-    /// Plays out the first candidates that leave different boards, up to `width` of them. If they
-    /// are first moves, each line remembers which it began with.
+    /// Builds the next layer from `candidates`, which are sorted best first. Keeps up to `width` of
+    /// them, and skips duplicates. With `are_first_moves`, each plan's `root` is set to the index
+    /// of its candidate.
     pub fn next(
         &self,
         (rules, weights): (&Rules, &Weights),
@@ -58,7 +59,7 @@ impl<C: Capacity> Layer<C> {
     }
 }
 
-/// The same on every machine, which a library's hasher need not be.
+/// A hash step that gives the same result on every machine, which a library's hasher need not do.
 #[inline(always)]
 fn mix(word: u64) -> u64 {
     let product = word.wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -22,13 +22,15 @@ pub use self::budget::Budget;
 use self::weights::{ROW, Style, Weights};
 use crate::{Bot, Forfeit, Position};
 
-/// With fewer nodes than this, the bot is meant to be quick or weak, and does not ask the solver.
+/// With a budget below this, the bot is meant to be fast or weak, so it does not run the
+/// perfect-clear solver.
 const NODES_TO_SOLVE: u64 = 5000;
 
-/// Plays for an [`Aim`], and defends against queued garbage, under any rules and at any size. It
-/// takes a perfect clear that is in sight, and looks one piece past the previews.
+/// A beam-search bot that plays for an [`Aim`] and defends against queued garbage, under any rules
+/// and on any board size. It takes a perfect clear if it finds one with the visible pieces, and it
+/// searches one piece past the previews.
 ///
-/// Whatever its budget, it takes under 256 MB.
+/// A search uses under 256 MB of memory, whatever the budget.
 ///
 /// ```
 /// use tetris_bot::{Budget, Modern, Position};
@@ -44,35 +46,36 @@ pub struct Modern {
     budget: Budget,
     in_parallel: bool,
     aim: Option<Aim>,
-    /// The trainer's, in place of those for the aim.
+    /// Weights from the trainer, which override those for the aim.
     weights: Option<Weights>,
 }
 
-/// A placement beside the bot's own. It comes from [`Modern::review`].
+/// How a placement compares with the bot's choice, as returned by [`Modern::review`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
     /// What the bot would have played.
     pub best: Placement,
-    /// How much worse the other is, in rows of attack or their worth. It is never below 0.
+    /// How much worse the reviewed placement is than `best`, in units of one row of attack. Never
+    /// negative.
     pub loss: f32,
 }
 
 impl Modern {
-    /// On one thread. It digs if the rules' goal is to dig, plays for score against the clock and
-    /// under the points of the NES or TGM, and otherwise attacks.
+    /// A bot that searches on one thread, and takes its aim from the rules. It digs if the goal is
+    /// to dig, plays for score in a timed game or under NES or TGM scoring, and otherwise attacks.
     pub fn new(budget: Budget) -> Self {
         Self { budget, in_parallel: false, aim: None, weights: None }
     }
 
-    /// Plays for this, whatever the rules' goal.
+    /// Plays for `aim`, whatever the rules' goal.
     #[must_use]
     pub fn playing_for(self, aim: Aim) -> Self {
         Self { aim: Some(aim), ..self }
     }
 
-    /// Shares each search among the threads of the current rayon pool, which is every core unless
-    /// you install another.
+    /// Splits each search among the threads of the current rayon pool. The default pool uses every
+    /// core.
     #[must_use]
     pub fn in_parallel(self) -> Self {
         Self { in_parallel: true, ..self }
@@ -89,8 +92,9 @@ impl Modern {
         Self { weights: Some(Weights::new(weights)), ..self }
     }
 
-    /// The best placement, and then every other by the board that it leaves. One of another kind
-    /// than the piece in play means holding first. There are none if no piece can enter.
+    /// The legal placements: the best first, and then the rest, ordered by the board that each
+    /// leaves. A placement of a different kind from the current piece means using hold first. The
+    /// list is empty if no piece can spawn.
     pub fn rank(&self, position: &Position) -> Vec<Placement> {
         let Some(to_clear) = self.move_to_perfect_clear(position) else {
             return self.search(position, self.budget, None).moves;
@@ -101,7 +105,8 @@ impl Modern {
         moves
     }
 
-    /// Compares a placement with the best, giving each the whole budget. `None` if it is not legal.
+    /// Compares a placement with the bot's choice, and searches each with the whole budget. `None`
+    /// if the placement is not legal.
     ///
     /// ```
     /// use tetris_bot::{Budget, Modern, Position};

@@ -1,4 +1,4 @@
-//! Asking the solver for a perfect clear with the pieces in sight.
+//! Asks the solver for a perfect clear with the visible pieces.
 
 use std::ops::ControlFlow;
 
@@ -7,14 +7,17 @@ use tetris_search::PerfectClear;
 
 use crate::Position;
 
-/// The most lines that are tried.
+/// The tallest perfect clear to search for, in lines.
 const MOST_LINES: u8 = 6;
 
-/// The solver's steps for one position. Each takes up to about 0.2 ms, and most searches need one.
+/// The most solver steps to spend on one position. Each takes up to about 0.2 ms, and most searches
+/// need only one.
 const MOST_STEPS: usize = 10;
 
-/// The first placement of a perfect clear. The fewest lines come first, so that each move brings it
-/// nearer. There is none while garbage is queued, as that would rise.
+/// The first placement of a perfect clear, if one is found. Clears of fewer lines are tried first,
+/// so that each move brings the perfect clear nearer.
+///
+/// Returns `None` while garbage is queued, because the garbage would rise and spoil the clear.
 pub(super) fn first_move(position: &Position) -> Option<Placement> {
     let Position { rules, board, .. } = position;
     if position.garbage > 0 || board.stack_height() > MOST_LINES {

@@ -1,4 +1,5 @@
-//! What a sequence of moves has earned, and what garbage threatens it. Its board is kept apart.
+//! A plan is a sequence of moves. `Plan` records the reward that the moves have earned and the
+//! garbage that still threatens. The resulting board is stored separately, in `Layer`.
 
 use tetris_core::rotation::Spins;
 use tetris_core::{Kind, Outcome, Piece, Rules, Spin, Streak};
@@ -6,33 +7,37 @@ use tetris_core::{Kind, Outcome, Piece, Rules, Spin, Streak};
 use super::evaluate::BoardValue;
 use super::weights::Weights;
 
-/// Far worse than any board, but lines that are lost still differ.
+/// The penalty for topping out. It is far worse than any board's value, but is added to that value
+/// so that losing plans can still be ranked.
 pub(super) const LOST: i32 = -1_000_000;
 
-/// A longer charge is worth no more, until it can be sent as a surge.
+/// The cap on the back-to-back charge that `weights.charge` rewards. A longer charge counts only
+/// through the surge that it can send.
 const CHARGE_TO_BUILD: u16 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
     pub reward: i32,
-    /// The piece in hold. With hold empty it is the piece in play, which comes to the same choices.
+    /// The held piece. If hold is empty, the search treats the current piece as held, which gives
+    /// the same choices.
     pub reserve: Option<Kind>,
     pub streak: Streak,
     pub queued: u16,
-    /// Garbage that has risen. Its holes cannot be known, so it is only a height.
+    /// Rows of garbage that have risen during the plan. Their holes are unknown, so they count only
+    /// as extra height and are not added to the board.
     pub risen: u16,
     /// How many rows at the bottom of the board are garbage.
     pub garbage_rows: u8,
-    /// Which of the first moves it began with.
+    /// The index of the plan's first move.
     pub root: u16,
 }
 
-/// What a line is worth before its board is looked at.
+/// The part of a plan's value that does not depend on its board.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
     worth: i32,
     risen: i32,
-    /// The garbage that has risen or is queued.
+    /// The rows of garbage that have risen or are queued.
     threat: i32,
 }
 
@@ -48,7 +53,8 @@ impl Plan {
         Self { reward, streak, queued: self.queued - rising, risen: self.risen + rising, ..self }
     }
 
-    /// `cleared` has a bit for each row, and `empties` says whether no cell is left.
+    /// The plan after one more piece locks. `cleared` has a bit for each cleared row, and `empties`
+    /// says whether the board is left empty.
     #[inline(always)]
     pub fn after(
         self,
@@ -100,7 +106,8 @@ impl Plan {
 
 #[inline(always)]
 fn worth_of_clear(rules: &Rules, weights: &Weights, lock: Outcome) -> i32 {
-    // Combos and perfect clears have weights of their own, so their rows are taken apart.
+    // Combos and perfect clears have their own weights, so separate their attack from the base
+    // attack.
     let mut plain = lock;
     plain.perfect_clear = false;
     let with_combo = rules.attack_for(&plain);
@@ -125,7 +132,7 @@ fn worth_of_clear(rules: &Rules, weights: &Weights, lock: Outcome) -> i32 {
 }
 
 impl Standing {
-    /// The worth of the whole line, given a look at its board. Pieces enter in row `entry`.
+    /// The plan's total value, given the evaluation of its board. Pieces spawn in row `entry`.
     #[inline(always)]
     pub fn value(&self, weights: &Weights, value: BoardValue, entry: i32) -> i32 {
         let excess = |height: u8| (i32::from(height) + self.threat - entry / 2).max(0);

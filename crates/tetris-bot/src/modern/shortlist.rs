@@ -1,11 +1,11 @@
-//! Keeping the best of very many placements.
+//! Keeps the best few of a large number of candidate placements.
 
 use tetris_core::{Kind, Placement};
 
 use super::plan::LOST;
 
-/// Something that keeps the best of the candidates that it is offered. `root` says which first
-/// move a candidate's line began with.
+/// Collects the best of the candidates that it is offered. `root` is the index of the first move of
+/// the candidate's plan.
 pub(super) trait Keeper: Send {
     fn would_keep(&self, root: u16, value: i32) -> bool;
     fn offer(&mut self, root: u16, candidate: Candidate);
@@ -16,7 +16,7 @@ pub(super) trait Keeper: Send {
 pub(super) struct BestByRoot(pub Vec<i32>);
 
 impl BestByRoot {
-    /// What a first move has if no piece can enter after it.
+    /// The value of a first move if none of its plans lets the next piece spawn.
     pub const NONE: i32 = 2 * LOST;
 }
 
@@ -45,7 +45,8 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// The best first. No two tie, so the order in which threads find them makes no difference.
+    /// A sort key that puts the best candidate first. No two candidates have the same key, so the
+    /// order in which threads find them makes no difference.
     #[inline(always)]
     pub fn order(&self) -> u128 {
         let Placement { kind, orientation, x, y, spin, .. } = self.placement;

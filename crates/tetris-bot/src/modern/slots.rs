@@ -1,11 +1,14 @@
-//! Places where a T would spin, on many boards at once. Columns come with a wall at each end.
+//! Finds T-spin slots on many boards at once. Each slice of columns has a solid wall column at both
+//! ends.
 
 use fearless_simd::prelude::*;
 
 use crate::vectors::{any, remove_rows};
 
-/// Finds a slot on each board, and plays a T into it where that clears two rows or more, so that
-/// its roof is not taken for a hole. Returns 0 for none, and else one more than the rows it clears.
+/// Finds one T-spin slot on each board. If a T there would clear two rows or more, plays it, so
+/// that the slot's overhang is not later counted as a hole.
+///
+/// Each lane of the result is 0 if there is no slot, and otherwise 1 plus the rows that it clears.
 #[inline(always)]
 pub(super) fn play_one<S: Simd>(
     walled: &mut [S::u32s],
@@ -48,7 +51,7 @@ pub(super) fn play_one<S: Simd>(
     found.min(one) + lines
 }
 
-/// The lowest of some slots, on the boards that have none yet.
+/// Returns the lowest of `slots`, and adds it to `found`, on the boards that have no slot yet.
 #[inline(always)]
 fn first<S: Simd, V: SimdInt<S>>(slots: V, found: &mut V, zero: V) -> V {
     let lowest = found.simd_eq(zero).select(slots & (zero - slots), zero);
@@ -56,7 +59,8 @@ fn first<S: Simd, V: SimdInt<S>>(slots: V, found: &mut V, zero: V) -> V {
     lowest
 }
 
-/// The rows in which a T can point down column `x`, under a roof on one side.
+/// The rows where a T can point down into column `x`, under an overhang on one side. This is the
+/// shape of a T-spin double:
 ///
 /// ```text
 /// #..
@@ -70,7 +74,8 @@ fn flat<S: Simd, V: SimdInt<S>>(columns: &[V], shadows: &[V], x: usize) -> V {
     !shadows[x] & left & right & !((left | right) >> 1) & roofed
 }
 
-/// The lowest rows of a T that the last kick takes under a roof. The columns are these:
+/// The bottom rows of the slots that an upright T enters by its last kick, as in a T-spin triple.
+/// From the left, the columns below are `wall`, `spine`, `nub` and the one beyond:
 ///
 /// ```text
 ///  #..

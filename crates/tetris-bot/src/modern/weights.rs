@@ -1,9 +1,9 @@
 //! What each feature of a board, and each kind of clear, is worth in each style of play.
 
-/// The worth of one row of attack.
+/// The value of one row of attack, which sets the scale of the weights.
 pub const ROW: i32 = 1000;
 
-/// A way of playing that has weights of its own. They are the columns of the table below.
+/// A style of play. Each has its own column of weights in `TUNED`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// Attack by T-spins, back-to-back and combos.
@@ -12,7 +12,7 @@ pub enum Style {
     Surge,
     /// Points under rules with spins.
     Points,
-    /// Points or attack where only four lines at once earn more.
+    /// Points or attack under rules without spins, where only a tetris earns extra.
     Tetrises,
     /// A low, clean stack.
     Lines,
@@ -27,7 +27,8 @@ macro_rules! weights {
             $(pub $name: i32,)*
         }
 
-        /// As `cargo run --release -p trainer modern` prints them.
+        /// Each weight's name and its value in each `Style`, as printed by
+        /// `cargo run --release -p trainer modern`.
         pub const TUNED: [(&str, [i32; 6]); [$($values),*].len()] = [$((stringify!($name), $values)),*];
 
         impl Weights {
@@ -43,7 +44,8 @@ impl Weights {
         Self::new(TUNED.map(|(_, by_style)| by_style[style as usize]))
     }
 
-    /// A slot that would clear rows is worth less, the more pieces come before a T.
+    /// These weights, with the values of T-spin double and triple slots adjusted for the number of
+    /// pieces that will come before the next T.
     pub fn waiting_for_t(&self, pieces: u8) -> Self {
         let change = self.wait_for_t * i32::from(pieces);
         Self {
@@ -54,7 +56,7 @@ impl Weights {
     }
 }
 
-// Attack, surge, points, tetrises, lines, dig.
+// The columns are the styles: attack, surge, points, tetrises, lines, dig.
 weights! {
     attack: [1000, 1000, 1000, 1000, 0, 0],
     holes: [-367, -269, -417, -864, -445, -539],

@@ -1,4 +1,4 @@
-//! Being the game, for someone else's bot.
+//! The game's side of the protocol, which runs a third-party bot.
 
 use std::io;
 use std::process::Command;
@@ -13,13 +13,15 @@ use super::message::{FromBot, Move, ROWS, Start, ToBot, WIDTH};
 use super::process::Process;
 use crate::{Bot, Forfeit, Position};
 
-/// A bot that is asked too soon may have no move yet.
+/// How many times to ask for a suggestion, because a bot that is asked too soon may have no move
+/// yet.
 const RETRIES: u32 = 20;
 
 /// A bot in a process of its own.
 ///
-/// It forfeits if it crashes, takes 5 seconds over a greeting or a move, floods its output or has no legal
-/// move. The process is then ended, as it is when this is dropped.
+/// The bot forfeits if it crashes, takes more than 5 seconds to send a greeting or a move, floods
+/// its output or has no legal move. Its process is killed then, and also when this value is
+/// dropped.
 ///
 /// ```no_run
 /// use std::{process::Command, time::Duration};
@@ -35,14 +37,15 @@ const RETRIES: u32 = 20;
 pub struct External {
     process: Process,
     think: Duration,
-    /// What it has been told, and when. `None` before the greeting.
+    /// The last position sent to the bot, and when. `None` before the greeting.
     told: Option<(Position, Instant)>,
-    /// Its last move, which it hears of with the next position, so that it cannot think ahead of its turn.
+    /// The bot's last move. The `play` message for it is held back until the next position, so that
+    /// the bot cannot think ahead of its turn.
     suggested: Option<Placement>,
 }
 
 impl External {
-    /// Starts the program, which gets `think` for each move.
+    /// Starts the program, which gets `think` of thinking time for each move.
     pub fn start(command: Command, think: Duration) -> io::Result<Self> {
         Ok(Self { process: Process::start(command)?, think, told: None, suggested: None })
     }
@@ -66,7 +69,8 @@ impl External {
             && [Kicks::Srs, Kicks::SrsPlus].into_iter().any(turns_like)
     }
 
-    /// Something that ends the process, for when another thread is waiting on it.
+    /// A function that kills the process. Use it to interrupt another thread that is waiting for
+    /// the bot.
     pub fn kill_switch(&self) -> impl Fn() + Send + use<> {
         let child = self.process.child.clone();
         move || child.end()
@@ -103,7 +107,8 @@ impl External {
                     .iter()
                     .for_each(|&piece| self.process.send(&ToBot::NewPiece { piece }));
             }
-            // The protocol has no other way to tell of garbage.
+            // Restart the bot from the new position. The protocol has no other way to report a
+            // change such as rising garbage.
             None => {
                 self.told.iter().for_each(|_| self.process.send(&ToBot::Stop));
                 self.process.send(&ToBot::Start(start_of(position)));
@@ -129,7 +134,7 @@ impl External {
                 std::thread::sleep(Duration::from_millis(5));
                 continue;
             };
-            // Games differ on what counts as a spin, so the right cells are enough.
+            // Games differ on what counts as a spin, so accept the cells with any spin.
             let legal = |placement: Placement| {
                 [placement.spin, Spin::Full, Spin::Mini, Spin::None]
                     .into_iter()
@@ -137,7 +142,7 @@ impl External {
             };
             let mut suggested = moves.iter().take(200).filter_map(|each| each.placement());
             let chosen = suggested.find_map(|suggested| Some((suggested, legal(suggested)?)));
-            // It hears of its move under its own name for it.
+            // `play` must echo the orientation that the bot suggested, not the generator's.
             self.suggested = chosen.map(|(suggested, legal)| suggested.with_spin(legal.spin));
             return chosen
                 .map(|(_, legal)| vec![legal])
@@ -172,7 +177,8 @@ fn follows(expected: &Position, actual: &Position) -> bool {
         && actual.queue.starts_with(&expected.queue)
 }
 
-/// With fewer than five previews, a position does not always show what is left in the bag.
+/// Whether to tell the bot about the 7-bag. With fewer than five previews, a position does not
+/// always show what is left in the bag.
 fn tells_of_bag(rules: &Rules) -> bool {
     rules.randomizer == RandomizerKind::SevenBag && rules.previews >= 5
 }

@@ -1,9 +1,10 @@
-//! Places as the protocol names them: by the cell that an SRS piece turns about.
+//! Converts to and from the protocol's coordinates, which locate a piece by its SRS centre of
+//! rotation.
 
 use tetris_core::rotation::SRS;
 use tetris_core::{Kind, Orientation, Placement};
 
-/// From the bottom left of the bounding box.
+/// The centre cell's offset from the bottom left of the piece's bounding box.
 fn centre_offset(kind: Kind, orientation: Orientation) -> (u8, u8) {
     let shape = SRS.shape(kind, orientation);
     match kind {
@@ -25,7 +26,8 @@ pub fn centre_of(placement: Placement) -> (u8, u8) {
     (placement.x.saturating_add(right), placement.y.saturating_add(up))
 }
 
-/// `None` if the piece would be through the left wall or the floor, or far off the board.
+/// The placement with its centre at `(x, y)`. `None` if the piece would stick out through the left
+/// wall or the floor, or is far off the board.
 pub(super) fn from_centre(
     kind: Kind,
     orientation: Orientation,

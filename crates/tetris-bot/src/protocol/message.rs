@@ -41,7 +41,7 @@ pub(super) struct Start {
     pub combo: u32,
     #[serde(default)]
     pub back_to_back: bool,
-    /// From the floor up. Any text is a filled cell.
+    /// The rows from the floor up. Any string is a filled cell.
     pub board: Vec<Vec<Option<String>>>,
     #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
     pub randomizer: serde_json::Value,
@@ -104,7 +104,7 @@ pub(super) fn invalid(cause: impl ToString) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, crate::bot::excerpt(&cause.to_string()))
 }
 
-/// `None` at the end of the input. A blank line is `unknown`.
+/// Reads one message. Returns `None` at the end of the input, and `unknown` for a blank line.
 pub(super) fn read<T: serde::de::DeserializeOwned>(
     input: &mut impl BufRead,
     unknown: T,

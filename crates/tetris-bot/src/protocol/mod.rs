@@ -1,6 +1,7 @@
 //! The Tetris Bot Protocol, in both directions: [`serve`] a bot, or run an [`External`] one.
 //!
-//! The protocol knows one game: 10 by 40 cells, SRS and hold. It has no word for queued garbage.
+//! The protocol describes only one game: 10 by 40 cells, with SRS and hold. It has no message for
+//! queued garbage.
 
 mod external;
 mod location;

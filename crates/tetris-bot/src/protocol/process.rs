@@ -1,4 +1,5 @@
-//! Another program, which may crash, hang or flood without harm to this one.
+//! Runs a bot as a child process, which can crash, hang or flood its output without harming this
+//! one.
 
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -11,7 +12,7 @@ use super::message::{self, FromBot, ToBot};
 use crate::Forfeit;
 
 const PATIENCE: Duration = Duration::from_secs(5);
-/// More lines than this while one answer is awaited are a flood.
+/// A bot that sends this many other lines while an answer is awaited is flooding its output.
 const MOST_STRAY_LINES: usize = 1000;
 
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub(super) struct Process {
     last_words: Receiver<String>,
 }
 
-/// Ends the process, from any thread.
+/// A handle that can kill the process from any thread.
 #[derive(Clone, Debug)]
 pub(super) struct Ender(Arc<Mutex<Option<Child>>>);
 
@@ -30,7 +31,7 @@ impl Ender {
     pub fn end(&self) {
         let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(mut child) = slot.take() else { return };
-        // With all that it has started, as it may be a script around the real bot.
+        // Kill the whole process group, because the child may be a script that runs the real bot.
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
@@ -70,12 +71,12 @@ impl Process {
         Ok(Self { child: Ender(Arc::new(Mutex::new(Some(child)))), to_bot, from_bot, last_words })
     }
 
-    /// A bot that has gone is noticed when its answer is awaited.
+    /// Queues a message. Errors are ignored, because `await_message` reports a bot that has exited.
     pub fn send(&self, message: &ToBot) {
         _ = self.to_bot.send(message::line(message));
     }
 
-    /// The first message that `pick` takes, if it comes within `PATIENCE` of `since`.
+    /// Waits for the first message that `pick` accepts, until `PATIENCE` after `since`.
     pub fn await_message<T>(
         &self,
         name: &str,
@@ -121,7 +122,7 @@ impl Process {
 }
 
 impl Drop for Process {
-    /// A bot that heeds `quit` gets a moment to do so.
+    /// Gives the bot a moment to obey `quit` before killing it.
     fn drop(&mut self) {
         self.send(&ToBot::Quit);
         _ = self.last_words.recv_timeout(Duration::from_millis(100));

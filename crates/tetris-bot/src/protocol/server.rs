@@ -1,4 +1,4 @@
-//! Being the bot.
+//! The bot's side of the protocol, which lets another game use one of our bots.
 
 use std::io::{self, BufRead, Write};
 
@@ -8,11 +8,12 @@ use tetris_core::{Board, Kind, Placement, Rules, Streak, Turn};
 use super::message::{self, FromBot, Move, ROWS, Start, ToBot, WIDTH, invalid};
 use crate::{Bot, MoveGenerator, Position};
 
-/// A search looks no further, however many pieces the game shows.
+/// The bot sees at most this many pieces of the queue, however many the game sends.
 const MOST_PIECES: usize = 12;
 
-/// Speaks for a bot until the game says `quit` or its input ends. The bot thinks when it is asked
-/// for a suggestion. A message that is malformed, or a move that cannot be played, is an error.
+/// Serves `bot` over the protocol, until the game sends `quit` or the input ends. The bot thinks
+/// only when asked for a suggestion. A malformed message, or a move that cannot be played, is an
+/// error.
 ///
 /// ```
 /// use tetris_bot::{Budget, Modern, protocol};
@@ -71,7 +72,8 @@ fn in_sight(position: &Position) -> Position {
     with_a_piece_in_play(position).with_only_the_first(MOST_PIECES)
 }
 
-/// The game is the judge of what can be reached, so the piece need only fit.
+/// The position after the game's `play` message. The game decides what is reachable, so the piece
+/// only has to fit.
 fn after(position: &Position, played: Move) -> io::Result<Position> {
     let position = with_a_piece_in_play(position);
     match played.placement() {
@@ -80,7 +82,7 @@ fn after(position: &Position, played: Move) -> io::Result<Position> {
             placement.kind
         ))),
         Some(placement) if position.board.fits(position.rules.piece(placement)) => {
-            // A lock that would lose under our rules may not under the game's.
+            // A lock out under our rules may not end the game under the other program's rules.
             let mut lenient = position;
             let lock_out = std::mem::replace(&mut lenient.rules.top_out.lock_out, LockOut::Never);
             let (mut next, _) = lenient.after_unchecked(placement);
@@ -91,8 +93,8 @@ fn after(position: &Position, played: Move) -> io::Result<Position> {
     }
 }
 
-/// S, Z and I have two orientations with the same cells, and a game may accept only one that a
-/// path leads to.
+/// Converts placements to protocol moves, choosing an orientation that can be reached. S, Z and I
+/// have two orientations with the same cells, and a game may reject one that no path leads to.
 fn as_reached(position: &Position, moves: Vec<Placement>) -> io::Result<Vec<Move>> {
     let generator = MoveGenerator::new(&position.rules).map_err(invalid)?;
     let kinds = [Kind::I, Kind::S, Kind::Z].into_iter().filter(|&kind| position.has_to_hand(kind));

@@ -1,4 +1,4 @@
-//! The worth of a stack that keeps its right-hand column open for tetrises.
+//! Evaluates a stack that keeps its right-hand column open as a well for tetrises.
 
 use tetris_core::{Board, Standard};
 
@@ -6,10 +6,10 @@ use super::weights::Weights;
 
 pub(super) const WIDTH: usize = 10;
 const WELL: usize = WIDTH - 1;
-/// Pieces enter over this column.
+/// Pieces spawn above this column.
 const CENTRE: usize = 4;
 
-/// `safe_height` is the highest stack over which a piece can still be taken to a wall.
+/// The board's value. `safe_height` is the tallest stack over which a piece can still reach a wall.
 pub(super) fn worth(board: &Board<Standard>, weights: &Weights, safe_height: i32) -> i32 {
     let columns: [u64; WIDTH] = std::array::from_fn(|x| board.column(x as u8));
     let heights = columns.map(|column| (u64::BITS - column.leading_zeros()) as i32);

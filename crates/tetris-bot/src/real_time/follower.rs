@@ -1,23 +1,23 @@
-//! Taking a piece to a chosen place, by presses and releases at their ticks.
+//! Moves a piece to a chosen placement, by sending each press and release on its tick.
 
 use std::collections::VecDeque;
 
 use tetris_core::{Button, Event, Game, Input, Placement, View};
 use tetris_search::{RouteStart, TimedGenerator};
 
-/// Plays placements that something else has chosen, within a tap rate. A [`RealTimeBot`](super::RealTimeBot) has
-/// a pair.
+/// Presses the buttons for placements that the caller chooses, without exceeding a tap rate. A
+/// [`RealTimeBot`](super::RealTimeBot) uses one to play its moves.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
 pub struct RouteFollower {
     generator: TimedGenerator,
-    /// The first tick of the game for the next shift, and for the next turn.
+    /// The earliest game ticks for the next shift and for the next rotation.
     ready: [u64; 2],
     planned: VecDeque<(u64, Input)>,
 }
 
 impl RouteFollower {
-    /// With the rules and the input_speed of this generator.
+    /// A follower that uses this generator's rules and input speed.
     pub fn new(generator: TimedGenerator) -> Self {
         Self { generator, ready: [0; 2], planned: VecDeque::new() }
     }
@@ -27,14 +27,16 @@ impl RouteFollower {
         &self.generator
     }
 
-    /// Where a search for the piece in play starts, given the latest presses.
+    /// The start of a route for the piece in play, including any wait left over from the last
+    /// presses.
     pub(crate) fn start(&self, view: &View<'_>) -> Option<RouteStart> {
         let [shift, turn] = self.ready.map(|ready| ready.saturating_sub(view.ticks()) as u32);
         Some(RouteStart::in_play(view.piece_state()?, view.level()).after_waiting(shift, turn))
     }
 
-    /// Drops any earlier plan, and plans for the first of these placements that can still be reached.
-    /// If that needs the other piece, the plan is only to hold. No drop is pressed for `drop_after` ticks.
+    /// Replaces the planned inputs with a route to the first of these placements that can still be
+    /// reached. If the best placement needs the piece from hold, only the press of hold is planned.
+    /// No drop is pressed during the first `drop_after` ticks.
     pub fn aim_at(&mut self, view: &View<'_>, best_first: &[Placement], drop_after: u32) {
         let (Some(start), Some(state), Ok(stack)) =
             (self.start(view), view.piece_state(), view.to_stack::<tetris_core::Full>())
@@ -74,12 +76,13 @@ impl RouteFollower {
         };
     }
 
-    /// Plans to press a turn as soon as it may, and to keep it down until the next plan.
+    /// Schedules a press of a rotation button as soon as the tap rate allows. The button stays held
+    /// until the next route starts, for initial rotation (IRS).
     pub(crate) fn hold_turn(&mut self, now: u64, turn: Button) {
         self.planned.push_back((now.max(self.ready[1]), Input::Press(turn)));
     }
 
-    /// Gives the inputs whose tick has come. Returns whether there were any.
+    /// Sends the inputs that are due to `game`. Returns whether there were any.
     pub fn press_what_is_due(
         &mut self,
         game: &mut (impl Game + ?Sized),

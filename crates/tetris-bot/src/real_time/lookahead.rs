@@ -1,5 +1,5 @@
-//! Choosing a move for tetrises, with one preview and no hold. Every piece that it looks at is placed
-//! only where the clock allows.
+//! Chooses moves when playing for tetrises with one preview and no hold. At every depth, the search
+//! considers only placements that can be reached in time.
 
 use std::cmp::Reverse;
 
@@ -13,7 +13,7 @@ const LOST: i32 = -300_000;
 
 pub(super) struct Lookahead<'a> {
     pub generator: &'a TimedGenerator,
-    /// For the pieces after the first.
+    /// The generator for the pieces after the first.
     pub later: &'a TimedGenerator,
     pub weights: &'a Weights,
     pub level: u32,
@@ -84,7 +84,7 @@ impl Lookahead<'_> {
     }
 }
 
-/// The best first.
+/// The `most` plans with the highest values, best first.
 fn best_few(lines: impl Iterator<Item = Plan>, most: usize) -> Vec<Plan> {
     let mut best: Vec<Plan> = Vec::with_capacity(most + 1);
     for line in lines {

@@ -1,4 +1,4 @@
-//! A bot that plays under the real clock, by presses and releases.
+//! A bot that plays in real time, by pressing and releasing buttons.
 
 mod evaluate;
 mod follower;
@@ -19,12 +19,13 @@ use self::weights::{TUNED, Weights};
 use crate::modern::weights::Style;
 use crate::{Budget, Modern, Position};
 
-/// A guess at the next piece costs about as much as the beam search spends on so many nodes.
+/// A guess is trying all seven next pieces on one board. It costs about as much as this many nodes
+/// of the beam search.
 const NODES_FOR_A_GUESS: u64 = 10_000;
 const MOST_GUESSES: u64 = 8;
 
-/// A [`Modern`] bot with a player's input_speed and eyes. It presses no faster than a tap rate, learns of
-/// each new piece only after a reaction time, and chooses only places that it can reach.
+/// A [`Modern`] bot with a human player's limits. It presses no faster than a tap rate, sees each
+/// new piece only after a reaction time, and chooses only placements that it can reach.
 ///
 /// ```
 /// use tetris_bot::{Budget, InputSpeed, Modern, RealTimeBot, TimedGenerator};
@@ -44,14 +45,14 @@ pub struct RealTimeBot {
     bot: Modern,
     follower: RouteFollower,
     reaction: u32,
-    /// The trainer's, in place of those for the rules.
+    /// Weights from the trainer, which override those for the rules.
     weights: Option<Weights>,
     /// How many pieces have left the queue.
     dealt: Option<u32>,
-    /// The ticks on which it will learn of the newest pieces.
+    /// For each piece that the bot has not yet seen, the tick at which its reaction time ends.
     unseen: VecDeque<u64>,
     planned_for: Option<Moment>,
-    /// What it chose before the piece entered.
+    /// The placement chosen before the piece spawned, in order to plan an initial rotation.
     chosen_early: Option<Placement>,
 }
 
@@ -65,7 +66,7 @@ struct Moment {
 }
 
 impl RealTimeBot {
-    /// For one game under the generator's rules, with no reaction time.
+    /// A bot for a single game under the generator's rules, with no reaction time.
     pub fn new(bot: Modern, generator: TimedGenerator) -> Self {
         Self {
             bot,
@@ -79,7 +80,8 @@ impl RealTimeBot {
         }
     }
 
-    /// It learns of each new preview this many ticks late. With no previews, that is the piece in play.
+    /// Sets the reaction time: the bot sees each new preview this many ticks late. If the rules
+    /// have no previews, it sees the piece in play late instead.
     #[must_use]
     pub fn with_reaction(self, ticks: u32) -> Self {
         Self { reaction: ticks, ..self }
@@ -90,7 +92,7 @@ impl RealTimeBot {
         Self { weights: Some(Weights::new(weights)), ..self }
     }
 
-    /// Plays while this many ticks pass, or until the game ends.
+    /// Plays for `ticks` ticks, or until the game ends.
     pub fn play(
         &mut self,
         game: &mut (impl Game + ?Sized),
@@ -104,8 +106,8 @@ impl RealTimeBot {
         }
     }
 
-    /// Does what is due on this tick, and returns the ticks that may pass before the next call.
-    /// `None` means that nothing will happen any more.
+    /// Sends the inputs that are due on this tick, and returns how many ticks may pass before the
+    /// next call. `None` means that the game is over, or that no input or timer is pending.
     pub fn act(
         &mut self,
         game: &mut (impl Game + ?Sized),
@@ -125,7 +127,8 @@ impl RealTimeBot {
         waits.into_iter().flatten().min().map(|ticks| ticks.max(1)).filter(|_| !game.is_over())
     }
 
-    /// How many of the piece in play and the previews it has seen.
+    /// Notes any newly dealt pieces, and returns how many pieces the bot has seen, counting the
+    /// piece in play and the previews.
     fn look(&mut self, view: &View<'_>) -> usize {
         let (now, in_play) = (view.ticks(), view.piece().is_some());
         let dealt = view.pieces() + u32::from(view.held().is_some()) + u32::from(in_play);
@@ -138,7 +141,7 @@ impl RealTimeBot {
 
     fn plan(&mut self, view: &View<'_>) {
         let (seen, rules) = (self.look(view), view.rules());
-        // With many previews, one more is no reason to think again.
+        // Once two pieces have been seen, seeing another is no reason to plan again.
         let moment = Moment {
             pieces: view.pieces(),
             is_in_play: view.piece().is_some(),
@@ -155,7 +158,7 @@ impl RealTimeBot {
         };
         let early = self.chosen_early.take().filter(|_| seen == 1);
         let moves = early.map_or_else(|| self.choose(view, position, &start), |early| vec![early]);
-        // It keeps the piece up until it has seen a preview, in case that changes its mind.
+        // Delay any drop until the bot has seen a preview, which may change its choice.
         let until_seen = self.unseen.front().filter(|_| seen == 1 && rules.previews > 0);
         let until_seen = until_seen.map_or(0, |&tick| (tick - view.ticks()) as u32);
         let between_hard_drops = if rules.drops.hard {
@@ -178,7 +181,7 @@ impl RealTimeBot {
         }
     }
 
-    /// The best first.
+    /// The placements to try, best first.
     fn choose(&self, view: &View<'_>, position: Position, start: &RouteStart) -> Vec<Placement> {
         let (generator, rules, level) = (self.follower.generator(), view.rules(), view.level());
         let plays_for_tetrises = self.bot.style(&position) == Style::Tetrises
@@ -191,13 +194,14 @@ impl RealTimeBot {
         };
         let slides = rules.lock.trigger != LockTrigger::FailedFall;
         let tuned = Weights::new(TUNED.map(|(_, by_lock)| by_lock[usize::from(slides)]));
-        // A piece that slides along the stack gets to a wall from any height.
+        // With lock delay, a piece can slide along the stack to a wall at any height.
         let fall = if slides { 6 } else { generator.rows_in_presses(level, 5).clamp(6, 16) + 1 };
         let guesses = match self.bot.budget() {
             Budget::Nodes(nodes) => (nodes / NODES_FOR_A_GUESS).min(MOST_GUESSES),
             Budget::Time(_) => MOST_GUESSES,
         };
-        // Where pieces slide, it stacks as if at 20G: that is safe at any speed, and quick to search.
+        // With lock delay, plan the later pieces as if at 20G. That is safe at any speed, and fast
+        // to search.
         let mut at_20g = rules.clone();
         at_20g.gravity = Gravity::Constant(Fall { rows: 64, ticks: 1 });
         let at_20g =

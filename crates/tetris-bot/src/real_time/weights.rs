@@ -1,4 +1,4 @@
-//! What each feature of a stack that is built for tetrises is worth.
+//! The weight of each feature of a stack that is built for tetrises.
 
 macro_rules! weights {
     ($($name:ident: $values:expr,)*) => {
@@ -7,7 +7,7 @@ macro_rules! weights {
             $(pub $name: i32,)*
         }
 
-        /// As `cargo run --release -p trainer real-time` prints them.
+        /// Each weight's name and values, as printed by `cargo run --release -p trainer real-time`.
         pub const TUNED: [(&str, [i32; 2]); [$($values),*].len()] = [$((stringify!($name), $values)),*];
 
         impl Weights {
@@ -18,8 +18,8 @@ macro_rules! weights {
     };
 }
 
-// For pieces that lock as they land, as on the NES, and for those that slide, as in TGM. Steps go
-// up or down on the way from the centre to a wall.
+// The first column is for pieces that lock as they land, as on the NES. The second is for rules
+// with lock delay, as in TGM. A step is "up" or "down" as seen going from the centre to a wall.
 weights! {
     holes: [-411, -849],
     holed_rows: [-3762, -1563],
