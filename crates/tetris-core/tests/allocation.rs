@@ -21,7 +21,7 @@ fn a_whole_game_under_any_preset_makes_no_allocation() {
 
 /// Uses every kind of input and draws every frame. Returns the ending and the lines cleared.
 fn play(rules: Rules) -> (Status, u32) {
-    // A full row, so that even this player clears a line.
+    // Start with a full row, so that even this aimless player clears a line.
     let mut stack: Stack = Stack::new(rules.width, rules.height).unwrap();
     (0..rules.width).for_each(|x| stack.set(x, 0, Some(Cell::Garbage)));
     let mut game = Engine::builder(rules).seed(1).stack(&stack).build().unwrap();

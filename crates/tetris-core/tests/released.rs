@@ -1,4 +1,4 @@
-//! What programs stored through serde with earlier releases. No fixture may ever be edited.
+//! Data serialised by earlier releases must still load. Never edit the fixtures.
 
 use tetris_core::Rules;
 use tetris_core::rules::{Corrections, Preset};

@@ -1,4 +1,4 @@
-//! Snapshots as version 1 stores them. No fixture may ever be edited.
+//! Snapshots stored in format version 1 must still load. Never edit the fixtures.
 
 use std::fs;
 

@@ -86,7 +86,7 @@ pub enum LockTrigger {
     /// Lock delay: the piece locks after resting for this many ticks. The timer pauses while the
     /// piece is in the air.
     Delay(u16),
-    /// The piece locks only when the player drops it.
+    /// The piece never locks by itself. Only the player's input locks it.
     Manual,
 }
 

@@ -1,4 +1,5 @@
-//! The engine and the model play the same games, and must look the same after every act.
+//! The engine and the reference model play the same games, and must agree after every input or
+//! wait.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -13,7 +14,8 @@ use crate::model::Model;
 use crate::runner::{check, runs_the_usual_cases};
 use crate::seen::Seen;
 
-/// Games that never reach these would agree for no good reason.
+/// Things that must each happen in some generated game. Otherwise the engine and the model could
+/// agree only because the games are too dull.
 #[rustfmt::skip]
 const FEATS: &[&str] = &[
     "1 lines, spin None", "2 lines, spin None", "3 lines, spin None", "4 lines, spin None",
@@ -46,7 +48,7 @@ fn compare_games(setups: impl Strategy<Value = Setup>) {
         Ok(())
     });
     let missed: Vec<_> = FEATS.iter().filter(|&&feat| !reached.borrow().contains(feat)).collect();
-    // Fewer cases, or another seed, may fairly miss the rarest.
+    // With fewer cases or another seed, the rarest feats may legitimately be missed.
     assert!(missed.is_empty() || !runs_the_usual_cases(), "no game reached {missed:?}");
 }
 

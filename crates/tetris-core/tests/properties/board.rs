@@ -1,4 +1,4 @@
-//! The bitboard against a grid of cells, in each capacity, and boards as text.
+//! Compares the bitboard with a plain grid of cells at each capacity, and tests boards as text.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -102,7 +102,7 @@ fn apply<C: Capacity>(edit: Edit, board: &mut Board<C>, grid: &mut Grid) -> Test
             prop_assert_eq!((board.full_rows(), board.clear_full_rows()), (full, full));
         }
         Edit::Garbage(garbage) => {
-            // After 65 rows, more change nothing.
+            // Rows beyond the first 65 make no further difference.
             let losses = (0..garbage.rows.min(65)).filter(|_| !grid.raise(garbage.hole)).count();
             prop_assert_eq!(board.add_garbage(garbage), losses == 0);
         }

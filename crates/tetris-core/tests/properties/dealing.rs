@@ -45,7 +45,7 @@ fn neither_previews_nor_timing_alter_the_sequence() {
                 }
             }
         }
-        // A piece that could not enter was never shown.
+        // Skip the previews after game over: a piece that failed to spawn is missing from `seen`.
         if !game.is_over() {
             prop_assert_eq!(game.view().previews().count(), usize::from(previews));
             seen.extend(game.view().previews());

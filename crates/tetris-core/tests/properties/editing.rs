@@ -1,4 +1,5 @@
-//! Edits of a running game: a refused one changes nothing, and an accepted one leaves it sound.
+//! Editing a running game: a rejected edit changes nothing, and an accepted one leaves the game
+//! valid.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -62,7 +63,8 @@ fn edits_leave_a_game_that_plays_on_and_that_a_snapshot_accepts() {
                 prop_assert_eq!(snapshot(&game), before);
             }
             prop_assert_eq!(game.view().status(), status);
-            // Restoring works out the floor and the speed afresh, so any stale value would show.
+            // Restoring recomputes the piece's landing row and the speed, so a stale cached value
+            // would show up as a difference.
             let mut restored: Engine = postcard::from_bytes(&snapshot(&game)).unwrap();
             prop_assert_eq!(restored.view().ghost(), game.view().ghost());
             for act in step.acts(&game) {

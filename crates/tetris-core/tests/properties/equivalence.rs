@@ -79,7 +79,8 @@ fn rules_with_their_tables_spelt_out_play_as_themselves() {
     check(400, (setups(rules()), steps(u32::MAX)), |(mut setup, steps)| {
         let mut named = setup.seeded();
         setup.rules = setup.rules.with_explicit_tables();
-        // These no longer count, so changing them shows that the tables are what is played.
+        // The custom tables should override these fields. Changing the fields proves that the game
+        // really uses the tables.
         (setup.rules.rotation.shapes, setup.rules.attack.combos) =
             (Shapes::Led, ComboTable::Effect);
         if matches!(setup.rules.rotation.kicks, Kicks::Srs | Kicks::SrsPlus) {

@@ -1,4 +1,4 @@
-//! What holds at every moment of every game, however extreme its rules and its inputs.
+//! Invariants that hold at every moment of every game, however extreme its rules and inputs.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -95,7 +95,7 @@ fn a_refused_placement_changes_nothing() {
                 prop_assert_eq!(play(&mut pestered, act), play(&mut game, act));
             }
         }
-        // The debug text has the timers and the factory, which a player cannot see.
+        // The `Debug` output also covers the timers and the factory, which the view does not show.
         prop_assert_eq!(format!("{pestered:?}"), format!("{game:?}"));
         Ok(())
     });

@@ -1,4 +1,4 @@
-//! Cases in which the engine once differed from the manual.
+//! Regression tests: corner cases in which the engine must follow the manual.
 
 use tetris_core::factory::Sequence;
 use tetris_core::rules::{AutoShift, EntryDelay, Goal, LockTrigger, Reading, SoftDrop};

@@ -17,7 +17,7 @@ fn config(cases: u32) -> Config {
     }
 }
 
-/// Whether the environment leaves the cases alone.
+/// Whether the default cases run: no environment variable overrides the case count or the seed.
 pub fn runs_the_usual_cases() -> bool {
     let (usual, chosen) = (config(0), contextualize_config(config(0)));
     (usual.cases, usual.rng_seed) == (chosen.cases, chosen.rng_seed)

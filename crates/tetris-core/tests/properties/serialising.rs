@@ -7,7 +7,8 @@ use tetris_core::{Handling, Input, Rules};
 use crate::generate::{handling, input, rules};
 use crate::runner::check;
 
-/// For each table at any depth, a copy of the whole in which that table has one more field.
+/// Returns one copy of `value` for each JSON object in it, at any depth, with an unknown field
+/// added to that object.
 fn with_a_stray_field(value: &Value) -> Vec<Value> {
     let Value::Object(fields) = value else { return Vec::new() };
     let with = |name: &str, field: Value| {
@@ -26,7 +27,8 @@ macro_rules! check_serde {
         check(300, $strategy, |original| {
             let text = serde_json::to_string(&original)?;
             prop_assert_eq!(&serde_json::from_str::<$type>(&text)?, &original);
-            // Postcard names no fields, so reading too few or too many would spoil the 7.
+            // Postcard stores no field names, so reading too few or too many bytes would corrupt
+            // the trailing 7.
             let compact = postcard::to_extend(&(&original, 7u8), Vec::new()).unwrap();
             prop_assert_eq!(postcard::from_bytes(&compact), Ok((original.clone(), 7u8)));
             let mut cbor = Vec::new();

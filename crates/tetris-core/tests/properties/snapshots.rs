@@ -1,4 +1,5 @@
-//! A snapshot restores to the same future, and a damaged or invented one is refused or harmless.
+//! A restored snapshot plays on exactly as the original game does. A damaged or forged snapshot is
+//! either rejected or harmless.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -106,7 +107,7 @@ fn an_invented_game_with_a_right_checksum_is_refused_or_plays_without_a_panic() 
         for (place, number) in changes {
             *snapshot.pointer_mut(&places[place.index(places.len())]).unwrap() = json!(number);
         }
-        // The error gives the checksum that the contents should have.
+        // The error message ends with the correct checksum, so copy it from there.
         let error = serde_json::from_value::<Engine>(snapshot.clone()).unwrap_err().to_string();
         snapshot["checksum"] = json!(error.rsplit(' ').next().unwrap().parse::<u32>().ok());
         if let Ok(mut invented) = serde_json::from_value::<Engine>(snapshot) {

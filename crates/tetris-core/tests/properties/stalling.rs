@@ -1,4 +1,4 @@
-//! Under a move cap, no stream of inputs keeps a piece in play for ever.
+//! With a limit on lock-delay resets, no sequence of inputs keeps a piece in play for ever.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use tetris_core::{Button, Game, Input};
 use crate::generate::{Act, play, rules, setups};
 use crate::runner::check;
 
-/// A kick and the turn itself raise a piece's lowest cell by no more than this together.
+/// The most rows by which one rotation, including its kick, can raise a piece's lowest cell.
 const HIGHEST_LIFT: u64 = 6;
 
 /// A short round of moves and waits, to be played again and again.

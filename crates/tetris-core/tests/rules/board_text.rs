@@ -1,4 +1,4 @@
-//! Boards as text: every form that is read, and the errors for those that are not.
+//! Boards as text: every accepted form, and the errors for invalid text.
 
 use tetris_core::{Board, Cell, Full, Kind, Stack};
 

@@ -8,8 +8,8 @@ use crate::support::*;
 
 const SIZES: [(u8, u8); 7] = [(4, 20), (9, 20), (10, 20), (15, 20), (64, 20), (10, 60), (64, 60)];
 
-/// Four rows from `base` up, each of its own colour, take an upright I at the right wall. Those
-/// outside the subset have a second hole.
+/// Places an upright I at the right wall, in four differently coloured rows from `base` up. Only
+/// the rows in the bit mask `subset` should clear, because the others have a second hole.
 fn assert_subset_clears(rules: &Rules, base: u8, subset: u8) {
     let last = rules.width - 1;
     let row = |index: u8, end: &str| {

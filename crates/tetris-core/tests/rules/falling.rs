@@ -6,7 +6,7 @@ use tetris_core::{Game, Handling, SoftDropSpeed};
 
 use crate::support::*;
 
-/// A T turns out of this upwards, and falls back in.
+/// An upright T in this slot kicks upwards when it rotates, and can then fall back in.
 const SLOT: &str = "XXXX..XXXX
                     XXXX..XXXX";
 

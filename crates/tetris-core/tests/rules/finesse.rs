@@ -13,7 +13,7 @@ fn landed(cells: &Cells) -> Cells {
     cells.iter().map(|&(x, y)| (x, y - lowest)).collect()
 }
 
-/// The shortest script for each landing place on an open board, one entry a press.
+/// The shortest script for each landing position on an empty board, with one entry per press.
 fn shortest_scripts(kind: Kind, width: u8) -> BTreeMap<Cells, Vec<&'static str>> {
     let width = i32::from(width);
     let place = |facing, left| picture("SRS", kind, facing, left, 0);
@@ -51,7 +51,8 @@ fn faults(rules: &Rules, board: &str, queue: &str, script: &str) -> u32 {
     play(rules, board, queue, script).view().finesse_faults().unwrap()
 }
 
-/// A block beside the landing place lets one press be wasted without moving the piece.
+/// Checks that `presses` is not a fault, and that one more press is. A block to the left of the
+/// landing position lets the extra press be made without moving the piece.
 fn assert_one_more_press_is_a_fault(width: u8, kind: Kind, place: &Cells, presses: &[&str]) {
     let rules = weightless(&sized(GUIDELINE, width, 20));
     let &(x, y) = place.first().unwrap();
@@ -124,7 +125,8 @@ fn a_piece_that_rests_in_the_top_two_rows_is_not_judged() {
 
 #[test]
 fn an_open_spin_has_two_spare_presses() {
-    // The place takes two presses without the spin, and `left` at the wall wastes one.
+    // Without the spin this position takes two presses. Each `left` against the wall wastes one
+    // more.
     for (wasted, faults) in [(2, 0), (3, 1)] {
         let script = format!("+left 300 -left left*{wasted} soft*20 cw hard");
         let game = play(GUIDELINE, ".XXXXXXXXX", "T", &script);

@@ -137,7 +137,8 @@ fn the_other_presets_send_0_1_2_and_4_rows_with_nothing_added() {
         for (lines, attack) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
             assert_eq!(game(&rules, &well(lines), "I").put(upright, 9).attack, attack, "{name}");
         }
-        // Back-to-back, a combo and at last a perfect clear.
+        // These three tetrises include back-to-back, a combo and a perfect clear, which must add
+        // nothing.
         let mut game = game(&rules, &rows("XXXXXXXXX.", 12), "III");
         assert_eq!([(); 3].map(|()| game.put(upright, 9).attack), [4; 3], "{name}");
     }

@@ -1,4 +1,4 @@
-//! The kick tables, read and played, and the centre-column rule of ARS.
+//! The kick tables, both as listed and in play, and the centre-column rule of ARS.
 
 use tetris_core::rotation::Kicks;
 use tetris_core::{Board, Kind, Orientation, Piece, Rules, Turn};
@@ -44,7 +44,8 @@ fn every_transition_lists_the_offsets_of_the_tables() {
     }
 }
 
-/// Carves every subset of the places that a turn may try out of a solid board.
+/// For every subset of the kick positions in `places`, carves that subset out of a solid board, and
+/// checks that the rotation ends on the first free position.
 fn assert_first_free_place_wins(rules: &Rules, piece: Piece, turn: Turn, places: &[Cells]) {
     let solid: Cells = (0..10).flat_map(|x| (2..12).map(move |y| (x, y))).collect();
     for subset in 0..1 << places.len() {

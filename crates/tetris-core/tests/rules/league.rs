@@ -52,7 +52,8 @@ fn every_turn_of_the_vectors_scores_its_spin_under_each_rule() {
     }
 }
 
-/// A stack on which one placement has a step's lines, spin and garbage.
+/// Builds a stack and a placement that produce the lines, spin and garbage clear of a test-vector
+/// step. Returns `None` for a spin that is also a perfect clear.
 fn staged(step: &Value) -> Option<(Stack, Placement)> {
     let (lines, wanted) = (number(&step["lines"]) as usize, spin(&step["spin"]));
     let slot = |rows_from_floor: [&str; 3]| {
@@ -71,7 +72,7 @@ fn staged(step: &Value) -> Option<(Stack, Placement)> {
         }
         (Spin::None, true, _) => ("ZZZZZZZZZ. ".repeat(4), Kind::I, Orientation::East, 9, 0),
         (_, true, _) => return None,
-        // Under the lid, a T has three corners, and an L cannot move.
+        // Under the overhang, a T has three blocked corners, and an L is immobile.
         (Spin::Mini, ..) => (slot(["Z..", "Z.Z", "Z.Z"]), Kind::L, Orientation::East, 1, 0),
         _ => (slot(["Z.Z", "Z..", "Z.Z"]), Kind::T, Orientation::East, 1, 0),
     };

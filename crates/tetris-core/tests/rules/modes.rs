@@ -11,7 +11,8 @@ fn with_goal(rules: &Rules, goal: Goal) -> Rules {
     changed(rules, |rules| rules.goal = goal)
 }
 
-/// The lines at which a game of doubles is won, if that is within 2,000.
+/// Clears doubles until the game is won, and returns the line count. Returns `None` if the game is
+/// not won within 2,000 pieces.
 fn lines_to_win(rules: &Rules) -> Option<u32> {
     let mut game = game(&narrow(rules), "", &"O".repeat(2001));
     [0, 2].repeat(1000).into_iter().find_map(|x| {

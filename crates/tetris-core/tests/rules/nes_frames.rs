@@ -81,7 +81,7 @@ fn a_blocked_shift_charges_the_counter_fully() {
 
 #[test]
 fn the_counter_is_frozen_between_pieces() {
-    // Ten frames leave the counter at 9, so seven more bring it to 16.
+    // Ten frames leave the DAS counter at 9, so seven more bring it to 16.
     for board in ["", "....XXXXXX"] {
         let mut game = play(NES, board, "IT", "+left 10");
         game.put(North, 0);

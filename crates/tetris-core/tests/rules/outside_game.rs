@@ -7,7 +7,7 @@ use tetris_core::{
 
 use crate::support::{GUIDELINE, stack};
 
-/// One O, which enters after ten ticks and wins by being dropped.
+/// A game with a single O piece, which spawns after ten ticks. Hard-dropping it wins.
 struct OneDrop {
     rules: Rules,
     stack: Stack,

@@ -1,4 +1,4 @@
-//! Tables of a user's own: what is refused and why, and rules that no preset reaches.
+//! Custom tables: which are rejected and why, and rules that no preset uses.
 
 use tetris_core::factory::Sequence;
 use tetris_core::rotation::Table;

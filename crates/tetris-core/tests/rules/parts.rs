@@ -1,4 +1,4 @@
-//! The parts that a game loop of one's own uses, and the set-up choices beside them.
+//! The building blocks for a custom game loop, and the related set-up options.
 
 use tetris_core::factory::{self, SevenBag};
 use tetris_core::rotation::SRS;

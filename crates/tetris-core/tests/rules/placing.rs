@@ -1,4 +1,4 @@
-//! `Engine::place`, and each way in which it refuses.
+//! `Engine::place`, and each reason for which it rejects a placement.
 
 use tetris_core::Orientation::{East, North, South};
 use tetris_core::rules::BlockOut;
@@ -15,7 +15,8 @@ const fn flat(kind: Kind, x: u8, y: u8) -> Placement {
     Placement::new(kind, North, x, y)
 }
 
-/// Also checks that the refusal changes nothing, whichever way the placement is sent.
+/// Returns the error for a placement. Also checks that the game is unchanged, both by `place` and
+/// by `Input::Place`.
 #[track_caller]
 fn refusal(game: &mut Play, placement: Placement) -> PlaceError {
     let before = format!("{:?}", game.engine);

@@ -13,7 +13,7 @@ use crate::vectors::*;
 
 const SEEDS: [u64; 5] = [0, 1, 42, 0x0123_4567_89AB_CDEF, u64::MAX];
 const KINDS: [char; 7] = ['I', 'J', 'L', 'O', 'S', 'T', 'Z'];
-/// Enough to read hundreds of words, and so many of the generator's blocks.
+/// Enough draws to read hundreds of words, and therefore many ChaCha blocks.
 const DRAWS: usize = 7000;
 
 struct Stream {

@@ -1,4 +1,5 @@
-//! The five small games: their sizes, pieces, drops, scores and ends.
+//! The five simple presets (`wide`, `pivot`, `plain`, `nudge` and `led`): their sizes, randomizers,
+//! drops, scoring and game-over rules.
 
 use std::time::Duration;
 
@@ -176,7 +177,7 @@ fn rows_clear_before_a_high_lock_is_judged() {
 #[test]
 fn rows_clear_before_the_next_piece_is_judged() {
     for rules in [WIDE, PIVOT, PLAIN, NUDGE] {
-        // The O completes both of the rows that the next one enters in.
+        // The O completes both of the rows in which the next piece spawns.
         let (x, y) = game(rules, "", "O").at();
         let beside = (0..rules.width).filter(|column| !(x..x + 2).contains(column));
         let filled = beside.flat_map(|column| [(column, y), (column, y + 1)]).chain([(x, y - 1)]);

@@ -1,4 +1,5 @@
-//! The five small games: their pictures, their spawns and their blocked turns.
+//! The five simple presets (`wide`, `pivot`, `plain`, `nudge` and `led`): their shapes, spawn
+//! positions and blocked rotations.
 
 use tetris_core::Orientation::{East, North, West};
 use tetris_core::{Kind, Orientation, Rules, Turn};
@@ -33,7 +34,8 @@ fn at_top_centre(rules: &Rules, kind: Kind) -> Cells {
     with_corner(&shape, (i32::from(rules.width) - width) / 2, i32::from(rules.height) - 1)
 }
 
-/// Where a turn takes a piece among some blocks.
+/// The piece's `(x, y)` after it rotates on a board with these blocks, or `None` if it cannot
+/// rotate.
 fn turn(
     rules: &Rules,
     blocks: &[(u8, u8)],
@@ -188,7 +190,8 @@ fn nudge_tries_further_up_nearest_first() {
 
 #[test]
 fn nudge_goes_no_further_than_the_piece_grew_and_never_right() {
-    // Two columns left, and two rows up, would be free.
+    // The first piece would fit two columns left, and the second two rows up, but a nudge does not
+    // go that far.
     assert_eq!(clockwise(NUDGE, &[(5, 2)], (Kind::T, East, 4, 0)), None);
     assert_eq!(clockwise(NUDGE, &[(4, 1)], (Kind::S, North, 4, 0)), None);
     assert_eq!(clockwise(NUDGE, &[(1, 3)], (Kind::I, East, 0, 0)), None);

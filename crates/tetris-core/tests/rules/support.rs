@@ -1,8 +1,11 @@
-//! A game from rules, a drawn board and a queue, played by a script.
+//! Helpers that build a game from rules, a board picture and a piece queue, and play it from a
+//! script.
 //!
-//! A picture is rows from the top, parted by white space, with the floor last. A script is words:
-//! `left` taps a button, `+left` presses it and `-left` releases it, `250` lets ticks pass,
-//! `garbage:3:7` queues three rows with a hole in column 7, and `soft*19` repeats a word.
+//! A board picture lists its rows from the top down to the floor, separated by white space.
+//!
+//! A script is a list of words. `left` taps a button, `+left` presses it and `-left` releases it.
+//! `250` waits that many ticks, `garbage:3:7` queues three rows with a hole in column 7, and
+//! `soft*19` repeats a word.
 
 use std::collections::BTreeSet;
 
@@ -27,7 +30,7 @@ pub type Cells = BTreeSet<(i32, i32)>;
 
 pub struct Play {
     pub engine: Engine<Sequence<Vec<Kind>>>,
-    /// What the latest script brought.
+    /// The events from the most recent script.
     pub events: Vec<Event>,
 }
 
@@ -44,7 +47,7 @@ pub fn game_with(handling: Handling, rules: &Rules, board: &str, queue: &str) ->
     Play { engine, events: Vec::new() }
 }
 
-/// A game after a script.
+/// Builds a game, and runs `script` on it.
 #[track_caller]
 pub fn play(rules: &Rules, board: &str, queue: &str, script: &str) -> Play {
     let mut game = game(rules, board, queue);
@@ -68,7 +71,7 @@ impl Play {
         self
     }
 
-    /// Waits for a piece, and places it on the highest thing under it.
+    /// Waits for a piece, and drops it straight down from the ceiling at column `x`.
     #[track_caller]
     pub fn put(&mut self, orientation: Orientation, x: u8) -> Outcome {
         self.engine.wait_for_piece();
@@ -140,7 +143,7 @@ impl Play {
         (self.piece().orientation(), self.piece().x(), self.piece().y())
     }
 
-    /// The last lock of the latest script.
+    /// The outcome of the last lock in the most recent script.
     #[track_caller]
     pub fn outcome(&self) -> Outcome {
         let locked = |event: &Event| match *event {
@@ -212,7 +215,7 @@ pub fn tower(rules: &Rules, x: u8, height: u8) -> String {
     dots(rules, (0..height).map(|y| (x, y)))
 }
 
-/// A board on which an upright I in column 9 clears this many rows, and leaves some cells.
+/// A board on which an upright I in column 9 clears this many lines, without a perfect clear.
 pub fn well(lines: usize) -> String {
     rows("XXXXXXXXX.", lines) + ".XXXXXXXXX"
 }
@@ -241,7 +244,7 @@ pub fn cells(piece: Piece) -> Cells {
     piece.cells().into_iter().map(|(x, y)| (x.into(), y.into())).collect()
 }
 
-/// The `#`s of a picture whose top left corner is at `(left, top)`.
+/// The coordinates of the `#` cells in a picture whose top left corner is at `(left, top)`.
 pub fn drawn<'a>(rows: impl IntoIterator<Item = &'a str>, left: i32, top: i32) -> Cells {
     let row_cells = |(down, row): (i32, &'a str)| {
         row.match_indices('#').map(move |(right, _)| (left + right as i32, top - down))
@@ -267,7 +270,7 @@ pub fn sized(rules: &Rules, width: u8, height: u8) -> Rules {
     changed(rules, |rules| (rules.width, rules.height) = (width, height))
 }
 
-/// Four columns, where every flat I clears a row.
+/// The same rules on a board four columns wide, where every flat I clears a line.
 pub fn narrow(rules: &Rules) -> Rules {
     sized(rules, 4, rules.height)
 }

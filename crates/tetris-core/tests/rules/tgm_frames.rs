@@ -24,7 +24,7 @@ fn every_level_falls_at_its_listed_speed_and_whole_rows_act_at_entry() {
     let table = pairs(&TGM_DATA["gravity"]);
     for level in 0..999 {
         let speed = table.iter().rfind(|&&(first, _)| first <= level).unwrap().1;
-        // A tall board tells 20 rows a frame from an instant fall.
+        // Use a tall board, so that 20 rows per frame can be told apart from an instant fall.
         let mut game = game(&at_level(&sized(TGM, 10, 60), level as u32), "", "I");
         for frame in 0..=256 {
             let y = (59 - speed / 256 - speed * frame / 256).max(0);
@@ -86,7 +86,7 @@ fn auto_shift_charges_during_the_entry_delay() {
 
 #[test]
 fn auto_shift_does_not_charge_during_a_clear() {
-    // The usual entry delay would charge it fully, and hide the difference.
+    // Shorten the entry delay. The usual one would charge DAS fully and hide the difference.
     let rules = changed(TGM, |rules| rules.delays.entry = EntryDelay::Ticks(5));
     let mut game = game(&rules, "....XXXXXX", "IT");
     game.put(North, 0);

@@ -115,9 +115,10 @@ fn a_game_of_nothing_but_tetrises_earns_grand_master_at_the_very_end() {
     assert_eq!(game.view().grade().unwrap().to_string(), "GM");
 }
 
-/// Plays to the end on four columns, by tetrises at the chosen levels and else by singles. Each
-/// checkpoint is reached at its time limit plus the frames in `late`. Returns whether the score
-/// sufficed at each, and whether the grade is GM.
+/// Plays a whole game on four columns, clearing tetrises at the levels that `tetrises_at` selects,
+/// and singles otherwise. Each Grand Master checkpoint is reached `late[i]` frames after its time
+/// limit. Returns whether the score was high enough at each checkpoint, and whether the final grade
+/// is GM.
 fn career(tetrises_at: impl Fn(u32) -> bool, late: [u32; 3]) -> (Vec<bool>, bool) {
     let mut game = game(&weightless(&narrow(TGM)), ".XXX", &"I".repeat(1000));
     let mut scores_sufficed = Vec::new();
@@ -126,7 +127,8 @@ fn career(tetrises_at: impl Fn(u32) -> bool, late: [u32; 3]) -> (Vec<bool>, bool
         while game.view().level() < level {
             let tetris = tetrises_at(game.view().level());
             let (facing, lines) = if tetris { (East, 4) } else { (North, 1) };
-            // Beginning the next tetris at once ends the combo, which singles would inherit.
+            // Place the first piece of the next tetris straight away. That ends the combo, whose
+            // multiplier would otherwise carry over to the singles.
             if game.view().cell(1, 1).is_none() {
                 game.put(East, 1);
             }

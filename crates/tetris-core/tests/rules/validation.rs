@@ -5,7 +5,8 @@ use tetris_core::{Engine, Handling, Mode, Rules, SoftDropSpeed, Stack, Standard,
 
 use crate::support::*;
 
-/// The message must begin with the field and its value.
+/// Checks that the changed rules are rejected, with a message that starts with `beginning`: the
+/// field and its value.
 #[track_caller]
 fn assert_refused(rules: &Rules, change: impl FnOnce(&mut Rules), beginning: &str) {
     let rules = changed(rules, change);

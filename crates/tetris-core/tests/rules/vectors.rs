@@ -54,7 +54,7 @@ pub fn pairs(value: &Value) -> Vec<(i32, i32)> {
     list(value).iter().map(pair).collect()
 }
 
-/// The tables' name for an orientation.
+/// The name of an orientation in the reference tables.
 pub fn state(orientation: Orientation) -> &'static str {
     ["0", "R", "2", "L"][orientation as usize]
 }
@@ -67,12 +67,12 @@ pub fn entry(system: &str, kind: Kind) -> &'static Value {
     &ROTATION["systems"][system][kind.to_string()]
 }
 
-/// The cells of a state whose box has its top left corner at `(left, top)`.
+/// The cells of a piece whose turning box has its top left corner at `(left, top)`.
 pub fn picture(system: &str, kind: Kind, facing: Orientation, left: i32, top: i32) -> Cells {
     drawn(list(&entry(system, kind)["states"][state(facing)]).iter().map(text), left, top)
 }
 
-/// The tests of a turn under `SRS` or `SRS+`.
+/// The kick tests of a rotation under `SRS` or `SRS+`.
 pub fn kick_tests(system: &str, kind: Kind, from: Orientation, turn: Turn) -> Vec<(i32, i32)> {
     if kind == Kind::O || (system, kind, turn) == ("SRS", Kind::I, Turn::Half) {
         return vec![(0, 0)];

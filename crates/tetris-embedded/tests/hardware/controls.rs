@@ -12,7 +12,8 @@ fn sent(controls: &mut impl Controls, now_ms: u32) -> Vec<Input> {
     inputs
 }
 
-/// A character for each millisecond: `_` while the contact is closed.
+/// Plays a waveform into one button, and returns each input with its time. `wave` has one character
+/// per millisecond, and `_` means that the button is pressed.
 fn edges(start_ms: u32, wave: &str) -> Vec<(u32, Input)> {
     let bench = Bench::default();
     let mut buttons = Buttons::new([(bench.pin(BUTTON), Hold)]);

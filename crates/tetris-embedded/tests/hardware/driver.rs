@@ -9,7 +9,7 @@ use tetris_embedded::{
 
 use crate::support::{BUTTON, Bench, CLOCK, DATA, LATCH, Pin};
 
-/// The tick of each picture.
+/// A screen that records the game tick of each `show` call.
 #[derive(Default)]
 struct Shown(Vec<u64>);
 

@@ -1,4 +1,4 @@
-//! The adapter against simulated hardware.
+//! Tests of the driver, controls and screens against simulated hardware.
 
 mod controls;
 mod driver;

@@ -1,4 +1,4 @@
-//! Hardware in software: a chain of 74HC595s with LED panels on it, and a display.
+//! Simulated hardware: a chain of 74HC595s that drives LED panels, and a display.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,7 +12,7 @@ pub const CLOCK: usize = 1;
 pub const LATCH: usize = 2;
 pub const BUTTON: usize = 3;
 
-/// Four registers. They know nothing but the edges on their three pins.
+/// Four shift registers, driven only by the edges on their data, clock and latch pins.
 #[derive(Default)]
 pub struct Circuit {
     pub levels: [bool; 4],
@@ -46,7 +46,8 @@ impl Bench {
         Ok(())
     }
 
-    /// What an eye sees of the last 16 latches. Each panel is its anodes, then its cathodes.
+    /// The picture that a viewer would see over the last 16 latch pulses, which make one full scan.
+    /// Each panel is given as its anode outputs, then its cathode outputs.
     pub fn picture(&self, panels: &[[[u8; 8]; 2]]) -> String {
         let circuit = self.0.borrow();
         let moments = &circuit.latched[circuit.latched.len() - 16..];
@@ -125,7 +126,7 @@ pub struct Display<C> {
     pub size: Size,
     pub pixels: Vec<Option<C>>,
     pub drawn: usize,
-    /// It fails when it has drawn this many.
+    /// Drawing returns an error when `drawn` reaches this count.
     pub fails_at: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Random rules, boards, games and things to do in them.
+//! Proptest strategies for random rules, boards, games and player actions.
 
 mod moves;
 mod rules;

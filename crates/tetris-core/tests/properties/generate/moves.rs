@@ -1,10 +1,10 @@
-//! A small player, because random buttons alone hardly ever clear a row or spin.
+//! A simple bot, needed because random buttons alone hardly ever clear a line or make a spin.
 
 use std::cmp::Reverse;
 
 use tetris_core::{Board, Button, Piece, Rules, Spin, Turn};
 
-/// A resting place, and the taps that lead there while gravity does not interfere.
+/// A landing position, and the taps that reach it if gravity does not interfere.
 #[derive(Clone, Debug)]
 pub struct Route {
     pub piece: Piece,
@@ -12,10 +12,11 @@ pub struct Route {
     pub taps: Vec<Button>,
 }
 
-/// The resting places within reach: clears and spins first, then low ones that cover no holes.
+/// The reachable landing positions, best first: clears and spins, then low positions that cover few
+/// holes.
 pub fn best_routes(rules: &Rules, board: &Board, piece: Piece) -> Vec<Route> {
     let mut routes = vec![Route { piece, spin: Spin::None, taps: Vec::new() }];
-    // By orientation, spin and column, with a bit for each row.
+    // Visited positions, indexed by orientation, spin and column, with one bit per row.
     let mut reached = [[[0u64; 64]; 3]; 4];
     let mut explored = 0;
     while let Some(from) = routes.get(explored).cloned() {

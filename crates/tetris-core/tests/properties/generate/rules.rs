@@ -11,7 +11,7 @@ use tetris_core::{Handling, SoftDropSpeed};
 
 use super::own_tables;
 
-/// Presets, arbitrary rules, and rules with own tables.
+/// Presets, arbitrary rules, and rules with custom tables.
 pub fn rules() -> impl Strategy<Value = Rules> {
     let with_tables = (any_rules(), own_tables()).prop_map(|(rules, mut own)| own.apply_to(rules));
     prop_oneof![presets(), any_rules(), with_tables]
@@ -19,7 +19,7 @@ pub fn rules() -> impl Strategy<Value = Rules> {
 
 /// Any preset in any mode, often at another size or start level.
 pub fn presets() -> impl Strategy<Value = Rules> {
-    // The earlier presets come up more often, as they have the most rules.
+    // The earlier presets are picked more often, because they use the most features.
     let preset = prop_oneof![1 => 0..2usize, 2 => 0..4usize, 2 => 0..Preset::ALL.len()];
     (preset, select(Mode::ALL), prop::option::of(size()), start_level(), prop::option::of(goal()))
         .prop_map(|(preset, mode, size, level, goal)| {
@@ -30,7 +30,7 @@ pub fn presets() -> impl Strategy<Value = Rules> {
         })
 }
 
-/// Every field drawn on its own.
+/// Rules in which each field is generated independently.
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let rules = Just(Rules::plain());
     with_rewards(with_timing(with_steering(with_field(rules))))
@@ -62,7 +62,8 @@ pub fn handling() -> impl Strategy<Value = Handling> {
         })
 }
 
-/// Mostly a usual value, sometimes the least or the greatest, and sometimes any between them.
+/// Generates mostly values in `usual`, sometimes its start or `greatest`, and sometimes anything in
+/// between.
 fn number<T>(usual: RangeInclusive<T>, greatest: T) -> impl Strategy<Value = T>
 where
     T: Copy + Debug,
@@ -95,7 +96,7 @@ fn goal() -> impl Strategy<Value = Goal> {
     ]
 }
 
-/// Brings the level, and any goal that is one, within what the level system accepts.
+/// Sets the starting level, and clamps it and any level goal to what the level system accepts.
 fn with_start_level(mut rules: Rules, level: u32) -> Rules {
     let (start, last) = match rules.levels.system {
         LevelSystem::Guideline => (level.max(1), u32::MAX),
@@ -112,7 +113,7 @@ fn with_start_level(mut rules: Rules, level: u32) -> Rules {
     rules
 }
 
-/// Draws each of the listed fields of some rules from its own strategy.
+/// Extends a strategy for rules, by generating each listed field from its own strategy.
 macro_rules! draw_fields {
     ($rules:expr, $($($path:ident).+ = $strategy:expr,)+) => {{
         let rules = $rules.boxed();

@@ -12,25 +12,28 @@ use super::{OwnTables, any_rules, handling, own_tables};
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub rules: Rules,
-    /// For the model: the own tables of the rules, if they came from `setups_with_own_tables`.
+    /// The rules' custom tables, in the form that the model reads. Only `setups_with_own_tables`
+    /// fills this in.
     pub tables: OwnTables,
     pub handling: Handling,
     pub seed: u64,
     pub pieces: Vec<Kind>,
-    /// From the floor up. What the field has no room for is left out.
+    /// The starting board, from the floor up. Rows that do not fit are left out.
     layers: Vec<Layer>,
 }
 
-/// A few rows of a starting board. `at` says where, as a fraction of 256 of the width.
+/// A few rows of a starting board. `at` is a horizontal position, in 256ths of the width.
 #[derive(Clone, Debug)]
 enum Layer {
-    /// Rows that are full but for one gap. With a gap of 0 they are full.
+    /// Rows that are full except for one gap, `gap` columns wide. A `gap` of 0 makes full rows.
     Well { rows: usize, at: u8, gap: usize, cell: Cell },
-    /// This many rows of the first column alone, so that garbage can reach the ceiling.
+    /// A tower of this many rows in the first column, so that garbage can push cells to the
+    /// ceiling.
     Tower(usize),
     /// One row, with a bit for each column.
     Rubble(u64, Cell),
-    /// A picture, top row first. Beside it, each row goes on as it ends.
+    /// A slot drawn as a picture, top row first. Each row's first and last cells are repeated out
+    /// to the walls.
     Slot { picture: &'static [&'static str], at: u8, mirrored: bool },
 }
 
@@ -46,7 +49,7 @@ const SLOTS: &[&[&str]] = &[
 ];
 
 impl Layer {
-    /// From the bottom up.
+    /// The layer's rows, from the bottom up.
     fn rows(&self, width: usize) -> Vec<Vec<Option<Cell>>> {
         let left = |at: u8, span: usize| usize::from(at) * (width + 1 - span) / 256;
         let row = |cell: Cell, filled: &dyn Fn(usize) -> bool| {
@@ -125,14 +128,15 @@ fn layer() -> impl Strategy<Value = Layer> {
     ]
 }
 
-/// Layers and pieces that have nothing to do with each other.
+/// Random layers, with an unrelated random queue of pieces.
 fn jumble() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
     let piece = || prop_oneof![4 => kind(), 1 => select(&[Kind::T, Kind::I])];
     let layers = prop_oneof![6 => vec(layer(), 0..3), 1 => vec(layer(), 0..20)];
     (layers, prop_oneof![1 => vec(piece(), 0..8), 6 => vec(piece(), 0..50)])
 }
 
-/// Slots for Ts or a well for Is, so that spins and tetrises follow each other.
+/// T-spin slots with a queue of Ts, or a well with a queue of Is, to produce consecutive spins and
+/// tetrises.
 fn drill() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
     let well = (4..=13usize, any::<u8>())
         .prop_map(|(rows, at)| vec![Layer::Well { rows, at, gap: 1, cell: Cell::Garbage }]);

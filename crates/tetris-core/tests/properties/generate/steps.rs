@@ -1,4 +1,4 @@
-//! What a player and the clock do to a game.
+//! Random player inputs and waits.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -10,20 +10,21 @@ use tetris_core::{
 use super::kind;
 use super::moves::{Route, best_routes};
 
-/// One call to a game.
+/// One call to a game: an input, or a wait of some ticks.
 #[derive(Clone, Copy, Debug)]
 pub enum Act {
     Input(Input),
     Wait(u32),
 }
 
-/// Some acts, which may depend on the state of the game. A `rank` of 0 is the best move.
+/// A recipe for a sequence of `Act`s, which may depend on the state of the game. `rank` picks from
+/// `best_routes`, where 0 is the best move.
 #[derive(Clone, Copy, Debug)]
 pub enum Step {
     Act(Act),
     Repeat(Input, usize),
     HoldDown(Button, u32),
-    /// Taps each of two buttons this many times, with a wait after each tap.
+    /// Taps two buttons alternately, `times` times each, and waits after each tap.
     Wiggle {
         buttons: [Button; 2],
         wait: u32,
@@ -83,7 +84,7 @@ impl Step {
     }
 }
 
-/// Returns the events.
+/// Applies an act to the game, and returns the events that it caused.
 pub fn play(game: &mut impl Game, act: Act) -> Vec<Event> {
     let mut events = Vec::new();
     match act {
@@ -101,7 +102,7 @@ fn spin() -> impl Strategy<Value = Spin> {
     select(&[Spin::None, Spin::Mini, Spin::Full])
 }
 
-/// Mostly near the bottom left, where some are legal, and else anywhere.
+/// A placement that is usually near the bottom left, where it may be legal, and otherwise anywhere.
 pub fn placement() -> impl Strategy<Value = Placement> {
     let coordinate = || prop_oneof![4 => 0..8u8, 1 => 56..70u8, 1 => 250..=255u8, 1 => any::<u8>()];
     (kind(), select(&Orientation::ALL), coordinate(), coordinate(), spin()).prop_map(
@@ -127,7 +128,7 @@ pub fn input() -> impl Strategy<Value = Input> {
     ]
 }
 
-/// A game is mostly buttons, mostly good moves, or a mix.
+/// The steps of one game: mostly random buttons, mostly good moves, or a mix of both.
 pub fn steps(longest_wait: u32) -> impl Strategy<Value = Vec<Step>> {
     let mix = |buttons: u32, moves: u32| {
         let step = prop_oneof![buttons => button_step(longest_wait), moves => good_move()];

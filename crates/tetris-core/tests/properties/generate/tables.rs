@@ -1,4 +1,5 @@
-//! Random valid own tables, as plain lists that the model can read without the crate's help.
+//! Random valid custom tables, kept as plain lists so that the model can read them without using
+//! the code under test.
 
 use std::collections::HashMap;
 
@@ -25,7 +26,8 @@ pub struct OwnTables {
 }
 
 impl OwnTables {
-    /// The rules with these tables. Any table that the rules would refuse is dropped first.
+    /// Returns `rules` with these tables. Any table that would make the rules invalid is first
+    /// removed from `self`.
     pub fn apply_to(&mut self, rules: Rules) -> Rules {
         self.points.take_if(|_| rules.scoring.system == ScoreSystem::Tgm);
         if rules.lock.trigger == LockTrigger::FailedFall {
@@ -82,7 +84,8 @@ fn by_level<S: Strategy>(value: S) -> impl Strategy<Value = Vec<(u16, S::Value)>
     btree_map(prop_oneof![0..=4u16, 0..=40u16], value, 0..4).prop_map(Vec::from_iter)
 }
 
-/// The piece turned any way and put anywhere in a box of any size, in each of 1, 2 or 4 states.
+/// Generates 1, 2 or 4 pictures of a piece, each with a random rotation and position in a box of
+/// random size.
 fn pictures(kind: Kind) -> impl Strategy<Value = Vec<String>> {
     let flat =
         ["####", "#../###", "..#/###", "##/##", ".##/##.", ".#./###", "##./.##"][kind as usize];
@@ -112,7 +115,7 @@ fn pictures(kind: Kind) -> impl Strategy<Value = Vec<String>> {
 }
 
 fn kicks() -> impl Strategy<Value = HashMap<(Kind, Orientation, Turn), Vec<(i8, i8)>>> {
-    // T comes up most, since its kicks decide spins.
+    // T is picked most often, because its kicks decide T-spins.
     let turn = (prop_oneof![kind(), Just(Kind::T)], select(&Orientation::ALL), select(&Turn::ALL));
     let reach = || prop_oneof![12 => -2..=2i8, 6 => -5..=5i8, 1 => any::<i8>()];
     let list = vec((reach(), reach()), 0..12)

@@ -1,4 +1,4 @@
-//! Taps, presses and releases, under each of the three readings.
+//! Taps, presses and releases, under each of the three `Reading` modes.
 
 use tetris_core::rules::{AutoShift, Reading, SoftDrop};
 use tetris_core::{Button, Turn};
@@ -7,11 +7,12 @@ use super::Model;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pad {
-    /// Oldest first.
+    /// The buttons that are held, oldest press first.
     down: Vec<Button>,
     /// Presses that wait for the next tick.
     pub pressed: Vec<Button>,
-    /// Ticks until left and right repeat. A console has only the first.
+    /// Ticks until left and right auto-repeat. `Reading::Console` has one shared counter, the
+    /// first.
     waits: [u16; 2],
     pub soft_dropping: bool,
 }
@@ -29,7 +30,7 @@ impl Pad {
 const DIRECTIONS: [Button; 2] = [Button::Left, Button::Right];
 const STEPS: [i32; 2] = [-1, 1];
 
-/// The first beats the others.
+/// The rotation buttons, in order of priority.
 const TURNS: [(Button, Turn); 3] = [
     (Button::Clockwise, Turn::Clockwise),
     (Button::Anticlockwise, Turn::Anticlockwise),
@@ -205,7 +206,8 @@ impl Model {
         let Some(side) = self.steering_side() else { return };
         let (repeat, console) = (self.repeat(), self.reads(Reading::Console));
         let counter = if console { 0 } else { side };
-        // The wait is set before the shift, which may lock the piece and so bring a DAS cut.
+        // Set the counter before shifting, because the shift may lock the piece, and the next spawn
+        // may then apply a DAS cut.
         if self.pad.pressed.iter().any(|button| DIRECTIONS.contains(button)) {
             self.pad.waits[counter] = repeat.delay;
             if !self.shift(STEPS[side]) && console {

@@ -1,4 +1,4 @@
-//! How pieces enter, from the queue and from hold.
+//! How pieces spawn, from the queue and from hold.
 
 use tetris_core::rules::{BlockOut, LevelSystem, Reading};
 use tetris_core::{Kind, Status};
@@ -29,7 +29,7 @@ impl Model {
         self.rules.hold && !self.hold_used
     }
 
-    /// Says whether the piece was swapped.
+    /// Uses hold, and returns whether the piece was swapped.
     pub(super) fn hold(&mut self) -> bool {
         self.can_hold() && self.swap_with_hold().map(|kind| self.enter(kind)).is_some()
     }

@@ -17,7 +17,7 @@ pub struct Falling {
     pub rested: u32,
     pub moves: u32,
     pub lowest_row: i32,
-    /// The tick that ends the hang of the first piece.
+    /// The tick at which the game's first piece stops waiting and starts to fall.
     pub first_fall_at: u64,
 }
 
@@ -54,7 +54,7 @@ impl Model {
         self.falling.as_ref().is_some_and(|falling| self.ticks < falling.first_fall_at)
     }
 
-    /// Falls by up to this many rows, and says how many that was.
+    /// Moves the piece down by up to `most` rows, and returns how far it fell.
     pub(super) fn fall(&mut self, most: u64) -> u64 {
         let any_fall_restarts = self.rules.lock.reset == LockReset::Fall;
         let mut rows = 0;
@@ -72,7 +72,7 @@ impl Model {
         rows
     }
 
-    /// As `fall`, with the rows scored as a soft drop.
+    /// Like `fall`, but scores the rows as a soft drop.
     pub(super) fn soft_fall(&mut self, most: u64) -> u64 {
         let rows = self.fall(most);
         self.score_drop(rows);
@@ -92,7 +92,7 @@ impl Model {
         }
     }
 
-    /// Lets an instant soft drop or instant gravity act.
+    /// Applies instant soft drop or instant gravity, if either is in effect.
     pub(super) fn sink(&mut self) {
         let instant_soft_drop = self.rules.drops.soft == SoftDrop::Player
             && self.handling.soft_drop == SoftDropSpeed::Instant;
@@ -103,7 +103,8 @@ impl Model {
         }
     }
 
-    /// All that follows a move and takes no time.
+    /// Applies the immediate effects of a move: instant falls, charged slides, timer resets, and
+    /// the lock when no moves are left.
     pub(super) fn settle(&mut self) {
         self.sink();
         if !(self.is_resting() && self.is_out_of_moves()) {
@@ -139,7 +140,7 @@ impl Model {
         fits
     }
 
-    /// Says whether the piece moved.
+    /// Shifts the piece by one column, and returns whether it moved.
     pub(super) fn shift(&mut self, right: i32) -> bool {
         let moved = self.step_aside(right);
         if moved {
@@ -149,7 +150,7 @@ impl Model {
         moved
     }
 
-    /// Shifts all the way as one move, and says whether the piece moved.
+    /// Shifts the piece as far as it can go, counted as one move. Returns whether it moved.
     pub(super) fn slide(&mut self, right: i32) -> bool {
         let mut moved = false;
         while self.step_aside(right) {
@@ -188,7 +189,7 @@ impl Model {
         }
     }
 
-    /// The row of a tap, or of a press that acts at once.
+    /// Soft-drops one row, for a tap or for a press that takes effect at once.
     pub(super) fn soft_step(&mut self) {
         self.falling_mut().first_fall_at = 0;
         let fell = self.soft_fall(1) > 0;

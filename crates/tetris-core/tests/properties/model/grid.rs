@@ -39,7 +39,8 @@ impl Grid {
         self.rows.iter().rposition(|row| row.iter().any(Option::is_some)).map_or(0, |y| y + 1)
     }
 
-    /// Returns the rows that were full. Nothing clears or falls from `first_still_row` or above.
+    /// Clears the full rows, and returns their indices. Rows at or above `first_still_row` neither
+    /// clear nor fall.
     pub fn clear_full_rows(&mut self, first_still_row: usize) -> Vec<usize> {
         let is_full = |&y: &usize| self.rows[y].iter().all(Option::is_some);
         let full: Vec<_> = (0..first_still_row).filter(is_full).collect();
@@ -50,7 +51,8 @@ impl Grid {
         full
     }
 
-    /// Pushes one row in from below, and says whether every cell stayed under the ceiling.
+    /// Pushes one garbage row in from below, and returns whether every cell stayed under the
+    /// ceiling.
     pub fn raise(&mut self, hole: u8) -> bool {
         let hole = i32::from(hole).min(self.width - 1);
         self.rows

@@ -1,4 +1,4 @@
-//! From one piece to the next: the lock, garbage, the endings and the delays.
+//! What happens between pieces: locking, garbage, game over and the delays.
 
 use tetris_core::rules::{ClearDelay, EntryDelay, Goal, LockOut};
 use tetris_core::{Cell, Garbage, Orientation, Outcome, Placement, Spin, Status, Turn};
@@ -148,7 +148,7 @@ impl Model {
         Some(hole)
     }
 
-    /// Says whether every cell stayed under the ceiling.
+    /// Raises the garbage that is ready, and returns whether every cell stayed under the ceiling.
     fn raise_garbage(&mut self) -> bool {
         let mut survived = true;
         for _ in 0..self.rules.attack.garbage_cap {

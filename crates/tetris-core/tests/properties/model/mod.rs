@@ -1,4 +1,5 @@
-//! A slow, obvious Tetris that follows the manual: a grid of cells, played one tick at a time.
+//! The reference model: a slow, simple Tetris that follows the manual. It keeps a grid of cells,
+//! and plays one tick at a time.
 //!
 //! It takes its types and the values of the rules from the crate, but none of the logic.
 
@@ -44,7 +45,8 @@ pub struct Model {
     enters_at: u64,
     garbage: VecDeque<Batch>,
     rows_to_dig: usize,
-    /// The holes of a cheese race, the rows that are still to come, and how many are kept on the board.
+    /// For a cheese race: the hole generator, the rows still to come, and how many rows to keep on
+    /// the board.
     cheese: Option<(Holes, u32, usize)>,
     score: u64,
     lines: u32,
@@ -52,7 +54,8 @@ pub struct Model {
     pieces: u32,
     attack: u32,
     clears_in_a_row: u16,
-    /// -1 until a tetris or a spin clear, and then the back-to-back clears since.
+    /// The number of consecutive back-to-back clears. It is -1 with no chain, and 0 after the
+    /// chain's first tetris or spin clear.
     back_to_back: i32,
     rows_sent: u32,
     tgm_combo: u32,
@@ -132,7 +135,7 @@ impl Model {
         }
     }
 
-    /// Returns what each lock brought.
+    /// Applies an act, and returns the outcome of each piece that locked.
     pub fn act(&mut self, act: Act) -> Vec<Outcome> {
         match act {
             _ if self.status != Status::Playing => {}
@@ -148,7 +151,7 @@ impl Model {
         std::mem::take(&mut self.outcomes)
     }
 
-    /// The entry of a table by level that applies now, or else the usual delay.
+    /// Looks up the delay for the current level in `table`. Returns `usual` if no entry applies.
     fn delay(&self, table: &[(u16, u16)], usual: u64) -> u64 {
         let reached = table.iter().filter(|&&(level, _)| u32::from(level) <= self.level);
         reached.max().map_or(usual, |&(_, ticks)| ticks.into())

@@ -1,4 +1,4 @@
-//! A piece on the grid: where it enters, and how it drops, turns and spins.
+//! A piece on the grid: where it spawns, and how it drops, rotates and spins.
 
 use tetris_core::rotation::{Kicks, Spins};
 use tetris_core::rules::SpawnRow;
@@ -13,7 +13,7 @@ pub struct Piece {
     pub kind: Kind,
     pub orientation: Orientation,
     figure: Figure,
-    /// The bottom left of the box.
+    /// The bottom left of the turning box.
     corner: Point,
 }
 
@@ -46,7 +46,7 @@ impl Piece {
         self.cells().iter().map(|cell| cell.1).max().unwrap() + 1 - self.bottom()
     }
 
-    /// With its leftmost cells in column `x` and its lowest in row `y`.
+    /// Moves the piece so that its leftmost cells are in column `x` and its lowest in row `y`.
     pub fn at(self, x: i32, y: i32) -> Self {
         self.moved(x - self.left(), y - self.bottom())
     }
@@ -109,7 +109,7 @@ impl Model {
         Piece { corner: piece.corner, ..self.shape(piece.kind, piece.orientation.turned(turn)) }
     }
 
-    /// Where a turn ends, kicks included, and the spin that it makes.
+    /// Rotates a piece with kicks, and returns the new piece and its spin.
     pub(super) fn turned(&self, from: Piece, turn: Turn) -> Option<(Piece, Spin)> {
         if !self.has_turn(turn) {
             return None;

@@ -1,4 +1,4 @@
-//! What a lock is worth: chains, levels, points and attack.
+//! What a lock is worth: combos, back-to-back, levels, points and attack.
 
 use tetris_core::rules::{AttackTable, ComboTable, LevelSystem, Points, ScoreCap, ScoreSystem};
 use tetris_core::{Outcome, Spin};
@@ -6,7 +6,8 @@ use tetris_core::{Outcome, Spin};
 use super::Model;
 
 impl Model {
-    /// Completes an outcome that has its lines, spin and perfect clear, and books it.
+    /// Fills in the rest of an outcome whose lines, spin and perfect clear are set, and adds it to
+    /// the game's totals.
     pub(super) fn reward(&mut self, outcome: &mut Outcome, soft_rows: u32) {
         let lines = u32::from(outcome.lines);
         if lines == 0 {

@@ -1,4 +1,4 @@
-//! Shapes and kick lists, from the vectors, from pictures or by arithmetic.
+//! Shapes and kick lists, read from the test vectors, read from pictures, or computed by rotation.
 
 use std::sync::LazyLock;
 
@@ -96,7 +96,7 @@ impl Figure {
     }
 }
 
-/// The tests of SRS or SRS+, the turn in place first.
+/// The kick tests of SRS or SRS+, starting with the rotation in place.
 pub fn srs_tests(kicks: Kicks, kind: Kind, from: Orientation, turn: Turn) -> Vec<Point> {
     let table = match (turn, kicks, kind) {
         (_, _, Kind::O) | (Turn::Half, Kicks::Srs, Kind::I) => return vec![(0, 0)],

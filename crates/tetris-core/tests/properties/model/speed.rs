@@ -8,10 +8,10 @@ use super::Model;
 const NES_FRAME_MICROS: u64 = 16_639;
 const TGM_FRAME_MICROS: u64 = 16_666;
 
-/// Frames a row under `nes-pal`, the one preset with a table of its own.
+/// Frames per row by level under `nes-pal`, the only preset with a custom table.
 const PAL_FRAMES: [u64; 20] = [36, 32, 29, 25, 22, 18, 15, 11, 7, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1];
 
-/// The first level of each speed, and the speed in 256ths of a row a frame.
+/// Pairs of a level and the speed that starts there, in 256ths of a row per frame.
 #[rustfmt::skip]
 const TGM_GRAVITY: [(u32, u64); 30] = [
     (0, 4), (30, 6), (35, 8), (40, 10), (50, 12), (60, 16), (70, 32), (80, 48), (90, 64),
@@ -27,12 +27,12 @@ pub enum Speed {
 }
 
 impl Speed {
-    /// What a tick adds to a timer.
+    /// The amount that each tick adds to a fall timer.
     pub fn gain(self) -> u64 {
         if let Speed::Ratio { rows, .. } = self { rows } else { 0 }
     }
 
-    /// What a timer holds when a row is due.
+    /// The timer value at which the piece falls one row.
     pub fn row(self) -> u64 {
         if let Speed::Ratio { ticks, .. } = self { ticks } else { 1 }
     }
@@ -41,7 +41,7 @@ impl Speed {
         if self == Speed::Instant { u64::MAX } else { self.gain() / self.row() }
     }
 
-    /// Takes the rows that are due out of a timer.
+    /// Removes the whole rows from a timer, and returns how many rows the piece should fall.
     pub fn rows_due(self, timer: &mut u64) -> u64 {
         let due = *timer / self.row();
         *timer %= self.row();

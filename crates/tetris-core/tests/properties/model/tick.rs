@@ -37,7 +37,8 @@ impl Model {
         !self.is_resting() || self.rules.lock.trigger == LockTrigger::FailedFall
     }
 
-    /// A resting piece keeps only the timers whose failed step would lock it.
+    /// Zeroes the fall and soft-drop timers of a resting piece. A timer keeps running only if its
+    /// blocked step would lock the piece.
     pub(super) fn restart_idle_timers(&mut self) {
         if !self.feels_gravity() {
             self.falling_mut().fall_timer = 0;
