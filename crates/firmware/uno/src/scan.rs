@@ -33,7 +33,8 @@ pub fn start(port: PORTB, timer: TC2) {
     timer.tccr2b().write(|register| register.cs2().prescale_32());
     timer.ocr2a().write(|register| register.set(124));
     timer.timsk2().write(|register| register.ocie2a().set_bit());
-    // SAFETY: this is not inside a critical section, and all that the interrupt shares is in a Mutex.
+    // SAFETY: this is not inside a critical section, and all data shared with the interrupt handler
+    // is in a Mutex.
     unsafe { interrupt::enable() };
 }
 

@@ -72,7 +72,8 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
         Renderer::blank(self.display, self.palette)
     }
 
-    /// The display, for instance to flush it. After drawing on it, call [`invalidate`](Self::invalidate).
+    /// The display, for instance to flush it. After drawing on it yourself, call
+    /// [`invalidate`](Self::invalidate).
     pub fn display_mut(&mut self) -> &mut D {
         &mut self.display
     }
