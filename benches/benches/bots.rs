@@ -30,8 +30,8 @@ fn time_the_bot(name: &str, generator: &TimedGenerator, reaction: u32) -> Engine
     let bot = Modern::new(Budget::Nodes(50_000));
     let (mut bot, mut times) =
         (RealTimeBot::new(bot, generator.clone()).with_reaction(reaction), Vec::new());
-    let (most_pieces, mut midway) = (tetris_benches::sized(1000, 3), game.clone());
-    while game.view().pieces() < most_pieces {
+    let (max_pieces, mut midway) = (tetris_benches::sized(1000, 3), game.clone());
+    while game.view().pieces() < max_pieces {
         let began = Instant::now();
         let Some(ticks) = bot.act(&mut game, &mut |_| {}) else { break };
         times.extend(Some(began.elapsed()).filter(|time| time.as_micros() >= 20));

@@ -27,7 +27,7 @@ fn times(runs: usize, mut run: impl FnMut(usize)) -> Vec<Duration> {
 }
 
 fn main() {
-    let [runs, seeds, most_pieces, first_bag] =
+    let [runs, seeds, max_pieces, first_bag] =
         tetris_benches::sized([5, 1000, 10, 0], [1, 3, 4, 1]);
     let (rules, cases) = (Rules::guideline(), CASES.parse::<Value>().unwrap());
     println!("{:32}{:>12}{:>12}  (the median of {runs})", "", "chance", "solutions");
@@ -35,7 +35,7 @@ fn main() {
         .as_array()
         .unwrap()
         .iter()
-        .filter(|case| case["pieces"].as_u64() <= Some(most_pieces as u64))
+        .filter(|case| case["pieces"].as_u64() <= Some(max_pieces as u64))
     {
         let rows =
             Vec::from_iter(case["rows"].as_array().unwrap().iter().filter_map(Value::as_str));

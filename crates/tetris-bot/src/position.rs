@@ -88,7 +88,7 @@ impl Position {
         start: &RouteStart,
         level: u32,
     ) -> Self {
-        let from_hold = self.kinds_to_hand().skip(1).map(|kind| RouteStart::entering(kind, level));
+        let from_hold = self.playable_kinds().skip(1).map(|kind| RouteStart::entering(kind, level));
         let starts = [*start].into_iter().chain(from_hold);
         Self {
             reachable: Some(
@@ -169,7 +169,7 @@ impl Position {
     pub fn moves(&self) -> Vec<Placement> {
         let mut moves = Vec::new();
         if let Ok(generator) = MoveGenerator::new(&self.rules) {
-            for kind in self.kinds_to_hand() {
+            for kind in self.playable_kinds() {
                 generator.for_each_move(std::slice::from_ref(&self.board), kind, |_, each| {
                     moves.push(each)
                 });
@@ -197,7 +197,7 @@ impl Position {
     /// orientation with the same cells.
     pub fn find_legal(&self, placement: Placement) -> Option<Placement> {
         let generator =
-            MoveGenerator::new(&self.rules).ok().filter(|_| self.has_to_hand(placement.kind))?;
+            MoveGenerator::new(&self.rules).ok().filter(|_| self.can_play(placement.kind))?;
         let named = generator.placement(generator.piece(placement)).with_spin(placement.spin);
         (self.is_within_reach(named)
             && generator.moves(&self.board, placement.kind).contains(named))
@@ -205,11 +205,11 @@ impl Position {
     }
 
     /// Whether `kind` is the piece in play, or the piece that hold would bring.
-    pub(crate) fn has_to_hand(&self, kind: Kind) -> bool {
-        self.kinds_to_hand().any(|each| each == kind)
+    pub(crate) fn can_play(&self, kind: Kind) -> bool {
+        self.playable_kinds().any(|each| each == kind)
     }
 
-    fn kinds_to_hand(&self) -> impl Iterator<Item = Kind> {
+    fn playable_kinds(&self) -> impl Iterator<Item = Kind> {
         let current = self.queue.first().copied();
         let from_hold = self.held.or(self.queue.get(1).copied()).filter(|_| self.can_hold);
         current

@@ -87,9 +87,9 @@ fn show(
                 },
                 Message::Paste(text) => app.paste(&text),
                 Message::ReportsReleases => app.expect_releases(),
-                Message::Resized => terminal.forget(),
+                Message::Resized => terminal.invalidate(),
                 Message::FocusLost => {
-                    held_keys.forget();
+                    held_keys.clear();
                     app.pause(at);
                 }
                 Message::Suspend => {
@@ -97,7 +97,7 @@ fn show(
                     terminal.suspend()?;
                 }
                 Message::Repaint => {
-                    held_keys.forget();
+                    held_keys.clear();
                     terminal.retake()?;
                 }
                 Message::Quit => return Ok(()),

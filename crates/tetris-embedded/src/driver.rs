@@ -92,13 +92,13 @@ pub struct Driver<C, S> {
     /// `ticks`.
     leftover: u64,
     /// Ticks until the screen must be redrawn.
-    fresh_for: u32,
+    ticks_until_redraw: u32,
 }
 
 impl<C: Controls, S: Screen> Driver<C, S> {
     /// Creates a driver. The game's clock starts at the first poll.
     pub const fn new(controls: C, screen: S) -> Self {
-        Self { controls, screen, polled_at: None, leftover: 0, fresh_for: 0 }
+        Self { controls, screen, polled_at: None, leftover: 0, ticks_until_redraw: 0 }
     }
 
     /// Advances the game by the time since the last poll, applies new inputs, and updates the
@@ -114,12 +114,12 @@ impl<C: Controls, S: Screen> Driver<C, S> {
         let elapsed_ms = self.polled_at.replace(now_ms).map_or(0, |then| now_ms.wrapping_sub(then));
         let ticks = self.ticks_in(elapsed_ms, rate);
         game.wait(ticks);
-        self.fresh_for = self.fresh_for.saturating_sub(ticks);
+        self.ticks_until_redraw = self.ticks_until_redraw.saturating_sub(ticks);
 
         let mut again = false;
         let polled = self.controls.poll(now_ms, &mut |input| {
             again |= was_over && asks_for_another(input);
-            self.fresh_for = 0;
+            self.ticks_until_redraw = 0;
             game.input(input, &mut |_| {});
         });
         polled.map_err(DriverError::Controls)?;
@@ -128,7 +128,7 @@ impl<C: Controls, S: Screen> Driver<C, S> {
             return Ok(Poll::Again);
         }
 
-        if self.fresh_for == 0 {
+        if self.ticks_until_redraw == 0 {
             self.show(game).map_err(DriverError::Screen)?;
         }
         self.screen.refresh().map_err(DriverError::Screen)?;
@@ -138,7 +138,7 @@ impl<C: Controls, S: Screen> Driver<C, S> {
     /// Makes the next poll ignore the time since the last one, and redraw the screen. Call this
     /// after a pause, or after changing the game yourself.
     pub fn resume(&mut self) {
-        (self.polled_at, self.fresh_for) = (None, 0);
+        (self.polled_at, self.ticks_until_redraw) = (None, 0);
     }
 
     /// The screen, for instance to flush a buffered display.
@@ -151,7 +151,7 @@ impl<C: Controls, S: Screen> Driver<C, S> {
     fn show(&mut self, game: &impl Game) -> Result<(), S::Error> {
         let view = game.view();
         self.screen.show(&view)?;
-        self.fresh_for = view.ticks_until_change().unwrap_or(u32::MAX);
+        self.ticks_until_redraw = view.ticks_until_change().unwrap_or(u32::MAX);
         Ok(())
     }
 

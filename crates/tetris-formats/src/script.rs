@@ -2,7 +2,7 @@
 
 use tetris_core::{Button, Garbage, Input, Rules};
 
-use crate::step::most_ticks;
+use crate::step::max_ticks;
 use crate::text::{self, excerpt};
 use crate::{FormatError, Step};
 
@@ -48,7 +48,7 @@ impl<'a> Script<'a> {
             );
             return Err(FormatError::on_line(line, cause));
         }
-        let mut ticks_left = most_ticks(rules);
+        let mut ticks_left = max_ticks(rules);
         for (line, word) in words(text) {
             let word =
                 read_word(word, rules.width).map_err(|why| FormatError::on_line(line, why))?;

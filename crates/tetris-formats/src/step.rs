@@ -23,6 +23,6 @@ impl Step {
 }
 
 /// The most ticks that a script or a replay may last: a week.
-pub(crate) fn most_ticks(rules: &tetris_core::Rules) -> u64 {
+pub(crate) fn max_ticks(rules: &tetris_core::Rules) -> u64 {
     rules.tick_rate.ticks_in(std::time::Duration::from_secs(7 * 24 * 60 * 60))
 }

@@ -8,7 +8,7 @@ use tetris_core::{Engine, Game, Mode, Outcome, Rules};
 use crate::Arguments;
 
 /// What losing a duel costs, in rows of attack. A win is worth as much.
-const LOSS: f64 = 25.0;
+const LOSS_PENALTY: f64 = 25.0;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum StyleName {
@@ -152,8 +152,8 @@ fn alone(
     total
 }
 
-/// Plays duels. Returns the first bot's lead in attack, plus `LOSS` for each duel that it wins and
-/// minus `LOSS` for each other duel that ends.
+/// Plays duels. Returns the first bot's lead in attack, plus `LOSS_PENALTY` for each duel that
+/// it wins and minus `LOSS_PENALTY` for each other duel that ends.
 fn in_duels([mut bot, mut champion]: [Modern; 2], rules: &Rules, seed: u64, pieces: u32) -> f64 {
     let new_duel = |seed| Duel::new([new_game(rules, seed + 1), new_game(rules, seed + 2)], seed);
     let lead = |duel: &Duel<Engine>| {
@@ -163,7 +163,8 @@ fn in_duels([mut bot, mut champion]: [Modern; 2], rules: &Rules, seed: u64, piec
     let (mut duel, mut rows) = (new_duel(seed), 0.0);
     for piece in 0..pieces {
         if let Some(Ending { verdict, .. }) = duel.play_round([&mut bot, &mut champion]) {
-            rows += lead(&duel) + if verdict == Verdict::Winner(0) { LOSS } else { -LOSS };
+            rows += lead(&duel)
+                + if verdict == Verdict::Winner(0) { LOSS_PENALTY } else { -LOSS_PENALTY };
             duel = new_duel(seed + 3 * u64::from(piece));
         }
     }

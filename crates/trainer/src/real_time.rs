@@ -42,7 +42,7 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     }
     let input_speed = InputSpeed::tapping(&rules, taps).expect("the rate is in range");
     let generator = TimedGenerator::new(&rules, input_speed).expect("presets are valid");
-    let pilot = RealTimeBot::new(Modern::new(Budget::Nodes(trial.nodes)), generator)
+    let bot = RealTimeBot::new(Modern::new(Budget::Nodes(trial.nodes)), generator)
         .with_reaction(reaction);
     // Scale each weight's step by that weight's size.
     let weights = |point: &[f64]| -> [i32; REAL_TIME.len()] {
@@ -60,7 +60,7 @@ pub fn train(arguments: &Arguments, trial: &Trial) {
     let found = arguments.maximise(vec![0.0; REAL_TIME.len()], |point, seed| {
         let points = (0..trial.games).map(|index| {
             let mut game = Engine::new(rules.clone(), seed + index).expect("presets are valid");
-            pilot.clone().with_weights(weights(point)).play(&mut game, u32::MAX, &mut |_| {});
+            bot.clone().with_weights(weights(point)).play(&mut game, u32::MAX, &mut |_| {});
             let has_failed = trial.game == Which::Tgm && game.view().status() != Status::Won;
             game.view().score() as f64 - if has_failed { LOSS_IN_TGM } else { 0.0 }
         });

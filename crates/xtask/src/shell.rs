@@ -62,7 +62,7 @@ impl Drop for Running {
 }
 
 /// Retries `attempt` until it returns `Some`. Gives up and returns `None` after `seconds`.
-pub fn within<T>(seconds: u64, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+pub fn retry_for<T>(seconds: u64, mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let deadline = Instant::now() + Duration::from_secs(seconds);
     while Instant::now() < deadline {
         thread::sleep(Duration::from_millis(20));

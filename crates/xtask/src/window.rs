@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use tetris_core::Game;
 use tetris_formats::Replay;
 
-use crate::shell::{Running, command, output, run, target_dir, within};
+use crate::shell::{Running, command, output, retry_for, run, target_dir};
 
 /// The X keycode of the key that is Z on a US keyboard, and W on a French one.
 const BOTTOM_LEFT_KEY: &str = "52";
@@ -49,14 +49,14 @@ fn game(program: &Path, home: &Path) -> Command {
     game
 }
 
-/// Plays a short game in the window and checks the result. If `listens` is set, ALSA writes to a
-/// file instead of a sound card, to check that the game makes sound.
-pub fn play(program: &Path, listens: bool) -> Result<()> {
+/// Plays a short game in the window and checks the result. If `checks_sound` is set, ALSA writes
+/// to a file instead of a sound card, to check that the game makes sound.
+pub fn play(program: &Path, checks_sound: bool) -> Result<()> {
     run(&mut command("setxkbmap fr"))?;
     let folder = tempfile::tempdir()?;
     let home = folder.path();
     let mut game = game(program, home);
-    if listens {
+    if checks_sound {
         let file = "pcm.!default { type file; slave.pcm { type null }; file \"|tr -d '\\\\0' 2>/dev/null | head -c 2000 >sound; cat >/dev/null\" }";
         fs::write(home.join("alsa.conf"), file)?;
         game.env("ALSA_CONFIG_PATH", home.join("alsa.conf"));
@@ -69,7 +69,7 @@ pub fn play(program: &Path, listens: bool) -> Result<()> {
         String::from_utf8_lossy(&fs::read(home.join(name)).unwrap_or_default()).into_owned()
     };
     let shows = |rows: &str| {
-        let shown = within(60, || read("data").ends_with(rows).then_some(()));
+        let shown = retry_for(60, || read("data").ends_with(rows).then_some(()));
         shown.with_context(|| {
             format!("the board never ended in\n{rows}but was\n{}{}", read("data"), read("errors"))
         })
@@ -88,12 +88,12 @@ pub fn play(program: &Path, listens: bool) -> Result<()> {
     keys(&format!("sleep 0.2 key {BOTTOM_LEFT_KEY} key space"))?;
     shows("00110000\n11010000\n11010000\n\n")?;
     ensure!(
-        !listens || within(20, || (!read("sound").is_empty()).then_some(())).is_some(),
+        !checks_sound || retry_for(20, || (!read("sound").is_empty()).then_some(())).is_some(),
         "it made no sound"
     );
 
     run(command("sh -c").arg(format!("kill {}", game.0.id())))?;
-    let status = within(20, || game.0.try_wait().ok()?).context("it ignored SIGTERM")?;
+    let status = retry_for(20, || game.0.try_wait().ok()?).context("it ignored SIGTERM")?;
     let complaints: Vec<_> = read("errors")
         .lines()
         .filter(|line| !line.contains("libEGL") && !line.contains("MESA"))

@@ -19,7 +19,7 @@ use crate::settings::Settings;
 const ACTIONS: &[(Action, &str)] =
     &[(Action::Undo, "undo"), (Action::Hint, "solution"), (Action::Restart, "next queue")];
 const PAUSE_AFTER_A_CLEAR: Duration = Duration::from_millis(1200);
-const MOST_QUEUES_TO_TRY: u32 = 3000;
+const MAX_QUEUES_TO_TRY: u32 = 3000;
 
 #[derive(Clone, Debug)]
 enum Stage {
@@ -270,7 +270,7 @@ impl Exercise for ClearDrill {
             }
             (Some(solution), _) => self.enter(Stage::Possible(solution)),
             (None, Stage::Dealing(failed))
-                if failed < MOST_QUEUES_TO_TRY && !self.pattern.is_one_queue() =>
+                if failed < MAX_QUEUES_TO_TRY && !self.pattern.is_one_queue() =>
             {
                 self.enter(Stage::Dealing(failed + 1))
             }

@@ -15,7 +15,7 @@ use crate::present::Advice;
 
 const ACTIONS: &[(Action, &str)] =
     &[(Action::Undo, "page back"), (Action::Redo, "next page"), (Action::Restart, "first page")];
-const MOST_PAGES: usize = 10_000;
+const MAX_PAGES: usize = 10_000;
 const LONGEST_COMMENT: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub(crate) struct Lesson {
 impl Lesson {
     pub fn new(text: &str, handling: Handling) -> Result<Self, String> {
         let pages =
-            fumen::decode(text).map_err(|error| error.to_string())?.take(MOST_PAGES).collect();
+            fumen::decode(text).map_err(|error| error.to_string())?.take(MAX_PAGES).collect();
         let mut rules = Rules::guideline().in_mode(Mode::Practice);
         (rules.hold, rules.rotation.half_turn) = (false, true);
         let mut setup = Setup::new(rules, 0);

@@ -101,7 +101,7 @@ impl Action {
 }
 
 /// The most keys for one action, which is more than a keyboard has.
-pub(crate) const MOST_KEYS: usize = 200;
+pub(crate) const MAX_KEYS: usize = 200;
 
 /// The keys bound to each action. No key is bound to two actions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,7 +140,7 @@ impl Bindings {
     /// Binds exactly these keys to an action, and unbinds them from any other action.
     pub fn bind(&mut self, action: Action, keys: &[Key]) {
         self.0[action.index()].clear();
-        for key in keys.iter().take(MOST_KEYS) {
+        for key in keys.iter().take(MAX_KEYS) {
             self.0.iter_mut().for_each(|bound| bound.retain(|other| other != key));
             self.0[action.index()].push(*key);
         }

@@ -8,7 +8,7 @@ use tetris_formats::{Recorder, Replay};
 use super::storage::{Folder, Place, Storage};
 use crate::launch::Choice;
 
-const MOST_UNDOS: usize = 200;
+const MAX_UNDOS: usize = 200;
 /// The file is written after this long without a change, rather than for every painted cell.
 const QUIET: Duration = Duration::from_millis(500);
 
@@ -52,7 +52,7 @@ impl Drafts {
         // The first draft comes from opening the editor, not from an edit, so it needs no save.
         self.save_at = before.is_some().then_some(now + QUIET);
         self.past.extend(before.filter(|_| !joins_last));
-        self.past.drain(..self.past.len().saturating_sub(MOST_UNDOS));
+        self.past.drain(..self.past.len().saturating_sub(MAX_UNDOS));
         self.future.clear();
     }
 

@@ -14,7 +14,7 @@ use crate::launch::opponent::{LEVELS, Opponent};
 const POLL: Duration = Duration::from_millis(10);
 const EXTERNAL_PACE: Duration = Duration::from_millis(500);
 /// A few milliseconds of search. In a browser, the bot runs on the main thread.
-const MOST_NODES_IN_A_BROWSER: u64 = 30_000;
+const MAX_NODES_IN_A_BROWSER: u64 = 30_000;
 
 #[derive(Debug)]
 pub(super) struct Rival {
@@ -48,7 +48,7 @@ impl Rival {
                     _ => Aim::Attack,
                 };
                 let most =
-                    if cfg!(target_family = "wasm") { MOST_NODES_IN_A_BROWSER } else { u64::MAX };
+                    if cfg!(target_family = "wasm") { MAX_NODES_IN_A_BROWSER } else { u64::MAX };
                 (
                     Thinker::new(
                         Modern::new(Budget::Nodes(level.nodes.min(most))).playing_for(aim),

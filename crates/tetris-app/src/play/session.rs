@@ -270,10 +270,10 @@ impl Session {
     /// Starts to compute a hint. A perfect clear with the visible pieces is preferred, and the
     /// bot's move is the fallback.
     fn start_hint(&mut self) {
-        const MOST_LINES: u8 = 8;
+        const MAX_LINES: u8 = 8;
         let view = self.view();
         let finder =
-            ClearFinder::new(&view, view.previews(), view.stack_height().max(1)..=MOST_LINES);
+            ClearFinder::new(&view, view.previews(), view.stack_height().max(1)..=MAX_LINES);
         (self.hint, self.finder) = (None, Some(finder));
     }
 

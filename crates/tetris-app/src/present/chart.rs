@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::figures::format_time;
 
 /// More points than this would not be visible, even in a wide window.
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -35,7 +35,7 @@ impl Unit {
 }
 
 impl Chart {
-    /// Returns `None` for fewer than two points, which cannot form a line. Above `MOST_POINTS`,
+    /// Returns `None` for fewer than two points, which cannot form a line. Above `MAX_POINTS`,
     /// neighbouring points are averaged.
     pub(crate) fn new(
         title: impl Into<String>,
@@ -48,7 +48,7 @@ impl Chart {
             (x / group.len() as f64, y / group.len() as f64)
         };
         let points =
-            Vec::from_iter(points.chunks(points.len().div_ceil(MOST_POINTS).max(1)).map(mean));
+            Vec::from_iter(points.chunks(points.len().div_ceil(MAX_POINTS).max(1)).map(mean));
         (points.len() > 1).then(|| Self { title: title.into(), points, x_unit, y_unit })
     }
 

@@ -9,7 +9,7 @@ use tetris_core::{Event, Kind, Outcome, Spin};
 /// How long a clear's banner is shown, which is also how long events are kept.
 const BANNER: Duration = Duration::from_millis(1500);
 const FLASH: Duration = Duration::from_millis(120);
-const MOST_EVENTS: usize = 128;
+const MAX_EVENTS: usize = 128;
 
 #[derive(Clone, Debug, Default)]
 pub struct Feedback {
@@ -21,7 +21,7 @@ impl Feedback {
     pub(crate) fn note(&mut self, event: Event, now: Duration) {
         if event == Event::Rewound {
             self.events.clear();
-        } else if self.events.len() == MOST_EVENTS {
+        } else if self.events.len() == MAX_EVENTS {
             self.events.pop_front();
         }
         self.events.push_back((event, now));

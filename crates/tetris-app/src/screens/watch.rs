@@ -121,9 +121,9 @@ impl Show for Watch {
             return None;
         }
         self.clock.start(now);
-        let most_ticks = self.game.view().rules().tick_rate.ticks_in(LONGEST_GAP) as u32;
+        let max_ticks = self.game.view().rules().tick_rate.ticks_in(LONGEST_GAP) as u32;
         let emit = &mut |event| self.feedback.note(event, now);
-        self.bot.play(&mut self.game, self.clock.take_ticks(now).min(most_ticks), emit);
+        self.bot.play(&mut self.game, self.clock.take_ticks(now).min(max_ticks), emit);
         self.wait = self.bot.act(&mut self.game, emit);
         if self.wait.is_none() && *self.next_game_at.get_or_insert(now + BETWEEN_GAMES) <= now {
             self.start_another();

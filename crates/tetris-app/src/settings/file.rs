@@ -10,12 +10,12 @@ use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 
 use super::values::Values;
 use super::{Settings, setting};
-use crate::input::bindings::{MOST_KEYS, Player};
+use crate::input::bindings::{MAX_KEYS, Player};
 use crate::input::{Action, Key};
 use crate::library::{Folder, Place, Storage};
 
 /// A file with this many lines that are not TOML is some other kind of file.
-const MOST_BAD_LINES: usize = 20;
+const MAX_BAD_LINES: usize = 20;
 
 impl Settings {
     /// Loads every valid setting, and returns an error message for each invalid one.
@@ -131,7 +131,7 @@ impl Settings {
         for (path, key, item) in entries(&document) {
             match settings.take(&normal(&path), item, &mut taken_keys) {
                 Ok(()) => {}
-                Err(_) if complaints.len() >= MOST_BAD_LINES => unreported += 1,
+                Err(_) if complaints.len() >= MAX_BAD_LINES => unreported += 1,
                 Err(cause) => {
                     let line = line_at(document.raw(), key.span().map_or(0, |span| span.start));
                     complaints.push(format!("line {line}: {path} {cause}"));
@@ -244,9 +244,9 @@ fn complaint(text: &str, error: &toml_edit::TomlError) -> String {
 }
 
 /// Parses the text, blanking one invalid line at a time until the rest is valid TOML. Gives up
-/// after `MOST_BAD_LINES` tries.
+/// after `MAX_BAD_LINES` tries.
 fn without_bad_lines(mut text: String, complaints: &mut Vec<String>) -> Option<Document<String>> {
-    for _ in 0..MOST_BAD_LINES {
+    for _ in 0..MAX_BAD_LINES {
         let error = match Document::parse(text.clone()) {
             Ok(document) => return Some(document),
             Err(error) => error,
@@ -298,8 +298,8 @@ fn keys_of(item: &Item) -> Result<Vec<Key>, String> {
     let values: Vec<&Value> = item
         .as_array()
         .map_or_else(|| item.as_value().into_iter().collect(), |list| list.iter().collect());
-    if values.len() > MOST_KEYS {
-        return Err(format!("has more keys than the limit of {MOST_KEYS}"));
+    if values.len() > MAX_KEYS {
+        return Err(format!("has more keys than the limit of {MAX_KEYS}"));
     }
     let key = |value: &Value| {
         let name = value.as_str().ok_or("must be a list of keys in quotes")?;

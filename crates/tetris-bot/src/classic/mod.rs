@@ -76,7 +76,7 @@ impl Classic {
         Self { weights }
     }
 
-    /// Plays the one-piece benchmark, for at most `most_pieces` pieces. Each piece is drawn
+    /// Plays the one-piece benchmark, for at most `max_pieces` pieces. Each piece is drawn
     /// uniformly and independently. The game is lost when every drop would stick out above the top,
     /// which is checked before rows clear.
     pub fn run(
@@ -84,19 +84,19 @@ impl Classic {
         width: u8,
         height: u8,
         seed: u64,
-        most_pieces: u64,
+        max_pieces: u64,
     ) -> Result<Run, SetupError> {
         Ok(match Board::<Standard>::new(width, height) {
-            Ok(board) => self.run_on(board, seed, most_pieces),
-            Err(_) => self.run_on(Board::<Full>::new(width, height)?, seed, most_pieces),
+            Ok(board) => self.run_on(board, seed, max_pieces),
+            Err(_) => self.run_on(Board::<Full>::new(width, height)?, seed, max_pieces),
         })
     }
 
-    fn run_on(&self, mut board: Board<impl Capacity>, seed: u64, most_pieces: u64) -> Run {
+    fn run_on(&self, mut board: Board<impl Capacity>, seed: u64, max_pieces: u64) -> Run {
         let rules = Rules::guideline();
         let drops = Drops::new(&rules, board.width(), board.height());
         let (mut dealer, mut run) = (Uniform::new(seed), Run::default());
-        while run.pieces < most_pieces {
+        while run.pieces < max_pieces {
             let Some(piece) =
                 dealer.next_piece().and_then(|kind| drops.best(&board, kind, &self.weights))
             else {

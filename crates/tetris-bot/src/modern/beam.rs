@@ -68,7 +68,7 @@ impl Search<'_> {
             }
             _ => (held.filter(|_| rules.hold), &queue[..]),
         };
-        let line = Plan {
+        let plan = Plan {
             reward: 0,
             reserve,
             streak: self.position.streak,
@@ -79,7 +79,7 @@ impl Search<'_> {
         };
         let bag = self.position.bag.as_deref();
         let guesses = bag.unwrap_or(&Kind::ALL);
-        let mut layer = Layer { boards: vec![board], lines: vec![line] };
+        let mut layer = Layer { boards: vec![board], plans: vec![plan] };
         let (mut found, mut best_root) = (Found { moves: Vec::new(), value: LOST }, 0);
         for (depth, &kind) in coming.iter().enumerate() {
             let (later, is_first) = (&coming[depth + 1..], depth == 0);
@@ -88,7 +88,7 @@ impl Search<'_> {
                 may_swap: !is_first || *can_hold,
                 wait_for_t: wait_for_t(later, guesses),
             };
-            let parents_left = allowance.parents().saturating_sub(layer.lines.len());
+            let parents_left = allowance.parents().saturating_sub(layer.plans.len());
             let width = match later {
                 [] => parents_left / guesses.len(),
                 _ => (parents_left / (later.len() + SHARES_TO_GUESS)).max(1),
@@ -108,18 +108,18 @@ impl Search<'_> {
                 found.moves = candidates.iter().map(|candidate| candidate.placement).collect();
             }
             let Some(best) = candidates.first() else {
-                (found.value, layer.lines) = (found.value + LOST, Vec::new());
+                (found.value, layer.plans) = (found.value + LOST, Vec::new());
                 break;
             };
-            (found.value, best_root) = (best.value, layer.lines[best.parent as usize].root.into());
-            let parents = layer.lines.len();
+            (found.value, best_root) = (best.value, layer.plans[best.parent as usize].root.into());
+            let parents = layer.plans.len();
             layer = layer.next((rules, self.weights), &candidates, width, is_first);
             allowance.spend(parents);
         }
         // If every remaining plan has the same first move, `guess` cannot change the choice. It can
         // change only the value, which matters only when `first` is given.
-        let has_choice = layer.lines.iter().any(|line| usize::from(line.root) != best_root);
-        if has_choice || (first.is_some() && !layer.lines.is_empty()) {
+        let has_choice = layer.plans.iter().any(|plan| usize::from(plan.root) != best_root);
+        if has_choice || (first.is_some() && !layer.plans.is_empty()) {
             let guessed = guess(judge, &layer, guesses, found.moves.len(), allowance);
             (best_root, found.value) = guessed.unwrap_or((best_root, found.value));
         }
@@ -152,7 +152,7 @@ fn guess<C: Capacity>(
         let best = judge.children(layer, dealt, None, || BestByRoot(vec![BestByRoot::NONE; roots]));
         totals.iter_mut().zip(best.0).for_each(|(total, best)| *total += best / kinds.len() as i32);
     }
-    let running = layer.lines.iter().map(|line| usize::from(line.root));
+    let running = layer.plans.iter().map(|plan| usize::from(plan.root));
     running.map(|root| (root, totals[root])).min_by_key(|&(root, total)| (-total, root))
 }
 

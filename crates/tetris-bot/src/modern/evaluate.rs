@@ -26,33 +26,34 @@ impl BoardValue {
     }
 }
 
-/// Evaluates each board into the matching element of `looks`. The boards must have no full row.
+/// Evaluates each board into the matching element of `values`. The boards must have no full row.
 #[inline(never)]
-pub(super) fn look_at(
+pub(super) fn evaluate(
     level: Level,
     weights: &Weights,
     has_spins: bool,
     boards: &BoardLanes,
-    looks: &mut [BoardValue; LANES],
+    values: &mut [BoardValue; LANES],
 ) {
     // Width 10 gets its own copy of the code, so that the compiler can unroll the loops.
     dispatch!(level, simd => match boards.columns.len() {
-        10 => look_by_vectors::<_, 12>(simd, weights, has_spins, (boards, 10), looks),
-        width => look_by_vectors::<_, 66>(simd, weights, has_spins, (boards, width), looks),
+        10 => evaluate_by_vectors::<_, 12>(simd, weights, has_spins, (boards, 10), values),
+        width => evaluate_by_vectors::<_, 66>(simd, weights, has_spins, (boards, width), values),
     });
 }
 
-/// `ROOM` must be at least the width plus 2, for a wall column on each side.
+/// `COLUMNS` must be at least the width plus 2, for a wall column on each side.
 #[inline(always)]
-fn look_by_vectors<S: Simd, const ROOM: usize>(
+fn evaluate_by_vectors<S: Simd, const COLUMNS: usize>(
     simd: S,
     weights: &Weights,
     has_spins: bool,
     (boards, width): (&BoardLanes, usize),
-    looks: &mut [BoardValue; LANES],
+    values: &mut [BoardValue; LANES],
 ) {
     let (len, zero) = (S::u32s::LEN, S::u32s::splat(simd, 0));
-    let (mut walled, mut shadows, mut spare) = ([!zero; ROOM], [!zero; ROOM], [zero; ROOM]);
+    let (mut walled, mut shadows, mut spare) =
+        ([!zero; COLUMNS], [!zero; COLUMNS], [zero; COLUMNS]);
     let (walled, shadows) = (&mut walled[..width + 2], &mut shadows[..width + 2]);
     for first in (0..boards.count).step_by(len) {
         for (vector, column) in walled[1..].iter_mut().zip(&boards.columns[..width]) {
@@ -91,7 +92,7 @@ fn look_by_vectors<S: Simd, const ROOM: usize>(
         shape += holes::<S>(weights, walled, shadows, zero)
             + surface::<S>(weights, walled, shadows, zero);
 
-        for (lane, value) in looks[first..][..len].iter_mut().enumerate() {
+        for (lane, value) in values[first..][..len].iter_mut().enumerate() {
             *value = BoardValue {
                 shape: shape[lane] as i32,
                 height: height[lane] as u8,

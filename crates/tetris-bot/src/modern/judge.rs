@@ -9,7 +9,7 @@ use tetris_core::{Capacity, Kind, Rules};
 use tetris_search::{Children, LANES};
 
 use super::budget::Allowance;
-use super::evaluate::{BoardValue, look_at};
+use super::evaluate::{BoardValue, evaluate};
 use super::layer::Layer;
 use super::plan::{LOST, Plan};
 use super::shortlist::{Candidate, Keeper};
@@ -17,7 +17,7 @@ use super::weights::Weights;
 use crate::MoveGenerator;
 
 /// Each thread has its own `Keeper`, so more threads would exceed the memory limit.
-const MOST_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 const PARENTS_IN_A_JOB: usize = 2 * LANES;
 
 pub(super) struct Judge<'a> {
@@ -56,7 +56,7 @@ impl Judge<'_> {
         allowance: Option<Allowance>,
         new_keeper: impl Fn() -> K + Sync,
     ) -> K {
-        let jobs = jobs(&layer.lines, dealt);
+        let jobs = jobs(&layer.plans, dealt);
         let work = |jobs: &[Job]| {
             let mut keeper = new_keeper();
             for (index, job) in jobs.iter().enumerate() {
@@ -67,7 +67,7 @@ impl Judge<'_> {
             keeper
         };
         if self.in_parallel && jobs.len() > 4 {
-            let share = jobs.len().div_ceil(rayon::current_num_threads().min(MOST_THREADS));
+            let share = jobs.len().div_ceil(rayon::current_num_threads().min(MAX_THREADS));
             jobs.par_chunks(share).map(work).reduce(&new_keeper, K::merged)
         } else {
             work(&jobs)
@@ -90,19 +90,25 @@ impl Judge<'_> {
         let entry = rules.spawn_piece(Kind::T).y().into();
         // Most children clear no rows, and all such children of one parent have the same
         // `Standing`. So compute it once for each parent.
-        let parents = layer.lines[job.parents.clone()].iter().map(|&line| {
-            let line = Plan { reserve, ..line };
-            let quiet = line.after_no_clear(rules, weights, job.kind);
-            (line, quiet.standing(weights, rules))
+        let parents = layer.plans[job.parents.clone()].iter().map(|&plan| {
+            let plan = Plan { reserve, ..plan };
+            let quiet = plan.after_no_clear(rules, weights, job.kind);
+            (plan, quiet.standing(weights, rules))
         });
         let parents: Vec<_> = parents.collect();
-        let mut looks = [BoardValue::default(); LANES];
+        let mut values = [BoardValue::default(); LANES];
         let visit = &mut |children: &Children| {
-            look_at(self.level, weights, rules.spins != Spins::None, &children.boards, &mut looks);
-            for (lane, value) in looks[..children.boards.count].iter().enumerate() {
+            evaluate(
+                self.level,
+                weights,
+                rules.spins != Spins::None,
+                &children.boards,
+                &mut values,
+            );
+            for (lane, value) in values[..children.boards.count].iter().enumerate() {
                 let (parent, placement) =
                     (children.parents[lane] as usize, children.placement(lane));
-                let (line, quiet) = &parents[parent];
+                let (plan, quiet) = &parents[parent];
                 let value = value.raised(self.floor);
                 let standing = match children.cleared[lane] {
                     0 => *quiet,
@@ -111,19 +117,19 @@ impl Judge<'_> {
                             (rules.piece(placement), placement.spin),
                             u64::from(cleared) << self.floor,
                         );
-                        line.after(rules, weights, lock, cleared, value.height == 0)
+                        plan.after(rules, weights, lock, cleared, value.height == 0)
                             .standing(weights, rules)
                     }
                 };
                 let value = standing.value(weights, value, entry)
                     + weights.landing_row * i32::from(placement.y);
-                if keeper.would_keep(line.root, value) {
-                    let piece = rules.piece(placement).moved(0, line.risen as i8);
+                if keeper.would_keep(plan.root, value) {
+                    let piece = rules.piece(placement).moved(0, plan.risen as i8);
                     let is_lost =
                         rules.locks_out(piece, u64::from(children.cleared[lane]) << self.floor);
                     let (value, parent) =
                         (value + LOST * i32::from(is_lost), (first + parent) as u32);
-                    keeper.offer(line.root, Candidate { value, parent, placement, reserve });
+                    keeper.offer(plan.root, Candidate { value, parent, placement, reserve });
                 }
             }
         };
@@ -137,9 +143,9 @@ impl Judge<'_> {
 
 /// Splits a layer into jobs. Each plan can place the dealt piece, or hold it and place its
 /// `reserve` instead.
-fn jobs(lines: &[Plan], dealt: Dealt) -> Vec<Job> {
+fn jobs(plans: &[Plan], dealt: Dealt) -> Vec<Job> {
     let (mut jobs, mut start) = (Vec::new(), 0);
-    let groups = lines.chunk_by(|a, b| a.reserve == b.reserve);
+    let groups = plans.chunk_by(|a, b| a.reserve == b.reserve);
     for group in groups.flat_map(|group| group.chunks(PARENTS_IN_A_JOB)) {
         let (parents, reserve) = (start..start + group.len(), group[0].reserve);
         start = parents.end;

@@ -10,7 +10,7 @@ use super::weights::Weights;
 /// One depth of the search: the plans and the boards that they leave, grouped by held piece.
 pub(super) struct Layer<C: Capacity> {
     pub boards: Vec<Board<C>>,
-    pub lines: Vec<Plan>,
+    pub plans: Vec<Plan>,
 }
 
 impl<C: Capacity> Layer<C> {
@@ -36,26 +36,26 @@ impl<C: Capacity> Layer<C> {
             let (mut board, piece) = (self.boards[parent as usize].clone(), rules.piece(placement));
             board.lock(piece);
             let cleared = board.clear_full_rows();
-            let parent = Plan { reserve, ..self.lines[parent as usize] };
-            let mut line =
+            let parent = Plan { reserve, ..self.plans[parent as usize] };
+            let mut plan =
                 parent.after(rules, weights, (piece, placement.spin), cleared, board.is_empty());
-            line.root = if are_first_moves { index as u16 } else { line.root };
-            line.reward += weights.height_on_the_way * i32::from(board.stack_height())
+            plan.root = if are_first_moves { index as u16 } else { plan.root };
+            plan.reward += weights.height_on_the_way * i32::from(board.stack_height())
                 + weights.landing_row * i32::from(placement.y);
             let group = reserve.map_or(7, |kind| kind as usize);
             let state = 2 * group as u64
-                + u64::from(line.streak.back_to_back())
-                + 16 * u64::from(line.risen)
-                + (u64::from(line.streak.clears_in_a_row()) << 24);
+                + u64::from(plan.streak.back_to_back())
+                + 16 * u64::from(plan.risen)
+                + (u64::from(plan.streak.clears_in_a_row()) << 24);
             if seen.insert(
                 (0..board.width()).fold(mix(state + 1), |hash, x| mix(hash ^ board.column(x))),
             ) {
                 by_reserve[group].0.push(board);
-                by_reserve[group].1.push(line);
+                by_reserve[group].1.push(plan);
             }
         }
-        let (boards, lines): (Vec<_>, Vec<_>) = by_reserve.into_iter().unzip();
-        Self { boards: boards.concat(), lines: lines.concat() }
+        let (boards, plans): (Vec<_>, Vec<_>) = by_reserve.into_iter().unzip();
+        Self { boards: boards.concat(), plans: plans.concat() }
     }
 }
 

@@ -8,11 +8,11 @@ use tetris_search::PerfectClear;
 use crate::Position;
 
 /// The tallest perfect clear to search for, in lines.
-const MOST_LINES: u8 = 6;
+const MAX_LINES: u8 = 6;
 
 /// The most solver steps to spend on one position. Each takes up to about 0.2 ms, and most searches
 /// need only one.
-const MOST_STEPS: usize = 10;
+const MAX_STEPS: usize = 10;
 
 /// The first placement of a perfect clear, if one is found. Clears of fewer lines are tried first,
 /// so that each move brings the perfect clear nearer.
@@ -20,14 +20,14 @@ const MOST_STEPS: usize = 10;
 /// Returns `None` while garbage is queued, because the garbage would rise and spoil the clear.
 pub(super) fn first_move(position: &Position) -> Option<Placement> {
     let Position { rules, board, .. } = position;
-    if position.garbage > 0 || board.stack_height() > MOST_LINES {
+    if position.garbage > 0 || board.stack_height() > MAX_LINES {
         return None;
     }
     let held = position.held.filter(|_| rules.hold);
     let pieces: Vec<_> = held.into_iter().chain(position.queue.iter().copied()).collect();
     let filled: usize = (0..board.width()).map(|x| board.column(x).count_ones() as usize).sum();
-    let mut steps = 0..MOST_STEPS;
-    (board.stack_height().max(1)..=MOST_LINES).find_map(|lines| {
+    let mut steps = 0..MAX_STEPS;
+    (board.stack_height().max(1)..=MAX_LINES).find_map(|lines| {
         let empty = usize::from(lines) * usize::from(board.width()) - filled;
         if !empty.is_multiple_of(4) || empty / 4 > pieces.len() {
             return None;

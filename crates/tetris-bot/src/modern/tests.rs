@@ -6,31 +6,31 @@ use tetris_core::{
     Board, Engine, Game, Garbage, Input, Kind, Mode, Orientation, Rules, Spin, Stack, Status,
 };
 
-use super::evaluate::{BoardValue, look_at};
+use super::evaluate::{BoardValue, evaluate};
 use super::weights::{TUNED, Weights};
 use super::*;
 use std::time::Duration;
 use tetris_search::{BoardLanes, LANES, vector_levels};
 
-fn look(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue {
+fn evaluate_one(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue {
     let boards = BoardLanes::of(&vec![board.clone(); 3], board.width(), 0);
     let on = |level| {
-        let mut looks = [BoardValue::default(); LANES];
-        look_at(level, weights, has_spins, &boards, &mut looks);
-        looks[2]
+        let mut values = [BoardValue::default(); LANES];
+        evaluate(level, weights, has_spins, &boards, &mut values);
+        values[2]
     };
-    let looks: Vec<BoardValue> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
+    let values: Vec<BoardValue> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
         .concat()
         .into_iter()
         .map(on)
         .collect();
-    assert!(looks.iter().all(|value| *value == looks[0]), "{looks:?}");
-    looks[0]
+    assert!(values.iter().all(|value| *value == values[0]), "{values:?}");
+    values[0]
 }
 
 fn feature(board: &Board, name: &str, has_spins: bool) -> usize {
-    look(board, &Weights::new(TUNED.map(|(each, _)| (each == name).into())), has_spins).shape
-        as usize
+    evaluate_one(board, &Weights::new(TUNED.map(|(each, _)| (each == name).into())), has_spins)
+        .shape as usize
 }
 
 fn game(rows: &str, queue: &str) -> Engine<Sequence<Vec<Kind>>> {
@@ -90,7 +90,7 @@ proptest! {
             let found = feature(&board, name, false).wrapping_add(if name == "row_transitions" { 64 } else { 0 });
             prop_assert_eq!(found, expected, "{} of\n{}", name, board);
         }
-        prop_assert_eq!(look(&board, &Weights::of(Style::Attack), true).height, board.stack_height());
+        prop_assert_eq!(evaluate_one(&board, &Weights::of(Style::Attack), true).height, board.stack_height());
     }
 }
 

@@ -13,21 +13,21 @@ use crate::Forfeit;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 /// A bot that sends this many other lines while an answer is awaited is flooding its output.
-const MOST_STRAY_LINES: usize = 1000;
+const MAX_STRAY_LINES: usize = 1000;
 
 #[derive(Debug)]
 pub(super) struct Process {
-    pub child: Ender,
+    pub child: KillHandle,
     to_bot: Sender<Vec<u8>>,
     from_bot: Receiver<io::Result<FromBot>>,
-    last_words: Receiver<String>,
+    stderr_tail: Receiver<String>,
 }
 
 /// A handle that can kill the process from any thread.
 #[derive(Clone, Debug)]
-pub(super) struct Ender(Arc<Mutex<Option<Child>>>);
+pub(super) struct KillHandle(Arc<Mutex<Option<Child>>>);
 
-impl Ender {
+impl KillHandle {
     pub fn end(&self) {
         let mut slot = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(mut child) = slot.take() else { return };
@@ -59,16 +59,21 @@ impl Process {
             std::iter::from_fn(|| message::read(&mut stdout, FromBot::Unknown).transpose())
                 .try_for_each(|read| messages.send(read))
         });
-        let (tell, last_words) = mpsc::channel();
+        let (tail_sender, stderr_tail) = mpsc::channel();
         thread::spawn(move || {
             let (mut tail, mut chunk) = (Vec::new(), [0; 4096]);
             while let Ok(length @ 1..) = stderr.read(&mut chunk) {
                 tail.extend(&chunk[..length]);
                 tail.drain(..tail.len().saturating_sub(200));
             }
-            tell.send(String::from_utf8_lossy(&tail).trim().to_owned())
+            tail_sender.send(String::from_utf8_lossy(&tail).trim().to_owned())
         });
-        Ok(Self { child: Ender(Arc::new(Mutex::new(Some(child)))), to_bot, from_bot, last_words })
+        Ok(Self {
+            child: KillHandle(Arc::new(Mutex::new(Some(child)))),
+            to_bot,
+            from_bot,
+            stderr_tail,
+        })
     }
 
     /// Queues a message. Errors are ignored, because `await_message` reports a bot that has exited.
@@ -84,7 +89,7 @@ impl Process {
         pick: impl Fn(FromBot) -> Option<T>,
     ) -> Result<T, Forfeit> {
         let deadline = since + PATIENCE;
-        for _ in 0..MOST_STRAY_LINES {
+        for _ in 0..MAX_STRAY_LINES {
             match self.from_bot.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(Ok(FromBot::Error { reason })) => {
                     return Err(Forfeit::new(format!("it refused to play: {reason}")));
@@ -104,7 +109,7 @@ impl Process {
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     let words = self
-                        .last_words
+                        .stderr_tail
                         .recv_timeout(Duration::from_millis(200))
                         .unwrap_or_default();
                     let saying =
@@ -116,7 +121,7 @@ impl Process {
             }
         }
         Err(Forfeit::new(format!(
-            "it flooded its output with {MOST_STRAY_LINES} lines and no `{name}`"
+            "it flooded its output with {MAX_STRAY_LINES} lines and no `{name}`"
         )))
     }
 }
@@ -125,7 +130,7 @@ impl Drop for Process {
     /// Gives the bot a moment to obey `quit` before killing it.
     fn drop(&mut self) {
         self.send(&ToBot::Quit);
-        _ = self.last_words.recv_timeout(Duration::from_millis(100));
+        _ = self.stderr_tail.recv_timeout(Duration::from_millis(100));
         self.child.end();
     }
 }

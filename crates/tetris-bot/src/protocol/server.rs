@@ -9,7 +9,7 @@ use super::message::{self, FromBot, Move, ROWS, Start, ToBot, WIDTH, invalid};
 use crate::{Bot, MoveGenerator, Position};
 
 /// The bot sees at most this many pieces of the queue, however many the game sends.
-const MOST_PIECES: usize = 12;
+const MAX_PIECES: usize = 12;
 
 /// Serves `bot` over the protocol, until the game sends `quit` or the input ends. The bot thinks
 /// only when asked for a suggestion. A malformed message, or a move that cannot be played, is an
@@ -69,7 +69,7 @@ fn with_a_piece_in_play(position: &Position) -> Position {
 }
 
 fn in_sight(position: &Position) -> Position {
-    with_a_piece_in_play(position).with_only_the_first(MOST_PIECES)
+    with_a_piece_in_play(position).with_only_the_first(MAX_PIECES)
 }
 
 /// The position after the game's `play` message. The game decides what is reachable, so the piece
@@ -77,7 +77,7 @@ fn in_sight(position: &Position) -> Position {
 fn after(position: &Position, played: Move) -> io::Result<Position> {
     let position = with_a_piece_in_play(position);
     match played.placement() {
-        Some(placement) if !position.has_to_hand(placement.kind) => Err(invalid(format!(
+        Some(placement) if !position.can_play(placement.kind) => Err(invalid(format!(
             "`play` names {}, which is neither in play nor to be had by hold",
             placement.kind
         ))),
@@ -97,7 +97,7 @@ fn after(position: &Position, played: Move) -> io::Result<Position> {
 /// have two orientations with the same cells, and a game may reject one that no path leads to.
 fn as_reached(position: &Position, moves: Vec<Placement>) -> io::Result<Vec<Move>> {
     let generator = MoveGenerator::new(&position.rules).map_err(invalid)?;
-    let kinds = [Kind::I, Kind::S, Kind::Z].into_iter().filter(|&kind| position.has_to_hand(kind));
+    let kinds = [Kind::I, Kind::S, Kind::Z].into_iter().filter(|&kind| position.can_play(kind));
     let reached: Vec<_> =
         kinds.map(|kind| generator.moves_by_orientation(&position.board, kind)).collect();
     let is_reached = |placement| reached.iter().any(|moves| moves.contains(placement));

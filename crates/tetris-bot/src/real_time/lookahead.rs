@@ -41,31 +41,31 @@ impl Lookahead<'_> {
         preview: Option<Kind>,
     ) -> Option<Placement> {
         let firsts = self.generator.moves(board, start).into_iter();
-        let mut lines =
+        let mut plans =
             best_few(firsts.map(|first| self.after(board, 0, first, first)), self.first_moves);
         if let Some(kind) = preview {
-            let seconds = lines.iter().flat_map(|line| self.children(line, kind));
+            let seconds = plans.iter().flat_map(|plan| self.children(plan, kind));
             let seconds = best_few(seconds, self.boards_to_guess_from.max(1));
             if !seconds.is_empty() {
-                lines = seconds;
+                plans = seconds;
             }
         }
-        lines.truncate(self.boards_to_guess_from.max(1));
-        if lines.iter().any(|line| line.first != lines[0].first) {
-            for line in &mut lines {
+        plans.truncate(self.boards_to_guess_from.max(1));
+        if plans.iter().any(|plan| plan.first != plans[0].first) {
+            for plan in &mut plans {
                 let best_for =
-                    |kind| self.children(line, kind).map(|child| child.value).max().unwrap_or(LOST);
-                line.value = Kind::ALL.map(best_for).iter().sum::<i32>() / 7;
+                    |kind| self.children(plan, kind).map(|child| child.value).max().unwrap_or(LOST);
+                plan.value = Kind::ALL.map(best_for).iter().sum::<i32>() / 7;
             }
         }
-        lines.iter().min_by_key(|line| Reverse(line.value)).map(|line| line.first)
+        plans.iter().min_by_key(|plan| Reverse(plan.value)).map(|plan| plan.first)
     }
 
-    fn children<'a>(&'a self, line: &'a Plan, kind: Kind) -> impl Iterator<Item = Plan> + 'a {
-        let moves = self.later.moves(&line.board, &RouteStart::entering(kind, self.level));
+    fn children<'a>(&'a self, plan: &'a Plan, kind: Kind) -> impl Iterator<Item = Plan> + 'a {
+        let moves = self.later.moves(&plan.board, &RouteStart::entering(kind, self.level));
         moves
             .into_iter()
-            .map(|placement| self.after(&line.board, line.reward, line.first, placement))
+            .map(|placement| self.after(&plan.board, plan.reward, plan.first, placement))
     }
 
     fn after(
@@ -85,12 +85,12 @@ impl Lookahead<'_> {
 }
 
 /// The `most` plans with the highest values, best first.
-fn best_few(lines: impl Iterator<Item = Plan>, most: usize) -> Vec<Plan> {
+fn best_few(plans: impl Iterator<Item = Plan>, most: usize) -> Vec<Plan> {
     let mut best: Vec<Plan> = Vec::with_capacity(most + 1);
-    for line in lines {
-        let place = best.partition_point(|other| other.value >= line.value);
+    for plan in plans {
+        let place = best.partition_point(|other| other.value >= plan.value);
         if place < most {
-            best.insert(place, line);
+            best.insert(place, plan);
             best.truncate(most);
         }
     }

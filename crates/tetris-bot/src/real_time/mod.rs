@@ -22,7 +22,7 @@ use crate::{Budget, Modern, Position};
 /// A guess is trying all seven next pieces on one board. It costs about as much as this many nodes
 /// of the beam search.
 const NODES_FOR_A_GUESS: u64 = 10_000;
-const MOST_GUESSES: u64 = 8;
+const MAX_GUESSES: u64 = 8;
 
 /// A [`Modern`] bot with a human player's limits. It presses no faster than a tap rate, sees each
 /// new piece only after a reaction time, and chooses only placements that it can reach.
@@ -129,7 +129,7 @@ impl RealTimeBot {
 
     /// Notes any newly dealt pieces, and returns how many pieces the bot has seen, counting the
     /// piece in play and the previews.
-    fn look(&mut self, view: &View<'_>) -> usize {
+    fn update_seen_pieces(&mut self, view: &View<'_>) -> usize {
         let (now, in_play) = (view.ticks(), view.piece().is_some());
         let dealt = view.pieces() + u32::from(view.held().is_some()) + u32::from(in_play);
         for _ in self.dealt.replace(dealt).unwrap_or(dealt.saturating_sub(1))..dealt {
@@ -140,7 +140,7 @@ impl RealTimeBot {
     }
 
     fn plan(&mut self, view: &View<'_>) {
-        let (seen, rules) = (self.look(view), view.rules());
+        let (seen, rules) = (self.update_seen_pieces(view), view.rules());
         // Once two pieces have been seen, seeing another is no reason to plan again.
         let moment = Moment {
             pieces: view.pieces(),
@@ -197,8 +197,8 @@ impl RealTimeBot {
         // With lock delay, a piece can slide along the stack to a wall at any height.
         let fall = if slides { 6 } else { generator.rows_in_presses(level, 5).clamp(6, 16) + 1 };
         let guesses = match self.bot.budget() {
-            Budget::Nodes(nodes) => (nodes / NODES_FOR_A_GUESS).min(MOST_GUESSES),
-            Budget::Time(_) => MOST_GUESSES,
+            Budget::Nodes(nodes) => (nodes / NODES_FOR_A_GUESS).min(MAX_GUESSES),
+            Budget::Time(_) => MAX_GUESSES,
         };
         // With lock delay, plan the later pieces as if at 20G. That is safe at any speed, and fast
         // to search.

@@ -27,7 +27,7 @@ impl<F: PieceFactory> Game for Watched<F> {
     }
 }
 
-fn flown<F: PieceFactory>(game: Engine<F>, reaction: u32, ticks: u32) -> Watched<F> {
+fn played_by_bot<F: PieceFactory>(game: Engine<F>, reaction: u32, ticks: u32) -> Watched<F> {
     let generator =
         TimedGenerator::new(game.rules(), InputSpeed::tapping(game.rules(), 10).unwrap()).unwrap();
     let mut watched = Watched { game, inputs: Vec::new() };
@@ -59,7 +59,7 @@ fn it_plays_every_preset_by_presses_and_releases_within_its_tap_rate() {
             _ => 70,
         };
         let Watched { game, inputs } =
-            flown(Engine::new(rules.clone(), 1).unwrap(), second / 3, seconds * second);
+            played_by_bot(Engine::new(rules.clone(), 1).unwrap(), second / 3, seconds * second);
         assert!(!game.is_over() && game.view().lines() >= 4, "{rules:?}\n{:?}", game.view());
         assert!(
             inputs.iter().all(|(_, input)| matches!(input, Input::Press(_) | Input::Release(_)))
@@ -86,7 +86,7 @@ fn a_preview_changes_nothing_before_the_reaction_time_and_something_after() {
         let mut rules = at_level(Rules::nes(), 15);
         rules.delays.first_fall = 0;
         let stack = <tetris_core::Stack>::parse("XX..X.....\nXXX.XX.XX.", 10, 20).unwrap();
-        flown(
+        played_by_bot(
             Engine::builder(rules)
                 .stack(&stack)
                 .factory(Sequence::new([first, preview]))

@@ -15,7 +15,7 @@ use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
 use super::{note, print, print_json};
 
 /// A game that reaches this many rounds is a draw.
-const MOST_ROUNDS: u32 = 2000;
+const MAX_ROUNDS: u32 = 2000;
 
 const ABOUT: &str = "\
 With gravity off, both sides place a piece at the same moment, after 10 ms of thought unless told.
@@ -145,7 +145,7 @@ impl Match<'_> {
         let mut duel =
             Duel::new([game(index)?, game(index ^ 1)?], self.seed.wrapping_add(index / 2));
         let (mut a, mut b) = (self.bot(&self.arguments.a)?, self.bot(&self.arguments.b)?);
-        let ending = (0..MOST_ROUNDS).find_map(|_| duel.play_round([&mut *a, &mut *b]));
+        let ending = (0..MAX_ROUNDS).find_map(|_| duel.play_round([&mut *a, &mut *b]));
         let (verdict, forfeits) = ending
             .map_or((Verdict::Draw, [None, None]), |ending| (ending.verdict, ending.forfeits));
         self.launcher.wait_out_interruption();

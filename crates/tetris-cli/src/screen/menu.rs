@@ -99,27 +99,25 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    fn new(menu: &'a Menu, most_width: u16, most_rows: u16, least_width: u16) -> Self {
+    fn new(menu: &'a Menu, max_width: u16, max_rows: u16, min_width: u16) -> Self {
         let pair = |label: &str, value: &str| {
             (Span::raw(label).width() + 2 + Span::raw(value).width()).min(999) as u16
         };
-        let widest = |widths: &mut dyn Iterator<Item = u16>| {
-            widths.fold(least_width, u16::max).min(most_width)
-        };
+        let widest =
+            |widths: &mut dyn Iterator<Item = u16>| widths.fold(min_width, u16::max).min(max_width);
         let fact_width = widest(&mut menu.facts.iter().map(|(label, value)| pair(label, value)));
         let item_width =
             widest(&mut menu.items.iter().map(|item| 2 + pair(&item.label, item.value_or_keys())));
 
         let items = menu.items.len().min(999) as u16;
-        let lead_width =
-            if menu.is_dialog { most_width.min(DIALOG_LEAD_WIDTH) } else { most_width };
+        let lead_width = if menu.is_dialog { max_width.min(DIALOG_LEAD_WIDTH) } else { max_width };
         let mut lead = wrapped(&menu.lead, lead_width, Style::new());
-        lead.truncate(usize::from(most_rows.saturating_sub(4)));
-        let rows = most_rows.saturating_sub(lead.len() as u16 + 1);
+        lead.truncate(usize::from(max_rows.saturating_sub(4)));
+        let rows = max_rows.saturating_sub(lead.len() as u16 + 1);
         let least_items =
             if menu.is_dialog { items } else { items.min(ITEMS_UNDER_A_CHART as u16) };
         let (facts, room) = (menu.facts.len() as u16, rows.saturating_sub(least_items + 1));
-        let columns = if facts > room && 2 * fact_width + COLUMN_GAP <= most_width { 2 } else { 1 };
+        let columns = if facts > room && 2 * fact_width + COLUMN_GAP <= max_width { 2 } else { 1 };
         let fact_rows = facts.div_ceil(columns).min(room);
         let item_rows = items.min(rows - fact_rows - fact_rows.min(1));
 

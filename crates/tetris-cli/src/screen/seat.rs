@@ -12,7 +12,7 @@ use super::grid::{Grid, Paint, Scale};
 use super::text::{put, put_lines, put_pair};
 
 /// Rows shown above the top of the field if there is room, so that a spawning piece is visible.
-const SKY: u8 = 2;
+const SPAWN_ROWS: u8 = 2;
 const LEAST_HEIGHT: u16 = 11;
 const ROWS_FOR_A_BANNER: usize = 5;
 
@@ -43,7 +43,7 @@ impl SeatLayout<'_> {
 
     /// The height at which the whole seat is visible.
     pub fn best_height(&self) -> u16 {
-        let field = self.scale.size(0, self.rules.height + SKY).height + 1;
+        let field = self.scale.size(0, self.rules.height + SPAWN_ROWS).height + 1;
         let previews = 1 + u16::from(self.rules.previews) * (self.piece_size().height + 1);
         field.max(previews).max(LEAST_HEIGHT + 5)
     }
@@ -60,7 +60,7 @@ impl SeatLayout<'_> {
     ) -> Rect {
         let view = &seat.view;
         let fits = |sky: &u8| self.scale.size(0, view.height() + sky).height < area.height;
-        let rows = view.height() + (0..=SKY).rfind(fits).unwrap_or(0);
+        let rows = view.height() + (0..=SPAWN_ROWS).rfind(fits).unwrap_or(0);
         let (all, visible) =
             (self.scale.size(view.width(), rows), self.scale.size(0, view.height()));
         let field = Rect::from((Position::new(area.x + self.left_width() + 1, area.y), all));

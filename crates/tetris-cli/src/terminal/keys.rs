@@ -102,7 +102,7 @@ impl HeldKeys {
 
     /// Forgets which keys are down. Call this when their releases may have gone to another window
     /// or program.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.down.clear();
     }
 }

@@ -23,7 +23,7 @@ use ratatui::layout::Rect;
 use tetris_app::launch::Failure;
 
 /// The most columns, and the most rows, that are drawn.
-const MOST_CELLS: u16 = 1000;
+const MAX_CELLS: u16 = 1000;
 
 /// Turns on bracketed paste, and asks the kitty protocol to report releases, US-layout keys and all
 /// keys. Then queries which of those flags took effect. Nothing waits for the reply, because most
@@ -50,7 +50,7 @@ impl Terminal {
         }
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore_terminal();
             report_panic(panic);
         }));
         let terminal = Self { shown: Buffer::default() };
@@ -62,8 +62,7 @@ impl Terminal {
         // A serial line, or a pseudo-terminal whose size was never set, reports 0 by 0.
         let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
         let (columns, rows) = size.unwrap_or((80, 24));
-        let mut next =
-            Buffer::empty(Rect::new(0, 0, columns.min(MOST_CELLS), rows.min(MOST_CELLS)));
+        let mut next = Buffer::empty(Rect::new(0, 0, columns.min(MAX_CELLS), rows.min(MAX_CELLS)));
         let mut text = String::new();
         if self.shown.area != next.area {
             self.shown = next.clone();
@@ -79,7 +78,7 @@ impl Terminal {
     }
 
     /// Makes the next `draw` clear the screen and repaint everything.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown = Buffer::default();
     }
 
@@ -90,7 +89,7 @@ impl Terminal {
         {
             // Restore the terminal first: the shell takes it as soon as the shell's own child
             // stops.
-            give_back();
+            restore_terminal();
             rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         }
         Ok(())
@@ -100,7 +99,7 @@ impl Terminal {
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         {
-            give_back();
+            restore_terminal();
             signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
         }
         self.retake()
@@ -108,15 +107,15 @@ impl Terminal {
 
     /// Sets the terminal up again and repaints all of it, after another program has had it.
     pub fn retake(&mut self) -> io::Result<()> {
-        give_back();
-        self.forget();
+        restore_terminal();
+        self.invalidate();
         take()
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore_terminal();
     }
 }
 
@@ -133,7 +132,7 @@ fn send_if_unix(codes: &str) -> io::Result<()> {
 }
 
 /// Restores the terminal. Every step is tried, even if an earlier one fails.
-fn give_back() {
+fn restore_terminal() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         _ = send_if_unix(KEYBOARD_OFF);
         _ = execute!(

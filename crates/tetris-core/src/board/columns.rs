@@ -15,17 +15,17 @@ pub(super) const PADDING: usize = 3;
 pub struct Columns<const N: usize>([u64; N]);
 
 impl<const N: usize> Columns<N> {
-    const MOST_WIDTH: usize = N - PADDING;
+    const MAX_WIDTH: usize = N - PADDING;
 
     #[inline]
     fn in_play(&self, size: Size) -> &[u64] {
-        &self.0[..usize::from(size.width).min(Self::MOST_WIDTH)]
+        &self.0[..usize::from(size.width).min(Self::MAX_WIDTH)]
     }
 
     /// Whether the board is at most ten columns wide, so that five `Pair`s cover it.
     #[inline(always)]
     fn fits_pairs(size: Size) -> bool {
-        Self::MOST_WIDTH == 10 || size.width <= 10
+        Self::MAX_WIDTH == 10 || size.width <= 10
     }
 
     /// The four columns starting at the piece's leftmost column. `None` if the piece extends past
@@ -43,7 +43,7 @@ impl<const N: usize> Columns<N> {
     /// board.
     #[inline(always)]
     fn window_mut(&mut self, piece: Piece) -> &mut [u64] {
-        &mut self.0[usize::from(piece.x).min(Self::MOST_WIDTH - 1)..][..4]
+        &mut self.0[usize::from(piece.x).min(Self::MAX_WIDTH - 1)..][..4]
     }
 
     /// The rows where the piece would collide: bit `y` is set if the piece, moved vertically to row
@@ -78,7 +78,7 @@ impl<const N: usize> Grid for Columns<N> {
 
     #[inline(always)]
     fn copy(&self) -> Self {
-        if Self::MOST_WIDTH != 10 {
+        if Self::MAX_WIDTH != 10 {
             return self.clone();
         }
         // Unlike a block copy, this lets the compiler merge the copy with the work that follows.

@@ -142,7 +142,7 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
             rules: self.rules,
         });
         if let Ok(engine) = &mut built {
-            engine.bury(self.seed);
+            engine.add_starting_garbage(self.seed);
             engine.deal(&mut |_| {});
         }
         built

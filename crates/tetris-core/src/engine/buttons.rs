@@ -58,12 +58,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.pad.held.set(button, false);
         let alone = self.pad.held.is_empty() && !self.pad.soft_dropping;
         if !alone || self.reading() != Reading::Immediate {
-            self.follow_release(button, emit);
+            self.handle_release(button, emit);
         }
     }
 
     #[inline(never)]
-    fn follow_release(&mut self, button: Button, emit: Emit<'_>) {
+    fn handle_release(&mut self, button: Button, emit: Emit<'_>) {
         if Side::of(button) == Some(self.pad.newest) && !self.pad.keep_charge {
             self.pad.until_repeat[self.pad.newest.opposite() as usize] = self.pad.repeat.delay;
         }

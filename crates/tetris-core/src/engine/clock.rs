@@ -50,12 +50,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let falling = &self.falling;
         let mut due = if falling.hang > 0 {
             Some(falling.hang.into())
-        } else if self.gravity_counts() {
+        } else if self.is_gravity_running() {
             self.gravity().ticks_to_row(falling.fall_count)
         } else {
             None
         };
-        if self.soft_drop_counts() {
+        if self.is_soft_drop_running() {
             due = sooner(due, self.soft_speed().ticks_to_row(falling.soft_count));
         }
         if falling.is_resting() {
@@ -89,10 +89,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             *ticks_left -= short;
             return;
         }
-        if self.gravity_counts() {
+        if self.is_gravity_running() {
             self.falling.fall_count = self.gravity().gain(self.falling.fall_count, ticks);
         }
-        if self.soft_drop_counts() {
+        if self.is_soft_drop_running() {
             self.falling.soft_count = self.soft_speed().gain(self.falling.soft_count, ticks);
         }
         if self.falling.hang > 0 {
@@ -122,7 +122,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     fn play_tick(&mut self, emit: Emit<'_>) {
-        let was_counting = self.gravity_counts();
+        let was_counting = self.is_gravity_running();
         if !self.steer_for_tick(emit) {
             return;
         }
@@ -141,7 +141,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         if soft_rows > 0 && gravity_rows == 0 {
             self.falling.fall_count = 0;
-        } else if gravity_rows > 0 && !self.pad.soft_dropping && self.gravity_counts() {
+        } else if gravity_rows > 0 && !self.pad.soft_dropping && self.is_gravity_running() {
             self.break_soft_drop_run();
         }
 
@@ -172,14 +172,14 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Whether the gravity counter is running. It stops while the piece rests, unless the rules
     /// lock a piece when a gravity step fails.
     #[inline]
-    pub(super) fn gravity_counts(&self) -> bool {
+    pub(super) fn is_gravity_running(&self) -> bool {
         !self.falling.is_resting() || self.rules().lock.trigger == LockTrigger::FailedFall
     }
 
     #[inline]
-    pub(super) fn soft_drop_counts(&self) -> bool {
+    pub(super) fn is_soft_drop_running(&self) -> bool {
         self.pad.soft_dropping
-            && (self.gravity_counts() || self.rules().drops.soft_lock == SoftLock::WhenBlocked)
+            && (self.is_gravity_running() || self.rules().drops.soft_lock == SoftLock::WhenBlocked)
     }
 
     fn soft_drop_locks_on_contact(&self) -> bool {

@@ -9,16 +9,16 @@ use crate::factory::Holes;
 use crate::rules::Goal;
 use crate::{Capacity, Garbage, Rules};
 
-const MOST_CHEESE_AT_ONCE: u8 = 10;
+const MAX_CHEESE_AT_ONCE: u8 = 10;
 
 impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Puts the goal's garbage under the starting stack.
-    pub(super) fn bury(&mut self, seed: u64) {
+    pub(super) fn add_starting_garbage(&mut self, seed: u64) {
         let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules().goal else { return };
         let room = self.rules().dig_room().saturating_sub(self.board().stack_height());
         let (mut holes, rules) = (Holes::new(seed), self.rules.borrow());
         if let (Goal::Cheese(_), Some(extras)) = (rules.goal, self.extras.as_mut().first_mut()) {
-            let rows_at_once = room.min(MOST_CHEESE_AT_ONCE).min(rules.height / 2).max(1);
+            let rows_at_once = room.min(MAX_CHEESE_AT_ONCE).min(rules.height / 2).max(1);
             extras.cheese = Some(Cheese { rows_to_come: rows, rows_at_once, holes });
             _ = self.top_up_cheese();
             return;

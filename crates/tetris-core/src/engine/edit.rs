@@ -79,7 +79,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.falling.active = ActivePiece { floor, spin: Spin::None, ..active };
         }
         self.stack = stack;
-        self.follow_edit();
+        self.settle_after_edit();
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         check_place(self.rules(), self.board(), piece)?;
         self.falling = Falling::new(ActivePiece::at(self.board(), piece));
-        self.follow_edit();
+        self.settle_after_edit();
         Ok(())
     }
 
@@ -129,7 +129,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         self.pad.set_handling(self.rules.borrow(), &handling);
         self.soft_drop_speed = handling.soft_drop;
         self.falling.soft_count = 0;
-        self.follow_edit();
+        self.settle_after_edit();
         Ok(())
     }
 
@@ -144,15 +144,15 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         rules.validate().inspect_err(|_| rules.gravity = before)?;
         self.gravity = Array::filled(rules.speed(self.progress.level));
         (self.falling.fall_count, self.falling.soft_count) = (0, 0);
-        self.follow_edit();
+        self.settle_after_edit();
         Ok(())
     }
 
     /// Applies instant falls and shifts after an edit. Under 20G, for example, a piece must never
     /// be seen in mid-air.
-    fn follow_edit(&mut self) {
+    fn settle_after_edit(&mut self) {
         if self.is_falling() {
-            self.follow_instant_forces(&mut |_| {});
+            self.apply_instant_moves(&mut |_| {});
         }
     }
 }
@@ -170,6 +170,6 @@ pub(super) fn check_place<C: Capacity>(
 }
 
 pub(super) fn check_score(rules: &Rules, score: u64) -> Result<(), EditError> {
-    let cap = rules.most_points();
+    let cap = rules.max_points();
     if score <= cap { Ok(()) } else { Err(EditError::AboveCap(cap)) }
 }

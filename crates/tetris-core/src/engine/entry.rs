@@ -37,7 +37,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// Spawns the next piece from the queue, or the held piece if the queue has run out.
     pub(super) fn deal(&mut self, emit: Emit<'_>) {
-        match self.draw().or_else(|| self.held.take()) {
+        match self.take_from_queue().or_else(|| self.held.take()) {
             Some(kind) => self.spawn(kind, emit),
             None => self.end(Status::OutOfPieces, emit),
         }
@@ -56,7 +56,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if !self.can_hold() {
             return None;
         }
-        let incoming = self.held.or_else(|| self.draw())?;
+        let incoming = self.held.or_else(|| self.take_from_queue())?;
         let outgoing = self.falling.active.piece.kind();
         (self.held, self.hold_used) = (Some(outgoing), true);
         emit(Event::Held(outgoing));
@@ -64,7 +64,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     #[inline]
-    fn draw(&mut self) -> Option<Kind> {
+    fn take_from_queue(&mut self) -> Option<Kind> {
         let kind = self.previews.pop().or_else(|| self.factory.next_piece())?;
         while self.previews.len() < self.rules().previews
             && let Some(next) = self.factory.next_piece()
@@ -94,7 +94,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.fall(self.gravity().rows_a_tick(), 0, emit);
         }
         // A piece must never lock as it spawns, or endless pieces could spawn and lock in one tick.
-        self.follow_instant_forces(emit);
+        self.apply_instant_moves(emit);
         self.falling.active.moves_spent = 0;
     }
 

@@ -39,7 +39,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         emit: Emit<'_>,
     ) -> Outcome {
         let outcome = self.clear_and_score(piece, spin, soft_rows, emit);
-        self.go_on_after(piece, outcome.row_mask, emit);
+        self.finish_lock(piece, outcome.row_mask, emit);
         outcome
     }
 
@@ -88,7 +88,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Raises any garbage, and then ends the game or starts the delay before the next piece. `rows`
     /// is the mask of the rows that `piece` cleared.
     #[inline(always)]
-    fn go_on_after(&mut self, piece: Piece, rows: u64, emit: Emit<'_>) {
+    fn finish_lock(&mut self, piece: Piece, rows: u64, emit: Emit<'_>) {
         let risen = if rows == 0 { 0 } else { self.top_up_cheese() };
         if risen > 0 {
             emit(Event::GarbageRose(risen));

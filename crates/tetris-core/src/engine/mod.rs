@@ -185,7 +185,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
     #[inline(always)]
     fn view(&self) -> View<'_> {
         let (garbage_queued, garbage_ready) = self.garbage.rows();
-        let ripening =
+        let until_garbage_ready =
             self.garbage.ticks_until_ready().filter(|_| self.status() == Status::Playing);
         View {
             rules: self.rules(),
@@ -212,7 +212,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             garbage_queued,
             garbage_ready,
             cheese_to_come: self.cheese_to_come(),
-            ticks_until_change: clock::sooner(self.ticks_until_due(), ripening),
+            ticks_until_change: clock::sooner(self.ticks_until_due(), until_garbage_ready),
         }
     }
 }

@@ -110,7 +110,7 @@ impl Progress {
 
     #[inline(always)]
     fn add_points(&mut self, rules: &Rules, points: u64) {
-        self.score = self.score.saturating_add(points).min(rules.most_points());
+        self.score = self.score.saturating_add(points).min(rules.max_points());
     }
 
     fn pass_checkpoint(&mut self, rules: &Rules, level_before: u32) {

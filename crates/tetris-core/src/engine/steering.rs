@@ -235,7 +235,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// auto-shift, or a lock because the piece has no moves left.
     #[inline]
     pub(super) fn settle(&mut self, emit: Emit<'_>) {
-        self.follow_instant_forces(emit);
+        self.apply_instant_moves(emit);
         if self.falling.is_resting() {
             self.come_to_rest(emit);
         }
@@ -243,10 +243,10 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline(never)]
     fn come_to_rest(&mut self, emit: Emit<'_>) {
-        if !self.gravity_counts() {
+        if !self.is_gravity_running() {
             self.falling.fall_count = 0;
         }
-        if !self.soft_drop_counts() {
+        if !self.is_soft_drop_running() {
             self.falling.soft_count = 0;
         }
         if self.falling.active.must_lock(self.rules()) {
@@ -256,7 +256,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     /// Applies 20G, instant soft drop and instant auto-shift (a repeat interval of 0).
     #[inline]
-    pub(super) fn follow_instant_forces(&mut self, emit: Emit<'_>) {
+    pub(super) fn apply_instant_moves(&mut self, emit: Emit<'_>) {
         if self.gravity().is_instant() || self.pad.soft_dropping || self.pad.repeat.interval == 0 {
             self.fall_and_slide(emit);
         }

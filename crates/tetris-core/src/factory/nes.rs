@@ -36,7 +36,7 @@ pub(super) const PICKS: [(Kind, u8); 7] = [
 pub struct Nes {
     pub(super) register: u16,
     /// Steps not yet applied to `register`. They are applied lazily, when the register is read.
-    pub(super) owed: u16,
+    pub(super) pending_steps: u16,
     pub(super) counter: u8,
     pub(super) previous_id: u8,
     /// Set until a new game's first pick. The first two picks happen on the same frame, and the
@@ -50,8 +50,8 @@ impl Nes {
     /// Seeds reach 4,681 of the register's 32,767 values, and seeds that are 4,681 apart give the
     /// same game. Use [`starting_at`](Self::starting_at) to start from any value.
     pub const fn new(seed: u64) -> Self {
-        let owed = ((seed % PERIOD as u64) as u32 * SEED_STRIDE % PERIOD) as u16;
-        Self { owed, ..Self::starting_at(POWER_ON) }
+        let pending_steps = ((seed % PERIOD as u64) as u32 * SEED_STRIDE % PERIOD) as u16;
+        Self { pending_steps, ..Self::starting_at(POWER_ON) }
     }
 
     /// Creates the randomizer for a new game from a register value, such as one read from an
@@ -72,12 +72,12 @@ impl Nes {
     /// [`starting_at`](Self::starting_at), it does not add the step that a new game takes between
     /// its first two picks.
     pub const fn from_register(register: u16) -> Self {
-        Self { register, owed: 0, counter: 0, previous_id: 0, new_game: false }
+        Self { register, pending_steps: 0, counter: 0, previous_id: 0, new_game: false }
     }
 
     /// The current value of the shift register.
     pub fn register(&self) -> u16 {
-        stepped(self.register, self.owed)
+        stepped(self.register, self.pending_steps)
     }
 }
 
@@ -94,7 +94,7 @@ fn stepped(mut register: u16, mut steps: u16) -> u16 {
 impl PieceFactory for Nes {
     fn next_piece(&mut self) -> Option<Kind> {
         self.register = self.register();
-        self.owed = core::mem::take(&mut self.new_game).into();
+        self.pending_steps = core::mem::take(&mut self.new_game).into();
         self.counter = self.counter.wrapping_add(1);
 
         let index = ((self.register >> 8) as u8).wrapping_add(self.counter) % 8;
@@ -110,6 +110,6 @@ impl PieceFactory for Nes {
     }
 
     fn elapse(&mut self, ticks: u32) {
-        self.owed = ((u32::from(self.owed) + ticks % PERIOD) % PERIOD) as u16;
+        self.pending_steps = ((u32::from(self.pending_steps) + ticks % PERIOD) % PERIOD) as u16;
     }
 }

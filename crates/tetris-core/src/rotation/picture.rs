@@ -6,7 +6,7 @@ use super::Shape;
 use crate::{Kind, Orientation};
 
 /// The side length of the largest turning box.
-const MOST_ROWS: usize = 5;
+const MAX_ROWS: usize = 5;
 
 /// An error message about a picture. It is printed after the piece's name.
 pub(crate) type Fault = &'static str;
@@ -17,7 +17,7 @@ pub(crate) const WRONG_COUNT: Fault = "a piece must have 1, 2 or 4 pictures";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Picture {
     size: usize,
-    /// Bit `row * MOST_ROWS + column` for each cell, counting rows from the top.
+    /// Bit `row * MAX_ROWS + column` for each cell, counting rows from the top.
     cells: u32,
 }
 
@@ -25,7 +25,7 @@ impl Picture {
     /// Counts the pictures in `rows`, which are drawn side by side, one space apart.
     pub const fn count_side_by_side(rows: &[&str]) -> Result<usize, Fault> {
         let size = rows.len();
-        if size < 2 || size > MOST_ROWS {
+        if size < 2 || size > MAX_ROWS {
             return Err("a picture must have 2 to 5 rows");
         }
         let count = (rows[0].len() + 1) / (size + 1);
@@ -49,7 +49,7 @@ impl Picture {
                 return Err("pictures must be one space apart");
             }
             match read_row(rest.split_at(size).0) {
-                Ok(bits) => cells |= bits << (row * MOST_ROWS),
+                Ok(bits) => cells |= bits << (row * MAX_ROWS),
                 Err(fault) => return Err(fault),
             }
             row += 1;
@@ -61,7 +61,7 @@ impl Picture {
     #[cfg(feature = "owned-tables")]
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let size = text.split('/').count();
-        if !(2..=MOST_ROWS).contains(&size) {
+        if !(2..=MAX_ROWS).contains(&size) {
             return Err("a picture must have 2 to 5 rows, parted by /");
         }
         let mut cells = 0;
@@ -69,7 +69,7 @@ impl Picture {
             if letters.chars().count() != size {
                 return Err("a picture must be square, with as many columns as rows");
             }
-            cells |= read_row(letters.as_bytes())? << (row * MOST_ROWS);
+            cells |= read_row(letters.as_bytes())? << (row * MAX_ROWS);
         }
         Ok(Self { size, cells })
     }
@@ -80,7 +80,7 @@ impl Picture {
         while index < 4 {
             let (x, y) = shape.cells()[index];
             let row = size - 1 - (y + shape.bottom()) as usize;
-            cells |= 1 << (row * MOST_ROWS + (x + shape.left()) as usize);
+            cells |= 1 << (row * MAX_ROWS + (x + shape.left()) as usize);
             index += 1;
         }
         Self { size, cells }
@@ -95,8 +95,8 @@ impl Picture {
         let (mut cells, mut left) = (0, self.cells);
         while left != 0 {
             let bit = left.trailing_zeros() as usize;
-            let (row, column) = (bit / MOST_ROWS, bit % MOST_ROWS);
-            cells |= 1 << (column * MOST_ROWS + self.size - 1 - row);
+            let (row, column) = (bit / MAX_ROWS, bit % MAX_ROWS);
+            cells |= 1 << (column * MAX_ROWS + self.size - 1 - row);
             left &= left - 1;
         }
         Self { cells, ..self }
@@ -134,7 +134,7 @@ impl Picture {
         let (mut positions, mut left, mut index) = ([(0, 0); 4], self.cells, 0);
         while index < 4 {
             let bit = left.trailing_zeros() as usize;
-            positions[index] = ((bit % MOST_ROWS) as u8, (self.size - 1 - bit / MOST_ROWS) as u8);
+            positions[index] = ((bit % MAX_ROWS) as u8, (self.size - 1 - bit / MAX_ROWS) as u8);
             left &= left - 1;
             index += 1;
         }
@@ -158,13 +158,13 @@ impl Picture {
         let (mut left, mut fits) = (forms[form], true);
         while left != 0 {
             let bit = left.trailing_zeros() as usize;
-            fits &= bit % MOST_ROWS + right < size && bit / MOST_ROWS + down < size;
+            fits &= bit % MAX_ROWS + right < size && bit / MAX_ROWS + down < size;
             left &= left - 1;
         }
         if is_repeat || !fits {
             return None;
         }
-        Some(Self { size, cells: forms[form] << (down * MOST_ROWS + right) })
+        Some(Self { size, cells: forms[form] << (down * MAX_ROWS + right) })
     }
 }
 
@@ -174,7 +174,7 @@ impl fmt::Display for Picture {
         for row in 0..self.size {
             f.write_str(if row == 0 { "" } else { "/" })?;
             for column in 0..self.size {
-                let is_cell = self.cells >> (row * MOST_ROWS + column) & 1 != 0;
+                let is_cell = self.cells >> (row * MAX_ROWS + column) & 1 != 0;
                 f.write_char(if is_cell { '#' } else { '.' })?;
             }
         }
@@ -201,7 +201,7 @@ const fn top_left(mut cells: u32) -> u32 {
     const TOP_ROW: u32 = 0b11111;
     const LEFT_COLUMN: u32 = 0b00001_00001_00001_00001_00001;
     while cells & TOP_ROW == 0 {
-        cells >>= MOST_ROWS;
+        cells >>= MAX_ROWS;
     }
     while cells & LEFT_COLUMN == 0 {
         cells >>= 1;

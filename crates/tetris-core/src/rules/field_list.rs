@@ -20,7 +20,7 @@ macro_rules! with_fields {
             later: corrections = super::Corrections::NONE,
                 lines_per_level = 10,
                 score_cap = super::ScoreCap::Usual,
-                tables = super::HeldTables::None,
+                tables = super::TableStorage::None,
                 versus = super::Versus::NONE
         }
     };

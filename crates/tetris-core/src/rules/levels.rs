@@ -63,19 +63,19 @@ impl Rules {
     #[inline]
     pub(crate) fn level_after_clear(&self, level: u32, cleared: u8, lines: u32) -> u32 {
         let (start, per_level) = (self.levels.start, u32::from(self.lines_per_level).max(1));
-        let tens = |lines| lines / per_level;
+        let levels_in = |lines| lines / per_level;
         match self.levels.system {
             LevelSystem::None => 0,
-            LevelSystem::Guideline => start.max(tens(lines).saturating_add(1)),
+            LevelSystem::Guideline => start.max(levels_in(lines).saturating_add(1)),
             LevelSystem::Nes if self.corrections.nes_level_rise => {
-                let passed = tens(lines - u32::from(cleared))..tens(lines);
+                let passed = levels_in(lines - u32::from(cleared))..levels_in(lines);
                 passed.fold(level, |level, tens| {
                     level.saturating_add(nes_rises(level, tens + 1).into())
                 })
             }
             LevelSystem::Nes => {
                 let first_rise = (start + 1).min(start.saturating_sub(5).max(10));
-                let beyond = tens(lines).checked_sub(first_rise);
+                let beyond = levels_in(lines).checked_sub(first_rise);
                 beyond.map_or(start, |beyond| beyond.saturating_add(start + 1))
             }
             LevelSystem::Tgm => (level + u32::from(cleared)).min(LAST_TGM_LEVEL),

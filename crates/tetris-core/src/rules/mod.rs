@@ -48,7 +48,7 @@ pub use tables::{TableError, Tables, TablesBuilder};
 pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
 pub use versus::Versus;
 
-use self::tables::HeldTables;
+use self::tables::TableStorage;
 use crate::rotation::Spins;
 
 /// Everything that makes one game of Tetris differ from another. Times are in ticks.
@@ -113,7 +113,7 @@ pub struct Rules {
     pub score_cap: ScoreCap,
     /// Modern versus rules, such as surge and combo multipliers, that apply on top of `attack`.
     pub versus: Versus,
-    tables: HeldTables,
+    tables: TableStorage,
 }
 
 /// [`Rules::guideline`].

@@ -183,7 +183,7 @@ impl Rules {
 
     /// The maximum score under [`score_cap`](Self::score_cap).
     #[inline]
-    pub(crate) fn most_points(&self) -> u64 {
+    pub(crate) fn max_points(&self) -> u64 {
         match self.score_cap {
             ScoreCap::Usual if self.scoring.system == ScoreSystem::Nes => 999_999,
             ScoreCap::Usual | ScoreCap::None => u64::MAX,

@@ -2,9 +2,9 @@
 
 use super::{
     Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls,
-    Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, HeldTables, LevelSystem,
-    Levels, Lock, LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation,
-    Rules, ScoreCap, ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, Tables, TickRate,
+    Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock,
+    LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreCap,
+    ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, TableStorage, Tables, TickRate,
     TopOut, Versus,
 };
 use crate::rotation::{Kicks, Shapes, Spins};
@@ -273,7 +273,7 @@ impl Rules {
             lines_per_level: 10,
             score_cap: ScoreCap::Usual,
             versus: Versus::NONE,
-            tables: HeldTables::None,
+            tables: TableStorage::None,
         }
     }
 

@@ -17,7 +17,7 @@ use crate::seen::Seen;
 /// Things that must each happen in some generated game. Otherwise the engine and the model could
 /// agree only because the games are too dull.
 #[rustfmt::skip]
-const FEATS: &[&str] = &[
+const REQUIRED_OUTCOMES: &[&str] = &[
     "1 lines, spin None", "2 lines, spin None", "3 lines, spin None", "4 lines, spin None",
     "0 lines, spin Mini", "1 lines, spin Mini",
     "0 lines, spin Full", "1 lines, spin Full", "2 lines, spin Full", "3 lines, spin Full",
@@ -26,17 +26,17 @@ const FEATS: &[&str] = &[
 ];
 
 #[test]
-fn presets_play_as_the_model_does_and_reach_every_feat() {
+fn presets_play_as_the_model_does_and_reach_every_outcome() {
     compare_games(setups(presets()));
 }
 
 #[test]
-fn arbitrary_rules_play_as_the_model_does_and_reach_every_feat() {
+fn arbitrary_rules_play_as_the_model_does_and_reach_every_outcome() {
     compare_games(setups(any_rules()));
 }
 
 #[test]
-fn own_tables_play_as_the_model_does_and_reach_every_feat() {
+fn own_tables_play_as_the_model_does_and_reach_every_outcome() {
     compare_games(setups_with_own_tables());
 }
 
@@ -44,11 +44,12 @@ fn compare_games(setups: impl Strategy<Value = Setup>) {
     let reached = RefCell::new(BTreeSet::new());
     check(2000, (setups, steps(5000)), |(setup, steps)| {
         let events = compare_game(&setup, &steps)?;
-        reached.borrow_mut().extend(events.into_iter().flat_map(feats));
+        reached.borrow_mut().extend(events.into_iter().flat_map(outcomes));
         Ok(())
     });
-    let missed: Vec<_> = FEATS.iter().filter(|&&feat| !reached.borrow().contains(feat)).collect();
-    // With fewer cases or another seed, the rarest feats may legitimately be missed.
+    let missed: Vec<_> =
+        REQUIRED_OUTCOMES.iter().filter(|&&outcome| !reached.borrow().contains(outcome)).collect();
+    // With fewer cases or another seed, the rarest outcomes may legitimately be missed.
     assert!(missed.is_empty() || !runs_the_usual_cases(), "no game reached {missed:?}");
 }
 
@@ -76,17 +77,21 @@ fn compare_game(setup: &Setup, steps: &[Step]) -> Result<Vec<Event>, TestCaseErr
     Ok(all_events)
 }
 
-fn feats(event: Event) -> Vec<String> {
+fn outcomes(event: Event) -> Vec<String> {
     match event {
         Event::Locked(lock) => {
-            let feats = [
+            let outcomes = [
                 (true, &*format!("{} lines, spin {:?}", lock.lines, lock.spin)),
                 (lock.combo >= 4, "long combo"),
                 (lock.back_to_back, "back-to-back"),
                 (lock.perfect_clear, "perfect clear"),
                 (lock.sent < lock.attack, "garbage cancelled"),
             ];
-            feats.into_iter().filter(|feat| feat.0).map(|feat| feat.1.into()).collect()
+            outcomes
+                .into_iter()
+                .filter(|outcome| outcome.0)
+                .map(|outcome| outcome.1.into())
+                .collect()
         }
         Event::GarbageRose(_) => vec!["garbage rose".into()],
         Event::Held(_) => vec!["hold".into()],

@@ -126,7 +126,7 @@ fn setups_within<C: Capacity>() -> impl Strategy<Value = Setup> {
 fn compare_with_full<C: Capacity>(
     setup: &Setup,
     steps: &[Step],
-    most_batches: usize,
+    max_batches: usize,
     as_small_sees: fn(Seen) -> Seen,
 ) -> TestCaseResult {
     let mut full = setup.seeded();
@@ -136,7 +136,7 @@ fn compare_with_full<C: Capacity>(
         for act in step.acts(&full) {
             if let Act::Input(Input::Garbage(_)) = act {
                 batches = if full.view().garbage_queued() == 0 { 1 } else { batches + 1 };
-                if batches > most_batches {
+                if batches > max_batches {
                     continue;
                 }
             }

@@ -60,7 +60,7 @@ fn every_preset_clears_a_row_at_every_size() {
 fn auto_shift_a_wall_kick_a_spin_and_garbage_work_at_every_size() {
     for (width, height) in SIZES {
         let fill = |cell: &str, less| cell.repeat(usize::from(width) - less);
-        let rules = weightless(&sized(GUIDELINE, width, height));
+        let rules = without_gravity(&sized(GUIDELINE, width, height));
         let script = "+right 3000 -right soft*60 ccw hard";
         let mut game = play(&rules, &(fill("X", 1) + "."), "TI", script);
         let outcome = game.outcome();

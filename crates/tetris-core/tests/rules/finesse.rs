@@ -54,7 +54,7 @@ fn faults(rules: &Rules, board: &str, queue: &str, script: &str) -> u32 {
 /// Checks that `presses` is not a fault, and that one more press is. A block to the left of the
 /// landing position lets the extra press be made without moving the piece.
 fn assert_one_more_press_is_a_fault(width: u8, kind: Kind, place: &Cells, presses: &[&str]) {
-    let rules = weightless(&sized(GUIDELINE, width, 20));
+    let rules = without_gravity(&sized(GUIDELINE, width, 20));
     let &(x, y) = place.first().unwrap();
     let board = dots(&rules, (x > 0).then(|| (x as u8 - 1, y as u8)));
     for (wasted, faults) in [("", 0), ("left", 1)] {

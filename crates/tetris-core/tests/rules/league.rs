@@ -9,7 +9,7 @@ use tetris_core::{
     Stack, Streak, Tiny, Turn,
 };
 
-use crate::support::{GUIDELINE, cells, changed, game, stack, weightless};
+use crate::support::{GUIDELINE, cells, changed, game, stack, without_gravity};
 use crate::vectors::{LEAGUE_ATTACK, LEAGUE_SPINS, list, number, pairs, signed, text};
 
 const LEAGUE: &Rules = &Rules::league();
@@ -109,7 +109,7 @@ fn every_clear_of_the_vectors_earns_its_attack() {
 
 #[test]
 fn the_engine_cancels_sends_and_raises_what_the_vectors_do() {
-    let rules = changed(&weightless(LEAGUE), |rules| rules.goal = Goal::None);
+    let rules = changed(&without_gravity(LEAGUE), |rules| rules.goal = Goal::None);
     let mut unstaged = Vec::new();
     for case in list(&LEAGUE_ATTACK["cases"]) {
         let (name, steps) = (text(&case["name"]), list(&case["steps"]));

@@ -79,7 +79,7 @@ fn an_ultra_is_won_on_the_first_tick_at_two_minutes() {
             "tgm" => 7200,
             _ => 120_000,
         };
-        let rules = weightless(&rules.in_mode(Mode::Ultra));
+        let rules = without_gravity(&rules.in_mode(Mode::Ultra));
         let mut game = play(&rules, "", "T", &(ticks - 1).to_string());
         assert_eq!(game.status(), Status::Playing, "{name}");
         game.run("1000");

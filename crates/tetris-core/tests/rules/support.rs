@@ -275,6 +275,6 @@ pub fn narrow(rules: &Rules) -> Rules {
     sized(rules, 4, rules.height)
 }
 
-pub fn weightless(rules: &Rules) -> Rules {
+pub fn without_gravity(rules: &Rules) -> Rules {
     changed(rules, |rules| rules.gravity = Gravity::None)
 }

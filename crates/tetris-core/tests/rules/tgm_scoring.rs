@@ -119,8 +119,8 @@ fn a_game_of_nothing_but_tetrises_earns_grand_master_at_the_very_end() {
 /// and singles otherwise. Each Grand Master checkpoint is reached `late[i]` frames after its time
 /// limit. Returns whether the score was high enough at each checkpoint, and whether the final grade
 /// is GM.
-fn career(tetrises_at: impl Fn(u32) -> bool, late: [u32; 3]) -> (Vec<bool>, bool) {
-    let mut game = game(&weightless(&narrow(TGM)), ".XXX", &"I".repeat(1000));
+fn play_whole_game(tetrises_at: impl Fn(u32) -> bool, late: [u32; 3]) -> (Vec<bool>, bool) {
+    let mut game = game(&without_gravity(&narrow(TGM)), ".XXX", &"I".repeat(1000));
     let mut scores_sufficed = Vec::new();
     for (checkpoint, late) in list(&TGM_DATA["gm"]).iter().zip(late) {
         let level = number(&checkpoint["level"]);
@@ -150,18 +150,18 @@ fn career(tetrises_at: impl Fn(u32) -> bool, late: [u32; 3]) -> (Vec<bool>, bool
 
 #[test]
 fn grand_master_is_lost_by_one_frame_at_any_checkpoint() {
-    assert_eq!(career(|_| true, [0, 0, 0]), (vec![true; 3], true));
+    assert_eq!(play_whole_game(|_| true, [0, 0, 0]), (vec![true; 3], true));
     for late in [[1, 0, 0], [0, 1, 0], [0, 0, 1]] {
-        assert_eq!(career(|_| true, late), (vec![true; 3], false), "{late:?}");
+        assert_eq!(play_whole_game(|_| true, late), (vec![true; 3], false), "{late:?}");
     }
 }
 
 #[test]
 fn grand_master_is_lost_by_too_low_a_score_at_any_checkpoint() {
-    assert_eq!(career(|level| level >= 300, [0; 3]), (vec![false, true, true], false));
+    assert_eq!(play_whole_game(|level| level >= 300, [0; 3]), (vec![false, true, true], false));
     let singles_midway = |level| !(170..500).contains(&level);
-    assert_eq!(career(singles_midway, [0; 3]), (vec![true, false, true], false));
-    assert_eq!(career(|level| level < 390, [0; 3]), (vec![true, true, false], false));
+    assert_eq!(play_whole_game(singles_midway, [0; 3]), (vec![true, false, true], false));
+    assert_eq!(play_whole_game(|level| level < 390, [0; 3]), (vec![true, true, false], false));
 }
 
 #[test]

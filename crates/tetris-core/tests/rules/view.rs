@@ -130,5 +130,5 @@ fn the_view_says_how_long_a_front_end_may_sleep() {
     assert_eq!(sleep(GUIDELINE, "soft*19 100"), Some(400));
     assert_eq!(sleep(GUIDELINE, "garbage:1:0 33"), Some(300));
     assert_eq!(sleep(TGM, "soft*18 10"), Some(20));
-    assert_eq!(sleep(&weightless(GUIDELINE), ""), None);
+    assert_eq!(sleep(&without_gravity(GUIDELINE), ""), None);
 }

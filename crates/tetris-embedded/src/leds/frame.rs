@@ -2,8 +2,8 @@
 
 use tetris_core::{Status, View};
 
-const MOST_COLUMNS: u8 = 16;
-const MOST_ROWS: u8 = 32;
+const MAX_COLUMNS: u8 = 16;
+const MAX_ROWS: u8 = 32;
 
 /// A monochrome picture of a game. The stack and the falling piece are lit, and the picture is
 /// inverted once the game has ended. A frame holds up to 16 by 32 cells, and shows only the bottom
@@ -52,7 +52,7 @@ const MOST_ROWS: u8 = 32;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Frame {
-    rows: [u16; MOST_ROWS as usize],
+    rows: [u16; MAX_ROWS as usize],
     width: u8,
     height: u8,
 }
@@ -68,7 +68,7 @@ impl Frame {
 
     #[inline]
     pub(super) fn paint(&mut self, view: &View<'_>) {
-        (self.width, self.height) = (view.width().min(MOST_COLUMNS), view.height().min(MOST_ROWS));
+        (self.width, self.height) = (view.width().min(MAX_COLUMNS), view.height().min(MAX_ROWS));
         let rows = &mut self.rows[..usize::from(self.height)];
         rows.fill(0);
         for x in 0..self.width {
@@ -97,7 +97,7 @@ impl Frame {
     /// The rows from the top, with bit `x` for column `x`.
     #[inline]
     pub fn rows(&self) -> &[u16] {
-        &self.rows[..usize::from(self.height.min(MOST_ROWS))]
+        &self.rows[..usize::from(self.height.min(MAX_ROWS))]
     }
 
     /// Every cell, row by row from the top left.
@@ -109,7 +109,7 @@ impl Frame {
     #[must_use]
     pub fn zigzag(mut self) -> Self {
         for row in self.rows.iter_mut().skip(1).step_by(2) {
-            *row = row.reverse_bits().unbounded_shr((MOST_COLUMNS - self.width).into());
+            *row = row.reverse_bits().unbounded_shr((MAX_COLUMNS - self.width).into());
         }
         self
     }

@@ -7,7 +7,7 @@ use tetris_core::View;
 use super::{Frame, ShiftRegisters};
 use crate::Screen;
 
-const MOST_PANELS: usize = 4;
+const MAX_PANELS: usize = 4;
 
 /// How one panel of 8 by 8 LEDs is wired to the chain of shift registers.
 ///
@@ -74,7 +74,7 @@ pub struct LedGrid<'a, C> {
 
 /// The bytes of the longest chain, in the order they are sent.
 #[derive(Clone, Copy, Debug, Default)]
-struct Outputs([u8; 2 * MOST_PANELS]);
+struct Outputs([u8; 2 * MAX_PANELS]);
 
 impl Outputs {
     /// Toggles an output, and returns whether it was high before.
@@ -99,12 +99,12 @@ impl<'a, C: ShiftRegisters> LedGrid<'a, C> {
     }
 
     fn send(&mut self, outputs: Outputs) -> Result<(), C::Error> {
-        self.chain.write(&outputs.0[2 * MOST_PANELS.saturating_sub(self.panels.len())..])
+        self.chain.write(&outputs.0[2 * MAX_PANELS.saturating_sub(self.panels.len())..])
     }
 }
 
 fn dark_outputs(panels: &[Panel]) -> Result<Outputs, WiringError> {
-    if !(1..=MOST_PANELS).contains(&panels.len()) {
+    if !(1..=MAX_PANELS).contains(&panels.len()) {
         return Err(WiringError::PanelCount);
     }
     let claim = |taken: &mut Outputs, lines: &[u8; 8]| {

@@ -46,7 +46,7 @@ pub fn decode(text: &str) -> Result<Pages, FormatError> {
                 last_end = Some(check.read)
             }
             (Ok(()), _) => {}
-            (Err(cause), None) => return Err(pasted.blame(number, cause)),
+            (Err(cause), None) => return Err(pasted.error_on_page(number, cause)),
             (Err(_), Some(end)) => {
                 pasted.pages.digits = pasted.pages.digits[..end].into();
                 break;
@@ -61,7 +61,7 @@ pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<Page, FormatError
     let mut pasted = Pasted::find(text)?;
     for number in 1..=wanted {
         if let Err(cause) = pasted.pages.read_page() {
-            return Err(decode(text).map_or(pasted.blame(number, cause), |_| {
+            return Err(decode(text).map_or(pasted.error_on_page(number, cause), |_| {
                 FormatError::new(format!(
                     "there is no page {wanted}; the fumen ends at page {}",
                     number - 1
@@ -127,12 +127,12 @@ impl Pasted {
 
     fn into_pages(self) -> Result<Pages, FormatError> {
         match self.stray.filter(|&letter| !CLOSING_MARKS.contains(letter)) {
-            Some(_) => Err(self.blame(0, CUT_SHORT)),
+            Some(_) => Err(self.error_on_page(0, CUT_SHORT)),
             None => Ok(self.pages),
         }
     }
 
-    fn blame(&self, page: usize, cause: &str) -> FormatError {
+    fn error_on_page(&self, page: usize, cause: &str) -> FormatError {
         FormatError::new(match self.stray.filter(|_| cause == CUT_SHORT) {
             Some(letter) if page == 0 || !CLOSING_MARKS.contains(letter) => {
                 format!("`{letter}` cannot be in a fumen")

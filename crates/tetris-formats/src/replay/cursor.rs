@@ -2,7 +2,7 @@
 
 use tetris_core::{Event, Game};
 
-use super::entry::{Entry, Then};
+use super::entry::{Entry, Payload};
 use super::{Replay, ReplayError, checksum};
 use crate::LiveGame;
 
@@ -31,8 +31,8 @@ impl<G: Game> Cursor<G> {
         mut passing: impl FnMut(&Self),
     ) -> Result<Self, ReplayError> {
         let (mut cursor, mut agreed_at) = (Self::new(game), 0);
-        while let Some(then) = cursor.step(&replay.entries, u64::MAX, &mut |_| {}) {
-            if let Then::Checksum(recorded) = then {
+        while let Some(payload) = cursor.step(&replay.entries, u64::MAX, &mut |_| {}) {
+            if let Payload::Checksum(recorded) = payload {
                 if recorded != checksum::of(&cursor.game.view()) {
                     return Err(ReplayError::Diverged { tick: cursor.tick, agreed_at });
                 }
@@ -52,7 +52,7 @@ impl<G: Game> Cursor<G> {
         entries: &[u8],
         last_tick: u64,
         emit: &mut dyn FnMut(Event),
-    ) -> Option<Then> {
+    ) -> Option<Payload> {
         let (entry, rest) = Entry::read(&entries[self.offset..])?;
         let emit = &mut |event| {
             self.locks += u64::from(matches!(event, Event::Locked(_)));
@@ -69,9 +69,9 @@ impl<G: Game> Cursor<G> {
             return None;
         }
         (self.offset, self.waited) = (entries.len() - rest.len(), 0);
-        if let Then::Input(input) = entry.then {
+        if let Payload::Input(input) = entry.payload {
             self.game.input(input, emit);
         }
-        Some(entry.then)
+        Some(entry.payload)
     }
 }

@@ -31,42 +31,42 @@ const SLIDE: u8 = 29;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub wait: u64,
-    pub then: Then,
+    pub payload: Payload,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Then {
+pub(super) enum Payload {
     Input(Input),
     Checksum(u32),
 }
 
 impl Entry {
     pub fn is_slide(self) -> bool {
-        matches!(self.then, Then::Input(Input::Slide(_)))
+        matches!(self.payload, Payload::Input(Input::Slide(_)))
     }
 
     /// Appends the encoded entry to `out`. If the format has no code for the input, writes nothing
     /// and returns `None`.
     pub fn write(self, out: &mut Vec<u8>) -> Option<()> {
         let number = |button| BUTTONS.iter().position(|&known| known == button).map(|at| at as u8);
-        let (code, operands): (u8, &[u8]) = match self.then {
-            Then::Input(Input::Press(button)) => (PRESS + number(button)?, &[]),
-            Then::Input(Input::Release(button)) => (RELEASE + number(button)?, &[]),
-            Then::Input(Input::Tap(button)) => (TAP + number(button)?, &[]),
-            Then::Input(Input::Place(Placement { kind, orientation, x, y, spin, .. })) => {
+        let (code, operands): (u8, &[u8]) = match self.payload {
+            Payload::Input(Input::Press(button)) => (PRESS + number(button)?, &[]),
+            Payload::Input(Input::Release(button)) => (RELEASE + number(button)?, &[]),
+            Payload::Input(Input::Tap(button)) => (TAP + number(button)?, &[]),
+            Payload::Input(Input::Place(Placement { kind, orientation, x, y, spin, .. })) => {
                 let spin = SPINS.iter().position(|&known| known == spin)? as u8;
                 (PLACE, &[kind as u8 | (orientation as u8) << 3 | spin << 5, x, y])
             }
-            Then::Input(Input::Garbage(Garbage { rows, hole, .. })) => {
+            Payload::Input(Input::Garbage(Garbage { rows, hole, .. })) => {
                 (GARBAGE, &[rows as u8, (rows >> 8) as u8, hole])
             }
-            Then::Input(Input::Undo) => (UNDO, &[]),
-            Then::Input(Input::Redo) => (REDO, &[]),
-            Then::Input(Input::Slide(button)) => {
+            Payload::Input(Input::Undo) => (UNDO, &[]),
+            Payload::Input(Input::Redo) => (REDO, &[]),
+            Payload::Input(Input::Slide(button)) => {
                 (SLIDE + number(button).filter(|&at| at < 3)?, &[])
             }
-            Then::Input(_) => return None,
-            Then::Checksum(checksum) => (CHECKSUM, &checksum.to_le_bytes()),
+            Payload::Input(_) => return None,
+            Payload::Checksum(checksum) => (CHECKSUM, &checksum.to_le_bytes()),
         };
         let mut head = self.wait << CODE_BITS | u64::from(code);
         while head >= 0x80 {
@@ -84,27 +84,29 @@ impl Entry {
         let (head, mut rest) = read_number(bytes)?;
         let code = head as u8 % (1 << CODE_BITS);
         let button = BUTTONS[usize::from(code % 8)];
-        let then = match code {
-            PRESS..RELEASE => Then::Input(Input::Press(button)),
-            RELEASE..TAP => Then::Input(Input::Release(button)),
-            TAP..PLACE => Then::Input(Input::Tap(button)),
+        let payload = match code {
+            PRESS..RELEASE => Payload::Input(Input::Press(button)),
+            RELEASE..TAP => Payload::Input(Input::Release(button)),
+            TAP..PLACE => Payload::Input(Input::Tap(button)),
             PLACE => {
                 let [piece, x, y] = take(&mut rest)?;
                 let kind = *Kind::ALL.get(usize::from(piece % 8))?;
                 let placement =
                     Placement::new(kind, Orientation::ALL[usize::from(piece >> 3 & 3)], x, y);
-                Then::Input(Input::Place(placement.with_spin(*SPINS.get(usize::from(piece >> 5))?)))
+                Payload::Input(Input::Place(
+                    placement.with_spin(*SPINS.get(usize::from(piece >> 5))?),
+                ))
             }
             GARBAGE => {
                 let [low, high, hole] = take(&mut rest)?;
-                Then::Input(Input::Garbage(Garbage::new(u16::from_le_bytes([low, high]), hole)))
+                Payload::Input(Input::Garbage(Garbage::new(u16::from_le_bytes([low, high]), hole)))
             }
-            UNDO => Then::Input(Input::Undo),
-            REDO => Then::Input(Input::Redo),
-            CHECKSUM => Then::Checksum(u32::from_le_bytes(take(&mut rest)?)),
-            _ => Then::Input(Input::Slide(*BUTTONS.get(usize::from(code - SLIDE))?)),
+            UNDO => Payload::Input(Input::Undo),
+            REDO => Payload::Input(Input::Redo),
+            CHECKSUM => Payload::Checksum(u32::from_le_bytes(take(&mut rest)?)),
+            _ => Payload::Input(Input::Slide(*BUTTONS.get(usize::from(code - SLIDE))?)),
         };
-        Some((Entry { wait: head >> CODE_BITS, then }, rest))
+        Some((Entry { wait: head >> CODE_BITS, payload }, rest))
     }
 }
 

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tetris_core::{Handling, Kind, Rules, Stack};
 
-use super::entry::{Entry, Then, take};
+use super::entry::{Entry, Payload, take};
 use super::version::{NEWEST_VERSION, Revision, lowest_version};
 use super::{Replay, ReplayError};
 use crate::Setup;
 use crate::piece_log::PieceLog;
-use crate::step::most_ticks;
+use crate::step::max_ticks;
 use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 
 /// The first bytes of every replay. Transferring a file in text mode alters these bytes, so that
@@ -143,13 +143,13 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         setup.queue = answers.iter().copied().collect();
         setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(answers));
     }
-    let (ticks, has_slides) = survey(entries, &setup.rules)?;
+    let (ticks, has_slides) = check_entries(entries, &setup.rules)?;
     Ok(Replay { ticks, has_slides, entries: entries.into(), setup, labels })
 }
 
 /// Checks that the entries are well formed. Returns their total ticks, and whether any is a slide.
-fn survey(mut entries: &[u8], rules: &Rules) -> Result<(u64, bool), ReplayError> {
-    let (mut ticks, mut has_slides, most) = (0, false, most_ticks(rules));
+fn check_entries(mut entries: &[u8], rules: &Rules) -> Result<(u64, bool), ReplayError> {
+    let (mut ticks, mut has_slides, most) = (0, false, max_ticks(rules));
     loop {
         let unreadable =
             || ReplayError::invalid(format!("no entry can be read after tick {ticks}"));
@@ -162,7 +162,7 @@ fn survey(mut entries: &[u8], rules: &Rules) -> Result<(u64, bool), ReplayError>
                 "it lasts longer than the limit of one week of game time",
             ));
         }
-        if entries.is_empty() && matches!(entry.then, Then::Checksum(_)) {
+        if entries.is_empty() && matches!(entry.payload, Payload::Checksum(_)) {
             return Ok((ticks, has_slides));
         }
     }

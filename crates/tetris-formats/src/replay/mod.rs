@@ -20,7 +20,7 @@ use tetris_core::{Game, PieceFactory};
 pub(crate) use version::Revision;
 
 use self::cursor::Cursor;
-use self::entry::{Entry, Then};
+use self::entry::{Entry, Payload};
 use crate::{LiveGame, Setup, Step};
 
 /// A recorded game: its set-up and every input. A saved game is a replay that has not ended.
@@ -50,7 +50,7 @@ pub struct Replay {
 }
 
 /// Limits on labels, which keep a replay's header within its size limit.
-const MOST_LABELS: usize = 64;
+const MAX_LABELS: usize = 64;
 const LONGEST_LABEL: usize = 1000;
 
 impl Replay {
@@ -76,7 +76,7 @@ impl Replay {
     pub fn with_label(mut self, name: &str, text: &str) -> Self {
         let [name, text] =
             [name, text].map(|part| &part[..part.floor_char_boundary(LONGEST_LABEL)]);
-        if self.labels.len() < MOST_LABELS || self.labels.contains_key(name) {
+        if self.labels.len() < MAX_LABELS || self.labels.contains_key(name) {
             self.labels.insert(name.to_owned(), text.to_owned());
         }
         self
@@ -131,15 +131,15 @@ impl Replay {
     /// ```
     pub fn steps(&self) -> impl Iterator<Item = Step> + '_ {
         let entries = iter::successors(Entry::read(&self.entries), |(_, rest)| Entry::read(rest));
-        entries.flat_map(|(Entry { mut wait, then }, _)| {
+        entries.flat_map(|(Entry { mut wait, payload }, _)| {
             let waits = iter::from_fn(move || {
                 let ticks = u32::try_from(wait).unwrap_or(u32::MAX);
                 wait -= u64::from(ticks);
                 (ticks > 0).then_some(Step::Wait(ticks))
             });
-            waits.chain(match then {
-                Then::Input(input) => Some(Step::Input(input)),
-                Then::Checksum(_) => None,
+            waits.chain(match payload {
+                Payload::Input(input) => Some(Step::Input(input)),
+                Payload::Checksum(_) => None,
             })
         })
     }

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use tetris_core::{Event, Game, Input, SetupError, View};
 
 use super::cursor::Cursor;
-use super::entry::{Entry, Then};
+use super::entry::{Entry, Payload};
 use super::{Replay, checksum};
 use crate::piece_log::PieceLog;
-use crate::step::most_ticks;
+use crate::step::max_ticks;
 use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 use crate::{LiveGame, Setup};
 
 const LOCKS_BETWEEN_CHECKSUMS: u64 = 10;
 /// The most bytes that the entries and the pieces may take. The rest of the file size limit is
 /// reserved for the header.
-const ROOM: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
+const MAX_BODY_BYTES: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 
 /// Wraps a game and records its inputs and waits, to make a [`Replay`].
 ///
@@ -95,7 +95,7 @@ impl<G: Game> Recorder<G> {
         Self {
             game,
             piece_log_of,
-            ticks_left: most_ticks(&setup.rules),
+            ticks_left: max_ticks(&setup.rules),
             setup,
             labels: BTreeMap::new(),
             entries: Vec::new(),
@@ -121,7 +121,7 @@ impl<G: Game> Recorder<G> {
         let mut setup = self.setup.clone();
         let log = (self.piece_log_of)(&self.game).or(self.setup.piece_log.as_ref());
         setup.piece_log = log.map(|log| PieceLog::closed(log.answers()));
-        let ticks = most_ticks(&setup.rules) - self.ticks_left;
+        let ticks = max_ticks(&setup.rules) - self.ticks_left;
         Replay {
             setup,
             labels: self.labels.clone(),
@@ -132,7 +132,7 @@ impl<G: Game> Recorder<G> {
     }
 
     fn checksum(&self) -> Entry {
-        Entry { wait: self.waited, then: Then::Checksum(checksum::of(&self.game.view())) }
+        Entry { wait: self.waited, payload: Payload::Checksum(checksum::of(&self.game.view())) }
     }
 
     fn write(&mut self, entry: Entry) {
@@ -164,7 +164,7 @@ impl<G: Game> Recorder<G> {
             self.write(self.checksum());
         }
         let pieces = self.setup.queue.as_ref().map_or(self.locks, |queue| queue.len() as u64);
-        if self.entries.len() as u64 + pieces > ROOM {
+        if self.entries.len() as u64 + pieces > MAX_BODY_BYTES {
             self.stop_recording();
         }
     }
@@ -173,7 +173,7 @@ impl<G: Game> Recorder<G> {
 impl<G: Game> Game for Recorder<G> {
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
         if !self.game.is_over() || matches!(input, Input::Undo | Input::Redo) {
-            self.write(Entry { wait: self.waited, then: Then::Input(input) });
+            self.write(Entry { wait: self.waited, payload: Payload::Input(input) });
         }
         self.play(emit, |game, emit| game.input(input, emit));
         self.check_if_due();

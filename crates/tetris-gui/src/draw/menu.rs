@@ -118,9 +118,8 @@ pub fn dialog(pen: &mut Pen<'_>, screen: Rect, menu: &Menu, drawing: &mut Drawin
     let (unit, is_low) = (pen.unit, is_low(pen, screen));
     let margin = unit * if pen.is_for_fingers { 0.3 } else { 0.7 };
     let inside = screen.shrink(margin * 1.5);
-    let least_width =
-        if menu.facts.is_empty() || screen.width() < 22.0 * unit { 11.0 } else { 19.0 };
-    let body = Body::new(pen, menu, inside.width().min(24.0 * unit), least_width, is_low);
+    let min_width = if menu.facts.is_empty() || screen.width() < 22.0 * unit { 11.0 } else { 19.0 };
+    let body = Body::new(pen, menu, inside.width().min(24.0 * unit), min_width, is_low);
     let height = unit * 1.6 + lead_height(pen, menu, body.width) + body.height;
     let mut area =
         Rect::from_center_size(screen.center(), vec2(body.width, height.min(inside.height())));
@@ -159,17 +158,17 @@ struct Body {
 }
 
 impl Body {
-    /// `least_width` is in multiples of `Pen::unit`, and `most_width` is in points.
-    fn new(pen: &Pen<'_>, menu: &Menu, most_width: f32, least_width: f32, is_low: bool) -> Self {
+    /// `min_width` is in multiples of `Pen::unit`, and `max_width` is in points.
+    fn new(pen: &Pen<'_>, menu: &Menu, max_width: f32, min_width: f32, is_low: bool) -> Self {
         let (unit, is_side_by_side) = (pen.unit, is_low && !menu.facts.is_empty());
         let item_width = items::width(pen, menu);
         let has_two_columns =
-            is_low && !is_side_by_side && menu.items.len() > 4 && item_width < 0.6 * most_width;
+            is_low && !is_side_by_side && menu.items.len() > 4 && item_width < 0.6 * max_width;
         let item_columns = 1 + usize::from(has_two_columns);
         let width = if is_side_by_side || has_two_columns {
-            most_width
+            max_width
         } else {
-            item_width.max(least_width * unit).min(most_width)
+            item_width.max(min_width * unit).min(max_width)
         };
         let facts_width = if is_side_by_side {
             width - item_width.max(9.0 * unit).min(width / 2.0) - GAP * unit

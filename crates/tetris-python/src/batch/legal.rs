@@ -82,9 +82,9 @@ impl Legal {
         if let Some(spare) = action.checked_sub(2 * task.drops.count) {
             return Some(self.spares[spare]);
         }
-        let hand = usize::from(action >= task.drops.count);
-        let (orientation, x) = task.drops.places[action - hand * task.drops.count];
-        let kind = self.kinds[hand]?;
+        let kind_index = usize::from(action >= task.drops.count);
+        let (orientation, x) = task.drops.places[action - kind_index * task.drops.count];
+        let kind = self.kinds[kind_index]?;
         let y =
             self.heights.drop_row(task.drops.undersides[kind as usize][orientation as usize], x);
         Some(Placement::new(kind, orientation, x, y))
@@ -137,9 +137,9 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
             Some(mask) => legal.mask.extend_from_slice(mask),
             None => {
                 legal.mask.resize(task.action_count, 0);
-                for (hand, kind) in legal.kinds.into_iter().enumerate() {
+                for (kind_index, kind) in legal.kinds.into_iter().enumerate() {
                     kind.into_iter().for_each(|kind| {
-                        searches[kind as usize].push((index, hand * task.drops.count))
+                        searches[kind as usize].push((index, kind_index * task.drops.count))
                     });
                 }
             }

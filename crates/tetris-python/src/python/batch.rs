@@ -13,7 +13,7 @@ use crate::batch::{
     Actions, Afterstates, Batch, BatchError, Observations, Reward, Settings, StepResult,
 };
 
-const MOST_GAMES: usize = 1 << 18;
+const MAX_GAMES: usize = 1 << 18;
 /// The default limit on recorded steps, divided equally among the games. A step takes six bytes.
 const RECORDED_STEPS: usize = 1 << 24;
 
@@ -115,7 +115,7 @@ impl PyBatch {
         max_episode_steps: Option<i128>,
         max_recorded_steps: Option<i128>,
     ) -> PyResult<Self> {
-        let games = within("num_envs", num_envs, 1..=MOST_GAMES)?;
+        let games = within("num_envs", num_envs, 1..=MAX_GAMES)?;
         let ticks_per_step = within("ticks_per_step", ticks_per_step, 1..=1_000_000)?;
         let all_actions = [
             ("keys", Actions::Keys { ticks_per_step }),

@@ -9,7 +9,7 @@ use super::game::PyGame;
 use super::values;
 
 const DEFAULT_NODES: i128 = 20_000;
-const MOST_NODES: u64 = 1_000_000_000;
+const MAX_NODES: u64 = 1_000_000_000;
 
 /// Each bot's name and its classic policy. The modern bot has no policy.
 const NAMES: [(&str, Option<Policy>); 5] = [
@@ -56,7 +56,7 @@ impl PyBot {
                 false => Ok(Self(Player::Classic(Classic::new(policy)))),
             };
         }
-        let nodes = within("nodes", nodes.unwrap_or(DEFAULT_NODES), 0..=MOST_NODES)?;
+        let nodes = within("nodes", nodes.unwrap_or(DEFAULT_NODES), 0..=MAX_NODES)?;
         let bot = Modern::new(Budget::Nodes(nodes));
         Ok(Self(Player::Modern(match aim {
             Some(aim) => bot.playing_for(named("aim", aim, AIMS)?),

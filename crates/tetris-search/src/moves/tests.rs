@@ -44,11 +44,11 @@ impl Terrain {
     }
 }
 
-fn terrain(most_rows: usize) -> impl Strategy<Value = Terrain> {
-    let garbage = prop_oneof![Just(vec![]), vec(any::<u8>(), 0..=most_rows / 2)];
-    let tower = (any::<u8>(), 0..=most_rows as u8);
+fn terrain(max_rows: usize) -> impl Strategy<Value = Terrain> {
+    let garbage = prop_oneof![Just(vec![]), vec(any::<u8>(), 0..=max_rows / 2)];
+    let tower = (any::<u8>(), 0..=max_rows as u8);
     let towers = prop_oneof![3 => Just(vec![]), 1 => vec(tower, 1..4)];
-    (garbage, vec(any::<[u64; 3]>(), 0..=most_rows * 2 / 3), 0..5u8, towers).prop_map(
+    (garbage, vec(any::<[u64; 3]>(), 0..=max_rows * 2 / 3), 0..5u8, towers).prop_map(
         |(garbage_holes, rubble, density, towers)| Terrain {
             garbage_holes,
             rubble,

@@ -1,6 +1,6 @@
 //! Finds which queues can build a given tiling, trying every order of play that hold allows.
 
-use super::error::MOST_PIECES_TO_TILE;
+use super::error::MAX_PIECES_TO_TILE;
 use super::field::{Cells, TileId};
 use super::placer::Placer;
 use super::puzzle::{HOLD_TO_FILL, State};
@@ -28,7 +28,7 @@ struct Stage {
 }
 
 #[derive(Debug)]
-pub(super) struct Builder<'a> {
+pub(super) struct OrderFinder<'a> {
     pub placer: Placer<'a>,
     /// The kind of piece that must be left over, if any.
     pub save: Option<u8>,
@@ -39,12 +39,12 @@ pub(super) struct Builder<'a> {
     /// Indexed by the set of tiles that are still to be placed.
     stages: Vec<Stage>,
     tiling: u32,
-    tiles: [TileId; MOST_PIECES_TO_TILE],
+    tiles: [TileId; MAX_PIECES_TO_TILE],
     of_kind: [Tiles; 8],
     path: Vec<TileId>,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> OrderFinder<'a> {
     pub fn new(placer: Placer<'a>) -> Self {
         let (served, order, stages, tiles, of_kind, path) = Default::default();
         Self { placer, save: None, served, order, stages, tiling: 0, tiles, of_kind, path }

@@ -12,7 +12,7 @@ use crate::bits::BitSet;
 
 /// After this many steps, about ten seconds, the best cover so far is returned unproven. The limit
 /// is in steps rather than time so that the answer is the same on every machine.
-const MOST_STEPS: u64 = 6_000_000_000;
+const MAX_STEPS: u64 = 6_000_000_000;
 const STEPS_IN_A_SLICE: u64 = 200_000;
 const ROUNDING: f64 = 1e-6;
 
@@ -62,7 +62,7 @@ pub(super) async fn smallest(queues_of: Vec<Vec<u32>>) -> (Vec<u32>, bool) {
         Cover { solutions, best: Vec::from_iter(0..solutions as u32), steps: 0, next_pause: 0 };
     let mut pending = vec![Part { chosen: Vec::new(), needs }];
     let mut price_rounds = 400;
-    while let Some(part) = pending.pop_if(|_| cover.steps < MOST_STEPS) {
+    while let Some(part) = pending.pop_if(|_| cover.steps < MAX_STEPS) {
         pending.extend(cover.split(part, price_rounds).await.into_iter().flatten());
         price_rounds = 40;
     }
@@ -143,7 +143,7 @@ impl Cover {
     /// contained in another. Of equal sets, all but one are marked. If the comparisons take too
     /// much work or memory, the remaining sets are left unmarked.
     async fn contained(&mut self, sets: Vec<&[u32]>, marks_larger: bool) -> Vec<bool> {
-        const MOST_BITS: usize = 1 << 30;
+        const MAX_BITS: usize = 1 << 30;
         let length =
             sets.iter().filter_map(|set| set.last()).max().map_or(0, |&last| last as usize + 1);
         let mut order = Vec::from_iter((0..sets.len()).filter(|&index| !sets[index].is_empty()));
@@ -151,7 +151,7 @@ impl Cover {
             |&index| if marks_larger { sets[index].len() } else { !sets[index].len() },
         );
         let (mut kept, mut marks) = (Vec::<BitSet>::new(), vec![false; sets.len()]);
-        let limit = self.steps + MOST_STEPS / 20;
+        let limit = self.steps + MAX_STEPS / 20;
         for index in order {
             let mut set = BitSet::empty(length);
             sets[index].iter().for_each(|&number| set.insert(number as usize));
@@ -160,7 +160,7 @@ impl Cover {
             });
             self.work((2 * kept.len() + sets[index].len() + 20) as u64).await;
             kept.extend((!marks[index]).then_some(set));
-            if self.steps > limit || kept.len() * length > MOST_BITS {
+            if self.steps > limit || kept.len() * length > MAX_BITS {
                 break;
             }
         }
@@ -198,7 +198,7 @@ impl Cover {
                 best = (bound, costs);
             }
             self.work(2 * part.size() + self.solutions as u64).await;
-            if best.0 > goal - 1.0 + ROUNDING || length == 0.0 || self.steps > MOST_STEPS {
+            if best.0 > goal - 1.0 + ROUNDING || length == 0.0 || self.steps > MAX_STEPS {
                 break;
             }
             for (need, pull) in part.needs.iter_mut().zip(pulls) {

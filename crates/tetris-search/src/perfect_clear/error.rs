@@ -4,14 +4,14 @@ use std::fmt;
 
 use tetris_core::SetupError;
 
-pub(super) const MOST_LINES: u8 = 12;
+pub(super) const MAX_LINES: u8 = 12;
 /// The empty cells must fit in 128 bits.
-pub(super) const MOST_PIECES: usize = 32;
+pub(super) const MAX_PIECES: usize = 32;
 /// Listing all tilings needs the empty cells to fit in 64 bits.
-pub(super) const MOST_PIECES_TO_TILE: usize = 16;
-pub(super) const MOST_QUEUES: u32 = 50_000_000;
-pub(super) const MOST_QUEUES_FOR_SOLUTIONS: u32 = 1_000_000;
-pub(super) const MOST_BYTES_OF_SOLUTIONS: usize = 256 << 20;
+pub(super) const MAX_PIECES_TO_TILE: usize = 16;
+pub(super) const MAX_QUEUES: u32 = 50_000_000;
+pub(super) const MAX_QUEUES_FOR_SOLUTIONS: u32 = 1_000_000;
+pub(super) const MAX_BYTES_OF_SOLUTIONS: usize = 256 << 20;
 
 /// Why a search could not start or finish. Finding no perfect clear is not an error.
 #[derive(Clone, Debug, PartialEq, Eq)]

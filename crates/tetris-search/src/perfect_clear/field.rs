@@ -6,7 +6,7 @@
 use tetris_core::rotation::Shape;
 use tetris_core::{Board, Kind, Orientation, Rules};
 
-use super::error::MOST_LINES;
+use super::error::MAX_LINES;
 use crate::bits::ones;
 
 /// A set of the cells that start empty, one bit each. Cells are numbered column by column from the
@@ -44,7 +44,7 @@ pub(super) struct Field {
     /// The `(x, y)` of each cell, by its number.
     pub places: Vec<(u8, u8)>,
     /// The number of each cell that starts empty, by column and then by row.
-    numbers: Vec<[Option<u8>; MOST_LINES as usize]>,
+    numbers: Vec<[Option<u8>; MAX_LINES as usize]>,
     cells_of_row: Vec<Cells>,
     /// For each cell, the cells to its left and right, above it and below it.
     pub neighbours: Vec<Cells>,
@@ -58,7 +58,7 @@ impl Field {
     pub fn new(rules: &Rules, board: Board, lines: u8) -> Self {
         let all_places = (0..board.width()).flat_map(|x| (0..lines).map(move |y| (x, y)));
         let places: Vec<_> = all_places.filter(|&(x, y)| !board.is_filled(x, y)).collect();
-        let mut numbers = vec![[None; MOST_LINES as usize]; board.width().into()];
+        let mut numbers = vec![[None; MAX_LINES as usize]; board.width().into()];
         let mut cells_of_row = vec![0; lines.into()];
         for (number, &(x, y)) in (0..).zip(&places) {
             numbers[usize::from(x)][usize::from(y)] = Some(number);

@@ -29,7 +29,7 @@ pub use queues::PatternBranch;
 pub use search::Search;
 use tetris_core::{Board, Capacity, Kind, Rules};
 
-use self::error::{MOST_BYTES_OF_SOLUTIONS, MOST_PIECES_TO_TILE, MOST_QUEUES_FOR_SOLUTIONS};
+use self::error::{MAX_BYTES_OF_SOLUTIONS, MAX_PIECES_TO_TILE, MAX_QUEUES_FOR_SOLUTIONS};
 use self::puzzle::{Options, Puzzle, too_many_pieces};
 use self::queues::too_many_queues;
 use self::slices::pause;
@@ -154,10 +154,10 @@ impl PerfectClear {
         only_fewest: bool,
     ) -> Result<Search<Solutions>, SolveError> {
         let puzzle = Puzzle::new(self.0.clone(), pattern)?;
-        if puzzle.start.pieces_left() > MOST_PIECES_TO_TILE {
-            return Err(too_many_pieces(puzzle.start.pieces_left(), MOST_PIECES_TO_TILE));
-        } else if puzzle.queues.total() > MOST_QUEUES_FOR_SOLUTIONS as usize {
-            return Err(too_many_queues(MOST_QUEUES_FOR_SOLUTIONS));
+        if puzzle.start.pieces_left() > MAX_PIECES_TO_TILE {
+            return Err(too_many_pieces(puzzle.start.pieces_left(), MAX_PIECES_TO_TILE));
+        } else if puzzle.queues.total() > MAX_QUEUES_FOR_SOLUTIONS as usize {
+            return Err(too_many_queues(MAX_QUEUES_FOR_SOLUTIONS));
         }
         let tasks = Tasks::new(puzzle, Goal::AllSolutions { keeps_queues: only_fewest });
         Ok(Search::new(tasks, move |tasks| gather_solutions(tasks, only_fewest)))
@@ -167,7 +167,7 @@ impl PerfectClear {
 async fn gather_solutions(tasks: Arc<Tasks>, only_fewest: bool) -> Result<Solutions, SolveError> {
     const SOLUTIONS_IN_A_SLICE: usize = 100;
     if tasks.findings().is_too_large() {
-        let limit = MOST_BYTES_OF_SOLUTIONS >> 20;
+        let limit = MAX_BYTES_OF_SOLUTIONS >> 20;
         return Err(SolveError::TooLarge(format!(
             "the solutions take more memory than the limit of {limit} MiB"
         )));

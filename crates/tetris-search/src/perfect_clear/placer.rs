@@ -8,7 +8,7 @@ use super::field::{Cells, Field, Rows, Tile, TileId};
 use super::puzzle::Puzzle;
 use crate::bits::ones;
 
-const MOST_REMEMBERED: usize = 1 << 19;
+const MAX_REMEMBERED: usize = 1 << 19;
 
 /// What is under and over a tile, once some rows have cleared.
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,7 +89,7 @@ impl<'a> Placer<'a> {
         } else if !drops_straight && puzzle.options.is_hard_drop_only {
             return false;
         }
-        if self.reachable.len() >= MOST_REMEMBERED {
+        if self.reachable.len() >= MAX_REMEMBERED {
             self.reachable.clear();
         }
         *self.reachable.entry((empty, id)).or_insert_with(|| {

@@ -2,7 +2,7 @@
 
 use tetris_core::{Board, Engine, Kind, Mode, Placement, Rules};
 
-use super::error::{MOST_LINES, MOST_PIECES, SolveError};
+use super::error::{MAX_LINES, MAX_PIECES, SolveError};
 use super::field::{Cells, Field, Tile};
 use super::queues::{NO_PIECE, NodeId, PatternBranch, QueueTree};
 use crate::MoveGenerator;
@@ -145,8 +145,8 @@ impl Options {
                 "the stack is {top} rows high, so at least {} lines must clear",
                 top.max(1)
             ))
-        } else if lines > MOST_LINES {
-            Err(SolveError::TooLarge(format!("{lines} lines are past the limit of {MOST_LINES}")))
+        } else if lines > MAX_LINES {
+            Err(SolveError::TooLarge(format!("{lines} lines are past the limit of {MAX_LINES}")))
         } else if lines > room {
             refuse(format!(
                 "{lines} lines reach to where pieces enter; these rules leave room for {room}"
@@ -156,8 +156,8 @@ impl Options {
                 "{lines} lines have {} empty cells, which do not divide by four",
                 empty_cells(lines)
             ))
-        } else if empty_cells(lines) / 4 > MOST_PIECES {
-            Err(too_many_pieces(empty_cells(lines) / 4, MOST_PIECES))
+        } else if empty_cells(lines) / 4 > MAX_PIECES {
+            Err(too_many_pieces(empty_cells(lines) / 4, MAX_PIECES))
         } else {
             Ok((lines, empty_cells(lines) / 4))
         }

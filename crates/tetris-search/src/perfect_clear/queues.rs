@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 use tetris_core::Kind;
 
-use super::error::{MOST_QUEUES, SolveError};
+use super::error::{MAX_QUEUES, SolveError};
 
 /// One branch of a queue pattern: a list of draws. A draw `(kinds, count)` takes `count` different
 /// pieces from `kinds`, in any order. `I,*p4` is `[(vec![I], 1), (Kind::ALL.to_vec(), 4)]`.
@@ -18,7 +18,7 @@ pub type PatternBranch = Vec<(Vec<Kind>, usize)>;
 pub(super) const NO_PIECE: u8 = 7;
 
 /// Overlapping branches can make a tree far larger than the pattern. This bounds its memory.
-const MOST_BUILDING_STEPS: usize = 20_000_000;
+const MAX_BUILDING_STEPS: usize = 20_000_000;
 
 pub(super) type NodeId = u32;
 
@@ -60,7 +60,7 @@ impl QueueTree {
     /// Builds the tree, with every queue cut to `length` pieces or padded with [`NO_PIECE`].
     pub fn new(pattern: &[PatternBranch], length: usize) -> Result<Self, SolveError> {
         let branches = pattern.iter().map(|branch| slots_of(branch, length));
-        let mut builder = Builder {
+        let mut builder = QueuesBuilder {
             branches: branches.collect::<Result<_, _>>()?,
             length,
             nodes: vec![Node { queues: 1, edges: Vec::new(), mixes: OnceLock::new() }],
@@ -158,7 +158,7 @@ fn slots_of(branch: &PatternBranch, length: usize) -> Result<Vec<Slot>, SolveErr
 /// draw has used.
 type Cursor = (u32, u8);
 
-struct Builder {
+struct QueuesBuilder {
     branches: Vec<Vec<Slot>>,
     length: usize,
     /// Node 0 is the leaf where every queue ends.
@@ -168,7 +168,7 @@ struct Builder {
     steps: usize,
 }
 
-impl Builder {
+impl QueuesBuilder {
     fn node(&mut self, depth: usize, cursors: Vec<Cursor>) -> Result<NodeId, SolveError> {
         if depth == self.length {
             return Ok(0);
@@ -178,7 +178,7 @@ impl Builder {
             return Ok(known);
         }
         self.steps += 8 + key.1.len();
-        if self.steps > MOST_BUILDING_STEPS {
+        if self.steps > MAX_BUILDING_STEPS {
             return Err(SolveError::TooLarge(
                 "the pattern has too many overlapping branches".to_owned(),
             ));
@@ -197,8 +197,8 @@ impl Builder {
                 queues += count;
             }
         }
-        if queues > MOST_QUEUES {
-            return Err(too_many_queues(MOST_QUEUES));
+        if queues > MAX_QUEUES {
+            return Err(too_many_queues(MAX_QUEUES));
         }
         let id = *self.by_edges.entry(edges).or_insert_with_key(|edges| {
             self.nodes.push(Node { queues, edges: edges.clone(), mixes: OnceLock::new() });

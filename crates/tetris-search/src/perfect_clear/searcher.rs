@@ -5,14 +5,14 @@
 //! best placements by `untidiness`, which solves most solvable queues. It then lists tilings only
 //! for the queues that remain.
 
-use super::builder::Builder;
+use super::builder::OrderFinder;
 use super::field::{Cells, Field, TileId};
 use super::placer::Placer;
 use super::puzzle::{HOLD_TO_FILL, Puzzle, State};
 use super::queues::Edge;
 use super::settled::Settled;
 use super::slices::pause;
-use super::supply::{Spare, Wanted};
+use super::supply::{GroupsWithMore, Wanted};
 use super::tiler::{Tiler, Tiling};
 use crate::bits::BitSet;
 
@@ -23,14 +23,14 @@ const PIECES_WITHOUT_A_PAUSE: usize = 5;
 
 /// The strategy for searching one state.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Strategy {
     /// How many placements to try for each piece that can come next.
     pub placements: usize,
     /// Whether to list the tilings after that.
     pub lists_tilings: bool,
 }
 
-impl Plan {
+impl Strategy {
     /// The thresholds were tuned on the benchmark cases. With more rows to clear, pieces can
     /// straddle rows in many more ways, so tilings are not listed until fewer pieces are left.
     pub fn of(field: &Field, state: State) -> Self {
@@ -48,13 +48,13 @@ impl Plan {
 }
 
 /// A callback for each tiling that at least one wanted queue can build.
-pub(super) type OnServed<'f> = dyn FnMut(&Builder<'_>, &mut Wanted<'_>) + Send + 'f;
+pub(super) type OnServed<'f> = dyn FnMut(&OrderFinder<'_>, &mut Wanted<'_>) + Send + 'f;
 
 /// One thread's search.
 #[derive(Debug)]
 pub(super) struct Searcher<'a> {
     puzzle: &'a Puzzle,
-    builder: Builder<'a>,
+    builder: OrderFinder<'a>,
     settled: &'a Settled,
     next_pause: u64,
     /// The tiles placed so far, on the way to the current state.
@@ -66,7 +66,7 @@ pub(super) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     /// With `save`, a queue counts as solved only if it leaves a piece of that kind over.
     pub fn new(puzzle: &'a Puzzle, save: Option<u8>, settled: &'a Settled) -> Self {
-        let mut builder = Builder::new(Placer::new(puzzle));
+        let mut builder = OrderFinder::new(Placer::new(puzzle));
         builder.save = save;
         Self {
             puzzle,
@@ -92,9 +92,9 @@ impl<'a> Searcher<'a> {
         if open.is_empty() {
             return solved;
         }
-        let (plan, mut unsolved) = (Plan::of(&self.puzzle.field, state), open.clone());
-        self.try_placements(state, plan.placements, &mut unsolved).await;
-        if plan.lists_tilings && !unsolved.is_empty() {
+        let (strategy, mut unsolved) = (Strategy::of(&self.puzzle.field, state), open.clone());
+        self.try_placements(state, strategy.placements, &mut unsolved).await;
+        if strategy.lists_tilings && !unsolved.is_empty() {
             let (tiler, mut rest) = (
                 Tiler::new(&self.puzzle.field, state.empty),
                 Wanted::new(&self.puzzle.queues, state, unsolved),
@@ -185,7 +185,7 @@ impl<'a> Searcher<'a> {
     pub async fn list_tilings(
         &mut self,
         state: State,
-        (tiler, spare): (&Tiler, &Spare),
+        (tiler, spare): (&Tiler, &GroupsWithMore),
         first: Tiling,
         wanted: &mut Wanted<'_>,
         on_served: &mut OnServed<'_>,

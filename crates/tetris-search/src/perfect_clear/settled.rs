@@ -8,7 +8,7 @@ use super::puzzle::State;
 use crate::bits::BitSet;
 
 /// The cache is emptied when it grows past this size. That costs time, but changes no answer.
-const MOST_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 256 << 20;
 const BYTES_OF_AN_ENTRY: usize = 200;
 
 #[derive(Debug, Default)]
@@ -44,7 +44,7 @@ impl Settled {
             return all_failed.add_all(failed);
         }
         entries.bytes += 2 * solved.bytes() + BYTES_OF_AN_ENTRY;
-        if entries.bytes > MOST_BYTES {
+        if entries.bytes > MAX_BYTES {
             *entries = Entries::default();
         }
         entries.by_state.insert(state, [solved.clone(), failed.clone()]);

@@ -1,7 +1,7 @@
 //! Tracks how many pieces of each kind the unsolved queues can supply, so that the tiler can skip
 //! tilings that no queue has the pieces for.
 
-use super::error::MOST_PIECES_TO_TILE;
+use super::error::MAX_PIECES_TO_TILE;
 use super::puzzle::State;
 use super::queues::{Mixes, QueueTree};
 use crate::bits::{BitSet, ones};
@@ -10,7 +10,7 @@ use crate::bits::{BitSet, ones};
 pub(super) type Groups = u64;
 
 /// `spare[kind][count]` is the groups that have more than `count` pieces of that kind.
-pub(super) type Spare = [[Groups; MOST_PIECES_TO_TILE + 1]; 7];
+pub(super) type GroupsWithMore = [[Groups; MAX_PIECES_TO_TILE + 1]; 7];
 
 /// The queues that still need a solution.
 #[derive(Debug)]
@@ -50,8 +50,8 @@ impl<'a> Wanted<'a> {
 
     /// The pieces that each group can place. This includes the held piece, and excludes one piece
     /// of the kind in `save`.
-    pub fn spare(&self, hold: u8, save: Option<u8>) -> Spare {
-        let mut spare = Spare::default();
+    pub fn spare(&self, hold: u8, save: Option<u8>) -> GroupsWithMore {
+        let mut spare = GroupsWithMore::default();
         for group in ones(self.groups) {
             let mut counts = self.mixes.counts_of_group[group];
             counts.get_mut(usize::from(hold)).into_iter().for_each(|count| *count += 1);

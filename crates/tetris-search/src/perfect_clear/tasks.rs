@@ -8,15 +8,15 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::builder::Builder;
-use super::error::MOST_BYTES_OF_SOLUTIONS;
+use super::builder::OrderFinder;
+use super::error::MAX_BYTES_OF_SOLUTIONS;
 use super::field::TileId;
 use super::puzzle::Puzzle;
 use super::queues::NO_PIECE;
-use super::searcher::{Plan, Searcher};
+use super::searcher::{Searcher, Strategy};
 use super::settled::Settled;
 use super::slices::{pause, run_slice};
-use super::supply::{Spare, Wanted};
+use super::supply::{GroupsWithMore, Wanted};
 use super::tiler::{Tiler, Tiling};
 use crate::bits::BitSet;
 
@@ -49,7 +49,7 @@ enum Task {
 #[derive(Debug)]
 struct Round {
     save: Option<u8>,
-    spare: Spare,
+    spare: GroupsWithMore,
     settled: Settled,
 }
 
@@ -75,7 +75,7 @@ pub(super) struct Findings {
 
 impl Findings {
     pub fn is_too_large(&self) -> bool {
-        self.bytes_of_solutions > MOST_BYTES_OF_SOLUTIONS
+        self.bytes_of_solutions > MAX_BYTES_OF_SOLUTIONS
     }
 }
 
@@ -99,19 +99,21 @@ pub(super) struct Tasks {
 impl Tasks {
     pub fn new(puzzle: Puzzle, goal: Goal) -> Self {
         let (start, total) = (puzzle.start, puzzle.queues.total());
-        let plan = match goal {
-            Goal::AllSolutions { .. } => Plan { placements: 0, lists_tilings: true },
-            _ => Plan::of(&puzzle.field, start),
+        let strategy = match goal {
+            Goal::AllSolutions { .. } => Strategy { placements: 0, lists_tilings: true },
+            _ => Strategy::of(&puzzle.field, start),
         };
         let all = BitSet::of_range(total, 0..total);
-        let tiler = plan.lists_tilings.then(|| Tiler::new(&puzzle.field, start.empty));
-        let wanted = plan.lists_tilings.then(|| Wanted::new(&puzzle.queues, start, all.clone()));
+        let tiler = strategy.lists_tilings.then(|| Tiler::new(&puzzle.field, start.empty));
+        let wanted =
+            strategy.lists_tilings.then(|| Wanted::new(&puzzle.queues, start, all.clone()));
         let kinds_to_save = (0..NO_PIECE).filter(|_| goal == Goal::Chance { saves: true });
         let (mut rounds, mut list) = (Vec::new(), Vec::new());
         for (round, save) in [None].into_iter().chain(kinds_to_save.map(Some)).enumerate() {
             let spare =
                 wanted.as_ref().map(|wanted| wanted.spare(start.hold, save)).unwrap_or_default();
-            let ranges = if plan.placements > 0 { ranges_of_queues(&puzzle) } else { Vec::new() };
+            let ranges =
+                if strategy.placements > 0 { ranges_of_queues(&puzzle) } else { Vec::new() };
             let tilings = tiler.iter().flat_map(|tiler| first_tiles(tiler, &spare));
             let tasks = ranges.into_iter().map(Task::Placements).chain(tilings.map(Task::Tilings));
             list.extend(tasks.map(|task| (round, task)));
@@ -196,7 +198,7 @@ fn ranges_of_queues(puzzle: &Puzzle) -> Vec<Range<usize>> {
 }
 
 /// The partial tilings, of up to two tiles, that every tiling starts with. Each becomes a task.
-fn first_tiles(tiler: &Tiler, spare: &Spare) -> Vec<Tiling> {
+fn first_tiles(tiler: &Tiler, spare: &GroupsWithMore) -> Vec<Tiling> {
     let (start, mut beginnings) = (tiler.start(), Vec::new());
     tiler.extend(
         start,
@@ -237,8 +239,8 @@ impl Worker<'_> {
     async fn try_placements(&mut self, range: Range<usize>) {
         let puzzle = &self.tasks.puzzle;
         let before = BitSet::of_range(puzzle.queues.total(), range);
-        let (plan, mut unsolved) = (Plan::of(&puzzle.field, puzzle.start), before.clone());
-        self.searcher.try_placements(puzzle.start, plan.placements, &mut unsolved).await;
+        let (strategy, mut unsolved) = (Strategy::of(&puzzle.field, puzzle.start), before.clone());
+        self.searcher.try_placements(puzzle.start, strategy.placements, &mut unsolved).await;
         self.tasks.findings().unsolved[self.round].remove_all(&before.without(&unsolved));
     }
 
@@ -256,7 +258,7 @@ impl Worker<'_> {
             let solved_elsewhere = wanted.queues.without(&tasks.findings().unsolved[*round]);
             solved_elsewhere.iter().for_each(|queue| wanted.remove(queue));
         }
-        let mut on_served = |builder: &Builder<'_>, wanted: &mut Wanted<'_>| {
+        let mut on_served = |builder: &OrderFinder<'_>, wanted: &mut Wanted<'_>| {
             let mut findings = tasks.findings();
             builder
                 .served

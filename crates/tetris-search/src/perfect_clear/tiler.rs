@@ -5,15 +5,15 @@
 
 use std::ops::Range;
 
-use super::error::MOST_PIECES_TO_TILE;
+use super::error::MAX_PIECES_TO_TILE;
 use super::field::{Cells, Field, Rows, TileId};
-use super::supply::{Groups, Spare};
+use super::supply::{Groups, GroupsWithMore};
 use crate::bits::ones;
 
 /// A complete or partial tiling.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiling {
-    tiles: [TileId; MOST_PIECES_TO_TILE],
+    tiles: [TileId; MAX_PIECES_TO_TILE],
     len: usize,
     rest: Rest,
 }
@@ -41,7 +41,7 @@ struct Rest {
 }
 
 /// Bit `8 * a + b` says that row `a` must clear before row `b`. Rows from 8 up are not tracked.
-/// That is safe: it only lets through a few more impossible tilings, which `Builder` rejects.
+/// That is safe: it only lets through a few more impossible tilings, which `OrderFinder` rejects.
 type RowPairs = u64;
 
 fn row_pairs(first: Rows, second: Rows) -> RowPairs {
@@ -135,7 +135,7 @@ impl Tiler {
     pub fn start(&self) -> Tiling {
         let empty = u64::MAX >> (64 - self.cell_count);
         let rest = Rest { empty, groups: Groups::MAX, counts: 0, clears_before: 0 };
-        Tiling { tiles: [0; MOST_PIECES_TO_TILE], len: 0, rest }
+        Tiling { tiles: [0; MAX_PIECES_TO_TILE], len: 0, rest }
     }
 
     /// Visits every way to add `tiles` more tiles that one of `groups` has the pieces for. `visit`
@@ -144,7 +144,7 @@ impl Tiler {
         &self,
         tiling: Tiling,
         tiles: usize,
-        (spare, groups): (&Spare, Groups),
+        (spare, groups): (&GroupsWithMore, Groups),
         visit: &mut dyn FnMut(&Tiling) -> Groups,
     ) -> u64 {
         let mut walk = Walk { tiler: self, spare, groups, tiling, visit, steps: 0 };
@@ -156,7 +156,7 @@ impl Tiler {
 
 struct Walk<'a> {
     tiler: &'a Tiler,
-    spare: &'a Spare,
+    spare: &'a GroupsWithMore,
     groups: Groups,
     /// The tiling being built. Its `len` is already the length that it will have when visited.
     tiling: Tiling,
@@ -174,7 +174,7 @@ impl Walk<'_> {
         self.steps += 1;
         let (tiler, cell) = (self.tiler, rest.empty.trailing_zeros() as usize % 64);
         let groups_with = |kind: usize| {
-            let count = usize::from(rest.counts.to_le_bytes()[kind]).min(MOST_PIECES_TO_TILE);
+            let count = usize::from(rest.counts.to_le_bytes()[kind]).min(MAX_PIECES_TO_TILE);
             rest.groups & self.spare[kind][count]
         };
         let groups_with: [Groups; 7] = std::array::from_fn(groups_with);

@@ -96,7 +96,7 @@ pub(super) fn moves(
             let shape = shapes[bit / 16];
             let (x, y) =
                 (bit as u8 % 16 + shape.left() - MARGIN, row as u8 + shape.bottom() - MARGIN);
-            let placement = generator.names.placement(shape.at(x, y));
+            let placement = generator.untimed.placement(shape.at(x, y));
             if !moves.contains(&placement) {
                 moves.push(placement);
             }

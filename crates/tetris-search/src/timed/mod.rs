@@ -45,7 +45,7 @@ const ROWS_THAT_DO_NOT_MATTER: u32 = 1;
 pub struct TimedGenerator {
     rules: Rules,
     input_speed: InputSpeed,
-    names: MoveGenerator,
+    untimed: MoveGenerator,
     /// Whether the faster search in `by_rows.rs` supports these rules and this input speed.
     goes_by_rows: bool,
     /// The result of `search::period` for each kind of piece.
@@ -55,10 +55,10 @@ pub struct TimedGenerator {
 impl TimedGenerator {
     /// A generator for these rules, if they are valid.
     pub fn new(rules: &Rules, input_speed: InputSpeed) -> Result<Self, SetupError> {
-        let (names, goes_by_rows) =
+        let (untimed, goes_by_rows) =
             (MoveGenerator::new(rules)?, by_rows::supports(rules, input_speed));
         let periods = Kind::ALL.map(|kind| search::period(rules, kind));
-        Ok(Self { rules: rules.clone(), input_speed, names, goes_by_rows, periods })
+        Ok(Self { rules: rules.clone(), input_speed, untimed, goes_by_rows, periods })
     }
 
     /// The rules.
@@ -116,7 +116,7 @@ impl TimedGenerator {
         start: &RouteStart,
         placement: Placement,
     ) -> Option<Route> {
-        let goal = self.names.placement(self.rules.piece(placement)).with_spin(placement.spin);
+        let goal = self.untimed.placement(self.rules.piece(placement)).with_spin(placement.spin);
         route::straight(self, simulator, start, goal)
             .or_else(|| Search::new(self, simulator, start).route_to(goal))
     }
@@ -137,6 +137,6 @@ impl TimedGenerator {
     }
 
     fn name(&self, locked: ActivePiece) -> Placement {
-        self.names.placement(locked.piece()).with_spin(locked.spin())
+        self.untimed.placement(locked.piece()).with_spin(locked.spin())
     }
 }

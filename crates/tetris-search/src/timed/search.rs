@@ -54,7 +54,7 @@ struct Node {
     /// rotation.
     action: Action,
     /// The previous node at the same position, or `NO_NODE`. This links each position's nodes.
-    rival: u32,
+    previous_here: u32,
 }
 
 pub(super) struct Search<'a, 'r> {
@@ -95,7 +95,7 @@ impl<'a, 'r> Search<'a, 'r> {
                     ready: start.ready,
                     parent: NO_NODE,
                     action,
-                    rival: NO_NODE,
+                    previous_here: NO_NODE,
                 });
             }
         }
@@ -285,7 +285,14 @@ impl<'a, 'r> Search<'a, 'r> {
                         }
                     }
                 }
-                return self.add(Node { state, tick, ready, parent, action, rival: NO_NODE });
+                return self.add(Node {
+                    state,
+                    tick,
+                    ready,
+                    parent,
+                    action,
+                    previous_here: NO_NODE,
+                });
             }
             AfterStep::Locked(locked, _) => {
                 let placement = self.generator.name(locked);
@@ -304,8 +311,8 @@ impl<'a, 'r> Search<'a, 'r> {
             + usize::from(piece.y() % 64);
         let Some(latest) = self.latest.get_mut(place) else { return false };
         let waits = |node: &Node| node.ready.map(|ready| ready.saturating_sub(node.tick));
-        let mut rival = *latest;
-        while let Some(other) = self.nodes.get(rival as usize) {
+        let mut earlier = *latest;
+        while let Some(other) = self.nodes.get(earlier as usize) {
             if let Some(in_hand) = self.simulator.ticks_in_hand(&other.state, &node.state)
                 && waits(other)
                     .into_iter()
@@ -314,9 +321,9 @@ impl<'a, 'r> Search<'a, 'r> {
             {
                 return false;
             }
-            rival = other.rival;
+            earlier = other.previous_here;
         }
-        node.rival = std::mem::replace(latest, self.nodes.len() as u32);
+        node.previous_here = std::mem::replace(latest, self.nodes.len() as u32);
         self.open.push(Reverse((node.tick, self.nodes.len() as u32)));
         self.nodes.push(node);
         true

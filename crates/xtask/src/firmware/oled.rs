@@ -15,7 +15,7 @@ use tetris_embedded::{Renderer, Screen};
 use tetris_formats::Script;
 
 use super::Image;
-use crate::shell::{Running, root, within};
+use crate::shell::{Running, retry_for, root};
 
 /// QEMU's name for each key, and the script word that the image must print in response.
 const STEERING: [(&str, &str); 6] = [
@@ -31,17 +31,17 @@ const STEERING: [(&str, &str); 6] = [
 const ZOOM: usize = 4;
 
 pub fn check(image: &Image) -> Result<()> {
-    let mut board = Board::start(image)?;
-    ensure!(board.prints("# ready", 1, 30), "the image did not start");
-    board.press("ctrl", "# seed")?;
+    let mut emulator = Emulator::start(image)?;
+    ensure!(emulator.prints("# ready", 1, 30), "the image did not start");
+    emulator.press("ctrl", "# seed")?;
     for (key, word) in STEERING.iter().cycle().take(300) {
-        if board.printed().contains("# over") {
+        if emulator.printed().contains("# over") {
             break;
         }
-        board.press(key, &format!("-{word}\n"))?;
+        emulator.press(key, &format!("-{word}\n"))?;
     }
 
-    let script = board.printed();
+    let script = emulator.printed();
     let seed = script.lines().find_map(|line| line.strip_prefix("# seed ")).context("no seed")?;
     let mut game = Engine::new(Rules::guideline(), seed.parse()?)?;
     for step in Script::parse(&script, &Rules::guideline())?.steps() {
@@ -53,7 +53,7 @@ pub fn check(image: &Image) -> Result<()> {
 
     let dump = root().join("target/firmware/screen.ppm");
     ensure!(
-        board.screen(&dump)? == renderer.display_mut().0,
+        emulator.screen(&dump)? == renderer.display_mut().0,
         "{} differs from\n{}",
         dump.display(),
         game.stack()
@@ -65,12 +65,12 @@ pub fn check(image: &Image) -> Result<()> {
     Ok(())
 }
 
-struct Board {
+struct Emulator {
     qemu: Running,
     serial: tempfile::NamedTempFile,
 }
 
-impl Board {
+impl Emulator {
     fn start(image: &Image) -> Result<Self> {
         let serial = tempfile::NamedTempFile::new()?;
         let mut qemu = super::qemu("lm3s6965evb", image);
@@ -89,7 +89,8 @@ impl Board {
     }
 
     fn prints(&self, text: &str, times: usize, seconds: u64) -> bool {
-        within(seconds, || (self.printed().matches(text).count() >= times).then_some(())).is_some()
+        retry_for(seconds, || (self.printed().matches(text).count() >= times).then_some(()))
+            .is_some()
     }
 
     /// Presses a key and waits for the image to print `answer`. A busy host can stall the emulator
@@ -112,7 +113,7 @@ impl Board {
         self.tell(&format!("screendump \"{}\"", dump.display()))?;
         let whole = |file: &Vec<u8>| file.len() == "P6\n512 256\n255\n".len() + BYTES;
         let file =
-            within(30, || fs::read(dump).ok().filter(whole)).context("QEMU dumped no screen")?;
+            retry_for(30, || fs::read(dump).ok().filter(whole)).context("QEMU dumped no screen")?;
         let rows = file[file.len() - BYTES..].chunks(128 * ZOOM * 3).step_by(ZOOM);
         Ok(rows.flat_map(|row| row.iter().step_by(ZOOM * 3)).map(|red| red / 17).collect())
     }

@@ -7,7 +7,7 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use crate::shell::{Running, command, within};
+use crate::shell::{Running, command, retry_for};
 
 pub struct Browser {
     agent: ureq::Agent,
@@ -25,7 +25,7 @@ impl Browser {
             ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
         let mut browser =
             Self { agent, session: format!("http://127.0.0.1:{port}/session"), _driver: driver };
-        within(30, || std::net::TcpStream::connect(("127.0.0.1", port)).ok())
+        retry_for(30, || std::net::TcpStream::connect(("127.0.0.1", port)).ok())
             .context("chromedriver did not start")?;
 
         let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
@@ -63,7 +63,7 @@ impl Browser {
     }
 
     pub fn wait_for(&self, expression: &str) -> Result<()> {
-        within(60, || self.evaluate(expression).ok().filter(|value| *value == true))
+        retry_for(60, || self.evaluate(expression).ok().filter(|value| *value == true))
             .map(drop)
             .with_context(|| format!("never true: {expression}"))
     }

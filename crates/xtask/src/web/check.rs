@@ -8,7 +8,7 @@ use tetris_core::Game;
 use tetris_formats::{LiveGame, Replay};
 
 use super::browser::Browser;
-use crate::shell::within;
+use crate::shell::retry_for;
 
 /// WebDriver's characters for these keys.
 const CONTROL: char = '\u{e009}';
@@ -62,7 +62,7 @@ pub fn play(address: &str) -> Result<()> {
 
     // Check that the game autosaves while running. Then top out, and download the replay.
     browser.type_keys(&format!("{resume} "))?;
-    within(20, || stored("saved").ok().filter(|game| game.view().pieces() == 3))
+    retry_for(20, || stored("saved").ok().filter(|game| game.view().pieces() == 3))
         .context("the running game was not saved")?;
     while browser.evaluate(&format!("{}.length", files("replays")))? == 0 {
         browser.type_keys(" ")?;
@@ -72,7 +72,7 @@ pub fn play(address: &str) -> Result<()> {
     browser.type_keys(&format!("{}{DOWN}{DOWN}{ENTER}", "m".repeat(25)))?;
     let is_replay =
         |path: &std::path::PathBuf| path.extension().is_some_and(|ending| ending == "replay");
-    let download = within(30, || {
+    let download = retry_for(30, || {
         fs::read_dir(folder.path()).ok()?.flatten().map(|entry| entry.path()).find(is_replay)
     });
     let download = download.context("no replay was downloaded")?;

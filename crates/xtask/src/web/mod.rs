@@ -15,7 +15,7 @@ use crate::shell::{self, root};
 use crate::targets::cargo_for;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MOST_GZIPPED: usize = 2_500_000;
+const MAX_GZIPPED: usize = 2_500_000;
 const FILES: [(&str, &str); 3] = [
     ("index.html", "text/html"),
     ("tetris-gui.js", "text/javascript"),
@@ -40,7 +40,7 @@ pub fn run(lint: bool, check: bool, serve: bool) -> Result<()> {
     let gzipped =
         FILES.iter().map(|(name, _)| gzipped_size(&folder.join(name))).sum::<Result<usize>>()?;
     println!("target/web is {gzipped} bytes gzipped");
-    ensure!(gzipped < MOST_GZIPPED, "that is over the budget of {MOST_GZIPPED}");
+    ensure!(gzipped < MAX_GZIPPED, "that is over the budget of {MAX_GZIPPED}");
     if check {
         check::play(&start_server(folder.clone(), 0)?.0)?;
     }

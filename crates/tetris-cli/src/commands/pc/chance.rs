@@ -6,7 +6,7 @@ use serde_json::json;
 use tetris_app::launch::{Failure, load_pattern};
 use tetris_core::Kind;
 
-use super::{Common, letters, progress, refusal, share};
+use super::{Common, letters, progress, share, usage_error};
 use crate::commands::{print, print_json};
 
 const FAILING_QUEUES_SHOWN: usize = 200;
@@ -34,7 +34,7 @@ pub fn run(Arguments { pattern, saves, common }: &Arguments) -> Result<(), Failu
         true => problem.solver.chance_with_saves(pattern.branches()),
         false => problem.solver.chance(pattern.branches()),
     };
-    let chance = progress::run(search.map_err(refusal)?, common.threads)?;
+    let chance = progress::run(search.map_err(usage_error)?, common.threads)?;
     let (solvable, total) = (chance.solvable(), chance.total());
     let failing =
         Vec::from_iter(chance.failing().take(FAILING_QUEUES_SHOWN).map(|queue| letters(&queue)));

@@ -106,13 +106,13 @@ impl Common {
         let solver = PerfectClear::new(&rules, stack.board());
         let solver = self.lines.or(lines).into_iter().fold(solver, PerfectClear::lines);
         let solver = if self.hard_drop_only { solver.hard_drop_only() } else { solver };
-        let (lines, pieces) = solver.lines_and_pieces().map_err(refusal)?;
+        let (lines, pieces) = solver.lines_and_pieces().map_err(usage_error)?;
         Ok(Problem { rules, stack, quiz, solver, lines, pieces })
     }
 }
 
 /// Reports a solver error as a usage error, because each one is caused by the command's options.
-fn refusal(error: SolveError) -> Failure {
+fn usage_error(error: SolveError) -> Failure {
     Failure::Usage(error.to_string())
 }
 

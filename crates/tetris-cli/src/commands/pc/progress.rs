@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tetris_app::launch::Failure;
 use tetris_search::Search;
 
-use super::refusal;
+use super::usage_error;
 use crate::commands::progress_bar;
 
 /// The progress bar appears only after a search has run this long.
@@ -22,5 +22,5 @@ pub fn run<T>(search: Search<T>, threads: Option<usize>) -> Result<T, Failure> {
         ControlFlow::Continue(())
     });
     bar.finish_and_clear();
-    answer.map_err(refusal)
+    answer.map_err(usage_error)
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use tetris_app::launch::{Failure, load_pattern};
 use tetris_search::Solution;
 
-use super::{Common, progress, refusal, share};
+use super::{Common, progress, share, usage_error};
 use crate::commands::to_json;
 
 #[derive(Debug, clap::Args)]
@@ -27,7 +27,7 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
         true => problem.solver.fewest_solutions(pattern.branches()),
         false => problem.solver.solutions(pattern.branches()),
     };
-    let found = progress::run(search.map_err(refusal)?, common.threads)?;
+    let found = progress::run(search.map_err(usage_error)?, common.threads)?;
     let (list, solvable, total) = (found.list(), found.chance().solvable(), found.chance().total());
     // Print one solution at a time, because there can be hundreds of thousands.
     let mut out = BufWriter::new(io::stdout().lock());

@@ -6,7 +6,7 @@ use tetris_core::{Button, Game, Kind, PieceFactory, Placement};
 use tetris_formats::{Dealer, Setup};
 use tetris_search::{Key, MoveGenerator};
 
-use super::{Common, Problem, letters, progress, refusal};
+use super::{Common, Problem, letters, progress, usage_error};
 use crate::commands::{note, print, print_json};
 
 #[derive(Debug, clap::Args)]
@@ -33,7 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let queue = Vec::from_iter(std::iter::from_fn(|| dealer.next_piece()).take(wanted));
 
     let search =
-        problem.solver.solve(&[setup.held.as_slice(), &queue].concat()).map_err(refusal)?;
+        problem.solver.solve(&[setup.held.as_slice(), &queue].concat()).map_err(usage_error)?;
     let Some(solution) = progress::run(search, arguments.common.threads)? else {
         let held = setup.held.map(|kind| format!(" and {kind} in hold")).unwrap_or_default();
         return Err(Failure::Fault(format!(

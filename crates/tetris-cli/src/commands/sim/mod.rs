@@ -78,7 +78,7 @@ pub struct Arguments {
 struct Simulation<'a> {
     arguments: &'a Arguments,
     choice: Choice,
-    most_pieces: u64,
+    max_pieces: u64,
     /// Present only if `--taps` is given.
     generator: Option<TimedGenerator>,
     record: Option<RecordFile>,
@@ -90,19 +90,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let choice = arguments.choose()?;
     let (seed, rules) = (choice.setup.seed, &choice.setup.rules);
     let is_unlimited = arguments.is_benchmark() && rules.height <= LOW_BOARD && rules.width <= 10;
-    let most_pieces = arguments.pieces.unwrap_or(if is_unlimited { u64::MAX } else { 1000 });
+    let max_pieces = arguments.pieces.unwrap_or(if is_unlimited { u64::MAX } else { 1000 });
     let generator = arguments.taps.map(|rate| timed_generator(rules, rate)).transpose()?;
     let record = options.record.as_deref().map(RecordFile::claim).transpose()?;
-    let simulation = Simulation {
-        arguments,
-        choice,
-        most_pieces,
-        generator,
-        record,
-        launcher: Launcher::new()?,
-    };
+    let simulation =
+        Simulation { arguments, choice, max_pieces, generator, record, launcher: Launcher::new()? };
 
-    let steps_a_game = if arguments.is_benchmark() { 1 } else { most_pieces };
+    let steps_a_game = if arguments.is_benchmark() { 1 } else { max_pieces };
     let (start, cores) = (Instant::now(), 1 + usize::from(bot.is_external()));
     let all =
         workers.play(*games, steps_a_game, cores, |index, step| simulation.play(index, step))?;
@@ -194,7 +188,7 @@ impl Simulation<'_> {
         if let Some(generator) = &self.generator {
             let bot = RealTimeBot::new(self.modern(), generator.clone())
                 .with_reaction(reaction.unwrap_or(0));
-            return Ok(by_presses(bot, game, self.most_pieces, step));
+            return Ok(by_presses(bot, game, self.max_pieces, step));
         }
         let mut bot: Box<dyn Bot> = match bot {
             Player::Classic => Box::new(self.arguments.classic()),
@@ -203,16 +197,14 @@ impl Simulation<'_> {
                 Box::new(self.launcher.start(command, thinking.time().unwrap_or(DEFAULT_THINK))?)
             }
         };
-        Ok(by_placements(&mut *bot, game, self.most_pieces, step))
+        Ok(by_placements(&mut *bot, game, self.max_pieces, step))
     }
 
     fn play(&self, index: u64, step: &dyn Fn()) -> Result<Played, Failure> {
         let setup = self.choice.with_seed(self.choice.setup.seed.wrapping_add(index)).setup;
         if self.arguments.is_benchmark() {
             let (rules, classic) = (&setup.rules, self.arguments.classic());
-            return Ok(classic
-                .run(rules.width, rules.height, setup.seed, self.most_pieces)?
-                .into());
+            return Ok(classic.run(rules.width, rules.height, setup.seed, self.max_pieces)?.into());
         }
         let Some(record) = self.record.as_ref().filter(|_| index == 0) else {
             return self.play_on(&mut setup.start()?, step);

@@ -53,12 +53,12 @@ impl Played {
 pub fn by_placements(
     bot: &mut dyn Bot,
     game: &mut dyn Game,
-    most_pieces: u64,
+    max_pieces: u64,
     step: &dyn Fn(),
 ) -> Played {
     let (rules, mut played) = (game.view().rules().clone(), Played::default());
     let pace = unhurried::ticks_per_piece(&rules);
-    for _ in 0..most_pieces {
+    for _ in 0..max_pieces {
         game.wait_for_piece();
         game.wait(pace);
         if game.is_over() {
@@ -83,14 +83,14 @@ pub fn by_placements(
 pub fn by_presses(
     mut bot: RealTimeBot,
     game: &mut dyn Game,
-    most_pieces: u64,
+    max_pieces: u64,
     step: &dyn Fn(),
 ) -> Played {
     let (rules, mut played) = (game.view().rules().clone(), Played::default());
-    while played.pieces < most_pieces {
+    while played.pieces < max_pieces {
         let before = played.pieces;
         let Some(ticks) = bot.act(game, &mut |event| played.count(&rules, event)) else { break };
-        if played.pieces < most_pieces {
+        if played.pieces < max_pieces {
             game.advance(ticks, &mut |event| played.count(&rules, event));
         }
         (before..played.pieces).for_each(|_| step());

@@ -1,7 +1,7 @@
 //! Copies the built-in tables into custom tables, as a starting point for edits.
 
 use super::kick_lists::all_turns;
-use super::{HeldTables, Tables, TablesBuilder};
+use super::{TableStorage, Tables, TablesBuilder};
 use crate::list::List;
 use crate::rules::{Gravity, Rules, Speed};
 use crate::{Kind, Orientation};
@@ -42,7 +42,7 @@ impl Rules {
         {
             (tables, rules.gravity) = (with_speeds.into_builder(), Gravity::Table);
         }
-        rules.tables = HeldTables::Owned(tables.build());
+        rules.tables = TableStorage::Owned(tables.build());
         rules
     }
 

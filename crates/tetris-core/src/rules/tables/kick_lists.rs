@@ -7,9 +7,9 @@ use crate::list::List;
 use crate::{Kind, Orientation, Turn};
 
 /// The most offsets in one list.
-pub(super) const LONGEST: usize = 64;
+pub(super) const MAX_LIST_LEN: usize = 64;
 /// The most offsets in all distinct lists together. SRS+ needs 88.
-const ROOM: usize = 768;
+const MAX_TOTAL_OFFSETS: usize = 768;
 /// The number of lists: 7 kinds × 4 orientations × 3 rotations.
 const COUNT: usize = 84;
 
@@ -21,7 +21,7 @@ pub(super) struct KickLists {
     starts: [u16; COUNT],
     /// The length of each list, or `UNSET` where the built-in kicks apply.
     lengths: [u8; COUNT],
-    offsets: List<Offset, ROOM>,
+    offsets: List<Offset, MAX_TOTAL_OFFSETS>,
 }
 
 const UNSET: u8 = u8::MAX;
@@ -75,7 +75,7 @@ impl KickLists {
         while let [(0, 0), rest @ ..] = list {
             list = rest;
         }
-        if list.len() > LONGEST {
+        if list.len() > MAX_LIST_LEN {
             return Err("a turn can have at most 64 offsets");
         }
         let mut twin = 0;

@@ -130,14 +130,14 @@ impl Tables {
 #[derive(Clone)]
 #[repr(u8)]
 #[cfg_attr(feature = "owned-tables", expect(clippy::large_enum_variant, reason = "no allocator"))]
-pub(super) enum HeldTables {
+pub(super) enum TableStorage {
     None,
     Static(&'static Tables),
     #[cfg(feature = "owned-tables")]
     Owned(Tables),
 }
 
-impl HeldTables {
+impl TableStorage {
     #[inline(always)]
     const fn get(&self) -> Option<&Tables> {
         match self {
@@ -149,21 +149,21 @@ impl HeldTables {
     }
 }
 
-impl PartialEq for HeldTables {
+impl PartialEq for TableStorage {
     fn eq(&self, other: &Self) -> bool {
         self.get() == other.get()
     }
 }
 
-impl Eq for HeldTables {}
+impl Eq for TableStorage {}
 
-impl Hash for HeldTables {
+impl Hash for TableStorage {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.get().hash(state);
     }
 }
 
-impl fmt::Debug for HeldTables {
+impl fmt::Debug for TableStorage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)
     }
@@ -174,7 +174,7 @@ impl Rules {
     /// include speeds, `gravity` is set to [`Gravity::Table`].
     #[must_use]
     pub const fn with_tables(self, tables: &'static Tables) -> Rules {
-        self.holding(HeldTables::Static(tables))
+        self.with_table_storage(TableStorage::Static(tables))
     }
 
     /// Like [`with_tables`](Self::with_tables), for tables built at run time. Requires the
@@ -182,18 +182,18 @@ impl Rules {
     #[cfg(feature = "owned-tables")]
     #[must_use]
     pub const fn with_owned_tables(self, tables: Tables) -> Rules {
-        self.holding(HeldTables::Owned(tables))
+        self.with_table_storage(TableStorage::Owned(tables))
     }
 
-    const fn holding(mut self, held: HeldTables) -> Rules {
-        self.tables = match held.get() {
+    const fn with_table_storage(mut self, storage: TableStorage) -> Rules {
+        self.tables = match storage.get() {
             Some(tables) if !tables.is_empty() => {
                 if !tables.speeds.as_slice().is_empty() {
                     self.gravity = Gravity::Table;
                 }
-                held
+                storage
             }
-            _ => HeldTables::None,
+            _ => TableStorage::None,
         };
         self
     }

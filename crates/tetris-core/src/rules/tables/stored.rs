@@ -4,8 +4,8 @@ use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::by_level::{Delays, Speeds};
-use super::kick_lists::{KickLists, LONGEST, all_turns};
-use super::{HeldTables, TableError, Tables};
+use super::kick_lists::{KickLists, MAX_LIST_LEN, all_turns};
+use super::{TableError, TableStorage, Tables};
 use crate::list::List;
 use crate::rotation::Picture;
 use crate::rules::{AttackRows, Points};
@@ -83,7 +83,7 @@ impl<'de> Deserialize<'de> for Tables {
 }
 
 /// When a format cannot omit the field, rules without custom tables are stored with empty tables.
-impl Serialize for HeldTables {
+impl Serialize for TableStorage {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.get() {
             Some(tables) => tables.serialize(serializer),
@@ -92,7 +92,7 @@ impl Serialize for HeldTables {
     }
 }
 
-impl<'de> Deserialize<'de> for HeldTables {
+impl<'de> Deserialize<'de> for TableStorage {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let tables = Tables::deserialize(deserializer)?;
         Ok(if tables.is_empty() { Self::None } else { Self::Owned(tables) })
@@ -154,13 +154,17 @@ impl Serialize for KickLists {
 
 impl<'de> Deserialize<'de> for KickLists {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read_each(deserializer, Self::NONE, |lists, entry: TurnKicks<List<(i8, i8), LONGEST>>| {
-            let TurnKicks { kind, from, turn, offsets } = entry;
-            let set = match lists.get(kind, from, turn) {
-                None => lists.set(kind, from, turn, &offsets),
-                Some(_) => Err("a turn must be listed once"),
-            };
-            set.map_err(|fault| TableError::kicks(kind, from, fault))
-        })
+        read_each(
+            deserializer,
+            Self::NONE,
+            |lists, entry: TurnKicks<List<(i8, i8), MAX_LIST_LEN>>| {
+                let TurnKicks { kind, from, turn, offsets } = entry;
+                let set = match lists.get(kind, from, turn) {
+                    None => lists.set(kind, from, turn, &offsets),
+                    Some(_) => Err("a turn must be listed once"),
+                };
+                set.map_err(|fault| TableError::kicks(kind, from, fault))
+            },
+        )
     }
 }

@@ -129,7 +129,7 @@ fn layer() -> impl Strategy<Value = Layer> {
 }
 
 /// Random layers, with an unrelated random queue of pieces.
-fn jumble() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
+fn random_start() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
     let piece = || prop_oneof![4 => kind(), 1 => select(&[Kind::T, Kind::I])];
     let layers = prop_oneof![6 => vec(layer(), 0..3), 1 => vec(layer(), 0..20)];
     (layers, prop_oneof![1 => vec(piece(), 0..8), 6 => vec(piece(), 0..50)])
@@ -147,7 +147,7 @@ fn drill() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
 }
 
 pub fn setups(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Setup> {
-    let start = prop_oneof![3 => jumble(), 1 => drill()];
+    let start = prop_oneof![3 => random_start(), 1 => drill()];
     (rules, handling(), any::<u64>(), start).prop_map(
         |(rules, handling, seed, (layers, pieces))| Setup {
             rules,

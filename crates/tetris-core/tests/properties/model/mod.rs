@@ -100,12 +100,12 @@ impl Model {
             rules,
         };
         model.pad = Pad::new(model.repeat().delay);
-        model.bury(setup.seed);
+        model.add_starting_garbage(setup.seed);
         model.deal();
         model
     }
 
-    fn bury(&mut self, seed: u64) {
+    fn add_starting_garbage(&mut self, seed: u64) {
         let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules.goal else { return };
         let fatal_top_row = self.rules.top_out.lock_out == LockOut::TopRow;
         let to_lock = i32::from(self.rules.height) - 2 - i32::from(fatal_top_row);

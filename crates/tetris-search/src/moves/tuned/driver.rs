@@ -106,7 +106,7 @@ fn search_by_vectors<S: Simd, W: ColumnBits>(
 
         let mut counts = zero;
         for orientation in 0..search.distinct_orientations() {
-            if search.tells_spins() {
+            if search.detects_spins() {
                 for x in 0..WIDTH {
                     let by_spin = flood.landings_by_spin(&stack, orientation, x);
                     for (spin, places) in by_spin.into_iter().enumerate() {

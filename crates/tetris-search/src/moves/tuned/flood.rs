@@ -30,7 +30,7 @@ pub(super) struct Flood<'a, S: Simd, W: ColumnBits> {
     /// become possible since their last visit.
     pending: [u16; 4],
     /// All ones in the lanes whose boards are still being searched, and zero in the others.
-    wanting: Lanes<S, W>,
+    active_lanes: Lanes<S, W>,
 }
 
 impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
@@ -38,7 +38,15 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
     #[inline(always)]
     pub fn new(search: &'a Search, [fits, reached]: [&'a mut Planes<S, W>; 2]) -> Self {
         let zero = fits.at(0, 0);
-        Self { search, zero, fits, reached, unfinished: [0; 4], pending: [0; 4], wanting: zero }
+        Self {
+            search,
+            zero,
+            fits,
+            reached,
+            unfinished: [0; 4],
+            pending: [0; 4],
+            active_lanes: zero,
+        }
     }
 
     /// Finds the reachable positions on one vector of boards. Not for the O piece, which needs only
@@ -110,11 +118,11 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         // mid-air. Those matter only on a board that still has an unreached landing, or for
         // classifying T-spins. Otherwise the search can stop early.
         let may_stop_early = self.search.start != Start::Sky && !self.search.judges_corners();
-        self.wanting = !self.zero;
+        self.active_lanes = !self.zero;
         while self.pending != [0; 4] {
             if may_stop_early {
-                self.wanting = self.unreached_landings().whole_lanes();
-                if !self.wanting.any() {
+                self.active_lanes = self.unreached_landings().whole_lanes();
+                if !self.active_lanes.any() {
                     return;
                 }
             }
@@ -149,7 +157,7 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         for x in columns(std::mem::take(&mut self.pending[O])) {
             let (fits, before) = (self.fits.at(O, x), self.reached.at(O, x));
             let [turned, by_fifth_test] = self.turned_into::<FAMILY, O>(x);
-            let new = (turned | by_fifth_test) & fits & self.wanting & !before;
+            let new = (turned | by_fifth_test) & fits & self.active_lanes & !before;
             self.reached.plane_mut(O)[x] = (before | new).fall_through(fits);
             gained |= u16::from(new.any()) << x;
         }
@@ -169,16 +177,16 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
             self.sweep(O, before);
             gained |= differing_columns(&before, self.reached.plane_mut(O));
         }
-        self.alert(gained, &const { Tests::from(FAMILY, O, Turn::Clockwise) });
-        self.alert(gained, &const { Tests::from(FAMILY, O, Turn::Anticlockwise) });
+        self.mark_pending(gained, &const { Tests::leaving(FAMILY, O, Turn::Clockwise) });
+        self.mark_pending(gained, &const { Tests::leaving(FAMILY, O, Turn::Anticlockwise) });
         if self.search.tuned.half_turn {
-            self.alert(gained, &const { Tests::from(FAMILY, O, Turn::Half) });
+            self.mark_pending(gained, &const { Tests::leaving(FAMILY, O, Turn::Half) });
         }
     }
 
     /// Marks as pending the unfinished columns that this rotation can lead to from `columns`.
     #[inline(always)]
-    fn alert(&mut self, columns: u16, tests: &Tests) {
+    fn mark_pending(&mut self, columns: u16, tests: &Tests) {
         self.pending[tests.to] |= tests.columns_from(columns) & self.unfinished[tests.to];
     }
 
@@ -196,13 +204,15 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
     /// can upgrade a mini T-spin to a full one. The first holds those reached by any other test.
     #[inline(always)]
     pub fn turned_into<const FAMILY: Family, const O: usize>(&self, x: usize) -> [Lanes<S, W>; 2] {
-        let mut turned = self.kicked_into(x, &const { Tests::into(FAMILY, O, Turn::Clockwise) });
+        let mut turned =
+            self.kicked_into(x, &const { Tests::entering(FAMILY, O, Turn::Clockwise) });
         if self.search.tuned.anticlockwise {
-            let more = self.kicked_into(x, &const { Tests::into(FAMILY, O, Turn::Anticlockwise) });
+            let more =
+                self.kicked_into(x, &const { Tests::entering(FAMILY, O, Turn::Anticlockwise) });
             turned = [turned[0] | more[0], turned[1] | more[1]];
         }
         if self.search.tuned.half_turn {
-            let more = self.kicked_into(x, &const { Tests::into(FAMILY, O, Turn::Half) });
+            let more = self.kicked_into(x, &const { Tests::entering(FAMILY, O, Turn::Half) });
             turned[0] |= more[0] | more[1];
         }
         turned

@@ -32,12 +32,13 @@ impl Tuned {
         ceiling: u8,
         builder: Option<&mut Builder<'_>>,
     ) -> Option<u64> {
-        let (sky, columns) = (Search::from_sky(self, spawn), boards.columns[..].try_into().ok()?);
+        let (from_above, columns) =
+            (Search::from_sky(self, spawn), boards.columns[..].try_into().ok()?);
         dispatch!(self.level, simd => {
-            let (plan, rows) = plan(simd, sky, columns, drops, ceiling.min(HIGHEST_CEILING))?;
+            let (search, rows) = choose_search(simd, from_above, columns, drops, ceiling.min(HIGHEST_CEILING))?;
             Some(match rows {
-                ..=16 => search::<_, u16>(simd, &plan, columns, boards.count, builder),
-                _ => search::<_, u32>(simd, &plan, columns, boards.count, builder),
+                ..=16 => run_search::<_, u16>(simd, &search, columns, boards.count, builder),
+                _ => run_search::<_, u32>(simd, &search, columns, boards.count, builder),
             })
         })
     }
@@ -51,9 +52,9 @@ fn load<S: Simd>(simd: S, words: &[u32], first: usize) -> S::u32s {
 /// Chooses the search parameters, and returns them with the number of rows that a word must hold.
 /// `None` if the vector path cannot search these boards.
 #[inline(always)]
-fn plan<S: Simd>(
+fn choose_search<S: Simd>(
     simd: S,
-    sky: Search,
+    from_above: Search,
     columns: &[Words; WIDTH],
     drops: bool,
     ceiling: u8,
@@ -66,10 +67,10 @@ fn plan<S: Simd>(
         }
     }
     let height = (u32::BITS - filled.reduce_max().leading_zeros()) as u8;
-    if sky.is_near(ceiling, height) || sky.may_enter_immobile(height) {
+    if from_above.may_touch_ceiling(ceiling, height) || from_above.may_enter_immobile(height) {
         return None;
     }
-    let (mut plan, rows) = sky.for_rows(height + CLIMB, drops);
+    let (mut search, rows) = from_above.for_rows(height + CLIMB, drops);
     if rows > 16 {
         let mut with_room = zero;
         for first in (0..BATCH).step_by(S::u32s::LEN) {
@@ -77,23 +78,23 @@ fn plan<S: Simd>(
             for x in 0..WIDTH {
                 vectors[x] = load(simd, &columns[x][..], first);
             }
-            with_room |= rows_with_room(&vectors, sky.kind());
+            with_room |= rows_with_room(&vectors, from_above.kind());
         }
         let dead_rows = ((with_room - 1) & !with_room).reduce_min().count_ones();
-        plan.floor = sky.spawn.y().min(dead_rows as u8);
+        search.floor = from_above.spawn.y().min(dead_rows as u8);
     }
-    Some((plan, rows - plan.floor))
+    Some((search, rows - search.floor))
 }
 
 #[inline(always)]
-fn search<S: Simd, W: LaneWord>(
+fn run_search<S: Simd, W: LaneWord>(
     simd: S,
-    plan: &Search,
+    search: &Search,
     columns: &[Words; WIDTH],
     count: usize,
     builder: Option<&mut Builder<'_>>,
 ) -> u64 {
-    let (len, floor) = (S::u32s::LEN, u32::from(plan.floor));
+    let (len, floor) = (S::u32s::LEN, u32::from(search.floor));
     let mut words: Columns<W> = [[W::low_bits(0); BATCH]; WIDTH];
     for first in (0..BATCH).step_by(2 * len) {
         for x in 0..WIDTH {
@@ -107,28 +108,28 @@ fn search<S: Simd, W: LaneWord>(
         // Make the unused lanes solid boards, so that they add no landings.
         words.iter_mut().for_each(|lanes| lanes[count..].fill(W::low_bits(!0)));
     }
-    let Some(builder) = builder else { return W::search(plan, &words, count, None) };
-    build_children(plan, (columns, &words), count, builder);
+    let Some(builder) = builder else { return W::search(search, &words, count, None) };
+    build_children(search, (columns, &words), count, builder);
     0
 }
 
 /// Not inlined, because its large call-stack frame would slow the searches that only count.
 #[inline(never)]
 fn build_children<W: LaneWord>(
-    plan: &Search,
+    search: &Search,
     (columns, words): (&[Words; WIDTH], &Columns<W>),
     count: usize,
     builder: &mut Builder<'_>,
 ) {
     let mut landings = Landings::new();
-    W::search(plan, words, count, Some(&mut landings));
-    dispatch!(plan.tuned.level, simd => add_landings(simd, plan, &landings, (columns, count), builder));
+    W::search(search, words, count, Some(&mut landings));
+    dispatch!(search.tuned.level, simd => add_landings(simd, search, &landings, (columns, count), builder));
 }
 
 #[inline(always)]
 fn add_landings<S: Simd, W: LaneWord>(
     simd: S,
-    plan: &Search,
+    search: &Search,
     landings: &Landings<W>,
     (columns, count): (&[Words; WIDTH], usize),
     builder: &mut Builder<'_>,
@@ -137,14 +138,14 @@ fn add_landings<S: Simd, W: LaneWord>(
     for (spin, orientation, upside_down) in landings.planes() {
         for first in (0..count).step_by(2 * len) {
             for (x, words) in (0..).zip(upside_down) {
-                let place = Placement::new(plan.kind(), orientation, x, 0).with_spin(spin);
+                let place = Placement::new(search.kind(), orientation, x, 0).with_spin(spin);
                 let pair = W::load_pair_upside_down(simd, &words[first % BATCH..][..2 * len]);
                 for (half, &rows) in pair.iter().enumerate() {
                     builder.add_vector(
                         simd,
                         (columns, first + half * len),
                         place,
-                        rows << u32::from(plan.floor),
+                        rows << u32::from(search.floor),
                     );
                 }
             }

@@ -25,7 +25,7 @@ pub(super) struct Tests {
 }
 
 impl Tests {
-    pub const fn from(family: Family, from: usize, turn: Turn) -> Self {
+    pub const fn leaving(family: Family, from: usize, turn: Turn) -> Self {
         let (kicks, kind) = match family {
             SRS_I => (Kicks::Srs, Kind::I),
             PLUS_I => (Kicks::SrsPlus, Kind::I),
@@ -46,8 +46,8 @@ impl Tests {
         tests
     }
 
-    pub const fn into(family: Family, to: usize, turn: Turn) -> Self {
-        Self::from(family, (to + 4 - turn as usize) % 4, turn)
+    pub const fn entering(family: Family, to: usize, turn: Turn) -> Self {
+        Self::leaving(family, (to + 4 - turn as usize) % 4, turn)
     }
 
     /// Given a mask of the columns where this rotation starts, the columns where it can end.

@@ -50,7 +50,7 @@ impl Tuned {
         found: &mut F,
         decline: impl Fn(usize, &mut F),
     ) {
-        let sky = Search::from_sky(self, spawn);
+        let from_above = Search::from_sky(self, spawn);
         let last_sky_row = spawn.y().saturating_sub(drops.into());
         let (mut low, mut high, mut high_rows) = (Batch::<u16>::new(), None, 0);
         for (index, board) in boards.iter().enumerate() {
@@ -61,25 +61,25 @@ impl Tuned {
             let filled = columns.iter().fold(0, |filled, column| filled | column);
             let height = (u64::BITS - filled.leading_zeros()) as u8;
             let rows = height + CLIMB;
-            if sky.is_near(board.ceiling(), height)
-                || (sky.may_enter_immobile(height) && !board.fits(spawn.moved(0, 1)))
+            if from_above.may_touch_ceiling(board.ceiling(), height)
+                || (from_above.may_enter_immobile(height) && !board.fits(spawn.moved(0, 1)))
             {
                 decline(index, found);
             } else if rows <= last_sky_row.min(u16::ROWS) {
                 if low.push(index, columns) {
-                    search(&sky, &mut low, found);
+                    run_search(&from_above, &mut low, found);
                 }
             } else if board.fits(spawn) {
                 high_rows = high_rows.max(rows);
                 let high = high.get_or_insert_with(Batch::new);
                 if high.push(index, columns) {
-                    search_high(sky, drops, std::mem::take(&mut high_rows), high, found);
+                    search_high(from_above, drops, std::mem::take(&mut high_rows), high, found);
                 }
             }
         }
-        search(&sky, &mut low, found);
+        run_search(&from_above, &mut low, found);
         if let Some(high) = high.as_mut().filter(|_| high_rows > 0) {
-            search_high(sky, drops, high_rows, high, found);
+            search_high(from_above, drops, high_rows, high, found);
         }
     }
 }
@@ -87,33 +87,39 @@ impl Tuned {
 /// Searches a batch of tall boards, with the narrowest word type that holds every row the piece can
 /// use. `rows` is the height of the tallest stack plus `CLIMB`.
 #[inline(never)]
-fn search_high(sky: Search, drops: bool, rows: u8, batch: &mut Batch<u64>, found: &mut impl Found) {
-    let (plan, rows) = sky.for_rows(rows, drops);
-    let floor = batch.dead_rows(sky.kind()).min(sky.spawn.y());
-    let plan = Search { floor, ..plan };
+fn search_high(
+    from_above: Search,
+    drops: bool,
+    rows: u8,
+    batch: &mut Batch<u64>,
+    found: &mut impl Found,
+) {
+    let (search, rows) = from_above.for_rows(rows, drops);
+    let floor = batch.dead_rows(from_above.kind()).min(from_above.spawn.y());
+    let search = Search { floor, ..search };
     match rows - floor {
-        ..=16 => search(&plan, &mut batch.narrowed::<u16>(floor), found),
-        17..=32 => search(&plan, &mut batch.narrowed::<u32>(floor), found),
-        _ => search(&Search { floor: 0, ..plan }, batch, found),
+        ..=16 => run_search(&search, &mut batch.narrowed::<u16>(floor), found),
+        17..=32 => run_search(&search, &mut batch.narrowed::<u32>(floor), found),
+        _ => run_search(&Search { floor: 0, ..search }, batch, found),
     }
     batch.clear();
 }
 
 /// Searches a batch, and leaves it empty.
 #[inline(never)]
-fn search<W: SearchBatch, F: Found>(plan: &Search, batch: &mut Batch<W>, found: &mut F) {
+fn run_search<W: SearchBatch, F: Found>(search: &Search, batch: &mut Batch<W>, found: &mut F) {
     let boards = batch.indices().len();
     if boards == 0 {
         return;
     }
     batch.seal();
     if let Some(count) = found.count_only() {
-        *count += W::search(plan, &batch.columns, boards, None);
+        *count += W::search(search, &batch.columns, boards, None);
     } else {
         let mut landings = Landings::new();
-        W::search(plan, &batch.columns, boards, Some(&mut landings));
+        W::search(search, &batch.columns, boards, Some(&mut landings));
         for (lane, &index) in batch.indices().iter().enumerate() {
-            landings.for_each(plan, lane, |placement| found.add(index, placement));
+            landings.for_each(search, lane, |placement| found.add(index, placement));
         }
     }
     batch.clear();

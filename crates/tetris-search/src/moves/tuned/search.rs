@@ -51,7 +51,7 @@ impl Search {
     /// Whether the piece could touch the ceiling. The flood fill does not check for the ceiling, so
     /// it cannot search such a board.
     #[inline(always)]
-    pub fn is_near(&self, ceiling: u8, stack_height: u8) -> bool {
+    pub fn may_touch_ceiling(&self, ceiling: u8, stack_height: u8) -> bool {
         (stack_height + CLIMB).max(self.spawn.y()) > ceiling - 4
     }
 
@@ -79,7 +79,7 @@ impl Search {
     }
 
     #[inline(always)]
-    pub fn tells_spins(&self) -> bool {
+    pub fn detects_spins(&self) -> bool {
         can_spin(self.tuned.spins, self.kind())
     }
 
@@ -87,7 +87,7 @@ impl Search {
     /// as well as on its position.
     #[inline(always)]
     pub fn judges_corners(&self) -> bool {
-        self.kind() == Kind::T && self.tells_spins()
+        self.kind() == Kind::T && self.detects_spins()
     }
 
     /// How a clockwise rotation without a kick moves the bounding box, as `(right, up)`.

@@ -17,7 +17,7 @@ pub const TURN_AT: u32 = 40;
 pub const LOOK_AT: u32 = 80;
 
 /// Stops a player that makes no progress, before its list of beats fills the memory.
-const MOST_BEATS: usize = 10_000;
+const MAX_BEATS: usize = 10_000;
 
 /// The rows from the top, with bit `x` for column `x`.
 pub type Picture = [u8; 16];
@@ -82,7 +82,7 @@ impl Player {
     }
 
     fn beat(&mut self, stick: [i8; 2], button_at: Option<u32>) -> Result<()> {
-        ensure!(self.beats.len() < MOST_BEATS, "the player is stuck at {:?}", self.picture());
+        ensure!(self.beats.len() < MAX_BEATS, "the player is stuck at {:?}", self.picture());
         self.tilt_stick(stick);
         let before_button = button_at.unwrap_or(0);
         self.game.wait(before_button);
