@@ -65,7 +65,7 @@ fn main() {
     });
     println!("First screen: {first_screen:.1?}");
     hands_off("Idle menu", start(&[]).sees("Quit"));
-    hands_off("InputSpeed off at level 1", start(&["play"]).sees("Pieces"));
+    hands_off("No input at level 1", start(&["play"]).sees("Pieces"));
 
     let mut terminal = start(&["--mode", "practice"]);
     terminal.sees("Pieces");

@@ -42,7 +42,7 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
     });
     app.faults().iter().for_each(|fault| note(&format!("warning: {fault}")));
     if played? && io::stderr().is_terminal() {
-        note("The game is saved. `tetris resume` goes on with it.");
+        note("The game is saved. Run `tetris resume` to continue it.");
     }
     Ok(())
 }

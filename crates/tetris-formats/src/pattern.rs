@@ -136,7 +136,7 @@ fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
         let letter = letters.next().ok_or("a `[` has no `]`")?;
         match Kind::from_letter(letter) {
             Some(kind) if named.contains(&kind) => {
-                return Err(format!("{kind} is in one pair of brackets twice"));
+                return Err(format!("{kind} appears twice in one pair of brackets"));
             }
             Some(kind) => named.push(kind),
             None if letter == ']' => break,

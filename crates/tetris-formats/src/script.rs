@@ -43,7 +43,7 @@ impl<'a> Script<'a> {
     pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, FormatError> {
         if let Some((line, number)) = chunks(text).find(|(_, chunk)| has_thousands_comma(chunk)) {
             let cause = format!(
-                "the comma in `{}` could part two waits or mark thousands; leave it out, or put a space after it",
+                "the comma in `{}` could separate two waits or be a thousands separator; remove it, or put a space after it",
                 excerpt(number)
             );
             return Err(FormatError::on_line(line, cause));

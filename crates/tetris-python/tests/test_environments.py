@@ -185,7 +185,7 @@ def started(env_id=DROPS, **options):
         (lambda: started().reset(options={"reset_mask": [1, 0]}), ValueError, "booleans"),
         (lambda: started().reset(options={"level": 3}), ValueError, "level"),
         (lambda: started().replay(2), IndexError, "no game 2"),
-        (lambda: started().replay(0, previous=True), ValueError, "first episode"),
+        (lambda: started().replay(0, previous=True), ValueError, "no previous episode"),
         (lambda: started(rules="tetris"), ValueError, "guideline"),
         (lambda: started(reward="fun"), ValueError, "lines, score, attack, survival"),
         (lambda: started(afterstates=True), TypeError, "str"),

@@ -37,7 +37,7 @@ impl fmt::Display for PerftError {
             Self::TooDeep(depth) => {
                 write!(f, "a depth of {depth} is past the limit of {MAX_PERFT_DEPTH}")
             }
-            Self::NoThreads(cause) => write!(f, "the threads would not start: {cause}"),
+            Self::NoThreads(cause) => write!(f, "the threads could not start: {cause}"),
         }
     }
 }

@@ -103,7 +103,7 @@ impl GameOptions {
         if setup.held.is_some() && !setup.rules.hold {
             let what = if self.hold.is_some() { "--hold" } else { "a quiz with a piece in hold" };
             return Err(Failure::Usage(format!(
-                "{what} does not go with {rules_name}, which has no hold"
+                "{what} cannot be used with {rules_name}, which has no hold"
             )));
         }
         if self.board.is_some() {
@@ -139,7 +139,7 @@ impl GameOptions {
             rules.goal = match rules.goal {
                 _ if matches!(mode, Mode::Endless | Mode::Practice) => {
                     return Err(Failure::Usage(format!(
-                        "--goal does not go with {mode}, which has none"
+                        "--goal cannot be used with {mode}, which has no goal"
                     )));
                 }
                 Goal::Level(_) => Goal::Level(goal),
@@ -159,7 +159,7 @@ impl GameOptions {
     fn suit_versus(&self, rules: &mut Rules, opponent: &Opponent) -> Result<(), Failure> {
         if rules.undo {
             return Err(Failure::Usage(
-                "--versus does not go with practice, or any rules with undo".to_owned(),
+                "--versus cannot be used with practice, or any rules with undo".to_owned(),
             ));
         } else if let Opponent::External(_) = opponent {
             BotCommand::check_rules(rules)?;

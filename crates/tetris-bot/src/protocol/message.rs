@@ -119,7 +119,7 @@ pub(super) fn read<T: serde::de::DeserializeOwned>(
         [] => Ok(Some(unknown)),
         json => serde_json::from_slice(json)
             .map(Some)
-            .map_err(|error| invalid(format!("a line is no message: {error}"))),
+            .map_err(|error| invalid(format!("a line is not a valid message: {error}"))),
     }
 }
 

@@ -78,7 +78,7 @@ fn after(position: &Position, played: Move) -> io::Result<Position> {
     let position = with_a_piece_in_play(position);
     match played.placement() {
         Some(placement) if !position.can_play(placement.kind) => Err(invalid(format!(
-            "`play` names {}, which is neither in play nor to be had by hold",
+            "`play` names {}, which is not the current piece and is not available through hold",
             placement.kind
         ))),
         Some(placement) if position.board.fits(position.rules.piece(placement)) => {

@@ -36,9 +36,9 @@ impl Thinking {
     pub fn check_use(&self, players: &[&Player]) -> Result<(), Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.to_owned()));
         if self.has_nodes() && !players.contains(&&Player::Modern) {
-            refuse("--nodes goes only with the modern bot; a tbp: bot takes --think")
+            refuse("--nodes applies only to the modern bot; a tbp: bot takes --think")
         } else if self.think.is_some() && players.iter().all(|&player| *player == Player::Classic) {
-            refuse("--think does not go with the classic bot, which does not search")
+            refuse("--think cannot be used with the classic bot, which does not search")
         } else {
             Ok(())
         }
@@ -75,7 +75,7 @@ impl Workers {
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads((self.count() / cores).max(1)).build();
         let pool =
-            pool.map_err(|error| Failure::Fault(format!("the threads would not start: {error}")))?;
+            pool.map_err(|error| Failure::Fault(format!("the threads could not start: {error}")))?;
         let play_one = |index: usize| {
             let taken = Cell::new(0);
             let played = play(index as u64, &|| {

@@ -18,7 +18,8 @@ use super::{note, print, print_json};
 const MAX_ROUNDS: u32 = 2000;
 
 const ABOUT: &str = "\
-With gravity off, both sides place a piece at the same moment, after 10 ms of thought unless told.
+With gravity off, both sides place a piece at the same moment.
+Each bot thinks for 10 ms a move by default.
 Each pair of games has the same two sequences of pieces, swapped between the sides.
 
 Example:

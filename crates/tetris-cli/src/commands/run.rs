@@ -15,7 +15,7 @@ use super::state::State;
 use super::{note, print, print_json};
 
 const WORDS: &str = "\
-Script words, parted by spaces or commas; # starts a comment:
+Script words, separated by spaces or commas; # starts a comment:
   left right soft hard cw ccw flip hold   A tap
   +left -left                             A press and a release, of any button
   wall-left wall-right floor              The piece goes as far as it can

@@ -191,7 +191,7 @@ fn the_bot_follows_the_protocol_and_ignores_what_it_does_not_know() {
         [&json!("O"), &json!(0)]
     );
 
-    for (line, cause) in [("{".to_owned(), "no message"), (" ".repeat(2 << 20), "1 MiB")] {
+    for (line, cause) in [("{".to_owned(), "not a valid message"), (" ".repeat(2 << 20), "1 MiB")] {
         let output = sandbox.run("bot", &line);
         assert!(
             output.status.code() == Some(1)

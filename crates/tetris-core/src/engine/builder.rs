@@ -152,7 +152,9 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
 #[inline]
 pub(super) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupError> {
     match held {
-        Some(_) if !rules.hold => Err(SetupError::conflict("held", "needs rules that have hold")),
+        Some(_) if !rules.hold => {
+            Err(SetupError::conflict("held", "cannot be set when the rules disable hold"))
+        }
         _ => Ok(()),
     }
 }

@@ -30,10 +30,12 @@ impl fmt::Display for PlaceError {
         match self {
             Self::GameOver => f.write_str("the game has ended"),
             Self::NoPiece => f.write_str("no piece is in play yet"),
-            Self::WrongKind(kind) => write!(f, "{kind} is neither in play nor to be had by hold"),
+            Self::WrongKind(kind) => {
+                write!(f, "{kind} is not the current piece and is not available through hold")
+            }
             Self::Blocked => f.write_str("the piece would overlap the stack or leave the board"),
-            Self::Floating => f.write_str("the piece would not rest on anything"),
-            Self::ImpossibleSpin => f.write_str("no turn ends in that place with that spin"),
+            Self::Floating => f.write_str("the piece would be floating in mid-air"),
+            Self::ImpossibleSpin => f.write_str("no rotation into that position gives that spin"),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Picture {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let size = text.split('/').count();
         if !(2..=MAX_ROWS).contains(&size) {
-            return Err("a picture must have 2 to 5 rows, parted by /");
+            return Err("a picture must have 2 to 5 rows, separated by /");
         }
         let mut cells = 0;
         for (row, letters) in text.split('/').map(str::trim).enumerate() {

@@ -37,7 +37,7 @@ impl Preset {
         Preset::new("nudge", Rules::nudge, "11 by 19; blocked turns are nudged left or up"),
         Preset::new("led", Rules::led, "8 by 16; made for two LED panels and a stick"),
         Preset::new("nes-pal", Rules::nes_pal, "The PAL NES game: 50 frames a second, and quicker to shift"),
-        Preset::new("league", Rules::league, "Today's versus game: all-spins, multiplied combos and surge"),
+        Preset::new("league", Rules::league, "Modern versus: all-spins, multiplied combos and surge"),
     ];
 
     const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {

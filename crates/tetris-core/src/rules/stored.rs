@@ -21,7 +21,7 @@ use super::field_list::with_fields;
 const MARK: u8 = 0;
 
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {
-    values.next_element()?.ok_or_else(|| de::Error::custom("the rules end too soon"))
+    values.next_element()?.ok_or_else(|| de::Error::custom("the stored rules are truncated"))
 }
 
 struct RulesVisitor;

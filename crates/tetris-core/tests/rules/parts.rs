@@ -48,7 +48,7 @@ fn a_starting_hold_is_swapped_in_and_needs_rules_with_hold() {
     assert_eq!(game.view().piece().unwrap().kind(), Kind::I);
     assert!(game.view().previews().eq(previews));
     let error = Engine::builder(Rules::nes()).held(Kind::I).build().unwrap_err();
-    assert_eq!(error.to_string(), "held needs rules that have hold");
+    assert_eq!(error.to_string(), "held cannot be set when the rules disable hold");
 }
 
 #[test]

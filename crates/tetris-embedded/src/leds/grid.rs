@@ -50,7 +50,9 @@ impl fmt::Display for WiringError {
         match self {
             Self::PanelCount => f.write_str("there must be one to four panels"),
             Self::NoSuchOutput(output) => write!(f, "output {output} is past the end of the chain"),
-            Self::SharedOutput(output) => write!(f, "output {output} drives two lines"),
+            Self::SharedOutput(output) => {
+                write!(f, "output {output} is assigned to more than one LED row or column")
+            }
         }
     }
 }

@@ -201,7 +201,7 @@ impl Pages {
                 rest.split_off_mut(..length).ok_or("a run of cells passes the end of its field")?
             {
                 let changed = cell.checked_add_signed(change).filter(|&code| code <= GREY);
-                *cell = changed.ok_or("one of its cells has no colour that exists")?;
+                *cell = changed.ok_or("one of its cells has an invalid colour")?;
             }
             if (change, length) == (0, cells) {
                 self.repeats = self.number(1)?;

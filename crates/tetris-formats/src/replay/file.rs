@@ -135,7 +135,7 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
     if own_pieces {
         let answer = |&letter: &u8| match Kind::from_letter(letter.into()) {
             None if letter != b'.' => {
-                Err(ReplayError::invalid("its pieces include a letter that names none"))
+                Err(ReplayError::invalid("its piece list has a letter that is not a piece"))
             }
             answer => Ok(answer),
         };

@@ -83,7 +83,7 @@ fn pictures(all: &[Pictures]) -> String {
         let count = [1, 2].into_iter().find(repeats_every).unwrap_or(4);
         _ = writeln!(lines, "{kind} = {:?}", &states[..count]);
     }
-    let comment = "Shapes, in place of rotation.shapes: rows from the top, parted by \"/\".\n\
+    let comment = "Shapes, in place of rotation.shapes: rows from the top, separated by \"/\".\n\
         One, two or four states, clockwise from the one that enters. A shorter list repeats.";
     section(comment, "rotation.pictures", &lines)
 }

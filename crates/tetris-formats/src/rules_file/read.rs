@@ -48,7 +48,7 @@ fn with_underscores<'a>(
         }
         let span = key.span();
         if renamed.insert(key, value).is_some() {
-            return Err(source.error(&span, format!("{name} is there twice")));
+            return Err(source.error(&span, format!("{name} appears twice")));
         }
     }
     Ok(renamed)

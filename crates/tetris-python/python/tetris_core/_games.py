@@ -63,7 +63,7 @@ def _without_defaults(actions: str, options: Options) -> dict[str, Any]:
     known = list(Options.__annotations__)
     for name, value in options.items():
         if name not in known:
-            raise TypeError(f"there is no keyword {name!r}; the game's are {', '.join(known)}")
+            raise TypeError(f"there is no keyword {name!r}; the keywords are {', '.join(known)}")
         if value is not None and actions not in _ONLY_FOR.get(name, [actions]):
             raise ValueError(f"{name} is only for {' and '.join(_ONLY_FOR[name])}")
     return {name: value for name, value in options.items() if value is not None}

@@ -41,12 +41,12 @@ impl fmt::Display for BatchError {
                 write!(f, "the action for game {game} is {action}, but must be 0 to {}", count - 1)
             }
             Self::NoSuchGame { game, games } => {
-                write!(f, "there is no game {game}, as there are {games}, counted from 0")
+                write!(f, "there is no game {game}; there are {games} games, numbered from 0")
             }
             Self::NeedsReset { game } => {
                 write!(f, "the episode of game {game} has ended; call reset before step")
             }
-            Self::NoPreviousEpisode { game } => write!(f, "game {game} is in its first episode"),
+            Self::NoPreviousEpisode { game } => write!(f, "game {game} has no previous episode"),
             Self::NotRecorded { steps, limit } => write!(
                 f,
                 "the episode has {steps} steps, but max_recorded_steps is {limit}; raise it to get a replay"

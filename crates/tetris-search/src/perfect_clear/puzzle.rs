@@ -119,7 +119,7 @@ impl Options {
         let (board, width, top) = (&self.board, self.rules.width, self.board.stack_height());
         if board.width() != width {
             return refuse(format!(
-                "the board is {} wide, but the rules' is {width}",
+                "the board is {} wide, but the rules need a width of {width}",
                 board.width()
             ));
         } else if board.full_rows() != 0 {
@@ -133,7 +133,7 @@ impl Options {
             self.lines.or((least..least + 4).find(|&lines| empty_cells(lines) % 4 == 0))
         else {
             return refuse(format!(
-                "the board has {filled} cells, so at no height do its empty cells divide by four"
+                "the board has {filled} filled cells, so the number of empty cells is not a multiple of four at any height"
             ));
         };
         // The line limit must stay below the spawn rows. Otherwise the stack could block a piece
@@ -149,11 +149,11 @@ impl Options {
             Err(SolveError::TooLarge(format!("{lines} lines are past the limit of {MAX_LINES}")))
         } else if lines > room {
             refuse(format!(
-                "{lines} lines reach to where pieces enter; these rules leave room for {room}"
+                "{lines} lines would reach the rows where pieces spawn; these rules allow at most {room}"
             ))
         } else if empty_cells(lines) % 4 != 0 {
             refuse(format!(
-                "{lines} lines have {} empty cells, which do not divide by four",
+                "{lines} lines have {} empty cells, which is not a multiple of four",
                 empty_cells(lines)
             ))
         } else if empty_cells(lines) / 4 > MAX_PIECES {

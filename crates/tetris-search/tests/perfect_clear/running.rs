@@ -91,7 +91,7 @@ fn a_spent_hold_cannot_be_the_first_to_be_placed() {
 fn a_job_that_cannot_be_done_is_refused_with_its_cause() {
     let all = "*,*,*,*,*,*,*,*,*,*,*";
     for (solver, queues, cause) in [
-        (solver("X........."), "*!", "at no height do its empty cells divide by four"),
+        (solver("X........."), "*!", "not a multiple of four at any height"),
         (solver("").lines(3), all, "30 empty cells"),
         (solver(BOX_OF_SEVEN).lines(2), "*!", "the stack is 4 rows high"),
         (solver("XXXXXXXXXX"), all, "already full"),

@@ -35,7 +35,7 @@ pub fn check(accept: bool) -> Result<()> {
             actual = with_re_exports(actual, &promises(&json_of("tetris-search"))?);
         }
         let (gone, new) = (lines(&(&listed - &actual)), lines(&(&actual - &listed)));
-        ensure!(gone.is_empty(), "{library} breaks its promise of:\n{gone}");
+        ensure!(gone.is_empty(), "{library} no longer has these items of its api.txt:\n{gone}");
         ensure!(
             accept || new.is_empty(),
             "{library} has new items:\n{new}\nTo promise them, run `cargo xtask api --accept`."

@@ -93,7 +93,8 @@ fn check_determinism(image: &Image) -> Result<()> {
 }
 
 fn check_determinism_on_avr(image: &Image) -> Result<()> {
-    let on_host = games::scripted::play(Preset::from_name("led").context("no preset led")?)?;
+    let on_host =
+        games::scripted::play(Preset::from_name("led").context("there is no preset named led")?)?;
     // Use a timeout, because a crashed image would spin for ever. simavr writes the serial output
     // to stderr, mixed with its own messages.
     let mut simavr = command("timeout 300 simavr --mcu atmega328p --freq 16000000");

@@ -103,7 +103,7 @@ impl Emulator {
                 return Ok(());
             }
         }
-        bail!("{key} did not bring {answer:?}:\n{}", self.printed())
+        bail!("{key} did not make the image print {answer:?}:\n{}", self.printed())
     }
 
     /// Dumps the screen to the file `dump`, and returns the grey level of each pixel.

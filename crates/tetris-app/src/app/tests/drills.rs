@@ -107,7 +107,7 @@ fn a_board_that_no_queue_clears_says_so() {
     let mut player = own_board("2\nXXXX....XX\nXXXX....XX", "[SZ]!");
     assert!(player.choose("Drill").wait(100_000).note().starts_with("No queue"));
     let mut player = own_board("X.........", "");
-    assert!(player.choose("Drill").notices().contains("divide by four"));
+    assert!(player.choose("Drill").notices().contains("multiple of four"));
 }
 
 #[test]

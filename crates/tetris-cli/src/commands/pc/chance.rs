@@ -27,9 +27,7 @@ pub fn run(Arguments { pattern, saves, common }: &Arguments) -> Result<(), Failu
     let (pattern, problem) = (load_pattern("--pattern", pattern)?, common.problem()?);
     let search = match saves {
         true if !problem.rules.hold => {
-            return Err(Failure::Usage(
-                "--saves needs rules with hold, to save a piece in".to_owned(),
-            ));
+            return Err(Failure::Usage("--saves needs hold to be enabled".to_owned()));
         }
         true => problem.solver.chance_with_saves(pattern.branches()),
         false => problem.solver.chance(pattern.branches()),
@@ -48,7 +46,7 @@ pub fn run(Arguments { pattern, saves, common }: &Arguments) -> Result<(), Failu
     }
     let mut text = format!("{} queues clear {} lines\n", share(solvable, total), problem.lines);
     if let Some(saves) = saves {
-        text += "\nQueues that can leave over\n";
+        text += "\nQueues that can save each piece\n";
         saves
             .into_iter()
             .for_each(|(kind, count)| text += &format!("  {kind}  {}\n", share(count, total)));

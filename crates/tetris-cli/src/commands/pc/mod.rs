@@ -16,9 +16,9 @@ use tetris_search::{PerfectClear, SolveError};
 const PATTERNS: &str = "\
 Patterns, as in solution-finder:
   T                   That piece
-  *  [SZLJ]  [^TI]    One of all, of those, or of the others
-  *p3  [TIJ]p2        So many of them, in any order and none twice
-  *!  [SZLJ]!         All of them, in any order
+  *  [SZLJ]  [^TI]    Any piece, any listed piece, or any piece not listed
+  *p3  [TIJ]p2        That many pieces from the set, in any order, without repeats
+  *!  [SZLJ]!         Every piece of the set, in any order
   T,*p4;I,*p4         Either branch. A pattern file has one on each line
 
 Example:

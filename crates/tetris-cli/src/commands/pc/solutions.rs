@@ -56,9 +56,9 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
         }
         let remark = match (minimal, found.is_proven_smallest()) {
             (false, _) => "",
-            (true, true) => ". No fewer can",
+            (true, true) => ". This is the minimum",
             (true, false) => {
-                ". That is the fewest found; the search ended before proving that no fewer can"
+                ". That is the fewest found; the search ended before proving that it is the minimum"
             }
         };
         let solutions = if list.len() == 1 { "solution serves" } else { "solutions serve" };

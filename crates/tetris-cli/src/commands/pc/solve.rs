@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         (keys_for(&setup, solution.placements()), problem.fumen_of_moves(&solution));
     if keys.is_none() {
         note(
-            "warning: no keys are given, as these rules do not leave the time or the moves to steer there",
+            "warning: no keys are shown, because these rules allow too little time or too few moves to reach the placements",
         );
     }
     if arguments.common.json {
@@ -94,9 +94,11 @@ impl Arguments {
         if self.seed.is_some()
             && queue.is_none_or(|queue| queue.pattern.is_one_queue() && !queue.then_random)
         {
-            refuse("--seed has nothing to draw, as the queue is no pattern and has no closing ...")
+            refuse(
+                "--seed has no effect, because the queue is not a pattern and does not end with ...",
+            )
         } else if setup.held.is_some() && !setup.rules.hold {
-            refuse("a piece is to start in hold, but there is no hold")
+            refuse("a piece cannot start in hold when hold is disabled")
         } else {
             Ok(setup)
         }

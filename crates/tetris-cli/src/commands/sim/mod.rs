@@ -23,9 +23,9 @@ use super::{note, print, print_json};
 const LOW_BOARD: u8 = 12;
 
 const ABOUT: &str = "\
-The modern bot plays for what the mode is for. Gravity is off, and a piece is placed every 400 ms,
+The modern bot aims for the goal of the mode. Gravity is off, and a piece is placed every 400 ms,
 unless --taps makes it play under the real clock.
-With no game option but a size, the classic bot plays the benchmark of the papers instead.
+With no game option but a size, the classic bot plays the benchmark of the research papers.
 
 Examples:
   tetris sim --bot classic --height 10 --games 100
@@ -129,15 +129,15 @@ impl Arguments {
     fn choose(&self) -> Result<Choice, Failure> {
         let (options, mut choice) = (&self.game, self.game.choose(Mode::Endless)?);
         let unused = [
-            (options.print_data, "--print-data does not go with sim, which shows no board"),
-            (options.versus.is_some(), "--versus does not go with sim; use `tetris match`"),
+            (options.print_data, "--print-data cannot be used with sim, which shows no board"),
+            (options.versus.is_some(), "--versus cannot be used with sim; use `tetris match`"),
             (
                 self.policy.is_some() && self.bot != Player::Classic,
-                "--policy goes only with the classic bot",
+                "--policy applies only to the classic bot",
             ),
             (
                 self.taps.is_some() && self.bot != Player::Modern,
-                "--taps goes only with the modern bot",
+                "--taps applies only to the modern bot",
             ),
         ];
         if let Some((_, cause)) = unused.into_iter().find(|&(is_unused, _)| is_unused) {

@@ -70,7 +70,7 @@ impl<'de, R: Deserialize<'de>, G: Deserialize<'de>, F: Deserialize<'de>> Visitor
         fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
             values: &mut A,
         ) -> Result<T, A::Error> {
-            values.next_element()?.ok_or_else(|| Error::custom("the snapshot ends too soon"))
+            values.next_element()?.ok_or_else(|| Error::custom("the snapshot is truncated"))
         }
         let values = &mut values;
         let version: Version = next(values)?;

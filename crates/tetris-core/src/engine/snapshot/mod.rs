@@ -114,10 +114,16 @@ where
         require(extras.is_some() == (version.0 == 2), "its version does not match its fields")?;
         let mut extras = extras.unwrap_or_default();
         let charge = core::mem::take(&mut extras.stored_charge);
-        require(charge == 0 || rules.versus.counts_charge(), "its rules have no charge")?;
+        require(
+            charge == 0 || rules.versus.counts_charge(),
+            "it has a back-to-back charge, but its rules do not use one",
+        )?;
         let streak = game.progress.streak.with_charge(charge);
         let is_cheese_race = matches!(rules.goal, Goal::Cheese(_));
-        require(is_cheese_race == extras.cheese.is_some(), "its cheese does not match its goal")?;
+        require(
+            is_cheese_race == extras.cheese.is_some(),
+            "it must have cheese race state if and only if its goal is a cheese race",
+        )?;
         let (das_cut, extras) = (extras.das_cut, C::Extras::filled(extras));
         Extras::check_room(!extras.as_ref().is_empty(), &rules, das_cut)
             .map_err(D::Error::custom)?;
@@ -150,7 +156,7 @@ where
 }
 
 fn impossible<E: Error>(reason: impl core::fmt::Display) -> E {
-    E::custom(format_args!("the snapshot is not of a possible game: {reason}"))
+    E::custom(format_args!("the snapshot describes an impossible game: {reason}"))
 }
 
 fn require<E: Error>(holds: bool, otherwise: &str) -> Result<(), E> {
@@ -188,7 +194,7 @@ impl StoredGame {
         let size = (board.width(), board.height(), board.ceiling());
         require(
             size == (rules.width, rules.height, rules.rows()),
-            "the stack is not the rules' size",
+            "the stack's size does not match the rules",
         )?;
         require(self.previews.len() <= rules.previews.into(), "there are too many previews")?;
         check_held(rules, self.held).map_err(impossible)?;
@@ -197,7 +203,10 @@ impl StoredGame {
         let levels = rules.levels.start..=rules.levels.system.last_level();
         require(levels.contains(&progress.level), "the rules have no such level")?;
         let is_over = matches!(self.phase, StoredPhase::Over(_));
-        require(is_over || !progress.has_reached(rules), "the game goes on past its goal")
+        require(
+            is_over || !progress.has_reached(rules),
+            "the game has reached its goal but has not ended",
+        )
     }
 }
 
@@ -212,7 +221,9 @@ impl StoredPhase {
             Self::Clearing { ticks_left: 0, .. } | Self::Entering { ticks_left: 0 } => {
                 return Err(impossible("a delay has no ticks left"));
             }
-            Self::Over(Status::Playing) => return Err(impossible("it is both over and playing")),
+            Self::Over(Status::Playing) => {
+                return Err(impossible("the game has ended, but its status is playing"));
+            }
             Self::Clearing { ticks_left, entry_delay, rows } => {
                 Phase::Clearing { ticks_left, entry_delay, rows: C::Grid::pack_rows(rows) }
             }

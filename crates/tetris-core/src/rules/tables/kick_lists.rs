@@ -85,7 +85,7 @@ impl KickLists {
         let start =
             if twin < COUNT { self.starts[twin] } else { self.offsets.as_slice().len() as u16 };
         if twin == COUNT && !self.offsets.extend(list) {
-            return Err("all lists that differ can have at most 768 offsets together");
+            return Err("the distinct kick lists can have at most 768 offsets in total");
         }
         let index = index_of(kind, from, turn);
         (self.starts[index], self.lengths[index]) = (start, list.len() as u8);
