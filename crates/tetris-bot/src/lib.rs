@@ -17,7 +17,7 @@
 //! |---|---|
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
 //! | Play for attack, score or lines, or dig | [`Modern`] |
-//! | Play under the real clock, by presses and releases | [`RealTimeBot`] |
+//! | Play in real time, by presses and releases | [`RealTimeBot`] |
 //! | Write a bot of your own | [`Position`] and [`Bot`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
 //! | Set two players against each other | [`Duel`] |

@@ -185,7 +185,7 @@ impl<'a> PieceSimulator<'a> {
     /// it already has less. A search uses this to prune states that cannot reach anything new.
     #[inline]
     #[doc(hidden)]
-    pub fn ticks_in_hand(&self, first: &PieceState, second: &PieceState) -> Option<u32> {
+    pub fn slack_ticks(&self, first: &PieceState, second: &PieceState) -> Option<u32> {
         let (a, b, rules) = (&first.falling, &second.falling, self.0.rules);
         let (moves, other_moves) = (a.active.moves_left(rules), b.active.moves_left(rules));
         let is_as_free = a.active.spin == b.active.spin

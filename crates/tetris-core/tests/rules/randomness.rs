@@ -1,4 +1,4 @@
-//! The factories, against the sampling that `docs/randomness.md` lays down and the NES vectors.
+//! Checks the factories against the sampling rules of `docs/timing.md` and the NES vectors.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

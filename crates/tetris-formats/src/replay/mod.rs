@@ -1,4 +1,4 @@
-//! Replays: the format in which games are stored. `docs/replay-format.md` specifies it.
+//! Replays: the format in which games are stored. `docs/formats.md` specifies it.
 
 mod checksum;
 mod cursor;

@@ -313,11 +313,11 @@ impl<'a, 'r> Search<'a, 'r> {
         let waits = |node: &Node| node.ready.map(|ready| ready.saturating_sub(node.tick));
         let mut earlier = *latest;
         while let Some(other) = self.nodes.get(earlier as usize) {
-            if let Some(in_hand) = self.simulator.ticks_in_hand(&other.state, &node.state)
+            if let Some(slack) = self.simulator.slack_ticks(&other.state, &node.state)
                 && waits(other)
                     .into_iter()
                     .zip(waits(&node))
-                    .all(|(other, own)| other.saturating_sub(in_hand) <= own)
+                    .all(|(other, own)| other.saturating_sub(slack) <= own)
             {
                 return false;
             }

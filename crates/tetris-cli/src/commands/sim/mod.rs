@@ -24,7 +24,7 @@ const LOW_BOARD: u8 = 12;
 
 const ABOUT: &str = "\
 The modern bot aims for the goal of the mode. Gravity is off, and a piece is placed every 400 ms,
-unless --taps makes it play under the real clock.
+unless --taps makes it play in real time.
 With no game option but a size, the classic bot plays the benchmark of the research papers.
 
 Examples:

@@ -1,4 +1,4 @@
-//! Serde support for a whole [`Engine`]. `docs/snapshot-format.md` specifies the format.
+//! Serde support for a whole [`Engine`]. `docs/formats.md` specifies the format.
 //!
 //! A checksum detects accidental damage. Anyone can forge a checksum, so loading also validates
 //! every value that the engine relies on.

@@ -58,6 +58,17 @@ impl TablesBuilder {
 
     /// Like [`shapes`](Self::shapes), for a table that is not `'static`, such as one read at run
     /// time. Requires the `owned-tables` feature.
+    ///
+    /// ```
+    /// use tetris_core::rules::Tables;
+    /// use tetris_core::{Kind, Orientation, Rules, rotation};
+    ///
+    /// let table = rotation::NES.clone();
+    /// let tables = Tables::builder().copied_shapes(&table).try_build().unwrap();
+    /// let rules = Rules::guideline().with_owned_tables(tables);
+    /// let (kind, facing) = (Kind::T, Orientation::North);
+    /// assert_eq!(rules.shape(kind, facing), table.shape(kind, facing));
+    /// ```
     #[cfg(feature = "owned-tables")]
     pub fn copied_shapes(self, table: &Table) -> Self {
         Kind::ALL.into_iter().fold(self, |builder, kind| {
