@@ -3,10 +3,12 @@
 use tetris_bot::{InputSpeed, Position, TimedGenerator};
 use tetris_core::{Rules, SetupError, View};
 
-/// Taps per second of the fastest players, so that advice omits only moves that nobody could play.
+/// The taps per second that hints and the coach assume. It is a very fast player's rate, so that
+/// they consider nearly every move that a person could play.
 pub(super) const QUICKEST_TAPS: u32 = 15;
 
-/// A move generator for this tap rate, or for the highest rate that the rules' tick rate allows.
+/// A move generator for this tap rate. If the rules tick too slowly for it, the rate is lowered to
+/// the highest that they allow. A rate of 0 means auto-shift instead of taps.
 pub(crate) fn timed_generator(
     rules: &Rules,
     taps_a_second: u32,
@@ -16,7 +18,8 @@ pub(crate) fn timed_generator(
     TimedGenerator::new(rules, input_speed.unwrap_or_else(|| InputSpeed::auto_shifting(rules)))
 }
 
-/// The position for the bot, restricted to placements that the fastest player could reach.
+/// The game as the bot sees it (board, queue and hold), restricted to placements that a very fast
+/// player could reach. There is no restriction if the rules are invalid.
 pub(super) fn position_of(view: &View<'_>) -> Position {
     match timed_generator(view.rules(), QUICKEST_TAPS) {
         Ok(generator) => Position::with_gravity(view, &generator),

@@ -22,7 +22,7 @@ impl RouteFollower {
         Self { generator, ready: [0; 2], planned: VecDeque::new() }
     }
 
-    /// The generator.
+    /// The move generator that finds the routes.
     pub fn generator(&self) -> &TimedGenerator {
         &self.generator
     }
@@ -35,8 +35,10 @@ impl RouteFollower {
     }
 
     /// Replaces the planned inputs with a route to the first of these placements that can still be
-    /// reached. If the best placement needs the piece from hold, only the press of hold is planned.
-    /// No drop is pressed during the first `drop_after` ticks.
+    /// reached, or failing that to any reachable one. If the best placement needs the other piece,
+    /// the plan is to release every button and tap hold, and the caller must then aim again.
+    ///
+    /// The route ends with a drop to save time, but no sooner than `drop_after` ticks from now.
     pub fn aim_at(&mut self, view: &View<'_>, best_first: &[Placement], drop_after: u32) {
         let (Some(start), Some(state), Ok(stack)) =
             (self.start(view), view.piece_state(), view.to_stack::<tetris_core::Full>())
@@ -78,7 +80,7 @@ impl RouteFollower {
 
     /// Schedules a press of a rotation button as soon as the tap rate allows. The button stays held
     /// until the next route starts, for initial rotation (IRS).
-    pub(crate) fn hold_turn(&mut self, now: u64, turn: Button) {
+    pub(crate) fn keep_rotation_pressed(&mut self, now: u64, turn: Button) {
         self.planned.push_back((now.max(self.ready[1]), Input::Press(turn)));
     }
 

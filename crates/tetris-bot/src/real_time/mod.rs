@@ -177,7 +177,7 @@ impl RealTimeBot {
             .chosen_early
             .and_then(|best| self.follower.generator().route(&board, &start, best));
         if let Some(turn) = route.and_then(|route| route.initial_turn()) {
-            self.follower.hold_turn(view.ticks(), turn);
+            self.follower.keep_rotation_pressed(view.ticks(), turn);
         }
     }
 

@@ -1,4 +1,4 @@
-//! A SIMD vector of two board columns.
+//! A SIMD vector of two board columns, so that a lock or a line clear updates both at once.
 
 #[cfg(not(target_os = "none"))]
 pub(super) use wide::u64x2 as Pair;
@@ -30,12 +30,12 @@ mod plain {
     }
 
     macro_rules! operators {
-        ($($trait:ident<$right:ty>::$method:ident, $halves:expr;)*) => {$(
+        ($($trait:ident<$right:ty>::$method:ident, $for_each_lane:expr;)*) => {$(
             impl $trait<$right> for Pair {
                 type Output = Self;
 
                 fn $method(self, right: $right) -> Self {
-                    let ([a, b], [c, d]) = (self.0, $halves(right));
+                    let ([a, b], [c, d]) = (self.0, $for_each_lane(right));
                     Self([a.$method(c), b.$method(d)])
                 }
             }
@@ -46,7 +46,7 @@ mod plain {
         BitAnd<Pair>::bitand, Pair::to_array;
         BitOr<Pair>::bitor, Pair::to_array;
         BitXor<Pair>::bitxor, Pair::to_array;
-        Shl<u32>::shl, |bits| [bits; 2];
-        Shr<u32>::shr, |bits| [bits; 2];
+        Shl<u32>::shl, |distance| [distance; 2];
+        Shr<u32>::shr, |distance| [distance; 2];
     }
 }

@@ -112,20 +112,20 @@ impl<'a> PieceSimulator<'a> {
         self.0.board()
     }
 
-    /// Spawns a piece, using the default handling. `held` is a button that is already down when the
-    /// piece spawns, if any. Returns `None` if the piece cannot spawn.
-    pub fn enter(&mut self, kind: Kind, held: Option<Button>) -> Option<PieceState> {
+    /// Spawns a piece, using the default handling. `pressed` is a button that is already down when
+    /// the piece spawns, if any. Returns `None` if the piece cannot spawn.
+    pub fn enter(&mut self, kind: Kind, pressed: Option<Button>) -> Option<PieceState> {
         let (engine, handling) = (&mut self.0, Handling::default());
         (engine.pad, engine.soft_drop_speed) =
             (Pad::new(engine.rules, &handling), handling.soft_drop);
         engine.extras[0].das_cut = 0;
-        held.into_iter().for_each(|button| engine.pad.held.set(button, true));
+        pressed.into_iter().for_each(|button| engine.pad.held.set(button, true));
         engine.spawn(kind, &mut |_| {});
         engine.view().piece_state()
     }
 
     /// Starting at the state `from`, applies `inputs` and then advances by `ticks`. Inputs other
-    /// than presses, releases, taps and slides are ignored.
+    /// than presses, releases, taps and [slides](Input::Slide) are ignored.
     #[inline]
     pub fn step(
         &mut self,
@@ -191,25 +191,28 @@ impl<'a> PieceSimulator<'a> {
         let is_as_free = a.active.spin == b.active.spin
             && (moves.is_none()
                 || (moves >= other_moves && a.active.lowest_row >= b.active.lowest_row));
-        let to_rest = match rules.lock.trigger {
+        // How much more time `first` has on each timer: the lock delay and the delay before gravity
+        // starts, both in ticks, and the fall to the next row, in the units of `fall_count`.
+        let lock_lead = match rules.lock.trigger {
             LockTrigger::Delay(_) => b.rested.checked_sub(a.rested)?.into(),
             LockTrigger::FailedFall | LockTrigger::Manual => u32::MAX,
         };
-        let (to_hang, to_fall) =
+        let (start_lead, fall_lead) =
             (a.hang.checked_sub(b.hang)?, b.fall_count.checked_sub(a.fall_count)?);
         let Speed { step, span } = self.0.gravity();
         // Gravity above one row per tick skips rows, and `fall_count` decides which. States with
         // different counts then cannot be compared.
-        if !is_as_free || (step > span && to_fall > 0) {
+        if !is_as_free || (step > span && fall_lead > 0) {
             None
         } else if !(first.pad.held.is_empty() && second.pad.held.is_empty()) {
+            // Waiting with a button down would move the piece, so there is no slack.
             (first.pad == second.pad).then_some(0)
         } else if a.is_resting() && rules.lock.trigger != LockTrigger::FailedFall {
-            Some(to_rest)
+            Some(lock_lead)
         } else if a.hang > 0 {
-            Some(to_hang.into())
+            Some(start_lead.into())
         } else {
-            Some(to_fall.checked_div(step).unwrap_or(u32::MAX))
+            Some(fall_lead.checked_div(step).unwrap_or(u32::MAX))
         }
     }
 

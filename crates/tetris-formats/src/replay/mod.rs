@@ -42,10 +42,11 @@ use crate::{LiveGame, Setup, Step};
 pub struct Replay {
     setup: Setup,
     labels: BTreeMap<String, String>,
-    /// The encoded entries. They are always well formed, and end with a checksum.
+    /// The encoded entries. They are always well formed, and the last is a checksum of the game's
+    /// state.
     entries: Arc<[u8]>,
     ticks: u64,
-    /// Whether any entry is a slide, which version 1 has no code for.
+    /// Whether any entry is an `Input::Slide`. Such a replay cannot be written as version 1.
     has_slides: bool,
 }
 
@@ -82,8 +83,11 @@ impl Replay {
         self
     }
 
-    /// Sets the factory that deals once the recorded pieces run out. Use this to resume a game that
-    /// had a custom factory.
+    /// Sets the factory with which to resume a game that had a custom one.
+    ///
+    /// A replay stores the pieces that a custom factory dealt, but not the factory itself. `factory`
+    /// deals only after those pieces, starting from its present state. To continue the original
+    /// sequence, pass a factory that has already dealt them.
     #[must_use]
     pub fn with_factory(self, factory: impl PieceFactory + Send + 'static) -> Self {
         Self { setup: self.setup.with_factory(factory), ..self }

@@ -62,7 +62,8 @@ impl MoveGenerator {
             for x in 0..flood.width {
                 let twins = (first..4).filter(has_same_cells);
                 let rows = twins.fold(0, |rows, twin| rows | flood.reached[twin][x]);
-                for from_top in ones((rows & !(flood.fits[first][x] << 1)).reverse_bits()) {
+                let cannot_fall = rows & !(flood.fits[first][x] << 1);
+                for from_top in ones(cannot_fall.reverse_bits()) {
                     visit(Placement::new(start.kind(), orientation, x as u8, 63 - from_top as u8));
                 }
             }
@@ -83,16 +84,16 @@ impl MoveGenerator {
             }
             // Only positions near an unreached row are worth trying. A kick system with no fixed
             // table moves a piece by at most four rows, and the rotation itself by three more.
-            let lift = kicks
+            let kick_height = kicks
                 .map_or(4, |kicks| kicks.iter().map(|kick| kick.1.unsigned_abs()).fold(0, u8::max));
             let unreached =
                 (0..flood.width).fold(0, |rows, x| rows | flood.fits[to][x] ^ flood.reached[to][x]);
-            let near = (0..lift.saturating_add(3).min(63))
+            let near = (0..kick_height.saturating_add(3).min(63))
                 .fold(unreached, |rows, _| rows | rows << 1 | rows >> 1);
             let turned = self.rules.turn_in_place(shape.at(0, 0), turn);
             for x in 0..flood.width {
-                let is_blocked = !flood.fits_after_turn(x, turned);
-                for y in ones(flood.reached[from as usize][x] & is_blocked & near) {
+                let blocked_rows = !flood.fits_after_turn(x, turned);
+                for y in ones(flood.reached[from as usize][x] & blocked_rows & near) {
                     if let Some((piece, _)) =
                         self.rules.turn(board, shape.at(x as u8, y as u8), turn)
                     {
@@ -115,28 +116,32 @@ impl Flood {
                 beside = fall(reached[x] | beside & fits[x], fits[x]);
                 reached[x] = beside;
             }
-            let mut left_over = 0;
+            let mut can_move_right = 0;
             for x in (0..self.width - 1).rev() {
                 reached[x] = fall(reached[x] | reached[x + 1] & fits[x], fits[x]);
-                left_over |= reached[x] & fits[x + 1] & !reached[x + 1];
+                can_move_right |= reached[x] & fits[x + 1] & !reached[x + 1];
             }
-            if left_over == 0 {
+            if can_move_right == 0 {
                 return;
             }
         }
     }
 
     /// Applies one rotation, without kicks, to every reached position of orientation `from`.
-    /// `turned` is the result of that rotation for a piece at column 0 and row 0. The return value
-    /// is the same as for [`reach`](Self::reach).
+    /// `turned` is the result of that rotation for a piece at column 0 and row 0, so its
+    /// coordinates, read as `i8`, are the rotation's offset. The return value is the same
+    /// as for [`reach`](Self::reach).
     fn turn_in_place(&mut self, from: usize, turned: Piece) -> u8 {
         let mut gained = 0;
         for x in 0..self.width {
             let rows = self.reached[from][x] & self.fits_after_turn(x, turned);
             if rows != 0 {
                 let to_x = x.wrapping_add_signed((turned.x() as i8).into());
-                gained |=
-                    self.reach(turned.orientation() as usize, to_x, lifted(rows, turned.y() as i8));
+                gained |= self.reach(
+                    turned.orientation() as usize,
+                    to_x,
+                    moved_vertically(rows, turned.y() as i8),
+                );
             }
         }
         gained
@@ -146,7 +151,7 @@ impl Flood {
     fn fits_after_turn(&self, x: usize, turned: Piece) -> u64 {
         let to_x = x.wrapping_add_signed((turned.x() as i8).into());
         let fits = self.fits[turned.orientation() as usize].get(to_x);
-        fits.map_or(0, |&rows| lifted(rows, -(turned.y() as i8)))
+        fits.map_or(0, |&rows| moved_vertically(rows, -(turned.y() as i8)))
     }
 
     /// Marks `rows` as reached. Returns `1 << orientation` if any of them is new, and otherwise 0.
@@ -157,7 +162,7 @@ impl Flood {
     }
 }
 
-fn lifted(rows: u64, up: i8) -> u64 {
+fn moved_vertically(rows: u64, up: i8) -> u64 {
     if up < 0 { rows >> -up } else { rows << up }
 }
 

@@ -35,7 +35,8 @@ impl Solution {
 
     /// The placements in an order of play. Each is in the coordinates of the board at that moment,
     /// after any earlier line clears. Use hold whenever a placement's kind is not that of the
-    /// current piece.
+    /// current piece. [`MoveGenerator::keys`](crate::MoveGenerator::keys) gives the keys for a
+    /// placement.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
     }

@@ -1,5 +1,6 @@
 //! Finds the fewest solutions that cover every solvable queue. This is the set cover problem,
-//! solved by branch and bound. A solution *serves* a queue if the queue can build it.
+//! solved by branch and bound. A solution *serves* a queue if the queue's pieces can be played
+//! in an order that builds the solution.
 //!
 //! The lower bound comes from Lagrangian relaxation. Give each queue a price, and each solution a
 //! cost of 1 minus the prices of the queues it serves. Every cover then has at least as many
@@ -10,27 +11,30 @@ use rustc_hash::FxHashMap;
 use super::slices::pause;
 use crate::bits::BitSet;
 
-/// After this many steps, about ten seconds, the best cover so far is returned unproven. The limit
-/// is in steps rather than time so that the answer is the same on every machine.
+/// A step is a unit of work, about one inner-loop iteration. After this many, about ten seconds,
+/// the best cover so far is returned unproven. The limit is in steps rather than time so that the
+/// answer is the same on every machine.
 const MAX_STEPS: u64 = 6_000_000_000;
-const STEPS_IN_A_SLICE: u64 = 200_000;
+/// A pause lets the caller cancel the search, or draw a frame.
+const STEPS_BETWEEN_PAUSES: u64 = 200_000;
 const ROUNDING: f64 = 1e-6;
 
 /// One element to cover: a group of queues that are served by exactly the same solutions.
 #[derive(Clone, Debug)]
 struct Need {
+    /// The solutions that serve these queues.
     servers: Vec<u32>,
     price: f64,
 }
 
-/// A branch-and-bound subproblem: the solutions chosen so far, and the needs still uncovered.
+/// A node of the branch and bound: the solutions chosen so far, and the needs still uncovered.
 #[derive(Clone, Debug)]
-struct Part {
+struct Subproblem {
     chosen: Vec<u32>,
     needs: Vec<Need>,
 }
 
-impl Part {
+impl Subproblem {
     fn choose(&mut self, solution: u32) {
         self.chosen.push(solution);
         self.needs.retain(|need| !need.servers.contains(&solution));
@@ -60,7 +64,7 @@ pub(super) async fn smallest(queues_of: Vec<Vec<u32>>) -> (Vec<u32>, bool) {
 
     let mut cover =
         Cover { solutions, best: Vec::from_iter(0..solutions as u32), steps: 0, next_pause: 0 };
-    let mut pending = vec![Part { chosen: Vec::new(), needs }];
+    let mut pending = vec![Subproblem { chosen: Vec::new(), needs }];
     let mut price_rounds = 400;
     while let Some(part) = pending.pop_if(|_| cover.steps < MAX_STEPS) {
         pending.extend(cover.split(part, price_rounds).await.into_iter().flatten());
@@ -68,6 +72,12 @@ pub(super) async fn smallest(queues_of: Vec<Vec<u32>>) -> (Vec<u32>, bool) {
     }
     cover.best.sort_unstable();
     (cover.best, pending.is_empty())
+}
+
+#[derive(Clone, Copy)]
+enum Mark {
+    Supersets,
+    Subsets,
 }
 
 struct Cover {
@@ -81,14 +91,14 @@ impl Cover {
     async fn work(&mut self, steps: u64) {
         self.steps += steps;
         if self.steps >= self.next_pause {
-            self.next_pause = self.steps + STEPS_IN_A_SLICE;
+            self.next_pause = self.steps + STEPS_BETWEEN_PAUSES;
             pause().await;
         }
     }
 
     /// Branches on one solution, and returns the subproblems without it and with it. `None` if
     /// `part` cannot lead to a better cover than the best so far.
-    async fn split(&mut self, mut part: Part, price_rounds: u32) -> Option<[Part; 2]> {
+    async fn split(&mut self, mut part: Subproblem, price_rounds: u32) -> Option<[Subproblem; 2]> {
         self.simplify(&mut part).await?;
         let (bound, costs) = self.lower_bound(&mut part, price_rounds).await;
         self.try_greedily(part.clone(), &costs).await;
@@ -111,7 +121,7 @@ impl Cover {
 
     /// Makes forced choices, and removes redundant needs and solutions. `None` if some need can no
     /// longer be served.
-    async fn simplify(&mut self, part: &mut Part) -> Option<()> {
+    async fn simplify(&mut self, part: &mut Subproblem) -> Option<()> {
         loop {
             let size = part.size();
             while let Some(need) = part.needs.iter().find(|need| need.servers.len() <= 1) {
@@ -120,7 +130,7 @@ impl Cover {
             }
             // If need B has all the servers of need A, then covering A covers B, so drop B.
             let implied = self
-                .contained(part.needs.iter().map(|need| &need.servers[..]).collect(), true)
+                .mark(Mark::Supersets, part.needs.iter().map(|need| &need.servers[..]).collect())
                 .await;
             let mut is_implied = implied.into_iter();
             part.needs.retain(|_| is_implied.next() == Some(false));
@@ -131,7 +141,7 @@ impl Cover {
                 need.servers.iter().for_each(|&solution| needs_of[solution as usize].push(index));
             }
             let is_useless =
-                self.contained(needs_of.iter().map(|needs| &needs[..]).collect(), false).await;
+                self.mark(Mark::Subsets, needs_of.iter().map(|needs| &needs[..]).collect()).await;
             part.rule_out(|solution| is_useless[solution as usize]);
             if part.size() == size {
                 return Some(());
@@ -139,24 +149,26 @@ impl Cover {
         }
     }
 
-    /// With `marks_larger`, marks each set that contains another. Otherwise marks each set that is
-    /// contained in another. Of equal sets, all but one are marked. If the comparisons take too
-    /// much work or memory, the remaining sets are left unmarked.
-    async fn contained(&mut self, sets: Vec<&[u32]>, marks_larger: bool) -> Vec<bool> {
+    /// Marks each set that is a superset, or a subset, of another. Of equal sets, all but one are
+    /// marked. If the comparisons take too much work or memory, the remaining sets are left
+    /// unmarked.
+    async fn mark(&mut self, which: Mark, sets: Vec<&[u32]>) -> Vec<bool> {
         const MAX_BITS: usize = 1 << 30;
         let length =
             sets.iter().filter_map(|set| set.last()).max().map_or(0, |&last| last as usize + 1);
         let mut order = Vec::from_iter((0..sets.len()).filter(|&index| !sets[index].is_empty()));
-        order.sort_by_key(
-            |&index| if marks_larger { sets[index].len() } else { !sets[index].len() },
-        );
+        order.sort_by_key(|&index| match which {
+            Mark::Supersets => sets[index].len(),
+            Mark::Subsets => usize::MAX - sets[index].len(),
+        });
         let (mut kept, mut marks) = (Vec::<BitSet>::new(), vec![false; sets.len()]);
         let limit = self.steps + MAX_STEPS / 20;
         for index in order {
             let mut set = BitSet::empty(length);
             sets[index].iter().for_each(|&number| set.insert(number as usize));
-            marks[index] = kept.iter().any(|other| {
-                if marks_larger { other.is_subset_of(&set) } else { set.is_subset_of(other) }
+            marks[index] = kept.iter().any(|other| match which {
+                Mark::Supersets => other.is_subset_of(&set),
+                Mark::Subsets => set.is_subset_of(other),
             });
             self.work((2 * kept.len() + sets[index].len() + 20) as u64).await;
             kept.extend((!marks[index]).then_some(set));
@@ -167,12 +179,12 @@ impl Cover {
         marks
     }
 
-    /// Adjusts the prices by subgradient steps. Returns the best bound found, and each solution's
+    /// Adjusts the prices by the subgradient method. Returns the best bound found, and each solution's
     /// cost at those prices: 1 minus the prices of the needs it serves. Choosing a solution raises
     /// the bound by at least its cost.
-    async fn lower_bound(&mut self, part: &mut Part, rounds: u32) -> (f64, Vec<f64>) {
+    async fn lower_bound(&mut self, part: &mut Subproblem, rounds: u32) -> (f64, Vec<f64>) {
         let goal = self.best.len() as f64 - part.chosen.len() as f64;
-        let (mut best, mut stride) = ((f64::MIN, Vec::new()), 1.0);
+        let (mut best, mut step_size) = ((f64::MIN, Vec::new()), 1.0);
         for round in 0..rounds {
             let mut costs = vec![1.0; self.solutions];
             for need in &part.needs {
@@ -186,33 +198,35 @@ impl Cover {
                 .sum();
             // A need's price rises if no solution with a negative cost serves it, and falls if
             // several do.
-            let pull_on = |need: &Need| {
-                let pull = 1.0
+            let gradient_of = |need: &Need| {
+                let gradient = 1.0
                     - need.servers.iter().filter(|&&each| costs[each as usize] < 0.0).count()
                         as f64;
-                if need.price > 0.0 { pull } else { pull.max(0.0) }
+                if need.price > 0.0 { gradient } else { gradient.max(0.0) }
             };
-            let pulls = Vec::from_iter(part.needs.iter().map(pull_on));
-            let length: f64 = pulls.iter().map(|pull| pull * pull).sum();
+            let gradients = Vec::from_iter(part.needs.iter().map(gradient_of));
+            let squared_norm: f64 = gradients.iter().map(|gradient| gradient * gradient).sum();
             if bound > best.0 {
                 best = (bound, costs);
             }
             self.work(2 * part.size() + self.solutions as u64).await;
-            if best.0 > goal - 1.0 + ROUNDING || length == 0.0 || self.steps > MAX_STEPS {
+            if best.0 > goal - 1.0 + ROUNDING || squared_norm == 0.0 || self.steps > MAX_STEPS {
                 break;
             }
-            for (need, pull) in part.needs.iter_mut().zip(pulls) {
-                need.price =
-                    (need.price + stride * (goal - bound).min(3.0) * pull / length).max(0.0);
+            for (need, gradient) in part.needs.iter_mut().zip(gradients) {
+                need.price = (need.price
+                    + step_size * (goal - bound).min(3.0) * gradient / squared_norm)
+                    .max(0.0);
             }
-            stride *= if round % (rounds / 8) == rounds / 8 - 1 { 0.6 } else { 1.0 };
+            // The step shrinks eight times over the rounds. The constants affect only the speed.
+            step_size *= if round % (rounds / 8) == rounds / 8 - 1 { 0.6 } else { 1.0 };
         }
         best
     }
 
     /// Completes `part` by always choosing the solution that serves the most, weighted by price.
     /// Keeps the resulting cover if it is the smallest so far.
-    async fn try_greedily(&mut self, mut part: Part, costs: &[f64]) {
+    async fn try_greedily(&mut self, mut part: Subproblem, costs: &[f64]) {
         while !part.needs.is_empty() && part.chosen.len() + 1 < self.best.len() {
             let mut worth = vec![0.0; self.solutions];
             for need in &part.needs {

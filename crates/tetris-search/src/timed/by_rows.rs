@@ -16,7 +16,10 @@ use crate::bits::ones;
 
 /// A rotation box is up to five cells wide, so it can stick out this far through the left wall.
 const MARGIN: u8 = 4;
+/// With the margin, this fills 15 of an orientation's 16 bits. The last bit stays empty, so that a
+/// shift cannot cross into the next orientation.
 const WIDEST: u8 = 11;
+/// The most ticks between two taps that this search has room for.
 const LONGEST_INTERVAL: usize = 8;
 
 pub(super) fn supports(rules: &Rules, input_speed: InputSpeed) -> bool {
@@ -47,6 +50,7 @@ pub(super) fn moves(
     let board = simulator.board();
     // The ticks at the start during which the player can neither shift nor rotate.
     let mut idle = start.ready[SHIFT].min(start.ready[TURN]);
+    // The ticks that a shift and a rotation must still wait after that.
     let waits = start.ready.map(|ready| (ready - idle) as usize);
     if !board.fits(piece) || state.has_unread_press() || waits.iter().any(|&wait| wait >= interval)
     {
@@ -80,9 +84,9 @@ pub(super) fn moves(
     let turns = Turn::ALL.map(|turn| if rules.rotation.allows(turn) { !0 } else { 0 });
     let (mut open, mut moves) = (fits(row), Vec::with_capacity(40));
     loop {
-        let waited = idle.min(until_fall);
-        idle -= waited;
-        for _ in waited..until_fall {
+        let idle_on_row = idle.min(until_fall);
+        idle -= idle_on_row;
+        for _ in idle_on_row..until_fall {
             // Once every open position on this row is reached with both a shift and a rotation
             // ready, further ticks add nothing.
             if reached.places[0][0] == open {
@@ -127,23 +131,29 @@ impl Reached {
                 | places.rotate_left(32) & turns[2])
                 & open
         };
-        let (before, last) = (self.places, (self.interval - 1) % LONGEST_INTERVAL);
+        // `after_press` is the wait on the tick after a press. It is at least 1, because a press and
+        // its release take a tick each. The `%` only spares the bounds checks.
+        let (before, after_press) = (self.places, (self.interval - 1) % LONGEST_INTERVAL);
         // Each wait counts down by one, and stops at 0.
-        let a_tick_on = |waits: [u64; LONGEST_INTERVAL]| -> [u64; LONGEST_INTERVAL] {
+        let count_down = |waits: [u64; LONGEST_INTERVAL]| -> [u64; LONGEST_INTERVAL] {
             std::array::from_fn(|wait| match wait {
                 0 => waits[0] | waits[1],
                 _ => *waits.get(wait + 1).unwrap_or(&0),
             })
         };
-        self.places[0] = a_tick_on(std::array::from_fn(|wait| before[0][wait] | before[1][wait]));
-        for wait in 1..last {
-            self.places[wait] = a_tick_on(before[wait + 1]);
+        // No press.
+        self.places[0] = count_down(std::array::from_fn(|wait| before[0][wait] | before[1][wait]));
+        for wait in 1..after_press {
+            self.places[wait] = count_down(before[wait + 1]);
         }
-        self.places[last] = a_tick_on(before[0].map(shift));
-        for (wait, places) in before[..=last].iter().enumerate() {
-            self.places[wait.saturating_sub(1)][last] |= turn(places[0]);
+        // A shift.
+        self.places[after_press] = count_down(before[0].map(shift));
+        // A rotation.
+        for (wait, places) in before[..=after_press].iter().enumerate() {
+            self.places[wait.saturating_sub(1)][after_press] |= turn(places[0]);
         }
-        self.places[last][last] |= turn(shift(before[0][0]));
+        // A shift and then a rotation, on the same tick.
+        self.places[after_press][after_press] |= turn(shift(before[0][0]));
     }
 
     /// Moves the piece down a row, where it fits at the positions `open`. Returns the positions

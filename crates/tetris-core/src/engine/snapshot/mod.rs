@@ -38,6 +38,7 @@ struct StoredGame {
     hold_used: bool,
     pad: Pad,
     soft_drop_speed: SoftDropSpeed,
+    /// The waiting packets. No capacity has room for more than 32.
     garbage: List<Batch, 32>,
     progress: Progress,
     tally: Option<Tally>,
@@ -52,6 +53,7 @@ enum StoredPhase {
     Over(Status),
 }
 
+/// The piece in play. `Falling` and `ActivePiece` explain the fields.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredPiece {
@@ -83,6 +85,8 @@ struct StoredPiece {
 impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (rules, game) = (self.rules(), self.stored_game());
+        // The extras hold the state that few games have: DAS cut delay, the opener phase, a cheese
+        // race and the back-to-back charge. A game with none of it is stored as version 1.
         let mut extras = self.extras.as_ref().first().cloned().unwrap_or_default();
         extras.stored_charge = self.progress.streak.charge();
         let extras = Some(extras).filter(|extras| *extras != Extras::default());
@@ -124,9 +128,10 @@ where
             is_cheese_race == extras.cheese.is_some(),
             "it must have cheese race state if and only if its goal is a cheese race",
         )?;
+        // A small capacity has no room for extras: its `C::Extras` is an array of length 0.
         let (das_cut, extras) = (extras.das_cut, C::Extras::filled(extras));
-        Extras::check_room(!extras.as_ref().is_empty(), &rules, das_cut)
-            .map_err(D::Error::custom)?;
+        let has_room = !extras.as_ref().is_empty();
+        Extras::check_room(has_room, &rules, das_cut).map_err(D::Error::custom)?;
         rules.validate().map_err(impossible)?;
         game.check(&rules)?;
         let stack = game.stack.to_capacity::<C>().map_err(D::Error::custom)?;

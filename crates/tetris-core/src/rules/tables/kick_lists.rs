@@ -8,7 +8,8 @@ use crate::{Kind, Orientation, Turn};
 
 /// The most offsets in one list.
 pub(super) const MAX_LIST_LEN: usize = 64;
-/// The most offsets in all distinct lists together. SRS+ needs 88.
+/// The most offsets in all distinct lists together, including lists that were later replaced.
+/// SRS+ needs 88.
 const MAX_TOTAL_OFFSETS: usize = 768;
 /// The number of lists: 7 kinds × 4 orientations × 3 rotations.
 const COUNT: usize = 84;
@@ -26,6 +27,7 @@ pub(super) struct KickLists {
 
 const UNSET: u8 = u8::MAX;
 
+/// `Turn` is numbered from 1, and the other two from 0.
 const fn index_of(kind: Kind, from: Orientation, turn: Turn) -> usize {
     (kind as usize * 4 + from as usize) * 3 + turn as usize - 1
 }
@@ -37,6 +39,7 @@ pub(super) fn all_turns() -> impl Iterator<Item = (Kind, Orientation, Turn)> + C
 }
 
 impl KickLists {
+    /// No custom lists, so the built-in kicks apply to every rotation.
     pub const NONE: Self =
         Self { starts: [0; COUNT], lengths: [UNSET; COUNT], offsets: List::empty((0, 0)) };
 
@@ -55,11 +58,11 @@ impl KickLists {
     }
 
     pub const fn is_empty(&self) -> bool {
-        let mut unset = 0;
-        while unset < COUNT && self.lengths[unset] == UNSET {
-            unset += 1;
+        let mut index = 0;
+        while index < COUNT && self.lengths[index] == UNSET {
+            index += 1;
         }
-        unset == COUNT
+        index == COUNT
     }
 
     /// Sets the list for one rotation. An error states the limit that was broken.
@@ -78,13 +81,19 @@ impl KickLists {
         if list.len() > MAX_LIST_LEN {
             return Err("a turn can have at most 64 offsets");
         }
-        let mut twin = 0;
-        while twin < COUNT && !matches!(self.at(twin), Some(other) if are_equal(list, other)) {
-            twin += 1;
+        // Look for an equal list whose offsets this one can share. `COUNT` means that there is none.
+        let mut equal_list = 0;
+        while equal_list < COUNT
+            && !matches!(self.at(equal_list), Some(other) if are_equal(list, other))
+        {
+            equal_list += 1;
         }
-        let start =
-            if twin < COUNT { self.starts[twin] } else { self.offsets.as_slice().len() as u16 };
-        if twin == COUNT && !self.offsets.extend(list) {
+        let start = if equal_list < COUNT {
+            self.starts[equal_list]
+        } else {
+            self.offsets.as_slice().len() as u16
+        };
+        if equal_list == COUNT && !self.offsets.extend(list) {
             return Err("the distinct kick lists can have at most 768 offsets in total");
         }
         let index = index_of(kind, from, turn);
@@ -98,11 +107,15 @@ impl KickLists {
 }
 
 const fn are_equal(a: &[Offset], b: &[Offset]) -> bool {
-    let mut same = 0;
-    while a.len() == b.len() && same < a.len() && a[same].0 == b[same].0 && a[same].1 == b[same].1 {
-        same += 1;
+    let mut index = 0;
+    while a.len() == b.len()
+        && index < a.len()
+        && a[index].0 == b[index].0
+        && a[index].1 == b[index].1
+    {
+        index += 1;
     }
-    a.len() == b.len() && same == a.len()
+    a.len() == b.len() && index == a.len()
 }
 
 /// Compares the lists themselves, ignoring the order in which they were packed.

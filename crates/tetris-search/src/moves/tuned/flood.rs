@@ -1,5 +1,5 @@
 //! The flood fill. From the start positions, it applies sideways moves, falls and rotations until
-//! it reaches no new position.
+//! it reaches no new position. A *sweep* applies only the sideways moves and falls.
 //!
 //! A position is given by the bottom left of the piece's bounding box. Every function here is
 //! inlined, so that it is compiled for the SIMD instructions that were chosen at run time.
@@ -56,6 +56,7 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
         let kind = self.search.kind();
         let distinct = self.search.distinct_orientations();
         for orientation in 0..4 {
+            // The first orientation that has the same shape as this one.
             let twin = orientation % distinct;
             *self.fits.plane_mut(orientation) = match twin == orientation {
                 true => find_fits(stack, SRS.shape(kind, Orientation::ALL[orientation])),
@@ -65,7 +66,8 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
                 let places = self.first_places(orientation);
                 self.sweep(orientation, places);
             } else {
-                // With `Start::Sky`, orientations of the same shape reach the same positions.
+                // With `Start::Sky` the piece starts above the stack in every column and
+                // orientation, so orientations of the same shape reach the same positions.
                 *self.reached.plane_mut(orientation) = *self.reached.plane_mut(twin);
                 self.unfinished[orientation] = self.unfinished[twin];
             }
@@ -82,8 +84,9 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
     /// orientation, which has the same shape.
     #[inline(always)]
     pub fn landings(&self, orientation: usize, x: usize) -> Lanes<S, W> {
-        let twin = orientation + self.search.distinct_orientations();
-        (self.reached.at(orientation, x) | self.reached.at(twin, x)).lowest_of_each_run()
+        // For T, J and L this is past the last orientation, where `at` returns no rows.
+        let same_shape = orientation + self.search.distinct_orientations();
+        (self.reached.at(orientation, x) | self.reached.at(same_shape, x)).lowest_of_each_run()
     }
 
     #[inline(always)]
@@ -126,6 +129,7 @@ impl<'a, S: Simd, W: ColumnBits> Flood<'a, S, W> {
                     return;
                 }
             }
+            // Orientation 2 is last, because quarter turns reach it only from 1 and 3.
             self.visit_pending::<FAMILY, 0>();
             self.visit_pending::<FAMILY, 1>();
             self.visit_pending::<FAMILY, 3>();
