@@ -85,7 +85,7 @@ impl Replay {
 
     /// Sets the factory with which to resume a game that had a custom one.
     ///
-    /// A replay stores the pieces that a custom factory dealt, but not the factory itself. `factory`
+    /// A replay stores the pieces that a custom factory dealt, but not the factory. `factory`
     /// deals only after those pieces, starting from its present state. To continue the original
     /// sequence, pass a factory that has already dealt them.
     #[must_use]

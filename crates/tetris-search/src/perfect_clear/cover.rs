@@ -179,9 +179,9 @@ impl Cover {
         marks
     }
 
-    /// Adjusts the prices by the subgradient method. Returns the best bound found, and each solution's
-    /// cost at those prices: 1 minus the prices of the needs it serves. Choosing a solution raises
-    /// the bound by at least its cost.
+    /// Adjusts the prices by the subgradient method. Returns the best bound found, and each
+    /// solution's cost at those prices: 1 minus the prices of the needs it serves. Choosing a
+    /// solution raises the bound by at least its cost.
     async fn lower_bound(&mut self, part: &mut Subproblem, rounds: u32) -> (f64, Vec<f64>) {
         let goal = self.best.len() as f64 - part.chosen.len() as f64;
         let (mut best, mut step_size) = ((f64::MIN, Vec::new()), 1.0);

@@ -131,8 +131,8 @@ impl Reached {
                 | places.rotate_left(32) & turns[2])
                 & open
         };
-        // `after_press` is the wait on the tick after a press. It is at least 1, because a press and
-        // its release take a tick each. The `%` only spares the bounds checks.
+        // `after_press` is the wait on the tick after a press. It is at least 1, because a press
+        // and its release take a tick each. The `%` only spares the bounds checks.
         let (before, after_press) = (self.places, (self.interval - 1) % LONGEST_INTERVAL);
         // Each wait counts down by one, and stops at 0.
         let count_down = |waits: [u64; LONGEST_INTERVAL]| -> [u64; LONGEST_INTERVAL] {

@@ -63,7 +63,7 @@ impl TablesBuilder {
     /// use tetris_core::rules::Tables;
     /// use tetris_core::{Kind, Orientation, Rules, rotation};
     ///
-    /// let table = rotation::NES.clone();
+    /// let table = rotation::NES;
     /// let tables = Tables::builder().copied_shapes(&table).try_build().unwrap();
     /// let rules = Rules::guideline().with_owned_tables(tables);
     /// let (kind, facing) = (Kind::T, Orientation::North);

@@ -81,7 +81,7 @@ impl KickLists {
         if list.len() > MAX_LIST_LEN {
             return Err("a turn can have at most 64 offsets");
         }
-        // Look for an equal list whose offsets this one can share. `COUNT` means that there is none.
+        // Look for an equal list whose offsets this one can share. `COUNT` means none.
         let mut equal_list = 0;
         while equal_list < COUNT
             && !matches!(self.at(equal_list), Some(other) if are_equal(list, other))
