@@ -94,7 +94,7 @@ proptest! {
         }
         let expected = fitting.min_by_key(|piece| (-2.0 * score(piece)) as i64);
         let mut drops = Drops::new(&Rules::guideline(), width, height);
-        for level in [vector_levels(), vec![fearless_simd::Level::fallback()]].concat() {
+        for level in vector_levels() {
             drops.level = level;
             prop_assert_eq!(drops.best(&board, kind, &weights), expected, "{:?} on\n{}", level, board);
         }

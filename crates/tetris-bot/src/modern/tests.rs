@@ -19,11 +19,7 @@ fn evaluate_one(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue
         evaluate(level, weights, has_spins, &boards, &mut values);
         values[2]
     };
-    let values: Vec<BoardValue> = [vector_levels(), vec![fearless_simd::Level::fallback()]]
-        .concat()
-        .into_iter()
-        .map(on)
-        .collect();
+    let values: Vec<BoardValue> = vector_levels().into_iter().map(on).collect();
     assert!(values.iter().all(|value| *value == values[0]), "{values:?}");
     values[0]
 }

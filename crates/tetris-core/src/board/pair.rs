@@ -1,17 +1,69 @@
 //! A SIMD vector of two board columns, so that a lock or a line clear updates both at once.
+//!
+//! The `wide` crate has such a type for every processor, but it takes longer to compile than the
+//! whole core. So x86-64 and microcontrollers each get a few lines here instead.
 
-#[cfg(not(target_os = "none"))]
+#[cfg(not(any(target_os = "none", target_arch = "x86_64")))]
 pub(super) use wide::u64x2 as Pair;
 
 #[cfg(target_os = "none")]
 pub(super) use self::plain::Pair;
+#[cfg(all(not(target_os = "none"), target_arch = "x86_64"))]
+pub(super) use self::sse2::Pair;
 
-/// A scalar fallback. Microcontrollers have no vector instructions, so this saves compiling the
-/// `wide` crate for them.
+/// Implements operators for `Pair`. Each is given as a function of the left side's contents and of
+/// the right side.
+#[cfg(any(target_os = "none", target_arch = "x86_64"))]
+macro_rules! operators {
+    ($($trait:ident<$type:ty>::$method:ident = |$left:pat_param, $right:pat_param| $result:expr;)*) => {$(
+        impl core::ops::$trait<$type> for Pair {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $right: $type) -> Self {
+                let $left = self.0;
+                Self($result)
+            }
+        }
+    )*};
+}
+
+#[cfg(all(not(target_os = "none"), target_arch = "x86_64"))]
+mod sse2 {
+    use safe_arch::{m128i, shl_all_u64_m128i, shr_all_u64_m128i};
+
+    #[derive(Clone, Copy)]
+    pub struct Pair(m128i);
+
+    impl Pair {
+        #[inline(always)]
+        pub fn from_array(columns: [u64; 2]) -> Self {
+            Self(columns.into())
+        }
+
+        #[inline(always)]
+        pub fn splat(column: u64) -> Self {
+            Self::from_array([column; 2])
+        }
+
+        #[inline(always)]
+        pub fn to_array(self) -> [u64; 2] {
+            self.0.into()
+        }
+    }
+
+    operators! {
+        BitAnd<Pair>::bitand = |left, right| left & right.0;
+        BitOr<Pair>::bitor = |left, right| left | right.0;
+        BitXor<Pair>::bitxor = |left, right| left ^ right.0;
+        Shl<u32>::shl = |left, rows| shl_all_u64_m128i(left, [u64::from(rows), 0].into());
+        Shr<u32>::shr = |left, rows| shr_all_u64_m128i(left, [u64::from(rows), 0].into());
+    }
+}
+
+/// Microcontrollers have no vector instructions.
 #[cfg(target_os = "none")]
 mod plain {
-    use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
-
     #[derive(Clone, Copy)]
     pub struct Pair([u64; 2]);
 
@@ -29,24 +81,11 @@ mod plain {
         }
     }
 
-    macro_rules! operators {
-        ($($trait:ident<$right:ty>::$method:ident, $for_each_lane:expr;)*) => {$(
-            impl $trait<$right> for Pair {
-                type Output = Self;
-
-                fn $method(self, right: $right) -> Self {
-                    let ([a, b], [c, d]) = (self.0, $for_each_lane(right));
-                    Self([a.$method(c), b.$method(d)])
-                }
-            }
-        )*};
-    }
-
     operators! {
-        BitAnd<Pair>::bitand, Pair::to_array;
-        BitOr<Pair>::bitor, Pair::to_array;
-        BitXor<Pair>::bitxor, Pair::to_array;
-        Shl<u32>::shl, |distance| [distance; 2];
-        Shr<u32>::shr, |distance| [distance; 2];
+        BitAnd<Pair>::bitand = |[a, b], Pair([c, d])| [a & c, b & d];
+        BitOr<Pair>::bitor = |[a, b], Pair([c, d])| [a | c, b | d];
+        BitXor<Pair>::bitxor = |[a, b], Pair([c, d])| [a ^ c, b ^ d];
+        Shl<u32>::shl = |[a, b], rows| [a << rows, b << rows];
+        Shr<u32>::shr = |[a, b], rows| [a >> rows, b >> rows];
     }
 }

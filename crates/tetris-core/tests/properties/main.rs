@@ -2,6 +2,8 @@
 //!
 //! The cases are the same on every run. `PROPTEST_CASES` sets how many there are, and
 //! `PROPTEST_RNG_SEED` picks others.
+//!
+//! The checks of stored files are here too, so that the serde code is compiled only once.
 
 mod against_model;
 mod board;
@@ -17,3 +19,6 @@ mod seen;
 mod serialising;
 mod snapshots;
 mod stalling;
+mod stored_rules;
+mod stored_snapshots;
+mod through_json;

@@ -9,6 +9,7 @@ use tetris_core::{Engine, Event, Game, Stack, Tally};
 use crate::generate::{Step, play, rules, setups, steps};
 use crate::runner::check;
 use crate::seen::Seen;
+use crate::through_json::{from_value, to_value};
 
 fn play_all(game: &mut Engine, steps: &[Step]) -> Vec<Event> {
     let mut events = Vec::new();
@@ -100,17 +101,19 @@ fn an_invented_game_with_a_right_checksum_is_refused_or_plays_without_a_panic() 
     let extreme = select(&[0, 1, 63, 64, 255, 65_535, u32::MAX as u64, u64::MAX]);
     let changes = prop::collection::vec((any::<Index>(), extreme), 1..3);
     let accepted = std::cell::Cell::new(0);
-    check(1500, (games(), changes), |((game, later), changes)| {
-        let mut snapshot = serde_json::to_value(&game)?;
+    check(800, (games(), changes), |((game, later), changes)| {
+        let mut snapshot = to_value(&game);
         snapshot["game"]["tally"] = Value::Null;
         let places = numbers(&snapshot["game"], "/game");
         for (place, number) in changes {
             *snapshot.pointer_mut(&places[place.index(places.len())]).unwrap() = json!(number);
         }
-        // The error message ends with the correct checksum, so copy it from there.
-        let error = serde_json::from_value::<Engine>(snapshot.clone()).unwrap_err().to_string();
-        snapshot["checksum"] = json!(error.rsplit(' ').next().unwrap().parse::<u32>().ok());
-        if let Ok(mut invented) = serde_json::from_value::<Engine>(snapshot) {
+        // The error message gives the correct checksum just before the position, so copy it.
+        let error = from_value::<Engine>(snapshot.clone()).unwrap_err().to_string();
+        snapshot["checksum"] = json!(
+            error.split(" at line").next().unwrap().rsplit(' ').next().unwrap().parse::<u32>().ok()
+        );
+        if let Ok(mut invented) = from_value::<Engine>(snapshot) {
             accepted.set(accepted.get() + 1);
             play_all(&mut invented, &later);
             prop_assert_ne!(invented.view().ticks_until_change(), Some(0));

@@ -48,9 +48,9 @@ impl Replay {
             held: *held,
             labels: self.labels.clone(),
         };
-        let version =
-            lowest_version(&serde_json::json!(header)).max(1 + u16::from(self.has_slides));
         let header = serde_json::to_vec(&header).expect("a header is plain data");
+        let fields = serde_json::from_slice(&header).expect("the header was just written as JSON");
+        let version = lowest_version(&fields).max(1 + u16::from(self.has_slides));
         let letter = |answer: &Option<Kind>| answer.map_or('.', Kind::letter) as u8;
         let pieces: Vec<u8> = answers.iter().flatten().map(letter).collect();
 

@@ -9,8 +9,6 @@ mod found;
 mod keys;
 mod plain;
 mod set;
-#[cfg(test)]
-mod tests;
 mod tuned;
 
 pub use board_lanes::{BoardLanes, LANES, Words};
@@ -62,11 +60,24 @@ impl MoveGenerator {
         Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules, Level::new()) })
     }
 
-    /// Selects the SIMD instruction set, for tests and benchmarks that compare instruction sets.
+    /// Selects the SIMD instruction set, for tests that compare instruction sets.
     #[doc(hidden)]
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { tuned: Tuned::for_rules(&self.rules, level), ..self }
+    }
+
+    /// Turns the vector path off, for tests of the other searches.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_vector_path(self) -> Self {
+        Self { tuned: None, ..self }
+    }
+
+    /// Whether the vector path supports these rules, for tests.
+    #[doc(hidden)]
+    pub fn has_vector_path(&self) -> bool {
+        self.tuned.is_some()
     }
 
     /// Makes pieces spawn with their lowest cells in row `y`, and without an immediate drop.

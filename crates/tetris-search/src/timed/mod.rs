@@ -7,8 +7,6 @@ mod input_speed;
 mod route;
 mod search;
 mod start;
-#[cfg(test)]
-mod tests;
 
 use tetris_core::{
     ActivePiece, Board, Capacity, Kind, PieceSimulator, Placement, Rules, SetupError,
@@ -59,6 +57,13 @@ impl TimedGenerator {
             (MoveGenerator::new(rules)?, by_rows::supports(rules, input_speed));
         let periods = Kind::ALL.map(|kind| search::period(rules, kind));
         Ok(Self { rules: rules.clone(), input_speed, untimed, goes_by_rows, periods })
+    }
+
+    /// Turns the faster search by rows off, for tests that compare it with the general one. `None`
+    /// if it was not in use.
+    #[doc(hidden)]
+    pub fn without_search_by_rows(self) -> Option<Self> {
+        self.goes_by_rows.then_some(Self { goes_by_rows: false, ..self })
     }
 
     /// The rules.

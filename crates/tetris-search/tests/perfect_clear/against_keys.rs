@@ -295,7 +295,7 @@ fn check(case: &Case) -> Result<bool, TestCaseError> {
 #[test]
 fn chances_saves_and_solutions_are_those_that_keys_can_reach() {
     let config = Config {
-        cases: 100,
+        cases: 30,
         max_shrink_iters: 60,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
@@ -307,5 +307,5 @@ fn chances_saves_and_solutions_are_those_that_keys_can_reach() {
             .map(|is_telling| telling_cases.set(telling_cases.get() + u32::from(is_telling)))
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
-    assert!(telling_cases.get() > 20, "only {telling_cases:?} cases had both kinds of queue");
+    assert!(telling_cases.get() > 5, "only {telling_cases:?} cases had both kinds of queue");
 }

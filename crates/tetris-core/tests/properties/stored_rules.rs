@@ -3,8 +3,8 @@
 use tetris_core::Rules;
 use tetris_core::rules::{Corrections, Preset};
 
-const JSON: &str = include_str!("fixtures/5b1f1c3/presets.json");
-const POSTCARD: &[u8] = include_bytes!("fixtures/5b1f1c3/presets.postcard");
+const JSON: &str = include_str!("../fixtures/5b1f1c3/presets.json");
+const POSTCARD: &[u8] = include_bytes!("../fixtures/5b1f1c3/presets.postcard");
 
 #[test]
 fn stored_rules_open_and_are_written_back_unchanged() {

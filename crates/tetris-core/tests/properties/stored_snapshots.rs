@@ -5,6 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 use tetris_core::{Button, Engine, Game, Rules, Standard, Tiny};
 
+use crate::through_json::{from_value, to_value};
+
 fn fixture(name: &str) -> Vec<u8> {
     fs::read(format!("{}/tests/fixtures/snapshot-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
@@ -16,7 +18,8 @@ fn stored_snapshots_restore_to_the_future_that_their_games_had() {
     for line in futures.lines().skip(1) {
         let name = line.split(' ').next().unwrap();
         let restored: [Engine; 2] = [
-            serde_json::from_slice(&fixture(&format!("{name}.json"))).unwrap(),
+            serde_json::from_str(str::from_utf8(&fixture(&format!("{name}.json"))).unwrap())
+                .unwrap(),
             postcard::from_bytes(&fixture(&format!("{name}.postcard"))).unwrap(),
         ];
         for mut game in restored {
@@ -37,7 +40,7 @@ fn an_error_tells_a_newer_snapshot_from_a_damaged_one() {
     let error = |pointer: &str, value: Value| {
         let mut snapshot: Value = serde_json::from_slice(&fixture("guideline.json")).unwrap();
         *snapshot.pointer_mut(pointer).unwrap() = value;
-        serde_json::from_value::<Engine>(snapshot).unwrap_err().to_string()
+        from_value::<Engine>(snapshot).unwrap_err().to_string()
     };
     assert!(error("/version", json!(u16::MAX)).contains("newer release"));
     assert!(error("/game/progress/score", json!(1)).contains("damaged"));
@@ -73,12 +76,12 @@ fn a_game_with_colours_restores_into_a_capacity_without_them() {
 #[test]
 fn a_cheese_race_needs_version_2_and_more_room_than_tiny() {
     let rules = Rules::led().in_mode(tetris_core::Mode::Cheese);
-    let saved = serde_json::to_value(Engine::new(rules.clone(), 1).unwrap()).unwrap();
+    let saved = to_value(&Engine::new(rules.clone(), 1).unwrap());
     assert_eq!(
         (&saved["version"], &saved["extras"]["cheese"]["rows_to_come"]),
         (&json!(2), &json!(10))
     );
-    let restored = serde_json::from_value::<Engine<tetris_core::Randomizer, Tiny>>(saved);
+    let restored = from_value::<Engine<tetris_core::Randomizer, Tiny>>(saved);
     assert!(restored.unwrap_err().to_string().contains("Tiny"));
     assert_eq!(
         Engine::builder(rules).capacity::<Tiny>().build().unwrap_err().field(),
@@ -96,5 +99,5 @@ fn handling_is_stored_as_it_was_until_it_has_a_das_cut() {
         postcard::from_bytes(postcard::to_slice(&handling, &mut buffer).unwrap()),
         Ok(handling)
     );
-    assert_eq!(serde_json::from_value::<tetris_core::Handling>(json!(handling)).unwrap(), handling);
+    assert_eq!(from_value::<tetris_core::Handling>(json!(handling)).unwrap(), handling);
 }

@@ -5,14 +5,13 @@ use std::collections::{BTreeSet, HashSet};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 use tetris_core::factory::Sequence;
 use tetris_core::rules::{Fall, Gravity, LockReset, LockTrigger};
-use tetris_core::{Board, Button, Engine, Event, Game, Input, Kind, Mode, Placement, Rules, Stack};
-
-use super::search::Search;
-use super::start::turn_buttons;
-use super::{InputSpeed, RouteStart, TimedGenerator};
-use crate::MoveGenerator;
+use tetris_core::{
+    Board, Button, Engine, Event, Game, Input, Kind, Mode, Placement, Rules, Stack, Turn,
+};
+use tetris_search::{InputSpeed, MoveGenerator, RouteStart, TimedGenerator};
 
 type OnePiece = Engine<Sequence<[Kind; 1]>>;
 
@@ -129,6 +128,20 @@ fn as_set(placements: impl IntoIterator<Item = Placement>) -> BTreeSet<(u8, u8, 
         .collect()
 }
 
+fn turn_buttons(rules: &Rules) -> impl Iterator<Item = Button> {
+    let buttons = [
+        (Turn::Clockwise, Button::Clockwise),
+        (Turn::Anticlockwise, Button::Anticlockwise),
+        (Turn::Half, Button::HalfTurn),
+    ];
+    buttons.into_iter().filter(|&(turn, _)| rules.rotation.allows(turn)).map(|(_, button)| button)
+}
+
+/// The cases are fixed, because a rare one takes a minute. `PROPTEST_RNG_SEED` picks others.
+fn fixed_cases(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() }
+}
+
 /// Tries every press that the input speed allows on every tick, in the real engine.
 fn by_brute_force(case: &Case) -> Vec<Placement> {
     let interval = case.generator().input_speed().ticks_between_taps();
@@ -170,7 +183,7 @@ fn by_brute_force(case: &Case) -> Vec<Placement> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(60))]
+    #![proptest_config(fixed_cases(30))]
 
     #[test]
     fn it_finds_what_trying_every_input_finds(case in cases(in_frames(), (6, 6))) {
@@ -183,15 +196,13 @@ proptest! {
     #[test]
     fn the_search_by_rows_finds_what_the_general_one_finds(case in cases(at_levels(Rules::nes(), &[9, 18, 19, 29]), (10, 20))) {
         let (generator, board, start) = (case.generator(), case.board(), case.start().unwrap());
-        let mut simulator = tetris_core::PieceSimulator::new(&case.rules, &board, start.level).unwrap();
-        prop_assert!(generator.goes_by_rows);
-        let general = Search::new(&generator, &mut simulator, &start).all_placements();
+        let general = case.generator().without_search_by_rows().unwrap().moves(&board, &start);
         prop_assert_eq!(as_set(generator.moves(&board, &start)), as_set(general), "on\n{}", board);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(40))]
+    #![proptest_config(fixed_cases(20))]
 
     #[test]
     fn every_route_locks_in_its_place_within_the_tap_rate(

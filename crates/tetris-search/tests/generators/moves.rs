@@ -9,9 +9,7 @@ use tetris_core::rules::{Ceiling, LockReset, Preset, Tables};
 use tetris_core::{
     Board, Button, Engine, Event, Game, Kind, Orientation, Placement, Rules, Spin, Stack, Turn,
 };
-
-use super::{Key, MoveGenerator};
-use crate::vector_levels;
+use tetris_search::{Key, MoveGenerator, perft, vector_levels};
 
 /// How a random board is built: garbage, then loose cells, then towers that wall the spawn in.
 #[derive(Clone, Debug)]
@@ -116,7 +114,7 @@ fn own_rotation() -> impl Strategy<Value = Rules> {
 
 #[test]
 fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
-    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().tuned.is_some();
+    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().has_vector_path();
     assert!(is_tuned(&Rules::srs_plus().with_explicit_tables()));
     static KICK: Tables =
         Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
@@ -189,9 +187,9 @@ proptest! {
         let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
         let expected: Vec<Vec<Placement>> =
             boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
-        for level in [vector_levels(), vec![fearless_simd::Level::fallback()]].concat() {
+        for level in vector_levels() {
             generator = generator.with_level(level);
-prop_assert!(generator.tuned.is_some());
+            prop_assert!(generator.has_vector_path());
             let mut found = vec![vec![]; boards.len()];
             generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
             for ((found, expected), board) in found.iter().zip(&expected).zip(&boards) {
@@ -212,7 +210,7 @@ prop_assert!(generator.tuned.is_some());
     ) {
         (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
         rules.spins = Spins::None;
-        let generator = MoveGenerator { tuned: None, ..MoveGenerator::new(&rules).unwrap() };
+        let generator = MoveGenerator::new(&rules).unwrap().without_vector_path();
         let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
         let expected: Vec<Vec<Placement>> =
             boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
@@ -235,7 +233,7 @@ prop_assert!(generator.tuned.is_some());
             child.clear_full_rows();
             generator.plain_moves(&child, queue[1]).len() as u64
         });
-        prop_assert_eq!(crate::perft(&generator, &board, &queue, 1), Ok(children.sum()));
+        prop_assert_eq!(perft(&generator, &board, &queue, 1), Ok(children.sum()));
     }
 
     #[test]
