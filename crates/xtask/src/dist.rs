@@ -24,7 +24,7 @@ pub const PRINTED: [(&str, &str); 6] = [
 pub const LICENCES: &str = "share/doc/tetris/licences";
 
 pub fn build() -> Result<PathBuf> {
-    let mut cargo = command("cargo build --release --locked -p tetris-cli -p tetris-gui");
+    let mut cargo = command("cargo build --profile fastest --locked -p tetris-cli -p tetris-gui");
     if cfg!(target_os = "linux") {
         match output(&mut command("pkg-config --exists alsa libudev")) {
             Ok(_) => _ = cargo.arg("--features=tetris-gui/devices"),
@@ -35,7 +35,7 @@ pub fn build() -> Result<PathBuf> {
     }
     run(&mut cargo)?;
     let programs = ["tetris", "tetris-gui"]
-        .map(|name| target_dir().join(format!("release/{name}{EXE_SUFFIX}")));
+        .map(|name| target_dir().join(format!("fastest/{name}{EXE_SUFFIX}")));
     pack(&programs, &root().join("target/dist"))
 }
 

@@ -83,7 +83,7 @@ fn install(outside: &Path, url: &str, package: &str, optimises_all: bool) -> Res
     install.args([url, package]);
     if !optimises_all {
         install.args(["--config", r#"profile.release.package."*".opt-level=0"#]);
-        install.env("CARGO_PROFILE_RELEASE_LTO", "off").env("RUSTFLAGS", "-Ctarget-cpu=native");
+        install.env("RUSTFLAGS", "-Ctarget-cpu=native");
     }
     run(&mut install)?;
     Ok(outside.join("installed/bin"))

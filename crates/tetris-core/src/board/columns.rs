@@ -51,7 +51,7 @@ impl<const N: usize> Columns<N> {
     #[inline]
     fn obstacles(&self, size: Size, piece: Piece) -> Option<u64> {
         let window = self.window(size, piece)?;
-        let cells = piece.shape.indexed_cells().into_iter();
+        let cells = (0..4).map(|index| piece.shape.indexed_cell(index));
         Some(cells.fold(0, |rows, (x, y)| rows | window[x as usize] >> y))
     }
 }

@@ -3,13 +3,11 @@
 //! The `wide` crate has such a type for every processor, but it takes longer to compile than the
 //! whole core. So x86-64 and microcontrollers each get a few lines here instead.
 
-#[cfg(not(any(target_os = "none", target_arch = "x86_64")))]
-pub(super) use wide::u64x2 as Pair;
-
-#[cfg(target_os = "none")]
-pub(super) use self::plain::Pair;
-#[cfg(all(not(target_os = "none"), target_arch = "x86_64"))]
-pub(super) use self::sse2::Pair;
+core::cfg_select! {
+    target_os = "none" => { pub(super) use self::plain::Pair; }
+    target_arch = "x86_64" => { pub(super) use self::sse2::Pair; }
+    _ => { pub(super) use wide::u64x2 as Pair; }
+}
 
 /// Implements operators for `Pair`. Each is given as a function of the left side's contents and of
 /// the right side.
@@ -30,7 +28,7 @@ macro_rules! operators {
 
 #[cfg(all(not(target_os = "none"), target_arch = "x86_64"))]
 mod sse2 {
-    use safe_arch::{m128i, shl_all_u64_m128i, shr_all_u64_m128i};
+    use safe_arch::{m128i, set_i32_m128i_s, shl_all_u64_m128i, shr_all_u64_m128i};
 
     #[derive(Clone, Copy)]
     pub struct Pair(m128i);
@@ -56,8 +54,8 @@ mod sse2 {
         BitAnd<Pair>::bitand = |left, right| left & right.0;
         BitOr<Pair>::bitor = |left, right| left | right.0;
         BitXor<Pair>::bitxor = |left, right| left ^ right.0;
-        Shl<u32>::shl = |left, rows| shl_all_u64_m128i(left, [u64::from(rows), 0].into());
-        Shr<u32>::shr = |left, rows| shr_all_u64_m128i(left, [u64::from(rows), 0].into());
+        Shl<u32>::shl = |left, rows| shl_all_u64_m128i(left, set_i32_m128i_s(rows as i32));
+        Shr<u32>::shr = |left, rows| shr_all_u64_m128i(left, set_i32_m128i_s(rows as i32));
     }
 }
 

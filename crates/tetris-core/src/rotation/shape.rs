@@ -78,6 +78,16 @@ impl Shape {
         }
     }
 
+    /// One of [`indexed_cells`](Self::indexed_cells). In a hot loop, loading the cells one by one
+    /// takes fewer instructions than copying all four and then unpacking them.
+    #[inline(always)]
+    pub(crate) const fn indexed_cell(&self, index: usize) -> (BoxColumn, u8) {
+        core::cfg_select! {
+            target_os = "none" => self.indexed_cells()[index],
+            _ => self.cells[index],
+        }
+    }
+
     /// The width of the bounding box.
     #[inline]
     pub const fn width(&self) -> u8 {
