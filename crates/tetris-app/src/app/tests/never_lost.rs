@@ -245,7 +245,7 @@ fn no_placed_piece_is_lost_and_every_stored_file_opens() {
     let modes = select(&["marathon", "practice", "sprint"]);
     let runs = (surfaces, modes, prop::collection::vec(any_step(), 0..300));
     let config = Config {
-        cases: 60,
+        cases: 200,
         rng_seed: RngSeed::Fixed(7),
         max_shrink_iters: 4000,
         failure_persistence: None,
