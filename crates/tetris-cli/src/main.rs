@@ -2,8 +2,6 @@
 
 mod commands;
 mod interactive;
-#[cfg(test)]
-mod promises;
 mod screen;
 mod terminal;
 

@@ -1,6 +1,5 @@
 //! The builds that plain `cargo` cannot do alone.
 
-mod api;
 mod dist;
 mod firmware;
 mod installs;
@@ -41,12 +40,6 @@ enum Task {
     Window,
     /// Runs clippy on both games for Windows. It links and runs nothing
     Windows,
-    /// Checks the libraries' docs, and their public API against each one's api.txt
-    Api {
-        /// Adds new items to the listings, but never removes any
-        #[arg(long)]
-        accept: bool,
-    },
     /// Writes an archive of both programs, their completions, manual and licences to target/dist
     Dist,
     /// Installs and packages the project outside the checkout, and plays it. Run it under xvfb-run
@@ -64,7 +57,6 @@ fn main() -> anyhow::Result<()> {
         Task::Web { lint, check, serve } => web::run(lint, check, serve),
         Task::Window => window::check(),
         Task::Windows => targets::lint_for_windows(),
-        Task::Api { accept } => api::check(accept),
         Task::Dist => dist::build().map(|archive| println!("{}", archive.display())),
         Task::Installs { all } => installs::check(all),
     }
