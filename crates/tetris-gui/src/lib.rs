@@ -10,5 +10,6 @@ pub mod platform;
 mod sound;
 mod window;
 
+pub use input::timing::{Control, Stamp};
 pub use input::{Pad, PadEvent};
 pub use window::Window;

@@ -9,6 +9,7 @@ use tetris_app::App;
 use tetris_app::input::EditorControl;
 
 use crate::draw::{self, Drawing};
+use crate::input::timing::{INSTANT, Stamp, press_or_release, take_stamp};
 use crate::input::{Keyboard, PadEvent, PadSeats, Touches};
 use crate::platform::grant;
 use crate::sound::{Sound, Speaker};
@@ -17,6 +18,11 @@ pub struct Window {
     pub app: App,
     /// Gamepad events that the next frame will take.
     pub pad_events: Vec<PadEvent>,
+    /// The times of the next frame's presses and releases, where the system gives them.
+    pub stamps: Vec<Stamp>,
+    /// A time on egui's clock that the next frame must not pass, because events that happened just
+    /// after it have not been delivered yet.
+    pub time_limit: Option<f64>,
     pub(crate) speaker: Speaker,
     has_had_focus: bool,
     keyboard: Keyboard,
@@ -51,6 +57,8 @@ impl Window {
         Self {
             app,
             pad_events: Vec::new(),
+            stamps: Vec::new(),
+            time_limit: None,
             speaker: Speaker::default(),
             has_had_focus: cfg!(target_family = "wasm"),
             keyboard: Keyboard::default(),
@@ -68,24 +76,50 @@ impl Window {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let (time, events) = ui.input(|input| (input.time, input.events.clone()));
-        let now = Duration::from_secs_f64((time - *self.origin.get_or_insert(time)).max(0.0))
-            .max(self.now);
+        let (origin, previous) = (*self.origin.get_or_insert(time), self.now);
+        let on_our_clock = |time: f64| Duration::from_secs_f64((time - origin).max(0.0));
+        let limit = self.time_limit.take();
+        let now = on_our_clock(limit.unwrap_or(time).min(time)).max(previous + INSTANT);
+        self.now = previous + INSTANT;
+        for event in &events {
+            if let Some(input @ (_, is_down)) = press_or_release(event) {
+                let at = match take_stamp(&mut self.stamps, input) {
+                    Some(time) => on_our_clock(time),
+                    None if is_down => now,
+                    None => self.time_of_unstamped_release(now),
+                };
+                self.now = at.clamp(self.now, now);
+            }
+            self.take(event, ui.ctx());
+        }
+        self.stamps.clear();
+        for event in std::mem::take(&mut self.pad_events) {
+            let is_release = matches!(event, PadEvent::Button { is_down: false, .. });
+            self.now = if is_release { self.time_of_unstamped_release(now) } else { now };
+            self.pad_seats.take(event, &mut self.app, self.now);
+        }
         self.now = now;
         self.app.catch_up(now);
-        events.iter().for_each(|event| self.take(event, ui.ctx()));
-        self.pad_events.drain(..).for_each(|event| self.pad_seats.take(event, &mut self.app, now));
-        self.play_sounds();
+        self.play_sounds(now - previous);
 
-        let is_moving = draw::all(ui, &mut self.app, &mut self.drawing, &mut self.touches);
+        let is_moving = draw::all(ui, &mut self.app, &mut self.drawing, &mut self.touches, now);
+        self.touches.finish_frame();
         self.app
             .take_requests()
             .into_iter()
             .for_each(|request| grant(request, &mut self.app, ui.ctx()));
         match self.app.next_change() {
-            _ if is_moving => ui.ctx().request_repaint(),
+            _ if is_moving || limit.is_some() => ui.ctx().request_repaint(),
             Some(due) => ui.ctx().request_repaint_after(due.saturating_sub(now)),
             None => {}
         }
+    }
+
+    /// A release with no time of its own happened at some moment since the last frame. It is placed
+    /// before the game's next change, so that a late frame slides no piece that nobody saw sliding.
+    fn time_of_unstamped_release(&self, now: Duration) -> Duration {
+        let before_the_change = self.app.next_change().map(|due| due.saturating_sub(INSTANT));
+        before_the_change.unwrap_or(now).clamp(self.now, now)
     }
 
     fn take(&mut self, event: &egui::Event, context: &Context) {
@@ -111,12 +145,12 @@ impl Window {
         }
     }
 
-    /// Plays the sounds for this frame's events, which are those whose age is zero.
-    fn play_sounds(&self) {
+    /// Plays the sounds for the events since the last frame.
+    fn play_sounds(&self, frame_length: Duration) {
         let (Some(scene), volume @ 1..) = (self.app.scene(), self.app.settings().volume) else {
             return;
         };
-        let fresh = scene.seats[0].feedback.recent().filter(|(_, age)| age.is_zero());
+        let fresh = scene.seats[0].feedback.recent().filter(|&(_, age)| age < frame_length);
         let mut sounds: Vec<Sound> = fresh.filter_map(|(event, _)| Sound::of(event)).collect();
         sounds.sort();
         sounds.dedup();

@@ -23,6 +23,14 @@ impl App {
             }
             Command::Confirm(text) => self.notices.show(&text, false),
             Command::Warn(text) => self.notices.show(&text, true),
+            Command::DismissNotices => self.dismiss_notices(),
+            Command::NoteInGame(text) => {
+                if let (Some((Screen::Playing(_), _)), Some(game)) =
+                    (self.screens.last(), keeper.session_mut())
+                {
+                    game.show_note(text);
+                }
+            }
             Command::Ask(request) => self.requests.push(request),
 
             Command::Begin(ref opening, leaving) => {

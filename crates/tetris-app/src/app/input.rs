@@ -9,6 +9,7 @@ use crate::screens::{Command, ItemUse, ScreenInput, menu_control};
 impl App {
     pub fn key(&mut self, event: KeyEvent) {
         self.world.sees_releases |= event.motion == Motion::Release;
+        self.world.has_seen_a_key = true;
         self.catch_up(event.at);
         let could_be_late =
             event.motion != Motion::Release && self.world.context().steers(event.key);
@@ -43,6 +44,7 @@ impl App {
 
     /// Handles a gamepad button outside play. `key` is the keyboard key with the same effect.
     pub fn pad_key(&mut self, key: Key, at: Duration) {
+        self.world.has_seen_a_key = true;
         self.catch_up(at);
         if !self.is_late() && !self.send(ScreenInput::PadKey(key)) {
             self.navigate(KeyEvent { key, motion: Motion::Press, at });
@@ -59,6 +61,18 @@ impl App {
             action,
             KeyEvent { key: Key::Named("button"), motion, at },
         ));
+    }
+
+    /// Reports a finger coming down, and returns whether it was meant for a game that has ended. If
+    /// so, it must choose nothing. `is_on_a_game_button` is judged by where the buttons last were.
+    pub fn touch_is_late(&mut self, is_on_a_game_button: bool, at: Duration) -> bool {
+        self.world.has_seen_a_touch = true;
+        self.catch_up(at);
+        if is_on_a_game_button {
+            self.shows_results() && self.guard.ignores_tap_on_a_game_button(self.now)
+        } else {
+            self.is_late()
+        }
     }
 
     /// A click or a tap on a menu.
@@ -81,6 +95,11 @@ impl App {
         self.send(ScreenInput::Text(text));
     }
 
+    /// Replaces the selected field's text, in answer to `Request::EditText`.
+    pub fn replace_text(&mut self, text: &str) {
+        self.send(ScreenInput::EditedText(text));
+    }
+
     /// Passes pasted text to the top screen. The text is never played as key presses, and only
     /// screens that accept a board or a queue use it.
     pub fn paste(&mut self, text: &str) {
@@ -89,9 +108,11 @@ impl App {
 
     /// Whether a press comes so soon after the end of a game that it was meant for that game.
     fn is_late(&mut self) -> bool {
-        let shows_results =
-            matches!(self.screens.last(), Some((crate::screens::Screen::Results(_), _)));
-        shows_results && self.guard.ignores_press(self.now)
+        self.shows_results() && self.guard.ignores_press(self.now)
+    }
+
+    fn shows_results(&self) -> bool {
+        matches!(self.screens.last(), Some((crate::screens::Screen::Results(_), _)))
     }
 
     /// Sends the input to the top screen, and returns whether the screen handled it.

@@ -53,11 +53,14 @@ struct World {
     drafts: Drafts,
     notebook: Notebook,
     sees_releases: bool,
+    has_seen_a_touch: bool,
+    /// Whether a key or a gamepad's button has been pressed.
+    has_seen_a_key: bool,
 }
 
 impl World {
     fn context(&self) -> Context<'_> {
-        let Self { surface, library, settings, keeper, drafts, notebook, sees_releases } = self;
+        let Self { surface, library, settings, keeper, drafts, notebook, sees_releases, .. } = self;
         Context {
             surface: *surface,
             settings,
@@ -66,6 +69,7 @@ impl World {
             drafts,
             notebook,
             sees_releases: *sees_releases,
+            is_touch_only: self.has_seen_a_touch && !self.has_seen_a_key,
         }
     }
 }
@@ -86,6 +90,8 @@ impl App {
                 keeper: Keeper::default(),
                 drafts,
                 sees_releases,
+                has_seen_a_touch: false,
+                has_seen_a_key: false,
             },
             screens: Vec::new(),
             notices: Notices::default(),
@@ -145,6 +151,15 @@ impl App {
 
     pub fn report_fault(&mut self, fault: &str) {
         self.notices.report_fault(fault);
+    }
+
+    pub fn dismiss_notices(&mut self) {
+        self.notices.on_show.clear();
+    }
+
+    /// Tells the player that the text of a [`Request::Copy`] has reached the clipboard.
+    pub fn confirm_copy(&mut self) {
+        self.notices.show("Copied as a fumen.", false);
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {

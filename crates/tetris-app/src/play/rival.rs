@@ -13,6 +13,9 @@ use crate::launch::opponent::{LEVELS, Opponent};
 
 const POLL: Duration = Duration::from_millis(10);
 const EXTERNAL_PACE: Duration = Duration::from_millis(500);
+/// When the game is at least this far behind the clock, as after a long frame, it waits briefly for
+/// the bot's thread. Otherwise the bot could place only one piece in each frame.
+const LONG_FRAME: Duration = Duration::from_millis(100);
 /// A few milliseconds of search. In a browser, the bot runs on the main thread.
 const MAX_NODES_IN_A_BROWSER: u64 = 30_000;
 
@@ -31,6 +34,8 @@ pub(super) struct Rival {
     piece: Option<u32>,
     /// The bot's placements, best first. `None` until it has answered.
     moves: Option<Vec<Placement>>,
+    /// Whether the game has already waited for the bot's answer for this piece.
+    has_waited: bool,
     /// The game time at which the bot presses its next key.
     due: Duration,
 }
@@ -75,6 +80,7 @@ impl Rival {
             slips,
             piece: None,
             moves: None,
+            has_waited: false,
             due: Duration::ZERO,
         }))
     }
@@ -87,25 +93,22 @@ impl Rival {
     /// How long until `play` should next be called. `view` is the bot's own game.
     pub fn wait(&self, view: &View<'_>) -> Duration {
         let paced = self.due.saturating_sub(view.time()).max(POLL);
-        match self.ticks_until_input(view) {
+        match self.follower.ticks_until_input(view.ticks()) {
             Some(ticks) => paced.min(view.rules().tick_rate.duration_of(ticks.into())),
             None if self.moves.is_none() && self.gravity_matters(view) => POLL,
             None => paced,
         }
     }
 
-    /// The ticks until the bot's next press, if that press must come on an exact tick.
-    pub fn ticks_until_input(&self, view: &View<'_>) -> Option<u32> {
-        self.follower.ticks_until_input(view.ticks())
-    }
-
     fn gravity_matters(&self, view: &View<'_>) -> bool {
         self.follower.generator().gravity_matters(view.level())
     }
 
+    /// Takes the bot's turn on the present tick. The game is `ticks_behind` behind the clock.
     pub fn play(
         &mut self,
         seat: &mut impl Game,
+        ticks_behind: u32,
         emit: &mut dyn FnMut(Event),
     ) -> Result<(), Forfeit> {
         self.follower.press_what_is_due(seat, emit);
@@ -116,10 +119,15 @@ impl Rival {
         if self.piece.replace(piece) != Some(piece) {
             self.thinker
                 .ask(piece, Position::with_gravity(&seat.view(), self.follower.generator()));
-            self.aimed_with_hold = None;
-            (self.moves, self.due) = (None, time + self.pace * 2 / 3);
+            (self.aimed_with_hold, self.has_waited) = (None, false);
+            (self.moves, self.due) = (None, time.max(self.due) + self.pace * 2 / 3);
         }
-        if let Some(answer) = self.thinker.answer(piece) {
+        let behind = seat.view().rules().tick_rate.duration_of(ticks_behind.into());
+        let is_needed = time >= self.due || self.gravity_matters(&seat.view());
+        let waits = self.moves.is_none() && is_needed && behind >= LONG_FRAME && !self.has_waited;
+        self.has_waited |= waits;
+        let patience = if waits { behind / 4 } else { Duration::ZERO };
+        if let Some(answer) = self.thinker.answer(piece, patience) {
             let mut moves = answer?;
             if rand::random_range(0..100) < self.slips {
                 let skipped = rand::random_range(3..15).min(moves.len());

@@ -43,8 +43,8 @@ pub(crate) struct Session {
     hint: Option<Advice>,
     /// The perfect-clear search that runs before a hint is shown.
     finder: Option<ClearFinder>,
-    /// The first seat's.
-    pub track: Track,
+    /// Each seat's history.
+    pub tracks: Vec<Track>,
     /// In a race, the history of the player's best game in this category. Unset until the library
     /// has been searched.
     pub best: OnceCell<Option<Track>>,
@@ -65,7 +65,9 @@ impl Session {
         player: &str,
         now: Duration,
     ) -> Result<Self, Failure> {
-        let (ticks, track) = (game.view().ticks(), Track::of(&game.replay()));
+        let ticks = game.view().ticks();
+        let tracks = [&game].into_iter().chain(&other).map(|game| Track::of(&game.replay()));
+        let tracks = tracks.collect();
         let rival =
             choice.opponent.as_ref().map(|opponent| Rival::new(opponent, &choice.setup.rules));
         let mut seats = Seats::new(game, other, choice.setup.seed.wrapping_add(ticks));
@@ -91,7 +93,7 @@ impl Session {
             feedback: Default::default(),
             hint: None,
             finder: None,
-            track,
+            tracks,
             best: OnceCell::new(),
             note: None,
             changes: 0,
@@ -102,6 +104,12 @@ impl Session {
     /// The first seat's.
     pub fn view(&self) -> View<'_> {
         self.seats.games()[0].view()
+    }
+
+    /// Each seat's game, with the name of its player in a duel.
+    pub fn players(&self) -> impl Iterator<Item = (Option<&str>, View<'_>)> {
+        let name = |seat: usize| self.names.as_ref().map(|names| names[seat].as_str());
+        self.seats.games().iter().enumerate().map(move |(seat, game)| (name(seat), game.view()))
     }
 
     pub fn is_over(&self) -> bool {
@@ -171,8 +179,8 @@ impl Session {
             .for_each(|(seat, name)| seat.name = Some(name));
         seats[0].advice = self.hint.as_ref();
         let best = self.best.get().and_then(Option::as_ref);
-        for seat in seats.iter_mut().filter(|_| settings.live_figures) {
-            seat.live = LiveFigures::of(&seat.view, self.focus(), &self.track, best);
+        for (seat, track) in seats.iter_mut().zip(&self.tracks).filter(|_| settings.live_figures) {
+            seat.live = LiveFigures::of(&seat.view, self.focus(), track, best);
         }
         Scene {
             title: self.choice.title(),
@@ -209,12 +217,9 @@ impl Session {
         self.note.take_if(|(_, until)| *until <= now);
         self.feedback.iter_mut().for_each(|feedback| feedback.catch_up(now));
         let (mut events, mut ticks) = (Vec::new(), self.clock.take_ticks(now));
-        // Advance in steps, so that the bot's presses land on their exact ticks however late this
-        // call is.
+        // The bot gets a turn on every tick, so that it keeps its pace however late this call is.
         loop {
-            let until_press =
-                self.rival.as_ref().and_then(|rival| rival.ticks_until_input(&self.view()));
-            let passing = until_press.map_or(ticks, |until| until.max(1).min(ticks));
+            let passing = if self.rival.is_some() { ticks.min(1) } else { ticks };
             ticks -= passing;
             self.seats.advance(passing, &mut |seat, event| {
                 self.steering[seat].note_automatic(event, now);
@@ -224,8 +229,8 @@ impl Session {
             if let (Seats::Duel(duel), Some(rival), true) =
                 (&mut self.seats, &mut self.rival, is_running)
             {
-                self.forfeit =
-                    rival.play(&mut duel.seat(1), &mut |event| events.push((1, event))).err();
+                let emit = &mut |event| events.push((1, event));
+                self.forfeit = rival.play(&mut duel.seat(1), ticks, emit).err();
             }
             if ticks == 0 || self.is_over() {
                 break;
@@ -260,9 +265,7 @@ impl Session {
 
     pub fn send(&mut self, seat: usize, input: Input) {
         let mut events = Vec::new();
-        if seat == 0 {
-            self.track.note_input(input);
-        }
+        self.tracks[seat].note_input(input);
         self.seats.input(seat, input, &mut |event| events.push((seat, event)));
         self.note_events(&events);
     }
@@ -278,9 +281,10 @@ impl Session {
     }
 
     fn note_events(&mut self, events: &[(usize, Event)]) {
-        let own =
-            Vec::from_iter(events.iter().filter(|(seat, _)| *seat == 0).map(|&(_, event)| event));
-        self.track.note_events(&own, &self.seats.games()[0].view());
+        for (index, (track, game)) in self.tracks.iter_mut().zip(self.seats.games()).enumerate() {
+            let own = events.iter().filter(|(seat, _)| *seat == index).map(|&(_, event)| event);
+            track.note_events(&Vec::from_iter(own), &game.view());
+        }
         for &(seat, event) in events {
             self.feedback[seat].note(event, self.now);
             self.changes += u64::from(!matches!(event, Event::Fell(_)));
@@ -318,8 +322,7 @@ mod tests {
     use super::*;
     use crate::launch::GameOptions;
 
-    /// The bot's seat after a duel with a player who only watches.
-    fn watch(rules: &str, start_level: Option<u32>, level: usize, seconds: u64) -> Replay {
+    fn duel_with_bot(rules: &str, start_level: Option<u32>, level: usize) -> Session {
         let versus = Some(Opponent::Level(level));
         let options = GameOptions {
             rules: Some(rules.into()),
@@ -330,13 +333,35 @@ mod tests {
         };
         let choice = options.choose(Mode::Endless).unwrap();
         let game = Recorder::start(choice.setup.clone()).unwrap();
-        let mut duel = Session::new(game.clone(), Some(game), choice, "", Duration::ZERO).unwrap();
+        Session::new(game.clone(), Some(game), choice, "", Duration::ZERO).unwrap()
+    }
+
+    /// The bot's seat after a duel with a player who only watches.
+    fn watch(rules: &str, start_level: Option<u32>, level: usize, seconds: u64) -> Replay {
+        let mut duel = duel_with_bot(rules, start_level, level);
         while !duel.is_over() && duel.now < Duration::from_secs(seconds) {
             // This clock waits for the bot's thread, however slow the machine is.
             let is_thinking = duel.rival.as_ref().is_some_and(Rival::is_thinking);
             duel.catch_up(if is_thinking { duel.now } else { duel.next_change().unwrap() });
         }
         duel.replays().nth(1).unwrap()
+    }
+
+    #[test]
+    fn the_bot_keeps_its_pace_at_any_frame_rate() {
+        let pieces_with_frames_of = |millis: u64| {
+            let mut duel = duel_with_bot("guideline", None, 3);
+            while duel.now < Duration::from_secs(12) {
+                let is_thinking = duel.rival.as_ref().is_some_and(Rival::is_thinking);
+                duel.catch_up(
+                    duel.now + Duration::from_millis(if is_thinking { 0 } else { millis }),
+                );
+            }
+            duel.seats.games()[1].view().pieces()
+        };
+        let smooth = pieces_with_frames_of(10);
+        assert!((16..=20).contains(&smooth), "{smooth}");
+        assert_eq!([100, 300].map(pieces_with_frames_of), [smooth; 2]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use tetris_bot::{Bot, Forfeit, Position};
 use tetris_core::Placement;
@@ -39,11 +40,18 @@ impl Thinker {
         (self.ask)(piece, position);
     }
 
-    /// The bot's answer for `piece`, if it is ready. Late answers for earlier pieces are dropped,
-    /// unless they are forfeits.
-    pub fn answer(&self, piece: u32) -> Option<Result<Vec<Placement>, Forfeit>> {
-        self.answers
-            .try_iter()
+    /// The bot's answer for `piece`, if it is ready or comes within `patience`. Late answers for
+    /// earlier pieces are dropped, unless they are forfeits.
+    pub fn answer(
+        &self,
+        piece: u32,
+        patience: Duration,
+    ) -> Option<Result<Vec<Placement>, Forfeit>> {
+        // A browser cannot block, and there the answer is always ready.
+        let can_wait = !patience.is_zero() && !cfg!(target_family = "wasm");
+        let awaited = can_wait.then(|| self.answers.recv_timeout(patience).ok()).flatten();
+        let mut answers = awaited.into_iter().chain(self.answers.try_iter());
+        answers
             .find(|(number, answer)| *number == piece || answer.is_err())
             .map(|(_, answer)| answer)
     }

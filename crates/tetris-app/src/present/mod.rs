@@ -10,9 +10,10 @@ pub(crate) mod notices;
 mod scene;
 mod surface;
 mod theme;
+pub(crate) mod touch;
 pub(crate) mod track;
 
-pub use chart::{Chart, Unit};
+pub use chart::{Axis, Chart, Unit};
 pub use feedback::{Feedback, Praise};
 pub use figures::{DataPrinter, Figure, data_matrix, format_time};
 pub use live::LiveFigures;
@@ -21,4 +22,5 @@ pub use notices::Notice;
 pub use scene::{Advice, EditorTools, Scene, Seat, Timeline, TimelineState};
 pub use surface::{Request, Surface};
 pub use theme::{LOGO, Rgb, Texture, Theme};
+pub use touch::touch_label;
 pub use track::{Track, Tracked, tetris_rate};

@@ -22,8 +22,10 @@ pub struct Scene<'a> {
     /// In a drill, the labels of the touch buttons for undo, redo, hint and restart. Otherwise
     /// empty.
     pub drill_buttons: &'static [(Action, &'static str)],
-    /// Whether the bot is playing, and the player can only leave.
+    /// Whether the bot is playing, and the player can only pause, restart or leave.
     pub is_only_watched: bool,
+    /// Whether the bot's game is paused.
+    pub is_paused: bool,
     /// Only in a replay.
     pub timeline: Option<Timeline>,
     /// Only in the board editor.
@@ -37,6 +39,8 @@ pub struct Seat<'a> {
     pub view: View<'a>,
     /// The player's name, in a duel.
     pub name: Option<&'a str>,
+    /// This player's keys in brief, when two share a keyboard. Otherwise empty.
+    pub keys: Vec<(&'static str, String)>,
     pub figures: Vec<Figure>,
     pub live: LiveFigures,
     pub feedback: &'a Feedback,
@@ -56,12 +60,19 @@ impl<'a> Seat<'a> {
         Self {
             view: view.with_previews(next),
             name: None,
+            keys: Vec::new(),
             figures,
             live,
             feedback,
             advice: None,
             shows_ghost,
         }
+    }
+
+    /// The player's name and [`keys`](Self::keys) as one line, if there are any keys.
+    pub fn keys_in_a_line(&self) -> Option<String> {
+        let keys = Vec::from_iter(self.keys.iter().map(|(label, keys)| format!("{label} {keys}")));
+        self.name.filter(|_| !keys.is_empty()).map(|name| format!("{name}: {}", keys.join(" | ")))
     }
 
     pub fn tile(&self, x: u8, y: u8) -> Tile {

@@ -19,6 +19,10 @@ pub(crate) enum Command {
     Close,
     Confirm(String),
     Warn(String),
+    /// Takes the notices off the screen.
+    DismissNotices,
+    /// Shows a message for a few seconds beside the game in play.
+    NoteInGame(String),
     Ask(Request),
 
     // Commands for the current game. The first three store it first, and go no further if that

@@ -18,6 +18,8 @@ pub(crate) struct Context<'a> {
     pub notebook: &'a Notebook,
     /// Whether the keyboard reports key releases.
     pub sees_releases: bool,
+    /// Whether the player has touched the screen, and has used neither a keyboard nor a gamepad.
+    pub is_touch_only: bool,
 }
 
 impl<'a> Context<'a> {

@@ -7,16 +7,26 @@ use crate::present::{Chart, Item, Menu, Unit};
 /// Speed is averaged over this many pieces, as the speed of single pieces is too noisy to read.
 const PIECES_IN_A_PACE: usize = 7;
 
-#[derive(Clone, Debug)]
-pub(crate) struct GameCharts;
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GameCharts {
+    /// Whose charts are shown, in a duel.
+    seat: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Row {
+    Player,
+    Back,
+}
 
 impl Show for GameCharts {
-    type Row = Command;
+    type Row = Row;
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
         let game = context.game()?;
+        let (name, view) = game.players().nth(self.seat)?;
         let (marks, seconds) =
-            (game.track.marks(&game.view()), |mark: &Mark| mark.time.as_secs_f64());
+            (game.tracks[self.seat].marks(&view), |mark: &Mark| mark.time.as_secs_f64());
         let pace = marks.iter().enumerate().filter_map(|(index, mark)| {
             let since =
                 index.checked_sub(PIECES_IN_A_PACE).map_or(0.0, |earlier| seconds(&marks[earlier]));
@@ -28,13 +38,20 @@ impl Show for GameCharts {
             Chart::new("Pieces a second", &Vec::from_iter(pace), [Unit::Seconds, Unit::Rate]),
             Chart::new("Stack height", &Vec::from_iter(heights), [Unit::Seconds, Unit::Count]),
         ];
-        Some(
-            Menu::new(game.choice.title(), [Item::new("Back", Command::Close)])
-                .charts(charts.into_iter().flatten()),
-        )
+        let player = name.map(|name| Item::new("Player", Row::Player).adjustable(name));
+        let items = player.into_iter().chain([Item::new("Back", Row::Back)]);
+        Some(Menu::new(game.choice.title(), items).charts(charts.into_iter().flatten()))
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
+    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
+        match row {
+            Row::Player => self.step(row, true, context),
+            Row::Back => Command::Close,
+        }
+    }
+
+    fn step(&mut self, _: Row, _: bool, _: &Context<'_>) -> Command {
+        self.seat = 1 - self.seat;
+        Command::Nothing
     }
 }

@@ -1,8 +1,9 @@
-//! How to play, with the keys of whoever is playing.
+//! How to play, with the keys or the touch buttons of whoever is playing.
 
 use super::items::opener;
 use super::{Command, Context, Keys, Show};
 use crate::input::bindings::Player;
+use crate::present::touch::TOUCH_BUTTONS;
 use crate::present::{Item, Menu};
 
 #[derive(Clone, Debug)]
@@ -12,6 +13,13 @@ impl Show for Help {
     type Row = Command;
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+        let back = Item::new("Back", Command::Close);
+        if context.is_touch_only {
+            let buttons = TOUCH_BUTTONS.map(|(action, text)| (action.label(), text.to_owned()));
+            let lead = "Fill rows to clear them. Tap the buttons at the bottom, or keep a finger \
+                        on an arrow to slide. Undo, redo and hint are for practice.";
+            return Some(Menu::new("Help", [back]).lead(lead).facts(buttons));
+        }
         let (lead, mut items) = if context.has_two_players() {
             let left = opener("Change the left player's keys", Keys::of(Player::Left));
             let right = opener("Change the right player's keys", Keys::of(Player::Right));
@@ -20,7 +28,7 @@ impl Show for Help {
             let change = opener("Change keys", Keys::of(Player::Solo));
             ("Fill rows to clear them. Four at once, T-spins and combos score most.", vec![change])
         };
-        items.push(Item::new("Back", Command::Close));
+        items.push(back);
         Some(
             Menu::new("Help", items)
                 .lead(lead)

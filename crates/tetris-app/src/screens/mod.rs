@@ -54,6 +54,8 @@ pub(crate) enum ScreenInput<'a> {
     Editor(EditorControl),
     Paste(&'a str),
     Text(&'a str),
+    /// The whole new text of the selected field, in answer to `Request::EditText`.
+    EditedText(&'a str),
 }
 
 /// The behaviour of a screen. Most screens implement only `menu` and `choose`.

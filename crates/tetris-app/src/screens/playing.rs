@@ -1,8 +1,20 @@
 //! The game in play.
 
+use tetris_core::{Button, Rules};
+
+use super::versus::FRIEND_NEEDS_KEYS;
 use super::{Command, Context, ScreenInput, Show};
 use crate::input::Action;
+use crate::input::bindings::{Bindings, Player};
 use crate::present::Scene;
+
+const KEY_GROUPS: [(&str, &[Button]); 5] = [
+    ("move", &[Button::Left, Button::Right]),
+    ("down", &[Button::SoftDrop]),
+    ("drop", &[Button::HardDrop]),
+    ("turn", &[Button::Anticlockwise, Button::Clockwise, Button::HalfTurn]),
+    ("hold", &[Button::Hold]),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Playing;
@@ -11,7 +23,15 @@ impl Show for Playing {
     type Row = Command;
 
     fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
-        Some(context.game()?.scene(context.settings))
+        let mut scene = context.game()?.scene(context.settings);
+        if context.has_two_players() && context.is_touch_only {
+            scene.note = Some(FRIEND_NEEDS_KEYS);
+        } else if context.has_two_players() {
+            for (seat, player) in scene.seats.iter_mut().zip([Player::Left, Player::Right]) {
+                seat.keys = keys_in_brief(context.settings.keys.of(player), seat.view.rules());
+            }
+        }
+        Some(scene)
     }
 
     fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
@@ -47,4 +67,17 @@ impl Show for Playing {
             _ => Command::Act { seat, action, event },
         })
     }
+}
+
+/// The first key of each button that the rules use, in groups that are short enough to show beside
+/// two boards.
+fn keys_in_brief(bindings: &Bindings, rules: &Rules) -> Vec<(&'static str, String)> {
+    let group = |(label, buttons): (&'static str, &[Button])| {
+        let actions = buttons.iter().map(|&button| Action::Button(button));
+        let keys = actions
+            .filter(|action| action.applies(rules))
+            .filter_map(|action| Some(bindings.keys(action).first()?.to_string()));
+        Some((label, Vec::from_iter(keys).join(" "))).filter(|(_, keys)| !keys.is_empty())
+    };
+    KEY_GROUPS.into_iter().filter_map(group).collect()
 }

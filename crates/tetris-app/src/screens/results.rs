@@ -1,10 +1,15 @@
 //! The results over a game that has ended.
 
+use tetris_core::View;
+
 use super::items::{self, free_key, opener, with_key_of};
 use super::{Command, Context, GameCharts, Show};
 use crate::input::Action;
+use crate::play::Session;
 use crate::present::live::{Focus, results};
-use crate::present::{Item, Menu, Surface};
+use crate::present::{Figure, Item, Menu, Surface};
+
+const LETTERS_OF_A_NAME: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Results;
@@ -29,8 +34,8 @@ impl Show for Results {
             ),
             (context.surface == Surface::Browser)
                 .then(|| Item::new("Download replay", Command::ExportThisGame)),
-            (game.focus() != Focus::Practice && view.pieces() > 2)
-                .then(|| opener("Charts", GameCharts).shortcut(free_key('g', context))),
+            (game.focus() != Focus::Practice && game.players().any(|(_, view)| view.pieces() > 2))
+                .then(|| opener("Charts", GameCharts::default()).shortcut(free_key('g', context))),
             items::editor("Edit the board", context),
             Some(Item::new("Menu", Command::GoHome).keys("Esc")),
             items::quit(context),
@@ -40,8 +45,7 @@ impl Show for Results {
             false => standing(context).unwrap_or((false, "not recorded".to_owned())),
         };
         let lead = if is_new_best { "a new personal best!" } else { &cause };
-        let facts =
-            results(&view, game.focus(), &game.track).into_iter().chain([("Personal best", best)]);
+        let facts = figures(game).into_iter().chain([("Personal best", best)]);
         Some(Menu::new(title, items.into_iter().flatten()).lead(lead).facts(facts).dialog())
     }
 
@@ -52,6 +56,24 @@ impl Show for Results {
     fn back(&mut self) -> Command {
         Command::GoHome
     }
+}
+
+/// The game's figures. In a duel, each value has a column for each player, under their names.
+fn figures(game: &Session) -> Vec<Figure> {
+    let column = |((name, view), track): ((Option<&str>, View<'_>), _)| {
+        let heading = name.map(|name| ("Player", name.chars().take(LETTERS_OF_A_NAME).collect()));
+        Vec::from_iter(heading.into_iter().chain(results(&view, game.focus(), track)))
+    };
+    let mut columns = game.players().zip(&game.tracks).map(column);
+    let mut rows = columns.next().unwrap_or_default();
+    for other in columns {
+        let width = other.iter().map(|(_, value)| value.chars().count()).max().unwrap_or(0);
+        for (label, value) in &mut rows {
+            let theirs = other.iter().find(|(other_label, _)| other_label == label);
+            *value = format!("{value}  {:>width$}", theirs.map_or("-", |(_, value)| value));
+        }
+    }
+    rows
 }
 
 /// Whether the game is a new personal best, and the text for "Personal best": the best result in

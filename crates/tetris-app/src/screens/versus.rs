@@ -8,7 +8,10 @@ use super::{Command, Context, Keys, Show};
 use crate::input::bindings::Player;
 use crate::launch::Opponent;
 use crate::present::{Item, Menu};
+use crate::settings::Settings;
 use crate::settings::setting::{HEIGHT, OPPONENT, RULES, WIDTH};
+
+pub(super) const FRIEND_NEEDS_KEYS: &str = "Two players need a keyboard, or gamepads.";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Versus;
@@ -18,10 +21,11 @@ impl Show for Versus {
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
         let game = &context.settings.game;
-        let mut items = vec![Item::new(
-            "Start",
-            SettingRow::Other(Command::start(game.versus().choose(Mode::Endless))),
-        )];
+        let start = match lacks_a_keyboard_for_a_friend(context.settings, context) {
+            true => Command::Warn(FRIEND_NEEDS_KEYS.to_owned()),
+            false => Command::start(game.versus().choose(Mode::Endless)),
+        };
+        let mut items = vec![Item::new("Start", SettingRow::Other(start))];
         items.extend(
             [&OPPONENT, &RULES, &WIDTH, &HEIGHT].map(|setting| SettingRow::item(setting, context)),
         );
@@ -39,10 +43,22 @@ impl Show for Versus {
     }
 
     fn choose(&mut self, row: SettingRow, context: &Context<'_>) -> Command {
-        row.command(true, context)
+        self.step(row, true, context)
     }
 
     fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
+        if let SettingRow::Setting(setting) = row
+            && setting.path == OPPONENT.path
+            && let stepped = setting.stepped(context.settings, up)
+            && lacks_a_keyboard_for_a_friend(&stepped, context)
+        {
+            return Command::ChangeSettings(Box::new(setting.stepped(&stepped, up)));
+        }
         row.command(up, context)
     }
+}
+
+/// Whether the opponent is a friend on a touch screen, which has buttons for only one player.
+fn lacks_a_keyboard_for_a_friend(settings: &Settings, context: &Context<'_>) -> bool {
+    context.is_touch_only && settings.game.opponent == Opponent::Friend
 }

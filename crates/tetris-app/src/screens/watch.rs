@@ -8,7 +8,7 @@ use tetris_core::Game;
 use tetris_formats::LiveGame;
 
 use super::{Command, Context, ScreenInput, Show};
-use crate::input::{Key, Motion};
+use crate::input::{Action, Key, Motion};
 use crate::launch::{Choice, Failure};
 use crate::play::clock::Clock;
 use crate::play::reach::timed_generator;
@@ -70,13 +70,15 @@ impl Show for Watch {
     type Row = Command;
 
     fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
-        let state = match (self.game.is_over(), self.is_paused) {
-            (true, _) => format!(": {}", ending(&self.game.view()).1),
-            (_, true) => ": paused".to_owned(),
-            _ => String::new(),
+        let note = match (self.game.is_over(), self.is_paused) {
+            (_, true) => Some("PAUSED"),
+            (true, _) => Some(ending(&self.game.view()).1),
+            _ => None,
         };
         Some(Scene {
-            title: format!("{} by the bot{state}", self.choice.title()),
+            title: format!("{} by the bot", self.choice.title()),
+            note,
+            is_paused: self.is_paused,
             seats: vec![context.settings.seat(self.game.view(), &self.feedback)],
             help: HELP.iter().map(|&(action, keys)| (action, keys.to_owned())).collect(),
             is_only_watched: true,
@@ -96,6 +98,8 @@ impl Show for Watch {
                 event.key
             }
             ScreenInput::PadKey(key) => key,
+            ScreenInput::Button(_, Action::Pause, event) if event.is_fresh() => Key::SPACE,
+            ScreenInput::Button(_, Action::Restart, event) if event.is_fresh() => Key::Char('r'),
             _ => return None,
         };
         match key {

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
 use ratatui::text::Line;
 use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
-use tetris_app::present::{Chart, Unit};
+use tetris_app::present::{self, Chart};
 
 use super::Palette;
 use super::text::put;
@@ -13,20 +13,15 @@ use super::text::put;
 pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect, chart: &Chart) {
     put(buffer, area, 0, Line::styled(&*chart.title, palette.faint()).centered());
     let area = Rect { y: area.y + 1, ..area }.intersection(area).intersection(buffer.area);
-    let axis = |bounds: [f64; 2], unit: Unit| {
-        Axis::default()
-            .bounds(bounds)
-            .labels(bounds.map(|end| unit.text(end)))
-            .style(palette.faint())
+    let axis = |axis: &present::Axis| {
+        Axis::default().bounds(axis.ends()).labels(axis.labels()).style(palette.faint())
     };
-    let ([x, y], is_ascii) = (chart.bounds(), !palette.has_unicode());
+    let most_labels = [area.width / 12, area.height / 2].map(usize::from);
+    let ([x, y], is_ascii) = (chart.axes(most_labels), !palette.has_unicode());
     let line =
         Dataset::default().data(&chart.points).graph_type(GraphType::Line).style(palette.accent());
     let line = line.marker(if is_ascii { Marker::Dot } else { Marker::Braille });
-    widgets::Chart::new(vec![line])
-        .x_axis(axis(x, chart.x_unit))
-        .y_axis(axis(y, chart.y_unit))
-        .render(area, buffer);
+    widgets::Chart::new(vec![line]).x_axis(axis(&x)).y_axis(axis(&y)).render(area, buffer);
     // The widget can only draw its dots and axes in Unicode, so swap them for ASCII if needed.
     for place in area.positions().filter(|_| is_ascii) {
         let plain = [("•", "*"), ("─", "-"), ("│", "|"), ("└", "+")];

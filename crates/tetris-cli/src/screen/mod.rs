@@ -21,9 +21,6 @@ use self::text::{put_lines, wrapped};
 use crate::terminal::Abilities;
 
 const NOTICE_ROWS: usize = 4;
-/// From this screen height up, a standard field leaves the top row free for a note. On a shorter
-/// screen, the note goes at the bottom and covers the floor.
-const ROWS_FOR_A_NOTE_ON_TOP: u16 = 24;
 
 /// Draws the whole screen. Returns `false` if a game is being shown and does not fit.
 pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bool) -> bool {
@@ -63,14 +60,6 @@ pub fn draw(buffer: &mut Buffer, app: &App, abilities: Abilities, data_panel: bo
             }
         }
         (None, _) => {}
-    }
-    let note = app.scene().and_then(|scene| scene.note).filter(|_| app.is_playing());
-    let note =
-        note.into_iter().flat_map(|note| wrapped(note, screen.width, palette.accent())).take(1);
-    if screen.height >= ROWS_FOR_A_NOTE_ON_TOP {
-        put_lines(buffer, screen, 0, note);
-    } else {
-        notices.extend(note);
     }
     let first_row = screen.height - notices.len() as u16;
     Clear.render(Rect { y: first_row, ..screen }.intersection(screen), buffer);

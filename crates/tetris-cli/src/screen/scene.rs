@@ -12,7 +12,7 @@ use tetris_app::settings::Settings;
 use super::Palette;
 use super::grid::Scale;
 use super::seat::{Panels, SeatLayout};
-use super::text::{frame, put, put_lines, put_pair};
+use super::text::{frame, put, put_lines, put_pair, wrapped};
 
 const HELP_WIDTH: u16 = 20;
 const GAP: u16 = 3;
@@ -49,8 +49,18 @@ pub fn draw(
     if data_panel {
         put_lines(buffer, Rect { x, ..beside }, 0, data_matrix(view).lines().map(Line::raw));
     }
-    if help_width > 0 {
-        let panel = Rect { x: area.right() - HELP_WIDTH, width: HELP_WIDTH, ..beside };
+    let help_panel = (help_width > 0).then(|| Rect {
+        x: area.right() - HELP_WIDTH,
+        width: HELP_WIDTH,
+        ..beside
+    });
+    let left_panel = Rect { width: (fields[0].x - area.x).saturating_sub(1), ..area };
+    // The rows above the seats, or else the floor, which hides no cell.
+    let spare_rows = match area.y {
+        0 => Rect { y: area.bottom() - 1, height: 1, ..screen },
+        height => Rect { height, ..screen },
+    };
+    if let Some(panel) = help_panel {
         let title = textwrap::wrap(&scene.title, usize::from(HELP_WIDTH));
         put_lines(
             buffer,
@@ -58,16 +68,23 @@ pub fn draw(
             0,
             title.iter().map(|line| Line::styled(&**line, palette.strong())),
         );
-        put_help(buffer, palette, panel, title.len() as u16 + 1, scene);
-    } else if scene.timeline.is_some() && scene.seats[0].advice.is_none() {
+        put_help(buffer, palette, panel, title.len() as u16 + 1, &scene.help);
+    } else if scene.timeline.is_some() && scene.seats.iter().all(|seat| seat.advice.is_none()) {
         // A replay has no menu that lists its keys. When there is no room for the help panel, as in
         // a duel, list the keys under the statistics.
-        let panel = Rect { width: (fields[0].x - area.x).saturating_sub(1), ..area };
-        let first_row = area.height.saturating_sub(scene.help.len() as u16);
-        if first_row >= ROWS_OF_FIGURES {
-            Clear.render(Rect { y: area.y + first_row, ..panel }.intersection(panel), buffer);
-            put_help(buffer, palette, panel, first_row, scene);
+        put_help_under_figures(buffer, palette, left_panel, &scene.help);
+    } else if let [left, right] = &scene.seats[..]
+        && let Some(right_keys) = right.keys_in_a_line()
+    {
+        // The right player may have no panel, so their keys go in a line.
+        put_help_under_figures(buffer, palette, left_panel, &left.keys);
+        let row = Rect { y: spare_rows.bottom() - 1, height: 1, ..area };
+        if area.y > 0 && scene.note.is_none() {
+            put(buffer, row, 0, Line::styled(right_keys, palette.faint()).right_aligned());
         }
+    }
+    if let Some(note) = scene.note {
+        put_note(buffer, palette, note, spare_rows, help_panel);
     }
     if let Some(timeline) = &scene.timeline {
         put(buffer, whole, area.height, timeline_line(palette, timeline, whole.width));
@@ -79,14 +96,45 @@ pub fn draw(
     Ok(fields[0])
 }
 
+/// Writes the note in the spare rows. One that is too long for them takes the help panel's place.
+fn put_note(
+    buffer: &mut Buffer,
+    palette: &Palette,
+    note: &str,
+    spare_rows: Rect,
+    help_panel: Option<Rect>,
+) {
+    let lines = |area: Rect| wrapped(note, area.width, palette.accent());
+    let fits = lines(spare_rows).len() <= spare_rows.height.into();
+    let room = help_panel.filter(|_| !fits).unwrap_or(spare_rows);
+    let lines = lines(room);
+    let height = room.height.min(lines.len() as u16 + u16::from(room != spare_rows));
+    let area = Rect { y: room.bottom() - height, height, ..room };
+    Clear.render(area.intersection(buffer.area), buffer);
+    put_lines(buffer, area, height.saturating_sub(lines.len() as u16), lines);
+}
+
+fn put_help_under_figures(
+    buffer: &mut Buffer,
+    palette: &Palette,
+    panel: Rect,
+    help: &[(&str, String)],
+) {
+    let first_row = panel.height.saturating_sub(help.len() as u16);
+    if first_row >= ROWS_OF_FIGURES {
+        Clear.render(Rect { y: panel.y + first_row, ..panel }.intersection(panel), buffer);
+        put_help(buffer, palette, panel, first_row, help);
+    }
+}
+
 fn put_help(
     buffer: &mut Buffer,
     palette: &Palette,
     panel: Rect,
     first_row: u16,
-    scene: &Scene<'_>,
+    help: &[(&str, String)],
 ) {
-    for ((label, keys), row) in scene.help.iter().zip(first_row..) {
+    for ((label, keys), row) in help.iter().zip(first_row..) {
         put_pair(buffer, panel, row, (label, palette.faint()), (keys, Style::new()));
     }
 }

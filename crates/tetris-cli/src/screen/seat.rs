@@ -118,6 +118,12 @@ impl SeatLayout<'_> {
                 banner,
             );
         }
+        if let Some(advice) = seat.advice.filter(|_| self.panels == Panels::Previews) {
+            // With no left panel, the advice's words go on the floor, in place of the name.
+            let floor = Rect { x: field.x, width: field.width + self.right_width() + 1, ..walls };
+            let words = Line::styled(format!(" {} ", advice.words.join(", ")), palette.accent());
+            put(buffer, floor, walls.height - 1, words.centered());
+        }
         let right = Rect { x: walls.right() + 1, width: self.piece_size().width, ..beside };
         self.draw_previews(buffer, palette, right, view);
         let first_row = 2 + view.previews().count() as u16 * (self.piece_size().height + 1);

@@ -34,8 +34,11 @@ fn two_people_share_a_keyboard() {
     let mut terminal = Terminal::start(&sandbox.command("--versus friend"));
     terminal
         .runs_past("0:00")
+        .sees("move A D")
+        .sees("Right: move Left Right")
         .send(&format!(" {RIGHT}{}", ".\r".repeat(25)))
         .sees("LEFT WINS")
+        .sees("Player Left Right")
         .sees("Pieces 1 ");
 }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Rect, Sense, Vec2, pos2, vec2};
 use tetris_app::App;
 use tetris_app::input::{Action, ReplayControl};
-use tetris_app::present::{Scene, Surface, Timeline, TimelineState, format_time};
+use tetris_app::present::{Scene, Surface, Timeline, TimelineState, format_time, touch_label};
 use tetris_core::Button;
 
 use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen};
@@ -12,22 +12,22 @@ use crate::input::Touches;
 
 /// The touch buttons for each hand, in two rows of three. The left hand moves and drops the piece,
 /// and the right hand rotates and holds.
-const HANDS: [[Option<(Action, &str)>; 6]; 2] = [
+const HANDS: [[Option<Action>; 6]; 2] = [
     [
-        Some((Action::Undo, "undo")),
-        Some((Action::Button(Button::HardDrop), "⇓")),
-        Some((Action::Hint, "hint")),
-        Some((Action::Button(Button::Left), "←")),
-        Some((Action::Button(Button::SoftDrop), "↓")),
-        Some((Action::Button(Button::Right), "→")),
+        Some(Action::Undo),
+        Some(Action::Button(Button::HardDrop)),
+        Some(Action::Hint),
+        Some(Action::Button(Button::Left)),
+        Some(Action::Button(Button::SoftDrop)),
+        Some(Action::Button(Button::Right)),
     ],
     [
         None,
-        Some((Action::Button(Button::HalfTurn), "180")),
-        Some((Action::Button(Button::Hold), "hold")),
+        Some(Action::Button(Button::HalfTurn)),
+        Some(Action::Button(Button::Hold)),
         None,
-        Some((Action::Button(Button::Anticlockwise), "↺")),
-        Some((Action::Button(Button::Clockwise), "↻")),
+        Some(Action::Button(Button::Anticlockwise)),
+        Some(Action::Button(Button::Clockwise)),
     ],
 ];
 
@@ -43,12 +43,10 @@ pub fn draw(
         return replay_bar(pen, screen, timeline, app.surface() == Surface::Browser);
     }
     if scene.is_only_watched {
-        pen.corner_button(screen, "← Back", BACK);
-        return screen.with_min_y(
-            screen.top() + if screen.aspect_ratio() < 1.0 { pen.target(1.1) } else { 0.0 },
-        );
+        return watch_bar(pen, screen, scene.is_paused);
     }
     if app.is_playing() {
+        touches.buttons.clear();
         pen.corner_button(
             screen,
             if scene.drill_buttons.is_empty() { "Pause" } else { "← Back" },
@@ -58,22 +56,18 @@ pub fn draw(
     if !touches.is_in_use {
         return screen;
     }
-    let room = touch_buttons(screen, scene, app.is_playing(), pen, touches);
-    room.with_min_y(room.top() + if screen.aspect_ratio() < 1.0 { pen.unit * 0.5 } else { 0.0 })
+    touch_buttons(screen, scene, app.is_playing(), pen, touches)
 }
 
 /// A touch button's action and label in this scene, or `None` if the scene lacks it. A drill that
 /// has redo puts it in the hint button's position.
-fn in_scene(
-    (action, text): (Action, &'static str),
-    scene: &Scene<'_>,
-) -> Option<(Action, &'static str)> {
+fn in_scene(action: Action, scene: &Scene<'_>) -> Option<(Action, &'static str)> {
     match action {
         Action::Undo | Action::Hint if !scene.drill_buttons.is_empty() => {
             let suits = |known| known == action || (known, action) == (Action::Redo, Action::Hint);
             scene.drill_buttons.iter().copied().find(|&(known, _)| suits(known))
         }
-        _ => action.applies(scene.seats[0].view.rules()).then_some((action, text)),
+        _ => action.applies(scene.seats[0].view.rules()).then_some((action, touch_label(action)?)),
     }
 }
 
@@ -89,7 +83,7 @@ fn touch_button(pen: &Pen<'_>, area: Rect, (action, text): (Action, &str), touch
             area.center(),
             Align2::CENTER_CENTER,
             text,
-            (side * 0.5 / pen.unit, side * 0.6),
+            (area.height() * 0.5 / pen.unit, side * 0.6),
             INK,
         );
     }
@@ -126,16 +120,38 @@ fn touch_buttons(
             touch_button(pen, area, (action, text), touches);
         }
     }
-    for &restart in scene.drill_buttons.iter().filter(|(action, _)| *action == Action::Restart) {
-        let size = vec2(side, pen.target(1.1) + 0.1 * side);
-        touch_button(
-            pen,
-            Rect::from_min_size(screen.right_top() - vec2(side, 0.0), size),
-            restart,
-            touches,
-        );
+    // The top right corner has a drill's restart, or the redo of a game that has undo.
+    let corner = match scene.drill_buttons {
+        [] => in_scene(Action::Redo, scene),
+        buttons => buttons.iter().copied().find(|(action, _)| *action == Action::Restart),
+    };
+    let corner_height = pen.corner_area(screen).bottom() - screen.top();
+    if let Some(button) = corner.filter(|_| are_shown) {
+        let area =
+            screen.with_min_x(screen.right() - side).with_max_y(screen.top() + corner_height);
+        touch_button(pen, area, button, touches);
     }
-    if is_upright { screen.with_max_y(top) } else { screen.shrink2(vec2(2.6 * side, 0.0)) }
+    match is_upright {
+        true => screen.with_max_y(top),
+        false => screen.shrink2(vec2(3.05 * side, 0.0)),
+    }
+}
+
+/// The buttons under the bot's game.
+fn watch_bar(pen: &mut Pen<'_>, screen: Rect, is_paused: bool) -> Rect {
+    let buttons = [
+        ("Back", BACK),
+        (if is_paused { "Play" } else { "Pause" }, Click::Action(Action::Pause)),
+        ("New game", Click::Action(Action::Restart)),
+    ];
+    let size = vec2(screen.width().min(15.0 * pen.unit) - pen.unit / 2.0, pen.target(1.4));
+    let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom(), size);
+    let each = vec2(size.x / buttons.len() as f32, size.y);
+    for (index, (text, click)) in buttons.into_iter().enumerate() {
+        let corner = bar.min + vec2(index as f32 * each.x, 0.0);
+        pen.button(Rect::from_min_size(corner, each), text, click);
+    }
+    screen.with_max_y(bar.top())
 }
 
 fn replay_bar(pen: &mut Pen<'_>, screen: Rect, timeline: &Timeline, can_download: bool) -> Rect {

@@ -1,6 +1,6 @@
 //! The board editor: a field to paint on, brushes, pieces for the queue, and its menu.
 
-use eframe::egui::{Align2, Color32, Rect, Sense, Vec2, vec2};
+use eframe::egui::{Align2, Color32, Event, PointerButton, Rect, Sense, TouchPhase, Vec2, vec2};
 use tetris_app::input::EditorControl;
 use tetris_app::present::{EditorTools, Menu, Seat, Theme};
 use tetris_core::rotation::SRS;
@@ -11,6 +11,7 @@ use super::seat::{self, Field};
 use super::style::{ACCENT, FAINT, PANEL, Pen};
 use super::{BACK, Click, Drawing, items};
 
+/// Returns the area of the menu, where notices hide none of the board.
 pub fn draw(
     pen: &mut Pen<'_>,
     screen: Rect,
@@ -18,7 +19,7 @@ pub fn draw(
     menu: &Menu,
     theme: &'static Theme,
     drawing: &mut Drawing,
-) {
+) -> Rect {
     let unit = pen.unit;
     let inside = Rect::from_center_size(
         screen.center(),
@@ -34,12 +35,13 @@ pub fn draw(
             inside.split_left_right_at_x(inside.right() - (13.5 * unit).min(inside.width() * 0.5))
         }
     };
+    let whole_side = side;
     let slot = pen.target(1.6).min(board.height() / 8.0);
     let (room, palette_area) = board.split_left_right_at_x(board.right() - 2.0 * slot - unit * 0.3);
     let room = room.with_min_x(room.left().max(back.right()));
     let field = Field::within(room.shrink(unit * 0.3), &seat.view, pen.painter.pixels_per_point());
     seat::draw_field(pen, field, seat, theme);
-    paint(pen, field, tools);
+    paint(pen, field, tools, drawing);
     palette(
         pen,
         Rect::from_center_size(palette_area.center(), vec2(2.0, 8.0) * slot),
@@ -57,31 +59,41 @@ pub fn draw(
         );
     }
     items::draw(pen, side, menu, 1, drawing);
+    whole_side
 }
 
 /// Turns clicks and drags on the field into paint strokes. The secondary mouse button erases.
-fn paint(pen: &mut Pen<'_>, field: Field, tools: EditorTools) {
+fn paint(pen: &mut Pen<'_>, field: Field, tools: EditorTools, drawing: &mut Drawing) {
     if let Some((x, y)) = tools.cursor {
         pen.panel(field.square(x, y), Color32::TRANSPARENT, Color32::WHITE);
     }
-    let Some(pointer) =
-        pen.sense(field.with_sky(), "Board", Sense::CLICK | Sense::DRAG).interact_pointer_pos()
-    else {
-        return;
-    };
-    let (is_new, erases, moved) = pen.ui.input(|input| {
-        (input.pointer.any_pressed(), input.pointer.secondary_pressed(), input.pointer.delta())
-    });
-    if is_new {
-        let start =
-            field.cell_at(pointer).map(|(x, y)| EditorControl::StartStroke { x, y, erases });
-        return pen.clicks.extend(start.map(Click::Editor));
+    pen.sense(field.with_sky(), "Board", Sense::CLICK | Sense::DRAG);
+    for event in pen.ui.input(|input| input.events.clone()) {
+        match (event, drawing.stroke) {
+            // A browser reports one touch as two presses, so a press during a stroke is ignored.
+            (Event::PointerButton { pos, button, pressed: true, .. }, None) => {
+                let Some((x, y)) = field.cell_at(pos) else { continue };
+                let erases = button == PointerButton::Secondary;
+                pen.clicks.push(Click::Editor(EditorControl::StartStroke { x, y, erases }));
+                drawing.stroke = Some(pos);
+            }
+            (Event::PointerMoved(to), Some(from)) => {
+                // Paint along the whole path, as a fast drag crosses several cells at once.
+                let steps = (2.0 * from.distance(to) / field.side).ceil() as u32;
+                let path = (1..=steps).map(|step| from.lerp(to, step as f32 / steps as f32));
+                let cells = path.filter_map(|point| field.cell_at(point));
+                let strokes = cells.map(|(x, y)| EditorControl::ContinueStroke { x, y });
+                pen.clicks.extend(strokes.map(Click::Editor));
+                drawing.stroke = Some(to);
+            }
+            (
+                Event::PointerButton { pressed: false, .. }
+                | Event::Touch { phase: TouchPhase::Cancel, .. },
+                _,
+            ) => drawing.stroke = None,
+            _ => {}
+        }
     }
-    // Paint along the pointer's whole path, as a fast drag crosses several cells in one frame.
-    let steps = (2.0 * moved.length() / field.side).ceil() as u32;
-    let cells =
-        (0..steps).filter_map(|step| field.cell_at(pointer - moved * step as f32 / steps as f32));
-    pen.clicks.extend(cells.map(|(x, y)| Click::Editor(EditorControl::ContinueStroke { x, y })));
 }
 
 /// A column of brushes, and beside it a column of pieces that join the queue.

@@ -9,7 +9,7 @@ use super::{BACK, Drawing, chart, items};
 
 /// These three sizes are in multiples of `Pen::unit`.
 const FACT_HEIGHT: f32 = 0.8;
-const FACT_WIDTH: f32 = 9.0;
+const FACT_TEXT: f32 = 0.52;
 const GAP: f32 = 0.6;
 
 /// Whether the screen is short and wide, like a phone in landscape, so that content must go side by
@@ -145,6 +145,13 @@ fn lead(pen: &Pen<'_>, area: Rect, menu: &Menu, width: f32) -> f32 {
     lead_height(pen, menu, width)
 }
 
+/// The width at which every fact fits on one line.
+fn fact_width(pen: &Pen<'_>, menu: &Menu) -> f32 {
+    let letters =
+        menu.facts.iter().map(|(label, value)| label.chars().count() + 2 + value.chars().count());
+    letters.max().unwrap_or(0) as f32 * pen.letter_width(FACT_TEXT)
+}
+
 /// The layout of the facts and the items: stacked, or side by side on a short screen.
 struct Body {
     width: f32,
@@ -161,21 +168,21 @@ impl Body {
     /// `min_width` is in multiples of `Pen::unit`, and `max_width` is in points.
     fn new(pen: &Pen<'_>, menu: &Menu, max_width: f32, min_width: f32, is_low: bool) -> Self {
         let (unit, is_side_by_side) = (pen.unit, is_low && !menu.facts.is_empty());
-        let item_width = items::width(pen, menu);
+        let (item_width, fact_width) = (items::width(pen, menu), fact_width(pen, menu));
         let has_two_columns =
             is_low && !is_side_by_side && menu.items.len() > 4 && item_width < 0.6 * max_width;
         let item_columns = 1 + usize::from(has_two_columns);
         let width = if is_side_by_side || has_two_columns {
             max_width
         } else {
-            item_width.max(min_width * unit).min(max_width)
+            item_width.max(fact_width).max(min_width * unit).min(max_width)
         };
         let facts_width = if is_side_by_side {
             width - item_width.max(9.0 * unit).min(width / 2.0) - GAP * unit
         } else {
             width
         };
-        let fact_columns = ((facts_width / (FACT_WIDTH * unit)) as usize).clamp(1, 2);
+        let fact_columns = if facts_width >= 2.0 * fact_width + GAP * unit { 2 } else { 1 };
         let fact_rows = menu.facts.len().div_ceil(fact_columns) as f32;
         let facts_size = vec2(facts_width, unit * (FACT_HEIGHT * fact_rows + fact_rows.min(0.4)));
         let items_height = items::row_height(pen) * menu.items.len().div_ceil(item_columns) as f32;
@@ -194,9 +201,10 @@ impl Body {
         for (index, (label, value)) in menu.facts.iter().enumerate() {
             let corner = area.min
                 + vec2((index / rows) as f32 * (width + gap), (index % rows) as f32 * row_height);
-            let room =
-                width - pen.text(corner, Align2::LEFT_TOP, label, 0.52, FAINT).width() - gap / 2.0;
-            pen.fitted(corner + vec2(width, 0.0), Align2::RIGHT_TOP, value, (0.52, room), INK);
+            let room = width
+                - pen.text(corner, Align2::LEFT_TOP, label, FACT_TEXT, FAINT).width()
+                - gap / 2.0;
+            pen.fitted(corner + vec2(width, 0.0), Align2::RIGHT_TOP, value, (FACT_TEXT, room), INK);
         }
         let rest = match self.is_side_by_side {
             true => area.with_min_x(area.left() + self.facts_size.x + gap),

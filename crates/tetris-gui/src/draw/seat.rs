@@ -9,6 +9,8 @@ use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen, WARNING, WELL};
 
 /// Rows drawn above the top of the field, so that a piece is visible as it spawns.
 pub const SKY: u8 = 2;
+/// Between the field and each panel, in multiples of `Pen::unit`.
+const PANEL_GAP: f32 = 0.55;
 
 /// The screen area of the board's visible rows, and the side of one cell.
 #[derive(Clone, Copy, Debug)]
@@ -100,6 +102,12 @@ pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static 
     cells.paint(pen);
 }
 
+/// The top left corner of the left panel, when each panel is `width` wide.
+pub fn panels_corner(field: Field, width: f32, unit: f32) -> Pos2 {
+    let top = field.area.top().min(field.area.center().y - 9.0 * unit) - unit * 0.12;
+    pos2(field.area.left() - PANEL_GAP * unit - width, top)
+}
+
 /// Draws the hold, the previews and the figures beside the field. `width` is the width of each side
 /// panel.
 pub fn draw_panels(
@@ -110,8 +118,8 @@ pub fn draw_panels(
     theme: &'static Theme,
 ) {
     let (view, unit, mut cells) = (&seat.view, pen.unit, Cells::new(theme));
-    let top = field.area.top().min(field.area.center().y - 9.0 * unit) - unit * 0.12;
-    let (side, gap) = ((width / 5.4).min(unit * 0.8), unit * 0.55);
+    let Pos2 { x: left, y: top } = panels_corner(field, width, unit);
+    let (side, gap) = ((width / 5.4).min(unit * 0.8), unit * PANEL_GAP);
     let slot = side * 2.0 + unit * 0.7;
     let mut pieces =
         |left: f32, title: &str, slots: usize, pieces: &mut dyn Iterator<Item = (Kind, Cell)>| {
@@ -137,7 +145,7 @@ pub fn draw_panels(
         let mut next = view.previews().map(|kind| (kind, Cell::Piece(kind)));
         under_previews = pieces(field.area.right() + gap, "NEXT", count, &mut next);
     }
-    let (left, mut y) = (field.area.left() - gap - width, top);
+    let mut y = top;
     if view.rules().hold {
         let held = view
             .held()

@@ -55,12 +55,17 @@ impl<'a> Pen<'a> {
         (units * self.unit).max(if self.is_for_fingers { FINGER } else { 0.0 })
     }
 
-    /// A button in the top left corner. Returns where it is.
-    pub fn corner_button(&mut self, screen: Rect, text: &str, click: Click) -> Rect {
-        let area = Rect::from_min_size(
+    /// Where the button in the top left corner goes.
+    pub fn corner_area(&self, screen: Rect) -> Rect {
+        Rect::from_min_size(
             screen.min + Vec2::splat(self.unit * 0.2),
             vec2(self.unit * 2.8, self.target(1.1)),
-        );
+        )
+    }
+
+    /// A button in the top left corner. Returns where it is.
+    pub fn corner_button(&mut self, screen: Rect, text: &str, click: Click) -> Rect {
+        let area = self.corner_area(screen);
         self.button(area, text, click);
         area
     }

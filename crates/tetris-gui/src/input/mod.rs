@@ -4,6 +4,7 @@
 pub mod gamepads;
 pub mod keyboard;
 mod pad;
+pub mod timing;
 mod touch;
 
 pub use keyboard::Keyboard;

@@ -207,15 +207,20 @@ impl Drop for Desktop<'_> {
     }
 }
 
-pub fn grant(request: Request, _: &mut App, context: &Context) {
+pub fn grant(request: Request, app: &mut App, context: &Context) {
     match request {
-        Request::Copy(text) => context.copy_text(text),
+        Request::Copy(text) => {
+            context.copy_text(text);
+            app.confirm_copy();
+            context.request_repaint();
+        }
         Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
         Request::FullScreen => {
             let is_full = context.input(|input| input.viewport().fullscreen.unwrap_or(false));
             context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
         }
-        // Only a browser is asked for this. Here a file is dropped on the window.
-        Request::OpenReplay => {}
+        // Only a browser is asked for these. Here a file is dropped on the window, and text is
+        // typed into its field.
+        Request::OpenReplay | Request::EditText { .. } => {}
     }
 }

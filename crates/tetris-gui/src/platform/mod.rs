@@ -4,6 +4,8 @@
 mod browser;
 #[cfg(target_family = "wasm")]
 mod browser_storage;
+#[cfg(target_family = "wasm")]
+mod browser_text;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 

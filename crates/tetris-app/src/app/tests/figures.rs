@@ -109,7 +109,7 @@ fn a_cheese_race_is_ranked_by_time_with_its_pieces() {
     let hole = (0..10).find(|&x| player.view().column(x) == 0).unwrap();
     let upright = player.view().rules().shape(tetris_core::Kind::I, tetris_core::Orientation::East);
     assert_eq!(player.places(upright.at(hole, 0)).menu().title, "YOU WIN");
-    assert!(player.wait(1000).choose("Menu").choose("Records").rows()[0].ends_with(", 1 pieces"));
+    assert!(player.wait(1000).choose("Menu").choose("Records").rows()[0].contains(", 1 piece"));
 }
 
 #[test]
@@ -155,4 +155,82 @@ fn keys_to_the_wall_and_the_floor_and_a_das_cut_go_into_the_replay() {
         (replay.setup().handling.das_cut_ms, replay.verify().unwrap().inner().board().row(0)),
         (5, 0b11)
     );
+}
+
+fn duel_with_a_friend(options: GameOptions) -> Player {
+    Player::in_game(GameOptions { versus: Some(Opponent::Friend), ..options })
+}
+
+#[test]
+fn two_players_each_get_their_keys_figures_and_charts() {
+    let mut player = duel_with_a_friend(with_queue("OOOO"));
+    let scene = player.app.scene().unwrap();
+    assert_eq!(
+        Vec::from_iter(scene.seats.iter().filter_map(|seat| seat.keys_in_a_line())),
+        [
+            "Left: move A D | down S | drop Space | turn Q W | hold C",
+            "Right: move Left Right | down Down | drop Enter | turn . Up | hold /"
+        ]
+    );
+    let facts = player.press("Space Enter Enter Enter Enter").wait(1000).menu().facts;
+    let words = |label: &str| {
+        let (_, value) = facts.iter().find(|fact| fact.0 == label).unwrap();
+        Vec::from_iter(value.split_whitespace())
+    };
+    assert_eq!([words("Player"), words("Pieces")], [["Left", "Right"], ["1", "4"]]);
+    let charts = player.choose("Charts").choose("Player Left").menu().charts;
+    assert_eq!((player.rows()[0].as_str(), charts[1].points.len()), ("Player Right", 4));
+}
+
+/// The replay of a duel in which the right player, and then the left, lays an I over a well.
+fn two_blunders() -> Player {
+    let board = Some("XXXXXXXXX.\n".repeat(4).into());
+    let mut player = duel_with_a_friend(GameOptions { board, ..with_queue("II") });
+    player.press("Right Right Right Enter d d d Space Space").wait(1000);
+    player.choose("Watch replay").press("Space 0");
+    player
+}
+
+#[test]
+fn a_duel_s_replay_finds_and_steps_through_the_moves_of_both_players() {
+    let mut player = two_blunders();
+    let mut next_poor_move = || {
+        let scene = player.press("n").wait(500).app.scene().unwrap();
+        scene.seats.iter().position(|seat| seat.advice.is_some())
+    };
+    assert_eq!([next_poor_move(), next_poor_move()], [Some(1), Some(0)]);
+
+    let pieces = ["0", ".", ".", ".", ",", ",", ","].map(|key| {
+        let scene = player.press(key).app.scene().unwrap();
+        [0, 1].map(|seat| scene.seats[seat].view.pieces())
+    });
+    assert_eq!(pieces, [[0, 0], [0, 1], [1, 1], [2, 1], [1, 1], [0, 1], [0, 0]]);
+}
+
+#[test]
+fn a_viewer_s_warning_goes_and_taking_over_a_duel_says_who_is_left_out() {
+    let mut player = two_blunders();
+    assert!(player.press("End t").notices().contains("has ended here"));
+    assert_eq!(player.press(",").notices(), "");
+    assert_eq!(player.press("t").note(), "You play on alone, without the right player.");
+}
+
+#[test]
+fn a_touch_screen_alone_gets_its_own_help_and_no_friend() {
+    let mut player = Player::at_home();
+    player.app.touch_is_late(false, player.now);
+    let hard_drop = |player: &mut Player| {
+        let facts = player.choose("Help").menu().facts;
+        player.choose("Back");
+        facts.into_iter().find(|fact| fact.0 == "hard drop").unwrap().1
+    };
+    let offers_a_friend = |player: &mut Player| {
+        player.choose("Versus");
+        let found = (0..6).any(|_| player.choose("Opponent").rows()[1].contains("friend"));
+        player.app.click(MenuControl::Back);
+        found
+    };
+    assert_eq!((hard_drop(&mut player).as_str(), offers_a_friend(&mut player)), ("⇓", false));
+    player.press("Down");
+    assert_eq!((hard_drop(&mut player).as_str(), offers_a_friend(&mut player)), ("Space", true));
 }

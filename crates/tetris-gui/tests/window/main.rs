@@ -1,7 +1,11 @@
 //! The window with no display: keys, clicks, fingers and pads go in, and the game and labels come out.
 
+mod layout;
+mod timing;
+mod touch;
+
 use eframe::egui::{
-    Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Shape, TouchDeviceId, TouchId,
+    Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Shape, TouchDeviceId, TouchId,
     TouchPhase, vec2,
 };
 use egui_kittest::Harness;
@@ -69,6 +73,34 @@ impl Desk {
         self.wait(1)
     }
 
+    /// Sends the events in one frame.
+    fn send_together(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
+        self.harness.input_mut().events.extend(events);
+        self.wait(1)
+    }
+
+    fn sized(mut self, width: f32, height: f32) -> Self {
+        self.harness.set_size(vec2(width, height));
+        self.wait(2);
+        self
+    }
+
+    /// Each piece of text on the screen, and where it is.
+    fn texts(&self) -> Vec<(String, Rect)> {
+        let shapes = self.harness.output().shapes.iter();
+        let text = |clipped: &eframe::epaint::ClippedShape| match &clipped.shape {
+            Shape::Text(text) if !text.galley.text().is_empty() => {
+                Some((text.galley.text().to_owned(), text.visual_bounding_rect()))
+            }
+            _ => None,
+        };
+        shapes.filter_map(text).collect()
+    }
+
+    fn shows(&self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(words))
+    }
+
     fn wait(&mut self, steps: usize) -> &mut Self {
         self.harness.run_steps(steps);
         self
@@ -76,13 +108,13 @@ impl Desk {
 
     /// With a layout on which every key writes another letter.
     fn key(&mut self, place: Key, pressed: bool) -> &mut Self {
-        self.send(Event::Key {
+        self.send_together([Event::Key {
             key: Key::M,
             physical_key: Some(place),
             pressed,
             repeat: false,
             modifiers: Modifiers::NONE,
-        })
+        }])
     }
 
     fn tap(&mut self, places: &[Key]) -> &mut Self {
@@ -101,12 +133,6 @@ impl Desk {
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         self.send(Event::PointerMoved(from))
             .send(button(from, true))
             .send(Event::PointerMoved(to))
@@ -120,6 +146,15 @@ impl Desk {
             self.wait(1);
         }
         self
+    }
+}
+
+fn button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
     }
 }
 

@@ -1,17 +1,21 @@
 //! Watching a replay in real time.
 
+mod poor_moves;
+
 use std::time::Duration;
 
 use tetris_core::Game;
 use tetris_core::rules::TickRate;
 use tetris_formats::{Playback, Replay, ReplayError};
 
+use self::poor_moves::{PoorMoves, Progress};
 use super::{Command, Context, ScreenInput, Show};
 use crate::input::{Key, KeyEvent, Motion, ReplayControl};
+use crate::launch::Opponent;
 use crate::launch::choice::{Choice, label};
 use crate::library::duel::StoredDuel;
 use crate::library::stored_game::StoredGame;
-use crate::play::{Coach, Leaving, Opening};
+use crate::play::{Leaving, Opening};
 use crate::present::figures::ticks_to_next_second;
 use crate::present::live::Focus;
 use crate::present::{Advice, Feedback, LiveFigures, Scene, Timeline, TimelineState, Track};
@@ -55,9 +59,13 @@ pub(crate) struct Viewer {
 enum Coaching {
     Off,
     /// Searching for the next poor move, a few moves per frame so that keys stay responsive.
-    Looking(Coach),
+    Looking(PoorMoves),
     /// Found a poor move. The replay is paused just before it.
-    Found(Advice),
+    Found {
+        seat: usize,
+        advice: Advice,
+        later_moves: PoorMoves,
+    },
     NoMore,
 }
 
@@ -88,9 +96,15 @@ impl Viewer {
         self.playback().replay().setup().rules.tick_rate
     }
 
+    /// The seats whose moves are stepped through and judged: the first, and a friend's.
+    fn people(&self) -> impl Iterator<Item = &Playback> {
+        let opponent = self.duel.as_ref().and_then(StoredDuel::built_in_opponent);
+        let people = if opponent == Some(Opponent::Friend) { 2 } else { 1 };
+        self.seats.iter().take(people).map(|(playback, _)| playback)
+    }
+
     fn control(&mut self, control: ReplayControl) -> Command {
-        let (tick, locks, jump) =
-            (self.playback().tick(), self.playback().locks(), self.rate().ticks_in(JUMP));
+        let (tick, jump) = (self.playback().tick(), self.rate().ticks_in(JUMP));
         match control {
             ReplayControl::PlayOrPause if self.since.is_some() => self.pause(),
             ReplayControl::PlayOrPause => {
@@ -103,8 +117,8 @@ impl Viewer {
             }
             ReplayControl::JumpBack => self.go(|playback| playback.seek(tick.saturating_sub(jump))),
             ReplayControl::JumpOn => self.go(|playback| playback.seek(tick + jump)),
-            ReplayControl::PieceBack => self.pause_at_lock(locks.saturating_sub(1)),
-            ReplayControl::PieceOn => self.pause_at_lock(locks + 1),
+            ReplayControl::PieceBack => self.step_back(),
+            ReplayControl::PieceOn => self.step_on(),
             ReplayControl::Slower => self.set_speed(self.speed.saturating_sub(1)),
             ReplayControl::Faster => self.set_speed(self.speed + 1),
             ReplayControl::Seek(..=0.0) => self.go(|playback| playback.seek_lock(0)),
@@ -116,16 +130,21 @@ impl Viewer {
                 });
             }
             ReplayControl::NextPoorMove => {
-                // Search from the current piece, or from the next one if a poor move is on screen.
-                self.pause_at_lock(locks + u64::from(matches!(self.coaching, Coaching::Found(_))));
-                self.coaching = Coaching::Looking(Coach::new(self.playback().replay()));
+                self.pause();
+                self.coaching = match std::mem::replace(&mut self.coaching, Coaching::Off) {
+                    Coaching::Found { later_moves: moves, .. } | Coaching::Looking(moves) => {
+                        Coaching::Looking(moves)
+                    }
+                    Coaching::NoMore => Coaching::NoMore,
+                    Coaching::Off => Coaching::Looking(PoorMoves::new(self.people())),
+                };
             }
             ReplayControl::TakeOver => return self.take_over(),
             ReplayControl::Import if self.can_import => return Command::Import(self.game.clone()),
             ReplayControl::Import => {}
             ReplayControl::Download => return Command::Export(self.game.clone()),
         }
-        Command::Nothing
+        Command::DismissNotices
     }
 
     fn take_over(&self) -> Command {
@@ -136,25 +155,58 @@ impl Viewer {
             );
         }
         let opening = Opening::TakenOver(Box::new((game, Choice::of(self.playback().replay()))));
-        Command::Begin(opening, Leaving::ToResumeLater)
+        let note = self.duel.as_ref().map(|StoredDuel { names: [_, opponent], .. }| {
+            let opponent = if self.people().count() == 2 { "the right player" } else { opponent };
+            Command::NoteInGame(format!("You play on alone, without {opponent}."))
+        });
+        let begin = Command::Begin(opening, Leaving::ToResumeLater);
+        Command::All([begin].into_iter().chain(note).collect())
     }
 
     fn judge_a_move(&mut self) {
-        let Coaching::Looking(coach) = &self.coaching else { return };
-        match coach.judge_next(&mut self.seats[0].0) {
-            None => self.coaching = Coaching::NoMore,
-            Some(None) => {}
-            Some(Some(advice)) => {
-                self.go(|playback| playback.seek_before_lock(playback.locks()));
-                self.coaching = Coaching::Found(advice);
+        let Coaching::Looking(moves) = &mut self.coaching else { return };
+        match moves.judge_a_move() {
+            Progress::Looking => {}
+            Progress::Found { seat, lock, advice } => {
+                let later_moves = moves.clone();
+                self.go_in_seat(seat, |playback| playback.seek_before_lock(lock));
+                self.coaching = Coaching::Found { seat, advice, later_moves };
             }
+            Progress::NoMore => self.coaching = Coaching::NoMore,
         }
-        self.bring_second_seat_along();
     }
 
-    fn pause_at_lock(&mut self, lock: u64) {
+    /// For each person, the lock that is `offset` after their latest, as its tick, seat and number.
+    fn locks_at(&self, offset: i64) -> impl Iterator<Item = (u64, usize, u64)> {
+        self.people().enumerate().map(move |(seat, playback)| {
+            let (mut playback, lock) =
+                (playback.clone(), playback.locks().saturating_add_signed(offset));
+            playback.seek_lock(lock);
+            (playback.tick(), seat, lock)
+        })
+    }
+
+    fn step_on(&mut self) {
+        let next = self.locks_at(1).min();
+        self.pause_at_lock(next);
+    }
+
+    fn step_back(&mut self) {
+        // Seeking one seat includes the other's locks on that tick, so two people must go back by
+        // at least a tick.
+        let latest = self.locks_at(0).map(|(tick, ..)| tick).max().unwrap_or(0);
+        let earlier = match self.people().count() {
+            1 => self.locks_at(-1).next(),
+            _ => self.locks_at(-1).chain(self.locks_at(0)).filter(|lock| lock.0 < latest).max(),
+        };
+        self.pause_at_lock(earlier);
+    }
+
+    /// Pauses at a lock from `locks_at`, or else at the start.
+    fn pause_at_lock(&mut self, lock: Option<(u64, usize, u64)>) {
+        let (_, seat, lock) = lock.unwrap_or_default();
         self.pause();
-        self.go(|playback| playback.seek_lock(lock));
+        self.go_in_seat(seat, |playback| playback.seek_lock(lock));
     }
 
     fn set_speed(&mut self, speed: usize) {
@@ -162,19 +214,21 @@ impl Viewer {
         self.go(|_| {});
     }
 
-    /// Seeks, and clears the effects and advice from the old position.
     fn go(&mut self, seek: impl FnOnce(&mut Playback)) {
-        seek(&mut self.seats[0].0);
-        self.bring_second_seat_along();
+        self.go_in_seat(0, seek);
+    }
+
+    /// Seeks in one seat, brings the other to the same tick, and clears the effects and advice from
+    /// the old position.
+    fn go_in_seat(&mut self, seat: usize, seek: impl FnOnce(&mut Playback)) {
+        seek(&mut self.seats[seat].0);
+        let tick = self.seats[seat].0.tick();
+        if let Some((other, _)) = self.seats.get_mut(1 - seat) {
+            other.seek(tick);
+        }
         self.seats.iter_mut().for_each(|(_, feedback)| *feedback = Feedback::default());
         self.since = self.since.map(|_| (self.now, self.playback().tick()));
         self.coaching = Coaching::Off;
-    }
-
-    fn bring_second_seat_along(&mut self) {
-        if let [(first, _), (second, _)] = &mut self.seats[..] {
-            second.seek(first.tick());
-        }
     }
 }
 
@@ -201,8 +255,9 @@ impl Show for Viewer {
             .iter_mut()
             .zip(self.duel.iter().flat_map(|duel| &duel.names))
             .for_each(|(seat, name)| seat.name = Some(name));
-        seats[0].advice =
-            if let Coaching::Found(advice) = &self.coaching { Some(advice) } else { None };
+        if let Coaching::Found { seat, advice, .. } = &self.coaching {
+            seats[*seat].advice = Some(advice);
+        }
         let choice = Choice::of(replay);
         for seat in seats.iter_mut().filter(|_| context.settings.live_figures) {
             let focus = Focus::of(&seat.view, choice.is_race(), self.duel.is_some());
