@@ -22,7 +22,7 @@ const SLIDES: [(&str, Button); 3] =
 /// | `undo`, `redo` | Undo or redo a piece, if the rules allow it |
 ///
 /// Words may be in upper or lower case, and are separated by white space or commas. `#` starts a
-/// comment.
+/// comment. `1,000` and `1 000` are errors, because each could be one wait or two.
 ///
 /// ```
 /// use tetris_core::{Button, Input, Rules};
@@ -41,12 +41,13 @@ pub struct Script<'a> {
 impl<'a> Script<'a> {
     /// Parses a script, and checks it against the rules that it will be played under.
     pub fn parse(text: &'a str, rules: &Rules) -> Result<Self, FormatError> {
-        if let Some((line, number)) = chunks(text).find(|(_, chunk)| has_thousands_comma(chunk)) {
-            let cause = format!(
-                "the comma in `{}` could separate two waits or be a thousands separator; remove it, or put a space after it",
-                excerpt(number)
-            );
-            return Err(FormatError::on_line(line, cause));
+        for (line, code) in code_lines(text) {
+            if let Some(number) = grouped_number(code) {
+                let cause = format!(
+                    "`{number}` could be two waits, or one with a thousands separator; write one wait with digits only, or put a comma and a space between two"
+                );
+                return Err(FormatError::on_line(line, cause));
+            }
         }
         let mut ticks_left = max_ticks(rules);
         for (line, word) in words(text) {
@@ -84,27 +85,33 @@ enum Token {
     Ticks(u64),
 }
 
-/// Splits the text at white space, skipping comments. Each chunk comes with its line number.
-fn chunks(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text::lines(text)).flat_map(|(number, line)| {
-        let code = line.split_once('#').map_or(line, |(code, _comment)| code);
-        code.split_whitespace().map(move |chunk| (number, chunk))
-    })
+/// Each line without its comment, with its line number.
+fn code_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text::lines(text).map(|line| line.split_once('#').map_or(line, |(code, _)| code)))
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
 }
 
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    chunks(text).flat_map(|(number, chunk)| {
-        chunk.split(',').filter(|word| !word.is_empty()).map(move |word| (number, word))
+    code_lines(text).flat_map(|(number, code)| {
+        code.split(is_separator).filter(|word| !word.is_empty()).map(move |word| (number, word))
     })
 }
 
-/// Whether the chunk looks like a number with a thousands separator, such as `12,500`.
-fn has_thousands_comma(chunk: &str) -> bool {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    chunk.trim_matches(',').split_once(',').is_some_and(|(first, rest)| {
-        first.len() <= 3
-            && is_digits(first)
-            && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
+/// Finds two words that look like one number with a thousands separator, such as `12,500` or
+/// `12 500`. A tab never groups digits, and neither do two separators in a row.
+fn grouped_number(code: &str) -> Option<&str> {
+    let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let mut separators = code.match_indices(is_separator).filter(|&(_, it)| it != "\t");
+    separators.find_map(|(at, separator)| {
+        let after = at + separator.len();
+        let first = code[..at].rsplit(is_separator).next()?;
+        let second = code[after..].split(is_separator).next()?;
+        let is_grouped = (1..=3).contains(&first.len()) && second.len() == 3;
+        (is_grouped && is_digits(first) && is_digits(second))
+            .then(|| &code[at - first.len()..after + second.len()])
     })
 }
 

@@ -47,3 +47,18 @@ fn a_script_lasts_a_week_at_most_at_any_tick_rate() {
     }
     assert!(steps(&"9".repeat(99), &Rules::nes()).unwrap_err().contains("one week"));
 }
+
+#[test]
+fn digits_in_groups_are_refused_and_two_waits_can_still_be_written() {
+    let read = |text: &str| steps(text, &Rules::guideline());
+    for number in ["1,000", "1 000", "12 500", "250 250", "1\u{a0}000", "1\u{202f}000"] {
+        for text in [format!("cw\n{number} hard"), format!("cw\nleft,{number},hard")] {
+            let error = read(&text).unwrap_err();
+            assert!(error.starts_with("line 2: `") && error.contains("thousands"), "{error}");
+        }
+    }
+    for text in ["12, 500", "12\n500", "12\t500", "12 # 1 000\n500"] {
+        assert_eq!(read(text), Ok(vec![Step::Wait(12), Step::Wait(500)]), "{text}");
+    }
+    assert_eq!(read("1000 500 20"), Ok([1000, 500, 20].map(Step::Wait).into()));
+}
