@@ -25,6 +25,9 @@
 #![forbid(unsafe_code)]
 
 mod dealer;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod disk;
 mod error;
 pub mod fumen;
 mod pasted_board;
@@ -43,6 +46,9 @@ pub use error::FormatError;
 pub use pasted_board::PastedBoard;
 pub use pattern::Pattern;
 pub use practice::Practice;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use replay::ReplayFile;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
 pub use script::Script;
 pub use setup::{LiveGame, Setup, parse_queue};

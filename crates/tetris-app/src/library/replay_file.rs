@@ -1,13 +1,11 @@
 //! Replay files that the command line names.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io;
+use std::path::Path;
 
-use tetris_formats::Replay;
-use tetris_formats::text::{LARGE_FILE_LIMIT, read_file};
+use tetris_formats::text::{LARGE_FILE_LIMIT, printable, read_file};
+use tetris_formats::{Replay, ReplayFile};
 
-use super::disk::{temporary_beside, write_atomically};
 use crate::launch::Failure;
 
 pub fn load_replay(path: &Path) -> Result<Replay, Failure> {
@@ -17,44 +15,30 @@ pub fn load_replay(path: &Path) -> Result<Replay, Failure> {
 
 /// The file that `--record` writes to.
 #[derive(Debug)]
-pub struct RecordFile {
-    path: PathBuf,
-    /// Whether the file held a game when it was claimed, or one has been written to it since.
-    holds_a_game: AtomicBool,
-}
+pub struct RecordFile(ReplayFile);
 
 impl RecordFile {
-    /// Checks that the file can be written, so that an error comes before the game rather than
-    /// after. An existing file may be replaced only if it is empty or a valid replay, never if it
-    /// is damaged, from a newer release, or some other kind of file.
+    /// Checks that the file may be written, as [`ReplayFile::claim`] does.
     pub fn claim(path: &Path) -> Result<Self, Failure> {
-        let claimed =
-            |holds_a_game: bool| Self { path: path.to_owned(), holds_a_game: holds_a_game.into() };
-        let mut holds_a_game = false;
-        match fs::metadata(path) {
-            Ok(old) if old.is_dir() => return Err(Failure::in_file(path, "it is a folder")),
-            Ok(old) if !old.is_file() => return Ok(claimed(false)),
-            Ok(old) if old.len() > 0 => {
-                let sound = load_replay(path)
-                    .and_then(|old| old.verify().map_err(|error| Failure::in_file(path, error)));
-                sound.map_err(|cause| {
-                    Failure::Fault(format!("--record will not overwrite {cause}"))
-                })?;
-                holds_a_game = true;
-            }
-            _ => {}
-        }
-        temporary_beside(path).map_err(|error| Failure::in_file(path, error))?;
-        Ok(claimed(holds_a_game))
+        ReplayFile::claim(path).map(Self).map_err(|error| Failure::in_file(path, error))
     }
 
     pub(crate) fn holds_a_game(&self) -> bool {
-        self.holds_a_game.load(Ordering::Relaxed)
+        self.0.holds_a_game()
     }
 
+    /// Writes the replay, unless it placed no piece and the file holds a game that did.
     pub fn write(&self, replay: &Replay) -> Result<(), Failure> {
-        self.holds_a_game.store(true, Ordering::Relaxed);
-        write_atomically(&self.path, &replay.to_bytes())
-            .map_err(|error| Failure::in_file(&self.path, error))
+        self.write_or_warn(replay).map(drop)
+    }
+
+    /// Like [`write`](Self::write), but returns a warning if the file kept its game.
+    pub fn write_or_warn(&self, replay: &Replay) -> Result<Option<String>, Failure> {
+        let Err(error) = self.0.write(replay) else { return Ok(None) };
+        let failure = Failure::in_file(self.0.path(), &error);
+        match error.kind() {
+            io::ErrorKind::AlreadyExists => Ok(Some(printable(&failure.to_string()))),
+            _ => Err(failure),
+        }
     }
 }

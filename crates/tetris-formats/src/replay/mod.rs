@@ -7,6 +7,8 @@ mod error;
 mod file;
 mod playback;
 mod recorder;
+#[cfg(not(target_family = "wasm"))]
+mod save;
 mod version;
 
 use std::collections::BTreeMap;
@@ -16,6 +18,8 @@ use std::sync::Arc;
 pub use error::ReplayError;
 pub use playback::Playback;
 pub use recorder::Recorder;
+#[cfg(not(target_family = "wasm"))]
+pub use save::ReplayFile;
 use tetris_core::{Game, PieceFactory};
 pub(crate) use version::Revision;
 

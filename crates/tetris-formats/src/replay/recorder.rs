@@ -20,7 +20,7 @@ const MAX_BODY_BYTES: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 /// Wraps a game and records its inputs and waits, to make a [`Replay`].
 ///
 /// A replay holds at most a week of game time and 64 MiB. Past either limit the recording stops,
-/// but the game continues.
+/// but the game continues. [`is_full`](Self::is_full) says when that has happened.
 ///
 /// ```
 /// use tetris_core::{Game, Rules};
@@ -110,6 +110,12 @@ impl<G: Game> Recorder<G> {
     /// The wrapped game.
     pub fn inner(&self) -> &G {
         &self.game
+    }
+
+    /// Whether the recording has stopped at a limit, so that [`replay`](Self::replay) lacks the
+    /// rest of the game.
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 
     /// Returns a replay of the game so far.
