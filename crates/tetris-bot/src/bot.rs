@@ -38,6 +38,12 @@ pub trait Bot: Send {
         false
     }
 
+    /// Whether the bot can be told about queued garbage. If it cannot, then
+    /// [`Duel::play_round`](crate::Duel::play_round) does not tell its opponent either.
+    fn can_see_queued_garbage(&self) -> bool {
+        true
+    }
+
     /// Returns placements, the best first. An empty list means that the bot gives up.
     fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit>;
 }

@@ -16,7 +16,8 @@ pub struct Ending {
 
 impl<G: Game> Duel<G> {
     /// Plays one round: both bots place a piece at the same moment, and then 400 ms of game time
-    /// pass.
+    /// pass. The bots are told about queued garbage only if
+    /// [both can be](Bot::can_see_queued_garbage).
     ///
     /// Returns the ending if the duel is over. A bot loses if it fails or offers no legal
     /// placement. The rules should have no gravity, or else pieces may lock by themselves.
@@ -48,9 +49,11 @@ impl<G: Game> Duel<G> {
     }
 
     fn place_for(&mut self, mut bots: [&mut dyn Bot; 2]) -> [Option<Forfeit>; 2] {
+        let shows_garbage = bots.iter().all(|bot| bot.can_see_queued_garbage());
         let positions = self.games().each_ref().map(|game| {
             let view = game.view();
-            view.piece().map(|_| Position::of(&view))
+            let position = view.piece().map(|_| Position::of(&view))?;
+            Some(if shows_garbage { position } else { Position { garbage: 0, ..position } })
         });
         let mut forfeits = [0, 1].map(|seat| bots[seat].prepare(positions[seat].as_ref()?).err());
         // A bot in another process thinks in the background, so ask it last. The local bot's

@@ -2,9 +2,9 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use tetris_bot::{Budget, Duel, Modern, Verdict};
+use tetris_bot::{Bot, Budget, Duel, Forfeit, Modern, Position, Verdict};
 use tetris_core::factory::Sequence;
-use tetris_core::{Button, Engine, Game, Kind, Mode, Rules, Stack, Status};
+use tetris_core::{Button, Engine, Game, Kind, Mode, Placement, Rules, Stack, Status};
 
 /// A game in which each of the first three hard drops of a vertical I is a tetris.
 fn armed() -> Engine<Sequence<[Kind; 40]>> {
@@ -115,4 +115,33 @@ fn a_league_perfect_clear_crosses_as_a_packet_of_its_own() {
     let rows = Vec::from_iter((0..8).rev().map(|y| duel.games()[1].board().row(y)));
     let packets = Vec::from_iter(rows.chunk_by(|a, b| a == b).map(<[u64]>::len));
     assert_eq!((packets, duel.games()[1].view().garbage_queued()), (vec![4, 4], 1));
+}
+
+/// A bot that notes how much queued garbage it was told about.
+struct Watcher {
+    can_see: bool,
+    seen: u32,
+}
+
+impl Bot for Watcher {
+    fn can_see_queued_garbage(&self) -> bool {
+        self.can_see
+    }
+
+    fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
+        self.seen = position.garbage_queued();
+        Ok(position.moves())
+    }
+}
+
+#[test]
+fn queued_garbage_is_shown_to_both_bots_or_to_neither() {
+    for (can_see, expected) in [([true, true], 4), ([true, false], 0), ([false, true], 0)] {
+        let mut duel = Duel::new([armed(), armed()], 0);
+        [0, 1].into_iter().for_each(|seat| tetris(&mut duel.seat(seat)));
+        duel.advance(1, &mut |_, _| {});
+        let [mut a, mut b] = can_see.map(|can_see| Watcher { can_see, seen: 99 });
+        duel.play_round([&mut a, &mut b]);
+        assert_eq!([a.seen, b.seen], [expected; 2]);
+    }
 }

@@ -10,7 +10,9 @@ pub(crate) mod weights;
 
 use tetris_core::factory::Uniform;
 use tetris_core::rules::AttackRows;
-use tetris_core::{Board, Capacity, Full, PieceFactory, Placement, Rules, SetupError, Standard};
+use tetris_core::{
+    Board, Capacity, Full, Piece, PieceFactory, Placement, Rules, SetupError, Standard,
+};
 
 use self::drops::Drops;
 pub use self::published::Features;
@@ -86,13 +88,33 @@ impl Classic {
         seed: u64,
         max_pieces: u64,
     ) -> Result<Run, SetupError> {
+        self.run_reporting(width, height, seed, max_pieces, &mut |_| {})
+    }
+
+    /// Like [`run`](Self::run), but passes each placed piece to `report`, so that the game can be
+    /// recorded.
+    #[doc(hidden)]
+    pub fn run_reporting(
+        &self,
+        width: u8,
+        height: u8,
+        seed: u64,
+        max_pieces: u64,
+        report: &mut dyn FnMut(Piece),
+    ) -> Result<Run, SetupError> {
         Ok(match Board::<Standard>::new(width, height) {
-            Ok(board) => self.run_on(board, seed, max_pieces),
-            Err(_) => self.run_on(Board::<Full>::new(width, height)?, seed, max_pieces),
+            Ok(board) => self.run_on(board, seed, max_pieces, report),
+            Err(_) => self.run_on(Board::<Full>::new(width, height)?, seed, max_pieces, report),
         })
     }
 
-    fn run_on(&self, mut board: Board<impl Capacity>, seed: u64, max_pieces: u64) -> Run {
+    fn run_on(
+        &self,
+        mut board: Board<impl Capacity>,
+        seed: u64,
+        max_pieces: u64,
+        report: &mut dyn FnMut(Piece),
+    ) -> Run {
         let rules = Rules::guideline();
         let drops = Drops::new(&rules, board.width(), board.height());
         let (mut dealer, mut run) = (Uniform::new(seed), Run::default());
@@ -102,6 +124,7 @@ impl Classic {
             else {
                 return Run { topped_out: true, ..run };
             };
+            report(piece);
             board.lock(piece);
             let lines = board.clear_full_rows().count_ones();
             run.pieces += 1;

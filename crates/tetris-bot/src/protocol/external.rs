@@ -166,6 +166,11 @@ impl Bot for External {
         true
     }
 
+    /// The protocol has no message for it.
+    fn can_see_queued_garbage(&self) -> bool {
+        false
+    }
+
     fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
         let result = self.ask(position);
         self.end_if_failed(result)
