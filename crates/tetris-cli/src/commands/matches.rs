@@ -1,6 +1,7 @@
 //! `tetris match`.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::Serialize;
 use tetris_app::launch::{Failure, fresh_seed, load_rules, within};
@@ -20,6 +21,7 @@ const MAX_ROUNDS: u32 = 2000;
 const ABOUT: &str = "\
 With gravity off, both sides place a piece at the same moment.
 Each bot thinks for 10 ms a move by default.
+The protocol cannot tell a tbp: bot of queued garbage, so its opponent is not told either.
 Each pair of games has the same two sequences of pieces, swapped between the sides.
 
 Example:
@@ -37,7 +39,7 @@ pub struct Arguments {
     /// A preset that `tetris rules` lists, or a rules file [default: guideline]
     #[arg(long, value_name = "NAME|FILE")]
     rules: Option<PathBuf>,
-    /// Writes each game to this folder, as a replay for each side
+    /// Writes each game to this folder, as a replay for each side. It must not hold an earlier match
     #[arg(long, value_name = "FOLDER")]
     record: Option<PathBuf>,
     /// How many games
@@ -92,10 +94,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     players.iter().try_for_each(|player| player.check_rules(&rules))?;
     arguments.thinking.check_use(&players)?;
     if let Some(folder) = &arguments.record {
-        std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
-        for index in 0..arguments.games {
-            arguments.claim_files(folder, index)?;
-        }
+        prepare_folder(folder).map_err(|error| Failure::in_file(folder, error))?;
+        arguments.claim_files(folder, 0)?;
     }
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let the_match = Match { arguments, rules_name, rules, seed, launcher: Launcher::new()? };
@@ -112,6 +112,22 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let summary = Summary::of(&all, seed);
     if arguments.json { print_json(&summary) } else { print(&summary.text()) }
+}
+
+/// Creates the folder for `--record`. One that holds an earlier match is refused, because the games
+/// of the two matches would be mixed.
+fn prepare_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().to_lowercase();
+        if name.starts_with("game-") && (name.ends_with("-a.replay") || name.ends_with("-b.replay"))
+        {
+            return Err(io::Error::other(format!(
+                "the folder holds an earlier match ({name}); give --record another folder"
+            )));
+        }
+    }
+    Ok(())
 }
 
 impl Arguments {

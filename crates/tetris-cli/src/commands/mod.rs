@@ -18,13 +18,33 @@ use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::launch::Failure;
+use tetris_app::library::RecordFile;
+use tetris_formats::Replay;
 use tetris_formats::text::is_printable;
 
-/// Writes a result to stdout. Unlike `print!`, this does not panic on a closed pipe.
+/// Writes a result to stdout.
 pub fn print(text: &str) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
+    let mut out = Output(io::stdout().lock());
     out.write_all(text.as_bytes())?;
     Ok(out.flush()?)
+}
+
+/// Stdout or stderr, which discards the output once its pipe has closed. The command then runs to
+/// its end, so `| head` changes neither its exit status nor the files that it writes.
+struct Output<W>(W);
+
+impl<W: Write> Write for Output<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| unless_closed(error).map(|()| bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(unless_closed)
+    }
+}
+
+fn unless_closed(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
@@ -51,6 +71,12 @@ fn to_json(value: &impl serde::Serialize) -> io::Result<String> {
 /// Writes a line to stderr. Unlike `eprintln!`, this does not panic if stderr is closed.
 pub fn note(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Writes the file of `--record`, and says so if the file keeps its earlier game instead.
+fn record(file: &RecordFile, replay: &Replay) -> Result<(), Failure> {
+    file.write_or_warn(replay)?.iter().for_each(|warning| note(&format!("warning: {warning}")));
+    Ok(())
 }
 
 /// Creates a progress bar, which is drawn on stderr if that is a terminal.

@@ -12,7 +12,7 @@ use tetris_formats::text::{self, LARGE_FILE_LIMIT};
 use tetris_formats::{Recorder, Step};
 
 use super::state::State;
-use super::{note, print, print_json};
+use super::{Output, note, print, print_json};
 
 const WORDS: &str = "\
 Script words, separated by spaces or commas; # starts a comment:
@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Some(record) => {
             let mut game = Tracked::new(Recorder::start(setup.clone())?);
             let state = play(&mut game, &script, arguments, setup.seed)?;
-            record.write(&choice.labelled_as_played_by("script", game.game.replay()))?;
+            super::record(&record, &choice.labelled_as_played_by("script", game.game.replay()))?;
             state
         }
     };
@@ -87,9 +87,9 @@ fn play(
         script.steps().for_each(|step| step.apply(game, &mut |_| {}));
     } else if arguments.json {
         // Stdout must stay one JSON object.
-        play_printing_data(game, script, &mut io::stderr())?;
+        play_printing_data(game, script, &mut Output(io::stderr()))?;
     } else {
-        play_printing_data(game, script, &mut io::stdout())?;
+        play_printing_data(game, script, &mut Output(io::stdout()))?;
     }
     Ok(State::of(game, seed))
 }

@@ -120,13 +120,53 @@ fn a_match_takes_other_rules_and_records_both_seats() {
         (Some("game-2-b.replay"), Some("league"))
     );
     assert_eq!([first, second].map(|seat| seat.verify().unwrap().is_over()), [false, true]);
+}
 
-    sandbox.write("out/game-1-b.replay", "notes");
-    assert!(
-        sandbox
-            .failure("match classic classic --games 2 --record out", "", 1)
-            .contains("will not overwrite")
-    );
+#[test]
+fn a_match_is_not_recorded_among_the_games_of_another() {
+    let sandbox = Sandbox::new();
+    let command = |games| format!("match classic classic --rules led --games {games} --record out");
+    sandbox.write("out/notes.txt", "other files do no harm");
+    sandbox.stdout(&command(2), "");
+    let before = sandbox.read("out/game-1-a.replay");
+    // Ten games have names of two digits, so none of their files exists yet.
+    for games in [1, 10] {
+        assert!(sandbox.failure(&command(games), "", 1).contains("earlier match"));
+    }
+    assert_eq!((sandbox.list("out").len(), sandbox.read("out/game-1-a.replay")), (5, before));
+}
+
+#[test]
+fn recording_the_classic_benchmark_changes_no_game() {
+    let sandbox = Sandbox::new();
+    for size in ["--height 8", "--width 4 --height 4", "--width 64 --height 60 --pieces 300"] {
+        let run = |flags: &str| {
+            let command = format!("sim --bot classic --games 1 --seed 1 --json {size} {flags}");
+            let mut summary = sandbox.json(&command, "");
+            summary["pieces_per_second"].take();
+            summary
+        };
+        let summary = run("--record game.replay");
+        assert_eq!((&summary, &summary["benchmark"]), (&run(""), &json!(true)));
+        let replayed = sandbox.json("verify --json game.replay", "");
+        assert_eq!(replayed["pieces"], summary["pieces"], "{size}");
+        assert_eq!(replayed["lines"].as_f64(), summary["mean_lines"].as_f64(), "{size}");
+    }
+}
+
+#[test]
+fn sim_counts_the_games_that_the_limit_on_pieces_stopped() {
+    let sandbox = Sandbox::new();
+    for (flags, expected) in [
+        ("--pieces 20", 2),
+        ("--pieces 20 --rules guideline", 2),
+        ("--height 5", 0),
+        ("--mode sprint --goal 2", 0),
+    ] {
+        let command = format!("sim --bot classic --games 2 --seed 1 {flags}");
+        assert_eq!(sandbox.json(&format!("{command} --json"), "")["cut_short"], expected);
+        assert_eq!(sandbox.stdout(&command, "").contains("cut short"), expected > 0, "{flags}");
+    }
 }
 
 #[test]

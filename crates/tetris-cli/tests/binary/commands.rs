@@ -151,11 +151,36 @@ fn bad_input_gets_one_line_that_names_the_cause() {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let output = Sandbox::new().command("rules tgm").stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+fn a_closed_pipe_changes_neither_the_exit_status_nor_the_files() {
+    let sandbox = Sandbox::new();
+    let unread = |command: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox.command(command).stdout(writer).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(unread("rules tgm"), (0, String::new()));
+    sandbox.write("moves.txt", "hard hard");
+    assert_eq!(unread("run moves.txt --print-data --record good.replay"), (0, String::new()));
+    assert_eq!(sandbox.json("verify --json good.replay", "")["pieces"], 2);
+    sandbox.write("bad.replay", "notes");
+    for files in ["bad.replay good.replay", "good.replay bad.replay"] {
+        let (status, message) = unread(&format!("verify {files}"));
+        assert!(status == 1 && message.contains("bad.replay: not a replay"), "{files}: {message}");
+    }
+}
+
+#[test]
+fn a_script_that_places_no_piece_does_not_replace_a_played_game() {
+    let sandbox = Sandbox::new();
+    let record = |script| {
+        let output = sandbox.run("run --mode practice --record r.replay", script);
+        let ticks = sandbox.json("verify --json r.replay", "")["ticks"].as_u64().unwrap();
+        assert!(output.status.success());
+        (ticks, String::from_utf8_lossy(&output.stderr).contains("placed no piece"))
+    };
+    assert_eq!(["1", "2", "3 hard"].map(record), [(1, false), (2, false), (3, false)]);
+    assert_eq!(["", "4 left", "5 hard"].map(record), [(3, true), (3, true), (5, false)]);
 }
 
 #[test]

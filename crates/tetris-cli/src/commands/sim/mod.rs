@@ -13,7 +13,7 @@ use tetris_core::rules::{ScoreCap, ScoreSystem};
 use tetris_core::{Game, Mode, Rules};
 use tetris_formats::Recorder;
 
-use self::play::{Played, by_placements, by_presses};
+use self::play::{Played, benchmark, benchmark_rules, by_placements, by_presses};
 use self::summary::Summary;
 use super::bots::{Thinking, Workers};
 use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
@@ -25,7 +25,8 @@ const LOW_BOARD: u8 = 12;
 const ABOUT: &str = "\
 The modern bot aims for the goal of the mode. Gravity is off, and a piece is placed every 400 ms,
 unless --taps makes it play in real time.
-With no game option but a size, the classic bot plays the benchmark of the research papers.
+With no game option but a size, a seed or --record, the classic bot plays the benchmark of the
+research papers.
 
 Examples:
   tetris sim --bot classic --height 10 --games 100
@@ -106,7 +107,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             .iter()
             .for_each(|forfeit| note(&format!("game {number}: the bot forfeits: {forfeit}")));
     }
-    let summary = Summary::of(&all, start.elapsed().as_secs_f64(), seed);
+    let summary = Summary::of(&all, start.elapsed().as_secs_f64(), seed, arguments.is_benchmark());
     if arguments.json { print_json(&summary) } else { print(&summary.text()) }
 }
 
@@ -119,11 +120,12 @@ fn timed_generator(rules: &Rules, rate: i64) -> Result<TimedGenerator, Failure> 
 
 impl Arguments {
     /// Whether this is the classic benchmark from the research papers: the classic bot, with no
-    /// game options other than size and seed.
+    /// game options that change the game other than its size and seed.
     fn is_benchmark(&self) -> bool {
         let GameOptions { width, height, seed, .. } = self.game;
+        let record = self.game.record.clone();
         self.bot == Player::Classic
-            && self.game == GameOptions { width, height, seed, ..GameOptions::default() }
+            && self.game == GameOptions { width, height, seed, record, ..GameOptions::default() }
     }
 
     fn choose(&self) -> Result<Choice, Failure> {
@@ -161,6 +163,9 @@ impl Arguments {
                 note("note: gravity is off without --taps, so the level changes only the points");
             }
             *rules = without_gravity(rules.clone());
+        }
+        if self.is_benchmark() {
+            *rules = benchmark_rules(rules.clone());
         }
         Ok(choice)
     }
@@ -202,20 +207,21 @@ impl Simulation<'_> {
 
     fn play(&self, index: u64, step: &dyn Fn()) -> Result<Played, Failure> {
         let setup = self.choice.with_seed(self.choice.setup.seed.wrapping_add(index)).setup;
-        if self.arguments.is_benchmark() {
-            let (rules, classic) = (&setup.rules, self.arguments.classic());
-            return Ok(classic.run(rules.width, rules.height, setup.seed, self.max_pieces)?.into());
-        }
-        let Some(record) = self.record.as_ref().filter(|_| index == 0) else {
-            return self.play_on(&mut setup.start()?, step);
+        let record = self.record.as_ref().filter(|_| index == 0);
+        let mut recorder = record.map(|_| Recorder::start(setup.clone())).transpose()?;
+        let played = match recorder.as_mut() {
+            recorder if self.arguments.is_benchmark() => {
+                benchmark(&self.arguments.classic(), &setup, self.max_pieces, recorder)?
+            }
+            Some(recorder) => self.play_on(recorder, step)?,
+            None => self.play_on(&mut setup.start()?, step)?,
         };
-        let mut game = Recorder::start(setup)?;
-        let played = self.play_on(&mut game, step)?;
+        let Some((record, recorder)) = record.zip(recorder) else { return Ok(played) };
         self.launcher.wait_out_interruption();
-        let replay = self.choice.labelled_as_played_by("bot", game.replay());
-        record.write(&replay)?;
-        let kept = replay.verify().map_or(0, |game| game.view().pieces().into());
-        if kept < played.pieces {
+        let replay = self.choice.labelled_as_played_by("bot", recorder.replay());
+        super::record(record, &replay)?;
+        if recorder.is_full() {
+            let kept = replay.verify().map_or(0, |game| game.view().pieces());
             note(&format!(
                 "warning: the replay has only the first {kept} of {} pieces, as the game lasts longer than a replay can",
                 played.pieces

@@ -1,7 +1,9 @@
 //! Plays one single-player game with a bot.
 
-use tetris_bot::{Bot, Forfeit, Position, RealTimeBot, Run, unhurried};
-use tetris_core::{Button, Event, Game, Grade, Input, Rules, Status};
+use tetris_bot::{Bot, Classic, Forfeit, Position, RealTimeBot, Run, unhurried};
+use tetris_core::rules::RandomizerKind;
+use tetris_core::{Button, Event, Game, Grade, Input, Rules, SetupError, Status};
+use tetris_formats::{Recorder, Setup};
 
 #[derive(Clone, Default)]
 pub struct Played {
@@ -15,12 +17,22 @@ pub struct Played {
     pub grade: Option<Grade>,
     pub has_won: bool,
     pub topped_out: bool,
+    /// Whether the limit on pieces stopped a game that could have gone on.
+    pub is_cut_short: bool,
     pub forfeit: Option<Forfeit>,
 }
 
 impl From<Run> for Played {
     fn from(Run { pieces, lines, attack, topped_out, .. }: Run) -> Self {
-        Self { pieces, lines, attack, base_attack: attack, topped_out, ..Self::default() }
+        Self {
+            pieces,
+            lines,
+            attack,
+            base_attack: attack,
+            topped_out,
+            is_cut_short: !topped_out,
+            ..Self::default()
+        }
     }
 }
 
@@ -43,9 +55,35 @@ impl Played {
             grade: game.view().grade(),
             has_won: status == Status::Won,
             topped_out,
+            is_cut_short: status == Status::Playing && self.forfeit.is_none(),
             ..self
         }
     }
+}
+
+/// The rules under which the engine deals the pieces of the classic benchmark.
+pub fn benchmark_rules(mut rules: Rules) -> Rules {
+    (rules.randomizer, rules.previews, rules.hold) = (RandomizerKind::Uniform, 0, false);
+    rules
+}
+
+/// Plays the classic benchmark, which runs without an engine for speed. If there is a `recorder`,
+/// each piece is also placed in its game.
+pub fn benchmark(
+    bot: &Classic,
+    Setup { rules, seed, .. }: &Setup,
+    max_pieces: u64,
+    mut recorder: Option<&mut Recorder>,
+) -> Result<Played, SetupError> {
+    let pace = unhurried::ticks_per_piece(rules);
+    let run = bot.run_reporting(rules.width, rules.height, *seed, max_pieces, &mut |piece| {
+        if let Some(game) = recorder.as_mut().filter(|game| !game.is_full()) {
+            game.wait_for_piece();
+            game.wait(pace);
+            game.input(Input::Place(piece.into()), &mut |_| {});
+        }
+    })?;
+    Ok(run.into())
 }
 
 /// Plays a game by placing pieces directly. The rules must have no gravity, and must allow hard

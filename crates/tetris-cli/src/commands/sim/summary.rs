@@ -24,13 +24,17 @@ pub struct Summary {
     /// How many games earned each grade, if the rules have grades.
     grades: BTreeMap<String, u64>,
     top_outs: u64,
+    /// How many games the limit on pieces stopped.
+    cut_short: u64,
     forfeits: u64,
     pieces_per_second: f64,
     seed: u64,
+    /// Whether the games were the classic benchmark, rather than games under a set of rules.
+    benchmark: bool,
 }
 
 impl Summary {
-    pub fn of(all: &[Played], seconds: f64, seed: u64) -> Self {
+    pub fn of(all: &[Played], seconds: f64, seed: u64, benchmark: bool) -> Self {
         let total = |of: fn(&Played) -> u64| all.iter().map(of).sum::<u64>();
         let pieces = total(|game| game.pieces);
         let (mean_lines, stderr_lines) = mean_and_error(all.iter().map(|game| game.lines as f64));
@@ -55,9 +59,11 @@ impl Summary {
             perfect_clears: total(|game| game.perfect_clears),
             wins: total(|game| game.has_won.into()),
             top_outs: total(|game| game.topped_out.into()),
+            cut_short: total(|game| game.is_cut_short.into()),
             forfeits: total(|game| game.forfeit.is_some().into()),
             pieces_per_second: pieces as f64 / seconds.max(1e-9),
             seed,
+            benchmark,
         }
     }
 
@@ -71,6 +77,14 @@ impl Summary {
             Vec::from_iter(self.grades.iter().map(|(grade, games)| format!("{grade} in {games}")));
         let lines = [
             Some(format!("games {games} from seed {seed}, pieces {pieces}, top-outs {top_outs}")),
+            self.benchmark
+                .then(|| "game: the one-piece benchmark of the research papers".to_owned()),
+            (self.cut_short > 0).then(|| {
+                format!(
+                    "cut short by the limit on pieces: {} of {games}; raise --pieces to play on",
+                    self.cut_short
+                )
+            }),
             (*wins > 0)
                 .then(|| format!("goals reached: {wins}, with {mean_pieces:.1} pieces a game")),
             Some(format!("lines a game: {}", with_error(self.mean_lines, self.stderr_lines, 1))),
