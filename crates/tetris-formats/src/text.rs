@@ -91,6 +91,15 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines.flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
+/// The part of a line before any comment. A comment starts with `#` or `//`, at the start of a word,
+/// so that a URL is not cut.
+pub(crate) fn before_comment(line: &str) -> &str {
+    let starts_a_word =
+        |at: &usize| line[..*at].chars().next_back().is_none_or(char::is_whitespace);
+    let start = |mark| line.match_indices(mark).map(|(at, _)| at).find(starts_a_word);
+    &line[..["#", "//"].into_iter().filter_map(start).min().unwrap_or(line.len())]
+}
+
 /// For a TOML line `key = word` whose value has no quotes or curly ones, returns advice to use
 /// straight quotes.
 #[doc(hidden)]

@@ -75,19 +75,26 @@ impl QueueOption {
     }
 }
 
-/// Loads a board from a fumen, or from a file that holds board text or a fumen. `page` is the value
-/// of `--page`.
+/// Loads a board from the text of `source` itself, or from the file that it names. `page` is the
+/// value of `--page`.
 pub fn load_board(
     source: &Path,
     page: Option<usize>,
     rules: &Rules,
 ) -> Result<PastedBoard, Failure> {
     let argument = source.to_string_lossy();
-    let is_text = (fumen::is_fumen(&argument) || argument.contains('\n')) && !source.is_file();
+    let is_one_line_of_cells = argument.len() >= usize::from(rules.width)
+        && argument
+            .chars()
+            .all(|letter| letter.is_ascii_digit() || "._-/XxG#IJLOSTZ".contains(letter));
+    let is_text = (fumen::is_fumen(&argument) || argument.contains('\n') || is_one_line_of_cells)
+        && !source.is_file();
     let text = if is_text { argument.into_owned() } else { read_small_file(source)? };
     let board = match page {
         None => PastedBoard::read(&text, rules.width, rules.height),
-        Some(page) if fumen::is_fumen(&text) => PastedBoard::read_page(&text, page, rules.width),
+        Some(page) if PastedBoard::is_fumen(&text, rules.width) => {
+            PastedBoard::read_page(&text, page, rules.width)
+        }
         Some(_) => {
             return Err(Failure::Usage(
                 "--page needs a fumen, but --board has rows of cells".to_owned(),

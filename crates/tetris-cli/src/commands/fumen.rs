@@ -55,7 +55,13 @@ fn encode(path: &Path) -> Result<String, Box<dyn std::error::Error>> {
         Err(_) if bytes.is_empty() => Ok(fumen::encode([])),
         Err(ReplayError::NotAReplay) => {
             let text = text::decode(text::read_bytes(&*bytes, SMALL_FILE_LIMIT)?);
-            Ok(fumen::encode([Page::new(&PastedBoard::read(&text, 10, 20)?.stack)?]))
+            let board = PastedBoard::read(&text, 10, 20)?;
+            if board.pages > 0 {
+                return Ok(fumen::encode(fumen::decode(&text)?));
+            }
+            // solution-finder and `PastedBoard` both read a number in the comment as the lines.
+            let lines = board.lines.map(|lines| lines.to_string()).unwrap_or_default();
+            Ok(fumen::encode([Page::new(&board.stack)?.with_comment(&lines)]))
         }
         replay => Ok(fumen::encode_replay(Playback::new(replay?)?)?),
     }

@@ -1,5 +1,6 @@
 //! Decodes pasted text into fumen pages.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
@@ -7,24 +8,26 @@ use percent_encoding::percent_decode_str;
 use super::page::{CELLS, Field, GREY, HEIGHT, Page, WIDTH};
 use super::{DIGITS, action, comment};
 use crate::FormatError;
-use crate::text::SMALL_FILE_LIMIT;
+use crate::text::{self, SMALL_FILE_LIMIT};
 
 const CUT_SHORT: &str = "it is cut short";
 
 /// Whether the text contains a fumen prefix of any version, such as `v115@`.
 pub fn is_fumen(text: &str) -> bool {
-    split_at_mark(&percent_decode_str(text).decode_utf8_lossy()).is_some()
+    prefixes(&percent_decode_str(text).decode_utf8_lossy()).next().is_some()
 }
 
-/// Finds the fumen prefix, and returns its version number and all the text after its `@`.
-fn split_at_mark(text: &str) -> Option<(&str, &str)> {
-    text.match_indices('@').find_map(|(at, _)| {
-        let (letter, version) = text.get(at.checked_sub(4)?..at)?.split_at_checked(1)?;
-        let is_mark =
-            "vmdVMD".contains(letter) && version.bytes().all(|byte| byte.is_ascii_digit());
-        is_mark.then(|| (version, &text[at + 1..]))
+/// The index of each fumen prefix, such as `v115@`.
+fn prefixes(text: &str) -> impl Iterator<Item = usize> {
+    text.as_bytes().windows(PREFIX_LENGTH).enumerate().filter_map(|(at, bytes)| match bytes {
+        [letter, version @ .., b'@'] if b"vmdVMD".contains(letter) => {
+            version.iter().all(u8::is_ascii_digit).then_some(at)
+        }
+        _ => None,
     })
 }
+
+const PREFIX_LENGTH: usize = "v115@".len();
 
 /// Punctuation that can directly follow a fumen in a link, in a sentence or in markup.
 const CLOSING_MARKS: &str = "&#\"'`>)]}<.,;:!*_|~\\";
@@ -35,9 +38,14 @@ const LONGEST_WORD: usize = 24;
 /// Reads a fumen in any form that people paste: alone, in a URL or in a sentence, and broken up by
 /// `?` or white space. The text may be up to 1 MiB.
 ///
+/// A text with two different fumens is an error, unless all but one are in `#` or `//` comments.
+///
 /// Every page is checked before this function returns, and there is always at least one page.
 pub fn decode(text: &str) -> Result<Pages, FormatError> {
-    let mut pasted = Pasted::find(text)?;
+    checked_pages(Pasted::find(text)?)
+}
+
+fn checked_pages(mut pasted: Pasted) -> Result<Pages, FormatError> {
     let (mut check, mut last_end) = (pasted.pages.clone(), None);
     for number in 1.. {
         match (check.read_page(), last_end) {
@@ -56,24 +64,29 @@ pub fn decode(text: &str) -> Result<Pages, FormatError> {
     Ok(pasted.pages)
 }
 
-/// Decodes one page, counted from 1. Later pages may be damaged.
-pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<Page, FormatError> {
-    let mut pasted = Pasted::find(text)?;
-    for number in 1..=wanted {
-        if let Err(cause) = pasted.pages.read_page() {
-            return Err(decode(text).map_or(pasted.error_on_page(number, cause), |_| {
-                FormatError::new(format!(
-                    "there is no page {wanted}; the fumen ends at page {}",
-                    number - 1
-                ))
-            }));
-        }
+/// Decodes one page, counted from 1, and counts the pages. Later pages may be damaged.
+pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<(Page, usize), FormatError> {
+    let pasted = Pasted::find(text)?;
+    let checked = checked_pages(pasted.clone());
+    let pages = checked.clone().unwrap_or(pasted.pages);
+    let count = pages.clone().count();
+    match { pages }.nth(wanted - 1) {
+        Some(page) => Ok((page, count)),
+        None => Err(checked.err().unwrap_or_else(|| {
+            FormatError::new(format!("there is no page {wanted}; the fumen ends at page {count}"))
+        })),
     }
-    Ok(pasted.pages.previous)
+}
+
+/// Removes a comment only if it has a fumen, because a line of a long fumen can start with `//`.
+fn without_commented_fumen(line: &str) -> &str {
+    let before = text::before_comment(line);
+    if is_fumen(&line[before.len()..]) { before } else { line }
 }
 
 /// The text that may belong to a fumen: from the prefix to the first character that a fumen cannot
 /// contain.
+#[derive(Clone)]
 struct Pasted {
     pages: Pages,
     /// The indices of the digits that follow white space and may start an ordinary word. The fumen
@@ -88,9 +101,28 @@ impl Pasted {
         if text.len() as u64 > SMALL_FILE_LIMIT {
             return Err(FormatError::new("the fumen is larger than the limit of 1 MiB"));
         }
+        let uncommented = Vec::from_iter(text::lines(text).map(without_commented_fumen)).join("\n");
+        let text = if is_fumen(&uncommented) { &uncommented } else { text };
         let text = percent_decode_str(text).decode_utf8_lossy();
-        let (version, data) =
-            split_at_mark(&text).ok_or_else(|| FormatError::new("not a fumen: it has no v115@"))?;
+        let bounds = Vec::from_iter(prefixes(&text).chain([text.len()]));
+        let mut all = bounds.windows(2).map(|bounds| Self::new(&text[bounds[0]..bounds[1]]));
+        let first =
+            all.next().ok_or_else(|| FormatError::new("not a fumen: it has no v115@"))??;
+        // A link often shows the same fumen twice, as its text and as its address.
+        let digits = |pasted: Self| checked_pages(pasted).ok().map(|pages| pages.digits);
+        let first_digits = LazyCell::new(|| digits(first.clone()));
+        if all.any(|other| other.ok().and_then(digits) != *first_digits) {
+            return Err(FormatError::new(format!(
+                "the text has {} fumens; give one at a time, or put # before the others",
+                bounds.len() - 1
+            )));
+        }
+        Ok(first)
+    }
+
+    /// `text` starts with a fumen prefix.
+    fn new(text: &str) -> Result<Self, FormatError> {
+        let (version, data) = (&text[1..PREFIX_LENGTH - 1], &text[PREFIX_LENGTH..]);
         let height = match version {
             "115" => HEIGHT,
             "110" => 21,

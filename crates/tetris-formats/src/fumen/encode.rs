@@ -1,7 +1,10 @@
 //! Encodes fumen pages as text.
 
-use super::page::{CELLS, Field, GREY, Page};
+use tetris_core::Full;
+
+use super::page::{CELLS, Field, GREY, HEIGHT, Page};
 use super::{DIGITS, action, comment};
+use crate::text::SMALL_FILE_LIMIT;
 use crate::{FormatError, Playback};
 
 /// Encodes pages as v115, exactly as tetris-fumen would. An empty list gives one blank page.
@@ -28,18 +31,37 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
     text
 }
 
-/// Encodes a whole game: one page for each locked piece, and a last page with the final board. The
-/// board must be 10 wide. Anything above the 23rd row is left out.
+/// Encodes a whole game: one page for each locked piece, and a last page with the final board.
+///
+/// It is an error if the board is not 10 wide, if any cell is above the 23rd row, or if the text
+/// would be too long for [`decode`](super::decode).
 pub fn encode_replay(mut playback: Playback) -> Result<String, FormatError> {
     playback.seek(u64::MAX);
-    let last =
-        Page::cropped(&playback.view().to_stack::<tetris_core::Full>().map_err(FormatError::new)?)?;
+    let last = Page::new(&playback.view().to_stack::<Full>().map_err(FormatError::new)?);
     playback.seek_lock(0);
-    let locks = std::iter::from_fn(|| playback.next_lock());
-    let pages = locks.filter_map(|(before, outcome)| {
-        Some(Page::cropped(before.stack()).ok()?.with_piece(outcome.piece))
+    let locks = std::iter::from_fn(|| playback.next_lock()).map(|(before, outcome)| {
+        let (page, piece) = (Page::new(before.stack())?, outcome.piece);
+        match usize::from(piece.y() + piece.shape().height()) {
+            ..=HEIGHT => Ok(page.with_piece(piece)),
+            top => Err(FormatError::new(format!(
+                "the piece reaches row {top}, but fumen holds {HEIGHT} rows"
+            ))),
+        }
     });
-    Ok(encode(pages.chain([last])))
+    let mut failure = None;
+    let text = encode((1u64..).zip(locks.chain([last])).map_while(|(number, page)| {
+        page.map_err(|cause| failure = Some(format!("page {number}: {cause}"))).ok()
+    }));
+    // Leave room for the line ending that a file adds.
+    let is_too_long = (text.len() + "\r\n".len()) as u64 > SMALL_FILE_LIMIT;
+    match failure {
+        Some(cause) => Err(FormatError::new(cause)),
+        None if is_too_long => Err(FormatError::new(format!(
+            "the game is too long: its fumen would take {} bytes, and the limit is 1 MiB",
+            text.len()
+        ))),
+        None => Ok(text),
+    }
 }
 
 #[derive(Default)]

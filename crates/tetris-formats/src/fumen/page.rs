@@ -62,19 +62,14 @@ impl Page {
 
     /// Creates a page that shows a stack. The stack must be 10 wide and at most 23 rows high.
     pub fn new(stack: &Stack<impl Capacity>) -> Result<Self, FormatError> {
-        match stack.board().stack_height() {
-            rows if usize::from(rows) > HEIGHT => Err(FormatError::new(format!(
-                "the board has {rows} rows, but fumen holds {HEIGHT}"
-            ))),
-            _ => Self::cropped(stack),
-        }
-    }
-
-    pub(super) fn cropped(stack: &Stack<impl Capacity>) -> Result<Self, FormatError> {
-        let width = stack.board().width();
+        let (width, rows) = (stack.board().width(), stack.board().stack_height());
         if usize::from(width) != WIDTH {
             return Err(FormatError::new(format!(
                 "the board is {width} wide, but fumen is {WIDTH} wide"
+            )));
+        } else if usize::from(rows) > HEIGHT {
+            return Err(FormatError::new(format!(
+                "the board has {rows} rows, but fumen holds {HEIGHT}"
             )));
         }
         let mut page = Self::blank();

@@ -3,9 +3,13 @@
 
 use tetris_core::Kind;
 
-/// Returns the held piece and the queue of a quiz. Any words after the pieces are ignored.
-pub(crate) fn pieces_of(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
-    let (hold, current, rest) = split(comment)?;
+/// A quiz that has no pieces left, and the mark that starts its sequel.
+const FINISHED: &str = "#Q=[]();";
+
+/// Returns the held piece and the queue of a quiz, after it has supplied the `placed` piece. Any
+/// words after the pieces are ignored.
+pub(crate) fn pieces_of(comment: &str, placed: Option<Kind>) -> Option<(Option<Kind>, Vec<Kind>)> {
+    let (hold, current, rest) = split(comment.strip_prefix(FINISHED).unwrap_or(comment))?;
     let mut words = rest.split(';').next()?.split_whitespace();
     let is_piece = |letter: char| letter.is_uppercase() && Kind::from_letter(letter).is_some();
     // An inherited quiz has had its spaces removed, so words may follow the pieces directly.
@@ -20,6 +24,12 @@ pub(crate) fn pieces_of(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
     let letters = first
         .chars()
         .chain(words.take_while(|word| word.chars().all(is_piece)).flat_map(str::chars));
+    if placed.is_some() {
+        let [hold, current] = [hold, current].map(String::from_iter);
+        let quiz = format!("#Q=[{hold}]({current}){}", String::from_iter(letters)).to_uppercase();
+        let sequel = rest.find(';').map_or("", |at| &rest[at..]);
+        return pieces_of(&after(&(quiz + sequel), placed)?, None);
+    }
     let queue = current.into_iter().chain(letters).filter_map(Kind::from_letter);
     Some((hold.and_then(Kind::from_letter), queue.collect()))
 }
@@ -41,7 +51,16 @@ fn split(comment: &str) -> Option<(Option<char>, Option<char>, &str)> {
 pub(super) fn after(comment: &str, placed: Option<Kind>) -> Option<String> {
     let comment =
         comment.starts_with("#Q=").then(|| String::from_iter(comment.split_whitespace()))?;
-    let (hold, current, rest) = split(&comment)?;
+    // A finished quiz hands over to its sequel before the piece is taken. The sequel that follows
+    // the lock is then tidied too, in case it has no current piece.
+    let quiz = comment.strip_prefix(FINISHED).filter(|sequel| split(sequel).is_some());
+    let next = advance(quiz.unwrap_or(&comment), placed)?;
+    Some(advance(&next, None).unwrap_or(next))
+}
+
+/// Takes the `placed` piece from a quiz that has no white space, and refills the current piece.
+fn advance(quiz: &str, placed: Option<Kind>) -> Option<String> {
+    let (hold, current, rest) = split(quiz)?;
     let (next, sequel) = rest.split_at(rest.find(';').unwrap_or(rest.len()));
     let (letter, next) = (placed.map(Kind::letter), Vec::from_iter(next.chars()));
     let advanced = match (hold, current, &next[..]) {

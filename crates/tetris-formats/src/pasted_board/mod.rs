@@ -1,17 +1,22 @@
 //! Boards as people paste them: from a chat, a wiki, a spreadsheet, a solver or a fumen.
 
+mod drawing;
+mod options;
 mod row;
 
 use tetris_core::{Kind, Stack};
 
-use self::row::{RowReader, is_words};
-use crate::{FormatError, fumen, text};
+use crate::{FormatError, Pattern, fumen, text};
 
-/// A board read from pasted text, with any line count, held piece and queue that came with it.
+/// A board read from pasted text, with the pieces and the solver's options that came with it.
 ///
 /// The text is a [fumen](crate::fumen), or rows as [`Stack::parse`] reads them. Rows may also have
 /// walls, separators, `[]` for a cell, or coloured squares. Around them there may be a drawn floor,
 /// a title, comments, code fences or wiki tags, and a first line that gives the lines to clear.
+/// The rows can share one line if they are joined by `/`, or are StackRabbit's 200 digits.
+///
+/// A fumen is read as solution-finder reads it. If the page locks its piece, the piece is part of
+/// the board. A comment such as `3 -p I,*p3` gives the lines to clear and the pattern.
 ///
 /// ```
 /// use tetris_formats::PastedBoard;
@@ -23,24 +28,76 @@ use crate::{FormatError, fumen, text};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PastedBoard {
-    /// The cells.
+    /// The cells. Full rows are kept, and each counts as one of the [`lines`](Self::lines).
     pub stack: Stack,
-    /// The number of lines to clear, if the text starts with one, as solution-finder's files do.
+    /// The number of lines to clear, from the text's first line or a fumen's comment.
     pub lines: Option<u8>,
     /// The piece in hold, from a fumen's quiz.
     pub held: Option<Kind>,
-    /// The queue of a fumen's quiz, starting with the current piece. Empty if there is no quiz.
+    /// The queue of a fumen's quiz, without the piece that the page locks. Empty if there is no
+    /// quiz.
     pub queue: Vec<Kind>,
+    /// The queues that a fumen's comment gives after `-p`.
+    pub pattern: Option<Pattern>,
+    /// False if a fumen's comment has `-H avoid`.
+    pub allows_hold: bool,
+    /// True if a fumen's comment has `-d harddrop`.
+    pub is_hard_drop_only: bool,
+    /// The comment's other options, and any whose value cannot be read. They may contain control
+    /// characters, so show them through [`printable`](crate::text::printable).
+    pub unused_options: Vec<String>,
+    /// How many pages the fumen has, up to any damaged one. It is 0 if the board is not a fumen.
+    pub pages: usize,
+}
+
+/// A board that came with nothing else.
+impl From<Stack> for PastedBoard {
+    fn from(stack: Stack) -> Self {
+        Self {
+            stack,
+            lines: None,
+            held: None,
+            queue: Vec::new(),
+            pattern: None,
+            allows_hold: true,
+            is_hard_drop_only: false,
+            unused_options: Vec::new(),
+            pages: 0,
+        }
+    }
 }
 
 impl PastedBoard {
     /// Reads a board of a known size. If the text is a fumen, reads its first page.
     pub fn read(text: &str, width: u8, height: u8) -> Result<Self, FormatError> {
-        if fumen::is_fumen(text) {
-            Self::read_page(text, 1, width)
-        } else {
-            read_rows(text, width, height)
+        if !Self::is_fumen(text, width) {
+            let (stack, lines) = drawing::read(text, width, height)?;
+            return Ok(Self { lines, ..stack.into() });
         }
+        let board = Self::read_page(text, 1, width)?;
+        // People post a drawing together with its fumen. If they differ, either could be meant.
+        let cells = board.stack.board();
+        let mut rows_of_fumen = (0..cells.stack_height()).rev().map(|y| cells.row(y));
+        let mut drawn = drawing::unmistakable_rows(text, width).into_iter();
+        match drawn.find(|&(_, row)| !rows_of_fumen.any(|each| each == row)) {
+            Some((number, _)) => Err(FormatError::on_line(
+                number,
+                "the text has both rows and a fumen, and they differ; take one out, or put # before the fumen",
+            )),
+            None => Ok(board),
+        }
+    }
+
+    /// Whether [`read`](Self::read) takes the board from a fumen. A fumen in a comment is the board
+    /// only if the text has no rows.
+    pub fn is_fumen(text: &str, width: u8) -> bool {
+        let Ok(reader) = row::RowReader::for_text(text, width) else {
+            return fumen::is_fumen(text);
+        };
+        let mut lines = text::lines(text);
+        fumen::is_fumen(text)
+            && (lines.clone().any(|line| fumen::is_fumen(text::before_comment(line)))
+                || !lines.any(|line| drawing::has_rows(line, &reader)))
     }
 
     /// Reads one page of a fumen, counted from 1. Later pages may be damaged.
@@ -48,87 +105,20 @@ impl PastedBoard {
         if page == 0 {
             return Err(FormatError::new("a fumen's pages count from 1"));
         }
-        let page = fumen::decode_page(text, page)?;
+        let (page, pages) = fumen::decode_page(text, page)?;
         if width != 10 {
             return Err(FormatError::new(format!(
                 "a fumen is 10 wide, but the board is {width} wide"
             )));
         }
-        let (held, queue) = fumen::pieces_of_quiz(page.comment()).unwrap_or_default();
-        Ok(Self { stack: page.stack(), lines: None, held, queue })
+        let (mut stack, locked) = (page.stack(), page.piece().filter(|_| page.locks()));
+        locked.into_iter().for_each(|piece| stack.lock(piece));
+        let (held, queue) = fumen::pieces_of_quiz(page.comment(), locked.map(|piece| piece.kind()))
+            .unwrap_or_default();
+        let mut board = Self { held, queue, pages, ..stack.into() };
+        board.apply_options(page.comment());
+        let first_line = text::lines(text).map(str::trim).find(|line| !line.is_empty());
+        board.lines = first_line.and_then(|line| line.parse().ok()).or(board.lines);
+        Ok(board)
     }
-}
-
-/// One line of the text, with its number.
-type NumberedLine<'a> = (usize, &'a str);
-
-fn read_rows(text: &str, width: u8, height: u8) -> Result<PastedBoard, FormatError> {
-    let reader = RowReader::for_text(text, width)?;
-    let all = (1..).zip(text::lines(text.trim_end_matches('\x1a')));
-    let mut lines: Vec<NumberedLine<'_>> =
-        all.filter(|(_, line)| reader.is_row(line) || !is_decoration(line)).collect();
-    let is_prose = |(_, line): &NumberedLine<'_>| {
-        !reader.is_row(line) && (is_blank(line) || is_words(line, width))
-    };
-    let first_words = lines.iter().copied().find(|(_, line)| !is_blank(line));
-
-    lines.drain(..lines.iter().take_while(|line| is_prose(line)).count());
-    let height_line = lines.first().filter(|(_, line)| !reader.is_row(line));
-    let lines_to_clear =
-        height_line.and_then(|(_, line)| line.trim().trim_end_matches([',', ';']).parse().ok());
-    let is_heading = |(index, line): &(usize, &NumberedLine<'_>)| {
-        is_prose(line) || (*index == 0 && lines_to_clear.is_some())
-    };
-    lines.drain(..lines.iter().enumerate().take_while(is_heading).count());
-    while lines.pop_if(|line| is_prose(line)).is_some() {}
-    // If there are no rows at all, keep the first line of words so that it is reported as an error.
-    // It is more likely a mistake than the title of an empty board.
-    lines.extend(first_words.filter(|_| lines.is_empty() && lines_to_clear.is_none()));
-
-    // A last row of dashes is a drawn floor, unless other rows use dashes for empty cells.
-    let is_dashes = |(_, line): &NumberedLine<'_>| {
-        line.contains('-') && line.chars().all(|letter| "-|+ ".contains(letter))
-    };
-    if let [above @ .., last] = &lines[..]
-        && is_dashes(last)
-        && !above.iter().any(|line| line.1.contains('-') && !is_dashes(line))
-    {
-        lines.pop();
-    }
-    let is_gap = |(_, line): &NumberedLine<'_>| is_blank(line) && !reader.is_row(line);
-    let is_double_spaced = lines.iter().skip(1).step_by(2).all(is_gap);
-    if let Some((number, _)) = lines.iter().find(|line| is_gap(line) && !is_double_spaced) {
-        let cause = "a blank line between rows may be an empty row or the start of another board; write an empty row as dots";
-        return Err(FormatError::on_line(*number, cause));
-    }
-    let rows =
-        lines.iter().filter(|line| !is_gap(line)).map(|&(number, line)| reader.read(number, line));
-    let rows = rows.collect::<Result<Vec<_>, _>>()?.join("\n");
-    let stack = Stack::parse(&rows, width, height).map_err(FormatError::new)?;
-    Ok(PastedBoard { stack, lines: lines_to_clear, held: None, queue: Vec::new() })
-}
-
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|letter| letter.is_whitespace() || ",;\"".contains(letter))
-}
-
-/// Whether the line is a comment, a code fence, a markup tag, a border or column numbers.
-fn is_decoration(line: &str) -> bool {
-    let line = line.trim();
-    let is_border = |letter: char| {
-        "-+=_|<>!\\/[] ".contains(letter) || ('\u{2500}'..='\u{257f}').contains(&letter)
-    };
-    let is_comment = |words: &str| {
-        words.trim_start_matches('#').chars().next().is_none_or(|next| !"._-".contains(next))
-            && line.contains(char::is_alphabetic)
-    };
-    let digits = String::from_iter(line.chars().filter(|letter| !" |,\t".contains(*letter)));
-    line.strip_prefix('#').is_some_and(|words| words.is_empty() || is_comment(words))
-        || ["```", "~~~", "//", "{{pfstart", "{{pfend"].iter().any(|mark| line.starts_with(mark))
-        || (line.starts_with('<') && line.ends_with('>') && line.contains(char::is_lowercase))
-        || (line.chars().all(is_border)
-            && !line.is_empty()
-            && !line.contains("[]")
-            && line.contains(|letter| !"-_| ".contains(letter)))
-        || ["0123", "1234"].iter().any(|start| digits.starts_with(start))
 }

@@ -1,6 +1,6 @@
 //! One row of a pasted board, in any of the ways that people draw one.
 
-use tetris_core::{Full, Stack};
+use tetris_core::{Full, Kind, Stack, Tiny};
 
 use crate::FormatError;
 
@@ -11,6 +11,11 @@ const WHITE_SQUARES: [char; 3] = ['⬜', '◻', '▫'];
 /// The emoji squares. There is only one blue for both I and J, so blue is read as I.
 const COLOURED_SQUARES: [(char, &str); 7] =
     [('🟦', "I"), ('🟧', "L"), ('🟨', "O"), ('🟩', "S"), ('🟪', "T"), ('🟥', "Z"), ('🟫', "X")];
+
+/// The marks that start a comment after a row.
+const COMMENT_MARKS: [&str; 5] = [" #", "\t#", "//", " <-", "←"];
+/// No row is this many bytes long, and a huge line would otherwise be copied many times.
+const LONGEST_LINE: usize = 2000;
 
 /// Cells as terminal games draw them. Two-character cells come first, so they are replaced first.
 const DRAWN_CELLS: [(&str, &str); 11] = [
@@ -51,6 +56,10 @@ impl RowReader {
     /// Converts a line to a row with one plain character per cell. `number` is the line number.
     pub fn read(&self, number: usize, line: &str) -> Result<String, FormatError> {
         self.cells(line).ok_or_else(|| {
+            if self.is_labelled_row(line) {
+                let cause = "there is other text beside the row; take it out, or put it after the row and a #";
+                return FormatError::on_line(number, cause);
+            }
             // Report the core parser's error for the most likely reading. The added newlines make
             // that error name the right line.
             let [.., likeliest] = self.readings(line);
@@ -65,16 +74,58 @@ impl RowReader {
         })
     }
 
-    fn cells(&self, line: &str) -> Option<String> {
-        let without_comment = line.split_once(" #").or(line.split_once("//")).map(|(row, _)| row);
+    /// The row with one plain character per cell, or `None` if the line is not a row.
+    pub fn cells(&self, line: &str) -> Option<String> {
+        let without_comment =
+            COMMENT_MARKS.iter().filter_map(|mark| Some(line.split_once(mark)?.0));
         let is_row = |row: &String| {
             row.chars().count() == usize::from(self.width)
                 && row.trim() == row
                 && Stack::<Full>::parse(row, self.width, 4).is_ok()
         };
-        // No row is this long, and a huge line would otherwise be copied many times.
-        let lines = [line].into_iter().chain(without_comment).filter(|line| line.len() < 2000);
+        let lines = [line].into_iter().chain(without_comment);
+        let lines = lines.filter(|line| line.len() < LONGEST_LINE);
         lines.flat_map(|line| self.readings(line)).find(is_row)
+    }
+
+    /// Whether a line that failed to parse is a title or a remark, as opposed to a mistyped or
+    /// labelled row.
+    pub fn is_words(&self, line: &str) -> bool {
+        let letters = Vec::from_iter(
+            line.chars().filter(|letter| !letter.is_whitespace() && !",;|\"".contains(*letter)),
+        );
+        let (cells, others): (Vec<char>, Vec<_>) =
+            letters.iter().take(200).partition(|&&letter| is_cell(letter));
+        let looks_like_a_row =
+            cells.len() >= 3 * others.len() && letters.len() + 2 >= usize::from(self.width);
+        others.iter().any(|letter| letter.is_alphabetic())
+            && !looks_like_a_row
+            && !self.is_labelled_row(line)
+    }
+
+    /// Whether the line has both words and a row, or nearly a row.
+    fn is_labelled_row(&self, line: &str) -> bool {
+        const MOST_BREAKS: usize = 150;
+        let is_break = |letter: char| letter.is_whitespace() || ",;:()".contains(letter);
+        let is_nearly_a_row = |word: &str| {
+            word.len() + 2 >= usize::from(self.width).max(6)
+                && word.chars().all(is_cell)
+                && word.contains(['.', '_'])
+        };
+        // A title may have a rule of dashes beside it, a queue after it, or a spreadsheet's empty
+        // fields.
+        let is_row = |part: &str, is_first: bool| {
+            part.contains(|letter: char| !is_break(letter) && !"-#|\"".contains(letter))
+                && self.cells(part).is_some_and(|cells| {
+                    is_first || !cells.chars().all(|cell| Kind::from_letter(cell).is_some())
+                })
+        };
+        let mut breaks = line.match_indices(is_break).take(MOST_BREAKS);
+        line.contains(|letter: char| letter.is_alphabetic() && !is_cell(letter))
+            && (line.split(is_break).any(is_nearly_a_row)
+                || breaks.any(|(at, mark)| {
+                    is_row(&line[..at], true) || is_row(&line[at + mark.len()..], false)
+                }))
     }
 
     /// The possible readings of a line: unchanged, split into spreadsheet fields, with one space
@@ -120,15 +171,6 @@ fn between_walls(line: &str) -> Option<&str> {
     line.strip_prefix(WALLS).and_then(|rest| rest.strip_suffix(WALLS)).or_else(classic)
 }
 
-/// Whether a line that failed to parse is a title or a remark, as opposed to a mistyped row.
-pub(super) fn is_words(line: &str, width: u8) -> bool {
-    let letters = Vec::from_iter(
-        line.chars().filter(|letter| !letter.is_whitespace() && !",;|\"".contains(*letter)),
-    );
-    let is_cell =
-        |letter: &&char| Stack::<Full>::parse(&letter.to_string().repeat(4), 4, 4).is_ok();
-    let (cells, others): (Vec<&char>, Vec<_>) = letters.iter().take(200).partition(is_cell);
-    let looks_like_a_row =
-        cells.len() >= 3 * others.len() && letters.len() + 2 >= usize::from(width);
-    others.iter().any(|letter| letter.is_alphabetic()) && !looks_like_a_row
+fn is_cell(letter: char) -> bool {
+    Stack::<Tiny>::parse(&letter.to_string().repeat(4), 4, 4).is_ok()
 }

@@ -16,6 +16,7 @@ pub struct Solution {
     placements: Vec<Placement>,
     /// For each piece, its cells on the starting board.
     cells: Vec<[(u8, u8); 4]>,
+    lines: u8,
     queues: u64,
 }
 
@@ -30,13 +31,19 @@ impl Solution {
                 (placed, tile.numbers.map(|number| field.places[usize::from(number)]))
             })
             .unzip();
-        Self { placements, cells, queues: queues as u64 }
+        Self { placements, cells, lines: field.lines, queues: queues as u64 }
+    }
+
+    /// The number of lines that the solution clears, including any rows that started full.
+    pub fn lines(&self) -> u8 {
+        self.lines
     }
 
     /// The placements in an order of play. Each is in the coordinates of the board at that moment,
-    /// after any earlier line clears. Use hold whenever a placement's kind is not that of the
-    /// current piece. [`MoveGenerator::keys`](crate::MoveGenerator::keys) gives the keys for a
-    /// placement.
+    /// after any earlier line clears. Rows that start full are gone before the first placement.
+    ///
+    /// Use hold whenever a placement's kind is not that of the current piece.
+    /// [`MoveGenerator::keys`](crate::MoveGenerator::keys) gives the keys for a placement.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
     }
@@ -74,6 +81,12 @@ impl Chance {
     /// The number of distinct queues, after each is cut to the pieces that the clear can use.
     pub fn total(&self) -> u64 {
         self.tasks.puzzle.queues.total() as u64
+    }
+
+    /// The length that the pattern's queues were cut to: the pieces that the clear needs, and one
+    /// more if hold is allowed. `None` if no queue was longer than that.
+    pub fn cut_to(&self) -> Option<usize> {
+        self.tasks.puzzle.cut_to
     }
 
     /// The number of queues that can make a perfect clear.

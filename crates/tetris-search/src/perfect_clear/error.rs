@@ -1,6 +1,7 @@
 //! The solver's limits, and its error type.
 
 use std::fmt;
+use std::time::Duration;
 
 use tetris_core::SetupError;
 
@@ -27,6 +28,8 @@ pub enum SolveError {
     TooLarge(String),
     /// The caller cancelled the search.
     Cancelled,
+    /// The search had no answer within this time limit.
+    OutOfTime(Duration),
 }
 
 impl fmt::Display for SolveError {
@@ -35,6 +38,11 @@ impl fmt::Display for SolveError {
             Self::Rules(error) => error.fmt(f),
             Self::Board(cause) | Self::Pieces(cause) | Self::TooLarge(cause) => f.write_str(cause),
             Self::Cancelled => f.write_str("the search was cancelled"),
+            Self::OutOfTime(limit) => write!(
+                f,
+                "the search had no answer within the time limit of {} s",
+                limit.as_secs_f64()
+            ),
         }
     }
 }

@@ -54,7 +54,8 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// The board must have at most 128 empty cells below the line limit, and some in each row.
+    /// The board must have at most 128 empty cells below the line limit. A row that starts full
+    /// is treated as already cleared.
     pub fn new(rules: &Rules, board: Board, lines: u8) -> Self {
         let all_places = (0..board.width()).flat_map(|x| (0..lines).map(move |y| (x, y)));
         let places: Vec<_> = all_places.filter(|&(x, y)| !board.is_filled(x, y)).collect();

@@ -6,9 +6,12 @@
 
 mod answers;
 mod builder;
+mod columns;
 mod cover;
 mod error;
 mod field;
+mod memory;
+mod meter;
 mod placer;
 mod puzzle;
 mod queues;
@@ -37,7 +40,8 @@ use self::tasks::{Goal, Tasks};
 
 /// Finds ways to clear a whole board, under any rule set's shapes and kicks.
 ///
-/// Each piece must lock entirely below the line limit, and exactly that many lines must clear. Like
+/// Each piece must lock entirely below the line limit, and exactly that many lines must clear. A
+/// row that starts full counts as one of the lines, and clears before the first piece. Like
 /// [`MoveGenerator`](crate::MoveGenerator), the solver assumes unlimited time to move each piece.
 ///
 /// ```
@@ -67,8 +71,11 @@ impl PerfectClear {
         })
     }
 
-    /// Sets the number of lines to clear. The default is the smallest number, at least 4, that
-    /// covers the stack and leaves a multiple of four empty cells.
+    /// Sets the number of lines to clear.
+    ///
+    /// By default, [`solve`](Self::solve) takes the lowest number that works. The searches of a
+    /// pattern take the smallest number, at least 4, that covers the stack and leaves a multiple of
+    /// four empty cells.
     #[must_use]
     pub fn lines(self, lines: u8) -> Self {
         Self(Options { lines: Some(lines), ..self.0 })
@@ -93,9 +100,15 @@ impl PerfectClear {
         Self(Options { is_hold_used: true, ..self.0 })
     }
 
-    /// The number of lines to clear, and the number of pieces needed to clear them.
+    /// The number of lines that a search of a pattern clears, and the number of pieces it needs.
     pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
         self.0.lines_and_pieces()
+    }
+
+    /// The heights that [`solve`](Self::solve) tries for a queue of this length, lowest first. Each
+    /// is a number of lines and the number of pieces that it needs. Having none is an error.
+    pub fn heights(&self, queue_length: usize) -> Result<Vec<(u8, usize)>, SolveError> {
+        self.0.heights(queue_length)
     }
 }
 
@@ -104,13 +117,11 @@ impl PerfectClear {
 impl PerfectClear {
     /// Searches for one perfect clear with this queue. If there is a held piece, put it first in
     /// `queue`.
+    ///
+    /// Unless the [`lines`](Self::lines) are set, the solution has the fewest lines possible.
     pub fn solve(&self, queue: &[Kind]) -> Result<Search<Option<Solution>>, SolveError> {
-        let puzzle =
-            Puzzle::new(self.0.clone(), &[queue.iter().map(|&kind| (vec![kind], 1)).collect()])?;
-        Ok(Search::new(Tasks::new(puzzle, Goal::OneSolution), async |tasks| {
-            let found = tasks.findings().first_solution.take();
-            Ok(found.map(|(_, order)| Solution::new(&tasks.puzzle, &order, 1)))
-        }))
+        let heights = Vec::from_iter(self.heights(queue.len())?.into_iter().map(|each| each.0));
+        solve_lowest(self.0.clone(), queue.iter().map(|&kind| (vec![kind], 1)).collect(), heights)
     }
 
     /// Searches for which of a pattern's queues can make a perfect clear.
@@ -162,6 +173,23 @@ impl PerfectClear {
         let tasks = Tasks::new(puzzle, Goal::AllSolutions { keeps_queues: only_fewest });
         Ok(Search::new(tasks, move |tasks| gather_solutions(tasks, only_fewest)))
     }
+}
+
+/// Searches at the first of `heights`, and goes on to the others for as long as it finds nothing.
+fn solve_lowest(
+    options: Options,
+    queue: PatternBranch,
+    mut heights: Vec<u8>,
+) -> Result<Search<Option<Solution>>, SolveError> {
+    let lines = Some(heights.remove(0));
+    let puzzle = Puzzle::new(Options { lines, ..options.clone() }, std::slice::from_ref(&queue))?;
+    let search = Search::new(Tasks::new(puzzle, Goal::OneSolution), async |tasks| {
+        let found = tasks.findings().first_solution.take();
+        Ok(found.map(|(_, order)| Solution::new(&tasks.puzzle, &order, 1)))
+    });
+    Ok(search.followed_by(move |found| {
+        (found.is_none() && !heights.is_empty()).then(|| solve_lowest(options, queue, heights))
+    }))
 }
 
 async fn gather_solutions(tasks: Arc<Tasks>, only_fewest: bool) -> Result<Solutions, SolveError> {

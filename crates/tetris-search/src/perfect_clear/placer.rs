@@ -5,10 +5,9 @@ use rustc_hash::FxHashMap;
 use tetris_core::{Piece, Placement};
 
 use super::field::{Cells, Field, Rows, Tile, TileId};
+use super::memory::MAX_REACHABLE_TILES;
 use super::puzzle::Puzzle;
 use crate::bits::ones;
-
-const MAX_REMEMBERED: usize = 1 << 19;
 
 /// What is under and over a tile, once some rows have cleared.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,7 +49,8 @@ pub(super) struct Placer<'a> {
     pub puzzle: &'a Puzzle,
     /// For each tile, the surroundings that were last computed.
     surroundings: Vec<Surroundings>,
-    reachable: FxHashMap<(Cells, TileId), bool>,
+    /// The key has the empty cells as bytes, because a `u128`'s alignment would double its size.
+    reachable: FxHashMap<([u8; 16], TileId), bool>,
     /// Counts this thread's steps of work, which decide when a time slice ends.
     pub work: u64,
 }
@@ -89,10 +89,10 @@ impl<'a> Placer<'a> {
         } else if !drops_straight && puzzle.options.is_hard_drop_only {
             return false;
         }
-        if self.reachable.len() >= MAX_REMEMBERED {
+        if self.reachable.len() >= MAX_REACHABLE_TILES {
             self.reachable.clear();
         }
-        *self.reachable.entry((empty, id)).or_insert_with(|| {
+        *self.reachable.entry((empty.to_le_bytes(), id)).or_insert_with(|| {
             self.work += puzzle.generator.cost_of_a_search();
             search_for(puzzle, id, empty).is_some()
         })

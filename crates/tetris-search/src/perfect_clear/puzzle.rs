@@ -48,6 +48,8 @@ pub(super) struct Puzzle {
     pub options: Options,
     pub field: Field,
     pub queues: QueueTree,
+    /// The length that the queues were cut to, if any was longer.
+    pub cut_to: Option<usize>,
     pub start: State,
     pub generator: MoveGenerator,
     /// By kind and orientation, a mask of the columns that a new piece can always move above. All
@@ -59,16 +61,13 @@ impl Puzzle {
     pub fn new(options: Options, pattern: &[PatternBranch]) -> Result<Self, SolveError> {
         let (generator, (lines, pieces)) =
             (MoveGenerator::new(&options.rules)?, options.lines_and_pieces()?);
-        let length_of = |branch: &PatternBranch| {
-            branch.iter().map(|draw| draw.1).fold(0, usize::saturating_add)
-        };
         let shortest = pattern.iter().map(length_of).min().unwrap_or(0);
         if shortest < pieces {
-            let cause =
-                format!("{lines} lines need {pieces} pieces, but the queue has only {shortest}");
-            return Err(SolveError::Pieces(cause));
+            return Err(too_few_pieces((lines, pieces), shortest));
         }
-        let queues = QueueTree::new(pattern, pieces + usize::from(options.has_hold))?;
+        let length = pieces + usize::from(options.has_hold);
+        let cut_to = pattern.iter().any(|branch| length_of(branch) > length).then_some(length);
+        let queues = QueueTree::new(pattern, length)?;
 
         // Take the empty board from an engine, so that it has the ceiling that the rules ask for.
         let empty = Engine::new(options.rules.clone().in_mode(Mode::Endless), 0)?.board().clone();
@@ -88,7 +87,7 @@ impl Puzzle {
             });
         let hold = if options.has_hold { HOLD_TO_FILL } else { NO_PIECE };
         let start = State { empty: field.all_cells(), node: queues.root, hold };
-        Ok(Self { options, field, queues, start, generator, open_sky })
+        Ok(Self { options, field, queues, cut_to, start, generator, open_sky })
     }
 
     /// Whether a new piece can always be moved to directly above `tile`, whatever the stack is.
@@ -104,6 +103,10 @@ impl Puzzle {
     }
 }
 
+fn length_of(branch: &PatternBranch) -> usize {
+    branch.iter().map(|draw| draw.1).fold(0, usize::saturating_add)
+}
+
 fn columns_reached_on_both(generator: &MoveGenerator, boards: &[Board; 2], kind: Kind) -> [u64; 4] {
     let mut columns = [[0; 4]; 2];
     generator.for_each_move(boards, kind, |board, Placement { orientation, x, .. }| {
@@ -115,6 +118,24 @@ fn columns_reached_on_both(generator: &MoveGenerator, boards: &[Board; 2], kind:
 impl Options {
     /// The number of lines to clear, and the number of pieces needed to clear them.
     pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
+        self.height_from(self.lines, 4)
+    }
+
+    /// Each number of lines that `queue_length` pieces are enough for, lowest first, with the
+    /// pieces that it needs.
+    pub fn heights(&self, queue_length: usize) -> Result<Vec<(u8, usize)>, SolveError> {
+        let lowest = self.height_from(self.lines, 1)?;
+        if queue_length < lowest.1 {
+            return Err(too_few_pieces(lowest, queue_length));
+        }
+        let higher = (lowest.0 + 1..=MAX_LINES).filter(|_| self.lines.is_none());
+        let higher = higher.filter_map(|lines| self.height_from(Some(lines), 1).ok());
+        Ok([lowest].into_iter().chain(higher).filter(|height| height.1 <= queue_length).collect())
+    }
+
+    /// Checks a number of lines, and returns it with the pieces that it needs. If `lines` is `None`,
+    /// takes the first number from `least` up whose empty cells make whole pieces.
+    fn height_from(&self, lines: Option<u8>, least: u8) -> Result<(u8, usize), SolveError> {
         let refuse = |cause: String| Err(SolveError::Board(cause));
         let (board, width, top) = (&self.board, self.rules.width, self.board.stack_height());
         if board.width() != width {
@@ -122,16 +143,12 @@ impl Options {
                 "the board is {} wide, but the rules need a width of {width}",
                 board.width()
             ));
-        } else if board.full_rows() != 0 {
-            let row = board.full_rows().trailing_zeros() + 1;
-            return refuse(format!("row {row} from the floor is already full; take it out"));
         }
         let filled: usize = (0..width).map(|x| board.column(x).count_ones() as usize).sum();
         let empty_cells = |lines: u8| usize::from(width) * usize::from(lines) - filled;
-        let least = top.max(4);
-        let Some(lines) =
-            self.lines.or((least..least + 4).find(|&lines| empty_cells(lines) % 4 == 0))
-        else {
+        let least = top.max(least);
+        let makes_pieces = |&lines: &u8| empty_cells(lines) > 0 && empty_cells(lines) % 4 == 0;
+        let Some(lines) = lines.or((least..=least + 4).find(makes_pieces)) else {
             return refuse(format!(
                 "the board has {filled} filled cells, so the number of empty cells is not a multiple of four at any height"
             ));
@@ -151,6 +168,8 @@ impl Options {
             refuse(format!(
                 "{lines} lines would reach the rows where pieces spawn; these rules allow at most {room}"
             ))
+        } else if empty_cells(lines) == 0 {
+            refuse(format!("all {lines} lines are already full, so there is nothing to fill"))
         } else if empty_cells(lines) % 4 != 0 {
             refuse(format!(
                 "{lines} lines have {} empty cells, which is not a multiple of four",
@@ -162,6 +181,12 @@ impl Options {
             Ok((lines, empty_cells(lines) / 4))
         }
     }
+}
+
+fn too_few_pieces((lines, pieces): (u8, usize), queue_length: usize) -> SolveError {
+    SolveError::Pieces(format!(
+        "{lines} lines need {pieces} pieces, but the queue has only {queue_length}"
+    ))
 }
 
 pub(super) fn too_many_pieces(pieces: usize, limit: usize) -> SolveError {

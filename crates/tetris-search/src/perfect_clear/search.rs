@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::error::SolveError;
 use super::slices::run_slice;
@@ -17,6 +17,9 @@ const WAIT_FOR_OTHER_THREADS: Duration = Duration::from_micros(200);
 
 type Work<T> = Pin<Box<dyn Future<Output = Result<T, SolveError>> + Send>>;
 
+/// Given a search's answer, starts the search that should replace that answer, if any.
+type Sequel<T> = Box<dyn FnOnce(&T) -> Option<Result<Search<T>, SolveError>> + Send>;
+
 /// A search that has not finished. Dropping the value cancels the search.
 ///
 /// The answer is the same however the search is run, and on any number of threads.
@@ -24,6 +27,7 @@ type Work<T> = Pin<Box<dyn Future<Output = Result<T, SolveError>> + Send>>;
 pub struct Search<T> {
     tasks: Arc<Tasks>,
     work: Work<T>,
+    sequel: Option<Sequel<T>>,
 }
 
 impl<T> fmt::Debug for Search<T> {
@@ -47,7 +51,23 @@ impl<T> Search<T> {
             shared.finish().await;
             conclude(shared).await
         });
-        Self { tasks, work }
+        Self { tasks, work, sequel: None }
+    }
+
+    pub(super) fn followed_by(
+        self,
+        sequel: impl FnOnce(&T) -> Option<Result<Self, SolveError>> + Send + 'static,
+    ) -> Self {
+        Self { sequel: Some(Box::new(sequel)), ..self }
+    }
+
+    /// Returns the answer to this search's tasks, or the search that must follow them.
+    fn conclude(self, answer: Result<T, SolveError>) -> ControlFlow<Result<T, SolveError>, Self> {
+        match self.sequel.zip(answer.as_ref().ok()).and_then(|(sequel, answer)| sequel(answer)) {
+            Some(Ok(next)) => ControlFlow::Continue(next),
+            Some(Err(error)) => ControlFlow::Break(Err(error)),
+            None => ControlFlow::Break(answer),
+        }
     }
 
     /// Runs the search to completion, on every core.
@@ -63,6 +83,35 @@ impl<T> Search<T> {
         mut self,
         threads: usize,
         mut watch: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<T, SolveError> {
+        loop {
+            let answer = self.run_tasks(threads, &mut watch);
+            match self.conclude(answer) {
+                ControlFlow::Continue(next) => self = next,
+                ControlFlow::Break(answer) => return answer,
+            }
+        }
+    }
+
+    /// Like [`run`](Self::run), but ends with [`SolveError::OutOfTime`] once `limit` has passed.
+    pub fn run_within(
+        self,
+        limit: Duration,
+        threads: usize,
+        mut watch: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<T, SolveError> {
+        let (start, mut is_late) = (Instant::now(), false);
+        let answer = self.run(threads, |progress| {
+            is_late = start.elapsed() >= limit;
+            if is_late { ControlFlow::Break(()) } else { watch(progress) }
+        });
+        answer.map_err(|error| if is_late { SolveError::OutOfTime(limit) } else { error })
+    }
+
+    fn run_tasks(
+        &mut self,
+        threads: usize,
+        watch: &mut impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<T, SolveError> {
         let tasks = &*self.tasks;
         thread::scope(|scope| {
@@ -110,11 +159,15 @@ impl<T> Search<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn step(mut self) -> ControlFlow<Result<T, SolveError>, Self> {
-        run_slice(self.work.as_mut()).map_or(ControlFlow::Continue(self), ControlFlow::Break)
+        match run_slice(self.work.as_mut()) {
+            Some(answer) => self.conclude(answer),
+            None => ControlFlow::Continue(self),
+        }
     }
 
-    /// The fraction of the search's tasks that are done, from 0 to 1. Tasks differ in size, so this
-    /// is only a rough guide.
+    /// The fraction of the search that is done, from 0 to 1. Its parts differ in size, so this is
+    /// only a rough guide. It starts again from 0 when [`solve`](crate::PerfectClear::solve) goes
+    /// on to a greater height.
     pub fn progress(&self) -> f32 {
         self.tasks.progress()
     }

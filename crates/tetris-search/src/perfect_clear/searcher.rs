@@ -6,7 +6,9 @@
 //! for the queues that remain.
 
 use super::builder::OrderFinder;
+use super::columns::ColumnCheck;
 use super::field::{Cells, Field, TileId};
+use super::meter::Meter;
 use super::placer::Placer;
 use super::puzzle::{HOLD_TO_FILL, Puzzle, State};
 use super::queues::Edge;
@@ -56,6 +58,9 @@ pub(super) struct Searcher<'a> {
     puzzle: &'a Puzzle,
     builder: OrderFinder<'a>,
     settled: &'a Settled,
+    /// Only for boards on which every placement is tried. Listing tilings is quick enough without.
+    columns: Option<ColumnCheck>,
+    pub meter: Meter<'a>,
     next_pause: u64,
     /// The tiles placed so far, on the way to the current state.
     path: Vec<TileId>,
@@ -65,13 +70,21 @@ pub(super) struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     /// With `save`, a queue counts as solved only if it leaves a piece of that kind over.
-    pub fn new(puzzle: &'a Puzzle, save: Option<u8>, settled: &'a Settled) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        save: Option<u8>,
+        settled: &'a Settled,
+        meter: Meter<'a>,
+    ) -> Self {
         let mut builder = OrderFinder::new(Placer::new(puzzle));
         builder.save = save;
+        let is_large = !Strategy::of(&puzzle.field, puzzle.start).lists_tilings;
         Self {
             puzzle,
             builder,
             settled,
+            columns: is_large.then(|| ColumnCheck::new(&puzzle.field)).flatten(),
+            meter,
             next_pause: STEPS_IN_A_SLICE,
             path: Vec::new(),
             solution: None,
@@ -82,14 +95,15 @@ impl<'a> Searcher<'a> {
         self.builder.placer.work += steps;
         if self.builder.placer.work >= self.next_pause {
             self.next_pause = self.builder.placer.work + STEPS_IN_A_SLICE;
+            self.meter.report();
             pause().await;
         }
     }
 
     /// Returns those of the wanted queues that can be solved.
     async fn settle(&mut self, state: State, wanted: &BitSet) -> BitSet {
-        let [mut solved, open] = self.settled.look_up(state, wanted);
-        if open.is_empty() {
+        let [mut solved, open] = self.settled.look_up(state, self.builder.save, wanted);
+        if open.is_empty() || !self.columns_might_fill(state, &open) {
             return solved;
         }
         let (strategy, mut unsolved) = (Strategy::of(&self.puzzle.field, state), open.clone());
@@ -106,19 +120,29 @@ impl<'a> Searcher<'a> {
             unsolved = rest.queues;
         }
         solved.add_all(&open.without(&unsolved));
-        self.settled.add(state, &solved, &unsolved);
+        self.settled.add(state, self.builder.save, &solved, &unsolved);
         solved
+    }
+
+    fn columns_might_fill(&mut self, state: State, queues: &BitSet) -> bool {
+        let Some(columns) = &mut self.columns else { return true };
+        let wanted = Wanted::new(&self.puzzle.queues, state, queues.clone());
+        let supplies = wanted.supplies(state.hold, self.builder.save).map(|(_, counts)| counts);
+        let might_fill = columns.might_fill(state.empty, supplies);
+        self.builder.placer.work += columns.steps;
+        might_fill
     }
 
     /// Tries the `most` tidiest placements for each piece that can come next, and removes from
     /// `wanted` every queue that this solves.
     pub async fn try_placements(&mut self, state: State, most: usize, wanted: &mut BitSet) {
-        let puzzle = self.puzzle;
-        for &edge in puzzle.queues.node(state.node).edges.iter().filter(|_| most > 0) {
+        let (edges, share) = (&self.puzzle.queues.node(state.node).edges, self.meter.share);
+        for (index, &edge) in edges.iter().enumerate().filter(|_| most > 0) {
             let (start, count) = (edge.start as usize, edge.queues as usize);
             if !wanted.has_any(start, count) {
                 continue;
             }
+            self.meter.share = share.part(index, edges.len());
             let before = wanted.part(start, count);
             let mut part = before.clone();
             if state.hold == HOLD_TO_FILL {
@@ -141,13 +165,15 @@ impl<'a> Searcher<'a> {
         let field = &self.puzzle.field;
         let tiles = self.resting_tiles(state, edge.kind);
         self.work(field.tiles.len() as u64 / 4).await;
-        for id in tiles {
+        let share = self.meter.share;
+        for (index, &id) in tiles.iter().enumerate() {
             let (tile, placer) = (field.tile(id), &mut self.builder.placer);
             let empty = state.empty ^ tile.cells;
             if field.has_unfillable_side(empty) || !placer.can_reach(id, state.empty) {
                 continue;
             }
             let hold = if tile.kind() as u8 == edge.kind { state.hold } else { edge.kind };
+            self.meter.share = share.part(index, tiles.len());
             self.path.push(id);
             let solved =
                 Box::pin(self.settle(State { empty, node: edge.child, hold }, wanted)).await;

@@ -48,17 +48,23 @@ impl<'a> Wanted<'a> {
         self.groups |= 1 << group;
     }
 
-    /// The pieces that each group can place. This includes the held piece, and excludes one piece
-    /// of the kind in `save`.
-    pub fn spare(&self, hold: u8, save: Option<u8>) -> GroupsWithMore {
-        let mut spare = GroupsWithMore::default();
-        for group in ones(self.groups) {
-            let mut counts = self.mixes.counts_of_group[group];
+    /// Each wanted group, with how many pieces of each kind it can place. This includes the held
+    /// piece, and excludes one piece of the kind in `save`.
+    pub fn supplies(&self, hold: u8, save: Option<u8>) -> impl Iterator<Item = (usize, [u8; 7])> {
+        ones(self.groups).filter_map(move |group| {
+            let [mut counts @ .., _] = self.mixes.counts_of_group[group];
             counts.get_mut(usize::from(hold)).into_iter().for_each(|count| *count += 1);
             if let Some(count) = save.map(|kind| &mut counts[usize::from(kind)]) {
-                let Some(fewer) = count.checked_sub(1) else { continue };
-                *count = fewer;
+                *count = count.checked_sub(1)?;
             }
+            Some((group, counts))
+        })
+    }
+
+    /// The [`supplies`](Self::supplies), in the form that the tiler looks up.
+    pub fn spare(&self, hold: u8, save: Option<u8>) -> GroupsWithMore {
+        let mut spare = GroupsWithMore::default();
+        for (group, counts) in self.supplies(hold, save) {
             for (by_count, count) in spare.iter_mut().zip(counts) {
                 by_count.iter_mut().take(count.into()).for_each(|groups| *groups |= 1 << group);
             }

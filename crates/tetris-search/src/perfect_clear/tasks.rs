@@ -5,12 +5,13 @@
 use std::ops::Range;
 use std::pin::pin;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::builder::OrderFinder;
 use super::error::MAX_BYTES_OF_SOLUTIONS;
 use super::field::TileId;
+use super::meter::{Meter, UNITS_OF_A_TASK};
 use super::puzzle::Puzzle;
 use super::queues::NO_PIECE;
 use super::searcher::{Searcher, Strategy};
@@ -50,7 +51,6 @@ enum Task {
 struct Round {
     save: Option<u8>,
     spare: GroupsWithMore,
-    settled: Settled,
 }
 
 #[derive(Debug)]
@@ -85,10 +85,13 @@ pub(super) struct Tasks {
     goal: Goal,
     tiler: Option<Tiler>,
     rounds: Vec<Round>,
+    settled: Settled,
     /// The tasks, each with the index of its round.
     list: Vec<(usize, Task)>,
     taken: AtomicUsize,
     finished: AtomicUsize,
+    /// The work done so far, including that of unfinished tasks.
+    units_done: AtomicU64,
     /// Tasks from this index on are no longer needed, and are skipped or abandoned.
     needed: AtomicUsize,
     /// Whether the caller's thread has nothing to do but wait for the others.
@@ -117,12 +120,25 @@ impl Tasks {
             let tilings = tiler.iter().flat_map(|tiler| first_tiles(tiler, &spare));
             let tasks = ranges.into_iter().map(Task::Placements).chain(tilings.map(Task::Tilings));
             list.extend(tasks.map(|task| (round, task)));
-            rounds.push(Round { save, spare, settled: Settled::default() });
+            rounds.push(Round { save, spare });
         }
         let findings = Findings { unsolved: vec![all; rounds.len()], ..Findings::default() };
-        let (taken, finished, is_waiting) = Default::default();
+        let (settled, taken, finished, units_done, is_waiting) = Default::default();
         let (needed, findings) = (list.len().into(), findings.into());
-        Self { puzzle, goal, tiler, rounds, list, taken, finished, needed, is_waiting, findings }
+        Self {
+            puzzle,
+            goal,
+            tiler,
+            rounds,
+            settled,
+            list,
+            taken,
+            finished,
+            units_done,
+            needed,
+            is_waiting,
+            findings,
+        }
     }
 
     pub fn findings(&self) -> MutexGuard<'_, Findings> {
@@ -130,7 +146,7 @@ impl Tasks {
     }
 
     pub fn progress(&self) -> f32 {
-        self.finished.load(SeqCst) as f32 / self.list.len().max(1) as f32
+        self.units_done.load(SeqCst) as f32 / UNITS_OF_A_TASK as f32 / self.list.len().max(1) as f32
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -165,14 +181,18 @@ impl Tasks {
                 searcher: Searcher::new(
                     &self.puzzle,
                     self.rounds[*round].save,
-                    &self.rounds[*round].settled,
+                    &self.settled,
+                    Meter::new(&self.units_done),
                 ),
                 wanted: None,
             });
-            let mut work = pin!(worker.run(place, task));
-            while place < self.needed.load(SeqCst) && run_slice(work.as_mut()).is_none() {
-                pause().await;
+            {
+                let mut work = pin!(worker.run(place, task));
+                while place < self.needed.load(SeqCst) && run_slice(work.as_mut()).is_none() {
+                    pause().await;
+                }
             }
+            worker.searcher.meter.finish_task();
             self.finished.fetch_add(1, SeqCst);
         }
     }

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tetris_app::launch::{Failure, load_pattern};
+use tetris_app::launch::Failure;
 use tetris_core::Kind;
 
-use super::{Common, letters, progress, share, usage_error};
+use super::{Common, letters, progress, share};
 use crate::commands::{print, print_json};
 
 const FAILING_QUEUES_SHOWN: usize = 200;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The queues, such as T,*p4, or a file of patterns
+    /// The queues, such as T,*p4, or a file of patterns [default: from the fumen's comment]
     #[arg(long, value_name = "PATTERN|FILE")]
-    pattern: String,
+    pattern: Option<String>,
     /// Also counts, for each piece, the queues that can save it for the next clear
     #[arg(long, conflicts_with = "no_hold")]
     saves: bool,
@@ -24,7 +24,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { pattern, saves, common }: &Arguments) -> Result<(), Failure> {
-    let (pattern, problem) = (load_pattern("--pattern", pattern)?, common.problem()?);
+    let problem = common.problem()?;
+    let pattern = problem.pattern(pattern.as_deref())?;
     let search = match saves {
         true if !problem.rules.hold => {
             return Err(Failure::Usage("--saves needs hold to be enabled".to_owned()));
@@ -32,19 +33,22 @@ pub fn run(Arguments { pattern, saves, common }: &Arguments) -> Result<(), Failu
         true => problem.solver.chance_with_saves(pattern.branches()),
         false => problem.solver.chance(pattern.branches()),
     };
-    let chance = progress::run(search.map_err(usage_error)?, common.threads)?;
+    let chance = progress::run(search, common).map_err(|error| problem.refusal(error))?;
+    let (lines, pieces) =
+        problem.solver.lines_and_pieces().map_err(|error| problem.refusal(error))?;
     let (solvable, total) = (chance.solvable(), chance.total());
     let failing =
         Vec::from_iter(chance.failing().take(FAILING_QUEUES_SHOWN).map(|queue| letters(&queue)));
     let saves: Option<BTreeMap<char, u64>> =
         Kind::ALL.into_iter().map(|kind| Some((kind.letter(), chance.saves(kind)?))).collect();
     if common.json {
-        let (lines, pieces) = (problem.lines, problem.pieces);
         return print_json(&json!({
-            "lines": lines, "pieces": pieces, "solvable": solvable, "total": total, "failing": failing, "saves": saves,
+            "lines": lines, "pieces": pieces, "cut_to": chance.cut_to(), "solvable": solvable, "total": total,
+            "failing": failing, "saves": saves,
         }));
     }
-    let mut text = format!("{} queues clear {} lines\n", share(solvable, total), problem.lines);
+    let mut text = format!("{} queues clear {lines} lines\n", share(solvable, total));
+    text += &problem.remark_on_cut(&chance);
     if let Some(saves) = saves {
         text += "\nQueues that can save each piece\n";
         saves

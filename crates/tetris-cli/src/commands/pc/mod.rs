@@ -7,11 +7,15 @@ mod solutions;
 mod solve;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use tetris_app::launch::{Failure, load_board, load_rules, within};
+use tetris_app::launch::{Failure, load_board, load_pattern, load_rules, within};
 use tetris_core::{Kind, Mode, Rules, Stack};
-use tetris_formats::PastedBoard;
-use tetris_search::{PerfectClear, SolveError};
+use tetris_formats::text::printable;
+use tetris_formats::{PastedBoard, Pattern};
+use tetris_search::{Chance, PerfectClear, SolveError};
+
+use super::note;
 
 const PATTERNS: &str = "\
 Patterns, as in solution-finder:
@@ -61,7 +65,8 @@ struct Common {
     /// Columns, 4 to 64 [default: those of the rules]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(4..=64u8))]
     width: Option<u8>,
-    /// Lines to clear [default: from the board file, or the fewest from 4 up that can work]
+    /// Lines to clear [default: from the board's first line or comment. Otherwise the fewest that
+    /// work for solve, and the fewest from 4 up for a pattern]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=60u8))]
     lines: Option<u8>,
     /// Plays the pieces in queue order, without hold
@@ -73,47 +78,87 @@ struct Common {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
     threads: Option<usize>,
+    /// Gives up after this long, and exits with 2 [default: no limit]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
 }
 
-/// A board and its solver. The number of lines to clear has been checked against the board.
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("must be a number of seconds above 0, such as 2.5")
+}
+
+/// A board and its solver.
 struct Problem {
-    /// Hold is turned off in these rules if `--no-hold` is given.
+    /// Hold is turned off in these rules if `--no-hold` or the fumen's comment says so.
     rules: Rules,
-    stack: Stack,
-    /// The hold and the queue of a fumen's quiz.
-    quiz: (Option<Kind>, Vec<Kind>),
+    board: PastedBoard,
     solver: PerfectClear,
-    lines: u8,
-    pieces: usize,
+    /// Whether the number of lines came with the board, and so may be a surprise.
+    has_lines_of_board: bool,
 }
 
 impl Common {
     fn problem(&self) -> Result<Problem, Failure> {
         let mut rules = load_rules(self.rules.as_deref())?.1.in_mode(Mode::Endless);
-        (rules.width, rules.hold) =
-            (self.width.unwrap_or(rules.width), rules.hold && !self.no_hold);
-        let (stack, lines, quiz) = match self.board.as_deref() {
-            Some(source) => {
-                let PastedBoard { stack, lines, held, queue, .. } =
-                    load_board(source, self.page, &rules)?;
-                (stack, lines, (held, queue))
-            }
-            None => (Stack::new(rules.width, rules.height)?, None, (None, Vec::new())),
+        rules.width = self.width.unwrap_or(rules.width);
+        let board = match self.board.as_deref() {
+            Some(source) => load_board(source, self.page, &rules)?,
+            None => Stack::new(rules.width, rules.height)?.into(),
         };
-        let solver = PerfectClear::new(&rules, stack.board());
-        let solver = self.lines.or(lines).into_iter().fold(solver, PerfectClear::lines);
-        let solver = if self.hard_drop_only { solver.hard_drop_only() } else { solver };
-        let (lines, pieces) = solver.lines_and_pieces().map_err(usage_error)?;
-        Ok(Problem { rules, stack, quiz, solver, lines, pieces })
+        if board.pages > 1 && self.page.is_none() {
+            let pages = board.pages;
+            note(&format!("note: this is page 1 of the fumen's {pages}; --page chooses another"));
+        }
+        for option in &board.unused_options {
+            note(&format!(
+                "warning: `{}` in the fumen's comment is not applied",
+                printable(option)
+            ));
+        }
+        rules.hold &= board.allows_hold && !self.no_hold;
+        let solver = PerfectClear::new(&rules, board.stack.board());
+        let solver = self.lines.or(board.lines).into_iter().fold(solver, PerfectClear::lines);
+        let is_hard_drop_only = self.hard_drop_only || board.is_hard_drop_only;
+        let solver = if is_hard_drop_only { solver.hard_drop_only() } else { solver };
+        let has_lines_of_board = self.lines.is_none() && board.lines.is_some();
+        Ok(Problem { rules, board, solver, has_lines_of_board })
     }
 }
 
-/// Reports a solver error as a usage error, because each one is caused by the command's options.
-fn usage_error(error: SolveError) -> Failure {
-    Failure::Usage(error.to_string())
+impl Problem {
+    /// The pattern that `--pattern` gives, or else the fumen's comment.
+    fn pattern(&self, flag: Option<&str>) -> Result<Pattern, Failure> {
+        let missing =
+            "--pattern is needed, unless --board is a fumen with a comment such as `4 -p *p7`";
+        match flag {
+            Some(source) => load_pattern("--pattern", source),
+            None => self.board.pattern.clone().ok_or_else(|| Failure::Usage(missing.to_owned())),
+        }
+    }
+
+    /// Reports a solver error as a usage error, because each one is caused by the command's options.
+    fn refusal(&self, error: SolveError) -> Failure {
+        Failure::Usage(match error {
+            SolveError::Board(cause) | SolveError::Pieces(cause) if self.has_lines_of_board => {
+                format!(
+                    "{cause}; the number of lines came with the board, and --lines overrides it"
+                )
+            }
+            error => error.to_string(),
+        })
+    }
+
+    /// A line that says how the queues were cut, or nothing if they were not.
+    fn remark_on_cut(&self, chance: &Chance) -> String {
+        let reason = if self.rules.hold { "can use, with hold" } else { "uses" };
+        chance.cut_to().map_or_else(String::new, |length| {
+            format!("Each queue is cut to the {length} pieces that the clear {reason}. Equal ones count once.\n")
+        })
+    }
 }
 
 fn letters(queue: &[Kind]) -> String {

@@ -16,7 +16,7 @@ impl Problem {
     /// The starting board with the solution drawn on it. Starting cells are grey, so that the
     /// pieces stand out.
     fn filled_by(&self, solution: &Solution) -> Stack {
-        let mut stack = Stack::from(self.stack.board().clone());
+        let mut stack = Stack::from(self.board.stack.board().clone());
         solution.draw_on(&mut stack);
         stack
     }
@@ -24,7 +24,7 @@ impl Problem {
     /// The rows from the top, with a letter for each cell.
     pub(super) fn rows(&self, solution: &Solution) -> Vec<String> {
         let stack = self.filled_by(solution);
-        rows_of(self.rules.width, self.lines, |x, y| stack.cell(x, y))
+        rows_of(self.rules.width, solution.lines(), |x, y| stack.cell(x, y))
     }
 
     /// Draws a solution, in colour if stdout is a colour terminal, and otherwise in plain letters.
@@ -42,7 +42,7 @@ impl Problem {
             format!("{style}{letter} {style:#}")
         };
         let row = |y| String::from_iter((0..self.rules.width).map(|x| square(x, y)));
-        Vec::from_iter((0..self.lines).rev().map(row)).join("\n")
+        Vec::from_iter((0..solution.lines()).rev().map(row)).join("\n")
     }
 
     /// A one-page fumen that shows all the pieces. `None` if the board does not fit fumen's field,
@@ -53,7 +53,8 @@ impl Problem {
 
     /// A fumen with one page for each piece of the solution.
     pub(super) fn fumen_of_moves(&self, solution: &Solution) -> Option<String> {
-        let mut stack = self.stack.clone();
+        let mut stack = self.board.stack.clone();
+        stack.clear_full_rows();
         let page = |&placement| {
             let (piece, page) = (self.rules.piece(placement), Page::new(&stack).ok()?);
             stack.lock(piece);

@@ -3,17 +3,17 @@
 use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
-use tetris_app::launch::{Failure, load_pattern};
+use tetris_app::launch::Failure;
 use tetris_search::Solution;
 
-use super::{Common, progress, share, usage_error};
+use super::{Common, progress, share};
 use crate::commands::to_json;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The queues, such as T,*p4, or a file of patterns
+    /// The queues, such as T,*p4, or a file of patterns [default: from the fumen's comment]
     #[arg(long, value_name = "PATTERN|FILE")]
-    pattern: String,
+    pattern: Option<String>,
     /// Lists only a smallest set of solutions that covers the same queues
     #[arg(long)]
     minimal: bool,
@@ -22,12 +22,13 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Failure> {
-    let (pattern, problem) = (load_pattern("--pattern", pattern)?, common.problem()?);
+    let problem = common.problem()?;
+    let pattern = problem.pattern(pattern.as_deref())?;
     let search = match minimal {
         true => problem.solver.fewest_solutions(pattern.branches()),
         false => problem.solver.solutions(pattern.branches()),
     };
-    let found = progress::run(search.map_err(usage_error)?, common.threads)?;
+    let found = progress::run(search, common).map_err(|error| problem.refusal(error))?;
     let (list, solvable, total) = (found.list(), found.chance().solvable(), found.chance().total());
     // Print one solution at a time, because there can be hundreds of thousands.
     let mut out = BufWriter::new(io::stdout().lock());
@@ -37,7 +38,11 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
         } else {
             String::new()
         };
-        write!(out, "{{\"solvable\":{solvable},\"total\":{total},{proven}\"solutions\":[")?;
+        let cut_to = to_json(&found.chance().cut_to())?;
+        write!(
+            out,
+            "{{\"cut_to\":{cut_to},\"solvable\":{solvable},\"total\":{total},{proven}\"solutions\":["
+        )?;
         let describe = |each: &Solution| json!({"fumen": problem.fumen_of_tiling(each), "queues": each.queues_solved(), "board": problem.rows(each)});
         for (index, solution) in list.iter().enumerate() {
             write!(out, "{}{}", if index > 0 { "," } else { "" }, to_json(&describe(solution))?)?;
@@ -62,6 +67,7 @@ pub fn run(Arguments { pattern, minimal, common }: &Arguments) -> Result<(), Fai
             }
         };
         let solutions = if list.len() == 1 { "solution serves" } else { "solutions serve" };
+        write!(out, "{}", problem.remark_on_cut(found.chance()))?;
         writeln!(out, "{} {solutions} {} queues{remark}", list.len(), share(solvable, total))?;
     }
     Ok(out.flush()?)

@@ -2,17 +2,17 @@
 
 use serde_json::json;
 use tetris_app::launch::{Failure, QueueOption, fresh_seed, parse_piece, within};
-use tetris_core::{Button, Game, Kind, PieceFactory, Placement};
+use tetris_core::{Button, Game, Kind, PieceFactory, Placement, Stack};
 use tetris_formats::{Dealer, Setup};
-use tetris_search::{Key, MoveGenerator};
+use tetris_search::{Key, MoveGenerator, Solution};
 
-use super::{Common, Problem, letters, progress, usage_error};
+use super::{Common, Problem, letters, progress};
 use crate::commands::{note, print, print_json};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The pieces, such as TIOSZ, or a pattern to draw from. End with ... to add random pieces
-    /// [default: the fumen's quiz]
+    /// [default: the fumen's quiz or pattern]
     #[arg(long, value_name = "PIECES")]
     queue: Option<String>,
     /// The piece that starts in hold
@@ -28,31 +28,26 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let problem = arguments.common.problem()?;
     let setup = arguments.setup(&problem)?;
-    let mut dealer = Dealer::of(&setup);
-    let wanted = problem.pieces + usize::from(problem.rules.hold && setup.held.is_none());
-    let queue = Vec::from_iter(std::iter::from_fn(|| dealer.next_piece()).take(wanted));
-
-    let search =
-        problem.solver.solve(&[setup.held.as_slice(), &queue].concat()).map_err(usage_error)?;
-    let Some(solution) = progress::run(search, arguments.common.threads)? else {
-        let held = setup.held.map(|kind| format!(" and {kind} in hold")).unwrap_or_default();
-        return Err(Failure::Fault(format!(
-            "no perfect clear of {} lines with {}{held}",
-            problem.lines,
-            letters(&queue)
-        )));
-    };
-    let (keys, fumen) =
-        (keys_for(&setup, solution.placements()), problem.fumen_of_moves(&solution));
-    if keys.is_none() {
-        note(
+    let (queue, solution) = find(&problem, &setup, &arguments.common)?;
+    // A game keeps the rows that start full until its first lock, but the solver clears them first.
+    let mut cleared = setup.clone();
+    let full_rows = cleared.stack.as_mut().map_or(0, Stack::clear_full_rows);
+    let script = keys_for(&setup, &before_clearing(solution.placements(), full_rows));
+    let keys = script.clone().or_else(|| keys_for(&cleared, solution.placements()));
+    match (&script, &keys) {
+        (Some(_), _) => {}
+        (None, Some(_)) => note(
+            "note: take the board's full rows out before playing this, because a game clears them only after its first piece",
+        ),
+        (None, None) => note(
             "warning: no keys are shown, because these rules allow too little time or too few moves to reach the placements",
-        );
+        ),
     }
+    let fumen = problem.fumen_of_moves(&solution);
     if arguments.common.json {
         return print_json(&json!({
-            "lines": problem.lines, "queue": letters(&queue), "hold": setup.held, "board": problem.rows(&solution),
-            "fumen": fumen, "script": keys.map(|keys| keys.join(" ")),
+            "lines": solution.lines(), "queue": letters(&queue), "hold": setup.held, "board": problem.rows(&solution),
+            "fumen": fumen, "script": script.map(|keys| keys.join(" ")),
         }));
     }
     let mut text = format!("{}\n\nQueue {}\n", problem.picture(&solution), letters(&queue));
@@ -64,6 +59,45 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         );
     }
     print(&fumen.iter().fold(text, |text, fumen| format!("{text}\n{fumen}\n")))
+}
+
+/// Finds the lowest perfect clear, and returns it with the part of the queue that it can use.
+fn find(
+    problem: &Problem,
+    setup: &Setup,
+    common: &Common,
+) -> Result<(Vec<Kind>, Solution), Failure> {
+    let refuse = |error| problem.refusal(error);
+    let (held, spare) = (setup.held.as_slice(), usize::from(problem.rules.hold));
+    let dealt_for = |&(_, pieces): &(u8, usize)| pieces + spare - held.len();
+    let most = problem.solver.heights(usize::MAX).map_err(refuse)?.last().map_or(0, dealt_for);
+    let mut dealer = Dealer::of(setup);
+    let mut queue = Vec::from_iter(std::iter::from_fn(|| dealer.next_piece()).take(most));
+
+    let heights = problem.solver.heights(held.len() + queue.len()).map_err(refuse)?;
+    let search = problem.solver.solve(&[held, &queue].concat());
+    let found = progress::run(search, common).map_err(refuse)?;
+    let pieces = found.as_ref().map(|solution| (solution.lines(), solution.placements().len()));
+    queue.truncate(pieces.as_ref().or(heights.last()).map_or(0, dealt_for));
+    let Some(solution) = found else {
+        let lines = Vec::from_iter(heights.iter().map(|height| height.0.to_string())).join(" or ");
+        let held = setup.held.map(|kind| format!(" and {kind} in hold")).unwrap_or_default();
+        return Err(Failure::Fault(format!(
+            "no perfect clear of {lines} lines with {}{held}",
+            letters(&queue)
+        )));
+    };
+    Ok((queue, solution))
+}
+
+/// The placements, with the first one raised over those of the `full_rows` that are below it.
+fn before_clearing(placements: &[Placement], full_rows: u64) -> Vec<Placement> {
+    let mut placements = placements.to_vec();
+    if let Some(first) = placements.first_mut() {
+        let mut open_rows = (0..64).filter(|row| full_rows >> row & 1 == 0);
+        first.y = open_rows.nth(first.y.into()).unwrap_or(first.y);
+    }
+    placements
 }
 
 /// Writes a long run of one key as `soft (17 times)`.
@@ -81,16 +115,19 @@ impl Arguments {
         let refuse = |cause: &str| Err(Failure::Usage(cause.to_owned()));
         let mut setup = Setup::new(problem.rules.clone(), self.seed.unwrap_or_else(fresh_seed));
         let queue = self.queue.as_deref().map(QueueOption::load).transpose()?;
-        (setup.held, setup.queue, setup.then_random) = match (&queue, &problem.quiz) {
-            (Some(queue), _) => {
-                (self.hold, Some(queue.pattern.draw(setup.seed)), queue.then_random)
+        let board = &problem.board;
+        let queue = queue
+            .or_else(|| Some(QueueOption { pattern: board.pattern.clone()?, then_random: false }));
+        (setup.held, setup.queue, setup.then_random) = match &queue {
+            Some(queue) => (self.hold, Some(queue.pattern.draw(setup.seed)), queue.then_random),
+            None if board.queue.is_empty() => {
+                return refuse(
+                    "--queue is needed, unless --board is a fumen with a quiz or a pattern",
+                );
             }
-            (None, (_, quiz)) if quiz.is_empty() => {
-                return refuse("--queue is needed, unless --board is a fumen with a quiz");
-            }
-            (None, (held, quiz)) => (self.hold.or(*held), Some(quiz.clone()), false),
+            None => (self.hold.or(board.held), Some(board.queue.clone()), false),
         };
-        setup.stack = Some(problem.stack.clone());
+        setup.stack = Some(board.stack.clone());
         if self.seed.is_some()
             && queue.is_none_or(|queue| queue.pattern.is_one_queue() && !queue.then_random)
         {
