@@ -103,6 +103,40 @@ fn a_game_is_a_page_for_each_lock_even_with_undo() {
     assert_eq!(rows(&pages[3].stack()), ["...IIII...", "....TTT...", ".....T...."]);
 }
 
+fn fumen_of(setup: Setup, play: impl FnOnce(&mut Recorder)) -> Result<String, String> {
+    let mut game = Recorder::start(setup).unwrap();
+    play(&mut game);
+    fumen::encode_replay(Playback::new(game.replay()).unwrap()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_game_that_goes_above_the_field_is_refused() {
+    let pile_of_squares = |count| {
+        let mut setup = Setup::new(Rules::guideline(), 0);
+        (setup.rules.height, setup.queue) = (40, Some(vec![Kind::O; count]));
+        fumen_of(setup, |game| (0..count).for_each(|_| game.tap(Button::HardDrop)))
+    };
+    assert_eq!(pages(&pile_of_squares(11).unwrap()).len(), 12);
+    assert_eq!(
+        pile_of_squares(12).unwrap_err(),
+        "page 12: the piece reaches row 24, but fumen holds 23 rows"
+    );
+}
+
+#[test]
+fn a_game_whose_fumen_could_not_be_read_is_refused() {
+    // Undo changes the field between two pages. A board with no two cells alike makes that costly.
+    let mut setup = Setup::new(Rules::guideline().in_mode(Mode::Practice), 0);
+    setup.stack = Stack::parse(&"XXXXXXXXXX\nIJLOSTZIJ.\n.OZTJSXILO\n".repeat(5), 10, 20).ok();
+    let error = fumen_of(setup, |game| {
+        for _ in 0..5000 {
+            game.tap(Button::HardDrop);
+            game.input(Input::Undo, &mut |_| {});
+        }
+    });
+    assert!(error.unwrap_err().ends_with("the limit is 1 MiB"));
+}
+
 fn any_page() -> impl Strategy<Value = Page> {
     let comment =
         prop_oneof![Just(String::new()), "(?s).{0,20}", "#Q=\\[[IT]?\\]\\([IT]?\\)[IOT;]{0,4}"];

@@ -37,6 +37,13 @@ fn a_board_reads_the_same_however_it_is_drawn() {
         "XX……..\n\nX…XXXXXX\n",
         "2\nXX________\nX___XXXXXX",
         "----------\nXX--------\nX---XXXXXX",
+        "XX......../X...XXXXXX",
+        "S/Z set-up\nXX........ / X...XXXXXX/",
+        "XX........ <- clear this one first\nX...XXXXXX ← then this",
+        "---------- Slot ----------\nQueue: TIOLSZJTIO\nXX........\nX...XXXXXX",
+        "# an earlier try: v115@9gD8DeF8CeG8BeH8CeC8JeAgH\nXX........\nX...XXXXXX",
+        "XX........ // was v115@9gD8DeF8CeG8BeH8CeC8JeAgH\nX...XXXXXX",
+        &format!("{:0>200}\n", "11000000001000111111"),
     ] {
         assert_eq!(
             read(text).map(|board| board.stack.board().clone()),
@@ -57,6 +64,15 @@ fn a_slip_or_a_doubt_is_named_and_never_skipped() {
         ("XX........\nand then\nX...XXXXXX", "line 2: 'a' is not a cell"),
         ("XX........\nXX........\n\nX...XXXXXX", "line 3: a blank line between rows"),
         ("⬜⬜⬛⬛⬛⬛⬛⬛⬛⬛", "either could be the empty cells"),
+        ("XX......XX clear this one first\nXXX....XXX", "line 1: there is other text beside"),
+        ("XX......XX\nbottom row: X X X . . . . X X X", "line 2: there is other text beside"),
+        ("|XX      XX| the upper one\n|XXX    XXX|", "line 1: there is other text beside"),
+        ("XX.....XX (one cell short here)\nXXX....XXX", "line 1: there is other text beside"),
+        ("X,X,X,X,X,X,,,,,", "line 1: the row has 11 cells"),
+        ("XX......./XXX....XXX", "line 1: the row has 9 cells"),
+        (&"0".repeat(199), "line 1: the row has 199 cells"),
+        (&format!("{FUMEN}\nv115@9gF8DeF8DeF8DeF8NeAgH"), "the text has 2 fumens"),
+        (&format!("{FUMEN}\nXXXX....XX"), "line 2: the text has both rows and a fumen"),
         ("hello there", "line 1: 'h' is not a cell"),
     ] {
         assert!(read(text).unwrap_err().contains(cause), "{text}: {:?}", read(text));
@@ -73,11 +89,45 @@ fn a_fumen_is_found_in_a_link_or_a_sentence() {
         "Have you seen FUMEN? I have.",
         "It is FUMEN.",
         "**FUMEN** 😀",
+        "[FUMEN](https://example.org/?FUMEN)",
+        "# FUMEN",
+        "# was v115@vhAAgH\nFUMEN // or v115@vhARQn",
         "v115@HhB8HeA8 CeH8Ae\nG8JeAgH and more words",
     ] {
         assert_eq!(pages(&text.replace("FUMEN", FUMEN)), pages(FUMEN), "{text}");
     }
     assert!(read("v115@HhB8He$A8CeH8AeG8JeAgH").unwrap_err().contains("`$` cannot be in a fumen"));
+}
+
+#[test]
+fn a_fumen_beside_its_own_drawing_is_read() {
+    assert_eq!(read(&format!("{SLOT}\nXX.XXXXXXX\n\n{FUMEN}")), read(FUMEN));
+    assert_eq!(read(&format!("3\n{FUMEN}")).unwrap().lines, Some(3));
+}
+
+#[test]
+fn a_page_s_piece_is_on_the_board_only_if_the_page_locks_it() {
+    let bottom_row = |text| read(text).unwrap().stack.board().row(0);
+    assert_eq!([bottom_row("v115@vhARQJ"), bottom_row("v115@vhARQn")], [0b111_1000, 0]);
+}
+
+/// The fumens were written by tetris-fumen 1.1.
+#[test]
+fn a_comment_gives_solution_finder_s_options() {
+    let board = read("v115@HhF8DeF8DeF8NeAgWQAzno2ANI98AwN88AjP8CB").unwrap();
+    assert_eq!((board.lines, board.pattern), (Some(3), Pattern::parse("I,*p3").ok()));
+
+    let with_comment = |comment| {
+        read(&fumen::encode(fumen::decode(FUMEN).unwrap().map(|page| page.with_comment(comment))))
+            .unwrap()
+    };
+    let board = with_comment("-c 5 --patterns \"T, *p2\" -H avoid -d harddrop -K +t -p");
+    assert_eq!((board.lines, board.pattern), (Some(5), Pattern::parse("T*p2").ok()));
+    assert!(!board.allows_hold && board.is_hard_drop_only);
+    assert_eq!(board.unused_options, ["-K +t", "-p"]);
+    for remark in ["4 wide", "2nd PC", "3 - the best", "try -p T"] {
+        assert_eq!(with_comment(remark), read(FUMEN).unwrap(), "{remark}");
+    }
 }
 
 #[test]
@@ -105,8 +155,41 @@ fn a_quiz_sets_the_queue_and_advances_as_in_tetris_fumen() {
         comments("v115@vhBAgWWAFLDmClcJSAVDEHBEooRBFrYwCJHBAAAAA"),
         ["#Q=[]()TIO", "#Q=[](T)IO"]
     );
+    // Each page locks the quiz's current piece, so that piece is on the board and not in the queue.
     let queues = [1, 2, 3].map(|page| PastedBoard::read_page(with_words, page, 10).unwrap().queue);
-    assert_eq!(queues, [vec![T, I, O], vec![I, O], vec![O]]);
+    assert_eq!(queues, [vec![I, O], vec![O], vec![]]);
+    assert_eq!([with_words, FUMEN, SLOT].map(|text| read(text).unwrap().pages), [3, 1, 0]);
+}
+
+/// The fumens and their comments are the output of tetris-fumen 1.1.
+#[test]
+fn a_quiz_goes_on_to_its_sequel_as_in_tetris_fumen() {
+    for (text, comments, queue) in [
+        (
+            "v115@vhCRQYsAFLDmClcJSAVDEHBEooRBFrwRATD88AzZUA?BEYfzBlfJSAS0USAyVKxCThBAAA",
+            &["#Q=[]();#Q=[](I)OT", "#Q=[](O)T", "#Q=[](T)"][..],
+            &[O, T][..],
+        ),
+        (
+            "v115@vhDVQYsAFLDmClcJSAVDEHBEooRBUoAVBl8ESAysmS?ATGEHBCYP6BFbOLCFrgfCRmBTXBAAA",
+            &["#Q=[](T);#Q=[](I)O", "#Q=[](I)O", "#Q=[](O)", ""],
+            &[I, O],
+        ),
+        (
+            "v115@vhDRQYtAFLDmClcJSAVDEHBEooRBUoAVBJ4azBFLDm?ClcJSAVDEHBEooRBToAVBvAAAAVmBXXBAAA",
+            &[
+                "#Q=[](T)I;#Q=[](S)O",
+                "#Q=[](T)I;#Q=[](S)O",
+                "#Q=[](I);#Q=[](S)O",
+                "#Q=[](I);#Q=[](S)O",
+            ],
+            &[T],
+        ),
+    ] {
+        let pages = Vec::from_iter(fumen::decode(text).unwrap());
+        assert_eq!(Vec::from_iter(pages.iter().map(fumen::Page::comment)), comments);
+        assert_eq!(read(text).unwrap().queue, queue);
+    }
 }
 
 #[test]

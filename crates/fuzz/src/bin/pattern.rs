@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     let board: Board = "XXXX....XX\nXXXX...XXX\nXXXX..XXXX\nXXXX...XXX".parse().unwrap();
-    let solver = PerfectClear::new(&Rules::guideline(), &board);
+    let solver = PerfectClear::new(&Rules::guideline(), &board).lines(4);
     let Ok(search) = solver.chance(pattern.branches()).map_err(fuzz::check_message) else { return };
     let queue = pattern.draw(bytes.len() as u64);
     let is_failing = search.finish().unwrap().failing().any(|failing| queue.starts_with(&failing));

@@ -89,12 +89,14 @@ impl GameOptions {
         let mode = self.mode.unwrap_or(default_mode);
         let mut setup = Setup::new(self.adjust(rules, mode)?, self.seed.unwrap_or_else(fresh_seed));
         let queue = self.queue.as_deref().map(QueueOption::load).transpose()?;
+        let board = self.board.as_deref().map(|source| load_board(source, self.page, &setup.rules));
+        let board = board.transpose()?;
+        let queue = queue.or_else(|| QueueOption::of_board(board.as_ref()?));
         if let Some(QueueOption { pattern, then_random }) = &queue {
             (setup.queue, setup.then_random) = (Some(pattern.draw(setup.seed)), *then_random);
         }
         setup.held = self.hold;
-        if let Some(source) = &self.board {
-            let board = load_board(source, self.page, &setup.rules)?;
+        if let Some(board) = board {
             if queue.is_none() && !board.queue.is_empty() {
                 (setup.queue, setup.held) = (Some(board.queue), self.hold.or(board.held));
             }

@@ -66,6 +66,11 @@ impl QueueOption {
         Self::read(source, |start| load_pattern("--queue", start))
     }
 
+    /// The pattern in a fumen's comment, if the board has one.
+    pub fn of_board(board: &PastedBoard) -> Option<Self> {
+        Some(Self { pattern: board.pattern.clone()?, then_random: false })
+    }
+
     fn read<E>(
         text: &str,
         read_pattern: impl FnOnce(&str) -> Result<Pattern, E>,

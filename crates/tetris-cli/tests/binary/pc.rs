@@ -8,6 +8,8 @@ use crate::sandbox::Sandbox;
 const OPENER: &str = "v115@9gD8DeF8CeG8BeH8CeC8JeAgH";
 /// Two rows, and the quiz `#Q=[](T)IO`.
 const QUIZ: &str = "v115@RhC8EeF8CeC8JeAgWWAFLDmClcJSAVDEHBEooRBUoA?VBJHBAA";
+/// Three rows with a gap of four, and the comment `3 -p I,*p3`.
+const WITH_OPTIONS: &str = "v115@HhF8DeF8DeF8NeAgWQAzno2ANI98AwN88AjP8CB";
 
 #[test]
 fn a_solution_s_script_plays_to_the_clear_under_any_rules() {
@@ -16,6 +18,8 @@ fn a_solution_s_script_plays_to_the_clear_under_any_rules() {
         "--queue TIOSLJZTIOS",
         "--queue *!,*p3 --hold T --seed 5 --rules srs-plus",
         "--queue IO... --seed 2",
+        "--queue OOOOO",
+        "--queue OO --board XXXXXX..../XXXXXX..../XXXXXXXXXX",
         "--queue ILJOILJOIO --rules nes",
         "--queue ILJOILJOIO --rules tgm",
         "--queue LJIOTSZ --width 6",
@@ -79,15 +83,60 @@ fn chance_and_solutions_count_the_opener() {
     assert_eq!(page["pages"][0]["field"], all["solutions"][0]["board"]);
 }
 
+/// The counts are those of knewjade's solution-finder 1.43.
+#[test]
+fn a_locked_piece_and_a_full_row_count_as_in_solution_finder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("full.txt", "4\nXXXXXX____\nXXXXXX____\nXXXXXXXXXX\nXXXXXX____\n");
+    for (options, counts) in [
+        ("--board v115@9gE8EeE8EeE8EeE8Oe5GJ --pattern *p7", json!([1776, 2520, 4, 5])),
+        ("--board full.txt --pattern *p4", json!([356, 840, 4, null])),
+    ] {
+        let chance = sandbox.json(&format!("pc chance --json {options}"), "");
+        assert_eq!(json!(["solvable", "total", "lines", "cut_to"].map(|key| &chance[key])), counts);
+    }
+}
+
+#[test]
+fn the_text_says_when_queues_were_cut() {
+    let sandbox = Sandbox::new();
+    for command in ["chance", "solutions"] {
+        let says_so = |pattern| {
+            let text =
+                sandbox.stdout(&format!("pc {command} --board {OPENER} --pattern {pattern}"), "");
+            text.contains("cut to the 4 pieces")
+        };
+        assert_eq!([says_so("*p7"), says_so("*p4")], [true, false]);
+    }
+}
+
+#[test]
+fn a_comment_s_height_and_pattern_apply_unless_flags_give_them() {
+    let sandbox = Sandbox::new();
+    let chance = |options: &str| {
+        let found = sandbox.json(&format!("pc chance --json --board {WITH_OPTIONS} {options}"), "");
+        json!([found["lines"], found["total"]])
+    };
+    assert_eq!(chance(""), json!([3, 210]));
+    assert_eq!(chance("--pattern *p4"), json!([3, 840]));
+    assert_eq!(chance("--lines 5 --pattern IIIOOOO[OT]"), json!([5, 2]));
+    let game = sandbox.json(&format!("run --json --board {WITH_OPTIONS}"), "hold");
+    assert_eq!((&game["hold"], game["next"].as_str().unwrap().len()), (&json!("I"), 2));
+}
+
 #[test]
 fn options_that_cannot_apply_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("board.txt", "XX........");
     for (arguments, cause) in [
         ("pc solve", "--queue is needed"),
-        ("pc solve --queue TIO", "need 10 pieces"),
+        ("pc solve --queue TIO", "2 lines need 5 pieces"),
         ("pc solve --queue TIOSLJZTIOS --seed 1", "--seed has no effect"),
         ("pc solve --queue TIOSLJZTIOS --hold T --rules nes", "hold is disabled"),
+        ("pc solve --queue OOOOO --time-limit 0", "seconds above 0"),
+        ("pc chance --pattern *p7,*p4 --time-limit 0.001", "time limit of 0.001 s"),
+        ("pc chance", "--pattern is needed"),
+        (&format!("pc chance --board {WITH_OPTIONS} --pattern I"), "--lines overrides it"),
         ("pc chance --pattern *p8", "from 1 to 7"),
         ("pc chance --pattern *!*! --lines 3", "not a multiple of four"),
         ("pc chance --pattern *!*! --saves --rules nes", "needs hold to be enabled"),

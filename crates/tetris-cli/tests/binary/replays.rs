@@ -116,6 +116,19 @@ fn boards_and_games_go_to_fumen_and_back() {
 }
 
 #[test]
+fn encoding_keeps_a_file_s_height_and_pages() {
+    let sandbox = Sandbox::new();
+    let pages = |text: &str| {
+        sandbox.write("board.txt", text);
+        sandbox.json("fumen decode - --json", &sandbox.stdout("fumen encode board.txt", ""))
+    };
+    assert_eq!(pages("2\nXXXXXX____")["pages"][0]["comment"], "2");
+    assert_eq!(pages("v115@vhETJJTqBTrBTsBTtB")["pages"].as_array().unwrap().len(), 5);
+    let two = format!("{SLOT}\nv115@vhAAgH\n");
+    assert!(sandbox.failure("fumen decode -", &two, 1).contains("2 fumens"));
+}
+
+#[test]
 fn completions_name_the_commands() {
     assert!(Sandbox::new().stdout("completions bash", "").contains("--print-data"));
 }

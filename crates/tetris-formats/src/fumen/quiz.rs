@@ -24,14 +24,31 @@ pub(crate) fn pieces_of(comment: &str, placed: Option<Kind>) -> Option<(Option<K
     let letters = first
         .chars()
         .chain(words.take_while(|word| word.chars().all(is_piece)).flat_map(str::chars));
-    if placed.is_some() {
-        let [hold, current] = [hold, current].map(String::from_iter);
-        let quiz = format!("#Q=[{hold}]({current}){}", String::from_iter(letters)).to_uppercase();
-        let sequel = rest.find(';').map_or("", |at| &rest[at..]);
-        return pieces_of(&after(&(quiz + sequel), placed)?, None);
+    let next = Vec::from_iter(letters.filter_map(Kind::from_letter));
+    let [hold, current] = [hold, current].map(|letter| letter.and_then(Kind::from_letter));
+    match placed.and_then(|placed| take(placed, hold, current, &next)) {
+        Some((None, [])) => rest.split_once(';').and_then(|(_, sequel)| pieces_of(sequel, None)),
+        Some((Some(hold), [])) => Some((None, vec![hold])),
+        Some((hold, queue)) => Some((hold, queue.to_vec())),
+        None => Some((hold, [current.as_slice(), &next].concat())),
     }
-    let queue = current.into_iter().chain(letters).filter_map(Kind::from_letter);
-    Some((hold.and_then(Kind::from_letter), queue.collect()))
+}
+
+/// The held piece and the queue that are left once `placed` is played, using hold if need be. `None`
+/// if that piece cannot be played next.
+fn take<T: Copy + PartialEq>(
+    placed: T,
+    hold: Option<T>,
+    current: Option<T>,
+    next: &[T],
+) -> Option<(Option<T>, &[T])> {
+    match (hold, current, next) {
+        _ if current == Some(placed) => Some((hold, next)),
+        _ if hold == Some(placed) => Some((current, next)),
+        (None, _, [first, rest @ ..]) if *first == placed => Some((current, rest)),
+        (_, None, [first, rest @ ..]) if *first == placed => Some((hold, rest)),
+        _ => None,
+    }
 }
 
 /// Splits a quiz into the held piece's letter, the current piece's letter and the remaining text.
@@ -62,15 +79,15 @@ pub(super) fn after(comment: &str, placed: Option<Kind>) -> Option<String> {
 fn advance(quiz: &str, placed: Option<Kind>) -> Option<String> {
     let (hold, current, rest) = split(quiz)?;
     let (next, sequel) = rest.split_at(rest.find(';').unwrap_or(rest.len()));
-    let (letter, next) = (placed.map(Kind::letter), Vec::from_iter(next.chars()));
-    let advanced = match (hold, current, &next[..]) {
-        _ if letter.is_none() => None,
-        (_, _, next) if letter == current => Some((hold, next)),
-        (_, _, next) if letter == hold => Some((current, next)),
-        (None, _, [first, rest @ ..]) if letter == Some(*first) => Some((current, rest)),
-        (_, None, [first, rest @ ..]) if letter == Some(*first) => Some((hold, rest)),
-        _ => None,
+    let next = Vec::from_iter(next.chars());
+    // tetris-fumen does not advance past a last piece that is reached by skipping the current one,
+    // if a sequel follows, or if it was reached because there is no current piece and hold is full.
+    // Pages leave out a comment that they inherit, so it must be inherited in the same way here.
+    let is_stuck = |queue: &[char]| {
+        next.len() == 1 && queue.is_empty() && (!sequel.is_empty() || hold.is_some())
     };
+    let advanced = placed.and_then(|placed| take(placed.letter(), hold, current, &next));
+    let advanced = advanced.filter(|(_, queue)| !is_stuck(queue));
     let starts_with_a_piece =
         |queue: &[char]| queue.first().is_none_or(|&first| Kind::from_letter(first).is_some());
     let (mut hold, mut queue) = match advanced.filter(|(_, queue)| starts_with_a_piece(queue)) {

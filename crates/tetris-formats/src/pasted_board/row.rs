@@ -62,7 +62,9 @@ impl RowReader {
             }
             // Report the core parser's error for the most likely reading. The added newlines make
             // that error name the right line.
-            let [.., likeliest] = self.readings(line);
+            let [_, fields, .., without_spaces] = self.readings(line);
+            let has_fields = line.contains([',', ';', '\t']) && !fields.is_empty();
+            let likeliest = if has_fields { fields } else { without_spaces };
             let text =
                 "\n".repeat(number - 1) + if likeliest.is_empty() { line } else { &likeliest };
             let cause =

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// What one whole task adds to the shared total.
-pub(super) const UNITS_OF_A_TASK: u64 = 1 << 32;
+pub(super) const UNITS_OF_A_TASK: u64 = 1 << 40;
 
 /// The share of a task that one branch of the search stands for. Sibling branches get equal shares.
 #[derive(Clone, Copy, Debug)]

@@ -71,7 +71,7 @@ fn any_case() -> impl Strategy<Value = Case> {
         0..=1usize,
     )
         .prop_filter_map(
-            "a row is full, or the stack is too high",
+            "the stack is too high",
             |(
                 mut rules,
                 (width, lines, pieces),
@@ -222,9 +222,17 @@ fn orders_of(queue: &[Kind], pieces: usize, has_hold: bool) -> Vec<Vec<Kind>> {
     }))
 }
 
+/// The board on which the first piece is played, and the `y` that each of its rows had at the start.
+fn without_full_rows(case: &Case) -> (Board, Vec<u8>) {
+    let mut board = case.board.clone();
+    let cleared = board.clear_full_rows();
+    (board, (0..case.lines).filter(|y| cleared >> y & 1 == 0).collect())
+}
+
 fn plays_to_a_clear(case: &Case, queue: Vec<Kind>, solution: &Solution) -> bool {
+    let (board, rows) = without_full_rows(case);
     let (mut game, generator) =
-        (start(&case.rules, &case.board, queue), MoveGenerator::new(&case.rules).unwrap());
+        (start(&case.rules, &board, queue), MoveGenerator::new(&case.rules).unwrap());
     for &placement in solution.placements() {
         if game.view().piece().unwrap().kind() != placement.kind {
             game.tap(Button::Hold);
@@ -235,7 +243,7 @@ fn plays_to_a_clear(case: &Case, queue: Vec<Kind>, solution: &Solution) -> bool 
             .iter()
             .for_each(|key| key.apply(&mut game, &mut |_| {}));
     }
-    game.board().is_empty() && game.view().lines() == u32::from(case.lines)
+    game.board().is_empty() && game.view().lines() as usize == rows.len()
 }
 
 /// Returns whether some queues can clear and others cannot.
@@ -248,15 +256,15 @@ fn check(case: &Case) -> Result<bool, TestCaseError> {
     let queues: BTreeSet<_> =
         case.pattern.iter().flat_map(|branch| queues_of(branch)).map(cut).collect();
 
+    let (board, rows) = without_full_rows(case);
     let (mut slow, mut by_order) = (SlowSearch { case, locks: HashMap::new() }, HashMap::new());
     let (mut failing, mut saves, mut served) = (Vec::new(), [0; 7], BTreeMap::<Tiling, u64>::new());
     for (index, queue) in queues.iter().enumerate() {
         let (mut tilings, mut left_over) = (BTreeSet::new(), BTreeSet::<Kind>::new());
         for order in orders_of(queue, pieces, has_hold) {
-            let rows = Vec::from_iter(0..case.lines);
             let found = by_order
                 .entry(order[..pieces].to_vec())
-                .or_insert_with_key(|order| slow.tilings(&case.board, &rows, order));
+                .or_insert_with_key(|order| slow.tilings(&board, &rows, order));
             left_over.extend(order.get(pieces).filter(|_| !found.is_empty()));
             tilings.extend(found.iter().cloned());
         }

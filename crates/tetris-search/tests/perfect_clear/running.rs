@@ -1,6 +1,7 @@
 //! Threads, slices, cancelling, large boards and the limits.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use tetris_core::{Board, Engine, Game, Kind, Rules};
 use tetris_formats::{Pattern, parse_queue};
@@ -53,6 +54,61 @@ fn a_long_search_stops_when_it_is_told_to() {
 }
 
 #[test]
+fn a_search_ends_at_its_time_limit() {
+    let search = solver("").chance(&pattern("*p7,*p4")).unwrap();
+    let answer = search.run_within(Duration::ZERO, 2, |_| ControlFlow::Continue(()));
+    assert_eq!(answer.unwrap_err(), SolveError::OutOfTime(Duration::ZERO));
+}
+
+#[test]
+fn a_tall_search_of_one_queue_reports_progress() {
+    let mut seen = Vec::new();
+    _ = solver("").lines(6).solve(&[Kind::T; 16]).unwrap().run(1, |progress| {
+        seen.push(progress);
+        if seen.len() < 200 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(seen.is_sorted() && seen[0] < seen[199] && seen[199] < 1.0, "{seen:?}");
+}
+
+#[test]
+fn a_tall_queue_that_cannot_fill_the_columns_is_soon_ruled_out() {
+    let search = solver("").lines(6).solve(&parse_queue("SZSZSZSZSZSZSZSZ").unwrap()).unwrap();
+    let ended = (0..5000).try_fold(search, |rest, _| rest.step());
+    assert_eq!(ended.break_value(), Some(Ok(None)));
+}
+
+/// `solutions` lists every tiling and never checks the columns, so it is an independent answer.
+#[test]
+fn checking_the_columns_loses_no_queue() {
+    let tall = solver(&"XXXXXX....\n".repeat(8)).lines(8).without_hold();
+    let queues = pattern("[SL],[OJ],[TL],[IZ],[TJ],[OS],[LI],[JT]");
+    let chance = tall.chance(&queues).unwrap().finish().unwrap();
+    let listed = tall.solutions(&queues).unwrap().finish().unwrap();
+    assert!(chance.failing().eq(listed.chance().failing()));
+    assert!((1..chance.total()).contains(&chance.solvable()));
+}
+
+#[test]
+fn solve_takes_the_lowest_height_that_works() {
+    for (rows, queue, lines) in [
+        ("", "OOOOO", Some(2)),
+        ("", "OOOOOOOOOOO", Some(2)),
+        ("", "IIIIIIIIIII", Some(4)),
+        ("XXXXXX....", "I", Some(1)),
+        ("XXXXXXXXXX", "OOOOO", Some(3)),
+        ("", "SZSZSZSZSZS", None),
+    ] {
+        for found in answers(|| solver(rows).solve(&parse_queue(queue).unwrap())) {
+            assert_eq!(found.map(|solution| solution.lines()), lines, "{queue}");
+        }
+    }
+    assert_eq!(solver("").heights(15), Ok(vec![(2, 5), (4, 10), (6, 15)]));
+    assert_eq!(solver("").lines(4).heights(15), Ok(vec![(4, 10)]));
+    let error = solver("").solve(&[Kind::O; 4]).unwrap_err().to_string();
+    assert_eq!(error, "2 lines need 5 pieces, but the queue has only 4");
+}
+
+#[test]
 fn high_and_wide_boards_are_cleared() {
     for (width, lines, seed) in [(10, 4, 1), (10, 6, 2), (10, 8, 3), (4, 12, 4), (16, 4, 5)] {
         let mut rules = Rules::guideline();
@@ -94,7 +150,7 @@ fn a_job_that_cannot_be_done_is_refused_with_its_cause() {
         (solver("X........."), "*!", "not a multiple of four at any height"),
         (solver("").lines(3), all, "30 empty cells"),
         (solver(BOX_OF_SEVEN).lines(2), "*!", "the stack is 4 rows high"),
-        (solver("XXXXXXXXXX"), all, "already full"),
+        (solver("XXXXXXXXXX").lines(1), all, "already full"),
         (solver("").lines(14), all, "limit of 12"),
         (solver(""), "*!", "4 lines need 10 pieces, but the queue has only 7"),
         (solver(""), all, "limit of 50 million"),

@@ -29,7 +29,9 @@ pub fn run<T>(search: Result<Search<T>, SolveError>, common: &Common) -> Result<
         let time = start.elapsed();
         if time >= next_report {
             let (percent, seconds) = (100.0 * progress, time.as_secs());
-            let report = format!("{percent:.3}% searched in {seconds} s{advice}");
+            // A vast search stays far below 1%, so show enough digits to see it move.
+            let digits = (2.0 - percent.log10()).clamp(1.0, 10.0) as usize;
+            let report = format!("{percent:.digits$}% searched in {seconds} s{advice}");
             if has_bar {
                 bar.set_message(report);
                 bar.set_position((progress * STEPS as f32) as u64);

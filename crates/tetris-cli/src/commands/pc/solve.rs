@@ -116,8 +116,7 @@ impl Arguments {
         let mut setup = Setup::new(problem.rules.clone(), self.seed.unwrap_or_else(fresh_seed));
         let queue = self.queue.as_deref().map(QueueOption::load).transpose()?;
         let board = &problem.board;
-        let queue = queue
-            .or_else(|| Some(QueueOption { pattern: board.pattern.clone()?, then_random: false }));
+        let queue = queue.or_else(|| QueueOption::of_board(board));
         (setup.held, setup.queue, setup.then_random) = match &queue {
             Some(queue) => (self.hold, Some(queue.pattern.draw(setup.seed)), queue.then_random),
             None if board.queue.is_empty() => {
