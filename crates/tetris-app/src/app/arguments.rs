@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use tetris_core::Mode;
+use tetris_formats::text::{LARGE_FILE_LIMIT, read_file};
 
 use super::App;
 use crate::launch::{Failure, GameOptions};
-use crate::library::duel::StoredDuel;
-use crate::library::stored_game::StoredGame;
+use crate::library::archive::Opened;
 use crate::library::{Folder, RecordFile, load_replay};
 use crate::play::{Leaving, Opening, Refusal};
-use crate::screens::{Playing, Viewer};
+use crate::screens::{ConfirmImport, Playing, Viewer};
 
 impl App {
     /// Starts the game that `options` describe.
@@ -58,19 +58,25 @@ impl App {
         Ok(())
     }
 
-    /// Shows a replay file as the only screen, so leaving the viewer quits the program.
+    /// Shows a replay file as the only screen, so leaving the viewer quits the program. An
+    /// archive of many games is offered for import instead.
     pub fn only_watch(&mut self, path: &Path) -> Result<(), Failure> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut game = StoredGame(vec![(name, load_replay(path)?)]);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let bytes =
+            read_file(path, LARGE_FILE_LIMIT).map_err(|error| Failure::in_file(path, error))?;
+        let mut game = match Opened::read(&name, &bytes) {
+            Ok(Opened::Game(game)) => game,
+            Ok(Opened::Archive(archive)) => {
+                self.open(ConfirmImport(archive.into()).into());
+                return Ok(());
+            }
+            Err(cause) => return Err(Failure::in_file(path, cause)),
+        };
         // Look for a duel's second replay in the same folder first, then in the player's library.
-        if let Some(StoredDuel { other_file, .. }) = StoredDuel::of(&game.0[0].1) {
-            game.0.extend(
-                load_replay(&path.with_file_name(&other_file))
-                    .ok()
-                    .map(|replay| (other_file, replay)),
-            );
-        }
-        self.world.library.add_other_seat(&mut game, Folder::Replays);
+        game.add_other_seat(|name| load_replay(&path.with_file_name(name)).ok());
+        game.add_other_seat(|name| {
+            Some(self.world.library.find_other_seat(Folder::Replays, name)?.0)
+        });
         let viewer =
             Viewer::new(game, true, self.now).map_err(|error| Failure::in_file(path, error))?;
         self.screens = vec![(viewer.into(), 0)];

@@ -1,7 +1,6 @@
 //! Runs the commands that screens return.
 
 use tetris_core::Input;
-use tetris_formats::Replay;
 
 use super::{App, World};
 use crate::library::Folder;
@@ -76,11 +75,11 @@ impl App {
                 .into_iter()
                 .for_each(|game| self.run(Command::Export(game))),
 
-            Command::Refresh(folders) => library.refresh(folders),
-            Command::ReadReplaysAhead => {
-                library.start_reading_replays();
+            Command::Refresh(folders) => {
+                library.start_refresh(folders);
                 library.wait_briefly();
             }
+            Command::ReadReplaysAhead => self.run(Command::Refresh(&[Folder::Replays])),
             Command::CountTry { drill, is_success } => notebook.count_try(drill, is_success, now),
             Command::ChangeOwnText(own) => notebook.set_text(own, now),
             Command::Watch(place) => match library.open(&place) {
@@ -94,10 +93,14 @@ impl App {
                     self.report_fault(&format!("the game could not be imported: {cause}"))
                 }
             },
-            Command::Export(game) => match game.export(library.storage()) {
-                Ok(path) => self.notices.show(&format!("Saved as {path}"), false),
-                Err(error) => self.notices.show(&format!("That failed: {error}"), true),
-            },
+            Command::Export(game) => {
+                let exported = game.export(library.storage());
+                self.report_export(exported);
+            }
+            Command::ImportArchive { archive, with_settings } => {
+                self.import_archive(&archive, with_settings)
+            }
+            Command::ExportEverything => self.export_everything(),
             Command::ChangeSettings(changed) => {
                 *settings = *changed;
                 match settings.save(&self.saved_settings, library.storage()) {
@@ -115,7 +118,7 @@ impl App {
         self.collect_faults();
     }
 
-    fn open(&mut self, screen: Screen) {
+    pub(super) fn open(&mut self, screen: Screen) {
         self.run(screen.on_opening(&self.world.context()));
         self.screens.push((screen, 0));
         // Give an animated screen the current time, so that its clock starts now.
@@ -150,7 +153,7 @@ impl App {
             self.open_alone(Home.into());
         }
         // The file may have gone, or changed, since it was listed.
-        self.world.library.refresh(&[Folder::Saved]);
+        self.world.library.start_refresh(Folder::OF_GAMES);
         self.report_fault(cause);
     }
 
@@ -165,23 +168,6 @@ impl App {
                 self.open(viewer.into());
             }
             Err(error) => self.report_fault(&format!("{name}: {error}")),
-        }
-    }
-
-    /// Shows a replay file that the player has opened or dropped on the window.
-    pub fn open_replay(&mut self, name: &str, bytes: &[u8]) {
-        self.notices.on_show.clear();
-        match Replay::from_bytes(bytes) {
-            Ok(replay) => {
-                let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-                let mut game = StoredGame(vec![(file_name.to_owned(), replay)]);
-                self.world.library.add_other_seat(&mut game, Folder::Replays);
-                self.watch(game, true);
-            }
-            Err(error) => {
-                self.stop();
-                self.report_fault(&format!("{name}: {error}"));
-            }
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tetris_core::Button;
+
 use super::App;
 use crate::input::{Action, EditorControl, Key, KeyEvent, MenuControl, Motion, ReplayControl};
 use crate::screens::{Command, ItemUse, ScreenInput, menu_control};
@@ -11,6 +13,21 @@ impl App {
         self.world.sees_releases |= event.motion == Motion::Release;
         self.world.has_seen_a_key = true;
         self.catch_up(event.at);
+        let action = self.world.context().action(event.key).filter(|_| self.is_playing());
+        let drops = matches!(action, Some((_, Action::Button(Button::HardDrop))));
+        self.held_drop.filter(event, drops).into_iter().for_each(|event| self.use_key(event));
+    }
+
+    /// Plays any hard drops that were held back in case they were key repeats.
+    pub(super) fn play_held_back_drops(&mut self) {
+        for event in self.held_drop.take_held_back() {
+            if self.is_playing() {
+                self.use_key(event);
+            }
+        }
+    }
+
+    fn use_key(&mut self, event: KeyEvent) {
         let could_be_late =
             event.motion != Motion::Release && self.world.context().steers(event.key);
         if could_be_late && self.is_late() {

@@ -4,6 +4,7 @@
 #[cfg(not(target_family = "wasm"))]
 mod arguments;
 mod commands;
+mod files;
 mod input;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod tests;
 use std::time::Duration;
 
 use crate::input::guard::LatePressGuard;
+use crate::input::held_drop::HeldDropFilter;
 use crate::launch::Failure;
 use crate::library::drafts::Drafts;
 use crate::library::notebook::Notebook;
@@ -36,6 +38,7 @@ pub struct App {
     notices: Notices,
     requests: Vec<Request>,
     guard: LatePressGuard,
+    held_drop: HeldDropFilter,
     now: Duration,
     /// The wall-clock time at `now`, used to detect that the machine has slept. A front end's own
     /// clock may stand still during sleep.
@@ -49,6 +52,7 @@ struct World {
     surface: Surface,
     library: Library,
     settings: Settings,
+    settings_at_start: Settings,
     keeper: Keeper,
     drafts: Drafts,
     notebook: Notebook,
@@ -60,15 +64,15 @@ struct World {
 
 impl World {
     fn context(&self) -> Context<'_> {
-        let Self { surface, library, settings, keeper, drafts, notebook, sees_releases, .. } = self;
         Context {
-            surface: *surface,
-            settings,
-            library,
-            keeper,
-            drafts,
-            notebook,
-            sees_releases: *sees_releases,
+            surface: self.surface,
+            settings: &self.settings,
+            settings_at_start: &self.settings_at_start,
+            library: &self.library,
+            keeper: &self.keeper,
+            drafts: &self.drafts,
+            notebook: &self.notebook,
+            sees_releases: self.sees_releases,
             is_touch_only: self.has_seen_a_touch && !self.has_seen_a_key,
         }
     }
@@ -78,6 +82,7 @@ impl World {
 impl App {
     /// Starts at the first screen.
     pub fn new(surface: Surface, storage: Box<dyn Storage>) -> Self {
+        storage.tidy();
         let ((settings, faults), drafts) = (Settings::load(&*storage), Drafts::load(&*storage));
         let (time_of_day, sees_releases) = (storage.time(), surface != Surface::Terminal);
         let mut app = Self {
@@ -86,6 +91,7 @@ impl App {
                 surface,
                 notebook: Notebook::load(&*storage),
                 library: Library::new(storage),
+                settings_at_start: settings.clone(),
                 settings,
                 keeper: Keeper::default(),
                 drafts,
@@ -97,6 +103,7 @@ impl App {
             notices: Notices::default(),
             requests: Vec::new(),
             guard: LatePressGuard::default(),
+            held_drop: HeldDropFilter::default(),
             now: Duration::ZERO,
             time_of_day,
             has_quit: false,
@@ -104,6 +111,16 @@ impl App {
         faults.iter().for_each(|fault| app.report_fault(fault));
         app.run(Command::GoHome);
         app
+    }
+
+    /// Reads the settings, the editor's board and the drills' notebook again.
+    fn load_settings_and_notes(&mut self) {
+        let World { settings, drafts, notebook, library, .. } = &mut self.world;
+        let faults;
+        (*settings, faults) = Settings::load(library.storage());
+        (*drafts, *notebook) = (Drafts::load(library.storage()), Notebook::load(library.storage()));
+        self.saved_settings = settings.clone();
+        faults.iter().for_each(|fault| self.report_fault(fault));
     }
 
     pub fn surface(&self) -> Surface {
@@ -189,6 +206,9 @@ impl App {
         {
             self.run(command);
         }
+        if self.held_drop.due_at().is_some_and(|due| due <= now) {
+            self.play_held_back_drops();
+        }
         if self.notes_are_due_at().is_some_and(|due| due <= now) {
             self.save_notes();
         }
@@ -199,7 +219,8 @@ impl App {
     pub fn next_change(&self) -> Option<Duration> {
         let screen = self.screens.last().and_then(|(screen, _)| screen.next_change());
         let reading = self.world.library.is_reading().then_some(self.now + READING_POLL);
-        [screen, self.world.keeper.next_change(self.now), self.notes_are_due_at(), reading]
+        let game = self.world.keeper.next_change(self.now);
+        [screen, game, self.held_drop.due_at(), self.notes_are_due_at(), reading]
             .into_iter()
             .flatten()
             .min()
@@ -252,6 +273,7 @@ impl App {
 
     /// Pauses the game or the top screen, without advancing the time first.
     fn stop(&mut self) {
+        self.play_held_back_drops();
         self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.pause());
         if self.shows_game_in_play() {
             self.run(Command::Pause);

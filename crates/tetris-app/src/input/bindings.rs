@@ -25,15 +25,19 @@ pub(crate) enum Player {
     Solo,
     Left,
     Right,
+    /// Nobody plays with these. They are the solo player's own keys, kept while a ready-made set is
+    /// in use.
+    PutAway,
 }
 
 impl Player {
-    pub const ALL: [Player; 3] = [Player::Solo, Player::Left, Player::Right];
+    pub const ALL: [Player; 4] = [Player::Solo, Player::Left, Player::Right, Player::PutAway];
 
     /// The actions that this player can bind. Players who share a keyboard bind only piece
     /// controls.
     pub fn actions(self) -> impl Iterator<Item = Action> {
-        Action::all().filter(move |action| self == Player::Solo || action.steers())
+        Action::all()
+            .filter(move |action| matches!(self, Player::Solo | Player::PutAway) || action.steers())
     }
 }
 
@@ -119,7 +123,11 @@ impl Bindings {
         )
     }
 
-    pub fn set_index(&self) -> Option<usize> {
+    fn none() -> Self {
+        Self(vec![Vec::new(); ACTIONS.len()])
+    }
+
+    fn set_index(&self) -> Option<usize> {
         (0..KEY_SETS.len()).find(|&index| *self == Self::set(index))
     }
 
@@ -157,11 +165,12 @@ impl Bindings {
 
 /// The bindings of each [`Player`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct KeyMap([Bindings; 3]);
+pub(crate) struct KeyMap([Bindings; 4]);
 
 impl Default for KeyMap {
     fn default() -> Self {
-        Self([0, KEY_SETS.len(), KEY_SETS.len() + 1].map(Bindings::set))
+        let [solo, left, right] = [0, KEY_SETS.len(), KEY_SETS.len() + 1].map(Bindings::set);
+        Self([solo, left, right, Bindings::none()])
     }
 }
 
@@ -172,6 +181,31 @@ impl KeyMap {
 
     pub fn of_mut(&mut self, player: Player) -> &mut Bindings {
         &mut self.0[player as usize]
+    }
+
+    /// Gives the solo player the next or the previous key set. Their own keys, if they have any,
+    /// are one of the sets.
+    pub fn step_key_set(&mut self, up: bool) {
+        let [solo, .., own] = &mut self.0;
+        let index = solo.set_index().unwrap_or_else(|| {
+            *own = solo.clone();
+            KEY_SETS.len()
+        });
+        let count = KEY_SETS.len() + usize::from(*own != Bindings::none());
+        let next = (index + if up { 1 } else { count - 1 }) % count;
+        *solo = if next < KEY_SETS.len() { Bindings::set(next) } else { own.clone() };
+    }
+
+    /// Makes the changes that led from `before` to `after`. A key that they bind is taken from any
+    /// other action that has it here.
+    pub fn apply_changes(&mut self, before: &Self, after: &Self) {
+        for player in Player::ALL {
+            let (before, after) = (before.of(player), after.of(player));
+            for action in Action::all().filter(|&action| before.keys(action) != after.keys(action))
+            {
+                self.of_mut(player).bind(action, after.keys(action));
+            }
+        }
     }
 
     /// The seat that a key controls during play, and its action. In a two-player game, the solo
@@ -198,7 +232,9 @@ impl KeyMap {
         let keys = |player, action| self.of(player).text(action);
         let line = |action: Action| match action {
             Action::Slide(_)
-                if Player::ALL.iter().all(|&player| self.of(player).keys(action).is_empty()) =>
+                if [Player::Solo, Player::Left, Player::Right]
+                    .iter()
+                    .all(|&player| self.of(player).keys(action).is_empty()) =>
             {
                 None
             }

@@ -3,6 +3,7 @@
 pub(crate) mod bindings;
 mod controls;
 pub(crate) mod guard;
+pub(crate) mod held_drop;
 mod key;
 pub(crate) mod steering;
 

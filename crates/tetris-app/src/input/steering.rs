@@ -6,15 +6,11 @@ use std::time::Duration;
 use tetris_core::{Button, Event, Input};
 
 use super::bindings::Action;
+use super::held_drop::SAME_READ;
 use super::key::{Key, KeyEvent, Motion};
 
-/// Hard-drop taps closer together than this are key repeats. The gap is longer than any keyboard's
-/// repeat interval, and shorter than a player's double tap.
-const REPEAT_GAP: Duration = Duration::from_millis(90);
+/// Hard drops closer together than this come from a bouncing switch.
 const BOUNCE_GAP: Duration = Duration::from_millis(30);
-/// Key events this close together arrived in one read, so their timing says nothing about how they
-/// were typed.
-const SAME_READ: Duration = Duration::from_millis(2);
 /// A hard drop this soon after a piece locks by itself, or after the next piece spawns, was meant
 /// for the piece that locked, and is ignored.
 const LATE_DROP: Duration = Duration::from_millis(100);
@@ -93,10 +89,9 @@ impl Steering {
             return true;
         }
         let since = |earlier| event.at.saturating_sub(earlier);
-        let least_gap = if event.motion == Motion::Tap { REPEAT_GAP } else { BOUNCE_GAP };
         let allowed = match self.last_drop {
             Some((at, allowed)) if since(at) < SAME_READ => allowed,
-            Some((at, _)) if since(at) < least_gap => false,
+            Some((at, _)) if since(at) < BOUNCE_GAP => false,
             _ => self.last_automatic_lock.is_none_or(|at| since(at) >= LATE_DROP),
         };
         self.last_drop = Some((event.at, allowed));
@@ -121,10 +116,9 @@ mod tests {
     }
 
     #[test]
-    fn a_run_of_repeats_or_a_bounce_drops_one_piece() {
-        assert_eq!(drops(&mut Steering::default(), (0..25).map(|repeat| repeat * 40)), 1);
+    fn a_bounce_drops_one_piece() {
         assert_eq!(drops(&mut Steering::default(), [0, 10]), 1);
-        assert_eq!(drops(&mut Steering::default(), [0, 40, 40, 40]), 1);
+        assert_eq!(drops(&mut Steering::default(), [0, 20, 20, 20]), 1);
     }
 
     #[test]

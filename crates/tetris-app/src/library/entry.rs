@@ -32,7 +32,7 @@ pub struct Entry {
     pub pieces: u32,
     pub grade: Option<Grade>,
     pub time: Duration,
-    /// Why the game cannot set a record, such as `undo` or `bot`. `None` if it can.
+    /// Why the game cannot set a record, such as `practice` or `bot`. `None` if it can.
     pub(crate) apart: Option<String>,
     pub(crate) duel: Option<StoredDuel>,
     pub(crate) can_resume: bool,
@@ -53,7 +53,11 @@ impl Entry {
         let (game, choice, duel) = (replay.verify()?, Choice::of(replay), StoredDuel::of(replay));
         let view = game.view();
         let is_second_seat = duel.is_none() && replay.label("apart") == Some("versus");
-        let can_resume = place.folder != Folder::Replays && !game.is_over() && !is_second_seat;
+        let has_opponent = duel.as_ref().is_none_or(|duel| duel.built_in_opponent().is_some());
+        let by_program = matches!(replay.label("apart"), Some("bot" | "script"));
+        let can_resume = !game.is_over()
+            && !is_second_seat
+            && (place.folder != Folder::Replays || has_opponent && !by_program);
         Ok(Self {
             apart: why_apart(place.folder, replay, &view, choice.is_race()),
             files: vec![place.clone()],
@@ -93,12 +97,12 @@ impl Entry {
         match (&self.duel, self.grade) {
             (Some(duel), _) => duel.result(self.status),
             _ if self.status == Status::Won && self.category.mode == Mode::Cheese.name() => {
-                format!("{}, {} pieces", format_time(self.time, true), self.pieces)
+                format!("{}, {}", format_time(self.time, true), counted(self.pieces, "piece"))
             }
             _ if self.is_race && self.status == Status::Won => format_time(self.time, true),
-            _ if self.is_race || !self.keeps_score => format!("{} lines", self.lines),
-            (_, Some(grade)) => format!("{grade}, {} points", self.score),
-            (_, None) => format!("{} points", self.score),
+            _ if self.is_race || !self.keeps_score => counted(self.lines, "line"),
+            (_, Some(grade)) => format!("{grade}, {}", counted(self.score, "point")),
+            (_, None) => counted(self.score, "point"),
         }
     }
 
@@ -122,6 +126,12 @@ impl Entry {
     }
 }
 
+/// Such as `1 line` or `2 lines`.
+fn counted(count: impl Into<u64>, thing: &str) -> String {
+    let count = count.into();
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 fn why_apart(folder: Folder, replay: &Replay, view: &View<'_>, is_race: bool) -> Option<String> {
     let is_playing = view.status() == Status::Playing;
     // The first release did not label games played by bots and scripts, so detect them from their
@@ -132,7 +142,8 @@ fn why_apart(folder: Folder, replay: &Replay, view: &View<'_>, is_race: bool) ->
     let why = match label(replay, "apart") {
         _ if is_playing && folder == Folder::Saved => "saved",
         Some(why) => return Some(why),
-        None if view.rules().undo => "undo",
+        None if view.rules().undo && replay.label("mode") == Some("practice") => "practice",
+        None if view.rules().undo => "undo allowed",
         None if by_bot() => "bot",
         None if by_script() => "script",
         None if is_playing => "given up",

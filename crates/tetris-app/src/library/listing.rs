@@ -1,7 +1,7 @@
 //! Groups files into games. A duel's two seats become one entry, and so do copies of one game.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::duel::places_of_other_seat;
 use super::{Entry, Library};
@@ -10,12 +10,13 @@ impl Library {
     pub(super) fn list_games(&mut self) {
         let read = |place| self.files.get(&place)?.entry.as_ref();
         let (mut games, mut other_seats) = (Vec::new(), BTreeSet::new());
-        for mut game in self.files.values().filter_map(|file| file.entry.as_deref().cloned()) {
-            if let Some(duel) = &mut game.duel
+        for mut game in self.files.values().filter_map(|file| file.entry.clone()) {
+            if let Some(duel) = &game.duel
                 && let Some(other) =
                     places_of_other_seat(game.place.folder, &duel.other_file).find_map(read)
             {
-                duel.other_status = Some(other.status);
+                let game = Arc::make_mut(&mut game);
+                game.duel.iter_mut().for_each(|duel| duel.other_status = Some(other.status));
                 game.can_resume &= other.status == tetris_core::Status::Playing;
                 game.files.push(other.place.clone());
                 other_seats.insert(&other.place);
@@ -26,12 +27,15 @@ impl Library {
 
         // Among copies of a game, prefer one that can set a record, and then the oldest.
         games.sort_by(|a, b| (a.apart.is_some(), a.order()).cmp(&(b.apart.is_some(), b.order())));
-        let mut distinct = BTreeMap::<_, Entry>::new();
+        let mut distinct = BTreeMap::<_, Arc<Entry>>::new();
         for game in games {
             let same = distinct.entry((game.place.folder, game.fingerprint));
-            same.and_modify(|first| first.files.extend(game.files.clone())).or_insert(game);
+            same.and_modify(|first| Arc::make_mut(first).files.extend(game.files.clone()))
+                .or_insert(game);
         }
         self.games = distinct.into_values().collect();
-        self.games.sort_by_cached_key(|game| Reverse((game.time_stored, game.date.clone())));
+        self.games.sort_by(|a, b| b.order().cmp(&a.order()));
+        let newest = self.games.first().map_or(0, |game| game.time_stored);
+        self.latest_time.set(self.latest_time.get().max(newest));
     }
 }

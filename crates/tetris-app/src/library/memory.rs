@@ -39,6 +39,10 @@ impl Memory {
         self.0.time.set(self.time() + time);
     }
 
+    pub fn set_time(&self, time: Duration) {
+        self.0.time.set(time);
+    }
+
     pub fn exported(&self) -> Vec<Vec<u8>> {
         self.0.exported.borrow().clone()
     }
@@ -81,7 +85,12 @@ impl Storage for Memory {
     }
 
     fn rename(&self, from: &Place, to: &Place) -> io::Result<()> {
-        self.write(to, &self.read(from)?).and_then(|()| self.remove(from))
+        self.read(from)?;
+        self.allow_change()?;
+        let mut files = self.0.files.borrow_mut();
+        let file = files.remove(from).expect("it was just read");
+        files.insert(to.clone(), file);
+        Ok(())
     }
 
     fn remove(&self, place: &Place) -> io::Result<()> {

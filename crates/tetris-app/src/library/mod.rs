@@ -1,12 +1,14 @@
 //! The player's stored games. Each game has its own files, and the records are computed from those
 //! files. There is no shared index, so several instances of the program can run at once.
 
+pub(crate) mod archive;
 pub(crate) mod background;
 mod category;
 #[cfg(not(target_family = "wasm"))]
 mod disk;
 pub(crate) mod drafts;
 pub(crate) mod duel;
+mod duel_files;
 mod entry;
 mod listing;
 mod memory;
@@ -19,8 +21,10 @@ mod replay_file;
 mod storage;
 pub(crate) mod stored_game;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 pub(crate) use category::Category;
@@ -40,13 +44,19 @@ use self::reading_ahead::Contents;
 
 const ENDING: &str = ".replay";
 
+fn is_replay(name: &std::ffi::OsStr) -> bool {
+    name.to_ascii_lowercase().as_encoded_bytes().ends_with(ENDING.as_bytes())
+}
+
 #[derive(Debug)]
 pub struct Library {
     storage: Box<dyn Storage>,
     files: BTreeMap<Place, ReadFile>,
     /// The games in those files, newest first. A duel is one entry, and so are all copies of a
     /// game.
-    games: Vec<Entry>,
+    games: Vec<Arc<Entry>>,
+    /// The latest `time` label that has been read or given out.
+    latest_time: Cell<u64>,
     complaints: Vec<String>,
     /// The background thread that is reading the finished games, if one is running.
     reader: Option<JoinHandle<Contents>>,
@@ -58,6 +68,7 @@ impl Library {
             storage,
             files: BTreeMap::new(),
             games: Vec::new(),
+            latest_time: Cell::new(0),
             complaints: Vec::new(),
             reader: None,
         }
@@ -73,17 +84,25 @@ impl Library {
     }
 
     /// The games that have been read, the newest first.
-    pub(crate) fn games(&self) -> &[Entry] {
-        &self.games
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.games.iter().map(|game| &**game)
     }
 
     /// The game that this file belongs to.
     pub(crate) fn entry(&self, place: &Place) -> Option<&Entry> {
-        self.games.iter().find(|entry| entry.files.contains(place))
+        self.games().find(|entry| entry.files.contains(place))
     }
 
     pub(crate) fn newest_saved(&self) -> Option<&Entry> {
-        self.games.iter().find(|entry| entry.place.folder == Folder::Saved && entry.can_resume)
+        self.games().find(|entry| entry.place.folder == Folder::Saved && entry.can_resume)
+    }
+
+    /// The `time` label for a game that is being stored, in milliseconds since 1970. It orders the
+    /// games, so it is later than every known one even if the clock has been set back.
+    pub(crate) fn next_time(&self) -> u64 {
+        let now = self.storage.time().as_millis() as u64;
+        self.latest_time.set(now.max(self.latest_time.get().saturating_add(1)));
+        self.latest_time.get()
     }
 
     /// A file name for a game, which no other file has.
@@ -97,7 +116,8 @@ impl Library {
 
     /// Deletes every file of a game: both seats of a duel, and any copies.
     pub(crate) fn delete(&mut self, place: &Place) {
-        self.finish_reading(true);
+        // A background read that is under way would list the game again.
+        self.finish_reading(place.folder == Folder::Replays);
         for file in self.entry(place).map(|entry| entry.files.clone()).unwrap_or_default() {
             match self.storage.remove(&file) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => {

@@ -1,13 +1,14 @@
 //! Reads the replay files in a folder, and handles those that fail to load.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tetris_formats::{Replay, ReplayError};
 
 use super::storage::{Folder, Listed, Place};
-use super::{ENDING, Entry, Library};
+use super::{Entry, Library, duel_files, is_replay};
 
 /// A file that looks damaged but changed more recently than this may be a copy still in progress.
 const SETTLED: Duration = Duration::from_secs(10 * 60);
@@ -24,19 +25,36 @@ pub(super) struct ReadFile {
 impl Library {
     /// Reads the files that are new or have changed, and forgets those that have gone.
     pub fn refresh(&mut self, folders: &[Folder]) {
+        self.start_refresh(folders);
         self.finish_reading(true);
-        folders.iter().for_each(|&folder| self.read_folder(folder));
+    }
+
+    /// Like [`refresh`](Self::refresh), but leaves the replays folder, which may hold thousands of
+    /// games, to a background thread.
+    pub(crate) fn start_refresh(&mut self, folders: &[Folder]) {
+        for &folder in folders {
+            match folder {
+                Folder::Replays => self.start_reading_replays(),
+                _ => self.read_folder(folder),
+            }
+        }
         self.list_games();
     }
 
-    fn read_folder(&mut self, folder: Folder) {
-        let mut listed = self.storage.list(folder).unwrap_or_else(|error| {
+    fn list(&self, folder: Folder) -> io::Result<Vec<Listed>> {
+        let listed = self.storage.list(folder)?;
+        let names = listed.iter().filter_map(|file| file.name.to_str());
+        let settled =
+            names.filter(|name| duel_files::settle_if_pending(self.storage(), folder, name));
+        if settled.count() > 0 { self.storage.list(folder) } else { Ok(listed) }
+    }
+
+    pub(super) fn read_folder(&mut self, folder: Folder) {
+        let mut listed = self.list(folder).unwrap_or_else(|error| {
             self.complain(&Place::new(folder, ""), &error);
             Vec::new()
         });
-        listed.retain(|file| {
-            file.name.to_ascii_lowercase().as_encoded_bytes().ends_with(ENDING.as_bytes())
-        });
+        listed.retain(|file| is_replay(&file.name));
         listed.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         let is_listed =
             |place: &Place| listed.binary_search_by(|file| file.name.cmp(&place.name)).is_ok();
@@ -46,7 +64,9 @@ impl Library {
         for file in &listed {
             let (place, version) = (Place::new(folder, &file.name), (file.length, file.modified));
             if self.files.get(&place).is_none_or(|known| known.version != version) {
-                let entry = self.read_entry(&place, file);
+                // Another copy of the program may have removed the file since it was listed.
+                let Some(bytes) = self.storage.read_if_there(&place).transpose() else { continue };
+                let entry = self.read_entry(&place, file, bytes);
                 let entry =
                     entry.map_err(|cause| failures.entry(cause).or_default().push(place.clone()));
                 self.files.insert(place, ReadFile { version, entry: entry.ok().map(Arc::new) });
@@ -63,8 +83,13 @@ impl Library {
 
     /// Loads one file. A damaged file is renamed to end in `.damaged` once it has stopped changing.
     /// Files that fail for other reasons are left alone.
-    fn read_entry(&self, place: &Place, file: &Listed) -> Result<Entry, String> {
-        let bytes = self.storage.read(place).map_err(|error| error.to_string())?;
+    fn read_entry(
+        &self,
+        place: &Place,
+        file: &Listed,
+        bytes: io::Result<Vec<u8>>,
+    ) -> Result<Entry, String> {
+        let bytes = bytes.map_err(|error| error.to_string())?;
         Replay::from_bytes(&bytes).and_then(|replay| Entry::of(place.clone(), &replay)).map_err(
             |error| {
                 let is_damaged = matches!(

@@ -6,28 +6,28 @@ use std::thread;
 use std::time::Duration;
 
 use super::reading::ReadFile;
-use super::{Entry, Folder, Library, Place};
+use super::{Folder, Library, Place};
 
-/// A library's files, games and error messages.
-pub(super) type Contents = (BTreeMap<Place, ReadFile>, Vec<Entry>, Vec<String>);
+/// A library's files and error messages.
+pub(super) type Contents = (BTreeMap<Place, ReadFile>, Vec<String>);
 
 impl Library {
-    /// Like [`refresh`](Self::refresh) for the replays folder, but in the background. A later call
-    /// to [`finish_reading`](Self::finish_reading) collects the result. On a platform without
-    /// threads, the folder is read at once.
-    pub(crate) fn start_reading_replays(&mut self) {
+    /// Starts to read the replays folder. A later call to [`finish_reading`](Self::finish_reading)
+    /// collects the result. On a platform without threads, the folder is read at once.
+    pub(super) fn start_reading_replays(&mut self) {
         let Some(storage) = self.storage.for_another_thread() else {
-            return self.refresh(&[Folder::Replays]);
+            return self.read_folder(Folder::Replays);
         };
         let (files, earlier) = (self.files.clone(), self.reader.take());
         let read = move || {
             let mut copy = Library { files, reader: earlier, ..Library::new(storage) };
-            copy.refresh(&[Folder::Replays]);
-            (copy.files, copy.games, copy.complaints)
+            copy.finish_reading(true);
+            copy.read_folder(Folder::Replays);
+            (copy.files, copy.complaints)
         };
         match thread::Builder::new().spawn(read) {
             Ok(reader) => self.reader = Some(reader),
-            Err(_) => self.refresh(&[Folder::Replays]),
+            Err(_) => self.read_folder(Folder::Replays),
         }
     }
 
@@ -49,9 +49,13 @@ impl Library {
     /// Collects the background thread's result if it is ready. With `waits`, blocks until it is.
     pub(crate) fn finish_reading(&mut self, waits: bool) {
         let finished = self.reader.take_if(|reader| waits || reader.is_finished());
-        if let Some((files, games, complaints)) = finished.and_then(|reader| reader.join().ok()) {
-            (self.files, self.games) = (files, games);
+        if let Some((files, complaints)) = finished.and_then(|reader| reader.join().ok()) {
+            // The other folders may have been read again since the thread started.
+            self.files.retain(|place, _| place.folder != Folder::Replays);
+            self.files
+                .extend(files.into_iter().filter(|(place, _)| place.folder == Folder::Replays));
             self.complaints.extend(complaints);
+            self.list_games();
         }
     }
 }

@@ -17,6 +17,10 @@ pub enum Folder {
 }
 
 impl Folder {
+    pub const ALL: [Folder; 4] =
+        [Folder::Config, Folder::Replays, Folder::Saved, Folder::Restarted];
+    pub const OF_GAMES: &[Folder] = &[Folder::Saved, Folder::Restarted, Folder::Replays];
+
     pub fn name(self) -> &'static str {
         match self {
             Folder::Config => "config",
@@ -57,12 +61,24 @@ pub trait Storage: Debug {
 
     fn read(&self, place: &Place) -> io::Result<Vec<u8>>;
 
+    /// `None` if there is no such file. Any other failure is an error.
+    fn read_if_there(&self, place: &Place) -> io::Result<Option<Vec<u8>>> {
+        match self.read(place) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            bytes => bytes.map(Some),
+        }
+    }
+
     /// Writes atomically: an interrupted write leaves either the old file or the new one.
     fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()>;
 
+    /// Replaces any file at `to`, in one step that needs no free space.
     fn rename(&self, from: &Place, to: &Place) -> io::Result<()>;
 
     fn remove(&self, place: &Place) -> io::Result<()>;
+
+    /// Deletes what writes left behind when their program was killed.
+    fn tidy(&self) {}
 
     /// Hands the player a file outside these folders, as a download or in the working folder.
     /// Returns where it went.

@@ -64,9 +64,13 @@ impl GameFiles {
         self.stored.as_ref()?.places.first()
     }
 
-    /// Whether the files hold the game exactly as it stands.
-    pub fn are_up_to_date(&self, session: &Session) -> bool {
-        self.stored.as_ref().is_some_and(|stored| stored.progress == Progress::of(session))
+    /// Whether the files hold the game exactly as it stands. The player or another copy of the
+    /// program may have removed them, so this reads them.
+    pub fn are_up_to_date(&self, session: &Session, library: &Library) -> bool {
+        self.stored.as_ref().is_some_and(|stored| {
+            stored.progress == Progress::of(session)
+                && stored.places.iter().all(|place| library.read(place).is_ok())
+        })
     }
 
     /// Whether the files are missing any moves. Elapsed time and gravity alone do not count.
@@ -79,8 +83,8 @@ impl GameFiles {
     }
 
     /// The game as it stands, with all its labels.
-    pub fn game(&self, session: &Session, player: &str, storage: &dyn Storage) -> StoredGame {
-        let (date, time) = (storage.date(), storage.time().as_millis().to_string());
+    pub fn game(&self, session: &Session, player: &str, library: &Library) -> StoredGame {
+        let (date, time) = (library.storage().date(), library.next_time().to_string());
         let opponent = session.choice.opponent.as_ref().map(|opponent| opponent.name());
         let mut seats = session.replays().map(|replay| {
             let replay = replay.with_label("date", &date).with_label("time", &time);
@@ -112,7 +116,7 @@ impl GameFiles {
         let write = Write::start(storage, move |storage| {
             game.write(storage, folder)?;
             // An old copy that cannot be deleted loses nothing.
-            outdated.iter().for_each(|place| _ = storage.remove(place));
+            _ = StoredGame::remove(storage, &outdated);
             Ok(())
         });
         self.being_written = Some((Version { places, progress: Progress::of(session) }, write));

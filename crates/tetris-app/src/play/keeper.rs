@@ -78,6 +78,11 @@ impl Keeper {
         self.game.as_ref()?.1.place()
     }
 
+    /// Whether the last attempt to save in the background failed.
+    pub fn is_failing(&self) -> bool {
+        self.is_failing
+    }
+
     pub fn given_up(&self) -> Option<&Place> {
         self.given_up.as_ref()
     }
@@ -85,7 +90,7 @@ impl Keeper {
     /// The game as it stands, to watch or to export.
     pub fn copy_of_game(&self, library: &Library, settings: &Settings) -> Option<StoredGame> {
         let (session, files) = self.game.as_ref()?;
-        Some(files.game(session, &settings.player, library.storage()))
+        Some(files.game(session, &settings.player, library))
     }
 }
 
@@ -117,7 +122,7 @@ impl Keeper {
         self.forget_old_restarted_games(library);
         // A race needs the best game for its pace figure, and the results screen needs the records.
         // Start loading them now.
-        library.start_reading_replays();
+        library.start_refresh(&[Folder::Replays]);
         Ok(())
     }
 
@@ -151,14 +156,14 @@ impl Keeper {
         session.pause();
         // Wait for any running autosave. If it failed, the write below tries again.
         _ = files.finish_write(true);
-        let game = files.game(session, &settings.player, library.storage());
+        let game = files.game(session, &settings.player, library);
         if let Some(Err(failure)) =
             self.copier.as_mut().map(|copy| copy(&game.0[0].1, session.has_placed_a_piece()))
         {
             self.faults.push(failure.to_string());
         }
         let folder = folder_for(session, leaving);
-        let is_in_place = files.are_up_to_date(session)
+        let is_in_place = files.are_up_to_date(session, library)
             && files.place().is_some_and(|place| place.folder == folder);
         if is_in_place
             || !(session.has_placed_a_piece()
@@ -169,16 +174,16 @@ impl Keeper {
         }
         files.start_write(session, game, folder, library.storage());
         // Failing to move the game to another folder is harmless if its old files are up to date.
-        files
-            .finish_write(true)
-            .or_else(|cause| if files.are_up_to_date(session) { Ok(()) } else { Err(cause) })
+        files.finish_write(true).or_else(|cause| {
+            if files.are_up_to_date(session, library) { Ok(()) } else { Err(cause) }
+        })
     }
 
     fn forget_old_restarted_games(&self, library: &mut Library) {
         if self.given_up.as_ref().is_some_and(|place| place.folder == Folder::Restarted) {
-            library.refresh(&[Folder::Restarted]);
+            library.start_refresh(&[Folder::Restarted]);
             let in_use = [self.given_up(), self.place()];
-            let places = library.games().iter().map(|game| &game.place);
+            let places = library.games().map(|game| &game.place);
             let others = places.filter(|&place| {
                 place.folder == Folder::Restarted && !in_use.contains(&Some(place))
             });
@@ -219,7 +224,7 @@ impl Keeper {
     pub fn pause(&mut self, library: &Library, settings: &Settings) {
         let Some((session, files)) = &mut self.game else { return };
         session.pause();
-        if !files.are_up_to_date(session) {
+        if !files.are_up_to_date(session, library) {
             self.start_autosave(library, settings);
         }
     }
@@ -228,7 +233,7 @@ impl Keeper {
         let Some((session, files)) = &mut self.game else { return };
         self.owes_a_save = files.is_writing();
         if !files.is_writing() && (session.has_placed_a_piece() || files.place().is_some()) {
-            let game = files.game(session, &settings.player, library.storage());
+            let game = files.game(session, &settings.player, library);
             files.start_write(
                 session,
                 game,

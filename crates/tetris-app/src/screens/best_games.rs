@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::records::NONE_YET;
+use super::records::lead_of_list;
 use super::{Command, Context, Show, items};
 use crate::library::RecordTable;
 use crate::present::{Chart, Menu, Unit, format_time};
@@ -20,10 +20,10 @@ impl Show for BestGames {
         let tables = context.library.records();
         let table = tables.iter().find(|table| table.category.title() == self.0);
         let games = table.map_or(&[][..], |table| table.best());
-        let items = (1..)
-            .zip(games)
-            .map(|(rank, game)| items::game(format!("{rank:2}. {}", game.short_date()), game));
-        let menu = Menu::new(&self.0, items).lead(if games.is_empty() { NONE_YET } else { "" });
+        let items = (1..).zip(games).map(|(rank, game)| {
+            items::game(format!("{rank:2}. {}", game.short_date()), game, false)
+        });
+        let menu = Menu::new(&self.0, items).lead(lead_of_list(games.is_empty(), context));
         let menu = table.into_iter().fold(menu, with_history);
         Some(menu.key_help("Enter watch   Delete delete   Esc back"))
     }

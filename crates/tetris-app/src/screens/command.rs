@@ -1,8 +1,11 @@
 //! The commands that a screen can return for the app to run.
 
+use std::rc::Rc;
+
 use super::Screen;
 use crate::input::{Action, KeyEvent};
 use crate::launch::Choice;
+use crate::library::archive::Archive;
 use crate::library::notebook::OwnText;
 use crate::library::stored_game::StoredGame;
 use crate::library::{Folder, Place};
@@ -56,6 +59,11 @@ pub(crate) enum Command {
     Delete(Place),
     Import(StoredGame),
     Export(StoredGame),
+    ImportArchive {
+        archive: Rc<Archive>,
+        with_settings: bool,
+    },
+    ExportEverything,
     ChangeSettings(Box<Settings>),
     ChangeDraft {
         draft: Box<Choice>,

@@ -12,6 +12,8 @@ use crate::settings::Settings;
 pub(crate) struct Context<'a> {
     pub surface: Surface,
     pub settings: &'a Settings,
+    /// The settings as they were when the program started.
+    pub settings_at_start: &'a Settings,
     pub library: &'a Library,
     pub keeper: &'a Keeper,
     pub drafts: &'a Drafts,

@@ -1,5 +1,6 @@
 //! Menu items that several screens have.
 
+use super::navigation::is_reserved;
 use super::{Command, Context, Editor, Screen};
 use crate::input::bindings::Player;
 use crate::input::{Action, Key};
@@ -13,13 +14,14 @@ pub(super) fn opener(label: &str, screen: impl Into<Screen>) -> Item<Command> {
     Item::new(label, Command::open(screen))
 }
 
-/// Makes the action's first bound key the item's shortcut.
+/// Makes the action's first bound key that menus can spare the item's shortcut.
 pub(super) fn with_key_of(
     action: Action,
     item: Item<Command>,
     context: &Context<'_>,
 ) -> Item<Command> {
-    item.shortcut(context.settings.keys.of(Player::Solo).keys(action).first().copied())
+    let keys = context.settings.keys.of(Player::Solo).keys(action);
+    item.shortcut(keys.iter().copied().find(|&key| !is_reserved(key)))
 }
 
 /// A letter for a shortcut, unless the player has bound it.
@@ -52,9 +54,10 @@ pub(super) fn editor(label: &str, context: &Context<'_>) -> Option<Item<Command>
     (is_practice && context.surface != Surface::Terminal).then(|| opener(label, Editor::default()))
 }
 
-/// A row of a list of games.
-pub(super) fn game(label: String, entry: &Entry) -> Item<Command> {
-    let command = if entry.can_resume {
+/// A row of a list of games. Choosing it shows the replay, or with `resumes`, goes on with a game
+/// that has not ended.
+pub(super) fn game(label: String, entry: &Entry, resumes: bool) -> Item<Command> {
+    let command = if resumes && entry.can_resume {
         Command::resume(&entry.place)
     } else {
         Command::Watch(entry.place.clone())
@@ -103,7 +106,8 @@ impl SettingRow {
     pub(super) fn command(self, up: bool, context: &Context<'_>) -> Command {
         match self {
             Self::Setting(setting) => {
-                Command::ChangeSettings(Box::new(setting.stepped(context.settings, up)))
+                let stepped = setting.stepped(context.settings, context.settings_at_start, up);
+                Command::ChangeSettings(Box::new(stepped))
             }
             Self::Other(command) => command,
         }

@@ -1,7 +1,7 @@
 //! Binding one player's keys.
 
 use super::{Command, Context, ScreenInput, Show};
-use crate::input::bindings::{Bindings, KEY_SETS, Player};
+use crate::input::bindings::{KeyMap, Player};
 use crate::input::{Action, Key};
 use crate::present::{Item, Menu};
 
@@ -24,11 +24,17 @@ impl Keys {
         Self { player, awaited: None }
     }
 
+    fn await_key(&mut self, action: Action, joins: bool, context: &Context<'_>) -> Command {
+        self.awaited = Some((action, joins));
+        // Saving no change still picks up any keys that another copy of the program has bound.
+        self.change(context, |_| {})
+    }
+
     /// Changes the bindings, and warns of any action that is left with no key.
-    fn change(&self, context: &Context<'_>, change: impl FnOnce(&mut Bindings)) -> Command {
+    fn change(&self, context: &Context<'_>, change: impl FnOnce(&mut KeyMap)) -> Command {
         let (before, mut settings) =
             (context.settings.keys.of(self.player), context.settings.clone());
-        change(settings.keys.of_mut(self.player));
+        change(&mut settings.keys);
         let after = settings.keys.of(self.player);
         let unbound = self
             .player
@@ -49,7 +55,7 @@ impl Show for Keys {
         let bindings = context.settings.keys.of(self.player);
         let key_set = Item::new("key set", Row::KeySet)
             .adjustable(bindings.set_name())
-            .hint("Replaces all the keys below");
+            .hint("Changes all the keys below. Your own stay among the sets");
         let actions = self.player.actions().map(|action| {
             let item = Item::new(action.label(), Row::Action(action));
             match self.awaited {
@@ -60,7 +66,7 @@ impl Show for Keys {
             }
         });
         let title = match self.player {
-            Player::Solo => "Keys",
+            Player::Solo | Player::PutAway => "Keys",
             Player::Left => "The left player's keys",
             Player::Right => "The right player's keys",
         };
@@ -73,24 +79,16 @@ impl Show for Keys {
 
     fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
         let Row::Action(action) = row else { return self.step(row, true, context) };
-        self.awaited = Some((action, false));
-        Command::Nothing
+        self.await_key(action, false, context)
     }
 
     fn step(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
         self.awaited = None;
         match row {
-            Row::KeySet => self.change(context, |bindings| {
-                let step = if up { 1 } else { KEY_SETS.len() - 1 };
-                *bindings = Bindings::set(
-                    bindings.set_index().map_or(0, |index| (index + step) % KEY_SETS.len()),
-                );
-            }),
-            Row::Action(action) if up => {
-                self.awaited = Some((action, true));
-                Command::Nothing
-            }
-            Row::Action(action) => self.change(context, |bindings| {
+            Row::KeySet => self.change(context, |keys| keys.step_key_set(up)),
+            Row::Action(action) if up => self.await_key(action, true, context),
+            Row::Action(action) => self.change(context, |keys| {
+                let bindings = keys.of_mut(self.player);
                 let keys = bindings.keys(action).to_vec();
                 bindings.bind(action, &keys[..keys.len().saturating_sub(1)]);
             }),
@@ -116,7 +114,8 @@ impl Show for Keys {
         self.awaited = None;
         Some(match key {
             Key::ESCAPE => Command::Nothing,
-            _ => self.change(context, |bindings| {
+            _ => self.change(context, |keys| {
+                let bindings = keys.of_mut(self.player);
                 let kept = if joins { bindings.keys(action) } else { &[] };
                 bindings.bind(action, &[kept, &[key]].concat());
             }),

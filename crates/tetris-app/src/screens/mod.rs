@@ -12,6 +12,7 @@ mod navigation;
 mod best_games;
 mod clear_drills;
 mod confirm_delete;
+mod confirm_import;
 mod drill;
 mod editor;
 mod game_charts;
@@ -158,6 +159,7 @@ screens! {
     best_games::BestGames,
     clear_drills::ClearDrills,
     confirm_delete::ConfirmDelete,
+    confirm_import::ConfirmImport,
     drill::Drill,
     editor::Editor,
     game_charts::GameCharts,

@@ -6,6 +6,12 @@ use crate::present::Menu;
 
 const ITEMS_IN_A_PAGE: usize = 10;
 
+/// Whether a menu cannot be used without this key. It then never acts as a shortcut, whatever the
+/// player has bound it to.
+pub(super) fn is_reserved(key: Key) -> bool {
+    [Key::UP, Key::DOWN, Key::ENTER].contains(&key)
+}
+
 pub(crate) fn menu_control(
     event: KeyEvent,
     menu: &Menu,

@@ -1,6 +1,7 @@
 //! The question shown when the player tries to leave a game that could not be saved.
 
-use super::{Command, Context, Show};
+use super::items::opener;
+use super::{Command, Context, Replays, Show};
 use crate::present::{Item, Menu, Surface};
 
 #[derive(Clone, Debug)]
@@ -8,6 +9,11 @@ pub(crate) struct NotSaved {
     pub cause: String,
     /// What the player was trying to do.
     pub wanted: Command,
+}
+
+/// The way to the list of replays that keeps the game in play open.
+pub(super) fn make_room() -> Item<Command> {
+    opener("Delete replays to make room", Replays::Kept)
 }
 
 impl Show for NotSaved {
@@ -22,6 +28,7 @@ impl Show for NotSaved {
         let items = [
             Item::new("Try again", Command::All(vec![Command::Close, self.wanted.clone()])),
             Item::new(export, Command::ExportThisGame),
+            make_room(),
             Item::new("Back to the game", Command::Close),
             Item::new(
                 "Go on without saving it",

@@ -1,6 +1,8 @@
 //! The menu over a game that is paused.
 
 use super::items::{self, opener, with_key_of};
+use super::navigation::is_reserved;
+use super::not_saved::make_room;
 use super::{Command, Context, Help, ScreenInput, SettingsMenu, Show};
 use crate::input::Action;
 use crate::play::handling_note;
@@ -18,6 +20,7 @@ impl Show for Paused {
             items::restart("Restart", context),
             items::undo_restart(context),
             items::editor("Edit the board", context),
+            context.keeper.is_failing().then(make_room),
             Some(opener("Settings", SettingsMenu)),
             Some(opener("Help", Help)),
             Some(Item::new("Save and leave", Command::GoHome)),
@@ -46,7 +49,9 @@ impl Show for Paused {
         context: &Context<'_>,
     ) -> Option<Command> {
         let ScreenInput::Key(event) = input else { return None };
-        (event.is_fresh() && context.action(event.key)?.1 == Action::Pause)
+        (event.is_fresh()
+            && !is_reserved(event.key)
+            && context.action(event.key)?.1 == Action::Pause)
             .then_some(Command::Continue)
     }
 }

@@ -5,7 +5,14 @@ use super::{BestGames, Command, Context, Show};
 use crate::library::Folder;
 use crate::present::Menu;
 
-pub(super) const NONE_YET: &str = "None yet. Every game that you finish is kept.";
+/// The sentence above a list of stored games.
+pub(super) fn lead_of_list(is_empty: bool, context: &Context<'_>) -> &'static str {
+    match is_empty {
+        _ if context.library.is_reading() => "Reading your games...",
+        true => "None yet. Every game that you finish is kept.",
+        false => "",
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Records;
@@ -24,7 +31,7 @@ impl Show for Records {
             item.value(table.games[0].headline())
                 .hint(format!("Games played: {}", table.games.len()))
         });
-        Some(Menu::new("Records", items).lead(if tables.is_empty() { NONE_YET } else { "" }))
+        Some(Menu::new("Records", items).lead(lead_of_list(tables.is_empty(), context)))
     }
 
     fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {

@@ -1,7 +1,7 @@
 //! The list of stored games.
 
 use super::items::{self, opener};
-use super::records::NONE_YET;
+use super::records::lead_of_list;
 use super::{Command, Context, Show};
 use crate::library::{Entry, Folder};
 use crate::play::RESTARTED_GAMES_KEPT;
@@ -11,6 +11,7 @@ use crate::present::{Item, Menu, Request, Surface};
 pub(crate) enum Replays {
     /// Finished and saved games.
     Kept,
+    /// Games that were given up, to resume.
     Restarted,
 }
 
@@ -18,29 +19,40 @@ impl Show for Replays {
     type Row = Command;
 
     fn on_opening(&self, _: &Context<'_>) -> Command {
-        Command::Refresh(&[Folder::Replays, Folder::Saved, Folder::Restarted])
+        Command::Refresh(Folder::OF_GAMES)
     }
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
-        let (restarted, kept): (Vec<_>, Vec<_>) =
-            context.library.games().iter().partition(|game| game.place.folder == Folder::Restarted);
-        let row =
-            |game: &Entry| items::game(format!("{}  {}", game.short_date(), game.title()), game);
+        let games = context.library.games();
+        let restarted = games.clone().filter(|game| match game.place.folder {
+            Folder::Replays => game.can_resume,
+            folder => folder == Folder::Restarted,
+        });
+        let row = |game: &Entry, resumes| {
+            items::game(format!("{}  {}", game.short_date(), game.title()), game, resumes)
+        };
         let menu = match self {
             Self::Kept => {
-                let open = (context.surface == Surface::Browser)
-                    .then(|| Item::new("Open a file", Command::Ask(Request::OpenReplay)));
-                let more = (!restarted.is_empty())
-                    .then(|| opener("Restarted games", Self::Restarted).value(restarted.len()));
-                let lead = if kept.is_empty() { NONE_YET } else { "" };
-                Menu::new("Replays", open.into_iter().chain(more).chain(kept.into_iter().map(row)))
-                    .lead(lead)
+                let files = [
+                    Item::new("Open a file", Command::Ask(Request::OpenReplay))
+                        .hint("A replay, a duel, or everything that you exported"),
+                    Item::new("Export everything", Command::ExportEverything)
+                        .hint("One file to keep, as a browser may erase what a page stores"),
+                ];
+                let files = files.into_iter().filter(|_| context.surface == Surface::Browser);
+                let more = Some(restarted.count())
+                    .filter(|&count| count > 0)
+                    .map(|count| opener("Restarted games", Self::Restarted).value(count));
+                let kept = games.filter(|game| game.place.folder != Folder::Restarted);
+                let lead = lead_of_list(kept.clone().next().is_none(), context);
+                let rows = kept.map(|game| row(game, game.place.folder == Folder::Saved));
+                Menu::new("Replays", files.chain(more).chain(rows)).lead(lead)
             }
             Self::Restarted => {
                 let lead = format!(
-                    "The last {RESTARTED_GAMES_KEPT} short games that you gave up. Choose one to go on with it."
+                    "Choose a game that you gave up, to go on with it. Of the short ones, the last {RESTARTED_GAMES_KEPT} are kept."
                 );
-                Menu::new("Restarted games", restarted.into_iter().map(row)).lead(lead)
+                Menu::new("Restarted games", restarted.map(|game| row(game, true))).lead(lead)
             }
         };
         Some(menu.key_help("Enter watch or resume   Delete delete   Esc back"))

@@ -49,10 +49,14 @@ impl Show for Versus {
     fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
         if let SettingRow::Setting(setting) = row
             && setting.path == OPPONENT.path
-            && let stepped = setting.stepped(context.settings, up)
+            && let stepped = setting.stepped(context.settings, context.settings_at_start, up)
             && lacks_a_keyboard_for_a_friend(&stepped, context)
         {
-            return Command::ChangeSettings(Box::new(setting.stepped(&stepped, up)));
+            return Command::ChangeSettings(Box::new(setting.stepped(
+                &stepped,
+                context.settings_at_start,
+                up,
+            )));
         }
         row.command(up, context)
     }

@@ -17,10 +17,13 @@ use crate::library::{Folder, Place, Storage};
 /// A file with this many lines that are not TOML is some other kind of file.
 const MAX_BAD_LINES: usize = 20;
 
+/// The section for the keys that the player had before choosing a ready-made set.
+const PUT_AWAY: &str = "own_keys";
+
 impl Settings {
     /// Loads every valid setting, and returns an error message for each invalid one.
     pub(crate) fn load(storage: &dyn Storage) -> (Self, Vec<String>) {
-        let (settings, complaints) = match read(storage) {
+        let (settings, complaints) = match storage.read_if_there(&place()) {
             Ok(bytes) => Self::parse(&text::decode(bytes.unwrap_or_default())),
             Err(error) => (Self::default(), vec![error.to_string()]),
         };
@@ -35,21 +38,24 @@ impl Settings {
         storage.locate(&place())
     }
 
-    /// Writes the settings that differ from `before` into the file's current contents. Creates the
-    /// file if it is missing.
-    pub(crate) fn save(&self, before: &Settings, storage: &dyn Storage) -> Result<(), String> {
-        let save = || match read(storage)? {
-            Some(_) if self == before => Ok(()),
-            old => {
-                let old = old
-                    .map(|bytes| text::decode_exactly(&bytes))
-                    .transpose()
-                    .map_err(io::Error::other)?;
-                let text = self
-                    .edit(&old.unwrap_or_else(|| before.commented()), before)
-                    .map_err(io::Error::other)?;
-                storage.write(&place(), text.as_bytes())
+    /// Writes the settings that differ from `before` into the file's current contents, or into a
+    /// new file. Keys that another copy of the program has bound since are merged into `self`.
+    pub(crate) fn save(&mut self, before: &Settings, storage: &dyn Storage) -> Result<(), String> {
+        let mut save = || {
+            let old = storage.read_if_there(&place())?;
+            let stored_keys = old.clone().map(|bytes| Self::parse(&text::decode(bytes)).0.keys);
+            let stored =
+                Self { keys: stored_keys.unwrap_or_else(|| before.keys.clone()), ..before.clone() };
+            let mut merged = Self { keys: stored.keys.clone(), ..self.clone() };
+            merged.keys.apply_changes(&before.keys, &self.keys);
+            if old.is_none() || merged != stored {
+                let old = old.map(|bytes| text::decode_exactly(&bytes)).transpose();
+                let old = old.map_err(io::Error::other)?.unwrap_or_else(|| stored.commented());
+                let text = merged.edit(&old, &stored).map_err(io::Error::other)?;
+                storage.write(&place(), text.as_bytes())?;
             }
+            *self = merged;
+            io::Result::Ok(())
         };
         let mut result = Ok(());
         storage.exclusively(&mut || result = save());
@@ -89,6 +95,9 @@ impl Settings {
         let mut open_section = String::new();
         for (path, value, about) in self.fields() {
             let (section, key) = path.split_once('.').unwrap_or_default();
+            if section == PUT_AWAY && value.as_array().is_some_and(Array::is_empty) {
+                continue;
+            }
             if std::mem::replace(&mut open_section, section.to_owned()) != section {
                 _ = writeln!(text, "\n[{section}]");
             }
@@ -194,7 +203,7 @@ fn entries(document: &Document<String>) -> Vec<(String, &toml_edit::Key, &Item)>
 }
 
 fn key_paths() -> impl Iterator<Item = (String, Player, Action)> {
-    let sections = ["keys", "left_player", "right_player"].into_iter().zip(Player::ALL);
+    let sections = ["keys", "left_player", "right_player", PUT_AWAY].into_iter().zip(Player::ALL);
     sections.flat_map(|(section, player)| {
         player.actions().map(move |action| (format!("{section}.{}", action.name()), player, action))
     })
@@ -202,14 +211,6 @@ fn key_paths() -> impl Iterator<Item = (String, Player, Action)> {
 
 fn place() -> Place {
     Place::new(Folder::Config, "settings.toml")
-}
-
-/// `None` if there is no file yet.
-fn read(storage: &dyn Storage) -> io::Result<Option<Vec<u8>>> {
-    match storage.read(&place()) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        bytes => bytes.map(Some),
-    }
 }
 
 fn with_plain_line_ends(text: &str) -> String {

@@ -165,11 +165,12 @@ impl Setting {
     }
 
     /// A copy of `settings` with this setting stepped up or down. An unset level or size starts
-    /// from the preset's value.
-    pub fn stepped(&self, settings: &Settings, up: bool) -> Settings {
+    /// from the preset's value. A step never passes the default or the value in `at_start`, so that
+    /// both can be set again.
+    pub fn stepped(&self, settings: &Settings, at_start: &Settings, up: bool) -> Settings {
         let usual = self.in_rules(|| settings.game.preset().rules());
-        let from = unless_zero((self.get)(settings)).or(usual).unwrap_or(0);
-        let value = match (self.path == CHEESE_GOAL.path, CHEESE_GOALS) {
+        let from = self.in_rules(|| settings.game.rules()).unwrap_or((self.get)(settings));
+        let mut value = match (self.path == CHEESE_GOAL.path, CHEESE_GOALS) {
             (true, goals @ [first, ..]) if up => {
                 goals.into_iter().find(|&goal| goal > from).unwrap_or(first)
             }
@@ -178,13 +179,26 @@ impl Setting {
             }
             (false, _) => (self.values)().stepped(from, up),
         };
+        for stop in [at_start, &Settings::default()].map(self.get) {
+            let passed = if up { from + 1..value } else { value + 1..from };
+            if passed.contains(&stop) {
+                value = stop;
+            }
+        }
         let mut stepped = settings.clone();
         (self.set)(&mut stepped, if Some(value) == usual { 0 } else { value });
-        if self.path == MODE.path && stepped.game.mode == Mode::Dig {
-            self.stepped(&stepped, up)
-        } else {
-            stepped
+        let game = &mut stepped.game;
+        match self.path {
+            path if path == MODE.path && game.mode == Mode::Dig => {
+                return self.stepped(&stepped, at_start, up);
+            }
+            // Each rule set counts its levels in its own way.
+            path if path == RULES.path => game.level = None,
+            // Past the rules' highest level, go back to the usual one.
+            path if path == LEVEL.path && game.solo().level != game.level => game.level = None,
+            _ => {}
         }
+        stepped
     }
 
     /// This setting's value in `rules`, if it is one that defaults to the preset: level, width or

@@ -124,7 +124,7 @@ fn help_shows_every_action_and_practice_can_undo_its_end() {
     terminal
         .send(ESC)
         .send("p ")
-        .sees("no: undo")
+        .sees("practice")
         .send("u")
         .sees("Pieces 0")
         .send("x ")

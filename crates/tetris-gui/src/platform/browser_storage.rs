@@ -58,7 +58,10 @@ impl Storage for LocalStorage {
     }
 
     fn rename(&self, from: &Place, to: &Place) -> io::Result<()> {
-        self.write(to, &self.read(from)?).and_then(|()| self.remove(from))
+        // Remove first, as full storage has no room for two copies.
+        let bytes = self.read(from)?;
+        self.remove(from)?;
+        self.write(to, &bytes).inspect_err(|_| _ = self.write(from, &bytes))
     }
 
     fn remove(&self, place: &Place) -> io::Result<()> {

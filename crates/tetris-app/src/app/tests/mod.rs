@@ -9,3 +9,5 @@ mod lists;
 mod never_lost;
 mod player;
 mod saving;
+mod settings;
+mod storage;

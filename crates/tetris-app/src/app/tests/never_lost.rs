@@ -14,6 +14,7 @@ use tetris_formats::Replay;
 use super::player::Player;
 use crate::input::{Action, EditorControl, Key, MenuControl, Motion};
 use crate::launch::choice::NEXT_SEED;
+use crate::library::archive::Opened;
 use crate::library::{Folder, Memory, Place, Storage};
 use crate::play::RESTARTED_GAMES_KEPT;
 use crate::present::Surface;
@@ -128,7 +129,14 @@ impl Watcher {
     fn stored_files(&self) -> Vec<Vec<u8>> {
         let folders = [Folder::Saved, Folder::Replays, Folder::Restarted];
         let files = folders.into_iter().flat_map(|folder| self.player.files(folder));
-        files.map(|(_, bytes)| bytes).chain(self.player.storage.exported()).collect()
+        let unpacked = |bytes: Vec<u8>| match Opened::read("", &bytes) {
+            Ok(Opened::Game(game)) => game.0.iter().map(|(_, seat)| seat.to_bytes()).collect(),
+            // An export of everything only copies what is stored.
+            Ok(Opened::Archive(_)) => Vec::new(),
+            Err(_) => vec![bytes],
+        };
+        let exported = self.player.storage.exported().into_iter().flat_map(unpacked);
+        files.map(|(_, bytes)| bytes).chain(exported).collect()
     }
 
     /// It panics if any file does not open.

@@ -54,7 +54,7 @@ fn each_setting_changes_its_own_field_and_no_other() {
     let numbers = |settings: &Settings| setting::ALL.map(|setting| (setting.get)(settings));
     let before = Settings::default();
     for (index, setting) in setting::ALL.iter().enumerate() {
-        let after = numbers(&setting.stepped(&before, setting.path != "display.previews"));
+        let after = numbers(&setting.stepped(&before, &before, setting.path != "display.previews"));
         let changed: Vec<_> =
             (0..after.len()).filter(|&at| after[at] != numbers(&before)[at]).collect();
         assert_eq!(changed, [index], "{}", setting.path);
@@ -70,7 +70,7 @@ proptest! {
     ) {
         let (default, mut settings) = (Settings::default(), Settings { player, ..Settings::default() });
         for (setting, up) in steps {
-            settings = setting.stepped(&settings, up);
+            settings = setting.stepped(&settings, &settings, up);
         }
         for (action, key) in keys {
             settings.keys.of_mut(Player::Solo).bind(Action::all().nth(action).unwrap(), &[Key::from_name(&key).unwrap()]);
