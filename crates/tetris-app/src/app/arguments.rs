@@ -17,13 +17,7 @@ impl App {
     pub fn play_options(&mut self, options: &GameOptions) -> Result<(), Failure> {
         let choice = options.choose(Mode::Marathon)?;
         if let Some(record) = options.record.as_deref().map(RecordFile::claim).transpose()? {
-            self.world.keeper.copier = Some(Box::new(move |replay, has_placed_a_piece| {
-                if has_placed_a_piece || !record.holds_a_game() {
-                    record.write(replay)
-                } else {
-                    Ok(())
-                }
-            }));
+            self.world.keeper.copier = Some(Box::new(move |replay| record.write(replay)));
         }
         let remark = options.remark_on_goal(&choice);
         self.begin(Opening::New(Box::new(choice)))?;

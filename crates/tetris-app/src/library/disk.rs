@@ -1,11 +1,12 @@
 //! Storage in the platform's folders.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
+use tetris_formats::disk::{remove_leftovers, write_atomically};
 use tetris_formats::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, read_file};
 
 use super::storage::{Folder, Listed, Place, Storage};
@@ -86,6 +87,15 @@ impl Storage for Disk {
         fs::remove_file(self.path(place)?)
     }
 
+    fn tidy(&self) {
+        for folder in Folder::ALL {
+            // `TETRIS_HOME` may name a folder that other programs use too.
+            self.folder(folder)
+                .iter()
+                .for_each(|path| remove_leftovers(path, folder != Folder::Config));
+        }
+    }
+
     fn export(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
         let path = std::path::absolute(name)?;
         write_atomically(&path, bytes).map(|()| path.display().to_string())
@@ -112,30 +122,4 @@ impl Storage for Disk {
     fn date(&self) -> String {
         jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M:%S%.3f").to_string()
     }
-}
-
-pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A rename would replace a link or a device, instead of writing to it.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let mut file = temporary_beside(&path)?;
-    if let Some(old) = old {
-        if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    // Write through the inner `File`, whose errors do not mention the temporary file's name.
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
-}
-
-pub(super) fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }

@@ -23,10 +23,6 @@ impl RecordFile {
         ReplayFile::claim(path).map(Self).map_err(|error| Failure::in_file(path, error))
     }
 
-    pub(crate) fn holds_a_game(&self) -> bool {
-        self.0.holds_a_game()
-    }
-
     /// Writes the replay, unless it placed no piece and the file holds a game that did.
     pub fn write(&self, replay: &Replay) -> Result<(), Failure> {
         self.write_or_warn(replay).map(drop)

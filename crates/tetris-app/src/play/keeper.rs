@@ -38,9 +38,8 @@ pub(crate) enum Refusal {
     NotStored(String),
 }
 
-/// The callback behind `--record`. Whenever a game is stored, it receives the replay and whether
-/// any piece was placed.
-pub(crate) type Copier = Box<dyn FnMut(&Replay, bool) -> Result<(), Failure>>;
+/// The callback behind `--record`. Whenever a game is stored, it receives the replay.
+pub(crate) type Copier = Box<dyn FnMut(&Replay) -> Result<(), Failure>>;
 
 #[derive(Default)]
 pub(crate) struct Keeper {
@@ -157,9 +156,7 @@ impl Keeper {
         // Wait for any running autosave. If it failed, the write below tries again.
         _ = files.finish_write(true);
         let game = files.game(session, &settings.player, library);
-        if let Some(Err(failure)) =
-            self.copier.as_mut().map(|copy| copy(&game.0[0].1, session.has_placed_a_piece()))
-        {
+        if let Some(Err(failure)) = self.copier.as_mut().map(|copy| copy(&game.0[0].1)) {
             self.faults.push(failure.to_string());
         }
         let folder = folder_for(session, leaving);

@@ -7,7 +7,7 @@ use std::{fmt, fs, io};
 use tetris_core::Event;
 
 use super::Replay;
-use crate::disk::{temporary_beside, write_atomically};
+use crate::disk::{folder_of, remove_leftovers, temporary_beside, write_atomically};
 use crate::text::{LARGE_FILE_LIMIT, read_file};
 
 /// A file that replays may be written to. `--record` and Python's `Replay.save` both use it.
@@ -40,6 +40,7 @@ impl ReplayFile {
             }
             _ => false,
         };
+        remove_leftovers(folder_of(path), false);
         temporary_beside(path)?;
         Ok(claimed(holds_a_game))
     }
@@ -49,16 +50,11 @@ impl ReplayFile {
         &self.path
     }
 
-    /// Whether the file holds a game in which a piece was placed.
-    pub fn holds_a_game(&self) -> bool {
-        self.holds_a_game.load(Ordering::Relaxed)
-    }
-
     /// Writes the replay, but refuses to replace a played game with one that placed no piece. Such
     /// a replay usually comes from a slip, such as a restart or an empty script.
     pub fn write(&self, replay: &Replay) -> io::Result<()> {
         let is_played = places_a_piece(replay);
-        if self.holds_a_game() && !is_played {
+        if self.holds_a_game.load(Ordering::Relaxed) && !is_played {
             return Err(refusal("it holds a played game, and the new game placed no piece"));
         }
         write_atomically(&self.path, &replay.to_bytes())?;
