@@ -125,11 +125,11 @@ fn a_game_that_goes_above_the_field_is_refused() {
 
 #[test]
 fn a_game_whose_fumen_could_not_be_read_is_refused() {
-    // Undo changes the field between two pages. A board with no two cells alike makes that costly.
+    // Each lock clears the full rows and each undo brings them back, so every page stores many cells.
     let mut setup = Setup::new(Rules::guideline().in_mode(Mode::Practice), 0);
     setup.stack = Stack::parse(&"XXXXXXXXXX\nIJLOSTZIJ.\n.OZTJSXILO\n".repeat(5), 10, 20).ok();
     let error = fumen_of(setup, |game| {
-        for _ in 0..5000 {
+        for _ in 0..6000 {
             game.tap(Button::HardDrop);
             game.input(Input::Undo, &mut |_| {});
         }

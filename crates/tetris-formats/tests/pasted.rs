@@ -40,7 +40,7 @@ fn a_board_reads_the_same_however_it_is_drawn() {
         "XX......../X...XXXXXX",
         "S/Z set-up\nXX........ / X...XXXXXX/",
         "XX........ <- clear this one first\nX...XXXXXX ← then this",
-        "---------- Slot ----------\nQueue: TIOLSZJTIO\nXX........\nX...XXXXXX",
+        "---------- My opener ----------\nQueue: TIOLSZJTIO\nXX........\nX...XXXXXX",
         "# an earlier try: v115@9gD8DeF8CeG8BeH8CeC8JeAgH\nXX........\nX...XXXXXX",
         "XX........ // was v115@9gD8DeF8CeG8BeH8CeC8JeAgH\nX...XXXXXX",
         &format!("{:0>200}\n", "11000000001000111111"),
@@ -70,6 +70,7 @@ fn a_slip_or_a_doubt_is_named_and_never_skipped() {
         ("XX.....XX (one cell short here)\nXXX....XXX", "line 1: there is other text beside"),
         ("X,X,X,X,X,X,,,,,", "line 1: the row has 11 cells"),
         ("XX......./XXX....XXX", "line 1: the row has 9 cells"),
+        ("000000011\n1110000111", "line 1: the row has 9 cells"),
         (&"0".repeat(199), "line 1: the row has 199 cells"),
         (&format!("{FUMEN}\nv115@9gF8DeF8DeF8DeF8NeAgH"), "the text has 2 fumens"),
         (&format!("{FUMEN}\nXXXX....XX"), "line 2: the text has both rows and a fumen"),
@@ -235,7 +236,7 @@ fn a_queue_that_goes_on_at_random_still_does_after_a_save() {
 fn a_comma_that_may_mark_thousands_is_refused() {
     let parse =
         |text| Script::parse(text, &Rules::guideline()).map(|script| script.steps().count());
-    assert!(parse("1,000 hard").unwrap_err().to_string().contains("the comma in `1,000`"));
+    assert!(parse("1,000 hard").unwrap_err().to_string().contains("`1,000` could be two waits"));
     assert_eq!([parse("1, 000 hard"), parse("left,100,250")], [Ok(3), Ok(3)]);
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use tetris_core::Stack;
 
+use super::parse_lines;
 use super::row::RowReader;
 use crate::{FormatError, text};
 
@@ -22,7 +23,7 @@ pub(super) fn read(text: &str, width: u8, height: u8) -> Result<(Stack, Option<u
     lines.drain(..lines.iter().take_while(|line| is_prose(line)).count());
     let height_line = lines.first().filter(|(_, line)| !reader.is_row(line));
     let lines_to_clear =
-        height_line.and_then(|(_, line)| line.trim().trim_end_matches([',', ';']).parse().ok());
+        height_line.and_then(|(_, line)| parse_lines(line.trim().trim_end_matches([',', ';'])));
     let is_heading = |(index, line): &(usize, &NumberedLine<'_>)| {
         is_prose(line) || (*index == 0 && lines_to_clear.is_some())
     };

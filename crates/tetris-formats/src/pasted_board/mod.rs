@@ -118,7 +118,12 @@ impl PastedBoard {
         let mut board = Self { held, queue, pages, ..stack.into() };
         board.apply_options(page.comment());
         let first_line = text::lines(text).map(str::trim).find(|line| !line.is_empty());
-        board.lines = first_line.and_then(|line| line.parse().ok()).or(board.lines);
+        board.lines = first_line.and_then(parse_lines).or(board.lines);
         Ok(board)
     }
+}
+
+/// Reads a number of lines to clear. A longer run of digits is a mistyped row of 0s and 1s.
+fn parse_lines(word: &str) -> Option<u8> {
+    word.parse().ok().filter(|&lines| lines > 0 && word.len() <= 2)
 }

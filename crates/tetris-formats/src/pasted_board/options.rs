@@ -1,6 +1,6 @@
 //! The options that solution-finder takes from a fumen's comment, such as `3 -p I,*p3`.
 
-use super::PastedBoard;
+use super::{PastedBoard, parse_lines};
 use crate::Pattern;
 
 impl PastedBoard {
@@ -34,10 +34,6 @@ impl PastedBoard {
         }
         Some(())
     }
-}
-
-fn parse_lines(word: &str) -> Option<u8> {
-    word.parse().ok().filter(|&lines| lines > 0)
 }
 
 fn is_option(word: &str) -> bool {

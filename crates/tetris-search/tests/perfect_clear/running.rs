@@ -80,8 +80,8 @@ fn a_tall_queue_that_cannot_fill_the_columns_is_soon_ruled_out() {
 /// `solutions` lists every tiling and never checks the columns, so it is an independent answer.
 #[test]
 fn checking_the_columns_loses_no_queue() {
-    let tall = solver(&"XXXXXX....\n".repeat(8)).lines(8).without_hold();
-    let queues = pattern("[SL],[OJ],[TL],[IZ],[TJ],[OS],[LI],[JT]");
+    let tall = solver(&"XXXX......\n".repeat(6)).lines(6).without_hold();
+    let queues = pattern("[SO],[OL],O,[SZ],I,[JO],[OS],O,[LI]");
     let chance = tall.chance(&queues).unwrap().finish().unwrap();
     let listed = tall.solutions(&queues).unwrap().finish().unwrap();
     assert!(chance.failing().eq(listed.chance().failing()));
