@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::process::ExitCode;
 use std::rc::Rc;
+use std::sync::Once;
 
 use eframe::egui::{self, Context, Modifiers, TouchId, Ui};
 use tetris_app::App;
@@ -218,8 +219,24 @@ impl eframe::App for SharedWindow {
                 Answer::Edited(text) => window.app.replace_text(&text),
             }
         }
+        let was_playing = window.app.is_playing();
         window.show(ui);
+        // Firefox asks the player about this, so wait for the first break in play.
+        static ASKED: Once = Once::new();
+        if was_playing && !window.app.is_playing() {
+            ASKED.call_once(|| spawn_local(async { _ = ask_to_keep_storage().await }));
+        }
     }
+}
+
+/// Asks the browser not to erase the page's storage when the disk is full or the page is unused. It
+/// may refuse, and a page that is served over plain HTTP cannot ask.
+async fn ask_to_keep_storage() -> Result<(), JsValue> {
+    let window = browser()?.0;
+    if window.is_secure_context() {
+        JsFuture::from(window.navigator().storage().persist()?).await?;
+    }
+    Ok(())
 }
 
 pub fn grant(request: Request, app: &mut App, context: &Context) {
