@@ -12,6 +12,8 @@ pub struct Menu<Row = ()> {
     pub lead: String,
     /// Labels and values that cannot be chosen.
     pub facts: Vec<(String, String)>,
+    /// Whether the first fact is a heading for the rest, which should then stay in one column.
+    pub has_heading: bool,
     pub charts: Vec<Chart>,
     pub items: Vec<Item<Row>>,
     pub selected: usize,
@@ -32,6 +34,7 @@ impl<Row> Menu<Row> {
             title: title.into(),
             lead: String::new(),
             facts: Vec::new(),
+            has_heading: false,
             charts: Vec::new(),
             items: items.into_iter().collect(),
             selected: 0,
@@ -65,10 +68,31 @@ impl<Row> Menu<Row> {
     }
 
     pub(crate) fn without_rows(self) -> Menu {
-        let Self { title, lead, facts, charts, items, selected, is_dialog, is_home, key_help } =
-            self;
+        let Self {
+            title,
+            lead,
+            facts,
+            has_heading,
+            charts,
+            items,
+            selected,
+            is_dialog,
+            is_home,
+            key_help,
+        } = self;
         let items = items.into_iter().map(|item| item.map_row(drop)).collect();
-        Menu { title, lead, facts, charts, items, selected, is_dialog, is_home, key_help }
+        Menu {
+            title,
+            lead,
+            facts,
+            has_heading,
+            charts,
+            items,
+            selected,
+            is_dialog,
+            is_home,
+            key_help,
+        }
     }
 
     /// The sentence about the selected item.

@@ -7,7 +7,7 @@ use super::{Command, Context, GameCharts, Show};
 use crate::input::Action;
 use crate::play::Session;
 use crate::present::live::{Focus, results};
-use crate::present::{Figure, Item, Menu, Surface};
+use crate::present::{Figure, Item, Menu, Surface, format_time};
 
 const LETTERS_OF_A_NAME: usize = 10;
 
@@ -46,7 +46,8 @@ impl Show for Results {
         };
         let lead = if is_new_best { "a new personal best!" } else { &cause };
         let facts = figures(game).into_iter().chain([("Personal best", best)]);
-        Some(Menu::new(title, items.into_iter().flatten()).lead(lead).facts(facts).dialog())
+        let menu = Menu::new(title, items.into_iter().flatten()).lead(lead).facts(facts).dialog();
+        Some(Menu { has_heading: game.focus() == Focus::Versus, ..menu })
     }
 
     fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
@@ -62,7 +63,13 @@ impl Show for Results {
 fn figures(game: &Session) -> Vec<Figure> {
     let column = |((name, view), track): ((Option<&str>, View<'_>), _)| {
         let heading = name.map(|name| ("Player", name.chars().take(LETTERS_OF_A_NAME).collect()));
-        Vec::from_iter(heading.into_iter().chain(results(&view, game.focus(), track)))
+        let mut figures = results(&view, game.focus(), track);
+        // Both games of a duel last as long, whichever of them has ended.
+        for (_, time) in figures.iter_mut().filter(|(label, _)| name.is_some() && *label == "Time")
+        {
+            *time = format_time(view.time(), false);
+        }
+        Vec::from_iter(heading.into_iter().chain(figures))
     };
     let mut columns = game.players().zip(&game.tracks).map(column);
     let mut rows = columns.next().unwrap_or_default();

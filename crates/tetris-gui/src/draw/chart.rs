@@ -6,7 +6,7 @@ use eframe::egui::{
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, Points};
 use tetris_app::present::{Axis, Chart};
 
-use super::style::{ACCENT, FAINT, Pen, WELL};
+use super::style::{ACCENT, EDGE, FAINT, Pen, WELL};
 
 /// The least room for each label on the x and y axes, in multiples of a character's width.
 const LABEL_ROOM: [f32; 2] = [9.0, 3.0];
@@ -46,6 +46,7 @@ pub fn draw(pen: &Pen<'_>, area: Rect, chart: &Chart) {
         .allow_axis_zoom_drag(false)
         .show_x(false)
         .show_y(false)
+        .grid_color(EDGE)
         .x_grid_spacer(grid(&x))
         .y_grid_spacer(grid(&y))
         .custom_x_axes(vec![labelled(AxisHints::new_x(), &x)])

@@ -17,7 +17,7 @@ pub const HELP_WIDTH: f32 = 7.0;
 const LEAST_UNIT_FOR_EQUAL_SEATS: f32 = 14.0;
 const BARE_SEAT_SHARE: f32 = 0.22;
 
-/// The size of notes and of two players' keys, in multiples of the window's `Pen::unit`.
+/// The size of a note's text, in multiples of the window's `Pen::unit`.
 const NOTE_TEXT: f32 = 0.5;
 /// A margin beside the seats holds the note if it is this many characters wide.
 const LEAST_LETTERS_IN_A_MARGIN: f32 = 20.0;
@@ -97,13 +97,19 @@ impl Layout {
 
 /// Draws two players' keys at the bottom of `room`, and returns what is left of it.
 fn keys_of_two_players(pen: &Pen<'_>, room: Rect, scene: &Scene<'_>) -> Rect {
-    let lines = scene.seats.iter().filter_map(Seat::keys_in_a_line);
-    lines.zip([0.25, 0.75]).fold(room, |rest, (line, across)| {
-        let text = pen.wrapped(&line, 0.4, FAINT, room.width() / 2.0 - pen.unit);
-        let top = room.lerp_inside(vec2(across, 1.0)) - vec2(0.0, text.size().y + 0.1 * pen.unit);
-        pen.painter.galley(top, text, FAINT);
-        rest.with_max_y(rest.bottom().min(top.y))
-    })
+    let text = |seat: &Seat<'_>| {
+        // No-break spaces keep each action on one line with its keys.
+        let group = |(label, keys)| format!("{label}: {keys}").replace(' ', "\u{a0}");
+        let groups = Vec::from_iter(seat.keys.iter().cloned().map(group));
+        pen.wrapped(&groups.join("  "), 0.4, FAINT, room.width() / 2.0 - pen.unit / 2.0)
+    };
+    let texts = Vec::from_iter(scene.seats.iter().filter(|seat| !seat.keys.is_empty()).map(text));
+    let height = texts.iter().map(|text| text.size().y + 0.1 * pen.unit).fold(0.0, f32::max);
+    let rest = room.with_max_y(room.bottom() - height);
+    for (text, across) in texts.into_iter().zip([0.25, 0.75]) {
+        pen.painter.galley(rest.lerp_inside(vec2(across, 1.0)), text, FAINT);
+    }
+    rest
 }
 
 /// Draws the note where it covers nothing, and lays the seats out around it. It goes in the left

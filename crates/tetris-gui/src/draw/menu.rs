@@ -43,7 +43,9 @@ pub fn page(
     let chart_height = if has_chart_beside {
         0.0
     } else {
-        menu.charts.len() as f32 * (screen.height() * 0.32).min(8.0 * unit)
+        let least_body = body.height.min(body.facts_size.y + 2.0 * items::row_height(pen));
+        let room = screen.height() - foot - title_height - least_body - hint_height;
+        (menu.charts.len() as f32 * (screen.height() * 0.32).min(8.0 * unit)).min(room.max(0.0))
     };
     let height = title_height
         + lead_height(pen, menu, text_width)
@@ -182,7 +184,8 @@ impl Body {
         } else {
             width
         };
-        let fact_columns = if facts_width >= 2.0 * fact_width + GAP * unit { 2 } else { 1 };
+        let has_room_for_two = facts_width >= 2.0 * fact_width + GAP * unit;
+        let fact_columns = if has_room_for_two && !menu.has_heading { 2 } else { 1 };
         let fact_rows = menu.facts.len().div_ceil(fact_columns) as f32;
         let facts_size = vec2(facts_width, unit * (FACT_HEIGHT * fact_rows + fact_rows.min(0.4)));
         let items_height = items::row_height(pen) * menu.items.len().div_ceil(item_columns) as f32;

@@ -64,9 +64,20 @@ fn a_lesson_s_long_comment_is_shown_beside_or_under_the_field() {
 #[test]
 fn the_largest_and_smallest_boards_leave_room_for_the_rest() {
     for (width, height) in [(64, 60), (4, 4), (64, 4), (4, 60), (10, 20)] {
-        let options =
-            GameOptions { width: Some(width), height: Some(height), ..GameOptions::default() };
-        Desk::open(Some(options)).sized(800.0, 520.0).assert_readable();
+        for (rules, mode) in [("guideline", Mode::Practice), ("nes", Mode::Marathon)] {
+            let desk = Desk::open(Some(GameOptions {
+                rules: Some(rules.into()),
+                mode: Some(mode),
+                width: Some(width),
+                height: Some(height),
+                ..GameOptions::default()
+            }));
+            let desk = desk.sized(800.0, 520.0);
+            desk.assert_readable();
+            let desk = desk.phone(800.0, 520.0);
+            desk.assert_readable();
+            desk.phone(390.0, 664.0).assert_readable();
+        }
     }
 }
 
@@ -75,7 +86,7 @@ fn two_players_see_their_keys() {
     let options = GameOptions { versus: Some(Opponent::Friend), ..GameOptions::default() };
     let mut desk = Desk::open(Some(options)).sized(800.0, 520.0);
     desk.wait(70).assert_readable();
-    assert!(desk.shows("Left: move A D") && desk.shows("Right: move Left Right"));
+    assert!(desk.shows("A\u{a0}D") && desk.shows("Left\u{a0}Right"));
 }
 
 #[test]
