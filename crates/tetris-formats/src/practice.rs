@@ -5,13 +5,16 @@ use std::mem;
 
 use tetris_core::{Button, Event, Game, Input, Status, View};
 
+use crate::replay::Revision;
+
 /// How many pieces can be undone. The limit bounds the memory that a long game uses.
 const DEPTH: usize = 1000;
 
 /// Wraps a game to add [`Input::Undo`] and [`Input::Redo`], if the rules allow them.
 ///
 /// Undo returns to the start of the previous piece, rewinds the clock and releases every button. It
-/// reaches back 1,000 pieces, and works after the game has ended.
+/// reaches back 1,000 pieces, and works after the game has ended. If hold has been used on the
+/// present piece, undo returns to the start of this piece instead.
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Input, Mode, Rules};
@@ -35,14 +38,28 @@ struct History<G> {
     past: VecDeque<G>,
     present: G,
     future: Vec<G>,
+    /// Whether hold has been used since `present`.
+    has_held: bool,
+    /// Whether a hold is undone by itself. In the first revision of replays it was not.
+    undoes_holds: bool,
 }
 
 impl<G: Game + Clone> Practice<G> {
     /// Wraps a game. If its rules do not allow `undo`, the wrapper keeps no history and has no
     /// effect.
     pub fn new(game: G) -> Self {
+        Self::under(Revision::NEWEST, game)
+    }
+
+    pub(crate) fn under(revision: Revision, game: G) -> Self {
         let history = game.view().rules().undo.then(|| {
-            Box::new(History { past: VecDeque::new(), present: game.clone(), future: Vec::new() })
+            Box::new(History {
+                past: VecDeque::new(),
+                present: game.clone(),
+                future: Vec::new(),
+                has_held: false,
+                undoes_holds: revision.undoes_holds(),
+            })
         });
         Self { game, history }
     }
@@ -52,8 +69,18 @@ impl<G: Game + Clone> Practice<G> {
         &self.game
     }
 
-    fn remember_any_new_piece(&mut self) {
-        let Some(history) = &mut self.history else { return };
+    /// Runs one input or wait, and takes a snapshot if that finishes a piece.
+    #[inline]
+    fn play(
+        &mut self,
+        emit: &mut dyn FnMut(Event),
+        step: impl FnOnce(&mut G, &mut dyn FnMut(Event)),
+    ) {
+        let Some(history) = &mut self.history else { return step(&mut self.game, emit) };
+        step(&mut self.game, &mut |event| {
+            history.has_held |= matches!(event, Event::Held(_));
+            emit(event);
+        });
         let (then, now) = (history.present.view(), self.game.view());
         if (then.pieces(), then.status()) != (now.pieces(), now.status()) {
             if history.past.len() == DEPTH {
@@ -61,18 +88,20 @@ impl<G: Game + Clone> Practice<G> {
             }
             history.past.push_back(mem::replace(&mut history.present, self.game.clone()));
             history.future.clear();
+            history.has_held = false;
         }
     }
 
     fn rewind(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
         let Some(history) = &mut self.history else { return };
-        if input == Input::Undo {
-            let Some(earlier) = history.past.pop_back() else { return };
-            history.future.push(mem::replace(&mut history.present, earlier));
-        } else {
+        if input == Input::Redo {
             let Some(later) = history.future.pop() else { return };
             history.past.push_back(mem::replace(&mut history.present, later));
+        } else if !(history.has_held && history.undoes_holds) {
+            let Some(earlier) = history.past.pop_back() else { return };
+            history.future.push(mem::replace(&mut history.present, earlier));
         }
+        history.has_held = false;
         // Buttons that were down when the snapshot was taken would never get their release input.
         for &button in Button::ALL {
             history.present.release(button);
@@ -88,8 +117,7 @@ impl<G: Game + Clone> Game for Practice<G> {
         if matches!(input, Input::Undo | Input::Redo) {
             return self.rewind(input, emit);
         }
-        self.game.input(input, emit);
-        self.remember_any_new_piece();
+        self.play(emit, |game, emit| game.input(input, emit));
     }
 
     #[inline]
@@ -103,8 +131,7 @@ impl<G: Game + Clone> Game for Practice<G> {
             && ticks > 0
         {
             let passing = view.ticks_until_change().unwrap_or(ticks).clamp(1, ticks);
-            self.game.advance(passing, emit);
-            self.remember_any_new_piece();
+            self.play(emit, |game, emit| game.advance(passing, emit));
             ticks -= passing;
         }
     }

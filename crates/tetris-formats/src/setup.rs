@@ -118,7 +118,7 @@ impl Setup {
 
     /// Starts the game, with undo if the rules allow it.
     pub fn start(&self) -> Result<LiveGame, SetupError> {
-        self.engine().map(Practice::new)
+        self.engine().map(|engine| Practice::under(self.revision, engine))
     }
 
     /// Starts just the engine, without undo, for a [`Game`](tetris_core::Game) of your own to wrap.

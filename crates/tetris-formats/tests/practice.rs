@@ -2,8 +2,7 @@
 
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Mode, Rules, Status};
-use tetris_formats::Script;
-use tetris_formats::Setup;
+use tetris_formats::{Recorder, Replay, Script, Setup};
 
 /// Runs a script, and returns the visible state of the game, without the clock.
 fn after(rules: &Rules, script: &str) -> (String, Status) {
@@ -37,6 +36,34 @@ fn undo_and_redo_step_between_pieces_under_every_preset() {
 #[test]
 fn a_new_lock_forgets_what_could_be_redone() {
     assert_eq!(after(&practice(), "hard undo left hard redo"), after(&practice(), "left hard"));
+}
+
+#[test]
+fn a_hold_is_undone_before_the_piece_that_came_before_it() {
+    for (script, same) in [
+        ("hold undo", ""),
+        ("hard hold left undo", "hard"),
+        ("hard hold undo undo", ""),
+        ("hold hard undo", ""),
+        ("hard undo hold undo redo", "hard"),
+    ] {
+        assert_eq!(after(&practice(), script), after(&practice(), same), "{script}");
+    }
+}
+
+#[test]
+fn a_replay_from_before_holds_were_undone_plays_as_it_did() {
+    // Release a9014c2 recorded `hold undo hard hold undo hard` with seed 5.
+    let bytes = include_bytes!("fixtures/a9014c2/undo-after-hold.replay");
+    let replay = Replay::from_bytes(bytes).unwrap();
+    assert_eq!(replay.verify().unwrap().view().pieces(), 1);
+    assert_eq!(replay.to_bytes(), bytes);
+}
+
+#[test]
+fn only_rules_with_undo_need_the_second_revision() {
+    let revision = |rules| Recorder::start(Setup::new(rules, 5)).unwrap().replay().to_bytes()[10];
+    assert_eq!([Rules::guideline(), practice()].map(revision), [1, 2]);
 }
 
 #[test]

@@ -172,7 +172,7 @@ impl App {
     /// Runs a command that the player caused. Outside play, this also dismisses the visible
     /// notices.
     fn run_for_player(&mut self, command: Command) {
-        if !self.shows_game_in_play() && !matches!(command, Command::Nothing) {
+        if !self.is_playing() && !matches!(command, Command::Nothing) {
             self.notices.on_show.clear();
         }
         self.run(command);

@@ -83,13 +83,14 @@ impl App {
     /// Starts at the first screen.
     pub fn new(surface: Surface, storage: Box<dyn Storage>) -> Self {
         storage.tidy();
-        let ((settings, faults), drafts) = (Settings::load(&*storage), Drafts::load(&*storage));
+        let (settings, mut faults) = Settings::load(&*storage);
+        let drafts = Drafts::load(&*storage, &mut faults);
         let (time_of_day, sees_releases) = (storage.time(), surface != Surface::Terminal);
         let mut app = Self {
             saved_settings: settings.clone(),
             world: World {
                 surface,
-                notebook: Notebook::load(&*storage),
+                notebook: Notebook::load(&*storage, &mut faults),
                 library: Library::new(storage),
                 settings_at_start: settings.clone(),
                 settings,
@@ -303,8 +304,10 @@ impl App {
     /// Writes the editor's board and the drills' notebook.
     fn save_notes(&mut self) {
         let World { drafts, notebook, library, .. } = &mut self.world;
-        let results = [drafts.save(library.storage()), notebook.save(library.storage())];
-        results.into_iter().filter_map(Result::err).for_each(|fault| self.report_fault(&fault));
+        let mut faults = Vec::new();
+        drafts.save(library.storage(), &mut faults);
+        notebook.save(library.storage(), &mut faults);
+        faults.iter().for_each(|fault| self.report_fault(fault));
     }
 
     fn collect_faults(&mut self) {

@@ -1,17 +1,18 @@
 //! The perfect-clear drill. It deals only solvable queues, and tells the player as soon as a move
-//! makes the clear impossible.
+//! makes the clear impossible. A perfect clear of any height solves it.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tetris_core::{Event, Game, Kind, Mode, Rules, Stack};
-use tetris_formats::{PastedBoard, Pattern, Setup};
-use tetris_search::{PerfectClear, Solution};
+use tetris_core::{Board, Button, Event, Game, Mode, Rules, Stack};
+use tetris_formats::Setup;
+use tetris_search::Solution;
 
+use super::clear_queues::{Answer, QueueSearch, Task, find_clear};
 use super::set_ups::SetUp;
 use super::{Briefing, DrillGame, Exercise, Try};
 use crate::input::Action;
-use crate::launch::fresh_seed;
+use crate::launch::QueueOption;
 use crate::play::clear_finder::{ClearFinder, advice_for};
 use crate::present::Advice;
 use crate::settings::Settings;
@@ -19,41 +20,44 @@ use crate::settings::Settings;
 const ACTIONS: &[(Action, &str)] =
     &[(Action::Undo, "undo"), (Action::Hint, "solution"), (Action::Restart, "next queue")];
 const PAUSE_AFTER_A_CLEAR: Duration = Duration::from_millis(1200);
-const MAX_QUEUES_TO_TRY: u32 = 3000;
+/// Five 7-bags, which is more pieces than the solver can place.
+const FRESH_BAGS: &str = "*!*!*!*!*!";
 
 #[derive(Clone, Debug)]
 enum Stage {
-    /// Drawing queues until one is solvable. Holds the number that have failed so far.
-    Dealing(u32),
+    /// Searching for a queue that can clear.
+    Dealing,
+    /// That search has been long, and waits until the player asks for more.
+    NoQueueYet,
+    NoQueue,
     /// Searching for a perfect clear from the position after the last move.
     Checking,
     Possible(Solution),
     Impossible,
     /// Solved. Holds the time at which the next queue is dealt.
     Cleared(Duration),
-    /// None of the queues that were tried is solvable.
-    NoQueue,
 }
 
-/// The running search, if any. A search cannot be cloned, so a cloned drill starts a new one.
+/// The running searches. A search cannot be cloned, so a cloned drill starts new ones.
 #[derive(Debug, Default)]
-struct Thinking(Option<ClearFinder>);
+struct Thinking {
+    dealing: QueueSearch,
+    checking: Option<ClearFinder>,
+}
 
 impl Clone for Thinking {
     fn clone(&self) -> Self {
-        Self(None)
+        Self::default()
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct ClearDrill {
-    name: &'static str,
+    name: String,
     title: &'static str,
-    /// The starting position, with the most recently drawn queue.
-    setup: Setup,
-    pattern: Pattern,
-    lines: u8,
-    pieces: usize,
+    task: Task,
+    /// The lines of the clear that the present queue was dealt for.
+    goal: u32,
     /// The game on screen. The previous game stays visible during the search for a new queue.
     game: DrillGame,
     /// A snapshot of the game at the start of each piece so far, for undo.
@@ -68,8 +72,6 @@ pub(crate) struct ClearDrill {
 }
 
 impl ClearDrill {
-    pub const OWN: &'static str = "own";
-
     /// A drill for a built-in set-up. Set-ups need SRS shapes, hold and 10 columns. The player's
     /// rules are used if they qualify, so SRS+ keeps its half turns. Otherwise the guideline rules
     /// are.
@@ -80,68 +82,57 @@ impl ClearDrill {
         } else {
             Rules::guideline()
         };
-        let (stack, pattern) = (Stack::parse(set_up.rows, 10, 20), Pattern::parse(set_up.pattern));
-        let drill = Self::new(
-            rules.in_mode(Mode::Practice),
-            (stack.expect("a set-up's rows are a board"), Some(set_up.lines)),
-            pattern.ok(),
-            settings,
-        );
-        Self { name: set_up.name, title: set_up.title, ..drill.expect("a set-up can be played") }
+        let mut setup = Setup::new(rules.in_mode(Mode::Practice), 0);
+        setup.stack = Some(Stack::parse(set_up.rows, 10, 20).expect("a set-up's rows are a board"));
+        let queues = QueueOption::parse(set_up.pattern).expect("a set-up has a pattern");
+        let drill = Self::own(setup, Some(queues), Some(set_up.lines), settings);
+        let (name, title) = (set_up.name.to_owned(), set_up.title);
+        Self { name, title, ..drill.expect("a set-up can be played") }
     }
 
-    /// A drill on the player's own board. With no pattern, the pieces come from fresh 7-bags.
+    /// A drill on the board and hold of `setup`. With no `queues`, the pieces come from fresh
+    /// 7-bags.
     pub fn own(
-        rules: Rules,
-        board: PastedBoard,
-        pattern: Option<Pattern>,
+        mut setup: Setup,
+        queues: Option<QueueOption>,
+        lines: Option<u8>,
         settings: &Settings,
     ) -> Result<Self, String> {
-        Self::new(rules, (board.stack, board.lines), pattern, settings)
-    }
-
-    fn new(
-        rules: Rules,
-        (stack, lines): (Stack, Option<u8>),
-        pattern: Option<Pattern>,
-        settings: &Settings,
-    ) -> Result<Self, String> {
-        let pattern =
-            pattern.unwrap_or_else(|| Pattern::parse(&"*!".repeat(5)).expect("a valid pattern"));
-        let solver =
-            lines.into_iter().fold(PerfectClear::new(&rules, stack.board()), PerfectClear::lines);
-        let (lines, pieces) = solver.lines_and_pieces().map_err(|error| error.to_string())?;
-        if pattern.draw(0).len() < pieces {
-            return Err(format!(
-                "the clear takes {pieces} pieces, but the queue has only {}",
-                pattern.draw(0).len()
-            ));
-        }
-        let mut setup = Setup::new(rules, 0);
-        (setup.stack, setup.handling, setup.queue) =
-            (Some(stack), settings.handling, Some(Vec::new()));
+        // The solver counts a row that starts full as already cleared, so the game must too.
+        let full_rows = setup.stack.as_mut().map_or(0, Stack::clear_full_rows).count_ones();
+        let lines = lines.map(|lines| lines.saturating_sub(full_rows as u8));
+        (setup.handling, setup.queue) = (settings.handling, Some(Vec::new()));
         let game = setup.engine().map_err(|error| error.to_string())?;
-        let (stage, thinking, starts) = (Stage::Dealing(0), Thinking(None), Vec::new());
-        let (name, title) = (Self::OWN, "your own board");
+        let queues = queues.unwrap_or_else(|| QueueOption::parse(FRESH_BAGS).expect("a pattern"));
+        let task = Task::new(setup, queues, lines)?;
         Ok(Self {
-            name,
-            title,
-            setup,
-            pattern,
-            lines,
-            pieces,
+            name: own_name(game.board(), task.lines()),
+            title: "your own board",
+            goal: task.lines().into(),
+            task,
             game,
-            starts,
-            stage,
-            thinking,
+            starts: Vec::new(),
+            stage: Stage::Dealing,
+            thinking: Thinking::default(),
             shows_solution: false,
             advice: None,
             is_counted: false,
         })
     }
 
+    /// The drill's name in the notebook.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether a name in the notebook is that of one of the player's own boards. Plain `own` holds
+    /// the tries from releases that had one rate for all boards.
+    pub fn is_own(name: &str) -> bool {
+        name.split(' ').next() == Some("own")
+    }
+
     fn enter(&mut self, stage: Stage) {
-        (self.stage, self.thinking) = (stage, Thinking(None));
+        (self.stage, self.thinking) = (stage, Thinking::default());
         self.advice = match &self.stage {
             Stage::Possible(solution) if self.shows_solution => {
                 advice_for(solution, &self.game.view())
@@ -150,26 +141,53 @@ impl ClearDrill {
         };
     }
 
-    fn count(&mut self, is_success: bool) -> Option<Try> {
-        (!std::mem::replace(&mut self.is_counted, true)).then_some((self.name, is_success))
+    fn count(&mut self, result: Try) -> Option<Try> {
+        (!std::mem::replace(&mut self.is_counted, true)).then_some(result)
     }
 
-    /// Starts a search that sees the whole queue, including pieces beyond the previews.
-    fn search_from(&self, game: &DrillGame) -> ClearFinder {
-        let (view, queue) = (game.view(), self.setup.queue.as_deref().unwrap_or_default());
-        let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + 1;
-        let lines_left = self.lines.saturating_sub(view.lines() as u8);
-        ClearFinder::new(&view, queue.iter().copied().skip(dealt), lines_left..=lines_left)
+    fn remember_start(&mut self) {
+        let mut start = self.game.clone();
+        // A button that is down now would never be released after an undo.
+        Button::ALL.iter().for_each(|&button| start.release(button));
+        self.starts.push(start);
     }
 
-    fn start_thinking(&mut self) -> Option<ClearFinder> {
-        let Stage::Dealing(_) = self.stage else { return Some(self.search_from(&self.game)) };
-        let queue: Vec<Kind> = self.pattern.draw(fresh_seed());
-        self.setup.queue = Some(
-            queue.into_iter().take(self.pieces + usize::from(self.setup.rules.hold)).collect(),
-        );
-        Some(self.search_from(&self.setup.engine().ok()?))
+    fn deal(&mut self) {
+        match self.thinking.dealing.think(&self.task) {
+            None => {}
+            Some(Answer::NothingYet) => self.stage = Stage::NoQueueYet,
+            Some(Answer::NoQueueClears) => self.enter(Stage::NoQueue),
+            Some(Answer::Found(game, solution)) => {
+                (self.goal, self.game) = (solution.lines().into(), *game);
+                (self.starts, self.shows_solution, self.is_counted) = (Vec::new(), false, false);
+                self.remember_start();
+                self.enter(Stage::Possible(solution));
+            }
+        }
     }
+
+    fn check(&mut self) -> Option<Try> {
+        // On a narrow board, the spare piece is enough for one more line.
+        let lines = 1..=self.task.lines() + 1;
+        match self.thinking.checking.get_or_insert_with(|| find_clear(&self.game, lines)).think() {
+            ControlFlow::Continue(()) => {}
+            ControlFlow::Break(Some(solution)) => self.enter(Stage::Possible(solution)),
+            ControlFlow::Break(None) => {
+                self.enter(Stage::Impossible);
+                return self.count(Try::Miss);
+            }
+        }
+        None
+    }
+}
+
+/// The notebook's name for an own board, such as `own 2 XX......../XXX....XXX`. It must never
+/// change, or players lose their results.
+fn own_name(board: &Board, lines: u8) -> String {
+    let cell = |x, y| if board.is_filled(x, y) { 'X' } else { '.' };
+    let row = |y| String::from_iter((0..board.width()).map(|x| cell(x, y)));
+    let rows = Vec::from_iter((0..board.stack_height().max(1)).rev().map(row));
+    format!("own {lines} {}", rows.join("/"))
 }
 
 impl Exercise for ClearDrill {
@@ -183,35 +201,36 @@ impl Exercise for ClearDrill {
 
     fn briefing(&self) -> Briefing<'_> {
         let note = match self.stage {
-            Stage::Dealing(_) => "Looking for a queue that can clear...",
+            Stage::Dealing => "Looking for a queue that can clear...",
+            Stage::NoQueueYet => "No queue so far can clear. Take the next queue to look longer.",
+            Stage::NoQueue => "No queue of these pieces can clear this board.",
             Stage::Impossible => "No perfect clear is left. Undo, or take the next queue.",
-            Stage::NoQueue => "No queue that was tried can clear this board.",
             Stage::Cleared(_) => "Solved!",
             Stage::Checking | Stage::Possible(_) => "",
         };
-        let figures = vec![("Lines", format!("{}/{}", self.game.view().lines(), self.lines))];
         Briefing {
             title: self.title,
-            figures,
+            figures: vec![("Lines", format!("{}/{}", self.game.view().lines(), self.goal))],
             advice: self.advice.as_ref(),
             note,
-            name: Some(self.name),
+            name: Some(&self.name),
             actions: ACTIONS,
         }
     }
 
     fn note_event(&mut self, event: Event, now: Duration) -> Option<Try> {
-        match (event, &self.stage) {
-            (_, Stage::Dealing(_) | Stage::Cleared(_) | Stage::NoQueue) => {}
-            (Event::Locked(lock), _)
-                if lock.perfect_clear && self.game.view().lines() == u32::from(self.lines) =>
-            {
+        let (Stage::Checking | Stage::Possible(_) | Stage::Impossible) = self.stage else {
+            return None;
+        };
+        match event {
+            Event::Locked(lock) if lock.perfect_clear => {
+                self.goal = self.game.view().lines();
                 self.enter(Stage::Cleared(now + PAUSE_AFTER_A_CLEAR));
-                return self.count(true);
+                return self.count(Try::Success);
             }
-            (Event::Spawned(_) | Event::Ended(_), _) => {
+            Event::Spawned(_) | Event::Ended(_) => {
                 if self.game.view().pieces() as usize >= self.starts.len() {
-                    self.starts.push(self.game.clone());
+                    self.remember_start();
                 }
                 self.enter(Stage::Checking);
             }
@@ -222,17 +241,22 @@ impl Exercise for ClearDrill {
 
     fn act(&mut self, action: Action) -> Option<Try> {
         match (action, &self.stage) {
-            (_, Stage::Dealing(_)) => None,
-            (Action::Restart, stage) => {
+            (_, Stage::Dealing | Stage::NoQueue) => None,
+            (Action::Restart, Stage::NoQueueYet) => {
+                self.stage = Stage::Dealing;
+                None
+            }
+            (Action::Restart, _) => {
                 // Skipping a queue after placing a piece counts as a failure.
-                let has_begun = self.starts.len() > 1 && !matches!(stage, Stage::NoQueue);
-                self.enter(Stage::Dealing(0));
-                self.count(false).filter(|_| has_begun)
+                let has_begun = self.starts.len() > 1;
+                self.enter(Stage::Dealing);
+                self.count(Try::Miss).filter(|_| has_begun)
             }
             (Action::Undo, Stage::Checking | Stage::Possible(_) | Stage::Impossible) => {
                 // If hold was used on this piece, undo only the hold. Otherwise undo the last
                 // piece.
-                let has_held = self.game.view().held().is_some() && !self.game.view().can_hold();
+                let (view, start) = (self.game.view(), self.starts.last()?.view());
+                let has_held = (view.held(), view.can_hold()) != (start.held(), start.can_hold());
                 self.starts.truncate(self.starts.len().saturating_sub((!has_held).into()).max(1));
                 self.game = self.starts.last()?.clone();
                 self.enter(Stage::Checking);
@@ -245,7 +269,7 @@ impl Exercise for ClearDrill {
                 }
                 self.shows_solution = true;
                 self.enter(Stage::Checking);
-                self.count(false)
+                self.count(Try::Miss)
             }
             _ => None,
         }
@@ -253,39 +277,17 @@ impl Exercise for ClearDrill {
 
     fn catch_up(&mut self, now: Duration) -> Option<Try> {
         match self.stage {
-            Stage::Cleared(until) if now >= until => self.enter(Stage::Dealing(0)),
-            Stage::Dealing(_) | Stage::Checking => {}
-            _ => return None,
-        }
-        if self.thinking.0.is_none() {
-            self.thinking.0 = self.start_thinking();
-        }
-        let ControlFlow::Break(found) = self.thinking.0.as_mut()?.think() else { return None };
-        match (found, self.stage.clone()) {
-            (Some(solution), Stage::Dealing(_)) => {
-                self.game = self.setup.engine().ok()?;
-                (self.starts, self.shows_solution, self.is_counted) =
-                    (vec![self.game.clone()], false, false);
-                self.enter(Stage::Possible(solution));
-            }
-            (Some(solution), _) => self.enter(Stage::Possible(solution)),
-            (None, Stage::Dealing(failed))
-                if failed < MAX_QUEUES_TO_TRY && !self.pattern.is_one_queue() =>
-            {
-                self.enter(Stage::Dealing(failed + 1))
-            }
-            (None, Stage::Dealing(_)) => self.enter(Stage::NoQueue),
-            (None, _) => {
-                self.enter(Stage::Impossible);
-                return self.count(false);
-            }
+            Stage::Checking => return self.check(),
+            Stage::Dealing => self.deal(),
+            Stage::Cleared(until) if now >= until => self.enter(Stage::Dealing),
+            _ => {}
         }
         None
     }
 
     fn next_change(&self) -> Option<Duration> {
         match self.stage {
-            Stage::Dealing(_) | Stage::Checking => Some(Duration::ZERO),
+            Stage::Dealing | Stage::Checking => Some(Duration::ZERO),
             Stage::Cleared(until) => Some(until),
             _ => None,
         }

@@ -2,42 +2,16 @@
 
 use std::collections::HashSet;
 
-use tetris_core::{ActivePiece, Board, Kind, Piece, Rules, Turn};
+use tetris_core::{ActivePiece, Board, Kind, Piece, Rules};
 
-/// The labels of a sequence of presses, and where a hard drop then lands the piece.
-pub(super) type Way = (Vec<&'static str>, Piece);
+use crate::play::routes::{Press, routes};
 
-/// DAS to the wall counts as one press. Half turns are left out, as the engine counts one as two.
-const PRESSES: [&str; 6] =
-    ["to left wall", "to right wall", "left", "right", "turn right", "turn left"];
-
-/// One shortest route to each placement, found by breadth-first search.
-pub(super) fn ways(rules: &Rules, board: &Board, kind: Kind) -> Vec<Way> {
-    let shifted = |piece: ActivePiece, right| piece.shifted(board, right);
-    let at_wall = |piece, right| {
-        std::iter::successors(shifted(piece, right), |&next| shifted(next, right)).skip(1).last()
-    };
+/// One shortest route to each placement, and where a hard drop then lands the piece.
+pub(super) fn ways(rules: &Rules, board: &Board, kind: Kind) -> Vec<(Vec<Press>, Piece)> {
     let start = ActivePiece::enter(rules, board, rules.spawn_piece(kind));
-    let (mut tree, mut seen) =
-        (Vec::from_iter(start.map(|piece| (Vec::new(), piece))), HashSet::new());
-    for parent in 0.. {
-        let Some((keys, piece)) = tree.get(parent).cloned() else { break };
-        let turned = |turn| piece.turned(rules, board, turn);
-        let moves = [
-            at_wall(piece, -1),
-            at_wall(piece, 1),
-            shifted(piece, -1),
-            shifted(piece, 1),
-            turned(Turn::Clockwise),
-            turned(Turn::Anticlockwise),
-        ];
-        for (key, next) in PRESSES.into_iter().zip(moves) {
-            let next = next.filter(|next| seen.insert(next.piece()));
-            tree.extend(next.map(|next| ([&keys[..], &[key]].concat(), next)));
-        }
-    }
+    let routes = start.into_iter().flat_map(|start| routes(rules, board, start, &Press::FINESSE));
     let mut places = HashSet::new();
-    let ways = tree.into_iter().map(|(keys, piece)| (keys, piece.fallen(u8::MAX).piece()));
+    let ways = routes.map(|(keys, piece)| (keys, piece.fallen(u8::MAX).piece()));
     ways.filter(|(_, piece)| places.insert(piece.cells())).collect()
 }
 
@@ -68,7 +42,8 @@ mod tests {
                 let mut game =
                     Engine::builder(&rules).factory(Sequence::new([place.kind()])).build().unwrap();
                 waste.iter().for_each(|&button| game.tap(button));
-                let input = |key| inputs[PRESSES.iter().position(|known| known == key).unwrap()];
+                let input =
+                    |key| inputs[Press::FINESSE.iter().position(|known| known == key).unwrap()];
                 keys.iter().for_each(|key| game.input(input(key), &mut |_| {}));
                 game.tap(Button::HardDrop);
                 assert!(place.cells().iter().all(|&(x, y)| game.board().is_filled(x, y)));

@@ -10,6 +10,7 @@ use super::fewest_keys::ways;
 use super::{Briefing, DrillGame, Exercise, Try, same_cells};
 use crate::input::Action;
 use crate::launch::fresh_seed;
+use crate::play::routes::{Press, in_words};
 use crate::present::Advice;
 
 const ACTIONS: &[(Action, &str)] = &[(Action::Hint, "show keys"), (Action::Restart, "skip")];
@@ -19,7 +20,7 @@ pub(crate) struct Finesse {
     setup: Setup,
     game: DrillGame,
     target: Advice,
-    best_keys: Vec<&'static str>,
+    best_keys: Vec<Press>,
     presses: usize,
     /// The direction of the last taps, and how many there have been in a row.
     run_of_taps: Option<(Button, usize)>,
@@ -74,10 +75,9 @@ impl Finesse {
 
     /// Reveals the best keys. If this was the first try at the target, returns it as a failure.
     fn show_keys(&mut self) -> Option<Try> {
-        self.target.words =
-            self.best_keys.iter().chain(&["drop"]).map(|key| key.to_string()).collect();
+        self.target.words = in_words(&self.best_keys);
         self.streak = 0;
-        std::mem::take(&mut self.is_first_try).then_some((Self::NAME, false))
+        std::mem::take(&mut self.is_first_try).then_some(Try::Miss)
     }
 
     /// Adds a run of taps to the press count. A terminal that reports no releases sends a held key
@@ -139,7 +139,7 @@ impl Exercise for Finesse {
         let Event::Locked(lock) = event else { return None };
         let (presses, fewest) = (self.presses, self.best_keys.len());
         if same_cells(lock.piece, self.target.best) && presses <= fewest {
-            let counted = self.is_first_try.then_some((Self::NAME, true));
+            let counted = self.is_first_try.then_some(Try::Success);
             (self.streak, self.note) = (self.streak + u32::from(self.is_first_try), String::new());
             self.choose_target();
             return counted;
@@ -155,7 +155,10 @@ impl Exercise for Finesse {
     fn act(&mut self, action: Action) -> Option<Try> {
         match action {
             Action::Hint => return self.show_keys(),
-            Action::Restart => self.choose_target(),
+            Action::Restart => {
+                self.note.clear();
+                self.choose_target();
+            }
             _ => {}
         }
         None

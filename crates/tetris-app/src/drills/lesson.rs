@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use tetris_core::{Event, Handling, Kind, Mode, Orientation, Piece, Placement, Rules};
+use tetris_core::{Event, Game, Handling, Kind, Mode, Orientation, Piece, Placement, Rules, Spin};
 use tetris_formats::Setup;
 use tetris_formats::fumen::{self, Page};
 use tetris_formats::text::printable;
@@ -11,6 +11,7 @@ use tetris_search::MoveGenerator;
 
 use super::{Briefing, DrillGame, Exercise, Try, same_cells};
 use crate::input::Action;
+use crate::play::routes::keys_for_hint;
 use crate::present::Advice;
 
 const ACTIONS: &[(Action, &str)] =
@@ -31,8 +32,11 @@ pub(crate) struct Lesson {
 
 impl Lesson {
     pub fn new(text: &str, handling: Handling) -> Result<Self, String> {
-        let pages =
-            fumen::decode(text).map_err(|error| error.to_string())?.take(MAX_PAGES).collect();
+        let pages = fumen::decode(text).map_err(|error| error.to_string())?;
+        let pages: Rc<[Page]> = pages.take(MAX_PAGES + 1).collect();
+        if pages.len() > MAX_PAGES {
+            return Err(format!("the fumen has more pages than the limit of {MAX_PAGES}"));
+        }
         let mut rules = Rules::guideline().in_mode(Mode::Practice);
         (rules.hold, rules.rotation.half_turn) = (false, true);
         let mut setup = Setup::new(rules, 0);
@@ -78,23 +82,32 @@ impl Lesson {
         let coming =
             (self.place..).map_while(|place| self.piece_on(place).map(Piece::kind)).take(7);
         let queue: Vec<Kind> = coming.filter(|_| is_playable).collect();
-        // A quiz's comment only lists the pieces, which the previews show.
-        let comment = Some(page.comment())
-            .filter(|comment| !comment.is_empty() && !comment.starts_with("#Q="));
-        self.note = match (comment, is_playable, self.place + 1 < self.pages.len()) {
-            (Some(comment), ..) => {
-                printable(&String::from_iter(comment.chars().take(LONGEST_COMMENT)))
-            }
-            (_, true, _) => String::new(),
-            (_, false, true) => {
-                "There is nothing to place here. Go on to the next page.".to_owned()
-            }
-            (_, false, false) => "That was the last page.".to_owned(),
+        // The directions come first, since a small screen may cut a long comment short.
+        let directions = match (is_playable, self.place + 1 < self.pages.len(), piece) {
+            (true, ..) => None,
+            (false, true, None) => Some("There is nothing to place here. Go on to the next page."),
+            (false, true, Some(_)) => Some("This piece is out of reach. Go on to the next page."),
+            (false, false, _) => Some("That was the last page."),
         };
+        let sentences = directions.map(String::from).into_iter().chain(comment_of(page));
+        self.note = Vec::from_iter(sentences).join(" ");
         (self.setup.stack, self.setup.queue) = (Some(stack), Some(queue));
-        self.target = piece.map(|piece| Advice::new("next piece", piece));
         self.setup.engine().into_iter().for_each(|game| self.game = game);
+        self.target = piece.map(|piece| Advice {
+            words: keys_for_hint(&self.game.view(), piece, Spin::None),
+            ..Advice::new("next piece", piece)
+        });
     }
+}
+
+/// A page's comment, for display. `None` for a quiz, whose pieces the previews already show.
+fn comment_of(page: &Page) -> Option<String> {
+    let comment =
+        Some(page.comment()).filter(|text| !text.is_empty() && !text.starts_with("#Q="))?;
+    Some(printable(&match comment.char_indices().nth(LONGEST_COMMENT) {
+        Some((end, _)) => format!("{}...", &comment[..end]),
+        None => comment.to_owned(),
+    }))
 }
 
 impl Exercise for Lesson {

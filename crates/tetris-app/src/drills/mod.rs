@@ -1,6 +1,7 @@
 //! Drills: short exercises on a board with no gravity. None is stored as a game or sets a record.
 
 mod clear;
+mod clear_queues;
 mod fewest_keys;
 mod finesse;
 mod lesson;
@@ -21,8 +22,19 @@ use crate::present::{Advice, Figure};
 
 pub(crate) type DrillGame = Engine<Dealer>;
 
-/// The result of one attempt: the drill's name in the notebook, and whether the player succeeded.
-pub(crate) type Try = (&'static str, bool);
+/// The result of one attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Try {
+    Success,
+    Miss,
+}
+
+/// Whether the notebook keeps a drill's success rate under this name.
+pub(crate) fn is_drill_name(name: &str) -> bool {
+    name == Finesse::NAME
+        || ClearDrill::is_own(name)
+        || SET_UPS.iter().any(|set_up| set_up.name == name)
+}
 
 /// What a drill shows beside its board.
 #[derive(Debug)]
@@ -32,13 +44,13 @@ pub(crate) struct Briefing<'a> {
     pub advice: Option<&'a Advice>,
     pub note: &'a str,
     /// The drill's name in the notebook, if it keeps a success rate.
-    pub name: Option<&'static str>,
+    pub name: Option<&'a str>,
     /// The actions that the drill supports besides moving the piece, each with its label.
     pub actions: &'static [(Action, &'static str)],
 }
 
 /// The logic of one drill. The `Drill` screen handles the piece's controls and the clock. Methods
-/// that return an [`Attempt`] do so when a try has ended and should be recorded.
+/// that return a [`Try`] do so when a try has ended and should be recorded.
 pub(crate) trait Exercise: Debug + ExerciseClone {
     fn game(&self) -> &DrillGame;
 

@@ -3,50 +3,101 @@
 use std::mem;
 use std::time::Duration;
 
-use tetris_formats::{Recorder, Replay};
+use tetris_core::{Kind, Stack};
+use tetris_formats::{Recorder, Replay, Setup};
 
-use super::storage::{Folder, Place, Storage};
+use super::notes_file::NotesFile;
+use super::storage::Storage;
 use crate::launch::Choice;
 
+/// The draft is stored as a replay with no inputs. Its labels hold what the rules have no room for.
+const FILE: NotesFile<Draft> = NotesFile { name: "editor.replay", parse: Draft::from_bytes };
+/// A label is too short for a whole board, so the spare cells fill several, numbered from 0.
+const SPARE_CELLS: &str = "spare_cells_";
+const ROWS_IN_A_LABEL: usize = 15;
+const SPARE_HOLD: &str = "spare_hold";
 const MAX_UNDOS: usize = 200;
 /// The file is written after this long without a change, rather than for every painted cell.
 const QUIET: Duration = Duration::from_millis(500);
 
-/// Each draft is a game that is ready to start, with its board, queue and hold.
-#[derive(Debug, Default)]
-pub(crate) struct Drafts {
-    past: Vec<Choice>,
-    present: Option<Choice>,
-    future: Vec<Choice>,
-    /// When the file is next to be written, if it is out of date.
-    save_at: Option<Duration>,
+/// The editor's board, queue and hold.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    /// The game that is ready to start.
+    pub game: Choice,
+    /// The cells that a smaller board has cut off. They come back when the board grows.
+    pub spare_cells: Option<Stack>,
+    /// The held piece, while the rules have no hold.
+    pub spare_hold: Option<Kind>,
+    /// The position before any edits, if the draft was taken from a game in play.
+    pub taken_from: Option<Setup>,
 }
 
-/// The draft is stored as a replay with no inputs.
-fn place() -> Place {
-    Place::new(Folder::Config, "editor.replay")
+impl Draft {
+    pub fn new(game: Choice) -> Self {
+        Self { game, spare_cells: None, spare_hold: None, taken_from: None }
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        let replay = Replay::from_bytes(bytes).map_err(|error| error.to_string())?;
+        replay.setup().start().map_err(|error| error.to_string())?;
+        let parts = (0..).map_while(|number| replay.label(&format!("{SPARE_CELLS}{number}")));
+        let rows = Some(Vec::from_iter(parts).join("\n")).filter(|rows| !rows.is_empty());
+        let cells = rows.map(|rows| rows.parse::<Stack>()).transpose();
+        let hold = replay.label(SPARE_HOLD).and_then(|letter| letter.parse().ok());
+        Ok(Self {
+            spare_cells: cells.map_err(|error| error.to_string())?,
+            spare_hold: hold.and_then(Kind::from_letter),
+            ..Self::new(Choice::of(&replay))
+        })
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>, String> {
+        let game = Recorder::start(self.game.setup.clone()).map_err(|error| error.to_string())?;
+        let mut replay = self.game.labelled(game.replay());
+        let cells = self.spare_cells.as_ref().map(Stack::to_string).unwrap_or_default();
+        for (number, rows) in Vec::from_iter(cells.lines()).chunks(ROWS_IN_A_LABEL).enumerate() {
+            replay = replay.with_label(&format!("{SPARE_CELLS}{number}"), &rows.join("\n"));
+        }
+        if let Some(kind) = self.spare_hold {
+            replay = replay.with_label(SPARE_HOLD, &kind.to_string());
+        }
+        Ok(replay.to_bytes())
+    }
+
+    /// Whether two drafts have the same rules, cells and pieces.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.game.setup, &self.spare_cells, self.spare_hold)
+            == (&other.game.setup, &other.spare_cells, other.spare_hold)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Drafts {
+    past: Vec<Draft>,
+    present: Option<Draft>,
+    future: Vec<Draft>,
+    /// When the file is next to be written.
+    save_at: Option<Duration>,
+    /// Whether the last save failed, so that the next chance must be taken even with no new edit.
+    has_failed_to_save: bool,
 }
 
 impl Drafts {
-    /// Loads the saved draft. Any failure leaves the editor empty, as the file is only a
-    /// convenience.
-    pub fn load(storage: &dyn Storage) -> Self {
-        let replay = storage.read(&place()).ok().and_then(|bytes| Replay::from_bytes(&bytes).ok());
-        let draft = replay
-            .filter(|replay| replay.setup().start().is_ok())
-            .map(|replay| Choice::of(&replay));
-        Self { present: draft, ..Self::default() }
+    /// Loads the saved draft, and adds a message to `faults` if it cannot be read.
+    pub fn load(storage: &dyn Storage, faults: &mut Vec<String>) -> Self {
+        Self { present: FILE.load(storage, faults), ..Self::default() }
     }
 
-    pub fn present(&self) -> Option<&Choice> {
+    pub fn present(&self) -> Option<&Draft> {
         self.present.as_ref()
     }
 
     /// Replaces the current draft. With `joins_last`, one undo reverts both this change and the one
     /// before.
-    pub fn change(&mut self, draft: Choice, joins_last: bool, now: Duration) {
-        if self.present.as_ref().is_some_and(|present| present.setup == draft.setup) {
-            return;
+    pub fn change(&mut self, draft: Draft, joins_last: bool, now: Duration) {
+        if let Some(present) = self.present.as_mut().filter(|present| present.is_same_as(&draft)) {
+            return *present = draft;
         }
         let before = self.present.replace(draft);
         // The first draft comes from opening the editor, not from an edit, so it needs no save.
@@ -74,17 +125,11 @@ impl Drafts {
         self.save_at
     }
 
-    /// Writes the file, if it is out of date.
-    pub fn save(&mut self, storage: &dyn Storage) -> Result<(), String> {
-        let Some((_, draft)) = self.save_at.take().zip(self.present.as_ref()) else {
-            return Ok(());
-        };
-        let failed = |cause: &dyn std::fmt::Display| {
-            format!("{}: the editor's board is not saved: {cause}", storage.locate(&place()))
-        };
-        let game = Recorder::start(draft.setup.clone()).map_err(|error| failed(&error))?;
-        storage
-            .write(&place(), &draft.labelled(game.replay()).to_bytes())
-            .map_err(|error| failed(&error))
+    /// Writes the file if it is out of date, and adds a message to `faults` if that fails.
+    pub fn save(&mut self, storage: &dyn Storage, faults: &mut Vec<String>) {
+        let is_out_of_date = self.save_at.take().is_some() || self.has_failed_to_save;
+        if let Some(draft) = self.present.as_ref().filter(|_| is_out_of_date) {
+            self.has_failed_to_save = !FILE.save(storage, faults, |_| draft.to_bytes());
+        }
     }
 }

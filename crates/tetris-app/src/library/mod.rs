@@ -13,6 +13,7 @@ mod entry;
 mod listing;
 mod memory;
 pub(crate) mod notebook;
+mod notes_file;
 mod reading;
 mod reading_ahead;
 mod records;

@@ -1,15 +1,16 @@
 //! The notebook, `training.toml`, holds what the drills keep between runs: the player's own board
 //! and queue, and each drill's success rate.
 
-use std::collections::BTreeMap;
-use std::io;
 use std::time::Duration;
 
-use tetris_formats::text::{decode, printable};
-use toml_edit::{DocumentMut, value};
+use tetris_formats::text::decode_exactly;
+use toml_edit::{DocumentMut, Item, value};
 
-use super::storage::{Folder, Place, Storage};
+use super::notes_file::NotesFile;
+use super::storage::Storage;
+use crate::drills::is_drill_name;
 
+const FILE: NotesFile<DocumentMut> = NotesFile { name: "training.toml", parse };
 /// The file is written after this long without typing, rather than for every letter.
 const QUIET: Duration = Duration::from_millis(500);
 
@@ -20,16 +21,19 @@ pub(crate) struct Score {
 }
 
 impl Score {
-    pub fn with_try(self, is_success: bool) -> Self {
+    fn plus(self, other: Self) -> Self {
         Self {
-            successes: self.successes.saturating_add(is_success.into()),
-            tries: self.tries.saturating_add(1),
+            successes: self.successes.saturating_add(other.successes),
+            tries: self.tries.saturating_add(other.tries),
         }
     }
 
-    /// `None` before the first try.
+    /// The nearest whole percentage, but 100 only with no miss, and 0 only with no success. `None`
+    /// before the first try.
     pub fn percent(self) -> Option<u64> {
-        (100 * u64::from(self.successes)).checked_div(self.tries.into())
+        let (successes, tries) = (u64::from(self.successes), u64::from(self.tries));
+        let nearest = (100 * successes + tries / 2).checked_div(tries)?;
+        Some(nearest.clamp(successes.min(1), 99 + u64::from(successes == tries)))
     }
 
     /// Such as `75% of 12`, or nothing before the first try.
@@ -48,54 +52,64 @@ pub(crate) struct OwnText {
 #[derive(Debug, Default)]
 pub(crate) struct Notebook {
     pub own: OwnText,
-    scores: BTreeMap<String, Score>,
+    /// The file as it was last read or written, with the tries since then added.
+    file: DocumentMut,
     /// Tries not yet written. Saving adds them to the file's current counts, so that two running
     /// instances do not overwrite each other's results.
-    new_tries: Vec<(&'static str, bool)>,
+    new_tries: Vec<(String, bool)>,
     has_new_text: bool,
     save_at: Option<Duration>,
+    has_failed_to_save: bool,
 }
 
-fn place() -> Place {
-    Place::new(Folder::Config, "training.toml")
-}
-
-fn read(storage: &dyn Storage) -> io::Result<DocumentMut> {
-    match storage.read(&place()) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(DocumentMut::new()),
-        bytes => decode(bytes?).parse().map_err(|_| io::Error::other("it is not valid TOML")),
+/// Parses the file, and checks every entry that the game uses. Other entries are left as they are.
+fn parse(bytes: &[u8]) -> Result<DocumentMut, String> {
+    let text = decode_exactly(bytes).map_err(|error| error.to_string())?;
+    let file: DocumentMut = text.parse().map_err(|_| "it is not valid TOML")?;
+    for (key, item) in file.iter() {
+        if matches!(key, "board" | "queue") && !item.is_str() {
+            return Err(format!("its `{key}` is not text"));
+        } else if is_drill_name(key) && score_of(item).is_none() {
+            return Err(format!("its `{key}` is not a count of successes and tries"));
+        }
     }
+    Ok(file)
 }
 
-fn score_in(file: &DocumentMut, drill: &str) -> Score {
-    let count = |key| u32::try_from(file.get(drill)?.get(key)?.as_integer()?).ok();
-    let tries = count("tries").unwrap_or(0);
-    Score { successes: count("successes").unwrap_or(0).min(tries), tries }
+fn score_of(item: &Item) -> Option<Score> {
+    let count = |key| u32::try_from(item.get(key)?.as_integer()?).ok();
+    let (successes, tries) = (count("successes")?, count("tries")?);
+    (successes <= tries).then_some(Score { successes, tries })
+}
+
+fn add_try(file: &mut DocumentMut, drill: &str, is_success: bool) {
+    let before = file.get(drill).and_then(score_of).unwrap_or_default();
+    let Score { successes, tries } = before.plus(Score { successes: is_success.into(), tries: 1 });
+    let counts = [("successes", i64::from(successes)), ("tries", i64::from(tries))];
+    file[drill] = value(toml_edit::InlineTable::from_iter(counts));
 }
 
 impl Notebook {
-    /// Loads the notebook. An unreadable file counts as empty, and the error is reported at the
-    /// first save.
-    pub fn load(storage: &dyn Storage) -> Self {
-        let file = read(storage).unwrap_or_default();
-        let text =
-            |key| file.get(key).and_then(|item| item.as_str()).unwrap_or_default().to_owned();
-        Self {
-            own: OwnText { board: text("board"), queue: text("queue") },
-            scores: file
-                .iter()
-                .map(|(drill, _)| (drill.to_owned(), score_in(&file, drill)))
-                .collect(),
-            ..Self::default()
-        }
+    /// Loads the notebook, and adds a message to `faults` if it cannot be read.
+    pub fn load(storage: &dyn Storage, faults: &mut Vec<String>) -> Self {
+        let file = FILE.load(storage, faults).unwrap_or_default();
+        let text = |key| file.get(key).and_then(Item::as_str).unwrap_or_default().to_owned();
+        let own = OwnText { board: text("board"), queue: text("queue") };
+        Self { own, file, ..Self::default() }
     }
 
     pub fn score(&self, drill: &str) -> Score {
-        self.scores.get(drill).copied().unwrap_or_default()
+        self.file.get(drill).and_then(score_of).unwrap_or_default()
     }
 
-    pub fn count_try(&mut self, drill: &'static str, is_success: bool, now: Duration) {
-        self.scores.insert(drill.to_owned(), self.score(drill).with_try(is_success));
+    /// The scores of several drills, added up.
+    pub fn total(&self, is_wanted: impl Fn(&str) -> bool) -> Score {
+        let wanted = self.file.iter().filter(|(drill, _)| is_wanted(drill));
+        wanted.filter_map(|(_, item)| score_of(item)).fold(Score::default(), Score::plus)
+    }
+
+    pub fn count_try(&mut self, drill: String, is_success: bool, now: Duration) {
+        add_try(&mut self.file, &drill, is_success);
         self.new_tries.push((drill, is_success));
         self.save_at.get_or_insert(now + 6 * QUIET);
     }
@@ -108,30 +122,31 @@ impl Notebook {
         self.save_at
     }
 
-    /// Writes the file, if it is out of date.
-    pub fn save(&mut self, storage: &dyn Storage) -> Result<(), String> {
-        self.save_at = None;
-        let mut result = Ok(());
-        if self.has_new_text || !self.new_tries.is_empty() {
-            storage.exclusively(&mut || result = self.write(storage));
-        }
-        result.map_err(|error| {
-            printable(&format!("{}: not saved: {error}", storage.locate(&place())))
-        })
+    /// Whether the last save failed. The next one includes its changes.
+    pub fn has_failed_to_save(&self) -> bool {
+        self.has_failed_to_save
     }
 
-    fn write(&mut self, storage: &dyn Storage) -> io::Result<()> {
-        let mut file = read(storage)?;
-        if self.has_new_text {
-            (file["board"], file["queue"]) = (value(&self.own.board), value(&self.own.queue));
+    /// Writes the file if it is out of date, and adds a message to `faults` if that fails.
+    pub fn save(&mut self, storage: &dyn Storage, faults: &mut Vec<String>) {
+        self.save_at = None;
+        if !self.has_new_text && self.new_tries.is_empty() {
+            return;
         }
-        for &(drill, is_success) in &self.new_tries {
-            let Score { successes, tries } = score_in(&file, drill).with_try(is_success);
-            let counts = [("successes", i64::from(successes)), ("tries", i64::from(tries))];
-            file[drill] = value(toml_edit::InlineTable::from_iter(counts));
+        self.has_failed_to_save = !FILE.save(storage, faults, |stored| {
+            // If the file has gone or was damaged during this run, the copy in memory replaces it.
+            if let Some(mut file) = stored {
+                self.new_tries.iter().for_each(|(drill, won)| add_try(&mut file, drill, *won));
+                self.file = file;
+            }
+            if self.has_new_text {
+                self.file["board"] = value(&self.own.board);
+                self.file["queue"] = value(&self.own.queue);
+            }
+            Ok(self.file.to_string().into_bytes())
+        });
+        if !self.has_failed_to_save {
+            (self.has_new_text, self.new_tries) = (false, Vec::new());
         }
-        storage.write(&place(), file.to_string().as_bytes())?;
-        (self.has_new_text, self.new_tries) = (false, Vec::new());
-        Ok(())
     }
 }

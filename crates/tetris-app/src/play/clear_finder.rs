@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use tetris_core::{Kind, Stack, View};
+use tetris_core::{Kind, Spin, Stack, View};
 use tetris_search::{PerfectClear, Search, Solution};
 
+use super::routes::keys_for_hint;
 use crate::present::Advice;
 
 /// Search steps per call to `think`. Together they take under a millisecond.
@@ -25,6 +26,10 @@ impl ClearFinder {
         let in_hand = view.held().into_iter().chain(view.piece().map(|piece| piece.kind()));
         let queue = Vec::from_iter(in_hand.chain(following));
         let Ok(stack): Result<Stack, _> = view.to_stack() else { return Self::default() };
+        // The solver clears full rows before the first piece, but the game clears them after it.
+        if stack.board().full_rows() != 0 {
+            return Self::default();
+        }
         let solver = PerfectClear::new(view.rules(), stack.board());
         let solver = if view.held().is_some() && !view.can_hold() {
             solver.with_hold_used()
@@ -59,9 +64,11 @@ pub(crate) fn advice_for(solution: &Solution, view: &View<'_>) -> Option<Advice>
         (*solution.placements().first()?, Stack::new(view.width(), view.height()).ok()?);
     solution.draw_on(&mut plan);
     let holding = (view.piece()?.kind() != next.kind).then(|| "hold first".to_owned());
+    let piece = view.rules().piece(next);
+    let keys = keys_for_hint(view, piece, Spin::None);
     Some(Advice {
         plan: Some(Box::new(plan)),
-        words: ["perfect clear".to_owned()].into_iter().chain(holding).collect(),
-        ..Advice::new("next piece", view.rules().piece(next))
+        words: ["perfect clear".to_owned()].into_iter().chain(holding).chain(keys).collect(),
+        ..Advice::new("next piece", piece)
     })
 }

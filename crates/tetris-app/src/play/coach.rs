@@ -5,6 +5,7 @@ use tetris_core::{Event, Game, Piece, Placement, Spin, View};
 use tetris_formats::{Playback, Replay};
 
 use super::reach::position_of;
+use super::routes::keys_for_hint;
 use crate::launch::Choice;
 use crate::present::Advice;
 use crate::present::figures::keeps_score;
@@ -32,7 +33,9 @@ fn advice(
 pub(crate) fn hint(view: &View<'_>) -> Option<Advice> {
     let position = position_of(view);
     let best = *Modern::new(Budget::Nodes(NODES)).rank(&position).first()?;
-    Some(advice(&position, best, None, None))
+    let mut hint = advice(&position, best, None, None);
+    hint.words.extend(keys_for_hint(view, hint.best, best.spin));
+    Some(hint)
 }
 
 /// Judges the moves of one replay against the goal of its mode.

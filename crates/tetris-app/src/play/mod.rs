@@ -8,6 +8,7 @@ mod keeper;
 mod opening;
 pub(crate) mod reach;
 mod rival;
+pub(crate) mod routes;
 mod seats;
 mod session;
 mod thinker;

@@ -19,8 +19,8 @@ impl Show for ClearDrills {
                 .hint(set_up.about)
         });
         let own = opener("Your own", OwnBoard)
-            .value(context.notebook.score(ClearDrill::OWN).text())
-            .hint("Any board and pattern");
+            .value(context.notebook.total(ClearDrill::is_own).text())
+            .hint("Any board and pattern. This rate adds up all your boards");
         Some(
             Menu::new("Perfect-clear drills", known.chain([own]))
                 .lead("Every queue that you are dealt can be solved."),

@@ -6,6 +6,7 @@ use super::Screen;
 use crate::input::{Action, KeyEvent};
 use crate::launch::Choice;
 use crate::library::archive::Archive;
+use crate::library::drafts::Draft;
 use crate::library::notebook::OwnText;
 use crate::library::stored_game::StoredGame;
 use crate::library::{Folder, Place};
@@ -51,7 +52,7 @@ pub(crate) enum Command {
     /// Reads the finished games in the background.
     ReadReplaysAhead,
     CountTry {
-        drill: &'static str,
+        drill: String,
         is_success: bool,
     },
     ChangeOwnText(OwnText),
@@ -66,7 +67,7 @@ pub(crate) enum Command {
     ExportEverything,
     ChangeSettings(Box<Settings>),
     ChangeDraft {
-        draft: Box<Choice>,
+        draft: Box<Draft>,
         joins_last: bool,
     },
     UndoDraft,

@@ -12,14 +12,28 @@ use crate::input::{Action, Motion};
 use crate::play::clock::Clock;
 use crate::present::{Feedback, Scene};
 
+/// A direction that is held while the drill replaces its game acts on the new piece after this
+/// long. A key that is merely released late then does not count against the player.
+const TIME_TO_LET_GO: Duration = Duration::from_millis(150);
+const RATE_NOT_SAVED: &str = "Your success rate cannot be saved. Leave the drill to see why.";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Drill {
     exercise: Box<dyn Exercise>,
     /// Drills have no gravity, but DAS and ARR still need a clock.
     clock: Clock,
     steering: Steering,
+    /// The direction and soft drop buttons that the player is holding.
+    held: Vec<HeldButton>,
     feedback: Feedback,
     now: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct HeldButton {
+    button: Button,
+    /// When to press the button again, if the game has been replaced since the last press.
+    press_at: Option<Duration>,
 }
 
 impl Drill {
@@ -29,37 +43,52 @@ impl Drill {
             exercise: Box::new(exercise),
             clock,
             steering: Steering::default(),
+            held: Vec::new(),
             feedback: Feedback::default(),
             now: Duration::ZERO,
         }
     }
 
-    fn send(&mut self, input: Input) -> Vec<Try> {
+    fn send(&mut self, input: Input) -> Command {
+        if let Input::Press(button) | Input::Release(button) = input {
+            self.held.retain(|held| held.button != button);
+        }
+        if let Input::Press(button @ (Button::Left | Button::Right | Button::SoftDrop)) = input {
+            self.held.push(HeldButton { button, press_at: None });
+        }
         let mut events = Vec::new();
         self.exercise.note_input(input);
         self.exercise.game_mut().input(input, &mut |event| events.push(event));
         self.follow(events)
     }
 
-    fn follow(&mut self, events: Vec<Event>) -> Vec<Try> {
-        events.iter().for_each(|&event| self.feedback.note(event, self.now));
-        events.into_iter().filter_map(|event| self.exercise.note_event(event, self.now)).collect()
+    fn follow(&mut self, events: Vec<Event>) -> Command {
+        let now = self.now;
+        let follow = |event| {
+            self.feedback.note(event, now);
+            self.run(|exercise| exercise.note_event(event, now))
+        };
+        Command::All(events.into_iter().map(follow).collect())
     }
 
-    /// Releases every button, because a drill may restore a snapshot in which buttons were held.
-    fn release_buttons(&mut self) {
-        self.steering.release_all();
-        Button::ALL.iter().for_each(|&button| self.exercise.game_mut().release(button));
+    /// Runs a step of the exercise, which may end a try, and may replace the game with a new or an
+    /// earlier one in which no button is down.
+    fn run(&mut self, step: impl FnOnce(&mut dyn Exercise) -> Option<Try>) -> Command {
+        let progress = |exercise: &dyn Exercise| {
+            let view = exercise.game().view();
+            (view.pieces(), view.ticks())
+        };
+        let before = progress(&*self.exercise);
+        let ended = step(&mut *self.exercise);
+        if progress(&*self.exercise) < before {
+            self.held.iter_mut().for_each(|held| held.press_at = Some(self.now + TIME_TO_LET_GO));
+        }
+        let Some(result) = ended else { return Command::Nothing };
+        self.exercise.briefing().name.map_or(Command::Nothing, |name| Command::CountTry {
+            drill: name.to_owned(),
+            is_success: result == Try::Success,
+        })
     }
-}
-
-fn counting(tries: impl IntoIterator<Item = Try>) -> Command {
-    Command::All(
-        tries
-            .into_iter()
-            .map(|(drill, is_success)| Command::CountTry { drill, is_success })
-            .collect(),
-    )
 }
 
 impl Show for Drill {
@@ -69,6 +98,7 @@ impl Show for Drill {
         let (briefing, keys, view) =
             (self.exercise.briefing(), &context.settings.keys, self.exercise.game().view());
         let score = briefing.name.map(|name| context.notebook.score(name));
+        let is_unsaved = score.is_some() && context.notebook.has_failed_to_save();
         let steering =
             Action::all().filter(|action| action.steers() && action.applies(view.rules()));
         let actions = steering
@@ -91,7 +121,9 @@ impl Show for Drill {
             title: briefing.title.to_owned(),
             seats: vec![seat],
             help,
-            note: Some(briefing.note).filter(|note| !note.is_empty()),
+            note: Some(briefing.note)
+                .filter(|note| !note.is_empty())
+                .or(is_unsaved.then_some(RATE_NOT_SAVED)),
             drill_buttons: briefing.actions,
             ..Scene::default()
         })
@@ -117,17 +149,16 @@ impl Show for Drill {
             _ => return None,
         };
         Some(match action {
-            _ if action.steers() => counting(
-                self.steering.steer(event, action).into_iter().flat_map(|input| self.send(input)),
-            ),
+            _ if action.steers() => self
+                .steering
+                .steer(event, action)
+                .map_or(Command::Nothing, |input| self.send(input)),
             Action::Pause | Action::Restart | Action::Hint if !event.is_fresh() => Command::Nothing,
             _ if event.motion == Motion::Release => Command::Nothing,
             Action::Pause => Command::Close,
             _ => {
-                let ended = self.exercise.act(action);
                 self.feedback = Feedback::default();
-                self.release_buttons();
-                counting(ended)
+                self.run(|exercise| exercise.act(action))
             }
         })
     }
@@ -140,7 +171,13 @@ impl Show for Drill {
         self.exercise
             .game_mut()
             .advance(self.clock.take_ticks(now), &mut |event| events.push(event));
-        Some(counting(self.follow(events).into_iter().chain(self.exercise.catch_up(now))))
+        let mut commands = vec![self.follow(events), self.run(|exercise| exercise.catch_up(now))];
+        for HeldButton { button, press_at } in self.held.clone() {
+            if press_at.is_some_and(|due| due <= now) {
+                commands.push(self.send(Input::Press(button)));
+            }
+        }
+        Some(Command::All(commands))
     }
 
     fn next_change(&self) -> Option<Duration> {
@@ -151,10 +188,14 @@ impl Show for Drill {
             .ticks_until_change()
             .and_then(|ticks| self.clock.time_after(ticks));
         let thinking = self.exercise.next_change().map(|due| due.max(self.now));
-        [moving, thinking, self.feedback.next_change()].into_iter().flatten().min()
+        let presses = self.held.iter().map(|held| held.press_at);
+        [moving, thinking, self.feedback.next_change()].into_iter().chain(presses).flatten().min()
     }
 
+    /// Releases every button, as the real key releases may never arrive.
     fn pause(&mut self) {
-        self.release_buttons();
+        self.steering.release_all();
+        self.held.clear();
+        Button::ALL.iter().for_each(|&button| self.exercise.game_mut().release(button));
     }
 }

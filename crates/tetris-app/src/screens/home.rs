@@ -7,7 +7,7 @@ use super::{
     Command, Context, Help, NewGame, OwnBoard, Records, Replays, ScreenInput, SettingsMenu, Show,
     Train, Versus,
 };
-use crate::library::Folder;
+use crate::library::{Category, Folder};
 use crate::present::{Item, Menu};
 
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ impl Show for Home {
     type Row = Command;
 
     fn on_opening(&self, _: &Context<'_>) -> Command {
-        Command::Refresh(&[Folder::Saved])
+        Command::Refresh(&[Folder::Saved, Folder::Restarted])
     }
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
@@ -26,10 +26,12 @@ impl Show for Home {
             let hint = format!("{} at {}", entry.headline(), entry.short_date());
             Item::new("Resume", Command::resume(&entry.place)).value(entry.title()).hint(hint)
         });
-        let play = Item::new("Play", Command::start(game.solo().choose(Mode::Marathon)));
+        let choice = game.solo().choose(Mode::Marathon);
+        let title = choice.as_ref().map(|choice| Category::of(choice.clone()).title());
+        let title = title.unwrap_or_default();
         let items = [
             resume,
-            Some(play.value(format!("{} {}", game.preset, game.mode))),
+            Some(Item::new("Play", Command::start(choice)).value(title)),
             Some(opener("New game", NewGame).hint("Choose the mode, rule set, level and size")),
             Some(opener("Versus", Versus).hint("Against the bot, or a friend")),
             Some(opener("Train", Train).hint("Cheese races, drills, and your own boards")),
@@ -56,8 +58,10 @@ impl Show for Home {
         context: &Context<'_>,
     ) -> Option<Command> {
         let ScreenInput::Paste(text) = input else { return None };
-        let own = super::own_board::with_board(text, context).ok()?;
-        Some(Command::All(vec![Command::ChangeOwnText(own), Command::open(OwnBoard)]))
+        Some(match super::own_board::with_board(text, context) {
+            Ok(own) => Command::All(vec![Command::ChangeOwnText(own), Command::open(OwnBoard)]),
+            Err(cause) => Command::Warn(format!("That is not a board: {cause}")),
+        })
     }
 
     fn back(&mut self) -> Command {

@@ -6,18 +6,31 @@ use super::items::{SettingRow, opener};
 use super::new_game::KEY_HELP;
 use super::{ClearDrills, Command, Context, Drill, OwnBoard, Records, Show};
 use crate::drills::Finesse;
+use crate::library::Category;
 use crate::present::{Item, Menu};
 use crate::settings::setting::{CHEESE_GOAL, RULES};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Train;
 
+/// How the menu's game differs from its preset in this mode, such as `level 5, 6x12`. What is set
+/// under New game applies to training too, so each item that uses it shows it.
+pub(super) fn variant(mode: Mode, context: &Context<'_>) -> String {
+    let choice = context.settings.game.in_mode(mode).choose(mode);
+    choice.map(|choice| Category::of(choice).variant).unwrap_or_default()
+}
+
 impl Show for Train {
     type Row = SettingRow;
 
     fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
         let game = &context.settings.game;
-        let start = |mode| Command::start(game.in_mode(mode).choose(mode));
+        let starter = |label, mode| {
+            let start = Command::start(game.in_mode(mode).choose(mode));
+            Item::new(label, start).value(variant(mode, context))
+        };
+        let finesse_figures =
+            [variant(Mode::Practice, context), context.notebook.score(Finesse::NAME).text()];
         let finesse = match game.in_mode(Mode::Practice).choose(Mode::Practice) {
             Ok(choice) => Command::open(Drill::new(Finesse::new(
                 choice.setup.rules,
@@ -26,17 +39,15 @@ impl Show for Train {
             Err(failure) => Command::Warn(failure.to_string()),
         };
         let others = [
-            Item::new("Cheese race", start(Mode::Cheese))
-                .hint("Dig through the garbage as fast as you can"),
+            starter("Cheese race", Mode::Cheese).hint("Dig through the garbage as fast as you can"),
             Item::new("Finesse drill", finesse)
-                .value(context.notebook.score(Finesse::NAME).text())
+                .value(finesse_figures.join("  ").trim())
                 .hint("Reach each outline with the fewest keys"),
             opener("Perfect-clear drills", ClearDrills)
                 .hint("Empty the board, from well-known set-ups"),
             opener("Your own board or fumen", OwnBoard)
                 .hint("Practise it, drill its perfect clears, or follow its pages"),
-            Item::new("Free practice", start(Mode::Practice))
-                .hint("No gravity, with undo and hints"),
+            starter("Free practice", Mode::Practice).hint("No gravity, with undo and hints"),
             opener("History", Records).hint("Your results over time, for each kind of game"),
         ];
         let mut items = Vec::from(others.map(|item| item.map_row(SettingRow::Other)));

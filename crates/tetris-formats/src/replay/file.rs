@@ -55,6 +55,7 @@ impl Replay {
         let pieces: Vec<u8> = answers.iter().flatten().map(letter).collect();
 
         let parts = [&header[..], &pieces, &self.entries];
+        let revision = revision.to_file(rules);
         let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &revision.0.to_le_bytes()].concat();
         bytes.extend(parts.iter().flat_map(|part| (part.len() as u32).to_le_bytes()));
         parts.iter().for_each(|part| bytes.extend(*part));
@@ -126,6 +127,7 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         serde_json::from_slice(header).map_err(ReplayError::invalid)?;
     rules.validate()?;
     let seed = seed.parse().map_err(|_| ReplayError::invalid("its seed is not a 64-bit number"))?;
+    let revision = Revision::of_file(revision, &rules);
     let mut setup = Setup { handling, then_random, held, revision, ..Setup::new(rules, seed) };
     if let Some(rows) = board {
         let stack = Stack::parse(&rows.join("\n"), setup.rules.width, setup.rules.height);

@@ -1,18 +1,35 @@
 //! Which format version a replay needs, and which behaviour it was played under.
 
 use serde_json::Value;
+use tetris_core::Rules;
 
 /// The newest format version that this release reads.
 pub(super) const NEWEST_VERSION: u16 = 2;
 
-/// The revision of the engine's behaviour. It is reserved for a correction that cannot be expressed
-/// in the rules, and there is only one revision. A replay keeps the revision that its game began
-/// under, even if the game is resumed later.
+/// The revision of the engine's behaviour, for a correction that cannot be expressed in the rules.
+/// A replay keeps the revision that its game began under, even if the game is resumed later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision(pub u16);
 
 impl Revision {
-    pub const NEWEST: Self = Self(1);
+    const FIRST: Self = Self(1);
+    /// It differs from the first only in how undo treats a hold.
+    pub const NEWEST: Self = Self(2);
+
+    pub fn undoes_holds(self) -> bool {
+        self != Self::FIRST
+    }
+
+    /// The revision to write in a file. Rules without undo play alike under both, so they get the
+    /// first, which earlier releases can read.
+    pub(super) fn to_file(self, rules: &Rules) -> Self {
+        if self == Self::NEWEST && !rules.undo { Self::FIRST } else { self }
+    }
+
+    /// Reverses [`to_file`](Self::to_file), so that a set-up is read back equal.
+    pub(super) fn of_file(stored: Self, rules: &Rules) -> Self {
+        if stored == Self::FIRST && !rules.undo { Self::NEWEST } else { stored }
+    }
 }
 
 /// Each field that a version 1 header can have, with the choices or keys that the field can hold.
@@ -90,7 +107,7 @@ fn fits_version_1(path: &str, value: &Value) -> bool {
 #[cfg(test)]
 mod tests {
     use serde_json::json;
-    use tetris_core::{Button, Game, Rules};
+    use tetris_core::{Button, Game};
 
     use super::*;
     use crate::{Recorder, Replay, Setup};
@@ -108,7 +125,7 @@ mod tests {
 
     #[test]
     fn a_resumed_game_keeps_its_revision() {
-        // No release wrote revision 0, but it is the only one that is not the newest.
+        // No release wrote revision 0, but under rules without undo only it differs from the newest.
         let setup = Setup { revision: Revision(0), ..Setup::new(Rules::guideline(), 1) };
         let saved = Recorder::start(setup).unwrap().replay().to_bytes();
         let mut game = Replay::from_damaged_bytes(&saved).unwrap().resume().unwrap();

@@ -87,3 +87,24 @@ fn the_bot_can_be_watched_paused_and_left_and_stores_nothing() {
     player.press("Esc").find("Watch the bot");
     assert!(player.files(crate::library::Folder::Saved).is_empty());
 }
+
+#[test]
+fn a_hint_shows_its_keys_only_if_a_plain_drop_will_not_do() {
+    let hint = |board: &str, queue| {
+        let (mode, board) = (Some(Mode::Practice), Some(board.into()));
+        let mut player = Player::in_game(GameOptions { mode, board, ..with_queue(queue) });
+        player.press("h").wait(500).advice().unwrap().words
+    };
+    assert_eq!(hint("XXXX..XXXX\nXXXX..XXXX", "O"), ["perfect clear"]);
+    assert_eq!(
+        hint("XXXX..XXXX\nXXX...XXXX\nXXXX.XXXXX", "T"),
+        ["turn right", "soft drop", "turn right", "drop"]
+    );
+}
+
+#[test]
+fn undo_takes_back_a_first_hold() {
+    let mut player = Player::in_practice("TI");
+    let view = player.press("c u").view();
+    assert_eq!((view.held(), view.piece().unwrap().kind()), (None, Kind::T));
+}

@@ -6,36 +6,52 @@ use tetris_formats::fumen::{self, Page};
 use tetris_formats::{PastedBoard, Setup};
 
 use crate::launch::Choice;
+use crate::library::drafts::Draft;
 
-const LONGEST_QUEUE: usize = 1000;
+/// The largest board, as width and height.
+const LARGEST: (u8, u8) = (64, 60);
+/// The longest queue that fits in a fumen's comment, beside the marks of a quiz.
+const LONGEST_QUIZ: usize = 4000;
 
-/// A draft of a game as it stands, with the pieces that its queue has left.
-pub(super) fn of_game(choice: &Choice, view: &View<'_>) -> Choice {
-    let mut draft = Choice { pattern: None, ..choice.clone() };
-    draft.setup.stack = view.to_stack().ok();
-    draft.setup.held = view.held();
-    if let Some(queue) = &choice.setup.queue {
-        let in_hand = usize::from(view.piece().is_some()) + usize::from(view.held().is_some());
-        let dealt =
-            (view.pieces() as usize + in_hand).saturating_sub(choice.setup.held.is_some().into());
-        let in_play = view.piece().map(|piece| piece.kind());
-        set_queue(&mut draft.setup, in_play.into_iter().chain(queue.iter().skip(dealt).copied()));
-    }
-    draft
+/// A draft of a game as it stands. Its queue has the piece in play, and then the rest of the game's
+/// own queue or the previews, whichever is longer.
+pub(super) fn of_game(choice: &Choice, view: &View<'_>) -> Draft {
+    let before = &choice.setup;
+    let mut setup = Setup::new(before.rules.clone(), before.seed);
+    (setup.stack, setup.held) = (view.to_stack().ok(), view.held());
+    setup.stack = Some(stack(&setup));
+    setup.then_random = before.then_random || before.queue.is_none();
+
+    let in_hand = usize::from(view.piece().is_some()) + usize::from(view.held().is_some());
+    let dealt = (view.pieces() as usize + in_hand).saturating_sub(before.held.is_some().into());
+    let (unplayed, previews) =
+        (queue(before).get(dealt..).unwrap_or_default(), Vec::from_iter(view.previews()));
+    let coming = if unplayed.len() > previews.len() { unplayed } else { &previews };
+    let in_play = view.piece().map(|piece| piece.kind());
+    set_queue(&mut setup, in_play.into_iter().chain(coming.iter().copied()));
+
+    let taken_from = Some(setup.clone());
+    Draft { taken_from, ..Draft::new(Choice { setup, pattern: None, ..choice.clone() }) }
+}
+
+/// Every position that a board of these rules has, including those above the top.
+fn positions(rules: &Rules) -> impl Iterator<Item = (u8, u8)> + use<> {
+    let rows = match rules.ceiling {
+        Ceiling::Solid => rules.height,
+        _ => empty_stack((rules.width, rules.height)).board().ceiling(),
+    };
+    (0..rules.width).flat_map(move |x| (0..rows).map(move |y| (x, y)))
+}
+
+fn empty_stack((width, height): (u8, u8)) -> Stack {
+    Stack::new(width, height).expect("the size is valid")
 }
 
 /// The draft's cells, on a board of its rules' size.
 pub(super) fn stack(setup: &Setup) -> Stack {
-    let mut stack = Stack::new(setup.rules.width, setup.rules.height).expect("the rules are valid");
-    let rows = if setup.rules.ceiling == Ceiling::Solid {
-        setup.rules.height
-    } else {
-        stack.board().ceiling()
-    };
+    let mut stack = empty_stack((setup.rules.width, setup.rules.height));
     if let Some(cells) = &setup.stack {
-        for (x, y) in (0..setup.rules.width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
-            stack.set(x, y, cells.cell(x, y));
-        }
+        positions(&setup.rules).for_each(|(x, y)| stack.set(x, y, cells.cell(x, y)));
     }
     stack
 }
@@ -46,32 +62,46 @@ pub(super) fn queue(setup: &Setup) -> &[Kind] {
 }
 
 pub(super) fn set_queue(setup: &mut Setup, kinds: impl IntoIterator<Item = Kind>) {
-    setup.queue = Some(Vec::from_iter(kinds.into_iter().take(LONGEST_QUEUE)))
-        .filter(|queue| !queue.is_empty());
+    setup.queue = Some(Vec::from_iter(kinds)).filter(|queue| !queue.is_empty());
+    setup.then_random &= setup.queue.is_some();
 }
 
-/// Switches to `rules` if they are valid. Keeps the cells that still fit, and the held piece if the
-/// rules have hold.
-pub(super) fn set_rules(setup: &mut Setup, rules: Rules) {
-    if rules.validate().is_ok() {
-        setup.held = setup.held.filter(|_| rules.hold);
-        setup.rules = rules;
-        setup.stack = Some(stack(setup));
+/// Switches to `rules` if they are valid. Any cells or held piece that they have no room for are
+/// kept as spares, and spares that they do have room for come back.
+pub(super) fn set_rules(draft: &mut Draft, rules: Rules) {
+    if rules.validate().is_err() {
+        return;
     }
+    let (setup, mut all) = (&mut draft.game.setup, empty_stack(LARGEST));
+    for cells in draft.spare_cells.iter().chain(&setup.stack) {
+        let (width, rows) = (cells.board().width(), cells.board().stack_height());
+        for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
+            all.set(x, y, cells.cell(x, y).or(all.cell(x, y)));
+        }
+    }
+    let held = setup.held.or(draft.spare_hold);
+    (setup.held, draft.spare_hold) = if rules.hold { (held, None) } else { (None, held) };
+    (setup.rules, setup.stack) = (rules, Some(all.clone()));
+    setup.stack = Some(stack(setup));
+    positions(&setup.rules).for_each(|(x, y)| all.set(x, y, None));
+    draft.spare_cells = Some(all).filter(|cells| !cells.board().is_empty());
 }
 
 /// Switches to the next or previous preset, with that preset's board size.
-pub(super) fn step_preset(draft: &mut Choice, up: bool) {
+pub(super) fn step_preset(draft: &mut Draft, up: bool) {
     let count = Preset::ALL.len();
-    let place = Preset::ALL.iter().position(|preset| preset.name() == draft.rules_name);
+    let place = Preset::ALL.iter().position(|preset| preset.name() == draft.game.rules_name);
     let preset =
         &Preset::ALL[place.map_or(0, |place| (place + if up { 1 } else { count - 1 }) % count)];
-    draft.rules_name = preset.name().to_owned();
-    set_rules(&mut draft.setup, preset.rules().in_mode(Mode::Practice));
+    draft.game.rules_name = preset.name().to_owned();
+    set_rules(draft, preset.rules().in_mode(Mode::Practice));
 }
 
 /// Encodes the draft as a fumen. The hold and the queue go in the comment, in quiz (`#Q=`) form.
 pub(super) fn to_fumen(setup: &Setup) -> Result<String, String> {
+    if queue(setup).len() > LONGEST_QUIZ {
+        return Err(format!("a fumen has no room for a queue of more than {LONGEST_QUIZ} pieces"));
+    }
     let letters = |kinds: &[Kind]| kinds.iter().map(|kind| kind.letter()).collect::<String>();
     let (current, next) = queue(setup).split_at(queue(setup).len().min(1));
     let quiz = match (setup.held.as_slice(), current) {
@@ -83,20 +113,22 @@ pub(super) fn to_fumen(setup: &Setup) -> Result<String, String> {
 }
 
 /// Replaces the board with a pasted fumen or board text. A fumen quiz also sets the hold and the
-/// queue.
-pub(super) fn paste(setup: &mut Setup, text: &str) -> Result<(), String> {
+/// queue. Returns a remark if part of the text was not used.
+pub(super) fn paste(draft: &mut Draft, text: &str) -> Result<Option<String>, String> {
+    let setup = &mut draft.game.setup;
     if text.trim().is_empty() {
         return Err("there is no text".to_owned());
     }
     let board = PastedBoard::read(text, setup.rules.width, setup.rules.height);
-    let PastedBoard { stack, held, queue, .. } = board.map_err(|error| error.to_string())?;
-    setup.stack = Some(stack);
+    let PastedBoard { stack, held, queue, pages, .. } = board.map_err(|error| error.to_string())?;
+    (setup.stack, draft.spare_cells) = (Some(stack), None);
     if held.is_some() || !queue.is_empty() {
-        setup.held = held;
+        (setup.held, setup.then_random, draft.spare_hold) = (held, false, None);
         set_queue(setup, queue);
     }
     if setup.held.is_some() && !setup.rules.hold {
         return Err("its quiz has a piece in hold, but these rules have no hold".to_owned());
     }
-    setup.start().map(drop).map_err(|error| error.to_string())
+    setup.start().map_err(|error| error.to_string())?;
+    Ok((pages > 1).then(|| format!("Only the first of the fumen's {pages} pages was pasted.")))
 }

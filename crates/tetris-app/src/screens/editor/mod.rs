@@ -1,16 +1,16 @@
 //! The board editor. Its work is kept outside the screen, so that leaving loses none of it.
 
 mod draft;
+mod menu;
 
 use tetris_core::{Cell, Kind, Mode, Stack, View};
 use tetris_formats::Setup;
 
+use self::menu::Row;
 use super::{Command, Context, ScreenInput, Show};
 use crate::input::{EditorControl, Key, KeyEvent, Motion};
-use crate::launch::Choice;
-use crate::present::{EditorTools, Feedback, Item, Menu, Request, Scene};
-
-const QUEUE_LETTERS_SHOWN: usize = 12;
+use crate::library::drafts::Draft;
+use crate::present::{EditorTools, Feedback, Menu, Request, Scene};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Editor {
@@ -18,6 +18,8 @@ pub(crate) struct Editor {
     /// The cell that the current stroke paints (`None` erases), and whether the stroke has changed
     /// a cell yet.
     stroke: (Option<Cell>, bool),
+    /// Whether the player has edited the board of a game in play, which does not change that game.
+    has_edited_a_game: bool,
     /// Always empty. It exists only because a `Seat` needs one.
     feedback: Feedback,
 }
@@ -27,45 +29,44 @@ impl Default for Editor {
         Self {
             tools: EditorTools { brush: Cell::Garbage, cursor: None },
             stroke: (None, false),
+            has_edited_a_game: false,
             feedback: Feedback::default(),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Row {
-    Play,
-    Undo,
-    Brush,
-    PaintWithKeys,
-    Queue,
-    Hold,
-    Paste,
-    Copy,
-    EraseAboveTop,
-    Clear,
-    Rules,
-    Width,
-    Height,
-}
-
 /// A command that changes a copy of the draft.
-fn change(context: &Context<'_>, change: impl FnOnce(&mut Choice)) -> Command {
+fn change(context: &Context<'_>, change: impl FnOnce(&mut Draft)) -> Command {
     let Some(mut draft) = context.drafts.present().cloned() else { return Command::Nothing };
     change(&mut draft);
     Command::ChangeDraft { draft: Box::new(draft), joins_last: false }
 }
 
+fn change_setup(context: &Context<'_>, edit: impl FnOnce(&mut Setup)) -> Command {
+    change(context, |draft| edit(&mut draft.game.setup))
+}
+
 fn change_cells(context: &Context<'_>, paint: impl FnOnce(&mut Stack)) -> Command {
-    change(context, |draft| paint(draft.setup.stack.insert(draft::stack(&draft.setup))))
+    change_setup(context, |setup| paint(setup.stack.insert(draft::stack(setup))))
 }
 
 fn change_queue(context: &Context<'_>, edit: impl FnOnce(&mut Vec<Kind>)) -> Command {
-    change(context, |draft| {
-        let mut queue = draft::queue(&draft.setup).to_vec();
+    change_setup(context, |setup| {
+        let mut queue = draft::queue(setup).to_vec();
         edit(&mut queue);
-        draft::set_queue(&mut draft.setup, queue);
+        draft::set_queue(setup, queue);
     })
+}
+
+fn paste(text: &str, present: &Draft) -> Command {
+    let mut draft = Box::new(present.clone());
+    match draft::paste(&mut draft, text) {
+        Ok(remark) => Command::All(vec![
+            Command::ChangeDraft { draft, joins_last: false },
+            remark.map_or(Command::Nothing, Command::Warn),
+        ]),
+        Err(cause) => Command::Warn(format!("That cannot be pasted: {cause}")),
+    }
 }
 
 /// The choice after `now`, or the one before if `up` is false, wrapping at the ends.
@@ -107,10 +108,7 @@ impl Editor {
             }
             EditorControl::Enqueue(kind) => change_queue(context, |queue| queue.push(kind)),
             EditorControl::Copy => match draft::to_fumen(setup) {
-                Ok(fumen) => Command::All(vec![
-                    Command::Ask(Request::Copy(fumen)),
-                    Command::Confirm("Copied as a fumen.".to_owned()),
-                ]),
+                Ok(fumen) => Command::Ask(Request::Copy(fumen)),
                 Err(cause) => Command::Warn(format!("It cannot be copied: {cause}")),
             },
             EditorControl::Undo => Command::UndoDraft,
@@ -143,80 +141,12 @@ impl Editor {
         };
         Command::Nothing
     }
-}
 
-impl Show for Editor {
-    type Row = Row;
-
-    /// Opens on the current game's board, or else on the last draft. Undo restores a draft that
-    /// this replaces.
-    fn on_opening(&self, context: &Context<'_>) -> Command {
-        let draft = match (context.game(), context.drafts.present()) {
-            (Some(game), _) => Ok(draft::of_game(&game.choice, &game.view())),
-            (None, Some(draft)) => Ok(draft.clone()),
-            (None, None) => context.settings.game.in_mode(Mode::Practice).choose(Mode::Practice),
-        };
-        draft.map_or(Command::Nothing, |mut draft| {
-            draft.setup.stack = Some(draft::stack(&draft.setup));
-            Command::ChangeDraft { draft: Box::new(draft), joins_last: false }
-        })
-    }
-
-    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
-        let setup = &context.drafts.present()?.setup;
-        let view = View::new(&setup.rules, setup.stack.as_ref()?)
-            .with_previews(draft::queue(setup).iter().copied());
-        let seats = vec![context.settings.seat(view.with_hold(setup.held, true), &self.feedback)];
-        Some(Scene { seats, editor: Some(self.tools), ..Scene::default() })
-    }
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
-        let Choice { setup, rules_name, .. } = context.drafts.present()?;
-        let (hidden, shown) = draft::queue(setup)
-            .split_at(draft::queue(setup).len().saturating_sub(QUEUE_LETTERS_SHOWN));
-        let queue = match (hidden, String::from_iter(shown.iter().map(|kind| kind.letter()))) {
-            (_, letters) if letters.is_empty() => "random".to_owned(),
-            ([], letters) => letters,
-            (_, letters) => format!("..{letters}"),
-        };
-        let is_overfull = setup
-            .stack
-            .as_ref()
-            .is_some_and(|stack| stack.board().stack_height() > setup.rules.height);
-        let held = setup.held.map_or("none".to_owned(), |kind| kind.to_string());
-        let items = [
-            Some(
-                Item::new("Play from here", Row::Play)
-                    .hint("Click or drag on the board to paint and to erase"),
-            ),
-            Some(Item::new("Undo", Row::Undo).keys("Ctrl-Z").hint("Ctrl-Y redoes")),
-            is_overfull.then(|| Item::new("Erase above the top", Row::EraseAboveTop)),
-            Some(
-                Item::new("Queue", Row::Queue)
-                    .adjustable(queue)
-                    .hint("Type the letters; or Enter adds, Right changes, Left removes"),
-            ),
-            setup.rules.hold.then(|| Item::new("Hold", Row::Hold).adjustable(held)),
-            Some(Item::new("Paste a fumen", Row::Paste).keys("Ctrl-V")),
-            Some(Item::new("Copy as a fumen", Row::Copy).keys("Ctrl-C")),
-            Some(Item::new("Clear", Row::Clear)),
-            Some(Item::new("Rules", Row::Rules).adjustable(rules_name)),
-            Some(Item::new("Width", Row::Width).adjustable(setup.rules.width)),
-            Some(Item::new("Height", Row::Height).adjustable(setup.rules.height)),
-            Some(Item::new("Brush", Row::Brush).adjustable(self.tools.brush.letter())),
-            Some(
-                Item::new("Paint with keys", Row::PaintWithKeys)
-                    .hint("Arrows move, Space paints, Esc stops"),
-            ),
-        ];
-        Some(Menu::new("Board editor", items.into_iter().flatten()))
-    }
-
-    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
+    fn choose_row(&mut self, row: Row, context: &Context<'_>) -> Command {
         let Some(present) = context.drafts.present() else { return Command::Nothing };
         match row {
             // The new game replaces the one that was being edited.
-            Row::Play => Command::restart_as(present.again()),
+            Row::Play => Command::restart_as(present.game.again()),
             Row::Undo => Command::UndoDraft,
             Row::PaintWithKeys => {
                 self.tools.cursor = Some((0, 0));
@@ -224,23 +154,27 @@ impl Show for Editor {
             }
             Row::Queue => change_queue(context, |queue| queue.push(Kind::I)),
             Row::Paste => Command::Ask(Request::Paste),
-            Row::Copy => self.control(EditorControl::Copy, &present.setup, context),
+            Row::Copy => self.control(EditorControl::Copy, &present.game.setup, context),
             Row::EraseAboveTop => change_cells(context, |stack| {
                 let (width, rows) =
                     (stack.board().width(), stack.board().height()..stack.board().ceiling());
                 rows.for_each(|y| (0..width).for_each(|x| stack.set(x, y, None)));
             }),
-            Row::Clear => change(context, |Choice { setup, .. }| {
-                (setup.stack, setup.queue, setup.held) = (None, None, None);
+            Row::Clear => change(context, |draft| {
+                let setup = &mut draft.game.setup;
+                (setup.stack, setup.held, draft.spare_cells, draft.spare_hold) =
+                    (None, None, None, None);
                 setup.stack = Some(draft::stack(setup));
+                draft::set_queue(setup, []);
             }),
-            Row::Brush | Row::Hold | Row::Rules | Row::Width | Row::Height => {
-                self.step(row, true, context)
+            Row::Hold if !present.game.setup.rules.hold => Command::Nothing,
+            Row::Brush | Row::AfterQueue | Row::Hold | Row::Rules | Row::Width | Row::Height => {
+                self.step_row(row, true, context)
             }
         }
     }
 
-    fn step(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
+    fn step_row(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
         match row {
             Row::Brush => {
                 self.tools.brush = stepped(EditorTools::brushes(), self.tools.brush, up);
@@ -251,21 +185,27 @@ impl Show for Editor {
                 let last = queue.pop().map_or(Kind::I, |last| stepped(Kind::ALL, last, true));
                 queue.extend(up.then_some(last));
             }),
-            Row::Hold => change(context, |Choice { setup, .. }| {
+            Row::AfterQueue => change_setup(context, |setup| {
+                setup.then_random = !setup.then_random && setup.queue.is_some();
+            }),
+            Row::Hold => change_setup(context, |setup| {
                 setup.held = stepped([None].into_iter().chain(Kind::ALL.map(Some)), setup.held, up);
             }),
-            Row::Rules => change(context, |draft| draft::step_preset(draft, up)),
-            _ => change(context, |Choice { setup, .. }| {
-                let mut rules = setup.rules.clone();
+            Row::Rules => {
+                self.tools.cursor = None;
+                change(context, |draft| draft::step_preset(draft, up))
+            }
+            _ => change(context, |draft| {
+                let mut rules = draft.game.setup.rules.clone();
                 let size = if row == Row::Width { &mut rules.width } else { &mut rules.height };
                 *size = size.saturating_add_signed(if up { 1 } else { -1 });
                 self.tools.cursor = None;
-                draft::set_rules(setup, rules);
+                draft::set_rules(draft, rules);
             }),
         }
     }
 
-    fn input(
+    fn use_input(
         &mut self,
         input: ScreenInput<'_>,
         selected: usize,
@@ -274,21 +214,15 @@ impl Show for Editor {
         let present = context.drafts.present()?;
         let key = match input {
             ScreenInput::Editor(control) => {
-                return Some(self.control(control, &present.setup, context));
+                return Some(self.control(control, &present.game.setup, context));
             }
-            ScreenInput::Paste(text) => {
-                let mut draft = Box::new(present.clone());
-                return Some(match draft::paste(&mut draft.setup, text) {
-                    Ok(()) => Command::ChangeDraft { draft, joins_last: false },
-                    Err(cause) => Command::Warn(format!("That cannot be pasted: {cause}")),
-                });
-            }
+            ScreenInput::Paste(text) => return Some(paste(text, present)),
             ScreenInput::Key(KeyEvent { motion: Motion::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent { key, .. }) | ScreenInput::PadKey(key) => key,
             _ => return None,
         };
         if let Some(cursor) = self.tools.cursor {
-            return Some(self.key_at_cursor(key, cursor, &present.setup, context));
+            return Some(self.key_at_cursor(key, cursor, &present.game.setup, context));
         }
         self.menu(context)?.items.get(selected).filter(|item| item.row == Row::Queue)?;
         match key {
@@ -297,5 +231,84 @@ impl Show for Editor {
             Key::Named("Backspace") => Some(change_queue(context, |queue| _ = queue.pop())),
             _ => None,
         }
+    }
+
+    fn noting_edits(&mut self, command: Command, context: &Context<'_>) -> Command {
+        fn is_edit(command: &Command) -> bool {
+            matches!(command, Command::ChangeDraft { .. } | Command::UndoDraft | Command::RedoDraft)
+                || matches!(command, Command::All(commands) if commands.iter().any(is_edit))
+        }
+        self.has_edited_a_game |= context.game().is_some() && is_edit(&command);
+        command
+    }
+}
+
+impl Show for Editor {
+    type Row = Row;
+
+    /// Opens on the current game's board, or else on the last draft. Earlier edits are kept if the
+    /// game has not moved on. Otherwise Undo restores the draft that this replaces.
+    fn on_opening(&self, context: &Context<'_>) -> Command {
+        let present = context.drafts.present();
+        let of_game = context.game().map(|game| draft::of_game(&game.choice, &game.view()));
+        let (mut draft, replaces_work) = match (of_game, present) {
+            (Some(new), Some(present)) if new.taken_from != present.taken_from => {
+                let is_unedited = present.taken_from.as_ref() == Some(&present.game.setup);
+                (new, !is_unedited)
+            }
+            (_, Some(present)) => (present.clone(), false),
+            (Some(new), None) => (new, false),
+            (None, None) => {
+                match context.settings.game.in_mode(Mode::Practice).choose(Mode::Practice) {
+                    Ok(choice) => (Draft::new(choice), false),
+                    Err(failure) => return Command::Warn(failure.to_string()),
+                }
+            }
+        };
+        draft.game.setup.stack = Some(draft::stack(&draft.game.setup));
+        let remark = (replaces_work && present.is_some_and(|present| !present.is_same_as(&draft)))
+            .then(|| "This is the game's board. Undo brings back your earlier edits.".to_owned());
+        Command::All(vec![
+            Command::ChangeDraft { draft: Box::new(draft), joins_last: false },
+            remark.map_or(Command::Nothing, Command::Confirm),
+        ])
+    }
+
+    fn back(&mut self) -> Command {
+        let remark = "This game goes on without your edits. They are kept in the editor.";
+        let remark = self.has_edited_a_game.then(|| Command::Warn(remark.to_owned()));
+        Command::All([Command::Close].into_iter().chain(remark).collect())
+    }
+
+    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+        let setup = &context.drafts.present()?.game.setup;
+        let view = View::new(&setup.rules, setup.stack.as_ref()?)
+            .with_previews(draft::queue(setup).iter().copied());
+        let seats = vec![context.settings.seat(view.with_hold(setup.held, true), &self.feedback)];
+        Some(Scene { seats, editor: Some(self.tools), ..Scene::default() })
+    }
+
+    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
+        Some(menu::of(&context.drafts.present()?.game, self.tools.brush))
+    }
+
+    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
+        let command = self.choose_row(row, context);
+        self.noting_edits(command, context)
+    }
+
+    fn step(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
+        let command = self.step_row(row, up, context);
+        self.noting_edits(command, context)
+    }
+
+    fn input(
+        &mut self,
+        input: ScreenInput<'_>,
+        selected: usize,
+        context: &Context<'_>,
+    ) -> Option<Command> {
+        let command = self.use_input(input, selected, context)?;
+        Some(self.noting_edits(command, context))
     }
 }

@@ -1,21 +1,25 @@
 //! A board and a queue that the player pastes or types, and what can be done with them.
 
-use tetris_core::{Cell, Mode, Rules};
-use tetris_formats::text::{SMALL_FILE_LIMIT, printable};
-use tetris_formats::{PastedBoard, Pattern, fumen};
+mod fields;
 
+use tetris_core::{Cell, Mode};
+use tetris_formats::PastedBoard;
+use tetris_formats::text::printable;
+
+pub(super) use self::fields::with_board;
+use self::fields::{
+    LONGEST_TEXT, clear_drill, paste, practice, practice_game, read_board, unused_parts,
+    with_edited,
+};
+use super::train::variant;
 use super::{Command, Context, Drill, ScreenInput, Show};
-use crate::drills::{ClearDrill, Lesson};
+use crate::drills::Lesson;
 use crate::input::{Key, KeyEvent, Motion};
-use crate::launch::{Choice, QueueOption};
-use crate::library::notebook::OwnText;
+use crate::launch::QueueOption;
 use crate::present::{Item, Menu, Request, Surface};
 
 const LETTERS_SHOWN: usize = 20;
 const ROWS_SHOWN: u8 = 6;
-/// The size limit for each field. It leaves room in the notebook file for the other entries, and
-/// for any TOML escapes.
-const LONGEST_TEXT: usize = SMALL_FILE_LIMIT as usize / 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct OwnBoard;
@@ -32,32 +36,6 @@ pub(crate) enum Row {
 /// The first items, which take text.
 const FIELDS: [Row; 2] = [Row::Board, Row::Queue];
 
-fn practice(context: &Context<'_>) -> Result<Choice, String> {
-    context
-        .settings
-        .game
-        .in_mode(Mode::Practice)
-        .choose(Mode::Practice)
-        .map_err(|failure| failure.to_string())
-}
-
-/// Parses the board field. Enter cannot be typed into a field, so `/` also separates rows.
-fn read_board(text: &str, rules: &Rules) -> Result<PastedBoard, String> {
-    let has_rows_on_one_line = !fumen::is_fumen(text) && !text.trim().contains('\n');
-    let text = if has_rows_on_one_line { text.replace('/', "\n") } else { text.to_owned() };
-    PastedBoard::read(&text, rules.width, rules.height).map_err(|error| error.to_string())
-}
-
-/// The player's saved board and queue, with the board replaced by `text`. Fails unless `text` is a
-/// valid board.
-pub(super) fn with_board(text: &str, context: &Context<'_>) -> Result<OwnText, String> {
-    if text.trim().is_empty() || text.len() > LONGEST_TEXT {
-        return Err(format!("it is empty, or longer than {LONGEST_TEXT} bytes"));
-    }
-    read_board(text, &practice(context)?.setup.rules)?;
-    Ok(OwnText { board: text.to_owned(), ..context.notebook.own.clone() })
-}
-
 /// A field's text for display. Long text shows only its end, where the player is typing.
 fn shown(text: &str, when_empty: &str) -> String {
     let text = printable(&text.trim_end().replace(['\r', '\n'], "/"));
@@ -69,30 +47,12 @@ fn shown(text: &str, when_empty: &str) -> String {
 }
 
 fn start(row: Row, context: &Context<'_>) -> Result<Command, String> {
-    let (own, mut choice) = (&context.notebook.own, practice(context)?);
-    if row == Row::Follow {
-        return Ok(Command::open(Drill::new(Lesson::new(&own.board, context.settings.handling)?)));
-    }
-    let board = read_board(&own.board, &choice.setup.rules)?;
-    let quiz = String::from_iter(board.held.iter().chain(&board.queue).map(|kind| kind.letter()));
-    if row == Row::Drill {
-        let text = [own.queue.trim(), &quiz].into_iter().find(|text| !text.is_empty());
-        let pattern = text.map(Pattern::parse).transpose().map_err(|error| error.to_string())?;
-        return Ok(Command::open(Drill::new(ClearDrill::own(
-            choice.setup.rules,
-            board,
-            pattern,
-            context.settings,
-        )?)));
-    }
-    if !own.queue.trim().is_empty() {
-        let queue = QueueOption::parse(&own.queue).map_err(|error| error.to_string())?;
-        (choice.pattern, choice.setup.then_random) = (Some(queue.pattern), queue.then_random);
-    } else if !board.queue.is_empty() {
-        (choice.setup.queue, choice.setup.held) = (Some(board.queue), board.held);
-    }
-    choice.setup.stack = Some(board.stack);
-    Ok(Command::start(Ok::<_, String>(choice.again())))
+    let lesson = || Lesson::new(&context.notebook.own.board, context.settings.handling);
+    Ok(match row {
+        Row::Follow => Command::open(Drill::new(lesson()?)),
+        Row::Drill => Command::open(Drill::new(clear_drill(context)?)),
+        _ => Command::start(practice_game(context)),
+    })
 }
 
 impl Show for OwnBoard {
@@ -106,13 +66,17 @@ impl Show for OwnBoard {
         let lead = match (&board, queue_error) {
             (Err(cause), _) => format!("Board: {cause}"),
             (_, Some(cause)) => format!("Queue: {cause}"),
-            _ => "Paste or type a board and a queue.".to_owned(),
+            (Ok(board), None) => {
+                unused_parts(board).unwrap_or("Paste or type a board and a queue.".to_owned())
+            }
         };
-        let no_queue = if board.as_ref().is_ok_and(|board| !board.queue.is_empty()) {
-            "the quiz"
-        } else {
-            "random"
+        let no_queue = match &board {
+            Ok(board) if !board.queue.is_empty() => "the quiz",
+            Ok(board) if board.pattern.is_some() => "the fumen's",
+            _ => "random",
         };
+        let is_fumen = PastedBoard::is_fumen(&own.board, rules.width);
+        let score = clear_drill(context).map(|drill| context.notebook.score(drill.name()));
         let items = [
             Item::new("Board", Row::Board).value(shown(&own.board, "empty")).hint(
                 "A fumen, or rows from the top, as in XX......../XXX....XXX. Delete clears it",
@@ -120,12 +84,12 @@ impl Show for OwnBoard {
             Item::new("Queue", Row::Queue)
                 .value(shown(&own.queue, no_queue))
                 .hint("Pieces, such as TIOL..., or a pattern, such as T,*p4. Delete clears it"),
-            Item::new("Practise", Row::Practise),
-            Item::new("Drill its perfect clear", Row::Drill),
+            Item::new("Practise", Row::Practise).value(variant(Mode::Practice, context)),
+            Item::new("Drill its perfect clear", Row::Drill)
+                .value(score.unwrap_or_default().text()),
             Item::new("Follow the fumen's pages", Row::Follow),
         ];
-        let items =
-            items.into_iter().filter(|item| item.row != Row::Follow || fumen::is_fumen(&own.board));
+        let items = items.into_iter().filter(|item| item.row != Row::Follow || is_fumen);
         let items = items.map(|item| Item { is_deletable: FIELDS.contains(&item.row), ..item });
         let picture = board.iter().flat_map(|PastedBoard { stack, .. }| {
             let top = stack.board().stack_height();
@@ -142,10 +106,13 @@ impl Show for OwnBoard {
     }
 
     fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
+        let ask_to_edit =
+            |label, text: &str| Command::Ask(Request::EditText { label, text: text.to_owned() });
         match row {
             Row::Board | Row::Queue if context.surface != Surface::Browser => Command::Nothing,
             // A phone has no other way to type or to paste.
-            Row::Board | Row::Queue => Command::Ask(Request::Paste),
+            Row::Board => ask_to_edit("Board", &context.notebook.own.board),
+            Row::Queue => ask_to_edit("Queue", &context.notebook.own.queue),
             _ => start(row, context)
                 .unwrap_or_else(|cause| Command::Warn(format!("That cannot start: {cause}"))),
         }
@@ -167,20 +134,11 @@ impl Show for OwnBoard {
     ) -> Option<Command> {
         let field = FIELDS.get(selected).copied();
         Some(match input {
-            ScreenInput::Paste(text) => {
-                let is_queue = text.len() <= LONGEST_TEXT && QueueOption::parse(text).is_ok();
-                match with_board(text, context) {
-                    Ok(own) if !is_queue || field != Some(Row::Queue) => {
-                        Command::ChangeOwnText(own)
-                    }
-                    _ if is_queue => {
-                        edit(Row::Queue, context, |queue| text.trim().clone_into(queue))
-                    }
-                    other => {
-                        Command::Warn(format!("That is no queue, and no board: {}", other.err()?))
-                    }
-                }
-            }
+            ScreenInput::Paste(text) => paste(text, field, context),
+            ScreenInput::EditedText(text) => with_edited(field?, text, context).map_or_else(
+                |cause| Command::Warn(format!("That text cannot be used: {cause}")),
+                Command::ChangeOwnText,
+            ),
             ScreenInput::Text(typed) => edit(field?, context, |text| {
                 text.extend((text.len() < LONGEST_TEXT).then_some(typed))
             }),
