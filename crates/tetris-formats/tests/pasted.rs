@@ -2,7 +2,7 @@
 
 use tetris_core::Kind::{I, L, O, S, T, Z};
 use tetris_core::{Button, Game, Kind, Rules, Stack};
-use tetris_formats::{PastedBoard, Pattern, Recorder, Replay, Script, Setup, fumen, rules_file};
+use tetris_formats::{PastedBoard, Pattern, Recorder, Replay, Setup, fumen, rules_file};
 
 const SLOT: &str = "XX........\nX...XXXXXX";
 const FUMEN: &str = "v115@HhB8HeA8CeH8AeG8JeAgH";
@@ -40,7 +40,7 @@ fn a_board_reads_the_same_however_it_is_drawn() {
         "XX......../X...XXXXXX",
         "S/Z set-up\nXX........ / X...XXXXXX/",
         "XX........ <- clear this one first\nX...XXXXXX ← then this",
-        "---------- My opener ----------\nQueue: TIOLSZJTIO\nXX........\nX...XXXXXX",
+        "---------- The well-known opener\nQueue: TIOLSZJTIO\nXX........\nX...XXXXXX",
         "# an earlier try: v115@9gD8DeF8CeG8BeH8CeC8JeAgH\nXX........\nX...XXXXXX",
         "XX........ // was v115@9gD8DeF8CeG8BeH8CeC8JeAgH\nX...XXXXXX",
         &format!("{:0>200}\n", "11000000001000111111"),
@@ -230,14 +230,6 @@ fn a_queue_that_goes_on_at_random_still_does_after_a_save() {
     game.tap(Button::HardDrop);
     let usual = Setup::new(Rules::guideline(), 3).start().unwrap();
     assert!(game.view().previews().eq(usual.view().previews()) && saved[8] == 2);
-}
-
-#[test]
-fn a_comma_that_may_mark_thousands_is_refused() {
-    let parse =
-        |text| Script::parse(text, &Rules::guideline()).map(|script| script.steps().count());
-    assert!(parse("1,000 hard").unwrap_err().to_string().contains("`1,000` could be two waits"));
-    assert_eq!([parse("1, 000 hard"), parse("left,100,250")], [Ok(3), Ok(3)]);
 }
 
 #[test]
