@@ -117,9 +117,10 @@ impl App {
     /// Reads the settings, the editor's board and the drills' notebook again.
     fn load_settings_and_notes(&mut self) {
         let World { settings, drafts, notebook, library, .. } = &mut self.world;
-        let faults;
+        let mut faults;
         (*settings, faults) = Settings::load(library.storage());
-        (*drafts, *notebook) = (Drafts::load(library.storage()), Notebook::load(library.storage()));
+        *drafts = Drafts::load(library.storage(), &mut faults);
+        *notebook = Notebook::load(library.storage(), &mut faults);
         self.saved_settings = settings.clone();
         faults.iter().for_each(|fault| self.report_fault(fault));
     }
