@@ -12,6 +12,7 @@ pub mod run;
 pub mod scores;
 pub mod sim;
 mod state;
+mod unplayed;
 pub mod verify;
 
 use std::io::{self, Write};

@@ -12,6 +12,7 @@ use tetris_formats::text::{self, LARGE_FILE_LIMIT};
 use tetris_formats::{Recorder, Step};
 
 use super::state::State;
+use super::unplayed::Unplayed;
 use super::{Output, note, print, print_json};
 
 const WORDS: &str = "\
@@ -83,42 +84,53 @@ fn play(
     arguments: &Arguments,
     seed: u64,
 ) -> io::Result<State> {
-    if !arguments.game.print_data {
-        script.steps().for_each(|step| step.apply(game, &mut |_| {}));
-    } else if arguments.json {
-        // Stdout must stay one JSON object.
-        play_printing_data(game, script, &mut Output(io::stderr()))?;
-    } else {
-        play_printing_data(game, script, &mut Output(io::stdout()))?;
+    let mut unplayed = Unplayed::default();
+    let mut data = arguments.game.print_data.then(|| DataOutput::new(arguments.json));
+    data.iter_mut().try_for_each(|data| data.print_if_changed(game))?;
+    for step in script.steps() {
+        unplayed.count(game, step);
+        match &mut data {
+            Some(data) => data.play(game, step)?,
+            None => step.apply(game, &mut |_| {}),
+        }
     }
+    unplayed.warnings().for_each(|warning| note(&format!("warning: {warning}")));
     Ok(State::of(game, seed))
 }
 
-fn play_printing_data(
-    game: &mut dyn Game,
-    script: &Script<'_>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut printer = DataPrinter::default();
-    printer.print_if_changed(&game.view(), out)?;
-    let mut apply = |game: &mut dyn Game, step: Step| {
+/// The output of `--print-data`.
+struct DataOutput {
+    printer: DataPrinter,
+    out: Output<Box<dyn Write>>,
+}
+
+impl DataOutput {
+    fn new(is_stdout_json: bool) -> Self {
+        let out: Box<dyn Write> =
+            if is_stdout_json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+        Self { printer: DataPrinter::default(), out: Output(out) }
+    }
+
+    fn print_if_changed(&mut self, game: &dyn Game) -> io::Result<()> {
+        self.printer.print_if_changed(&game.view(), &mut self.out)
+    }
+
+    fn play(&mut self, game: &mut dyn Game, step: Step) -> io::Result<()> {
+        let Step::Wait(mut ticks) = step else { return self.apply(game, step) };
+        // Several pieces can lock during one wait, so advance one change at a time.
+        while ticks > 0 && game.view().status() == Status::Playing {
+            let passing = game.view().ticks_until_change().unwrap_or(ticks).min(ticks);
+            self.apply(game, Step::Wait(passing))?;
+            ticks -= passing;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, game: &mut dyn Game, step: Step) -> io::Result<()> {
         let mut changed = false;
         step.apply(game, &mut |event| {
             changed |= matches!(event, Event::Locked(_) | Event::Rewound)
         });
-        if changed { printer.print_if_changed(&game.view(), out) } else { Ok(()) }
-    };
-    for step in script.steps() {
-        let Step::Wait(mut ticks) = step else {
-            apply(game, step)?;
-            continue;
-        };
-        // Several pieces can lock during one wait, so advance one change at a time.
-        while ticks > 0 && game.view().status() == Status::Playing {
-            let passing = game.view().ticks_until_change().unwrap_or(ticks).min(ticks);
-            apply(game, Step::Wait(passing))?;
-            ticks -= passing;
-        }
+        if changed { self.print_if_changed(game) } else { Ok(()) }
     }
-    Ok(())
 }

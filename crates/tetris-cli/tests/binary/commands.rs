@@ -184,6 +184,20 @@ fn a_script_that_places_no_piece_does_not_replace_a_played_game() {
 }
 
 #[test]
+fn run_says_which_inputs_could_do_nothing() {
+    let warnings = |command, script| {
+        let output = Sandbox::new().run(command, script);
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(
+        warnings("run --rules nes", "left hard hold hard").ends_with("lack: hard drop, hold\n")
+    );
+    assert!(warnings("run --queue T", "hard cw hard").contains("2 of the script's inputs"));
+    assert_eq!(warnings("run --queue T --mode practice", "hard undo +hard -hard 500"), "");
+}
+
+#[test]
 fn perft_prints_the_count_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("slot.txt", "XX........\nX...XXXXXX\nXX.XXXXXXX\n");
