@@ -3,6 +3,7 @@ import pickle
 from pathlib import Path
 from xml.etree import ElementTree
 
+import gymnasium
 import numpy as np
 import pytest
 
@@ -120,6 +121,77 @@ def test_the_solver_counts_as_solution_finder_does_and_its_solutions_play():
     game = Game(queue="TIOSLJZTIOS")
     outcomes = [game.place(move) for move in PerfectClear().solve("TIOSLJZTIOS").placements]
     assert outcomes[-1].perfect_clear
+
+
+def test_queued_garbage_rises_in_a_game_of_placements() -> None:
+    game, bot = Game("league", seed=0), Bot("classic")
+    game.run("garbage:3:7")
+    game.place(bot.choose(game))
+    assert (game.board() == 8).sum() == 27
+
+
+def test_a_game_of_placements_is_dealt_the_nes_pieces_of_drops() -> None:
+    env = gymnasium.make("tetris_core/Drops-v0", rules="nes").unwrapped
+    env.reset(seed=0)
+    game, bot = Game("nes", seed=0), Bot("classic")
+    for _ in range(20):
+        placement = game.place(bot.choose(game)).placement
+        env.step(env.placements().index(placement))
+    assert np.array_equal(env.replay().resume().board(), game.board())
+
+
+@pytest.mark.parametrize(("rules", "level"), [("nes", 29), ("tgm", 900), ("guideline", 20)])
+def test_gravity_never_takes_a_piece_away_from_place(rules: str, level: int) -> None:
+    game, bot = Game(rules, seed=0, level=level, board="XXXXXXXX..\n" * 14), Bot("classic")
+    for pieces in range(1, 11):
+        placement = bot.choose(game)
+        assert (game.place(placement).placement, game.pieces) == (placement, pieces)
+
+
+def test_placements_use_up_the_time_of_an_ultra() -> None:
+    game, bot = Game(seed=0, mode="ultra"), Bot("classic")
+    for _ in range(1000):
+        if not game.is_over:
+            game.place(bot.choose(game))
+    assert (game.status, game.pieces) == ("won", game.ticks // 400)
+
+
+def test_save_replaces_only_a_replay_and_only_with_a_played_game(tmp_path: Path) -> None:
+    path, replay = tmp_path / "game.replay", played(pieces=2).replay()
+    for contents in [b"notes", replay.to_bytes()[:-1]]:
+        path.write_bytes(contents)
+        with pytest.raises(FileExistsError, match="game.replay: will not overwrite"):
+            replay.save(path)
+        assert path.read_bytes() == contents
+    path.write_bytes(played(pieces=1).replay().to_bytes())
+    replay.save(path)
+    with pytest.raises(FileExistsError, match="placed no piece"):
+        Game().replay().save(path)
+    assert path.read_bytes() == replay.to_bytes()
+
+
+def test_a_game_past_a_week_has_no_replay() -> None:
+    game, week = Game(mode="practice"), 7 * 24 * 3600 * 1000
+    game.wait(week)
+    assert game.replay().ticks == week
+    game.wait(1)
+    for call in [game.replay, lambda: pickle.dumps(game)]:
+        with pytest.raises(ValueError, match="a week of game time"):
+            call()
+
+
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_a_pickled_bot_keeps_its_settings(protocol: int) -> None:
+    def game_of(bot: Bot) -> str:
+        game = Game(seed=0)
+        for _ in range(30):
+            game.place(bot.choose(game))
+        return str(game)
+
+    bots = [Bot("dt10"), Bot(nodes=1), Bot(nodes=900), Bot(nodes=900, aim="lines")]
+    games = [game_of(bot) for bot in bots]
+    assert len(set(games)) == len(bots)
+    assert [game_of(bot) for bot in pickle.loads(pickle.dumps(bots, protocol))] == games
 
 
 @pytest.mark.parametrize(

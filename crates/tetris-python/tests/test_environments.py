@@ -1,4 +1,5 @@
 import copy
+import multiprocessing
 import pickle
 import runpy
 import threading
@@ -11,7 +12,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
-from tetris_core import PRESETS, Game
+from tetris_core import PRESETS, Game, Rules
 
 IDS = [f"tetris_core/{name}-v0" for name in ["Keys", "Drops", "Placements"]]
 KEYS, DROPS, PLACEMENTS = IDS
@@ -67,8 +68,9 @@ def test_the_native_vector_plays_as_gymnasium_s_own_loop_of_single_games(env_id,
         ended = ours[2] | ours[3]
         endings += ended.sum()
         if mode == AutoresetMode.DISABLED and ended.any():
-            resets = [env.reset(options={"reset_mask": ended})[0] for env in [native, looped]]
-            assert data_equivalence(*resets, exact=True)
+            ours, theirs = (env.reset(options={"reset_mask": ended}) for env in [native, looped])
+            assert data_equivalence(ours[0], theirs[0], exact=True)
+            assert_same_info(ours[1], theirs[1])
     assert endings > 20
 
 
@@ -104,6 +106,52 @@ def test_rewards_add_up_to_the_figure_of_the_replay(reward, figure):
         total += gained
     env.reset()
     assert total == getattr(env.unwrapped.replay(previous=True).resume(), figure) > 0
+
+
+def test_the_score_reward_goes_on_past_the_nes_cap() -> None:
+    env = gymnasium.make(DROPS, rules="nes", level=255, reward="score", afterstates="features")
+    (observation, info), total = env.reset(seed=0), 0
+    for _ in range(400):
+        costs = observation["afterstates"] @ [1, -1, 1, 1, 4, 1, 0, 0, 0]
+        lines = info["lines"]
+        observation, gained, _, _, info = env.step(
+            np.where(info["action_mask"], costs, np.inf).argmin()
+        )
+        assert (gained > 0) == (info["lines"] > lines)
+        total += gained
+    assert total == info["score"] == env.unwrapped.replay().resume().score > 999_999
+
+
+def test_an_episode_past_a_week_has_no_replay() -> None:
+    rules = Rules("nes", mode="practice")
+    env = gymnasium.make(KEYS, rules=rules, ticks_per_step=1_000_000).unwrapped
+    env.reset(seed=0)
+    for _ in range(37):
+        env.step(0)
+    with pytest.raises(ValueError, match="a week of game time"):
+        env.replay()
+
+
+@pytest.mark.parametrize(
+    ("env_id", "options", "expected"),
+    [(KEYS, {}, 10), (KEYS, {"rules": "tgm", "ticks_per_step": 1}, 60), (DROPS, {}, 2.5)],
+)
+def test_frames_are_shown_at_the_pace_of_the_game(
+    env_id: str, options: dict[str, object], expected: float
+) -> None:
+    for env in [gymnasium.make(env_id, **options), gymnasium.make_vec(env_id, 2, **options)]:
+        assert env.metadata["render_fps"] == expected
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_steps_as_its_parent_does() -> None:
+    env, context = started(KEYS, threads=2), multiprocessing.get_context("fork")
+    results = context.Queue()
+    child = context.Process(target=lambda: results.put(env.step([4, 4])), daemon=True)
+    child.start()
+    assert data_equivalence(results.get(timeout=60), env.step([4, 4]))
+    child.join()
 
 
 def test_an_illegal_action_ends_the_episode_and_changes_nothing():

@@ -26,6 +26,7 @@ class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self._games = Games(actions, options, render_mode)
         self.rules = self._games.rules
         self.render_mode = render_mode
+        self.metadata = {**self.metadata, "render_fps": self._games.steps_per_second}
         self.observation_space = self._games.observation_space()
         self.action_space = gymnasium.spaces.Discrete(self._games.action_count)
 

@@ -113,6 +113,7 @@ class Games:
         self.afterstates = self.afterstates and self.afterstates.lower()
         self._arrays: Arrays | None = None
         self.action_count = self._batch.action_count
+        self.steps_per_second = rules.ticks_per_second / max(1, self._batch.ticks_per_step)
         self._board_shape = (self._batch.rows, rules.width)
 
     @property

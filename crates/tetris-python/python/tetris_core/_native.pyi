@@ -71,6 +71,7 @@ class Game:
         height: int | None = None,
         level: int | None = None,
         board: str | ArrayLike | None = None,
+        page: int | None = None,
         queue: str | None = None,
         then_random: bool = False,
         held: str | None = None,
@@ -155,15 +156,17 @@ class PerfectClear:
         cls,
         board: str | ArrayLike | None = None,
         *,
+        page: int | None = None,
         rules: _Path | Rules | None = None,
         lines: int | None = None,
         hold: bool | None = None,
-        hard_drop_only: bool = False,
+        hard_drop_only: bool | None = None,
         threads: int | None = None,
+        time_limit: float | None = None,
     ) -> Self: ...
-    def solve(self, queue: str) -> Solution | None: ...
-    def chance(self, pattern: str, *, max_failing: int = 1000) -> Chance: ...
-    def solutions(self, pattern: str, *, minimal: bool = False) -> Solutions: ...
+    def solve(self, queue: str | None = None) -> Solution | None: ...
+    def chance(self, pattern: str | None = None, *, max_failing: int = 1000) -> Chance: ...
+    def solutions(self, pattern: str | None = None, *, minimal: bool = False) -> Solutions: ...
 
 @final
 class Batch:
@@ -187,6 +190,8 @@ class Batch:
     def action_count(self) -> int: ...
     @property
     def rows(self) -> int: ...
+    @property
+    def ticks_per_step(self) -> int: ...
     def reset(
         self,
         chosen: _Flags,

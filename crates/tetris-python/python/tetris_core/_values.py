@@ -71,6 +71,10 @@ class Solution:
     """`board` as a fumen, or None if the board is not 10 wide."""
     queues: int
     """How many queues of the pattern can build this solution."""
+    lines: int
+    """How many lines it clears, including any rows that were full at the start."""
+    start: str
+    """The board to play `placements` on: the starting board without its full rows."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,9 @@ class Chance:
     total: int
     failing: list[str]
     """The first `max_failing` queues with no perfect clear, in alphabetical order."""
+    cut_to: int | None
+    """The length that queues were cut to, if they were longer than the clear can use. Queues that
+    are then equal count once."""
 
 
 @dataclass(frozen=True)
@@ -92,3 +99,5 @@ class Solutions:
     total: int
     is_proven_smallest: bool
     """Whether a search with `minimal` proved that no fewer solutions would do."""
+    cut_to: int | None
+    """As in `Chance`."""

@@ -47,7 +47,11 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self.num_envs = num_envs
         self.render_mode = render_mode
         self.autoreset_mode = AutoresetMode(autoreset_mode)
-        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self.metadata = {
+            **self.metadata,
+            "autoreset_mode": self.autoreset_mode,
+            "render_fps": self._games.steps_per_second,
+        }
         self.single_observation_space = self._games.observation_space()
         self.single_action_space = Discrete(self._games.action_count)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -78,7 +82,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
                 raise ValueError("the first reset must start every game")
             seeds = [int(self.np_random.integers(2**63)) if s is None else s for s in seeds]
         self._games.reset(chosen, seeds)
-        return self._games.observation(), self._info()
+        return self._games.observation(), _with_masks(self._games.info(), chosen)
 
     def step(
         self, actions: ArrayLike

@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use tetris_core::rules::RandomizerKind;
 use tetris_core::{
     Button, Capacity, Engine, Event, Game, Input, Placement, Randomizer, Rules, Status,
 };
@@ -59,7 +60,7 @@ pub(super) struct Episode<C: Capacity> {
 impl<C: Capacity> Episode<C> {
     pub fn new(task: &Task) -> Self {
         Self {
-            engine: start(task, 0),
+            engine: start(task, 0, 0),
             result: StepResult::default(),
             log: Log::default(),
             previous_log: None,
@@ -71,14 +72,15 @@ impl<C: Capacity> Episode<C> {
     }
 
     pub fn restart(&mut self, task: &Task, seed: Option<u64>) {
-        let seed = seed.unwrap_or_else(|| seed_after(self.log.seed));
+        let (seed, idle_ticks) =
+            seed.map_or_else(|| next_start(task, self.log.seed), |seed| (seed, 0));
         if mem::replace(&mut self.has_been_reset, true) {
             // Swap the two logs, so that their allocations are reused.
             mem::swap(&mut self.log, self.previous_log.get_or_insert_default());
         }
         self.log.inputs.clear();
-        (self.log.seed, self.log.steps) = (seed, 0);
-        self.engine = start(task, seed);
+        (self.log.seed, self.log.idle_ticks, self.log.steps) = (seed, idle_ticks, 0);
+        self.engine = start(task, seed, idle_ticks);
         self.earned = task.settings.reward.total(&self.engine.view());
         self.result = StepResult::default();
         self.legal.is_current = false;
@@ -112,6 +114,16 @@ impl<C: Capacity> Episode<C> {
         self.result = StepResult { reward, terminated, truncated, illegal: false };
     }
 
+    /// The idle ticks of this episode and of the previous one.
+    pub fn idle_ticks(&self) -> [u8; 2] {
+        [self.log.idle_ticks, self.previous_log.as_ref().map_or(0, |log| log.idle_ticks)]
+    }
+
+    pub fn set_idle_ticks(&mut self, [current, previous]: [u8; 2]) {
+        self.log.idle_ticks = current;
+        self.previous_log.iter_mut().for_each(|log| log.idle_ticks = previous);
+    }
+
     /// The placement that an action stands for, if it is legal.
     #[inline]
     pub fn placement(&self, task: &Task, action: usize) -> Option<Placement> {
@@ -119,17 +131,29 @@ impl<C: Capacity> Episode<C> {
     }
 }
 
-fn start<C: Capacity>(task: &Task, seed: u64) -> LiveEngine<C> {
+fn start<C: Capacity>(task: &Task, seed: u64, idle_ticks: u8) -> LiveEngine<C> {
     let builder = Engine::builder(Arc::clone(&task.rules)).capacity().seed(seed);
     let mut engine = builder.build().expect("the task has checked its rules");
-    task.begin(&mut engine);
+    task.begin(&mut engine, idle_ticks);
     engine
 }
 
-/// The seed of a game's next episode: one step of Knuth's MMIX generator. Simply adding 1 would
-/// give the seed of the next game in the batch.
-fn seed_after(seed: u64) -> u64 {
-    seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
+/// The seed of a game's next episode, and the ticks to let pass before that episode begins.
+///
+/// The seed is one step of Knuth's MMIX generator. Simply adding 1 would give the seed of the next
+/// game in the batch.
+///
+/// Seeds reach only every seventh state of the NES randomizer's register. The register steps on
+/// each tick, so waiting 0 to 6 ticks reaches the states in between.
+fn next_start(task: &Task, seed: u64) -> (u64, u8) {
+    let seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+    let is_nes = task.rules.randomizer == RandomizerKind::Nes;
+    (seed, if is_nes { ((seed >> 32) % 7) as u8 } else { 0 })
+}
+
+/// The replay of a whole game, or an error if the game outlasted its recording.
+pub fn whole_replay(recorder: &Recorder) -> Result<Replay, BatchError> {
+    if recorder.is_full() { Err(BatchError::TooLongToRecord) } else { Ok(recorder.replay()) }
 }
 
 /// The seed and inputs of an episode, which are enough to rebuild its replay. This is far cheaper
@@ -137,6 +161,10 @@ fn seed_after(seed: u64) -> u64 {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Log {
     seed: u64,
+    /// The ticks that passed before the episode began. See [`next_start`]. A batch saves these
+    /// after all its episodes, so that states saved without them still load.
+    #[serde(skip)]
+    idle_ticks: u8,
     steps: u64,
     /// The input of each step, for up to `max_recorded_steps` steps.
     inputs: Vec<Option<Input>>,
@@ -148,8 +176,8 @@ impl Log {
             return Err(BatchError::NotRecorded { steps: self.steps, limit: self.inputs.len() });
         }
         let mut recorder = Recorder::start(Setup::new(Rules::clone(&task.rules), self.seed))?;
-        task.begin(&mut recorder);
+        task.begin(&mut recorder, self.idle_ticks);
         self.inputs.iter().for_each(|&input| task.play(&mut recorder, input, &mut |_| {}));
-        Ok(recorder.replay())
+        whole_replay(&recorder)
     }
 }

@@ -16,6 +16,7 @@ pub enum BatchError {
     NeedsReset { game: usize },
     NoPreviousEpisode { game: usize },
     NotRecorded { steps: u64, limit: usize },
+    TooLongToRecord,
     BadState,
 }
 
@@ -50,6 +51,9 @@ impl fmt::Display for BatchError {
             Self::NotRecorded { steps, limit } => write!(
                 f,
                 "the episode has {steps} steps, but max_recorded_steps is {limit}; raise it to get a replay"
+            ),
+            Self::TooLongToRecord => f.write_str(
+                "the game is too long for a replay, which holds a week of game time and 64 MiB",
             ),
             Self::BadState => f.write_str("the saved state is damaged, or has other settings"),
         }

@@ -8,18 +8,19 @@ mod picture;
 mod task;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tetris_core::{Board, Capacity, Full, Game, Placement, View};
 use tetris_formats::Replay;
 
 use self::episode::Episode;
-pub use self::episode::StepResult;
+pub use self::episode::{StepResult, whole_replay};
 pub use self::error::BatchError;
 pub use self::observe::Observations;
 use self::task::Task;
 pub use self::task::{Actions, Afterstates, Reward, Settings};
+use self::workers::Workers;
 
 /// How many games a thread takes at a time. That is enough to fill the move generator's SIMD
 /// vectors with boards, for each kind of piece.
@@ -33,8 +34,7 @@ const GAMES_IN_A_CHUNK: usize = 256;
 pub struct Batch<C: Capacity = Full> {
     task: Task,
     episodes: Vec<Episode<C>>,
-    /// `None` for a single thread, in which case the caller's thread does the work.
-    pool: Option<ThreadPool>,
+    workers: Workers,
 }
 
 impl<C: Capacity> Batch<C> {
@@ -44,15 +44,18 @@ impl<C: Capacity> Batch<C> {
         Board::<C>::new(task.rules.width, task.rules.height)?;
         let mut first = [Episode::new(&task)];
         legal::refresh(&task, &mut first);
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        let pool = pool.transpose().map_err(|error| BatchError::NoThreads(error.to_string()))?;
         let [first] = first;
-        Ok(Self { episodes: vec![first; games], task, pool })
+        Ok(Self { episodes: vec![first; games], task, workers: Workers::new(threads) })
     }
 
     /// The number of actions, legal or not.
     pub fn action_count(&self) -> usize {
         self.task.action_count
+    }
+
+    /// The ticks that pass in one step, not counting any delay between pieces.
+    pub fn ticks_per_step(&self) -> u32 {
+        self.task.ticks_per_step
     }
 
     /// Starts a new episode in each game that is `chosen`. If a game's entry in `seeds` is `None`,
@@ -126,14 +129,28 @@ impl<C: Capacity> Batch<C> {
 
     /// Serialises the state of every game, for [`restore`](Self::restore).
     pub fn save(&self) -> Result<Vec<u8>, BatchError> {
-        postcard::to_allocvec(&self.episodes).map_err(|_| BatchError::BadState)
+        let idle_ticks = Vec::from_iter(self.episodes.iter().map(Episode::idle_ticks));
+        postcard::to_allocvec(&(&self.episodes, idle_ticks)).map_err(|_| BatchError::BadState)
     }
 
     /// Restores a state that was saved by a batch with the same settings.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), BatchError> {
-        let mut episodes: Vec<Episode<C>> =
-            postcard::from_bytes(saved).map_err(|_| BatchError::BadState)?;
-        let has_our_rules = |episode: &Episode<C>| *episode.engine.rules() == *self.task.rules;
+        let (mut episodes, rest): (Vec<Episode<C>>, _) =
+            postcard::take_from_bytes(saved).map_err(|_| BatchError::BadState)?;
+        // Release 0.1 saved no idle ticks, and kept the score cap whatever the reward.
+        if !rest.is_empty() {
+            let idle_ticks: Vec<[u8; 2]> =
+                postcard::from_bytes(rest).map_err(|_| BatchError::BadState)?;
+            episodes
+                .iter_mut()
+                .zip(idle_ticks)
+                .for_each(|(game, ticks)| game.set_idle_ticks(ticks));
+        }
+        let has_our_rules = |episode: &Episode<C>| {
+            let mut rules = episode.engine.rules().clone();
+            rules.score_cap = self.task.rules.score_cap;
+            rules == *self.task.rules
+        };
         if episodes.len() != self.episodes.len() || !episodes.iter().all(has_our_rules) {
             return Err(BatchError::BadState);
         }
@@ -179,7 +196,7 @@ impl<C: Capacity> Batch<C> {
                     .iter_mut()
                     .for_each(|game| observations.split_off(lengths, 1).write(task, game));
             };
-        match &self.pool {
+        match self.workers.pool()? {
             None => chunks.for_each(work),
             Some(pool) => {
                 let chunks = Vec::from_iter(chunks);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use tetris_bot::unhurried;
+use tetris_core::rules::ScoreCap;
 use tetris_core::{Button, Event, Game, Input, Rules, SetupError, View};
 use tetris_search::MoveGenerator;
 
@@ -28,7 +29,7 @@ pub enum Actions {
 pub enum Reward {
     /// Rows cleared.
     Lines,
-    /// Points.
+    /// Points. The rules' score cap does not apply.
     Score,
     /// Rows of attack.
     Attack,
@@ -86,13 +87,17 @@ pub(super) struct Task {
     pub generator: MoveGenerator,
     pub drops: Drops,
     pub action_count: usize,
-    ticks_per_step: u32,
+    pub ticks_per_step: u32,
 }
 
 impl Task {
     pub fn new(settings: Settings) -> Result<Self, SetupError> {
         settings.rules.validate()?;
-        let rules = settings.rules.clone();
+        let mut rules = settings.rules.clone();
+        if settings.reward == Reward::Score {
+            // At the cap the score stops rising, so every later clear would earn nothing.
+            rules.score_cap = ScoreCap::None;
+        }
         let (ticks_per_step, rules) = match settings.actions {
             Actions::Keys { ticks_per_step } => (ticks_per_step, rules),
             _ => (unhurried::ticks_per_piece(&rules), unhurried::without_gravity(rules)),
@@ -112,7 +117,8 @@ impl Task {
     }
 
     /// Brings a new game to its first decision. Live games and replays both go through this.
-    pub fn begin(&self, game: &mut impl Game) {
+    pub fn begin(&self, game: &mut impl Game, idle_ticks: u8) {
+        game.wait(idle_ticks.into());
         if !self.uses_keys() {
             self.play(game, None, &mut |_| {});
         }

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use tetris_bot::Features;
 use tetris_core::rules::{Ceiling, Preset};
-use tetris_core::{Engine, Game, Kind, Mode, Placement, Rules, Spin};
+use tetris_core::{Engine, Game, Kind, Mode, PieceFactory, Placement, Rules, Spin};
 
 use super::episode::LiveEngine;
 use super::*;
@@ -305,4 +305,32 @@ fn an_endless_episode_stops_taking_memory_and_says_why_it_has_no_replay() {
     assert_eq!(allocation_counter::measure(wait).count_total, 0);
     let refused = run.batch.replay(0, false).map(|_| ());
     assert_eq!(refused, Err(BatchError::NotRecorded { steps: 2000, limit: 1000 }));
+}
+
+#[test]
+fn later_nes_episodes_reach_the_register_states_that_no_seed_gives() {
+    let mut run = Run::new(settings(Rules::nes(), Actions::Drops), 1000, 1, 0);
+    let mut sequences = HashSet::new();
+    for _ in 0..10 {
+        run.batch.reset(&[true; 1000], &[None; 1000], run.arrays.borrow()).unwrap();
+        for episode in &run.batch.episodes {
+            let mut factory = episode.engine.factory().clone();
+            sequences.insert([(); 24].map(|()| factory.next_piece()));
+        }
+    }
+    // Seeds alone give 4,681. Drawing 10,000 of 32,767 states gives about 8,600 different ones.
+    assert!(sequences.len() > 8000, "{}", sequences.len());
+}
+
+#[test]
+fn a_restored_batch_has_the_same_replays() {
+    let start = || Run::new(settings(Rules::nes(), Actions::Drops), 8, 1, 0);
+    let (mut saved, mut restored) = (start(), start());
+    (0..60).for_each(|_| _ = saved.step());
+    restored.batch.restore(&saved.batch.save().unwrap()).unwrap();
+    for (game, previous) in (0..8).flat_map(|game| [(game, false), (game, true)]) {
+        assert_eq!(restored.batch.replay(game, previous), saved.batch.replay(game, previous));
+    }
+    let without_idle_ticks = postcard::to_allocvec(&saved.batch.episodes).unwrap();
+    assert_eq!(restored.batch.restore(&without_idle_ticks), Ok(()));
 }

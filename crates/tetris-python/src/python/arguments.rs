@@ -5,16 +5,11 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use numpy::{AllowTypeChange, PyArrayLikeDyn};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
-use tetris_core::{Button, Kind, Orientation, Placement, Rules, Spin};
-use tetris_formats::PastedBoard;
+use tetris_core::{Button, Kind, Orientation, Placement, Spin};
 use tetris_formats::text::printable;
 
-/// The letter of each value in a board's array.
-const CELL_LETTERS: &[u8; 9] = b".IJLOSTZX";
 pub const SPINS: [(&str, Spin); 3] =
     [("none", Spin::None), ("mini", Spin::Mini), ("full", Spin::Full)];
 
@@ -69,35 +64,4 @@ pub fn placement(value: &Bound<'_, PyAny>) -> PyResult<Placement> {
     let (x, y) = (within("x", x, 0..=63)?, within("y", y, 0..=63)?);
     Ok(Placement::new(kind("kind", &letter)?, orientation, x, y)
         .with_spin(named("spin", &spin, SPINS)?))
-}
-
-/// A board from its text, a fumen, or an array like that of `Game.board`.
-pub fn board(value: Option<&Bound<'_, PyAny>>, rules: &Rules) -> PyResult<Option<PastedBoard>> {
-    let Some(value) = value else { return Ok(None) };
-    let text = match value.cast::<PyString>() {
-        Ok(text) => text.to_cow()?.into_owned(),
-        Err(_) => text_of_array(value, rules.width)?,
-    };
-    let board = PastedBoard::read(&text, rules.width, rules.height);
-    board.map(Some).map_err(|error| invalid(format!("board: {error}")))
-}
-
-fn text_of_array(value: &Bound<'_, PyAny>, width: u8) -> PyResult<String> {
-    let array: PyArrayLikeDyn<'_, f64, AllowTypeChange> = value.extract().map_err(|_| {
-        PyTypeError::new_err(
-            "board must be text, a fumen, or rows of numbers that are equally long",
-        )
-    })?;
-    let array = array.as_array();
-    if !matches!(array.shape(), &[_, columns] if columns == usize::from(width)) {
-        let shape = array.shape();
-        return Err(invalid(format!("board has the shape {shape:?}, but must be [rows, {width}]")));
-    }
-    let letter = |&cell: &f64| {
-        let found = (0u8..).zip(CELL_LETTERS).find(|&(code, _)| f64::from(code) == cell);
-        let error = || invalid(format!("a cell of board is {cell}, but must be 0 to 8"));
-        found.map(|(_, &letter)| Ok(char::from(letter))).unwrap_or_else(|| Err(error()))
-    };
-    let rows = array.rows().into_iter().map(|row| row.iter().map(letter).collect());
-    Ok(rows.collect::<PyResult<Vec<String>>>()?.join("\n"))
 }

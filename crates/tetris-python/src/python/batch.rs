@@ -149,6 +149,11 @@ impl PyBatch {
         on_any!(&self.batch, |batch| batch.action_count())
     }
 
+    #[getter]
+    fn ticks_per_step(&self) -> u32 {
+        on_any!(&self.batch, |batch| batch.ticks_per_step())
+    }
+
     /// Starts a new episode in each chosen game. Without `seeds`, each game's new seed is derived
     /// from its previous one.
     fn reset(

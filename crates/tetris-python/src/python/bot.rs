@@ -1,12 +1,13 @@
 //! `Bot`: the modern bot, or the classic one with any of its weights.
 
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
 use tetris_bot::{Aim, Bot, Budget, Classic, Modern, Policy};
 use tetris_core::Placement;
 
 use super::arguments::{invalid, named, within};
 use super::game::PyGame;
-use super::values;
+use super::values::{self, Pickled};
 
 const DEFAULT_NODES: i128 = 20_000;
 const MAX_NODES: u64 = 1_000_000_000;
@@ -25,7 +26,11 @@ const AIMS: [(&str, Aim); 4] =
 /// A built-in bot. It chooses the same moves on every machine.
 #[pyclass(name = "Bot", module = "tetris_core", frozen)]
 #[derive(Debug)]
-pub struct PyBot(Player);
+pub struct PyBot {
+    player: Player,
+    /// The arguments that the bot was made with, for pickling.
+    keywords: Py<PyDict>,
+}
 
 #[derive(Debug)]
 enum Player {
@@ -33,11 +38,28 @@ enum Player {
     Classic(Classic),
 }
 
+impl Player {
+    fn new(name: &str, nodes: Option<i128>, aim: Option<&str>) -> PyResult<Self> {
+        if let Some(policy) = named("name", name, NAMES)? {
+            return match nodes.is_some() || aim.is_some() {
+                true => Err(invalid("nodes and aim are for the modern bot only")),
+                false => Ok(Self::Classic(Classic::new(policy))),
+            };
+        }
+        let nodes = within("nodes", nodes.unwrap_or(DEFAULT_NODES), 0..=MAX_NODES)?;
+        let bot = Modern::new(Budget::Nodes(nodes));
+        Ok(Self::Modern(match aim {
+            Some(aim) => bot.playing_for(named("aim", aim, AIMS)?),
+            None => bot,
+        }))
+    }
+}
+
 impl PyBot {
     /// The bot's highest-ranked placement that is legal.
     fn best(&self, py: Python<'_>, game: &PyGame) -> PyResult<Option<Placement>> {
         let Some(position) = game.position() else { return Ok(None) };
-        let ranked = py.detach(|| match &self.0 {
+        let ranked = py.detach(|| match &self.player {
             Player::Modern(bot) => Ok(bot.rank(&position)),
             Player::Classic(bot) => bot.clone().choose(&position),
         });
@@ -49,19 +71,16 @@ impl PyBot {
 impl PyBot {
     #[new]
     #[pyo3(signature = (name="modern", *, nodes=None, aim=None))]
-    fn new(name: &str, nodes: Option<i128>, aim: Option<&str>) -> PyResult<Self> {
-        if let Some(policy) = named("name", name, NAMES)? {
-            return match nodes.is_some() || aim.is_some() {
-                true => Err(invalid("nodes and aim are for the modern bot only")),
-                false => Ok(Self(Player::Classic(Classic::new(policy)))),
-            };
-        }
-        let nodes = within("nodes", nodes.unwrap_or(DEFAULT_NODES), 0..=MAX_NODES)?;
-        let bot = Modern::new(Budget::Nodes(nodes));
-        Ok(Self(Player::Modern(match aim {
-            Some(aim) => bot.playing_for(named("aim", aim, AIMS)?),
-            None => bot,
-        })))
+    fn new(py: Python<'_>, name: &str, nodes: Option<i128>, aim: Option<&str>) -> PyResult<Self> {
+        let keywords = PyDict::new(py);
+        keywords.set_item("name", name)?;
+        keywords.set_item("nodes", nodes)?;
+        keywords.set_item("aim", aim)?;
+        Ok(Self { player: Player::new(name, nodes, aim)?, keywords: keywords.unbind() })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, Bound<'py, PyTuple>> {
+        values::pickled_as_call::<Self>(self.keywords.bind(py))
     }
 
     /// Returns the placement that the bot would play, or None if there is no legal placement.

@@ -8,13 +8,16 @@ use tetris_core::{Event, Game, Input, Stack};
 use tetris_formats::{Recorder, Script, Setup, Step, fumen, parse_queue};
 
 use super::arguments::{self, invalid, within};
+use super::board;
+use super::pace::Pace;
 use super::replay::PyReplay;
 use super::rules::PyRules;
 use super::values::{self, Pickled, Value};
+use crate::batch::whole_replay;
 
 type Values<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
 
-/// One game of Tetris. Time passes only when you call `wait`.
+/// One game of Tetris. Time passes only when you wait, or `place` a piece.
 #[pyclass(name = "Game", module = "tetris_core")]
 #[derive(Clone, Debug)]
 pub struct PyGame {
@@ -56,7 +59,7 @@ impl PyGame {
     #[new]
     #[pyo3(signature = (
         rules=None, *, seed=None, mode=None, width=None, height=None, level=None,
-        board=None, queue=None, then_random=false, held=None,
+        board=None, page=None, queue=None, then_random=false, held=None,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -68,6 +71,7 @@ impl PyGame {
         height: Option<i128>,
         level: Option<i128>,
         board: Option<&Bound<'_, PyAny>>,
+        page: Option<i128>,
         queue: Option<&str>,
         then_random: bool,
         held: Option<&str>,
@@ -78,8 +82,10 @@ impl PyGame {
             None => py.import("secrets")?.call_method1("randbits", (32,))?.extract()?,
         };
         let mut setup = Setup::new(rules.rules(), seed);
-        if let Some(board) = arguments::board(board, &setup.rules)? {
+        let text = board::text_of(board, &setup.rules)?;
+        if let Some(board) = board::read(py, text.as_deref(), page, &setup.rules)? {
             setup.stack = Some(board.stack);
+            setup.queue = board.pattern.map(|pattern| pattern.draw(seed));
             if queue.is_none() && !board.queue.is_empty() {
                 (setup.queue, setup.held) = (Some(board.queue), board.held);
             }
@@ -128,11 +134,14 @@ impl PyGame {
     }
 
     /// Locks a piece at a legal placement, using hold if needed, and waits for the next piece.
+    /// First 400 ms of game time pass, or less if the piece would lock by itself sooner.
     fn place<'py>(&mut self, placement: &Bound<'py, PyAny>) -> Value<'py> {
         let not_legal = || invalid(format!("{placement:?} is not one of legal_moves()"));
         let legal = self.position_or_error()?.find_legal(arguments::placement(placement)?);
         let input = Input::Place(legal.ok_or_else(not_legal)?);
-        let outcome = self.play(placement.py(), [Step::Input(input)])?.pop().ok_or_else(not_legal);
+        let Pace { ticks_before, ticks_after } = Pace::of(&self.recorder);
+        let steps = [Step::Wait(ticks_before), Step::Input(input), Step::Wait(ticks_after)];
+        let outcome = self.play(placement.py(), steps)?.pop().ok_or_else(not_legal);
         self.wait_for_piece();
         outcome
     }
@@ -163,9 +172,9 @@ impl PyGame {
         Ok(fumen::encode([fumen::Page::new(&stack).map_err(invalid)?]))
     }
 
-    /// Returns a replay of the game so far.
-    fn replay(&self) -> PyReplay {
-        PyReplay(self.rules.labelled(self.recorder.replay()))
+    /// Returns a replay of the game so far. Raises ValueError past a week of game time.
+    fn replay(&self) -> PyResult<PyReplay> {
+        Ok(PyReplay(self.rules.labelled(whole_replay(&self.recorder)?)))
     }
 
     /// Returns an independent copy of the game. Given the same inputs, it plays out the same way.
@@ -253,14 +262,7 @@ impl PyGame {
 
     /// A game is pickled as its replay, because every later release can open that format.
     fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, (PyReplay, PyRules)> {
-        let replay = self.replay();
-        let restored = replay.resume()?;
-        if (restored.ticks(), restored.pieces()) != (self.ticks(), self.pieces()) {
-            return Err(invalid(
-                "the game is too long to pickle: a replay holds a week and 64 MiB",
-            ));
-        }
-        Ok((py.get_type::<Self>().getattr("_unpickle")?, (replay, self.rules())))
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (self.replay()?, self.rules())))
     }
 
     #[classmethod]

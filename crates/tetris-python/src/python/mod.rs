@@ -3,8 +3,10 @@
 
 mod arguments;
 mod batch;
+mod board;
 mod bot;
 mod game;
+mod pace;
 mod replay;
 mod rules;
 mod solver;

@@ -1,12 +1,11 @@
 //! `Replay`: a recorded game, in the file format of `tetris replay`.
 
-use std::fs;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tetris_formats::text::{self, LARGE_FILE_LIMIT};
-use tetris_formats::{Playback, Replay, fumen};
+use tetris_formats::{Playback, Replay, ReplayFile, fumen};
 
 use super::arguments::{file_error, invalid};
 use super::game::PyGame;
@@ -29,9 +28,11 @@ impl PyReplay {
         replay.map(Self).map_err(|error| invalid(format!("{}: {error}", path.display())))
     }
 
-    /// Writes a replay file, overwriting any existing file.
+    /// Writes a replay file. Raises FileExistsError rather than overwrite a file that is not a
+    /// valid replay, or replace a played game with one that placed no piece.
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        fs::write(&path, self.0.to_bytes()).map_err(|error| file_error(&path, &error))
+        let written = ReplayFile::claim(&path).and_then(|file| file.write(&self.0));
+        written.map_err(|error| file_error(&path, &error))
     }
 
     #[classmethod]

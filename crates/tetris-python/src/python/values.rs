@@ -1,9 +1,11 @@
 //! Converts Rust values to the plain Python classes in `_values.py`.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::PyTypeInfo;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyTuple};
 use tetris_core::{Cell, Kind, Outcome, Placement, Spin, Stack, View};
 use tetris_formats::fumen;
 
@@ -19,6 +21,16 @@ pub fn new<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> V
     let module =
         MODULE.get_or_try_init(py, || py.import("tetris_core._values").map(Bound::unbind))?;
     module.bind(py).call_method1(class, fields)
+}
+
+/// What `__reduce__` returns for an object that is rebuilt by calling its class with `keywords`.
+pub fn pickled_as_call<'py, T: PyTypeInfo>(
+    keywords: &Bound<'py, PyDict>,
+) -> Pickled<'py, Bound<'py, PyTuple>> {
+    let py = keywords.py();
+    let call =
+        py.import("functools")?.call_method("partial", (py.get_type::<T>(),), Some(keywords))?;
+    Ok((call, PyTuple::empty(py)))
 }
 
 fn spin_name(spin: Spin) -> &'static str {
