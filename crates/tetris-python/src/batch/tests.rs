@@ -315,7 +315,10 @@ fn later_nes_episodes_reach_the_register_states_that_no_seed_gives() {
         run.batch.reset(&[true; 1000], &[None; 1000], run.arrays.borrow()).unwrap();
         for episode in &run.batch.episodes {
             let mut factory = episode.engine.factory().clone();
-            sequences.insert([(); 24].map(|()| factory.next_piece()));
+            sequences.insert([(); 24].map(|()| {
+                factory.elapse(40);
+                factory.next_piece()
+            }));
         }
     }
     // Seeds alone give 4,681. Drawing 10,000 of 32,767 states gives about 8,600 different ones.
