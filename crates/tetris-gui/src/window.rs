@@ -14,6 +14,9 @@ use crate::input::{Keyboard, PadEvent, PadSeats, Touches};
 use crate::platform::grant;
 use crate::sound::{Sound, Speaker};
 
+/// A frame is late if it comes this long after the game was due to change.
+const LATE: Duration = Duration::from_millis(50);
+
 pub struct Window {
     pub app: App,
     /// Gamepad events that the next frame will take.
@@ -31,6 +34,10 @@ pub struct Window {
     drawing: Drawing,
     /// What egui's clock said at the first frame.
     origin: Option<f64>,
+    /// When the last frame began. The app's time, `now`, can be behind it.
+    last_frame: Duration,
+    /// Whether the system has given the time of an input.
+    has_had_stamps: bool,
     now: Duration,
 }
 
@@ -54,6 +61,8 @@ impl Window {
         context.set_fonts(fonts);
         // Turn off Ctrl-key zoom: everything scales with the window, and Ctrl may be a game key.
         context.options_mut(|options| options.zoom_with_keyboard = false);
+        // egui times a click by its frames, so slow frames would turn a tap into a long press.
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Self {
             app,
             pad_events: Vec::new(),
@@ -66,6 +75,8 @@ impl Window {
             touches: Touches::default(),
             drawing: Drawing::default(),
             origin: None,
+            last_frame: Duration::ZERO,
+            has_had_stamps: false,
             now: Duration::ZERO,
         }
     }
@@ -76,43 +87,57 @@ impl Window {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let (time, events) = ui.input(|input| (input.time, input.events.clone()));
-        let (origin, previous) = (*self.origin.get_or_insert(time), self.now);
-        let on_our_clock = |time: f64| Duration::from_secs_f64((time - origin).max(0.0));
-        let limit = self.time_limit.take();
-        let now = on_our_clock(limit.unwrap_or(time).min(time)).max(previous + INSTANT);
-        self.now = previous + INSTANT;
-        for event in &events {
-            if let Some(input @ (_, is_down)) = press_or_release(event) {
-                let at = match take_stamp(&mut self.stamps, input) {
-                    Some(time) => on_our_clock(time),
-                    None if is_down => now,
-                    None => self.time_of_unstamped_release(now),
-                };
-                self.now = at.clamp(self.now, now);
-            }
-            self.take(event, ui.ctx());
-        }
-        self.stamps.clear();
-        for event in std::mem::take(&mut self.pad_events) {
-            let is_release = matches!(event, PadEvent::Button { is_down: false, .. });
-            self.now = if is_release { self.time_of_unstamped_release(now) } else { now };
-            self.pad_seats.take(event, &mut self.app, self.now);
-        }
-        self.now = now;
-        self.app.catch_up(now);
+        let previous = self.now;
+        let is_behind = self.advance(time, &events, ui.ctx());
+        let now = self.now;
         self.play_sounds(now - previous);
 
         let is_moving = draw::all(ui, &mut self.app, &mut self.drawing, &mut self.touches, now);
-        self.touches.finish_frame();
         self.app
             .take_requests()
             .into_iter()
             .for_each(|request| grant(request, &mut self.app, ui.ctx()));
         match self.app.next_change() {
-            _ if is_moving || limit.is_some() => ui.ctx().request_repaint(),
+            _ if is_moving || is_behind => ui.ctx().request_repaint(),
             Some(due) => ui.ctx().request_repaint_after(due.saturating_sub(now)),
             None => {}
         }
+    }
+
+    /// Gives the app each event at the time when it happened, and then brings the app up to `time`
+    /// if that is safe. Returns whether the app was left behind.
+    fn advance(&mut self, time: f64, events: &[egui::Event], context: &Context) -> bool {
+        let origin = *self.origin.get_or_insert(time);
+        let on_our_clock = |time: f64| Duration::from_secs_f64((time - origin).max(0.0));
+        self.now += INSTANT;
+        self.has_had_stamps |= !self.stamps.is_empty();
+        let end = on_our_clock(self.time_limit.take().unwrap_or(time).min(time)).max(self.now);
+        for event in events {
+            if let Some(input @ (_, is_down)) = press_or_release(event) {
+                self.now = match take_stamp(&mut self.stamps, input) {
+                    Some(time) => on_our_clock(time).clamp(self.now, end),
+                    None if is_down => end,
+                    None => self.time_of_unstamped_release(end),
+                };
+            }
+            self.take(event, context);
+        }
+        self.stamps.clear();
+        for event in std::mem::take(&mut self.pad_events) {
+            let is_release = matches!(event, PadEvent::Button { is_down: false, .. });
+            self.now = if is_release { self.time_of_unstamped_release(end) } else { end };
+            self.pad_seats.take(event, &mut self.app, self.now);
+        }
+
+        // A busy browser can run a frame before it delivers a release that happened earlier. So
+        // while something is held, a late frame goes only as far as the frame before it.
+        let last_frame = std::mem::replace(&mut self.last_frame, on_our_clock(time));
+        let is_late = self.app.next_change().is_some_and(|due| end > due + LATE);
+        let is_held = self.keyboard.has_a_key_down() || self.touches.hold_a_button();
+        let awaits_release = self.has_had_stamps && is_late && is_held;
+        self.now = if awaits_release { last_frame.clamp(self.now, end) } else { end };
+        self.app.catch_up(self.now);
+        self.now < self.last_frame
     }
 
     /// A release with no time of its own happened at some moment since the last frame. It is placed

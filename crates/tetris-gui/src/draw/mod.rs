@@ -76,11 +76,13 @@ pub fn all(
         (_, None) => {}
     }
     notices::draw(&mut pen, room_for_notices, app.notices());
-    drawing.stroke.take_if(|_| !pen.ui.input(|input| input.pointer.any_down()));
-
-    if touches.has_late_finger() {
+    if touches.is_late {
         pen.clicks.clear();
     }
+    if !pen.ui.input(|input| input.pointer.any_down()) {
+        (drawing.stroke, touches.is_late) = (None, false);
+    }
+
     let has_changed = !pen.clicks.is_empty();
     for click in pen.clicks {
         match click {

@@ -12,6 +12,10 @@ use tetris_app::present::{Request, Surface};
 pub struct Keyboard(Vec<(egui::Key, bool)>);
 
 impl Keyboard {
+    pub fn has_a_key_down(&self) -> bool {
+        !self.0.is_empty()
+    }
+
     pub fn take(&mut self, event: &Event, app: &mut App, at: Duration) -> Option<Request> {
         let &Event::Key { key, physical_key, pressed, modifiers, .. } = event else { return None };
         // When Ctrl is released in a browser, eframe reports every key as released, but with no

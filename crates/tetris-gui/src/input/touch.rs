@@ -14,8 +14,9 @@ pub struct Touches {
     /// taps that were meant for it.
     pub buttons: Vec<(Action, Rect)>,
     held: Vec<(TouchId, Action)>,
-    /// The fingers that came down too soon after the end of a game, and whether each has lifted.
-    late: Vec<(TouchId, bool)>,
+    /// Whether the finger that is down was meant for a game that has ended, and so must click
+    /// nothing.
+    pub is_late: bool,
 }
 
 impl Touches {
@@ -23,13 +24,8 @@ impl Touches {
         self.held.iter().any(|&(_, held)| held == action)
     }
 
-    /// Whether this frame's clicks may come from a finger that was meant for a finished game.
-    pub fn has_late_finger(&self) -> bool {
-        !self.late.is_empty()
-    }
-
-    pub fn finish_frame(&mut self) {
-        self.late.retain(|&(_, has_lifted)| !has_lifted);
+    pub fn hold_a_button(&self) -> bool {
+        !self.held.is_empty()
     }
 
     /// Handles a touch event. A finger keeps its first button until it lifts, so that drifting onto
@@ -46,16 +42,13 @@ impl Touches {
         match phase {
             TouchPhase::Start => {
                 let button = self.buttons.iter().find(|(_, area)| area.contains(at));
-                self.late.retain(|late| late.0 != finger);
-                if app.touch_is_late(button.is_some(), now) {
-                    self.late.push((finger, false));
-                } else if let Some(&(action, _)) = button.filter(|_| app.is_playing()) {
+                self.is_late = app.touch_is_late(button.is_some(), now);
+                if let Some(&(action, _)) = button.filter(|_| app.is_playing()) {
                     self.held.push((finger, action));
                     app.button(0, action, true, now);
                 }
             }
             TouchPhase::End | TouchPhase::Cancel => {
-                self.late.iter_mut().for_each(|late| late.1 |= late.0 == finger);
                 self.held
                     .extract_if(.., |held| held.0 == finger)
                     .for_each(|(_, action)| app.button(0, action, false, now));

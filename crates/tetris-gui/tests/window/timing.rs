@@ -28,3 +28,14 @@ fn a_release_in_a_long_frame_counts_from_its_own_time() {
 fn a_release_with_no_time_slides_nothing_unseen() {
     assert_eq!(columns_moved(None), 1);
 }
+
+#[test]
+fn a_release_that_arrives_after_a_late_frame_still_counts_from_its_own_time() {
+    let mut desk = Desk::practice("OO");
+    let (start, control) = (desk.column(), Control::Key(Key::ArrowLeft));
+    let time = desk.harness.ctx.input(|input| input.time) + 0.01;
+    desk.window().stamps.push(Stamp { control, is_down: true, time });
+    desk.key(Key::ArrowLeft, true).harness.input_mut().time = Some(time + 0.7);
+    desk.wait(1).window().stamps.push(Stamp { control, is_down: false, time: time + 0.05 });
+    assert_eq!(desk.key(Key::ArrowLeft, false).wait(20).column(), start - 1);
+}

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tetris_core::Game;
-use tetris_formats::{LiveGame, Replay};
+use tetris_formats::{LiveGame, Replay, fumen};
 
 use super::browser::Browser;
 use crate::shell::retry_for;
@@ -108,6 +108,24 @@ pub fn play(address: &str) -> Result<()> {
     let pieces =
         Replay::from_bytes(&serde_json::from_value::<Vec<u8>>(bot)?)?.verify()?.view().pieces();
     ensure!(pieces >= 3, "the bot placed only {pieces} pieces");
+    edit_by_touch(&browser, load)?;
     println!("The page plays by touch and by keys, keeps its files, and its replays verify here");
+    Ok(())
+}
+
+/// Paints one cell with a finger, and copies the board on a page that has no clipboard.
+fn edit_by_touch(browser: &Browser, load: impl Fn() -> Result<()>) -> Result<()> {
+    load()?;
+    browser.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false}) && 0")?;
+    // The main menu starts with Resume by now.
+    browser.type_keys(&format!("{}{ENTER}", DOWN.repeat(5)))?;
+    browser.touch(195, 300, 100)?;
+    browser.type_with(CONTROL, 'c')?;
+    browser.wait_for("document.getElementById('box').open")?;
+    let text = browser.evaluate("document.getElementById('text').value")?;
+    let page = fumen::decode(text.as_str().unwrap_or_default())?.next().context("no page")?;
+    let stack = page.stack();
+    let cells: u32 = (0..20).map(|y| stack.board().row(y).count_ones()).sum();
+    ensure!(cells == 1, "a touch in the editor painted\n{stack}");
     Ok(())
 }
