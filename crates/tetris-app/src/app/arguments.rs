@@ -19,7 +19,7 @@ impl App {
         if let Some(record) = options.record.as_deref().map(RecordFile::claim).transpose()? {
             self.world.keeper.copier = Some(Box::new(move |replay| record.write(replay)));
         }
-        let remark = options.remark_on_goal(&choice);
+        let remark = options.remark(&choice);
         self.begin(Opening::New(Box::new(choice)))?;
         if let Some((remark, game)) = remark.zip(self.world.keeper.session_mut()) {
             self.notices.keep_for_exit(&remark);

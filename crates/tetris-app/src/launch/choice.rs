@@ -18,6 +18,8 @@ pub struct Choice {
     pub(crate) fixed_seed: bool,
     /// The `--queue` pattern, if any. Each new seed draws a new queue from it.
     pub(crate) pattern: Option<Pattern>,
+    /// How many pages the fumen of `--board` has, or 0 if there is none.
+    pub(crate) pages: usize,
 }
 
 impl Choice {
@@ -29,6 +31,7 @@ impl Choice {
             opponent: None,
             fixed_seed: false,
             pattern: None,
+            pages: 0,
         }
     }
 

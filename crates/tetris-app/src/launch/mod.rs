@@ -13,7 +13,7 @@ pub use bot_command::BotCommand;
 pub use choice::{Choice, fresh_seed};
 pub use failure::Failure;
 pub use opponent::Opponent;
-pub use options::{GameOptions, within};
+pub use options::{GameOptions, remark_on_pages, within};
 #[cfg(not(target_family = "wasm"))]
 pub use process::survive_file_size_limit;
 pub use sources::{QueueOption, load_board, load_pattern, load_rules, parse_piece};

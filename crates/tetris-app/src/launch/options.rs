@@ -73,6 +73,12 @@ where
     }
 }
 
+/// A warning, if a fumen has several pages and `--page` chose none.
+pub fn remark_on_pages(pages: usize, page: Option<usize>) -> Option<String> {
+    (pages > 1 && page.is_none())
+        .then(|| format!("this is page 1 of the fumen's {pages}; --page chooses another"))
+}
+
 fn parse_mode(name: &str) -> Result<Mode, String> {
     Mode::from_name(name).ok_or_else(|| {
         let names: Vec<_> = Mode::ALL.iter().map(|mode| mode.name()).collect();
@@ -96,6 +102,7 @@ impl GameOptions {
             (setup.queue, setup.then_random) = (Some(pattern.draw(setup.seed)), *then_random);
         }
         setup.held = self.hold;
+        let pages = board.as_ref().map_or(0, |board| board.pages);
         if let Some(board) = board {
             if queue.is_none() && !board.queue.is_empty() {
                 (setup.queue, setup.held) = (Some(board.queue), self.hold.or(board.held));
@@ -118,11 +125,18 @@ impl GameOptions {
             opponent: self.versus.clone(),
             fixed_seed: self.seed.is_some(),
             pattern: queue.map(|queue| queue.pattern),
+            pages,
         })
     }
 
+    /// A warning, if the game leaves part of what the options gave unused.
+    pub fn remark(&self, choice: &Choice) -> Option<String> {
+        let remarks = [self.remark_on_goal(choice), remark_on_pages(choice.pages, self.page)];
+        remarks.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
+    }
+
     /// A warning, if `--goal` asks for more garbage rows than fit on the board in dig mode.
-    pub fn remark_on_goal(&self, choice: &Choice) -> Option<String> {
+    fn remark_on_goal(&self, choice: &Choice) -> Option<String> {
         let (Goal::Dig(goal), Some(_)) = (choice.setup.rules.goal, self.goal) else { return None };
         let rows = choice.setup.start().ok()?.view().rows_to_dig();
         (u32::from(rows) < goal).then(|| {

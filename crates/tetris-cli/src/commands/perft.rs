@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use tetris_app::launch::{Failure, load_board, within};
+use tetris_app::launch::{Failure, load_board, remark_on_pages, within};
 use tetris_core::rotation::Spins;
 use tetris_core::{Board, Rules, Standard};
-use tetris_formats::parse_queue;
+use tetris_formats::{PastedBoard, parse_queue};
 use tetris_search::{MAX_PERFT_DEPTH, MoveGenerator, PerftError, perft};
 
 use super::{note, print};
@@ -54,7 +54,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let generator = MoveGenerator::new(&rules)?.with_spawn_row(arguments.spawn_row);
     let mut board = Board::<Standard>::new(rules.width, rules.height)?;
     if let Some(path) = &arguments.board {
-        let stack = load_board(path, arguments.page, &rules)?.stack;
+        let PastedBoard { stack, pages, .. } = load_board(path, arguments.page, &rules)?;
+        remark_on_pages(pages, arguments.page)
+            .iter()
+            .for_each(|it| note(&format!("warning: {it}")));
         for (x, y) in (0..rules.width).flat_map(|x| (0..64).map(move |y| (x, y))) {
             board.set(x, y, stack.board().is_filled(x, y));
         }

@@ -47,11 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let choice = arguments.game.choose(Mode::Endless)?;
     let setup = &choice.setup;
-    arguments
-        .game
-        .remark_on_goal(&choice)
-        .iter()
-        .for_each(|remark| note(&format!("warning: {remark}")));
+    arguments.game.remark(&choice).iter().for_each(|remark| note(&format!("warning: {remark}")));
     let record = arguments.game.record.as_deref().map(RecordFile::claim).transpose()?;
     let (source, bytes) = match arguments.script.as_deref().filter(|&path| path != Path::new("-")) {
         Some(path) => (path, text::read_file(path, LARGE_FILE_LIMIT)),

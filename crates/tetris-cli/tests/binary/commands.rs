@@ -198,6 +198,19 @@ fn run_says_which_inputs_could_do_nothing() {
 }
 
 #[test]
+fn a_fumen_of_several_pages_is_remarked_on_unless_one_is_chosen() {
+    for command in ["run", "perft --queue T", "sim --bot classic --games 1 --pieces 1"] {
+        let is_remarked = |flags| {
+            let output =
+                Sandbox::new().run(&format!("{command} --board v115@vhBAgHAAA {flags}"), "");
+            assert!(output.status.success());
+            String::from_utf8_lossy(&output.stderr).contains("page 1 of the fumen's 2")
+        };
+        assert_eq!(["", "--page 1"].map(is_remarked), [true, false], "{command}");
+    }
+}
+
+#[test]
 fn perft_prints_the_count_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("slot.txt", "XX........\nX...XXXXXX\nXX.XXXXXXX\n");

@@ -147,10 +147,7 @@ impl Arguments {
         }
         self.thinking.check_use(&[&self.bot])?;
         self.bot.check_rules(&choice.setup.rules)?;
-        options
-            .remark_on_goal(&choice)
-            .iter()
-            .for_each(|remark| note(&format!("warning: {remark}")));
+        options.remark(&choice).iter().for_each(|remark| note(&format!("warning: {remark}")));
 
         let rules = &mut choice.setup.rules;
         if (rules.score_cap, rules.scoring.system) == (ScoreCap::Usual, ScoreSystem::Nes) {
