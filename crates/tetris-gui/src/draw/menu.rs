@@ -11,6 +11,8 @@ use super::{BACK, Drawing, chart, items};
 const FACT_HEIGHT: f32 = 0.8;
 const FACT_TEXT: f32 = 0.52;
 const GAP: f32 = 0.6;
+/// This many facts stay in one column, as they may be the rows of a picture of a board.
+const FEW_FACTS: usize = 6;
 
 /// Whether the screen is short and wide, like a phone in landscape, so that content must go side by
 /// side.
@@ -185,7 +187,8 @@ impl Body {
             width
         };
         let has_room_for_two = facts_width >= 2.0 * fact_width + GAP * unit;
-        let fact_columns = if has_room_for_two && !menu.has_heading { 2 } else { 1 };
+        let is_long_list = menu.facts.len() > FEW_FACTS && !menu.has_heading;
+        let fact_columns = if has_room_for_two && is_long_list { 2 } else { 1 };
         let fact_rows = menu.facts.len().div_ceil(fact_columns) as f32;
         let facts_size = vec2(facts_width, unit * (FACT_HEIGHT * fact_rows + fact_rows.min(0.4)));
         let items_height = items::row_height(pen) * menu.items.len().div_ceil(item_columns) as f32;
