@@ -23,10 +23,11 @@ impl Show for Playing {
     type Row = Command;
 
     fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
-        let mut scene = context.game()?.scene(context.settings);
+        let game = context.game()?;
+        let mut scene = game.scene(context.settings);
         if context.has_two_players() && context.is_touch_only {
             scene.note = Some(FRIEND_NEEDS_KEYS);
-        } else if context.has_two_players() {
+        } else if context.has_two_players() && !game.is_over() {
             for (seat, player) in scene.seats.iter_mut().zip([Player::Left, Player::Right]) {
                 seat.keys = keys_in_brief(context.settings.keys.of(player), seat.view.rules());
             }

@@ -16,7 +16,8 @@ pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect, chart: &Chart) {
     let axis = |axis: &present::Axis| {
         Axis::default().bounds(axis.ends()).labels(axis.labels()).style(palette.faint())
     };
-    let most_labels = [area.width / 12, area.height / 2].map(usize::from);
+    // With more labels than this, the widget puts some of them in the wrong places.
+    let most_labels = [3, 3];
     let ([x, y], is_ascii) = (chart.axes(most_labels), !palette.has_unicode());
     let line =
         Dataset::default().data(&chart.points).graph_type(GraphType::Line).style(palette.accent());

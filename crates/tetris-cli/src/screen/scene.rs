@@ -60,6 +60,7 @@ pub fn draw(
         0 => Rect { y: area.bottom() - 1, height: 1, ..screen },
         height => Rect { height, ..screen },
     };
+    let note_area = scene.note.map(|note| area_for_note(note, spare_rows, help_panel));
     if let Some(panel) = help_panel {
         let title = textwrap::wrap(&scene.title, usize::from(HELP_WIDTH));
         put_lines(
@@ -68,7 +69,13 @@ pub fn draw(
             0,
             title.iter().map(|line| Line::styled(&**line, palette.strong())),
         );
-        put_help(buffer, palette, panel, title.len() as u16 + 1, &scene.help);
+        // A long note leaves room for only the last keys, which are this screen's own.
+        let first_row = title.len() as u16 + 1;
+        let rows = note_area
+            .filter(|area| area.width == HELP_WIDTH)
+            .map_or(u16::MAX, |area| area.y.saturating_sub(panel.y + first_row + 1));
+        let help = &scene.help[scene.help.len().saturating_sub(rows.into())..];
+        put_help(buffer, palette, panel, first_row, help);
     } else if scene.timeline.is_some() && scene.seats.iter().all(|seat| seat.advice.is_none()) {
         // A replay has no menu that lists its keys. When there is no room for the help panel, as in
         // a duel, list the keys under the statistics.
@@ -83,8 +90,9 @@ pub fn draw(
             put(buffer, row, 0, Line::styled(right_keys, palette.faint()).right_aligned());
         }
     }
-    if let Some(note) = scene.note {
-        put_note(buffer, palette, note, spare_rows, help_panel);
+    if let Some((note, area)) = scene.note.zip(note_area) {
+        Clear.render(area.intersection(screen), buffer);
+        put_lines(buffer, area, 0, wrapped(note, area.width, palette.accent()));
     }
     if let Some(timeline) = &scene.timeline {
         put(buffer, whole, area.height, timeline_line(palette, timeline, whole.width));
@@ -96,22 +104,12 @@ pub fn draw(
     Ok(fields[0])
 }
 
-/// Writes the note in the spare rows. One that is too long for them takes the help panel's place.
-fn put_note(
-    buffer: &mut Buffer,
-    palette: &Palette,
-    note: &str,
-    spare_rows: Rect,
-    help_panel: Option<Rect>,
-) {
-    let lines = |area: Rect| wrapped(note, area.width, palette.accent());
-    let fits = lines(spare_rows).len() <= spare_rows.height.into();
-    let room = help_panel.filter(|_| !fits).unwrap_or(spare_rows);
-    let lines = lines(room);
-    let height = room.height.min(lines.len() as u16 + u16::from(room != spare_rows));
-    let area = Rect { y: room.bottom() - height, height, ..room };
-    Clear.render(area.intersection(buffer.area), buffer);
-    put_lines(buffer, area, height.saturating_sub(lines.len() as u16), lines);
+/// The note goes in the spare rows, or at the foot of the help panel if it is too long for them.
+fn area_for_note(note: &str, spare_rows: Rect, help_panel: Option<Rect>) -> Rect {
+    let rows_in = |area: Rect| wrapped(note, area.width, Style::new()).len().min(999) as u16;
+    let room = help_panel.filter(|_| rows_in(spare_rows) > spare_rows.height).unwrap_or(spare_rows);
+    let height = room.height.min(rows_in(room));
+    Rect { y: room.bottom() - height, height, ..room }
 }
 
 fn put_help_under_figures(
