@@ -78,3 +78,12 @@ fn cheese_keeps_ten_rows_up_and_a_dig_says_how_many_it_plays() {
     let output = sandbox.run("run --mode dig --goal 40", "");
     assert!(String::from_utf8_lossy(&output.stderr).contains("plays 18 rows"));
 }
+
+#[test]
+fn a_damaged_notebook_is_kept_aside_and_a_bad_paste_is_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/training.toml", "finesse = { succ");
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal.sees("unreadable-1").send("\x1b[200~XXXX..XXXq\x1b[201~").sees("That is not a board");
+    assert_eq!(sandbox.read("home/training.toml.unreadable-1"), b"finesse = { succ");
+}

@@ -18,7 +18,7 @@ use crate::input::{Key, KeyEvent, Motion};
 use crate::launch::QueueOption;
 use crate::present::{Item, Menu, Request, Surface};
 
-const LETTERS_SHOWN: usize = 20;
+const LETTERS_SHOWN: usize = 21;
 const ROWS_SHOWN: u8 = 6;
 
 #[derive(Clone, Debug)]
@@ -37,12 +37,13 @@ pub(crate) enum Row {
 const FIELDS: [Row; 2] = [Row::Board, Row::Queue];
 
 /// A field's text for display. Long text shows only its end, where the player is typing.
+/// The cut is marked with `<`, since dots would look like empty cells.
 fn shown(text: &str, when_empty: &str) -> String {
     let text = printable(&text.trim_end().replace(['\r', '\n'], "/"));
     match text.chars().count().saturating_sub(LETTERS_SHOWN) {
         _ if text.is_empty() => when_empty.to_owned(),
         0 => text,
-        hidden => format!("..{}", String::from_iter(text.chars().skip(hidden))),
+        hidden => format!("<{}", String::from_iter(text.chars().skip(hidden))),
     }
 }
 
