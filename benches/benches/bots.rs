@@ -5,10 +5,9 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use criterion::{Criterion, Throughput};
-use tetris_bot::{
-    Budget, Classic, InputSpeed, Modern, Policy, Position, RealTimeBot, RouteStart, TimedGenerator,
-};
+use tetris_bot::{Budget, Classic, Modern, Policy, Position, RealTimeBot};
 use tetris_core::{Engine, Game, Garbage, Input, Kind, Rules};
+use tetris_search::{InputSpeed, RouteStart, TimedGenerator};
 
 fn after_twenty_pieces(width: u8) -> Position {
     let mut rules = Rules::guideline();

@@ -7,7 +7,6 @@
 //!
 //! This crate serves those two programs only, and its API is not stable.
 
-#![doc(hidden)]
 #![allow(missing_docs, reason = "not a public API")]
 
 mod app;
@@ -21,3 +20,4 @@ mod screens;
 pub mod settings;
 
 pub use app::App;
+pub use screens::{Item, Menu};

@@ -10,8 +10,9 @@ use crate::Position;
 /// Something that chooses placements.
 ///
 /// ```
-/// use tetris_bot::{Bot, Forfeit, MoveGenerator, Position};
+/// use tetris_bot::{Bot, Forfeit, Position};
 /// use tetris_core::Placement;
+/// use tetris_search::MoveGenerator;
 ///
 /// struct Lowest;
 ///

@@ -1,4 +1,4 @@
-//! Bots for [`tetris_core`], with the move generator of [`tetris_search`] re-exported.
+//! Bots for [`tetris_core`]. They find their moves with [`tetris_search`].
 //!
 //! ```
 //! use tetris_bot::{Budget, Modern, Position};
@@ -15,11 +15,12 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | List every placement, or the keys to one | [`MoveGenerator`] |
+//! | List every placement, or the keys to one | [`tetris_search::MoveGenerator`] |
 //! | Play for attack, score or lines, or dig | [`Modern`] |
 //! | Play in real time, by presses and releases | [`RealTimeBot`] |
 //! | Write a bot of your own | [`Position`] and [`Bot`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
+//! | Train other weights for a bot | [`tuning`] |
 //! | Set two players against each other | [`Duel`] |
 //! | Serve a bot, or run someone else's | [`protocol`] |
 
@@ -29,32 +30,20 @@ mod bot;
 mod classic;
 mod duel;
 mod modern;
+pub mod placing;
 mod position;
 pub mod protocol;
 mod real_time;
 mod round;
-#[doc(hidden)]
-pub mod unhurried;
+pub mod tuning;
 mod vectors;
+mod weights;
 
 pub use bot::{Bot, Forfeit};
 pub use classic::{Classic, Features, Policy, Run};
 pub use duel::{Duel, DuelSeat, Verdict};
 pub use modern::{Aim, Budget, Modern, Review};
 pub use position::Position;
-pub use real_time::RealTimeBot;
-#[doc(hidden)]
-pub use real_time::RouteFollower;
+pub use real_time::{Planner, RealTimeBot};
 pub use round::Ending;
-pub use tetris_search::{
-    InputSpeed, Key, MAX_PERFT_DEPTH, MoveGenerator, Moves, PerftError, Placements, Route,
-    RouteStart, TapRateError, TimedGenerator, perft,
-};
-
-/// For the trainer in this repository. It is not a stable API, as features come and go.
-#[doc(hidden)]
-pub mod tuning {
-    pub use crate::classic::weights::TRAINED as CLASSIC;
-    pub use crate::modern::weights::{Style, TUNED as MODERN};
-    pub use crate::real_time::weights::TUNED as REAL_TIME;
-}
+use tetris_search::{MoveGenerator, RouteStart, TimedGenerator};

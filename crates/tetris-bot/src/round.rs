@@ -2,7 +2,7 @@
 
 use tetris_core::{Game, Input, Placement};
 
-use crate::{Bot, Duel, Forfeit, Position, Verdict, unhurried};
+use crate::{Bot, Duel, Forfeit, Position, Verdict, placing};
 
 /// How a duel between bots ended, as returned by [`Duel::play_round`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl<G: Game> Duel<G> {
             Some(loser) if is_out(1 - loser) => Verdict::Draw,
             Some(loser) => Verdict::Winner(1 - loser),
             None => {
-                let ticks = unhurried::ticks_per_piece(self.games()[0].view().rules());
+                let ticks = placing::ticks_per_piece(self.games()[0].view().rules());
                 self.advance(ticks, &mut |_, _| {});
                 self.verdict()?
             }

@@ -1,7 +1,7 @@
 //! SIMD helpers for the classic and modern evaluators. Each vector holds one column of many boards.
 
 use fearless_simd::prelude::*;
-pub(crate) use tetris_search::remove_rows;
+pub(crate) use tetris_search::simd::remove_rows;
 
 /// A column's shadow: every cell at or below its highest filled cell.
 #[inline(always)]

@@ -95,7 +95,7 @@ fn waiting_on_the_survivor_returns_once_there_is_a_verdict() {
     }
     let mut survivor = duel.seat(0);
     assert_eq!(survivor.view().ticks_until_change(), None);
-    tetris_bot::Key::Wait.apply(&mut survivor, &mut |_| {});
+    tetris_search::Key::Wait.apply(&mut survivor, &mut |_| {});
     survivor.wait_for_piece();
 }
 

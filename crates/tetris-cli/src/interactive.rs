@@ -9,9 +9,9 @@ use tetris_app::launch::{Failure, GameOptions};
 use tetris_app::library::Disk;
 use tetris_app::present::{DataPrinter, Surface};
 
-use crate::commands::note;
+use crate::commands::{note, warn};
 use crate::screen;
-use crate::terminal::{Abilities, HeldKeys, Message, Messages, Terminal};
+use crate::terminal::{Abilities, HeldKeys, Inbox, Message, Terminal};
 
 /// What the program shows first.
 #[derive(Clone, Copy)]
@@ -31,16 +31,16 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
         Opening::Replay(path) => app.only_watch(path),
     };
     let played = opened.and_then(|()| {
-        let messages = Messages::catch_signals()?;
+        let inbox = Inbox::catch_signals()?;
         let mut terminal = Terminal::open()?;
-        messages.read_keys();
+        inbox.read_keys();
         let print_data = matches!(opening, Opening::Game(options) if options.print_data);
-        let result = show(&mut app, &mut terminal, &messages, print_data);
+        let result = show(&mut app, &mut terminal, &inbox, print_data);
         // The game is saved even if the terminal has gone.
-        let saved = app.quit(messages.now())?;
+        let saved = app.quit(inbox.now())?;
         result.map(|()| saved)
     });
-    app.faults().iter().for_each(|fault| note(&format!("warning: {fault}")));
+    warn(app.faults());
     if played? && io::stderr().is_terminal() {
         note("The game is saved. Run `tetris resume` to continue it.");
     }
@@ -50,7 +50,7 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
 fn show(
     app: &mut App,
     terminal: &mut Terminal,
-    messages: &Messages,
+    inbox: &Inbox,
     print_data: bool,
 ) -> Result<(), Failure> {
     let abilities = Abilities::detect();
@@ -64,12 +64,12 @@ fn show(
     };
     let mut held_keys = HeldKeys::default();
     loop {
-        app.catch_up(messages.now());
+        app.catch_up(inbox.now());
         print(app);
         if !terminal.draw(|buffer| screen::draw(buffer, app, abilities, data_panel))? {
-            app.pause(messages.now());
+            app.pause(inbox.now());
         }
-        for (message, at) in messages.wait(app.next_change()) {
+        for (message, at) in inbox.wait(app.next_change()) {
             match message {
                 Message::Key(key) => match key.control_letter() {
                     Some('c') => return Ok(()),

@@ -1,7 +1,6 @@
 //! Tetris in a window and in a browser. This library serves the `tetris-gui` binary and its tests,
 //! and its API is not stable.
 
-#![doc(hidden)]
 #![allow(missing_docs, reason = "not a public API")]
 
 mod draw;

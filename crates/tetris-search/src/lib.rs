@@ -17,6 +17,7 @@
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
 //! | List those that a player can reach under gravity, with timed presses | [`TimedGenerator`] |
 //! | Find a perfect clear, or the chance of one | [`PerfectClear`] |
+//! | Evaluate many boards at once in your own vector code | [`simd`] |
 //! | Test or time a move generator | [`perft`] |
 
 #![forbid(unsafe_code)]
@@ -25,15 +26,12 @@ mod bits;
 mod moves;
 mod perfect_clear;
 mod perft;
+pub mod simd;
 mod timed;
-mod vector_levels;
 
-#[doc(hidden)]
-pub use moves::{BoardLanes, Children, LANES, Words, remove_rows};
 pub use moves::{Key, MoveGenerator, Moves, Placements};
 pub use perfect_clear::{
     Chance, PatternBranch, PerfectClear, Search, Solution, Solutions, SolveError,
 };
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
 pub use timed::{InputSpeed, Route, RouteStart, TapRateError, TimedGenerator};
-pub use vector_levels::vector_levels;

@@ -5,7 +5,8 @@ use std::fmt;
 use rayon::prelude::*;
 use tetris_core::{Board, Capacity, Kind, Placement};
 
-use crate::{BoardLanes, LANES, MoveGenerator};
+use crate::MoveGenerator;
+use crate::moves::{BoardLanes, LANES};
 
 /// The longest queue that [`perft`] takes. It bounds the memory and the recursion.
 pub const MAX_PERFT_DEPTH: usize = 100;

@@ -1,9 +1,10 @@
 //! Tunes the evaluation of the bot that plays for tetrises in real time.
 
 use tetris_bot::tuning::REAL_TIME;
-use tetris_bot::{Budget, InputSpeed, Modern, RealTimeBot, TimedGenerator};
+use tetris_bot::{Budget, Modern, RealTimeBot};
 use tetris_core::rules::ScoreCap;
 use tetris_core::{Engine, Game, Rules, Status};
+use tetris_search::{InputSpeed, TimedGenerator};
 
 use crate::Arguments;
 

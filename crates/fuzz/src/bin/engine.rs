@@ -3,10 +3,11 @@
 
 #![no_main]
 
-use tetris_bot::{Budget, Modern, MoveGenerator, Position};
+use tetris_bot::{Budget, Modern, Position};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling, Input, Rules};
 use tetris_formats::{Setup, Step};
+use tetris_search::MoveGenerator;
 
 /// The start of the fuzz input: a preset, changes to its encoded bytes, the handling and the seed.
 /// The rest of the input is steps.

@@ -17,11 +17,11 @@ impl App {
     pub fn play_options(&mut self, options: &GameOptions) -> Result<(), Failure> {
         let choice = options.choose(Mode::Marathon)?;
         if let Some(record) = options.record.as_deref().map(RecordFile::claim).transpose()? {
-            self.world.keeper.copier = Some(Box::new(move |replay| record.write(replay)));
+            self.context.keeper.copier = Some(Box::new(move |replay| record.write(replay)));
         }
         let remark = options.remark(&choice);
         self.begin(Opening::New(Box::new(choice)))?;
-        if let Some((remark, game)) = remark.zip(self.world.keeper.session_mut()) {
+        if let Some((remark, game)) = remark.zip(self.context.keeper.session_mut()) {
             self.notices.keep_for_exit(&remark);
             game.show_note(remark);
         }
@@ -29,22 +29,22 @@ impl App {
     }
 
     pub fn resume_newest(&mut self) -> Result<(), Failure> {
-        let place = self.world.library.newest_saved().map(|entry| entry.place.clone());
+        let place = self.context.library.newest_saved().map(|entry| entry.place.clone());
         self.begin(Opening::Stored(
             place.ok_or(Failure::Fault("there is no saved game".to_owned()))?,
         ))
     }
 
     fn begin(&mut self, opening: Opening) -> Result<(), Failure> {
-        let world = &mut self.world;
-        match world.keeper.begin(
+        let context = &mut self.context;
+        match context.keeper.begin(
             opening,
             Leaving::ToResumeLater,
-            &mut world.library,
-            &world.settings,
+            &mut context.library,
+            &context.settings,
             self.now,
         ) {
-            Ok(()) => self.open_alone(Playing.into()),
+            Ok(()) => self.open_alone(Playing),
             Err(Refusal::CannotOpen(failure)) => return Err(failure),
             Err(Refusal::NotStored(cause)) => return Err(Failure::Fault(cause)),
         }
@@ -61,7 +61,7 @@ impl App {
         let mut game = match Opened::read(&name, &bytes) {
             Ok(Opened::Game(game)) => game,
             Ok(Opened::Archive(archive)) => {
-                self.open(ConfirmImport(archive.into()).into());
+                self.open(Box::new(ConfirmImport(archive.into())));
                 return Ok(());
             }
             Err(cause) => return Err(Failure::in_file(path, cause)),
@@ -69,11 +69,11 @@ impl App {
         // Look for a duel's second replay in the same folder first, then in the player's library.
         game.add_other_seat(|name| load_replay(&path.with_file_name(name)).ok());
         game.add_other_seat(|name| {
-            Some(self.world.library.find_other_seat(Folder::Replays, name)?.0)
+            Some(self.context.library.find_other_seat(Folder::Replays, name)?.0)
         });
         let viewer =
             Viewer::new(game, true, self.now).map_err(|error| Failure::in_file(path, error))?;
-        self.screens = vec![(viewer.into(), 0)];
+        self.screens = vec![(Box::new(viewer), 0)];
         Ok(())
     }
 }

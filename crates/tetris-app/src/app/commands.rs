@@ -2,16 +2,18 @@
 
 use tetris_core::Input;
 
-use super::{App, World};
+use super::App;
 use crate::library::Folder;
 use crate::library::stored_game::StoredGame;
 use crate::play::{Leaving, Refusal};
-use crate::screens::{Command, Home, NotSaved, Paused, Playing, Screen, Viewer};
+use crate::screens::{
+    Command, Context, Destination, Home, NotSaved, Paused, Playing, Screen, Viewer,
+};
 
 impl App {
     pub(super) fn run(&mut self, command: Command) {
-        let (now, World { keeper, library, settings, drafts, notebook, .. }) =
-            (self.now, &mut self.world);
+        let (now, Context { keeper, library, settings, drafts, notebook, .. }) =
+            (self.now, &mut self.context);
         match command {
             Command::Nothing => {}
             Command::All(commands) => commands.into_iter().for_each(|command| self.run(command)),
@@ -24,38 +26,22 @@ impl App {
             Command::Warn(text) => self.notices.show(&text, true),
             Command::DismissNotices => self.dismiss_notices(),
             Command::NoteInGame(text) => {
-                if let (Some((Screen::Playing(_), _)), Some(game)) =
-                    (self.screens.last(), keeper.session_mut())
+                if self.shows::<Playing>()
+                    && let Some(game) = self.context.keeper.session_mut()
                 {
                     game.show_note(text);
                 }
             }
             Command::Ask(request) => self.requests.push(request),
 
-            Command::Begin(ref opening, leaving) => {
-                match keeper.begin(opening.clone(), leaving, library, settings, now) {
-                    Ok(()) => self.open_alone(Playing.into()),
-                    Err(Refusal::NotStored(cause)) => self.ask_about_unsaved_game(cause, command),
-                    Err(Refusal::CannotOpen(failure)) => {
-                        self.show_cannot_open(&failure.to_string())
-                    }
-                }
-            }
-            Command::GoHome => match keeper.leave(Leaving::ToResumeLater, library, settings) {
-                Ok(_) => self.open_alone(Home.into()),
-                Err(cause) => self.ask_about_unsaved_game(cause, command),
-            },
-            Command::Quit => match keeper.store(Leaving::ToResumeLater, library, settings) {
-                Ok(()) => self.has_quit = true,
-                Err(cause) => self.ask_about_unsaved_game(cause, command),
-            },
+            Command::Go(destination) => self.go(destination),
             Command::Discard => keeper.discard(),
             Command::Act { seat, action, event } => {
                 keeper.session_mut().into_iter().for_each(|game| game.act(seat, action, event))
             }
             Command::Pause => {
                 keeper.pause(library, settings);
-                self.open(Paused.into());
+                self.open(Box::new(Paused));
             }
             Command::Continue | Command::UndoAndContinue => {
                 if let Some(game) = keeper.session_mut() {
@@ -64,7 +50,7 @@ impl App {
                         game.send(0, Input::Undo);
                     }
                 }
-                self.open_alone(Playing.into());
+                self.open_alone(Playing);
             }
             Command::WatchThisGame => keeper
                 .copy_of_game(library, settings)
@@ -79,7 +65,6 @@ impl App {
                 library.start_refresh(folders);
                 library.wait_briefly();
             }
-            Command::ReadReplaysAhead => self.run(Command::Refresh(&[Folder::Replays])),
             Command::CountTry { drill, is_success } => notebook.count_try(drill, is_success, now),
             Command::ChangeOwnText(own) => notebook.set_text(own, now),
             Command::Watch(place) => match library.open(&place) {
@@ -118,8 +103,32 @@ impl App {
         self.collect_faults();
     }
 
-    pub(super) fn open(&mut self, screen: Screen) {
-        self.run(screen.on_opening(&self.world.context()));
+    fn go(&mut self, destination: Destination) {
+        let Context { keeper, library, settings, .. } = &mut self.context;
+        let stored = match destination.clone() {
+            Destination::Game(opening, leaving) => {
+                match keeper.begin(opening, leaving, library, settings, self.now) {
+                    Ok(()) => return self.open_alone(Playing),
+                    Err(Refusal::CannotOpen(failure)) => {
+                        return self.show_cannot_open(&failure.to_string());
+                    }
+                    Err(Refusal::NotStored(cause)) => Err(cause),
+                }
+            }
+            Destination::Home => keeper
+                .leave(Leaving::ToResumeLater, library, settings)
+                .map(|_| self.open_alone(Home)),
+            Destination::Exit => keeper
+                .store(Leaving::ToResumeLater, library, settings)
+                .map(|()| self.has_quit = true),
+        };
+        if let Err(cause) = stored {
+            self.ask_about_unsaved_game(cause, destination);
+        }
+    }
+
+    pub(super) fn open(&mut self, screen: Box<dyn Screen>) {
+        self.run(screen.on_opening(&self.context));
         self.screens.push((screen, 0));
         // Give an animated screen the current time, so that its clock starts now.
         if let Some(command) =
@@ -129,31 +138,31 @@ impl App {
         }
     }
 
-    pub(super) fn open_alone(&mut self, screen: Screen) {
+    pub(super) fn open_alone(&mut self, screen: impl Screen) {
         self.screens.clear();
-        self.open(screen);
+        self.open(Box::new(screen));
     }
 
-    fn ask_about_unsaved_game(&mut self, cause: String, wanted: Command) {
-        self.screens.pop_if(|(screen, _)| matches!(screen, Screen::NotSaved(_)));
+    fn ask_about_unsaved_game(&mut self, cause: String, wanted: Destination) {
+        self.screens.pop_if(|(screen, _)| screen.is::<NotSaved>());
         // The failed save paused the game. Put the pause menu under the question, in case the
         // player closes the question and stays in the game.
-        if self.shows_game_in_play() {
-            self.open(Paused.into());
+        if self.shows::<Playing>() {
+            self.open(Box::new(Paused));
         }
-        self.open(NotSaved { cause, wanted }.into());
+        self.open(Box::new(NotSaved { cause, wanted }));
     }
 
     fn show_cannot_open(&mut self, cause: &str) {
         self.stop();
         // After a discard there is no game under the screens that are open.
-        if self.world.keeper.session().is_none()
-            && matches!(self.screens.first(), Some((Screen::Playing(_), _)))
+        if self.context.keeper.session().is_none()
+            && self.screens.first().is_some_and(|(screen, _)| screen.is::<Playing>())
         {
-            self.open_alone(Home.into());
+            self.open_alone(Home);
         }
         // The file may have gone, or changed, since it was listed.
-        self.world.library.start_refresh(Folder::OF_GAMES);
+        self.context.library.start_refresh(Folder::OF_GAMES);
         self.report_fault(cause);
     }
 
@@ -164,8 +173,8 @@ impl App {
         let name = game.0[0].0.clone();
         match Viewer::new(game, can_import, self.now) {
             Ok(viewer) => {
-                self.screens.pop_if(|(screen, _)| matches!(screen, Screen::Viewer(_)));
-                self.open(viewer.into());
+                self.screens.pop_if(|(screen, _)| screen.is::<Viewer>());
+                self.open(Box::new(viewer));
             }
             Err(error) => self.report_fault(&format!("{name}: {error}")),
         }

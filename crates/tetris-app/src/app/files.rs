@@ -5,7 +5,7 @@ use std::io;
 use super::App;
 use crate::library::Folder;
 use crate::library::archive::{Archive, Opened};
-use crate::screens::{ConfirmImport, Screen};
+use crate::screens::ConfirmImport;
 
 impl App {
     /// Shows a file that the player has opened or dropped on the window: a replay, a downloaded
@@ -15,23 +15,23 @@ impl App {
         self.stop();
         match Opened::read(name.rsplit(['/', '\\']).next().unwrap_or(name), bytes) {
             Ok(Opened::Game(mut game)) => {
-                let library = &self.world.library;
+                let library = &self.context.library;
                 game.add_other_seat(|name| Some(library.find_other_seat(Folder::Replays, name)?.0));
                 self.watch(game, true);
             }
             Ok(Opened::Archive(archive)) => {
-                self.screens.pop_if(|(screen, _)| matches!(screen, Screen::ConfirmImport(_)));
-                self.open(ConfirmImport(archive.into()).into());
+                self.screens.pop_if(|(screen, _)| screen.is::<ConfirmImport>());
+                self.open(Box::new(ConfirmImport(archive.into())));
             }
             Err(cause) => self.report_fault(&format!("{name}: {cause}")),
         }
     }
 
     pub(super) fn import_archive(&mut self, archive: &Archive, with_settings: bool) {
-        let mut imported = self.world.library.import_games(archive);
-        self.world.library.start_refresh(Folder::OF_GAMES);
+        let mut imported = self.context.library.import_games(archive);
+        self.context.library.start_refresh(Folder::OF_GAMES);
         if with_settings && imported.is_ok() {
-            imported = self.world.library.import_settings(archive).and(imported);
+            imported = self.context.library.import_settings(archive).and(imported);
             self.load_settings_and_notes();
         }
         match imported.as_deref() {
@@ -46,7 +46,7 @@ impl App {
 
     pub(super) fn export_everything(&mut self) {
         self.checkpoint();
-        let storage = self.world.library.storage();
+        let storage = self.context.library.storage();
         let name = format!("tetris-{:.10}.zip", storage.date());
         let bytes = Archive::of_everything(storage).and_then(|archive| archive.to_bytes());
         self.report_export(bytes.and_then(|bytes| storage.export(&name, &bytes)));

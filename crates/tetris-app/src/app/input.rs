@@ -6,14 +6,14 @@ use tetris_core::Button;
 
 use super::App;
 use crate::input::{Action, EditorControl, Key, KeyEvent, MenuControl, Motion, ReplayControl};
-use crate::screens::{Command, ItemUse, ScreenInput, menu_control};
+use crate::screens::{Command, ItemUse, Results, ScreenInput, menu_control};
 
 impl App {
     pub fn key(&mut self, event: KeyEvent) {
-        self.world.sees_releases |= event.motion == Motion::Release;
-        self.world.has_seen_a_key = true;
+        self.context.sees_releases |= event.motion == Motion::Release;
+        self.context.has_seen_a_key = true;
         self.catch_up(event.at);
-        let action = self.world.context().action(event.key).filter(|_| self.is_playing());
+        let action = self.context.action(event.key).filter(|_| self.is_playing());
         let drops = matches!(action, Some((_, Action::Button(Button::HardDrop))));
         self.held_drop.filter(event, drops).into_iter().for_each(|event| self.use_key(event));
     }
@@ -28,8 +28,7 @@ impl App {
     }
 
     fn use_key(&mut self, event: KeyEvent) {
-        let could_be_late =
-            event.motion != Motion::Release && self.world.context().steers(event.key);
+        let could_be_late = event.motion != Motion::Release && self.context.steers(event.key);
         if could_be_late && self.is_late() {
             return;
         }
@@ -40,7 +39,7 @@ impl App {
 
     /// Tells the game that the terminal reports key releases, before one has been seen.
     pub fn expect_releases(&mut self) {
-        self.world.sees_releases = true;
+        self.context.sees_releases = true;
     }
 
     /// Picks the name to use for a pressed key that has several. `names` is in order of preference:
@@ -56,12 +55,12 @@ impl App {
 
     /// Whether a key does anything in the game.
     pub fn is_bound(&self, key: Key) -> bool {
-        self.world.context().action(key).is_some()
+        self.context.action(key).is_some()
     }
 
     /// Handles a gamepad button outside play. `key` is the keyboard key with the same effect.
     pub fn pad_key(&mut self, key: Key, at: Duration) {
-        self.world.has_seen_a_key = true;
+        self.context.has_seen_a_key = true;
         self.catch_up(at);
         if !self.is_late() && !self.send(ScreenInput::PadKey(key)) {
             self.navigate(KeyEvent { key, motion: Motion::Press, at });
@@ -83,10 +82,10 @@ impl App {
     /// Reports a finger coming down, and returns whether it was meant for a game that has ended. If
     /// so, it must choose nothing. `is_on_a_game_button` is judged by where the buttons last were.
     pub fn touch_is_late(&mut self, is_on_a_game_button: bool, at: Duration) -> bool {
-        self.world.has_seen_a_touch = true;
+        self.context.has_seen_a_touch = true;
         self.catch_up(at);
         if is_on_a_game_button {
-            self.shows_results() && self.guard.ignores_tap_on_a_game_button(self.now)
+            self.shows::<Results>() && self.guard.ignores_tap_on_a_game_button(self.now)
         } else {
             self.is_late()
         }
@@ -125,17 +124,13 @@ impl App {
 
     /// Whether a press comes so soon after the end of a game that it was meant for that game.
     fn is_late(&mut self) -> bool {
-        self.shows_results() && self.guard.ignores_press(self.now)
-    }
-
-    fn shows_results(&self) -> bool {
-        matches!(self.screens.last(), Some((crate::screens::Screen::Results(_), _)))
+        self.shows::<Results>() && self.guard.ignores_press(self.now)
     }
 
     /// Sends the input to the top screen, and returns whether the screen handled it.
     fn send(&mut self, input: ScreenInput<'_>) -> bool {
         let Some((screen, selected)) = self.screens.last_mut() else { return false };
-        let Some(command) = screen.input(input, *selected, &self.world.context()) else {
+        let Some(command) = screen.input(input, *selected, &self.context) else {
             return false;
         };
         self.run_for_player(command);
@@ -144,9 +139,7 @@ impl App {
 
     fn navigate(&mut self, event: KeyEvent) {
         let menu = self.menu().filter(|_| event.motion != Motion::Release);
-        if let Some(control) =
-            menu.and_then(|menu| menu_control(event, &menu, &self.world.context()))
-        {
+        if let Some(control) = menu.and_then(|menu| menu_control(event, &menu, &self.context)) {
             self.control_menu(control);
         }
     }
@@ -165,7 +158,14 @@ impl App {
             MenuControl::Delete(index) => (index, ItemUse::Delete),
         };
         *selected = index;
-        let command = screen.use_item(index, how, &self.world.context());
+        let item = screen.menu(&self.context).and_then(|menu| menu.items.into_iter().nth(index));
+        let item = item.filter(|item| match how {
+            ItemUse::Choose => true,
+            ItemUse::Step { .. } => item.is_adjustable,
+            ItemUse::Delete => item.is_deletable,
+        });
+        let command =
+            item.map_or(Command::Nothing, |item| screen.use_item(item, how, &self.context));
         self.run_for_player(command);
     }
 

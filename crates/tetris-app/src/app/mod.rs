@@ -19,8 +19,8 @@ use crate::library::notebook::Notebook;
 use crate::library::{Library, Storage};
 use crate::play::{Keeper, Leaving};
 use crate::present::notices::Notices;
-use crate::present::{Menu, Notice, Request, Scene, Surface};
-use crate::screens::{Command, Context, Results, Screen};
+use crate::present::{Notice, Request, Scene, Surface};
+use crate::screens::{Command, Context, Destination, Menu, Playing, Results, Screen};
 use crate::settings::Settings;
 
 /// If an update comes this much later than expected, the program was suspended or hidden.
@@ -30,9 +30,9 @@ const READING_POLL: Duration = Duration::from_millis(30);
 
 #[derive(Debug)]
 pub struct App {
-    world: World,
+    context: Context,
     /// The stack of open screens, top last, each with the index of its selected menu item.
-    screens: Vec<(Screen, usize)>,
+    screens: Vec<(Box<dyn Screen>, usize)>,
     /// The settings as last written. If a write fails, the next one includes its changes.
     saved_settings: Settings,
     notices: Notices,
@@ -46,56 +46,22 @@ pub struct App {
     has_quit: bool,
 }
 
-/// The state that screens share, which outlives any one screen.
-#[derive(Debug)]
-struct World {
-    surface: Surface,
-    library: Library,
-    settings: Settings,
-    settings_at_start: Settings,
-    keeper: Keeper,
-    drafts: Drafts,
-    notebook: Notebook,
-    sees_releases: bool,
-    has_seen_a_touch: bool,
-    /// Whether a key or a gamepad's button has been pressed.
-    has_seen_a_key: bool,
-}
-
-impl World {
-    fn context(&self) -> Context<'_> {
-        Context {
-            surface: self.surface,
-            settings: &self.settings,
-            settings_at_start: &self.settings_at_start,
-            library: &self.library,
-            keeper: &self.keeper,
-            drafts: &self.drafts,
-            notebook: &self.notebook,
-            sees_releases: self.sees_releases,
-            is_touch_only: self.has_seen_a_touch && !self.has_seen_a_key,
-        }
-    }
-}
-
 /// What to draw.
 impl App {
     /// Starts at the first screen.
     pub fn new(surface: Surface, storage: Box<dyn Storage>) -> Self {
         storage.tidy();
-        let (settings, mut faults) = Settings::load(&*storage);
-        let drafts = Drafts::load(&*storage, &mut faults);
         let (time_of_day, sees_releases) = (storage.time(), surface != Surface::Terminal);
         let mut app = Self {
-            saved_settings: settings.clone(),
-            world: World {
+            saved_settings: Settings::default(),
+            context: Context {
                 surface,
-                notebook: Notebook::load(&*storage, &mut faults),
+                notebook: Notebook::default(),
                 library: Library::new(storage),
-                settings_at_start: settings.clone(),
-                settings,
+                settings_at_start: Settings::default(),
+                settings: Settings::default(),
                 keeper: Keeper::default(),
-                drafts,
+                drafts: Drafts::default(),
                 sees_releases,
                 has_seen_a_touch: false,
                 has_seen_a_key: false,
@@ -109,14 +75,15 @@ impl App {
             time_of_day,
             has_quit: false,
         };
-        faults.iter().for_each(|fault| app.report_fault(fault));
-        app.run(Command::GoHome);
+        app.load_settings_and_notes();
+        app.context.settings_at_start = app.settings().clone();
+        app.run(Command::Go(Destination::Home));
         app
     }
 
-    /// Reads the settings, the editor's board and the drills' notebook again.
+    /// Reads the settings, the editor's board and the drills' notebook.
     fn load_settings_and_notes(&mut self) {
-        let World { settings, drafts, notebook, library, .. } = &mut self.world;
+        let Context { settings, drafts, notebook, library, .. } = &mut self.context;
         let mut faults;
         (*settings, faults) = Settings::load(library.storage());
         *drafts = Drafts::load(library.storage(), &mut faults);
@@ -126,20 +93,20 @@ impl App {
     }
 
     pub fn surface(&self) -> Surface {
-        self.world.surface
+        self.context.surface
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.world.settings
+        &self.context.settings
     }
 
     pub fn scene(&self) -> Option<Scene<'_>> {
-        self.screens.iter().rev().find_map(|(screen, _)| screen.scene(&self.world.context()))
+        self.screens.iter().rev().find_map(|(screen, _)| screen.scene(&self.context))
     }
 
     pub fn menu(&self) -> Option<Menu> {
         let (screen, selected) = self.screens.last()?;
-        let menu = screen.menu(&self.world.context())?;
+        let menu = screen.menu(&self.context)?;
         Some(Menu { selected: (*selected).min(menu.items.len().saturating_sub(1)), ..menu })
     }
 
@@ -154,8 +121,9 @@ impl App {
         self.screens.last().is_some_and(|(screen, selected)| screen.takes_text(*selected))
     }
 
-    fn shows_game_in_play(&self) -> bool {
-        matches!(self.screens.last(), Some((Screen::Playing(_), _)))
+    /// Whether the top screen is of this type.
+    fn shows<S: Screen>(&self) -> bool {
+        self.screens.last().is_some_and(|(screen, _)| screen.is::<S>())
     }
 
     /// The notices that the player has not yet dismissed. Empty while a game or a drill is running.
@@ -196,14 +164,14 @@ impl App {
     /// on while nobody is watching.
     pub fn catch_up(&mut self, now: Duration) {
         let now = now.max(self.now);
-        let time_of_day = self.world.library.storage().time();
+        let time_of_day = self.context.library.storage().time();
         let has_slept = time_of_day > self.time_of_day + (now - self.now) + ABSENCE;
         if has_slept || self.next_change().is_some_and(|due| now > due + ABSENCE) {
             self.stop();
         }
         (self.now, self.time_of_day) = (now, time_of_day);
-        self.world.library.finish_reading(false);
-        self.world.keeper.catch_up(&self.world.library, &self.world.settings, now);
+        self.context.library.finish_reading(false);
+        self.context.keeper.catch_up(&self.context.library, &self.context.settings, now);
         if let Some(command) = self.screens.last_mut().and_then(|(screen, _)| screen.catch_up(now))
         {
             self.run(command);
@@ -220,8 +188,8 @@ impl App {
     /// The time of the next visible change or pending save. `None` in an idle menu.
     pub fn next_change(&self) -> Option<Duration> {
         let screen = self.screens.last().and_then(|(screen, _)| screen.next_change());
-        let reading = self.world.library.is_reading().then_some(self.now + READING_POLL);
-        let game = self.world.keeper.next_change(self.now);
+        let reading = self.context.library.is_reading().then_some(self.now + READING_POLL);
+        let game = self.context.keeper.next_change(self.now);
         [screen, game, self.held_drop.due_at(), self.notes_are_due_at(), reading]
             .into_iter()
             .flatten()
@@ -239,7 +207,7 @@ impl App {
     pub fn checkpoint(&mut self) {
         self.stop();
         self.save_notes();
-        let World { keeper, library, settings, .. } = &mut self.world;
+        let Context { keeper, library, settings, .. } = &mut self.context;
         if let Err(cause) = keeper.store(Leaving::ToResumeLater, library, settings) {
             self.report_fault(&format!("the game could not be saved: {cause}"));
         }
@@ -250,7 +218,7 @@ impl App {
     /// the player what to do.
     pub fn ask_to_quit(&mut self) {
         self.stop();
-        self.run(Command::Quit);
+        self.run(Command::Go(Destination::Exit));
     }
 
     /// Quits without asking, and returns whether a saved game was left to resume. If the game
@@ -259,7 +227,7 @@ impl App {
         self.pause(now);
         self.has_quit = true;
         self.save_notes();
-        let World { keeper, library, settings, .. } = &mut self.world;
+        let Context { keeper, library, settings, .. } = &mut self.context;
         let left = keeper.leave(Leaving::ToResumeLater, library, settings).map_err(|cause| {
             let exported =
                 keeper.copy_of_game(library, settings).map(|game| game.export(library.storage()));
@@ -277,7 +245,7 @@ impl App {
     fn stop(&mut self) {
         self.play_held_back_drops();
         self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.pause());
-        if self.shows_game_in_play() {
+        if self.shows::<Playing>() {
             self.run(Command::Pause);
         }
     }
@@ -285,10 +253,10 @@ impl App {
     /// If the game has just ended, stores it and shows the results.
     fn follow_game(&mut self) {
         if let Some(game) =
-            self.world.keeper.session().filter(|game| self.shows_game_in_play() && game.is_over())
+            self.context.keeper.session().filter(|game| self.shows::<Playing>() && game.is_over())
         {
             game.forfeit().iter().for_each(|reason| self.notices.keep_for_exit(reason));
-            let World { keeper, library, settings, .. } = &mut self.world;
+            let Context { keeper, library, settings, .. } = &mut self.context;
             if let Err(cause) = keeper.store(Leaving::ToResumeLater, library, settings) {
                 self.report_fault(&format!("the game could not be saved: {cause}"));
             }
@@ -299,12 +267,12 @@ impl App {
     }
 
     fn notes_are_due_at(&self) -> Option<Duration> {
-        self.world.drafts.save_at().into_iter().chain(self.world.notebook.save_at()).min()
+        self.context.drafts.save_at().into_iter().chain(self.context.notebook.save_at()).min()
     }
 
     /// Writes the editor's board and the drills' notebook.
     fn save_notes(&mut self) {
-        let World { drafts, notebook, library, .. } = &mut self.world;
+        let Context { drafts, notebook, library, .. } = &mut self.context;
         let mut faults = Vec::new();
         drafts.save(library.storage(), &mut faults);
         notebook.save(library.storage(), &mut faults);
@@ -312,8 +280,8 @@ impl App {
     }
 
     fn collect_faults(&mut self) {
-        let mut faults = self.world.library.take_complaints();
-        faults.append(&mut self.world.keeper.faults);
+        let mut faults = self.context.library.take_complaints();
+        faults.append(&mut self.context.keeper.faults);
         faults.iter().for_each(|fault| self.report_fault(fault));
     }
 }

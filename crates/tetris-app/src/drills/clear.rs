@@ -23,7 +23,7 @@ const PAUSE_AFTER_A_CLEAR: Duration = Duration::from_millis(1200);
 /// Five 7-bags, which is more pieces than the solver can place.
 const FRESH_BAGS: &str = "*!*!*!*!*!";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum Stage {
     /// Searching for a queue that can clear.
     Dealing,
@@ -38,20 +38,14 @@ enum Stage {
     Cleared(Duration),
 }
 
-/// The running searches. A search cannot be cloned, so a cloned drill starts new ones.
+/// The running searches.
 #[derive(Debug, Default)]
 struct Thinking {
     dealing: QueueSearch,
     checking: Option<ClearFinder>,
 }
 
-impl Clone for Thinking {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct ClearDrill {
     name: String,
     title: &'static str,

@@ -22,7 +22,7 @@ const STEPS_BEFORE_DOUBT: u32 = 32;
 const MAX_PIECES_TO_PROVE: usize = 10;
 
 /// A board, and the queues that it is drilled with.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Task {
     /// The rules, the board and the hold.
     setup: Setup,

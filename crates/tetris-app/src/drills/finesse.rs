@@ -3,24 +3,24 @@
 
 use std::time::Duration;
 
-use tetris_core::{Button, Event, Game, Handling, Input, Kind, Rules};
+use tetris_core::{Button, Event, Game, Handling, Input, Kind, Rules, Spin};
 use tetris_formats::Setup;
+use tetris_search::{Key, MoveGenerator};
 
-use super::fewest_keys::ways;
 use super::{Briefing, DrillGame, Exercise, Try, same_cells};
 use crate::input::Action;
 use crate::launch::fresh_seed;
-use crate::play::routes::{Press, in_words};
+use crate::play::routes::{finesse_keys, in_words};
 use crate::present::Advice;
 
 const ACTIONS: &[(Action, &str)] = &[(Action::Hint, "show keys"), (Action::Restart, "skip")];
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Finesse {
     setup: Setup,
     game: DrillGame,
     target: Advice,
-    best_keys: Vec<Press>,
+    best_keys: Vec<Key>,
     presses: usize,
     /// The direction of the last taps, and how many there have been in a row.
     run_of_taps: Option<(Button, usize)>,
@@ -61,8 +61,16 @@ impl Finesse {
     fn choose_target(&mut self) {
         let (number, kinds) = (fresh_seed() as usize, Kind::ALL.len());
         self.restart_piece(Kind::ALL[number % kinds]);
-        let mut ways = ways(&self.setup.rules, self.game.board(), Kind::ALL[number % kinds]);
-        let (keys, place) = ways.swap_remove(number / kinds % ways.len());
+        let generator = MoveGenerator::new(&self.setup.rules).expect("the rules are valid");
+        let (board, rules) = (self.game.board(), generator.rules());
+        let moves = generator.moves(board, Kind::ALL[number % kinds]).into_iter();
+        let drops = moves.filter(|each| each.spin == Spin::None).map(|each| rules.piece(each));
+        let mut places = Vec::from_iter(drops);
+        let first = number / kinds % places.len();
+        places.rotate_left(first);
+        let way = |place| Some((finesse_keys(&generator, board, place)?, place));
+        let (keys, place) =
+            places.into_iter().find_map(way).expect("a piece can drop where it spawns");
         (self.target, self.best_keys, self.is_first_try) =
             (Advice::new("target", place), keys, true);
     }

@@ -1,6 +1,5 @@
 //! A lesson that follows a fumen. Each page's piece is outlined, and a misplaced piece is undone.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use tetris_core::{Event, Game, Handling, Kind, Mode, Orientation, Piece, Placement, Rules, Spin};
@@ -19,9 +18,9 @@ const ACTIONS: &[(Action, &str)] =
 const MAX_PAGES: usize = 10_000;
 const LONGEST_COMMENT: usize = 200;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Lesson {
-    pages: Rc<[Page]>,
+    pages: Vec<Page>,
     place: usize,
     setup: Setup,
     game: DrillGame,
@@ -33,7 +32,7 @@ pub(crate) struct Lesson {
 impl Lesson {
     pub fn new(text: &str, handling: Handling) -> Result<Self, String> {
         let pages = fumen::decode(text).map_err(|error| error.to_string())?;
-        let pages: Rc<[Page]> = pages.take(MAX_PAGES + 1).collect();
+        let pages: Vec<Page> = pages.take(MAX_PAGES + 1).collect();
         if pages.len() > MAX_PAGES {
             return Err(format!("the fumen has more pages than the limit of {MAX_PAGES}"));
         }

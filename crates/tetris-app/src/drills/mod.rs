@@ -2,7 +2,6 @@
 
 mod clear;
 mod clear_queues;
-mod fewest_keys;
 mod finesse;
 mod lesson;
 mod set_ups;
@@ -51,7 +50,7 @@ pub(crate) struct Briefing<'a> {
 
 /// The logic of one drill. The `Drill` screen handles the piece's controls and the clock. Methods
 /// that return a [`Try`] do so when a try has ended and should be recorded.
-pub(crate) trait Exercise: Debug + ExerciseClone {
+pub(crate) trait Exercise: Debug {
     fn game(&self) -> &DrillGame;
 
     fn game_mut(&mut self) -> &mut DrillGame;
@@ -74,24 +73,6 @@ pub(crate) trait Exercise: Debug + ExerciseClone {
     /// When [`catch_up`](Self::catch_up) next has something to do.
     fn next_change(&self) -> Option<Duration> {
         None
-    }
-}
-
-/// Lets a boxed [`Exercise`] be cloned. A menu item's command holds the drill that it opens, and
-/// commands must be `Clone`.
-pub(crate) trait ExerciseClone {
-    fn boxed(&self) -> Box<dyn Exercise>;
-}
-
-impl<T: Exercise + Clone + 'static> ExerciseClone for T {
-    fn boxed(&self) -> Box<dyn Exercise> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn Exercise> {
-    fn clone(&self) -> Self {
-        (**self).boxed()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tetris_core::{Handling, SoftDropSpeed};
+use tetris_formats::Setup;
 use tetris_formats::text::printable;
 
 use super::bot_command::BotCommand;
@@ -49,6 +51,17 @@ impl Opponent {
                 format!("an opponent is 1 to 5, {names}, friend or tbp:COMMAND")
             }),
         }
+    }
+
+    /// The opponent's game, given the player's. A bot has its own handling, so that the player's
+    /// settings do not change its strength.
+    pub(crate) fn setup(&self, players: &Setup) -> Setup {
+        let mut setup = players.clone();
+        if *self != Self::Friend {
+            setup.handling = Handling::default();
+            setup.handling.soft_drop = SoftDropSpeed::Times(100);
+        }
+        setup
     }
 
     /// The opponents that the menu offers.

@@ -34,7 +34,8 @@ impl Opening {
             Self::New(mut choice) => {
                 choice.setup.handling = settings.handling;
                 let game = Recorder::start(choice.setup.clone())?;
-                let other = choice.opponent.as_ref().map(|_| game.clone());
+                let other = choice.opponent.as_ref().map(|opponent| opponent.setup(&choice.setup));
+                let other = other.map(Recorder::start).transpose()?;
                 let counts_down = other.is_some() || choice.is_race() || choice.mode == Mode::Ultra;
                 let mut session = session(game, other, *choice)?;
                 if !counts_down {

@@ -1,7 +1,8 @@
 //! What a player can reach before gravity locks the piece.
 
-use tetris_bot::{InputSpeed, Position, TimedGenerator};
+use tetris_bot::Position;
 use tetris_core::{Rules, SetupError, View};
+use tetris_search::{InputSpeed, TimedGenerator};
 
 /// The taps per second that hints and the coach assume. It is a very fast player's rate, so that
 /// they consider nearly every move that a person could play.

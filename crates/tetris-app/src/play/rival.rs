@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use tetris_bot::{Aim, Budget, Forfeit, Key, Modern, MoveGenerator, Position, RouteFollower};
+use tetris_bot::{Aim, Budget, Forfeit, Modern, Planner, Position, RealTimeBot};
 use tetris_core::rules::Goal;
-use tetris_core::{Button, Event, Game, Input, Placement, Rules, View};
+use tetris_core::{Event, Game, Placement, Rules, View};
+use tetris_search::{RouteStart, TimedGenerator};
 
 use super::reach::{QUICKEST_TAPS, timed_generator};
 use super::thinker::Thinker;
@@ -21,23 +22,28 @@ const MAX_NODES_IN_A_BROWSER: u64 = 30_000;
 
 #[derive(Debug)]
 pub(super) struct Rival {
+    bot: RealTimeBot<Paced>,
+    /// The ticks until the bot's next input or timer, as of its last turn.
+    ticks_until_input: Option<u32>,
+}
+
+/// A planner that thinks in the background, and takes a set time over each piece.
+#[derive(Debug)]
+struct Paced {
     thinker: Thinker,
-    generator: MoveGenerator,
-    /// Presses buttons on exact ticks, for when gravity is too fast to send one key at a time.
-    follower: RouteFollower,
-    /// Whether hold was still available when `follower` last planned for this piece, so that a hold
-    /// triggers a new plan. `None` before the first plan.
-    aimed_with_hold: Option<bool>,
     pace: Duration,
     slips: u32,
-    /// The number of the piece that the bot was last asked to place.
+    /// The number of the piece that the thinker was last asked to place.
     piece: Option<u32>,
-    /// The bot's placements, best first. `None` until it has answered.
-    moves: Option<Vec<Placement>>,
-    /// Whether the game has already waited for the bot's answer for this piece.
+    /// The thinker's placements, best first. `None` until it has answered.
+    answer: Option<Result<Vec<Placement>, Forfeit>>,
+    /// How far the game is behind the clock.
+    behind: Duration,
+    /// Whether the game has already waited for the answer for this piece.
     has_waited: bool,
-    /// The game time at which the bot presses its next key.
-    due: Duration,
+    /// The game times at which the bot starts to move this piece, and at which it drops it.
+    moves_at: Duration,
+    drops_at: Duration,
 }
 
 impl Rival {
@@ -70,111 +76,87 @@ impl Rival {
                 (thinker, EXTERNAL_PACE, 0)
             }
         };
-        let generator = MoveGenerator::new(rules)?;
-        Ok(Some(Self {
+        let planner = Paced {
             thinker,
-            generator,
-            follower: RouteFollower::new(timed_generator(rules, QUICKEST_TAPS)?),
-            aimed_with_hold: None,
             pace,
             slips,
             piece: None,
-            moves: None,
+            answer: None,
+            behind: Duration::ZERO,
             has_waited: false,
-            due: Duration::ZERO,
-        }))
+            moves_at: Duration::ZERO,
+            drops_at: Duration::ZERO,
+        };
+        let bot = RealTimeBot::new(planner, timed_generator(rules, QUICKEST_TAPS)?);
+        Ok(Some(Self { bot, ticks_until_input: Some(1) }))
     }
 
     #[cfg(test)]
     pub fn is_thinking(&self) -> bool {
-        self.piece.is_some() && self.moves.is_none()
+        self.bot.planner().piece.is_some() && self.bot.planner().answer.is_none()
     }
 
     /// How long until `play` should next be called. `view` is the bot's own game.
-    pub fn wait(&self, view: &View<'_>) -> Duration {
-        let paced = self.due.saturating_sub(view.time()).max(POLL);
-        match self.follower.ticks_until_input(view.ticks()) {
-            Some(ticks) => paced.min(view.rules().tick_rate.duration_of(ticks.into())),
-            None if self.moves.is_none() && self.gravity_matters(view) => POLL,
-            None => paced,
-        }
+    pub fn wait(&self, view: &View<'_>) -> Option<Duration> {
+        let Paced { answer, moves_at, .. } = self.bot.planner();
+        let planning = (answer.is_none() || view.time() < *moves_at)
+            .then(|| moves_at.saturating_sub(view.time()).max(POLL));
+        let input =
+            self.ticks_until_input.map(|ticks| view.rules().tick_rate.duration_of(ticks.into()));
+        planning.into_iter().chain(input).min()
     }
 
-    fn gravity_matters(&self, view: &View<'_>) -> bool {
-        self.follower.generator().gravity_matters(view.level())
-    }
-
-    /// Takes the bot's turn on the present tick. The game is `ticks_behind` behind the clock.
+    /// Takes the bot's turn on the present tick, and returns why it gave up, if it did. The game is
+    /// `ticks_behind` behind the clock.
     pub fn play(
         &mut self,
         seat: &mut impl Game,
         ticks_behind: u32,
         emit: &mut dyn FnMut(Event),
-    ) -> Result<(), Forfeit> {
-        self.follower.press_what_is_due(seat, emit);
-        let (piece, time) = (seat.view().pieces(), seat.view().time());
-        if seat.view().piece().is_none() {
-            return Ok(());
-        }
+    ) -> Option<Forfeit> {
+        self.bot.planner_mut().behind =
+            seat.view().rules().tick_rate.duration_of(ticks_behind.into());
+        self.ticks_until_input = self.bot.act(seat, emit);
+        self.bot.planner().answer.as_ref()?.as_ref().err().cloned()
+    }
+}
+
+impl Planner for Paced {
+    fn plan(
+        &mut self,
+        view: &View<'_>,
+        _: Position,
+        generator: &TimedGenerator,
+        _: &RouteStart,
+    ) -> Option<Vec<Placement>> {
+        let (piece, time) = (view.piece().map(|_| view.pieces())?, view.time());
         if self.piece.replace(piece) != Some(piece) {
-            self.thinker
-                .ask(piece, Position::with_gravity(&seat.view(), self.follower.generator()));
-            (self.aimed_with_hold, self.has_waited) = (None, false);
-            (self.moves, self.due) = (None, time.max(self.due) + self.pace * 2 / 3);
+            self.thinker.ask(piece, Position::with_gravity(view, generator));
+            // A piece that falls fast must be moved at once, or it could not reach its place.
+            let pause = if generator.gravity_matters(view.level()) {
+                Duration::ZERO
+            } else {
+                self.pace / 3
+            };
+            (self.moves_at, self.drops_at) = (time + pause, time.max(self.drops_at) + self.pace);
+            (self.answer, self.has_waited) = (None, false);
         }
-        let behind = seat.view().rules().tick_rate.duration_of(ticks_behind.into());
-        let is_needed = time >= self.due || self.gravity_matters(&seat.view());
-        let waits = self.moves.is_none() && is_needed && behind >= LONG_FRAME && !self.has_waited;
-        self.has_waited |= waits;
-        let patience = if waits { behind / 4 } else { Duration::ZERO };
-        if let Some(answer) = self.thinker.answer(piece, patience) {
-            let mut moves = answer?;
-            if rand::random_range(0..100) < self.slips {
+        if self.answer.is_none() {
+            let waits = time >= self.moves_at && self.behind >= LONG_FRAME && !self.has_waited;
+            self.has_waited |= waits;
+            self.answer =
+                self.thinker.answer(piece, if waits { self.behind / 4 } else { Duration::ZERO });
+            if let Some(Ok(moves)) = &mut self.answer
+                && rand::random_range(0..100) < self.slips
+            {
                 let skipped = rand::random_range(3..15).min(moves.len());
                 moves.rotate_left(skipped);
             }
-            self.moves = Some(moves);
         }
-        if let Some(moves) = self.moves.as_ref().filter(|_| self.gravity_matters(&seat.view())) {
-            // A hold swaps in another piece, which needs a new plan.
-            while let view = seat.view()
-                && view.pieces() == piece
-                && self.aimed_with_hold.replace(view.can_hold()) != Some(view.can_hold())
-            {
-                let until_due = view
-                    .rules()
-                    .tick_rate
-                    .ticks_in((self.due + self.pace / 3).saturating_sub(time));
-                self.follower.aim_at(&view, moves, until_due as u32);
-                self.follower.press_what_is_due(seat, emit);
-            }
-        } else if time >= self.due && self.moves.is_some() {
-            self.due = time + self.pace / 8;
-            self.steer(seat, emit);
-        }
-        Ok(())
+        self.answer.as_ref().filter(|_| time >= self.moves_at)?.clone().ok()
     }
 
-    /// Presses the next key. The path is recomputed each time, as gravity moves the piece between
-    /// keys.
-    fn steer(&mut self, seat: &mut impl Game, emit: &mut dyn FnMut(Event)) {
-        let (position, moves) =
-            (Position::of(&seat.view()), self.moves.as_deref().unwrap_or_default());
-        let Some(piece) = seat.view().piece() else { return };
-        if position.can_hold() && moves.first().is_some_and(|best| best.kind != piece.kind()) {
-            return seat.input(Input::Tap(Button::Hold), emit);
-        }
-        let mut own = moves.iter().filter(|placement| placement.kind == piece.kind()).take(12);
-        let keys =
-            own.find_map(|&placement| self.generator.keys_from(position.board(), piece, placement));
-        let keys = keys.unwrap_or(vec![Key::Tap(Button::HardDrop)]);
-        // Send a soft drop and every later key together, so that gravity or lock delay cannot spoil
-        // a spin.
-        let at_once =
-            if keys.len() <= 2 || keys[0] == Key::Tap(Button::SoftDrop) { keys.len() } else { 1 };
-        keys.into_iter()
-            .take(at_once)
-            .take_while(|&key| key != Key::Wait)
-            .for_each(|key| key.apply(seat, emit));
+    fn ticks_before_drop(&self, view: &View<'_>) -> u32 {
+        view.rules().tick_rate.ticks_in(self.drops_at.saturating_sub(view.time())) as u32
     }
 }

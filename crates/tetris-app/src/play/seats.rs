@@ -4,21 +4,25 @@ use tetris_bot::{Duel, Verdict};
 use tetris_core::{Event, Game, Input};
 use tetris_formats::Recorder;
 
+use crate::present::{Track, Tracked};
+
 #[derive(Debug)]
 pub(super) enum Seats {
-    Solo(Box<Recorder>),
-    Duel(Box<Duel<Recorder>>),
+    Solo(Box<Tracked<Recorder>>),
+    Duel(Box<Duel<Tracked<Recorder>>>),
 }
 
 impl Seats {
     pub fn new(game: Recorder, other: Option<Recorder>, seed: u64) -> Self {
-        match other {
+        let tracked = |game: Recorder| Tracked::continuing(Track::of(&game.replay()), game);
+        let game = tracked(game);
+        match other.map(tracked) {
             Some(other) => Self::Duel(Box::new(Duel::new([game, other], seed))),
             None => Self::Solo(Box::new(game)),
         }
     }
 
-    pub fn games(&self) -> &[Recorder] {
+    pub fn games(&self) -> &[Tracked<Recorder>] {
         match self {
             Self::Solo(game) => std::slice::from_ref(game),
             Self::Duel(duel) => duel.games(),

@@ -43,8 +43,6 @@ pub(crate) struct Session {
     hint: Option<Advice>,
     /// The perfect-clear search that runs before a hint is shown.
     finder: Option<ClearFinder>,
-    /// Each seat's history.
-    pub tracks: Vec<Track>,
     /// In a race, the history of the player's best game in this category. Unset until the library
     /// has been searched.
     pub best: OnceCell<Option<Track>>,
@@ -66,8 +64,6 @@ impl Session {
         now: Duration,
     ) -> Result<Self, Failure> {
         let ticks = game.view().ticks();
-        let tracks = [&game].into_iter().chain(&other).map(|game| Track::of(&game.replay()));
-        let tracks = tracks.collect();
         let rival =
             choice.opponent.as_ref().map(|opponent| Rival::new(opponent, &choice.setup.rules));
         let mut seats = Seats::new(game, other, choice.setup.seed.wrapping_add(ticks));
@@ -93,7 +89,6 @@ impl Session {
             feedback: Default::default(),
             hint: None,
             finder: None,
-            tracks,
             best: OnceCell::new(),
             note: None,
             changes: 0,
@@ -110,6 +105,11 @@ impl Session {
     pub fn players(&self) -> impl Iterator<Item = (Option<&str>, View<'_>)> {
         let name = |seat: usize| self.names.as_ref().map(|names| names[seat].as_str());
         self.seats.games().iter().enumerate().map(move |(seat, game)| (name(seat), game.view()))
+    }
+
+    /// Each seat's history.
+    pub fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.seats.games().iter().map(|game| &game.track)
     }
 
     pub fn is_over(&self) -> bool {
@@ -140,7 +140,7 @@ impl Session {
 
     /// Each seat's replay so far.
     pub(super) fn replays(&self) -> impl Iterator<Item = Replay> {
-        self.seats.games().iter().map(|game| self.choice.labelled(game.replay()))
+        self.seats.games().iter().map(|game| self.choice.labelled(game.game.replay()))
     }
 
     /// Why the bot gave up, if it did.
@@ -179,7 +179,7 @@ impl Session {
             .for_each(|(seat, name)| seat.name = Some(name));
         seats[0].advice = self.hint.as_ref();
         let best = self.best.get().and_then(Option::as_ref);
-        for (seat, track) in seats.iter_mut().zip(&self.tracks).filter(|_| settings.live_figures) {
+        for (seat, track) in seats.iter_mut().zip(self.tracks()).filter(|_| settings.live_figures) {
             seat.live = LiveFigures::of(&seat.view, self.focus(), track, best);
         }
         Scene {
@@ -230,7 +230,7 @@ impl Session {
                 (&mut self.seats, &mut self.rival, is_running)
             {
                 let emit = &mut |event| events.push((1, event));
-                self.forfeit = rival.play(&mut duel.seat(1), ticks, emit).err();
+                self.forfeit = rival.play(&mut duel.seat(1), ticks, emit);
             }
             if ticks == 0 || self.is_over() {
                 break;
@@ -265,7 +265,6 @@ impl Session {
 
     pub fn send(&mut self, seat: usize, input: Input) {
         let mut events = Vec::new();
-        self.tracks[seat].note_input(input);
         self.seats.input(seat, input, &mut |event| events.push((seat, event)));
         self.note_events(&events);
     }
@@ -281,10 +280,6 @@ impl Session {
     }
 
     fn note_events(&mut self, events: &[(usize, Event)]) {
-        for (index, (track, game)) in self.tracks.iter_mut().zip(self.seats.games()).enumerate() {
-            let own = events.iter().filter(|(seat, _)| *seat == index).map(|&(_, event)| event);
-            track.note_events(&Vec::from_iter(own), &game.view());
-        }
         for &(seat, event) in events {
             self.feedback[seat].note(event, self.now);
             self.changes += u64::from(!matches!(event, Event::Fell(_)));
@@ -309,7 +304,7 @@ impl Session {
             self.clock.time_after(ticks),
             self.starts_at.and_then(next_beat),
             self.finder.as_ref().map(|_| self.now),
-            rival.map(|rival| self.now + rival.wait(&self.seats.games()[1].view())),
+            rival.and_then(|rival| Some(self.now + rival.wait(&self.seats.games()[1].view())?)),
         ];
         changes.into_iter().chain(self.feedback.iter().map(Feedback::next_change)).flatten().min()
     }
@@ -333,7 +328,8 @@ mod tests {
         };
         let choice = options.choose(Mode::Endless).unwrap();
         let game = Recorder::start(choice.setup.clone()).unwrap();
-        Session::new(game.clone(), Some(game), choice, "", Duration::ZERO).unwrap()
+        let other = Recorder::start(Opponent::Level(level).setup(&choice.setup)).unwrap();
+        Session::new(game, Some(other), choice, "", Duration::ZERO).unwrap()
     }
 
     /// The bot's seat after a duel with a player who only watches.
@@ -362,6 +358,15 @@ mod tests {
         let smooth = pieces_with_frames_of(10);
         assert!((16..=20).contains(&smooth), "{smooth}");
         assert_eq!([100, 300].map(pieces_with_frames_of), [smooth; 2]);
+    }
+
+    #[test]
+    fn each_level_plays_at_about_its_pace() {
+        for (index, level) in crate::launch::opponent::LEVELS.iter().enumerate() {
+            let game = watch("guideline", None, index, 20).verify().unwrap();
+            let pace = game.view().time() / game.view().pieces();
+            assert!(pace >= level.pace && pace < level.pace * 4 / 3, "{}: {pace:?}", level.name);
+        }
     }
 
     #[test]

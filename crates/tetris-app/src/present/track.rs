@@ -32,13 +32,13 @@ impl Track {
         Tracked::verify(replay).map(|game| game.track).unwrap_or_default()
     }
 
-    pub(crate) fn note_input(&mut self, input: Input) {
+    fn note_input(&mut self, input: Input) {
         let is_key = matches!(input, Input::Press(_) | Input::Tap(_) | Input::Slide(_));
         self.keys = self.keys.saturating_add(is_key.into());
     }
 
     /// Records the events of one input or wait. `view` is the game after those events.
-    pub(crate) fn note_events(&mut self, events: &[Event], view: &View<'_>) {
+    fn note_events(&mut self, events: &[Event], view: &View<'_>) {
         let locks = events.iter().filter_map(|event| match event {
             Event::Locked(lock) => Some(lock.piece.kind()),
             _ => None,
@@ -129,7 +129,12 @@ impl Tracked<LiveGame> {
 
 impl<G: Game> Tracked<G> {
     pub fn new(game: G) -> Self {
-        Self { game, track: Track::default(), events: Vec::new() }
+        Self::continuing(Track::default(), game)
+    }
+
+    /// Wraps a game that has already been played as far as `track`.
+    pub(crate) fn continuing(track: Track, game: G) -> Self {
+        Self { game, track, events: Vec::new() }
     }
 
     fn follow_events(&mut self, emit: &mut dyn FnMut(Event)) {

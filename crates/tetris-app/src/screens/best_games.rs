@@ -3,20 +3,18 @@
 use std::time::Duration;
 
 use super::records::lead_of_list;
-use super::{Command, Context, Show, items};
+use super::{Context, Menu, Screen, items};
 use crate::library::RecordTable;
-use crate::present::{Chart, Menu, Unit, format_time};
+use crate::present::{Chart, Unit, format_time};
 
 const RECENT_GAMES: usize = 10;
 
 /// The screen for one category of records, identified by the category's title.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct BestGames(pub String);
 
-impl Show for BestGames {
-    type Row = Command;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+impl Screen for BestGames {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let tables = context.library.records();
         let table = tables.iter().find(|table| table.category.title() == self.0);
         let games = table.map_or(&[][..], |table| table.best());
@@ -27,17 +25,9 @@ impl Show for BestGames {
         let menu = table.into_iter().fold(menu, with_history);
         Some(menu.key_help("Enter watch   Delete delete   Esc back"))
     }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
-    fn delete(&mut self, row: Command, _: &Context<'_>) -> Command {
-        items::delete_game(row)
-    }
 }
 
-fn with_history(menu: Menu<Command>, table: &RecordTable<'_>) -> Menu<Command> {
+fn with_history(menu: Menu, table: &RecordTable<'_>) -> Menu {
     let (history, best) = (table.history(), table.games[0]);
     let (results, unit) =
         (Vec::from_iter(history.iter().map(|game| game.result().0)), best.result().1);

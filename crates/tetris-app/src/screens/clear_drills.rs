@@ -1,19 +1,16 @@
 //! The set-ups of the perfect-clear drill.
 
 use super::items::opener;
-use super::{Command, Context, Drill, OwnBoard, Show};
+use super::{Context, Drill, Menu, OwnBoard, Screen};
 use crate::drills::{ClearDrill, SET_UPS};
-use crate::present::Menu;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct ClearDrills;
 
-impl Show for ClearDrills {
-    type Row = Command;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+impl Screen for ClearDrills {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let known = SET_UPS.iter().map(|set_up| {
-            let drill = Drill::new(ClearDrill::of(set_up, context.settings));
+            let drill = Drill::new(ClearDrill::of(set_up, &context.settings));
             opener(set_up.title, drill)
                 .value(context.notebook.score(set_up.name).text())
                 .hint(set_up.about)
@@ -25,9 +22,5 @@ impl Show for ClearDrills {
             Menu::new("Perfect-clear drills", known.chain([own]))
                 .lead("Every queue that you are dealt can be solved."),
         )
-    }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
     }
 }

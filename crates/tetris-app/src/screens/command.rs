@@ -14,12 +14,12 @@ use crate::play::{Leaving, Opening};
 use crate::present::Request;
 use crate::settings::Settings;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Command {
     Nothing,
     All(Vec<Command>),
     /// Shows a screen over this one.
-    Open(Screen),
+    Open(Box<dyn Screen>),
     Close,
     Confirm(String),
     Warn(String),
@@ -29,11 +29,9 @@ pub(crate) enum Command {
     NoteInGame(String),
     Ask(Request),
 
-    // Commands for the current game. The first three store it first, and go no further if that
-    // fails.
-    Begin(Opening, Leaving),
-    GoHome,
-    Quit,
+    // Commands for the current game.
+    /// Stores the current game and leaves it. Goes no further if it cannot be stored.
+    Go(Destination),
     /// Drops the current game without saving it.
     Discard,
     Act {
@@ -49,8 +47,6 @@ pub(crate) enum Command {
 
     // Commands for stored games, drill results, settings and editor drafts.
     Refresh(&'static [Folder]),
-    /// Reads the finished games in the background.
-    ReadReplaysAhead,
     CountTry {
         drill: String,
         is_success: bool,
@@ -74,25 +70,35 @@ pub(crate) enum Command {
     RedoDraft,
 }
 
+/// Where the player goes on leaving the current game.
+#[derive(Clone, Debug)]
+pub(crate) enum Destination {
+    Game(Opening, Leaving),
+    Home,
+    Exit,
+}
+
 impl Command {
-    pub fn open(screen: impl Into<Screen>) -> Self {
-        Self::Open(screen.into())
+    pub fn open(screen: impl Screen) -> Self {
+        Self::Open(Box::new(screen))
     }
 
     /// Starts a new game, and keeps any other to be resumed.
     pub fn start(choice: Result<Choice, impl ToString>) -> Self {
         match choice {
-            Ok(choice) => Self::Begin(Opening::New(Box::new(choice)), Leaving::ToResumeLater),
+            Ok(choice) => {
+                Self::Go(Destination::Game(Opening::New(Box::new(choice)), Leaving::ToResumeLater))
+            }
             Err(failure) => Self::Warn(failure.to_string()),
         }
     }
 
     pub fn resume(place: &Place) -> Self {
-        Self::Begin(Opening::Stored(place.clone()), Leaving::ToResumeLater)
+        Self::Go(Destination::Game(Opening::Stored(place.clone()), Leaving::ToResumeLater))
     }
 
     /// Starts a game in place of the one in play, which is given up.
     pub fn restart_as(choice: Choice) -> Self {
-        Self::Begin(Opening::New(Box::new(choice)), Leaving::GivingUp)
+        Self::Go(Destination::Game(Opening::New(Box::new(choice)), Leaving::GivingUp))
     }
 }

@@ -2,17 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Command, Context, Show};
+use super::{Command, Context, Item, Menu, Screen};
 use crate::library::archive::Archive;
-use crate::present::{Item, Menu};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct ConfirmImport(pub Rc<Archive>);
 
-impl Show for ConfirmImport {
-    type Row = Command;
-
-    fn menu(&self, _: &Context<'_>) -> Option<Menu<Command>> {
+impl Screen for ConfirmImport {
+    fn menu(&self, _: &Context) -> Option<Menu> {
         let import = |label, with_settings| {
             let import = Command::ImportArchive { archive: self.0.clone(), with_settings };
             Item::new(label, Command::All(vec![Command::Close, import]))
@@ -27,9 +24,5 @@ impl Show for ConfirmImport {
         let lead =
             format!("Replay files in it: {}. Your own games all stay.", self.0.replay_count());
         Some(Menu::new("Import this file?", items.into_iter().flatten()).lead(lead))
-    }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
     }
 }

@@ -1,4 +1,4 @@
-//! The read-only state that a screen can see.
+//! The state that screens share, which outlives any one screen. Screens can only read it.
 
 use crate::input::{Action, Key};
 use crate::library::Library;
@@ -8,24 +8,30 @@ use crate::play::{Keeper, Session};
 use crate::present::Surface;
 use crate::settings::Settings;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Context<'a> {
+#[derive(Debug)]
+pub(crate) struct Context {
     pub surface: Surface,
-    pub settings: &'a Settings,
+    pub settings: Settings,
     /// The settings as they were when the program started.
-    pub settings_at_start: &'a Settings,
-    pub library: &'a Library,
-    pub keeper: &'a Keeper,
-    pub drafts: &'a Drafts,
-    pub notebook: &'a Notebook,
+    pub settings_at_start: Settings,
+    pub library: Library,
+    pub keeper: Keeper,
+    pub drafts: Drafts,
+    pub notebook: Notebook,
     /// Whether the keyboard reports key releases.
     pub sees_releases: bool,
-    /// Whether the player has touched the screen, and has used neither a keyboard nor a gamepad.
-    pub is_touch_only: bool,
+    pub has_seen_a_touch: bool,
+    /// Whether a key or a gamepad's button has been pressed.
+    pub has_seen_a_key: bool,
 }
 
-impl<'a> Context<'a> {
-    pub fn game(&self) -> Option<&'a Session> {
+impl Context {
+    /// Whether the player has touched the screen, and has used neither a keyboard nor a gamepad.
+    pub fn is_touch_only(&self) -> bool {
+        self.has_seen_a_touch && !self.has_seen_a_key
+    }
+
+    pub fn game(&self) -> Option<&Session> {
         self.keeper.session()
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tetris_core::{Button, Event, Game, Input};
 
-use super::{Command, Context, ScreenInput, Show};
+use super::{Command, Context, Screen, ScreenInput};
 use crate::drills::{Exercise, Try};
 use crate::input::bindings::Player;
 use crate::input::steering::Steering;
@@ -17,7 +17,7 @@ use crate::present::{Feedback, Scene};
 const TIME_TO_LET_GO: Duration = Duration::from_millis(150);
 const RATE_NOT_SAVED: &str = "Your success rate cannot be saved. Leave the drill to see why.";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Drill {
     exercise: Box<dyn Exercise>,
     /// Drills have no gravity, but DAS and ARR still need a clock.
@@ -91,10 +91,8 @@ impl Drill {
     }
 }
 
-impl Show for Drill {
-    type Row = Command;
-
-    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+impl Screen for Drill {
+    fn scene<'a>(&'a self, context: &'a Context) -> Option<Scene<'a>> {
         let (briefing, keys, view) =
             (self.exercise.briefing(), &context.settings.keys, self.exercise.game().view());
         let score = briefing.name.map(|name| context.notebook.score(name));
@@ -129,20 +127,11 @@ impl Show for Drill {
         })
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
     fn takes_buttons(&self) -> bool {
         true
     }
 
-    fn input(
-        &mut self,
-        input: ScreenInput<'_>,
-        _: usize,
-        context: &Context<'_>,
-    ) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, context: &Context) -> Option<Command> {
         let (action, event) = match input {
             ScreenInput::Key(event) => (context.action(event.key)?.1, event),
             ScreenInput::Button(_, action, event) => (action, event),

@@ -1,20 +1,17 @@
 //! How to play, with the keys or the touch buttons of whoever is playing.
 
 use super::items::opener;
-use super::{Command, Context, Keys, Show};
+use super::{Command, Context, Item, Keys, Menu, Screen};
 use crate::input::bindings::Player;
 use crate::present::touch::TOUCH_BUTTONS;
-use crate::present::{Item, Menu};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Help;
 
-impl Show for Help {
-    type Row = Command;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+impl Screen for Help {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let back = Item::new("Back", Command::Close);
-        if context.is_touch_only {
+        if context.is_touch_only() {
             let buttons = TOUCH_BUTTONS.map(|(action, text)| (action.label(), text.to_owned()));
             let lead = "Fill rows to clear them. Tap the buttons at the bottom, or keep a finger \
                         on an arrow to slide. Undo, redo and hint are for practice.";
@@ -34,9 +31,5 @@ impl Show for Help {
                 .lead(lead)
                 .facts(context.settings.keys.help(None, context.has_two_players())),
         )
-    }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
     }
 }

@@ -4,23 +4,20 @@ use tetris_core::Mode;
 
 use super::items::{self, opener};
 use super::{
-    Command, Context, Help, NewGame, OwnBoard, Records, Replays, ScreenInput, SettingsMenu, Show,
-    Train, Versus,
+    Command, Context, Help, Item, Menu, NewGame, OwnBoard, Records, Replays, Screen, ScreenInput,
+    SettingsMenu, Train, Versus,
 };
 use crate::library::{Category, Folder};
-use crate::present::{Item, Menu};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Home;
 
-impl Show for Home {
-    type Row = Command;
-
-    fn on_opening(&self, _: &Context<'_>) -> Command {
+impl Screen for Home {
+    fn on_opening(&self, _: &Context) -> Command {
         Command::Refresh(&[Folder::Saved, Folder::Restarted])
     }
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let game = &context.settings.game;
         let resume = context.library.newest_saved().map(|entry| {
             let hint = format!("{} at {}", entry.headline(), entry.short_date());
@@ -46,17 +43,8 @@ impl Show for Home {
         Some(Menu { is_home: true, ..menu.key_help("Up Down select   Enter choose") })
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
     /// Pasting a board here opens it in the "Your own board" screen.
-    fn input(
-        &mut self,
-        input: ScreenInput<'_>,
-        _: usize,
-        context: &Context<'_>,
-    ) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, context: &Context) -> Option<Command> {
         let ScreenInput::Paste(text) = input else { return None };
         Some(match super::own_board::with_board(text, context) {
             Ok(own) => Command::All(vec![Command::ChangeOwnText(own), Command::open(OwnBoard)]),

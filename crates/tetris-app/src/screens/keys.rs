@@ -1,11 +1,10 @@
 //! Binding one player's keys.
 
-use super::{Command, Context, ScreenInput, Show};
+use super::{Command, Context, Item, ItemUse, Menu, Screen, ScreenInput};
 use crate::input::bindings::{KeyMap, Player};
 use crate::input::{Action, Key};
-use crate::present::{Item, Menu};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Keys {
     player: Player,
     /// The action that the next key press will be bound to, and whether that key is added to the
@@ -13,25 +12,19 @@ pub(crate) struct Keys {
     awaited: Option<(Action, bool)>,
 }
 
-#[derive(Debug)]
-pub(crate) enum Row {
-    KeySet,
-    Action(Action),
-}
-
 impl Keys {
     pub fn of(player: Player) -> Self {
         Self { player, awaited: None }
     }
 
-    fn await_key(&mut self, action: Action, joins: bool, context: &Context<'_>) -> Command {
+    fn await_key(&mut self, action: Action, joins: bool, context: &Context) -> Command {
         self.awaited = Some((action, joins));
         // Saving no change still picks up any keys that another copy of the program has bound.
         self.change(context, |_| {})
     }
 
     /// Changes the bindings, and warns of any action that is left with no key.
-    fn change(&self, context: &Context<'_>, change: impl FnOnce(&mut KeyMap)) -> Command {
+    fn change(&self, context: &Context, change: impl FnOnce(&mut KeyMap)) -> Command {
         let (before, mut settings) =
             (context.settings.keys.of(self.player), context.settings.clone());
         change(&mut settings.keys);
@@ -48,16 +41,14 @@ impl Keys {
     }
 }
 
-impl Show for Keys {
-    type Row = Row;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
+impl Screen for Keys {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let bindings = context.settings.keys.of(self.player);
-        let key_set = Item::new("key set", Row::KeySet)
+        let key_set = Item::new("key set", Command::Nothing)
             .adjustable(bindings.set_name())
             .hint("Changes all the keys below. Your own stay among the sets");
         let actions = self.player.actions().map(|action| {
-            let item = Item::new(action.label(), Row::Action(action));
+            let item = Item::own(action.label(), action);
             match self.awaited {
                 Some((awaited, _)) if awaited == action => {
                     item.adjustable("press a key").hint("Esc cancels")
@@ -77,17 +68,12 @@ impl Show for Keys {
         )
     }
 
-    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
-        let Row::Action(action) = row else { return self.step(row, true, context) };
-        self.await_key(action, false, context)
-    }
-
-    fn step(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
+    fn use_item(&mut self, item: Item, how: ItemUse, context: &Context) -> Command {
         self.awaited = None;
-        match row {
-            Row::KeySet => self.change(context, |keys| keys.step_key_set(up)),
-            Row::Action(action) if up => self.await_key(action, true, context),
-            Row::Action(action) => self.change(context, |keys| {
+        match item.row() {
+            None => self.change(context, |keys| keys.step_key_set(how.is_up())),
+            Some(action) if how.is_up() => self.await_key(action, how != ItemUse::Choose, context),
+            Some(action) => self.change(context, |keys| {
                 let bindings = keys.of_mut(self.player);
                 let keys = bindings.keys(action).to_vec();
                 bindings.bind(action, &keys[..keys.len().saturating_sub(1)]);
@@ -99,12 +85,7 @@ impl Show for Keys {
         if self.awaited.take().is_some() { Command::Nothing } else { Command::Close }
     }
 
-    fn input(
-        &mut self,
-        input: ScreenInput<'_>,
-        _: usize,
-        context: &Context<'_>,
-    ) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, context: &Context) -> Option<Command> {
         let (action, joins) = self.awaited?;
         let key = match input {
             ScreenInput::Key(event) if event.is_fresh() => event.key,

@@ -1,12 +1,12 @@
 //! One file for each screen. A screen describes itself as a menu or a scene, and turns input into a
 //! [`Command`]. It changes only its own state.
 //!
-//! To add a screen, write its file, implement [`ScreenLogic`] there, and add it to `screens!`
-//! below.
+//! To add a screen, write its file and implement [`Screen`] there.
 
 mod command;
 mod context;
 mod items;
+mod menu;
 mod navigation;
 
 mod best_games;
@@ -33,14 +33,40 @@ mod versus;
 mod viewer;
 mod watch;
 
+use std::any::Any;
+use std::fmt::Debug;
 use std::time::Duration;
 
-pub(crate) use command::Command;
+pub(crate) use best_games::BestGames;
+pub(crate) use clear_drills::ClearDrills;
+pub(crate) use command::{Command, Destination};
+pub(crate) use confirm_delete::ConfirmDelete;
+pub(crate) use confirm_import::ConfirmImport;
 pub(crate) use context::Context;
+pub(crate) use drill::Drill;
+pub(crate) use editor::Editor;
+pub(crate) use game_charts::GameCharts;
+pub(crate) use help::Help;
+pub(crate) use home::Home;
+pub(crate) use keys::Keys;
+pub use menu::{Item, Menu};
 pub(crate) use navigation::menu_control;
+pub(crate) use new_game::NewGame;
+pub(crate) use not_saved::NotSaved;
+pub(crate) use own_board::OwnBoard;
+pub(crate) use paused::Paused;
+pub(crate) use playing::Playing;
+pub(crate) use records::Records;
+pub(crate) use replays::Replays;
+pub(crate) use results::Results;
+pub(crate) use settings::SettingsMenu;
+pub(crate) use train::Train;
+pub(crate) use versus::Versus;
+pub(crate) use viewer::Viewer;
+pub(crate) use watch::Watch;
 
 use crate::input::{Action, EditorControl, Key, KeyEvent, ReplayControl};
-use crate::present::{Menu, Scene};
+use crate::present::Scene;
 
 /// Any input to a screen, other than using one of its menu items.
 #[derive(Clone, Copy, Debug)]
@@ -59,35 +85,25 @@ pub(crate) enum ScreenInput<'a> {
     EditedText(&'a str),
 }
 
-/// The behaviour of a screen. Most screens implement only `menu` and `choose`.
-pub(crate) trait Show {
-    /// The data attached to each menu item. Use [`Command`] if choosing an item simply runs a
-    /// command.
-    type Row;
-
-    fn menu(&self, _: &Context<'_>) -> Option<Menu<Self::Row>> {
+/// The behaviour of a screen. Most screens implement only `menu`.
+pub(crate) trait Screen: Any + Debug {
+    fn menu(&self, _: &Context) -> Option<Menu> {
         None
     }
 
     /// The scene to draw. With `None`, the scene of the screen below is drawn.
-    fn scene<'a>(&'a self, _: &Context<'a>) -> Option<Scene<'a>> {
+    fn scene<'a>(&'a self, _: &'a Context) -> Option<Scene<'a>> {
         None
     }
 
     /// A command to run before the screen is shown.
-    fn on_opening(&self, _: &Context<'_>) -> Command {
+    fn on_opening(&self, _: &Context) -> Command {
         Command::Nothing
     }
 
-    fn choose(&mut self, row: Self::Row, context: &Context<'_>) -> Command;
-
-    /// Changes an item's value by a step, up if `true`.
-    fn step(&mut self, _: Self::Row, _up: bool, _: &Context<'_>) -> Command {
-        Command::Nothing
-    }
-
-    fn delete(&mut self, _: Self::Row, _: &Context<'_>) -> Command {
-        Command::Nothing
+    /// Handles an item of the menu. Only a screen with [its own items](Item::own) needs this.
+    fn use_item(&mut self, item: Item, how: ItemUse, context: &Context) -> Command {
+        items::command_of(item, how, context)
     }
 
     /// What Esc does.
@@ -97,7 +113,7 @@ pub(crate) trait Show {
 
     /// Handles an input. Returning `None` passes a key on to menu navigation. `selected` is the
     /// index of the selected item.
-    fn input(&mut self, _: ScreenInput<'_>, _selected: usize, _: &Context<'_>) -> Option<Command> {
+    fn input(&mut self, _: ScreenInput<'_>, _selected: usize, _: &Context) -> Option<Command> {
         None
     }
 
@@ -129,129 +145,23 @@ pub(crate) trait Show {
     fn pause(&mut self) {}
 }
 
-/// Declares [`Screen`], and `with_screen!` to call the same code on whichever variant it is.
-macro_rules! screens {
-    ($($module:ident::$name:ident,)+) => {
-        $(pub(crate) use $module::$name;)+
-
-        #[derive(Clone, Debug)]
-        pub(crate) enum Screen {
-            $($name(Box<$name>),)+
-        }
-
-        $(impl From<$name> for Screen {
-            fn from(screen: $name) -> Self {
-                Self::$name(Box::new(screen))
-            }
-        })+
-
-        macro_rules! with_screen {
-            ($value:expr, $screen:ident => $code:expr) => {
-                match $value {
-                    $(Screen::$name($screen) => $code,)+
-                }
-            };
-        }
-    };
-}
-
-screens! {
-    best_games::BestGames,
-    clear_drills::ClearDrills,
-    confirm_delete::ConfirmDelete,
-    confirm_import::ConfirmImport,
-    drill::Drill,
-    editor::Editor,
-    game_charts::GameCharts,
-    help::Help,
-    home::Home,
-    keys::Keys,
-    new_game::NewGame,
-    not_saved::NotSaved,
-    own_board::OwnBoard,
-    paused::Paused,
-    playing::Playing,
-    records::Records,
-    replays::Replays,
-    results::Results,
-    settings::SettingsMenu,
-    train::Train,
-    versus::Versus,
-    viewer::Viewer,
-    watch::Watch,
+impl dyn Screen {
+    pub fn is<S: Screen>(&self) -> bool {
+        (self as &dyn Any).is::<S>()
+    }
 }
 
 /// What is done to one item of a menu.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ItemUse {
     Choose,
     Step { up: bool },
     Delete,
 }
 
-impl Screen {
-    pub fn menu(&self, context: &Context<'_>) -> Option<Menu> {
-        with_screen!(self, screen => screen.menu(context).map(Menu::without_rows))
-    }
-
-    pub fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
-        with_screen!(self, screen => screen.scene(context))
-    }
-
-    pub fn on_opening(&self, context: &Context<'_>) -> Command {
-        with_screen!(self, screen => screen.on_opening(context))
-    }
-
-    pub fn use_item(&mut self, index: usize, how: ItemUse, context: &Context<'_>) -> Command {
-        with_screen!(self, screen => use_item(&mut **screen, index, how, context))
-    }
-
-    pub fn back(&mut self) -> Command {
-        with_screen!(self, screen => screen.back())
-    }
-
-    pub fn input(
-        &mut self,
-        input: ScreenInput<'_>,
-        selected: usize,
-        context: &Context<'_>,
-    ) -> Option<Command> {
-        with_screen!(self, screen => screen.input(input, selected, context))
-    }
-
-    pub fn awaits_any_key(&self) -> bool {
-        with_screen!(self, screen => screen.awaits_any_key())
-    }
-
-    pub fn takes_buttons(&self) -> bool {
-        with_screen!(self, screen => screen.takes_buttons())
-    }
-
-    pub fn takes_text(&self, selected: usize) -> bool {
-        with_screen!(self, screen => screen.takes_text(selected))
-    }
-
-    pub fn catch_up(&mut self, now: Duration) -> Option<Command> {
-        with_screen!(self, screen => screen.catch_up(now))
-    }
-
-    pub fn next_change(&self) -> Option<Duration> {
-        with_screen!(self, screen => screen.next_change())
-    }
-
-    pub fn pause(&mut self) {
-        with_screen!(self, screen => screen.pause());
-    }
-}
-
-fn use_item(screen: &mut impl Show, index: usize, how: ItemUse, context: &Context<'_>) -> Command {
-    let Some(item) = screen.menu(context).and_then(|menu| menu.items.into_iter().nth(index)) else {
-        return Command::Nothing;
-    };
-    match how {
-        ItemUse::Choose => screen.choose(item.row, context),
-        ItemUse::Step { up } if item.is_adjustable => screen.step(item.row, up, context),
-        ItemUse::Delete if item.is_deletable => screen.delete(item.row, context),
-        _ => Command::Nothing,
+impl ItemUse {
+    /// Whether a value should go up. Choosing an adjustable item steps it up.
+    pub fn is_up(self) -> bool {
+        self != Self::Step { up: false }
     }
 }

@@ -1,8 +1,8 @@
 //! The keys that navigate every menu.
 
+use super::Menu;
 use super::context::Context;
 use crate::input::{Key, KeyEvent, MenuControl};
-use crate::present::Menu;
 
 const ITEMS_IN_A_PAGE: usize = 10;
 
@@ -12,11 +12,7 @@ pub(super) fn is_reserved(key: Key) -> bool {
     [Key::UP, Key::DOWN, Key::ENTER].contains(&key)
 }
 
-pub(crate) fn menu_control(
-    event: KeyEvent,
-    menu: &Menu,
-    context: &Context<'_>,
-) -> Option<MenuControl> {
+pub(crate) fn menu_control(event: KeyEvent, menu: &Menu, context: &Context) -> Option<MenuControl> {
     let (key, selected, count) = (event.key, menu.selected, menu.items.len().max(1));
     let shortcut = menu.items.iter().position(|item| item.shortcut == Some(key));
     Some(match key {

@@ -2,21 +2,17 @@
 
 use tetris_core::Mode;
 
-use super::items::SettingRow;
-use super::{Command, Context, Show, Watch};
-use crate::present::{Item, Menu};
+use super::{Command, Context, Item, Menu, Screen, Watch, items};
 use crate::settings::setting::{CHEESE_GOAL, HEIGHT, LEVEL, MODE, RULES, WIDTH};
 
 pub(super) const KEY_HELP: &str = "Left Right change   Enter choose   Esc back";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct NewGame;
 
-impl Show for NewGame {
-    type Row = SettingRow;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
-        let (game, item) = (&context.settings.game, |setting| SettingRow::item(setting, context));
+impl Screen for NewGame {
+    fn menu(&self, context: &Context) -> Option<Menu> {
+        let (game, item) = (&context.settings.game, |setting| items::setting(setting, context));
         let about_the_mode = match game.mode {
             Mode::Marathon => "Play to the rule set's own goal, for the highest score",
             Mode::Sprint => "Clear 40 lines as fast as you can",
@@ -31,24 +27,15 @@ impl Show for NewGame {
             Err(failure) => Command::Warn(failure.to_string()),
         };
         let items = [
-            Item::new("Start", SettingRow::Other(Command::start(choice))),
+            Item::new("Start", Command::start(choice)),
             item(&MODE).hint(about_the_mode),
             item(&RULES).hint(game.preset().summary()),
             item(&LEVEL),
             item(&WIDTH),
             item(&HEIGHT),
             item(&CHEESE_GOAL),
-            Item::new("Watch the bot", SettingRow::Other(watch))
-                .hint("It plays this game at a good player's speed"),
+            Item::new("Watch the bot", watch).hint("It plays this game at a good player's speed"),
         ];
         Some(Menu::new("New game", items).key_help(KEY_HELP))
-    }
-
-    fn choose(&mut self, row: SettingRow, context: &Context<'_>) -> Command {
-        row.command(true, context)
-    }
-
-    fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
-        row.command(up, context)
     }
 }

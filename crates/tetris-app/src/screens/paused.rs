@@ -3,18 +3,15 @@
 use super::items::{self, opener, with_key_of};
 use super::navigation::is_reserved;
 use super::not_saved::make_room;
-use super::{Command, Context, Help, ScreenInput, SettingsMenu, Show};
+use super::{Command, Context, Destination, Help, Item, Menu, Screen, ScreenInput, SettingsMenu};
 use crate::input::Action;
 use crate::play::handling_note;
-use crate::present::{Item, Menu};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Paused;
 
-impl Show for Paused {
-    type Row = Command;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+impl Screen for Paused {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let items = [
             Some(with_key_of(Action::Pause, Item::new("Resume", Command::Continue), context)),
             items::restart("Restart", context),
@@ -23,10 +20,10 @@ impl Show for Paused {
             context.keeper.is_failing().then(make_room),
             Some(opener("Settings", SettingsMenu)),
             Some(opener("Help", Help)),
-            Some(Item::new("Save and leave", Command::GoHome)),
+            Some(Item::new("Save and leave", Command::Go(Destination::Home))),
             items::quit(context),
         ];
-        let note = handling_note(context.game()?, context.settings);
+        let note = handling_note(context.game()?, &context.settings);
         Some(
             Menu::new("PAUSED", items.into_iter().flatten())
                 .lead(note.unwrap_or_default())
@@ -34,20 +31,11 @@ impl Show for Paused {
         )
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
     fn back(&mut self) -> Command {
         Command::Continue
     }
 
-    fn input(
-        &mut self,
-        input: ScreenInput<'_>,
-        _: usize,
-        context: &Context<'_>,
-    ) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, context: &Context) -> Option<Command> {
         let ScreenInput::Key(event) = input else { return None };
         (event.is_fresh()
             && !is_reserved(event.key)

@@ -3,7 +3,7 @@
 use tetris_core::{Button, Rules};
 
 use super::versus::FRIEND_NEEDS_KEYS;
-use super::{Command, Context, ScreenInput, Show};
+use super::{Command, Context, Screen, ScreenInput};
 use crate::input::Action;
 use crate::input::bindings::{Bindings, Player};
 use crate::present::Scene;
@@ -16,16 +16,14 @@ const KEY_GROUPS: [(&str, &[Button]); 5] = [
     ("hold", &[Button::Hold]),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Playing;
 
-impl Show for Playing {
-    type Row = Command;
-
-    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+impl Screen for Playing {
+    fn scene<'a>(&'a self, context: &'a Context) -> Option<Scene<'a>> {
         let game = context.game()?;
-        let mut scene = game.scene(context.settings);
-        if context.has_two_players() && context.is_touch_only {
+        let mut scene = game.scene(&context.settings);
+        if context.has_two_players() && context.is_touch_only() {
             scene.note = Some(FRIEND_NEEDS_KEYS);
         } else if context.has_two_players() && !game.is_over() {
             for (seat, player) in scene.seats.iter_mut().zip([Player::Left, Player::Right]) {
@@ -33,10 +31,6 @@ impl Show for Playing {
             }
         }
         Some(scene)
-    }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
     }
 
     fn takes_buttons(&self) -> bool {
@@ -47,12 +41,7 @@ impl Show for Playing {
         Command::Pause
     }
 
-    fn input(
-        &mut self,
-        input: ScreenInput<'_>,
-        _: usize,
-        context: &Context<'_>,
-    ) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, context: &Context) -> Option<Command> {
         let ((seat, action), event) = match input {
             ScreenInput::Key(event) => (context.action(event.key)?, event),
             ScreenInput::Button(player, action, event) => {

@@ -1,12 +1,11 @@
 //! The best result of each kind of game.
 
 use super::items::opener;
-use super::{BestGames, Command, Context, Show};
+use super::{BestGames, Command, Context, Menu, Screen};
 use crate::library::Folder;
-use crate::present::Menu;
 
 /// The sentence above a list of stored games.
-pub(super) fn lead_of_list(is_empty: bool, context: &Context<'_>) -> &'static str {
+pub(super) fn lead_of_list(is_empty: bool, context: &Context) -> &'static str {
     match is_empty {
         _ if context.library.is_reading() => "Reading your games...",
         true => "None yet. Every game that you finish is kept.",
@@ -14,17 +13,15 @@ pub(super) fn lead_of_list(is_empty: bool, context: &Context<'_>) -> &'static st
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Records;
 
-impl Show for Records {
-    type Row = Command;
-
-    fn on_opening(&self, _: &Context<'_>) -> Command {
+impl Screen for Records {
+    fn on_opening(&self, _: &Context) -> Command {
         Command::Refresh(&[Folder::Replays, Folder::Saved])
     }
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let tables = context.library.records();
         let items = tables.iter().map(|table| {
             let item = opener(&table.category.title(), BestGames(table.category.title()));
@@ -32,9 +29,5 @@ impl Show for Records {
                 .hint(format!("Games played: {}", table.games.len()))
         });
         Some(Menu::new("Records", items).lead(lead_of_list(tables.is_empty(), context)))
-    }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
     }
 }

@@ -2,12 +2,12 @@
 
 use super::items::{self, opener};
 use super::records::lead_of_list;
-use super::{Command, Context, Show};
+use super::{Command, Context, Item, Menu, Screen};
 use crate::library::{Entry, Folder};
 use crate::play::RESTARTED_GAMES_KEPT;
-use crate::present::{Item, Menu, Request, Surface};
+use crate::present::{Request, Surface};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Replays {
     /// Finished and saved games.
     Kept,
@@ -15,14 +15,12 @@ pub(crate) enum Replays {
     Restarted,
 }
 
-impl Show for Replays {
-    type Row = Command;
-
-    fn on_opening(&self, _: &Context<'_>) -> Command {
+impl Screen for Replays {
+    fn on_opening(&self, _: &Context) -> Command {
         Command::Refresh(Folder::OF_GAMES)
     }
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let games = context.library.games();
         let restarted = games.clone().filter(|game| match game.place.folder {
             Folder::Replays => game.can_resume,
@@ -56,13 +54,5 @@ impl Show for Replays {
             }
         };
         Some(menu.key_help("Enter watch or resume   Delete delete   Esc back"))
-    }
-
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
-    fn delete(&mut self, row: Command, _: &Context<'_>) -> Command {
-        items::delete_game(row)
     }
 }

@@ -3,25 +3,24 @@
 use tetris_core::View;
 
 use super::items::{self, free_key, opener, with_key_of};
-use super::{Command, Context, GameCharts, Show};
+use super::{Command, Context, Destination, GameCharts, Item, Menu, Screen};
 use crate::input::Action;
+use crate::library::Folder;
 use crate::play::Session;
 use crate::present::live::{Focus, results};
-use crate::present::{Figure, Item, Menu, Surface, format_time};
+use crate::present::{Figure, Surface, format_time};
 
 const LETTERS_OF_A_NAME: usize = 10;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Results;
 
-impl Show for Results {
-    type Row = Command;
-
-    fn on_opening(&self, _: &Context<'_>) -> Command {
-        Command::ReadReplaysAhead
+impl Screen for Results {
+    fn on_opening(&self, _: &Context) -> Command {
+        Command::Refresh(&[Folder::Replays])
     }
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Command>> {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let game = context.game()?;
         let (view, (title, cause)) = (game.view(), game.ending());
         let undo =
@@ -37,7 +36,7 @@ impl Show for Results {
             (game.focus() != Focus::Practice && game.players().any(|(_, view)| view.pieces() > 2))
                 .then(|| opener("Charts", GameCharts::default()).shortcut(free_key('g', context))),
             items::editor("Edit the board", context),
-            Some(Item::new("Menu", Command::GoHome).keys("Esc")),
+            Some(Item::new("Menu", Command::Go(Destination::Home)).keys("Esc")),
             items::quit(context),
         ];
         let (is_new_best, best) = match context.library.is_reading() {
@@ -50,12 +49,8 @@ impl Show for Results {
         Some(Menu { has_heading: game.focus() == Focus::Versus, ..menu })
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
     fn back(&mut self) -> Command {
-        Command::GoHome
+        Command::Go(Destination::Home)
     }
 }
 
@@ -71,7 +66,7 @@ fn figures(game: &Session) -> Vec<Figure> {
         }
         Vec::from_iter(heading.into_iter().chain(figures))
     };
-    let mut columns = game.players().zip(&game.tracks).map(column);
+    let mut columns = game.players().zip(game.tracks()).map(column);
     let mut rows = columns.next().unwrap_or_default();
     for other in columns {
         let width = other.iter().map(|(_, value)| value.chars().count()).max().unwrap_or(0);
@@ -85,7 +80,7 @@ fn figures(game: &Session) -> Vec<Figure> {
 
 /// Whether the game is a new personal best, and the text for "Personal best": the best result in
 /// its category, or the reason that the game is unranked.
-fn standing(context: &Context<'_>) -> Option<(bool, String)> {
+fn standing(context: &Context) -> Option<(bool, String)> {
     let entry = context.library.entry(context.keeper.place()?)?;
     if let Some(why) = &entry.apart {
         return Some((false, format!("no: {why}")));

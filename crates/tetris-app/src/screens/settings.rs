@@ -1,25 +1,23 @@
 //! The settings.
 
-use super::items::{SettingRow, opener};
-use super::{Command, Context, Keys, Show};
+use super::items::opener;
+use super::{Command, Context, Item, Keys, Menu, Screen, items};
 use crate::input::bindings::Player;
-use crate::present::{Item, Menu, Request, Surface};
+use crate::present::{Request, Surface};
 use crate::settings::{Settings, setting};
 
 const NO_RELEASES: &str = "This terminal reports no key releases, so the first five have no effect. For speed, bind keys that go to a wall.";
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct SettingsMenu;
 
-impl Show for SettingsMenu {
-    type Row = SettingRow;
-
+impl Screen for SettingsMenu {
     /// Saves the settings unchanged, which creates the file so that the player can edit it.
-    fn on_opening(&self, context: &Context<'_>) -> Command {
+    fn on_opening(&self, context: &Context) -> Command {
         Command::ChangeSettings(Box::new(context.settings.clone()))
     }
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let has_window = context.surface != Surface::Terminal;
         let is_shown =
             |path: &str| !path.starts_with("game.") && (has_window || !path.starts_with("window."));
@@ -38,21 +36,12 @@ impl Show for SettingsMenu {
         let (handling, others): (Vec<_>, Vec<_>) =
             shown.partition(|setting| setting.path.starts_with("handling."));
         let [handling, others] = [handling, others]
-            .map(|some| some.into_iter().map(|setting| SettingRow::item(setting, context)));
-        let items = handling.chain([keys.map_row(SettingRow::Other)]).chain(others);
-        let items = items.chain(full_screen.map(|item| item.map_row(SettingRow::Other)));
+            .map(|some| some.into_iter().map(|setting| items::setting(setting, context)));
+        let items = handling.chain([keys]).chain(others).chain(full_screen);
         Some(
             Menu::new("Settings", items)
                 .lead(lead)
                 .key_help("Up Down select   Left Right change   Esc back"),
         )
-    }
-
-    fn choose(&mut self, row: SettingRow, context: &Context<'_>) -> Command {
-        row.command(true, context)
-    }
-
-    fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
-        row.command(up, context)
     }
 }

@@ -2,28 +2,25 @@
 
 use tetris_core::Mode;
 
-use super::items::{SettingRow, opener};
+use super::items::opener;
 use super::new_game::KEY_HELP;
-use super::{ClearDrills, Command, Context, Drill, OwnBoard, Records, Show};
+use super::{ClearDrills, Command, Context, Drill, Item, Menu, OwnBoard, Records, Screen, items};
 use crate::drills::Finesse;
 use crate::library::Category;
-use crate::present::{Item, Menu};
 use crate::settings::setting::{CHEESE_GOAL, RULES};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Train;
 
 /// How the menu's game differs from its preset in this mode, such as `level 5, 6x12`. What is set
 /// under New game applies to training too, so each item that uses it shows it.
-pub(super) fn variant(mode: Mode, context: &Context<'_>) -> String {
+pub(super) fn variant(mode: Mode, context: &Context) -> String {
     let choice = context.settings.game.in_mode(mode).choose(mode);
     choice.map(|choice| Category::of(choice).variant).unwrap_or_default()
 }
 
-impl Show for Train {
-    type Row = SettingRow;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<SettingRow>> {
+impl Screen for Train {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let game = &context.settings.game;
         let starter = |label, mode| {
             let start = Command::start(game.in_mode(mode).choose(mode));
@@ -50,17 +47,9 @@ impl Show for Train {
             starter("Free practice", Mode::Practice).hint("No gravity, with undo and hints"),
             opener("History", Records).hint("Your results over time, for each kind of game"),
         ];
-        let mut items = Vec::from(others.map(|item| item.map_row(SettingRow::Other)));
-        items.push(SettingRow::item(&CHEESE_GOAL, context));
-        items.push(SettingRow::item(&RULES, context).hint("For races, finesse and practice"));
+        let mut items = Vec::from(others);
+        items.push(items::setting(&CHEESE_GOAL, context));
+        items.push(items::setting(&RULES, context).hint("For races, finesse and practice"));
         Some(Menu::new("Train", items).key_help(KEY_HELP))
-    }
-
-    fn choose(&mut self, row: SettingRow, context: &Context<'_>) -> Command {
-        row.command(true, context)
-    }
-
-    fn step(&mut self, row: SettingRow, up: bool, context: &Context<'_>) -> Command {
-        row.command(up, context)
     }
 }

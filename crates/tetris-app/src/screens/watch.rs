@@ -7,7 +7,7 @@ use tetris_bot::{Aim, Budget, Modern, RealTimeBot};
 use tetris_core::Game;
 use tetris_formats::LiveGame;
 
-use super::{Command, Context, ScreenInput, Show};
+use super::{Command, Context, Screen, ScreenInput};
 use crate::input::{Action, Key, Motion};
 use crate::launch::{Choice, Failure};
 use crate::play::clock::Clock;
@@ -26,7 +26,7 @@ const LONGEST_GAP: Duration = Duration::from_secs(2);
 
 const HELP: &[(&str, &str)] = &[("pause", "Space"), ("new game", "R"), ("back", "Esc")];
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Watch {
     choice: Choice,
     game: LiveGame,
@@ -66,10 +66,8 @@ impl Watch {
     }
 }
 
-impl Show for Watch {
-    type Row = Command;
-
-    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+impl Screen for Watch {
+    fn scene<'a>(&'a self, context: &'a Context) -> Option<Scene<'a>> {
         let note = match (self.game.is_over(), self.is_paused) {
             (_, true) => Some("PAUSED"),
             (true, _) => Some(ending(&self.game.view()).1),
@@ -86,11 +84,7 @@ impl Show for Watch {
         })
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
-    fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context<'_>) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context) -> Option<Command> {
         let key = match input {
             ScreenInput::Key(event)
                 if !matches!(event.motion, Motion::Release | Motion::Repeat) =>

@@ -13,10 +13,11 @@ use tetris_core::rules::AttackRows;
 use tetris_core::{
     Board, Capacity, Full, Piece, PieceFactory, Placement, Rules, SetupError, Standard,
 };
+use tetris_search::MoveGenerator;
 
 use self::drops::Drops;
 pub use self::published::Features;
-use crate::{Bot, Forfeit, MoveGenerator, Position};
+use crate::{Bot, Forfeit, Position};
 
 /// How a [`Classic`] bot weighs a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +74,8 @@ impl Classic {
         Self::with_weights(weights.to_vec())
     }
 
-    #[doc(hidden)]
+    /// A bot with these weights, in the order of [`tuning::CLASSIC`](crate::tuning::CLASSIC).
+    /// Features past the end of the list are ignored.
     pub fn with_weights(weights: Vec<f32>) -> Self {
         Self { weights }
     }
@@ -93,7 +95,6 @@ impl Classic {
 
     /// Like [`run`](Self::run), but passes each placed piece to `report`, so that the game can be
     /// recorded.
-    #[doc(hidden)]
     pub fn run_reporting(
         &self,
         width: u8,

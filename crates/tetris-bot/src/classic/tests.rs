@@ -3,11 +3,11 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use tetris_core::{Board, Kind, Piece, Rules};
+use tetris_search::simd::levels;
 
 use super::drops::{Drops, all_drops};
 use super::weights::TRAINED;
 use super::{Classic, Policy};
-use tetris_search::vector_levels;
 
 fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
     let mut board = before.clone();
@@ -94,7 +94,7 @@ proptest! {
         }
         let expected = fitting.min_by_key(|piece| (-2.0 * score(piece)) as i64);
         let mut drops = Drops::new(&Rules::guideline(), width, height);
-        for level in vector_levels() {
+        for level in levels() {
             drops.level = level;
             prop_assert_eq!(drops.best(&board, kind, &weights), expected, "{:?} on\n{}", level, board);
         }

@@ -3,6 +3,7 @@
 
 use fearless_simd::Level;
 use tetris_core::{Board, Capacity, Kind, Placement, Standard};
+use tetris_search::MoveGenerator;
 
 use super::budget::{Allowance, Budget};
 use super::judge::{Dealt, Judge};
@@ -10,7 +11,7 @@ use super::layer::Layer;
 use super::plan::{LOST, Plan};
 use super::shortlist::{BestByRoot, Shortlist};
 use super::weights::Weights;
-use crate::{MoveGenerator, Position};
+use crate::Position;
 
 /// The most memory for the boards of one layer. Together with the candidates and the previous
 /// layer, this keeps a search under 256 MB.

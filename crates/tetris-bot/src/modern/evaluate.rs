@@ -2,8 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
-
-use tetris_search::{BoardLanes, LANES};
+use tetris_search::simd::{BoardLanes, LANES};
 
 use super::slots;
 use super::weights::Weights;

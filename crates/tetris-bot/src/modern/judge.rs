@@ -6,7 +6,8 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 use tetris_core::rotation::Spins;
 use tetris_core::{Capacity, Kind, Rules};
-use tetris_search::{Children, LANES};
+use tetris_search::MoveGenerator;
+use tetris_search::simd::{Children, LANES};
 
 use super::budget::Allowance;
 use super::evaluate::{BoardValue, evaluate};
@@ -14,7 +15,6 @@ use super::layer::Layer;
 use super::plan::{LOST, Plan};
 use super::shortlist::{Candidate, Keeper};
 use super::weights::Weights;
-use crate::MoveGenerator;
 
 /// Each thread has its own `Keeper`, so more threads would exceed the memory limit.
 const MAX_THREADS: usize = 8;

@@ -20,7 +20,7 @@ pub use self::aim::Aim;
 use self::beam::{Found, Search};
 pub use self::budget::Budget;
 use self::weights::{ROW, Style, Weights};
-use crate::{Bot, Forfeit, Position};
+use crate::{Bot, Forfeit, Position, real_time};
 
 /// With a budget below this, the bot is meant to be fast or weak, so it does not run the
 /// perfect-clear solver.
@@ -48,6 +48,8 @@ pub struct Modern {
     aim: Option<Aim>,
     /// Weights from the trainer, which override those for the aim.
     weights: Option<Weights>,
+    /// Weights from the trainer for playing for tetrises in real time.
+    pub(crate) real_time_weights: Option<real_time::weights::Weights>,
 }
 
 /// How a placement compares with the bot's choice, as returned by [`Modern::review`].
@@ -65,7 +67,7 @@ impl Modern {
     /// A bot that searches on one thread, and takes its aim from the rules. It digs if the goal is
     /// to dig, plays for score in a timed game or under NES or TGM scoring, and otherwise attacks.
     pub fn new(budget: Budget) -> Self {
-        Self { budget, in_parallel: false, aim: None, weights: None }
+        Self { budget, in_parallel: false, aim: None, weights: None, real_time_weights: None }
     }
 
     /// Plays for `aim`, whatever the rules' goal.
@@ -81,13 +83,9 @@ impl Modern {
         Self { in_parallel: true, ..self }
     }
 
-    #[doc(hidden)]
+    /// Evaluates with these weights whatever the aim, in the order of
+    /// [`tuning::MODERN`](crate::tuning::MODERN).
     #[must_use]
-    pub fn for_lines(self) -> Self {
-        self.playing_for(Aim::Lines)
-    }
-
-    #[doc(hidden)]
     pub fn with_weights(self, weights: [i32; weights::TUNED.len()]) -> Self {
         Self { weights: Some(Weights::new(weights)), ..self }
     }

@@ -5,12 +5,12 @@ use tetris_core::rules::Preset;
 use tetris_core::{
     Board, Engine, Game, Garbage, Input, Kind, Mode, Orientation, Rules, Spin, Stack, Status,
 };
+use tetris_search::simd::{BoardLanes, LANES, levels};
 
 use super::evaluate::{BoardValue, evaluate};
 use super::weights::{TUNED, Weights};
 use super::*;
 use std::time::Duration;
-use tetris_search::{BoardLanes, LANES, vector_levels};
 
 fn evaluate_one(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue {
     let boards = BoardLanes::of(&vec![board.clone(); 3], board.width(), 0);
@@ -19,7 +19,7 @@ fn evaluate_one(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue
         evaluate(level, weights, has_spins, &boards, &mut values);
         values[2]
     };
-    let values: Vec<BoardValue> = vector_levels().into_iter().map(on).collect();
+    let values: Vec<BoardValue> = levels().into_iter().map(on).collect();
     assert!(values.iter().all(|value| *value == values[0]), "{values:?}");
     values[0]
 }

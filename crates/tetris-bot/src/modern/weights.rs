@@ -1,5 +1,7 @@
 //! What each feature of a board, and each kind of clear, is worth in each style of play.
 
+use crate::weights::weights;
+
 /// The value of one row of attack, which sets the scale of the weights.
 pub const ROW: i32 = 1000;
 
@@ -20,25 +22,6 @@ pub enum Style {
     Dig,
 }
 
-macro_rules! weights {
-    ($($name:ident: $values:expr,)*) => {
-        #[derive(Clone, Debug)]
-        pub(super) struct Weights {
-            $(pub $name: i32,)*
-        }
-
-        /// Each weight's name and its value in each `Style`, as printed by
-        /// `cargo run --release -p trainer modern`.
-        pub const TUNED: [(&str, [i32; 6]); [$($values),*].len()] = [$((stringify!($name), $values)),*];
-
-        impl Weights {
-            pub fn new([$($name),*]: [i32; TUNED.len()]) -> Self {
-                Self { $($name),* }
-            }
-        }
-    };
-}
-
 impl Weights {
     pub fn of(style: Style) -> Self {
         Self::new(TUNED.map(|(_, by_style)| by_style[style as usize]))
@@ -56,8 +39,9 @@ impl Weights {
     }
 }
 
-// The columns are the styles: attack, surge, points, tetrises, lines, dig.
 weights! {
+    /// Each weight's name and its value in each [`Style`]: attack, surge, points, tetrises, lines
+    /// and dig. `cargo run --release -p trainer modern` prints this table.
     attack: [1000, 1000, 1000, 1000, 0, 0],
     holes: [-367, -269, -417, -864, -445, -539],
     holed_rows: [-142, -117, -360, -719, -266, -1440],

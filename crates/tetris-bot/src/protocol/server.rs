@@ -4,9 +4,10 @@ use std::io::{self, BufRead, Write};
 
 use tetris_core::rules::LockOut;
 use tetris_core::{Board, Kind, Placement, Rules, Streak, Turn};
+use tetris_search::MoveGenerator;
 
 use super::message::{self, FromBot, Move, ROWS, Start, ToBot, WIDTH, invalid};
-use crate::{Bot, MoveGenerator, Position};
+use crate::{Bot, Position};
 
 /// The bot sees at most this many pieces of the queue, however many the game sends.
 const MAX_PIECES: usize = 12;

@@ -8,8 +8,7 @@ use tetris_search::{RouteStart, TimedGenerator};
 /// Presses the buttons for placements that the caller chooses, without exceeding a tap rate. A
 /// [`RealTimeBot`](super::RealTimeBot) uses one to play its moves.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
-pub struct RouteFollower {
+pub(super) struct RouteFollower {
     generator: TimedGenerator,
     /// The earliest game ticks for the next shift and for the next rotation.
     ready: [u64; 2],
@@ -29,7 +28,7 @@ impl RouteFollower {
 
     /// The start of a route for the piece in play, including any wait left over from the last
     /// presses.
-    pub(crate) fn start(&self, view: &View<'_>) -> Option<RouteStart> {
+    pub fn start(&self, view: &View<'_>) -> Option<RouteStart> {
         let [shift, turn] = self.ready.map(|ready| ready.saturating_sub(view.ticks()) as u32);
         Some(RouteStart::in_play(view.piece_state()?, view.level()).after_waiting(shift, turn))
     }
@@ -80,7 +79,7 @@ impl RouteFollower {
 
     /// Schedules a press of a rotation button as soon as the tap rate allows. The button stays held
     /// until the next route starts, for initial rotation (IRS).
-    pub(crate) fn keep_rotation_pressed(&mut self, now: u64, turn: Button) {
+    pub fn keep_rotation_pressed(&mut self, now: u64, turn: Button) {
         self.planned.push_back((now.max(self.ready[1]), Input::Press(turn)));
     }
 

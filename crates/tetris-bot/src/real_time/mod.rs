@@ -3,33 +3,29 @@
 mod evaluate;
 mod follower;
 mod lookahead;
+mod planner;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;
 
 use std::collections::VecDeque;
 
-use tetris_core::rules::{Fall, Gravity, LockTrigger};
-use tetris_core::{Board, Event, Game, Placement, Standard, View};
+use tetris_core::{Event, Game, Placement, View};
 use tetris_search::{RouteStart, TimedGenerator};
 
-pub use self::follower::RouteFollower;
-use self::lookahead::Lookahead;
+use self::follower::RouteFollower;
+pub use self::planner::Planner;
 use self::weights::{TUNED, Weights};
-use crate::modern::weights::Style;
-use crate::{Budget, Modern, Position};
-
-/// A guess is trying all seven next pieces on one board. It costs about as much as this many nodes
-/// of the beam search.
-const NODES_FOR_A_GUESS: u64 = 10_000;
-const MAX_GUESSES: u64 = 8;
+use crate::{Modern, Position};
 
 /// A [`Modern`] bot with a human player's limits. It presses no faster than a tap rate, sees each
-/// new piece only after a reaction time, and chooses only placements that it can reach.
+/// new piece only after a reaction time, and chooses only placements that it can reach. Any other
+/// [`Planner`] can choose the placements instead.
 ///
 /// ```
-/// use tetris_bot::{Budget, InputSpeed, Modern, RealTimeBot, TimedGenerator};
+/// use tetris_bot::{Budget, Modern, RealTimeBot};
 /// use tetris_core::{Engine, Game, Rules};
+/// use tetris_search::{InputSpeed, TimedGenerator};
 ///
 /// let mut rules = Rules::nes();
 /// rules.levels.start = 18;
@@ -41,12 +37,10 @@ const MAX_GUESSES: u64 = 8;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct RealTimeBot {
-    bot: Modern,
+pub struct RealTimeBot<P = Modern> {
+    planner: P,
     follower: RouteFollower,
     reaction: u32,
-    /// Weights from the trainer, which override those for the rules.
-    weights: Option<Weights>,
     /// How many pieces have left the queue.
     dealt: Option<u32>,
     /// For each piece that the bot has not yet seen, the tick at which its reaction time ends.
@@ -66,13 +60,22 @@ struct Moment {
 }
 
 impl RealTimeBot {
+    /// Plays for tetrises with these weights, in the order of
+    /// [`tuning::REAL_TIME`](crate::tuning::REAL_TIME).
+    #[must_use]
+    pub fn with_weights(mut self, weights: [i32; TUNED.len()]) -> Self {
+        self.planner.real_time_weights = Some(Weights::new(weights));
+        self
+    }
+}
+
+impl<P: Planner> RealTimeBot<P> {
     /// A bot for a single game under the generator's rules, with no reaction time.
-    pub fn new(bot: Modern, generator: TimedGenerator) -> Self {
+    pub fn new(planner: P, generator: TimedGenerator) -> Self {
         Self {
-            bot,
+            planner,
             follower: RouteFollower::new(generator),
             reaction: 0,
-            weights: None,
             dealt: None,
             unseen: VecDeque::new(),
             planned_for: None,
@@ -87,9 +90,14 @@ impl RealTimeBot {
         Self { reaction: ticks, ..self }
     }
 
-    #[doc(hidden)]
-    pub fn with_weights(self, weights: [i32; TUNED.len()]) -> Self {
-        Self { weights: Some(Weights::new(weights)), ..self }
+    /// The planner.
+    pub fn planner(&self) -> &P {
+        &self.planner
+    }
+
+    /// The planner, to change between calls to [`act`](Self::act).
+    pub fn planner_mut(&mut self) -> &mut P {
+        &mut self.planner
     }
 
     /// Plays for `ticks` ticks, or until the game ends.
@@ -149,72 +157,42 @@ impl RealTimeBot {
             pieces_seen: seen.min(2),
         };
         let is_of_use = seen > 0 && (moment.is_in_play || rules.rotation.initial);
-        if !is_of_use || self.planned_for.replace(moment) == Some(moment) {
+        if !is_of_use || self.planned_for == Some(moment) {
             return;
         }
-        let position = Position::of(view).with_only_the_first(seen);
-        let Some(start) = self.follower.start(view) else {
-            return self.plan_initial_turn(view, position);
+        let (position, generator) =
+            (Position::of(view).with_only_the_first(seen), self.follower.generator());
+        let in_play = self.follower.start(view);
+        let start =
+            in_play.unwrap_or_else(|| RouteStart::entering(position.queue[0], view.level()));
+        let early = self.chosen_early.take().filter(|_| in_play.is_some() && seen == 1);
+        let moves = early.map(|early| vec![early]);
+        let Some(moves) = moves.or_else(|| self.planner.plan(view, position, generator, &start))
+        else {
+            return;
         };
-        let early = self.chosen_early.take().filter(|_| seen == 1);
-        let moves = early.map_or_else(|| self.choose(view, position, &start), |early| vec![early]);
+        self.planned_for = Some(moment);
+        if in_play.is_none() {
+            self.chosen_early = moves.first().copied();
+            return self.plan_initial_turn(view, &start);
+        }
         // Delay any drop until the bot has seen a preview, which may change its choice.
         let until_seen = self.unseen.front().filter(|_| seen == 1 && rules.previews > 0);
         let until_seen = until_seen.map_or(0, |&tick| (tick - view.ticks()) as u32);
-        let between_hard_drops = if rules.drops.hard {
-            self.follower.generator().input_speed().ticks_between_taps()
-        } else {
-            0
-        };
-        self.follower.aim_at(view, &moves, until_seen.max(between_hard_drops));
+        let between_hard_drops =
+            if rules.drops.hard { generator.input_speed().ticks_between_taps() } else { 0 };
+        let drop_after =
+            until_seen.max(between_hard_drops).max(self.planner.ticks_before_drop(view));
+        self.follower.aim_at(view, &moves, drop_after);
     }
 
-    fn plan_initial_turn(&mut self, view: &View<'_>, position: Position) {
-        let (start, board) =
-            (RouteStart::entering(position.queue[0], view.level()), position.board.clone());
-        self.chosen_early = self.choose(view, position, &start).first().copied();
-        let route = self
-            .chosen_early
-            .and_then(|best| self.follower.generator().route(&board, &start, best));
-        if let Some(turn) = route.and_then(|route| route.initial_turn()) {
+    fn plan_initial_turn(&mut self, view: &View<'_>, start: &RouteStart) {
+        if let Some(best) = self.chosen_early
+            && let Some(route) =
+                self.follower.generator().route(Position::of(view).board(), start, best)
+            && let Some(turn) = route.initial_turn()
+        {
             self.follower.keep_rotation_pressed(view.ticks(), turn);
         }
-    }
-
-    /// The placements to try, best first.
-    fn choose(&self, view: &View<'_>, position: Position, start: &RouteStart) -> Vec<Placement> {
-        let (generator, rules, level) = (self.follower.generator(), view.rules(), view.level());
-        let plays_for_tetrises = self.bot.style(&position) == Style::Tetrises
-            && (usize::from(rules.width), rules.previews, rules.hold)
-                == (evaluate::WIDTH, 1, false);
-        let board: Option<Board<Standard>> =
-            position.board.to_capacity().ok().filter(|_| plays_for_tetrises);
-        let Some(board) = board else {
-            return self.bot.rank(&position.within_reach(generator, start, level));
-        };
-        let slides = rules.lock.trigger != LockTrigger::FailedFall;
-        let tuned = Weights::new(TUNED.map(|(_, by_lock)| by_lock[usize::from(slides)]));
-        // With lock delay, a piece can slide along the stack to a wall at any height.
-        let fall = if slides { 6 } else { generator.rows_in_presses(level, 5).clamp(6, 16) + 1 };
-        let guesses = match self.bot.budget() {
-            Budget::Nodes(nodes) => (nodes / NODES_FOR_A_GUESS).min(MAX_GUESSES),
-            Budget::Time(_) => MAX_GUESSES,
-        };
-        // With lock delay, plan the later pieces as if at 20G. That is safe at any speed, and fast
-        // to search.
-        let mut at_20g = rules.clone();
-        at_20g.gravity = Gravity::Constant(Fall { rows: 64, ticks: 1 });
-        let at_20g =
-            slides.then(|| TimedGenerator::new(&at_20g, generator.input_speed()).ok()).flatten();
-        let lookahead = Lookahead {
-            generator,
-            later: at_20g.as_ref().unwrap_or(generator),
-            weights: self.weights.as_ref().unwrap_or(&tuned),
-            level,
-            safe_height: i32::from(rules.height) - fall as i32,
-            first_moves: 4 + guesses as usize,
-            boards_to_guess_from: guesses as usize / if slides { 2 } else { 1 },
-        };
-        lookahead.best(&board, start, position.queue.get(1).copied()).into_iter().collect()
     }
 }

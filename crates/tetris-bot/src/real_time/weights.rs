@@ -1,26 +1,12 @@
 //! The weight of each feature of a stack that is built for tetrises.
 
-macro_rules! weights {
-    ($($name:ident: $values:expr,)*) => {
-        #[derive(Clone, Debug)]
-        pub(super) struct Weights {
-            $(pub $name: i32,)*
-        }
+use crate::weights::weights;
 
-        /// Each weight's name and values, as printed by `cargo run --release -p trainer real-time`.
-        pub const TUNED: [(&str, [i32; 2]); [$($values),*].len()] = [$((stringify!($name), $values)),*];
-
-        impl Weights {
-            pub fn new([$($name),*]: [i32; TUNED.len()]) -> Self {
-                Self { $($name),* }
-            }
-        }
-    };
-}
-
-// The first column is for pieces that lock as they land, as on the NES. The second is for rules
-// with lock delay, as in TGM. A step is "up" or "down" as seen going from the centre to a wall.
+// A step is "up" or "down" as seen going from the centre to a wall.
 weights! {
+    /// Each weight's name and two values. The first is for pieces that lock as they land, as on the
+    /// NES, and the second is for rules with lock delay, as in TGM.
+    /// `cargo run --release -p trainer real-time` prints this table.
     holes: [-411, -849],
     holed_rows: [-3762, -1563],
     cells_over_holes: [-488, -138],

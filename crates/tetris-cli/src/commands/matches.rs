@@ -6,7 +6,7 @@ use std::{fs, io};
 use serde::Serialize;
 use tetris_app::launch::{Failure, fresh_seed, load_rules, within};
 use tetris_app::library::RecordFile;
-use tetris_bot::unhurried::without_gravity;
+use tetris_bot::placing::without_gravity;
 use tetris_bot::{Aim, Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
 use tetris_core::{Game, Mode, Rules};
 use tetris_formats::{Recorder, Setup};

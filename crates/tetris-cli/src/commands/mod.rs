@@ -15,6 +15,7 @@ mod state;
 mod unplayed;
 pub mod verify;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -74,9 +75,14 @@ pub fn note(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Writes each warning to stderr.
+pub fn warn(warnings: impl IntoIterator<Item: Display>) {
+    warnings.into_iter().for_each(|warning| note(&format!("warning: {warning}")));
+}
+
 /// Writes the file of `--record`, and says so if the file keeps its earlier game instead.
 fn record(file: &RecordFile, replay: &Replay) -> Result<(), Failure> {
-    file.write_or_warn(replay)?.iter().for_each(|warning| note(&format!("warning: {warning}")));
+    warn(file.write_or_warn(replay)?);
     Ok(())
 }
 

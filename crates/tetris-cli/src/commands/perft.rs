@@ -9,7 +9,8 @@ use tetris_core::{Board, Rules, Standard};
 use tetris_formats::{PastedBoard, parse_queue};
 use tetris_search::{MAX_PERFT_DEPTH, MoveGenerator, PerftError, perft};
 
-use super::{note, print};
+use super::bots::Workers;
+use super::{note, print, warn};
 
 const CONVENTIONS: &str = "\
 The board is 10 wide, under SRS without half turns or hold. Placements differ by their cells, full
@@ -33,9 +34,8 @@ pub struct Arguments {
     /// How many of the pieces to place [default: all]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=MAX_PERFT_DEPTH))]
     depth: Option<usize>,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    workers: Workers,
     /// The row of a new piece's lowest cells, from 0 at the floor
     #[arg(long, value_name = "Y", default_value_t = 19, allow_negative_numbers = true, value_parser = within(0..=62u8))]
     spawn_row: u8,
@@ -55,16 +55,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut board = Board::<Standard>::new(rules.width, rules.height)?;
     if let Some(path) = &arguments.board {
         let PastedBoard { stack, pages, .. } = load_board(path, arguments.page, &rules)?;
-        remark_on_pages(pages, arguments.page)
-            .iter()
-            .for_each(|it| note(&format!("warning: {it}")));
+        warn(remark_on_pages(pages, arguments.page));
         for (x, y) in (0..rules.width).flat_map(|x| (0..64).map(move |y| (x, y))) {
             board.set(x, y, stack.board().is_filled(x, y));
         }
     }
 
     let start = Instant::now();
-    let leaves = perft(&generator, &board, queue, arguments.threads.unwrap_or(0));
+    let leaves = perft(&generator, &board, queue, arguments.workers.count());
     let leaves = leaves.map_err(|error| match error {
         PerftError::TooDeep(_) => Failure::Usage(format!("--queue: {error}")),
         _ => Failure::Fault(error.to_string()),

@@ -13,7 +13,7 @@ use tetris_formats::{Recorder, Step};
 
 use super::state::State;
 use super::unplayed::Unplayed;
-use super::{Output, note, print, print_json};
+use super::{Output, note, print, print_json, warn};
 
 const WORDS: &str = "\
 Script words, separated by spaces or commas; # starts a comment:
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let choice = arguments.game.choose(Mode::Endless)?;
     let setup = &choice.setup;
-    arguments.game.remark(&choice).iter().for_each(|remark| note(&format!("warning: {remark}")));
+    warn(arguments.game.remark(&choice));
     let record = arguments.game.record.as_deref().map(RecordFile::claim).transpose()?;
     let (source, bytes) = match arguments.script.as_deref().filter(|&path| path != Path::new("-")) {
         Some(path) => (path, text::read_file(path, LARGE_FILE_LIMIT)),
@@ -90,7 +90,7 @@ fn play(
             None => step.apply(game, &mut |_| {}),
         }
     }
-    unplayed.warnings().for_each(|warning| note(&format!("warning: {warning}")));
+    warn(unplayed.warnings());
     Ok(State::of(game, seed))
 }
 

@@ -6,12 +6,12 @@ use serde_json::json;
 use tetris_app::launch::Failure;
 use tetris_app::library::{Disk, Folder, Library};
 
-use super::{note, print, print_json};
+use super::{note, print, print_json, warn};
 
 pub fn run(as_json: bool) -> Result<(), Failure> {
     let mut library = Library::new(Box::new(Disk::from_environment()));
     library.refresh(&[Folder::Replays]);
-    library.take_complaints().iter().for_each(|complaint| note(&format!("warning: {complaint}")));
+    warn(library.take_complaints());
     let tables = library.records();
     if as_json {
         let records = tables.iter().flat_map(|table| (1..).zip(table.best())).map(|(rank, game)| {

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{self, Axis, Dataset, GraphType, Widget};
 use tetris_app::present::{self, Chart};
 
-use super::Palette;
+use super::palette::Palette;
 use super::text::put;
 
 pub fn draw(buffer: &mut Buffer, palette: &Palette, area: Rect, chart: &Chart) {

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
 use tetris_core::Tile;
 
-use super::Palette;
+use super::palette::{Paint, Palette};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -38,16 +38,6 @@ impl Scale {
             Scale::Narrow => Size::new(columns, rows),
         }
     }
-}
-
-/// What one square shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
-    Tile(Tile),
-    /// Where the bot would put the piece.
-    Best,
-    /// Where the player put the piece.
-    Played,
 }
 
 /// A block of squares with its top left at `corner`.

@@ -5,8 +5,8 @@ use ratatui::layout::{Position, Rect};
 use tetris_app::present::LOGO;
 use tetris_core::{Cell, Kind, Tile};
 
-use super::Palette;
-use super::grid::{Grid, Paint, Scale};
+use super::grid::{Grid, Scale};
+use super::palette::{Paint, Palette};
 
 pub const WIDTH: u16 = 2 * LOGO[0].len() as u16;
 pub const HEIGHT: u16 = LOGO.len() as u16;

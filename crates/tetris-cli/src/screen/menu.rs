@@ -5,10 +5,11 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
-use tetris_app::present::{Item, Menu};
+use tetris_app::{Item, Menu};
 
+use super::palette::Palette;
 use super::text::{frame, put, put_lines, put_pair, wrapped};
-use super::{Palette, chart, logo};
+use super::{chart, logo};
 
 const PAGE_WIDTH: u16 = 76;
 const HINT_ROWS: u16 = 2;

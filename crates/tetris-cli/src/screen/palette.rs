@@ -6,7 +6,6 @@ use ratatui::symbols::border;
 use tetris_app::present::{Rgb, Texture, Theme};
 use tetris_core::{Cell, Kind, Tile};
 
-use super::grid::Paint;
 use crate::terminal::{Abilities, Colours, colour_of};
 
 const BLACK: Rgb = Rgb(0, 0, 0);
@@ -23,6 +22,16 @@ const ASCII_BORDER: border::Set<'static> = border::Set {
     horizontal_top: "-",
     horizontal_bottom: "-",
 };
+
+/// What one square shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Tile(Tile),
+    /// Where the bot would put the piece.
+    Best,
+    /// Where the player put the piece.
+    Played,
+}
 
 /// One square of the field: its left and right characters, and their style.
 pub struct Square {

@@ -9,8 +9,8 @@ use ratatui::widgets::{Clear, Widget};
 use tetris_app::present::{Scene, Timeline, data_matrix, format_time};
 use tetris_app::settings::Settings;
 
-use super::Palette;
 use super::grid::Scale;
+use super::palette::Palette;
 use super::seat::{Panels, SeatLayout};
 use super::text::{frame, put, put_lines, put_pair, wrapped};
 

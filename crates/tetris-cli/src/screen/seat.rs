@@ -7,8 +7,8 @@ use ratatui::widgets::{Block, Borders, Widget};
 use tetris_app::present::Seat;
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
-use super::Palette;
-use super::grid::{Grid, Paint, Scale};
+use super::grid::{Grid, Scale};
+use super::palette::{Paint, Palette};
 use super::text::{put, put_lines, put_pair};
 
 /// Rows shown above the top of the field if there is room, so that a spawning piece is visible.

@@ -7,7 +7,7 @@
 use tetris_app::input::{Key, Motion};
 
 use super::keys::ReportedKey;
-use super::messages::Message;
+use super::message::Message;
 
 const ESC: u8 = 0x1b;
 /// Flags of the kitty keyboard protocol.

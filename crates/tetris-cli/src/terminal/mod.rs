@@ -3,8 +3,9 @@
 mod abilities;
 #[cfg(unix)]
 mod decoder;
+mod inbox;
 mod keys;
-mod messages;
+mod message;
 mod paint;
 mod reader;
 
@@ -15,8 +16,9 @@ pub use abilities::{Abilities, Colours};
 use crossterm::event::{DisableFocusChange, EnableFocusChange};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
+pub use inbox::Inbox;
 pub use keys::HeldKeys;
-pub use messages::{Message, Messages};
+pub use message::Message;
 pub use paint::colour_of;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

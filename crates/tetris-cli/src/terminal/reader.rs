@@ -1,6 +1,6 @@
 //! Reads the keyboard, on a thread that blocks until input arrives.
 
-use super::messages::Message;
+use super::message::Message;
 
 /// Calls `send` with each message, until the input ends or `send` returns `false`.
 #[cfg(unix)]

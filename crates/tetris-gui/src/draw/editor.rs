@@ -1,8 +1,9 @@
 //! The board editor: a field to paint on, brushes, pieces for the queue, and its menu.
 
 use eframe::egui::{Align2, Color32, Event, PointerButton, Rect, Sense, TouchPhase, Vec2, vec2};
+use tetris_app::Menu;
 use tetris_app::input::EditorControl;
-use tetris_app::present::{EditorTools, Menu, Seat, Theme};
+use tetris_app::present::{EditorTools, Seat, Theme};
 use tetris_core::rotation::SRS;
 use tetris_core::{Cell, Orientation};
 

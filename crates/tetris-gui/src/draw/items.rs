@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, Color32, Rect, Sense, Vec2, pos2, vec2};
 use tetris_app::input::MenuControl;
-use tetris_app::present::{Item, Menu};
+use tetris_app::{Item, Menu};
 
 use super::style::{ACCENT, EDGE, FAINT, INK, NIGHT, PANEL, Pen};
 use super::{Click, Drawing};

@@ -1,7 +1,8 @@
 //! The menu, as a whole page or as a dialog over a game.
 
 use eframe::egui::{Align2, Color32, Rect, vec2};
-use tetris_app::present::{Menu, Theme};
+use tetris_app::Menu;
+use tetris_app::present::Theme;
 
 use super::cells::Cells;
 use super::style::{ACCENT, EDGE, FAINT, INK, NIGHT, Pen};

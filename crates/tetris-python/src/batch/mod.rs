@@ -1,10 +1,12 @@
 //! A batch of games that step together, one action each, and write their observations into arrays.
 
+mod drops;
 mod episode;
 mod error;
 mod legal;
 mod observe;
 mod picture;
+mod refresh;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -18,6 +20,7 @@ use self::episode::Episode;
 pub use self::episode::{StepResult, whole_replay};
 pub use self::error::BatchError;
 pub use self::observe::Observations;
+use self::refresh::refresh;
 use self::task::Task;
 pub use self::task::{Actions, Afterstates, Reward, Settings};
 use self::workers::Workers;
@@ -43,7 +46,7 @@ impl<C: Capacity> Batch<C> {
         let task = Task::new(settings)?;
         Board::<C>::new(task.rules.width, task.rules.height)?;
         let mut first = [Episode::new(&task)];
-        legal::refresh(&task, &mut first);
+        refresh(&task, &mut first);
         let [first] = first;
         Ok(Self { episodes: vec![first; games], task, workers: Workers::new(threads) })
     }
@@ -154,7 +157,7 @@ impl<C: Capacity> Batch<C> {
         if episodes.len() != self.episodes.len() || !episodes.iter().all(has_our_rules) {
             return Err(BatchError::BadState);
         }
-        legal::refresh(&self.task, &mut episodes);
+        refresh(&self.task, &mut episodes);
         self.episodes = episodes;
         Ok(())
     }
@@ -191,7 +194,7 @@ impl<C: Capacity> Batch<C> {
                     });
                 }
                 (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
-                legal::refresh(task, games);
+                refresh(task, games);
                 games
                     .iter_mut()
                     .for_each(|game| observations.split_off(lengths, 1).write(task, game));

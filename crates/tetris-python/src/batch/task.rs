@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use tetris_bot::unhurried;
+use tetris_bot::placing;
 use tetris_core::rules::ScoreCap;
 use tetris_core::{Button, Event, Game, Input, Rules, SetupError, View};
 use tetris_search::MoveGenerator;
 
-use super::legal::Drops;
+use super::drops::Drops;
 
 /// What an action is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Task {
         }
         let (ticks_per_step, rules) = match settings.actions {
             Actions::Keys { ticks_per_step } => (ticks_per_step, rules),
-            _ => (unhurried::ticks_per_piece(&rules), unhurried::without_gravity(rules)),
+            _ => (placing::ticks_per_piece(&rules), placing::without_gravity(rules)),
         };
         let generator = MoveGenerator::new(&rules)?;
         let drops = Drops::new(&rules, &generator)?;

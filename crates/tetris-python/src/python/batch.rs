@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use tetris_core::{Capacity, Full, Standard};
 
 use super::arguments::{invalid, named, within};
-use super::replay::PyReplay;
+use super::recorded::PyReplay;
 use super::rules::PyRules;
 use super::values::{self, Value};
 use crate::batch::{

@@ -6,7 +6,7 @@ use tetris_bot::{Aim, Bot, Budget, Classic, Modern, Policy};
 use tetris_core::Placement;
 
 use super::arguments::{invalid, named, within};
-use super::game::PyGame;
+use super::recorded::PyGame;
 use super::values::{self, Pickled};
 
 const DEFAULT_NODES: i128 = 20_000;

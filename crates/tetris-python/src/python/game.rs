@@ -10,21 +10,12 @@ use tetris_formats::{Recorder, Script, Setup, Step, fumen, parse_queue};
 use super::arguments::{self, invalid, within};
 use super::board;
 use super::pace::Pace;
-use super::replay::PyReplay;
+use super::recorded::{PyGame, PyReplay};
 use super::rules::PyRules;
 use super::values::{self, Pickled, Value};
 use crate::batch::whole_replay;
 
 type Values<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
-
-/// One game of Tetris. Time passes only when you wait, or `place` a piece.
-#[pyclass(name = "Game", module = "tetris_core")]
-#[derive(Clone, Debug)]
-pub struct PyGame {
-    pub recorder: Recorder,
-    pub rules: PyRules,
-    pub seed: u64,
-}
 
 impl PyGame {
     /// The position as a bot sees it, or `None` if no piece is in play.

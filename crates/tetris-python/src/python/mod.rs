@@ -7,6 +7,7 @@ mod board;
 mod bot;
 mod game;
 mod pace;
+mod recorded;
 mod replay;
 mod rules;
 mod solver;
@@ -25,8 +26,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<batch::PyBatch>()?;
     module.add_class::<bot::PyBot>()?;
-    module.add_class::<game::PyGame>()?;
-    module.add_class::<replay::PyReplay>()?;
+    module.add_class::<recorded::PyGame>()?;
+    module.add_class::<recorded::PyReplay>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<solver::PyPerfectClear>()?;
     module.add_function(wrap_pyfunction!(values::decode_fumen, module)?)

@@ -1,6 +1,6 @@
 //! Lets time pass in a `Game` that is played by placements.
 
-use tetris_bot::unhurried;
+use tetris_bot::placing;
 use tetris_core::Game;
 use tetris_formats::Recorder;
 
@@ -15,7 +15,7 @@ impl Pace {
     /// time is cut short if the piece would lock by itself first.
     pub fn of(recorder: &Recorder) -> Self {
         let mut trial = recorder.inner().inner().clone();
-        let (wanted, pieces) = (unhurried::ticks_per_piece(trial.rules()), trial.view().pieces());
+        let (wanted, pieces) = (placing::ticks_per_piece(trial.rules()), trial.view().pieces());
         let mut passed = 0;
         while passed < wanted {
             let ticks = trial.view().ticks_until_change().unwrap_or(u32::MAX);

@@ -8,14 +8,9 @@ use tetris_formats::text::{self, LARGE_FILE_LIMIT};
 use tetris_formats::{Playback, Replay, ReplayFile, fumen};
 
 use super::arguments::{file_error, invalid};
-use super::game::PyGame;
+use super::recorded::{PyGame, PyReplay};
 use super::rules::PyRules;
 use super::values::{self, Pickled};
-
-/// A recorded game, in the file format of `tetris replay`.
-#[pyclass(name = "Replay", module = "tetris_core", frozen)]
-#[derive(Debug)]
-pub struct PyReplay(pub Replay);
 
 #[pymethods]
 impl PyReplay {

@@ -1,6 +1,7 @@
 //! Finds the shortest sequence of taps that leads to a placement.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
 use tetris_core::rules::{Gravity, LockTrigger, SoftDrop};
 use tetris_core::{
@@ -9,30 +10,34 @@ use tetris_core::{
 
 use super::MoveGenerator;
 
-/// One step on the way to a placement: a tap or a wait.
+/// One step on the way to a placement: a tap, a slide or a wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Key {
     /// A tap of this button.
     Tap(Button),
+    /// Holding left, right or soft drop until the piece stops. It is applied as [`Input::Slide`].
+    Slide(Button),
     /// Waiting until the piece falls one row or locks, for rules where no drop button does that.
     Wait,
 }
 
 impl Key {
-    /// Performs the tap or the wait in `game`, and passes the resulting events to `emit`.
+    /// Performs the key in `game`, and passes the resulting events to `emit`.
     pub fn apply(self, game: &mut (impl Game + ?Sized), emit: &mut dyn FnMut(Event)) {
-        let Key::Tap(button) = self else {
-            let mut moved = false;
-            while !moved && let Some(ticks) = game.view().ticks_until_change() {
-                game.advance(ticks, &mut |event| {
-                    moved |= matches!(event, Event::Fell(_) | Event::Locked(_));
-                    emit(event);
-                });
+        match self {
+            Key::Tap(button) => game.input(Input::Tap(button), emit),
+            Key::Slide(button) => game.input(Input::Slide(button), emit),
+            Key::Wait => {
+                let mut moved = false;
+                while !moved && let Some(ticks) = game.view().ticks_until_change() {
+                    game.advance(ticks, &mut |event| {
+                        moved |= matches!(event, Event::Fell(_) | Event::Locked(_));
+                        emit(event);
+                    });
+                }
             }
-            return;
-        };
-        game.input(Input::Tap(button), emit);
+        }
     }
 }
 
@@ -79,27 +84,43 @@ impl MoveGenerator {
         placement: Placement,
     ) -> Option<Vec<Key>> {
         let goal = self.placement(self.piece(placement)).with_spin(placement.spin);
-        let start = ActivePiece::at(board, piece);
+        self.fewest_keys(board, ActivePiece::at(board, piece), &KEYS, |piece, locks| {
+            locks
+                && self.placement(piece.piece()).with_spin(piece.spin()) == goal
+                && board.fits(piece.piece())
+        })
+    }
+
+    /// The fewest of these `keys` that take a piece from `start` to a state that `is_goal` accepts.
+    /// `is_goal` gets the piece and whether it has locked. Earlier keys are preferred in a tie.
+    pub fn fewest_keys<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        start: ActivePiece,
+        keys: &[Key],
+        is_goal: impl Fn(ActivePiece, bool) -> bool,
+    ) -> Option<Vec<Key>> {
+        if is_goal(start, false) {
+            return Some(Vec::new());
+        }
         let mut seen: HashMap<(Placement, Spin), Vec<ActivePiece>> = HashMap::new();
         // The queue of a breadth-first search: each state, with the entry and key that led to it.
         let mut tree = vec![(start, None)];
         let mut parent = 0;
         while let Some(&(state, _)) = tree.get(parent) {
-            for key in KEYS {
+            for &key in keys {
                 let Some((next, locks)) = self.after(board, state, key) else { continue };
-                if !locks {
+                if is_goal(next, locks) {
+                    let links = successors(Some((parent, key)), |link| tree[link.0].1);
+                    let mut keys: Vec<Key> = links.map(|(_, key)| key).collect();
+                    keys.reverse();
+                    return Some(keys);
+                } else if !locks {
                     let rivals = seen.entry((next.piece().into(), next.spin())).or_default();
                     if !rivals.iter().any(|&rival| self.is_as_free(rival, next)) {
                         rivals.push(next);
                         tree.push((next, Some((parent, key))));
                     }
-                } else if self.placement(next.piece()).with_spin(next.spin()) == goal
-                    && board.fits(next.piece())
-                {
-                    let links = std::iter::successors(Some((parent, key)), |link| tree[link.0].1);
-                    let mut keys: Vec<Key> = links.map(|(_, key)| key).collect();
-                    keys.reverse();
-                    return Some(keys);
                 }
             }
             parent += 1;
@@ -116,7 +137,15 @@ impl MoveGenerator {
         key: Key,
     ) -> Option<(ActivePiece, bool)> {
         let rules = &self.rules;
+        // A slide of one column is left to the tap.
+        let at_wall =
+            |right| successors(Some(piece), |next| next.shifted(board, right)).skip(2).last();
         let (next, locks) = match key {
+            Key::Slide(Button::Left) => (at_wall(-1)?, false),
+            Key::Slide(Button::Right) => (at_wall(1)?, false),
+            Key::Slide(Button::SoftDrop) if rules.drops.soft != SoftDrop::Off => {
+                (piece.fallen(u8::MAX), false)
+            }
             Key::Tap(Button::Left) => (piece.shifted(board, -1)?, false),
             Key::Tap(Button::Right) => (piece.shifted(board, 1)?, false),
             Key::Tap(Button::Clockwise) => (piece.turned(rules, board, Turn::Clockwise)?, false),

@@ -60,23 +60,15 @@ impl MoveGenerator {
         Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules, Level::new()) })
     }
 
-    /// Selects the SIMD instruction set, for tests that compare instruction sets.
-    #[doc(hidden)]
+    /// Searches with this instruction set instead of the processor's best, or without SIMD. The
+    /// placements are the same either way.
     #[must_use]
-    pub fn with_level(self, level: Level) -> Self {
-        Self { tuned: Tuned::for_rules(&self.rules, level), ..self }
+    pub fn with_simd(self, level: Option<Level>) -> Self {
+        Self { tuned: level.and_then(|level| Tuned::for_rules(&self.rules, level)), ..self }
     }
 
-    /// Turns the vector path off, for tests of the other searches.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn without_vector_path(self) -> Self {
-        Self { tuned: None, ..self }
-    }
-
-    /// Whether the vector path supports these rules, for tests.
-    #[doc(hidden)]
-    pub fn has_vector_path(&self) -> bool {
+    /// Whether boards are searched many at a time with SIMD, which depends on the rules.
+    pub fn uses_simd(&self) -> bool {
         self.tuned.is_some()
     }
 
@@ -126,9 +118,7 @@ impl MoveGenerator {
     }
 
     /// Calls `visit` with batches of children: the boards left after each placement on each of
-    /// `boards`. A child keeps only the 32 rows from row `floor` up. For the bots in this
-    /// repository.
-    #[doc(hidden)]
+    /// `boards`. A child keeps only the 32 rows from row `floor` up. See [`simd`](crate::simd).
     pub fn for_each_child<C: Capacity>(
         &self,
         boards: &[Board<C>],
@@ -208,15 +198,19 @@ impl MoveGenerator {
         (self.spawns[kind as usize], self.rules.spawn.drop)
     }
 
-    /// The same as [`Rules::piece`].
-    #[doc(hidden)]
+    /// The rules.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The piece at a placement, with these rules' shapes.
     #[inline]
     pub fn piece(&self, placement: Placement) -> Piece {
         self.rules.piece(placement)
     }
 
     /// The placement that covers the piece's cells, using the first orientation with that shape.
-    #[doc(hidden)]
     pub fn placement(&self, piece: Piece) -> Placement {
         let has_same_cells = |&orientation: &Orientation| {
             self.rules.shape(piece.kind(), orientation).columns() == piece.shape().columns()

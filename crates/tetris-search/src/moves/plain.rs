@@ -7,14 +7,13 @@ use super::set::Places;
 use super::{MoveGenerator, Moves};
 
 impl MoveGenerator {
-    /// The placements as the plain search finds them, for tests and benchmarks to compare with.
-    #[doc(hidden)]
+    /// The same placements as [`moves`](Self::moves), found one step at a time. It is slow, and
+    /// serves as a reference to check or time other generators against.
     pub fn plain_moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         self.search_plainly(board, kind, &|piece| self.placement(piece))
     }
 
     /// Like [`moves`](Self::moves), but does not merge orientations that have the same shape.
-    #[doc(hidden)]
     pub fn moves_by_orientation<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         self.search_plainly(board, kind, &Placement::from)
     }

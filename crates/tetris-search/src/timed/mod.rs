@@ -59,11 +59,10 @@ impl TimedGenerator {
         Ok(Self { rules: rules.clone(), input_speed, untimed, goes_by_rows, periods })
     }
 
-    /// Turns the faster search by rows off, for tests that compare it with the general one. `None`
-    /// if it was not in use.
-    #[doc(hidden)]
-    pub fn without_search_by_rows(self) -> Option<Self> {
-        self.goes_by_rows.then_some(Self { goes_by_rows: false, ..self })
+    /// The same placements as [`moves`](Self::moves), always from the general search. It serves as a
+    /// reference for the faster search that handles rules like the NES's.
+    pub fn plain_moves<C: Capacity>(&self, board: &Board<C>, start: &RouteStart) -> Vec<Placement> {
+        Self { goes_by_rows: false, ..self.clone() }.moves(board, start)
     }
 
     /// The rules.
@@ -77,7 +76,6 @@ impl TimedGenerator {
     }
 
     /// How many rows a piece falls between the first and the last of `presses` presses.
-    #[doc(hidden)]
     pub fn rows_in_presses(&self, level: u32, presses: u32) -> u32 {
         let ticks = presses.saturating_sub(1).saturating_mul(self.input_speed.ticks_between_taps());
         let board = <Board>::new(self.rules.width, self.rules.height);
@@ -128,7 +126,6 @@ impl TimedGenerator {
 
     /// Like [`route`](Self::route), but adds the soft and hard drops that lock the piece soonest.
     /// No added drop is pressed before tick `not_before`.
-    #[doc(hidden)]
     pub fn hurried_route<C: Capacity>(
         &self,
         board: &Board<C>,
@@ -143,5 +140,19 @@ impl TimedGenerator {
 
     fn name(&self, locked: ActivePiece) -> Placement {
         self.untimed.placement(locked.piece()).with_spin(locked.spin())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The property test that compares the two searches relies on this.
+    #[test]
+    fn the_nes_is_searched_by_rows() {
+        let rules = Rules::nes();
+        for taps in [8, 10, 12, 20, 30] {
+            assert!(by_rows::supports(&rules, InputSpeed::tapping(&rules, taps).unwrap()));
+        }
     }
 }

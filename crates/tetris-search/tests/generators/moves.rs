@@ -9,7 +9,8 @@ use tetris_core::rules::{Ceiling, LockReset, Preset, Tables};
 use tetris_core::{
     Board, Button, Engine, Event, Game, Kind, Orientation, Placement, Rules, Spin, Stack, Turn,
 };
-use tetris_search::{Key, MoveGenerator, perft, vector_levels};
+use tetris_search::simd::levels;
+use tetris_search::{Key, MoveGenerator, perft};
 
 /// How a random board is built: garbage, then loose cells, then towers that wall the spawn in.
 #[derive(Clone, Debug)]
@@ -114,7 +115,7 @@ fn own_rotation() -> impl Strategy<Value = Rules> {
 
 #[test]
 fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
-    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().has_vector_path();
+    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().uses_simd();
     assert!(is_tuned(&Rules::srs_plus().with_explicit_tables()));
     static KICK: Tables =
         Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
@@ -187,9 +188,9 @@ proptest! {
         let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
         let expected: Vec<Vec<Placement>> =
             boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
-        for level in vector_levels() {
-            generator = generator.with_level(level);
-            prop_assert!(generator.has_vector_path());
+        for level in levels() {
+            generator = generator.with_simd(Some(level));
+            prop_assert!(generator.uses_simd());
             let mut found = vec![vec![]; boards.len()];
             generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
             for ((found, expected), board) in found.iter().zip(&expected).zip(&boards) {
@@ -210,7 +211,7 @@ proptest! {
     ) {
         (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
         rules.spins = Spins::None;
-        let generator = MoveGenerator::new(&rules).unwrap().without_vector_path();
+        let generator = MoveGenerator::new(&rules).unwrap().with_simd(None);
         let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
         let expected: Vec<Vec<Placement>> =
             boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();

@@ -137,7 +137,8 @@ fn turn_buttons(rules: &Rules) -> impl Iterator<Item = Button> {
     buttons.into_iter().filter(|&(turn, _)| rules.rotation.allows(turn)).map(|(_, button)| button)
 }
 
-/// The cases are fixed, because a rare one takes a minute. `PROPTEST_RNG_SEED` picks others.
+/// The cases are fixed, because a rare one takes a minute. `PROPTEST_RNG_SEED` picks others, and CI
+/// sets it afresh for each run.
 fn fixed_cases(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() }
 }
@@ -196,7 +197,7 @@ proptest! {
     #[test]
     fn the_search_by_rows_finds_what_the_general_one_finds(case in cases(at_levels(Rules::nes(), &[9, 18, 19, 29]), (10, 20))) {
         let (generator, board, start) = (case.generator(), case.board(), case.start().unwrap());
-        let general = case.generator().without_search_by_rows().unwrap().moves(&board, &start);
+        let general = generator.plain_moves(&board, &start);
         prop_assert_eq!(as_set(generator.moves(&board, &start)), as_set(general), "on\n{}", board);
     }
 }

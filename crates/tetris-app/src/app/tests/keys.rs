@@ -35,7 +35,7 @@ fn no_device_s_late_press_chooses_anything_on_the_results() {
 fn esc_cancels_a_binding_and_an_action_left_with_no_key_is_named() {
     let mut player = Player::at_home();
     player.choose("Settings").choose("Keys").choose("pause").press("Esc");
-    assert_eq!(player.app.world.context().action(Key::Char('p')), Some((0, Action::Pause)));
+    assert_eq!(player.app.context.action(Key::Char('p')), Some((0, Action::Pause)));
     assert_eq!(player.choose("turn left").press("Space").notices(), "Now hard drop has no key.\n");
 }
 
@@ -155,6 +155,6 @@ fn the_later_binding_wins_when_two_tabs_bind_one_key() {
         tabs[tab].choose(action).press("g");
         let later = Player::with(storage.clone(), Surface::Window);
         assert_eq!(later.notices(), "");
-        assert_eq!(later.app.world.context().action(Key::Char('g')).unwrap().1.label(), action);
+        assert_eq!(later.app.context.action(Key::Char('g')).unwrap().1.label(), action);
     }
 }

@@ -158,8 +158,8 @@ impl Watcher {
     }
 
     fn pieces_in_play(&self) -> Vec<PieceId> {
-        let world = &self.player.app.world;
-        let game = world.keeper.copy_of_game(&world.library, &world.settings);
+        let context = &self.player.app.context;
+        let game = context.keeper.copy_of_game(&context.library, &context.settings);
         game.iter().flat_map(|game| &game.0).flat_map(|(_, seat)| pieces_of(seat)).collect()
     }
 

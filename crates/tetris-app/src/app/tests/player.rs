@@ -10,7 +10,8 @@ use crate::App;
 use crate::input::{Action, Key, KeyEvent, MenuControl, Motion, bindings};
 use crate::launch::GameOptions;
 use crate::library::{Folder, Memory, Place, Storage};
-use crate::present::{Advice, Menu, Surface};
+use crate::present::{Advice, Surface};
+use crate::screens::Menu;
 
 pub struct Player {
     pub app: App,
@@ -90,7 +91,7 @@ impl Player {
 
     /// Each item's label and value.
     pub fn rows(&self) -> Vec<String> {
-        let row = |item: &crate::present::Item| format!("{} {}", item.label, item.value);
+        let row = |item: &crate::Item| format!("{} {}", item.label, item.value);
         self.menu().items.iter().map(|item| row(item).trim().to_owned()).collect()
     }
 

@@ -7,12 +7,13 @@ use tetris_core::{Cell, Kind, Mode, Stack, View};
 use tetris_formats::Setup;
 
 use self::menu::Row;
-use super::{Command, Context, ScreenInput, Show};
+use super::{Command, Context, Item, ItemUse, Screen, ScreenInput};
 use crate::input::{EditorControl, Key, KeyEvent, Motion};
 use crate::library::drafts::Draft;
-use crate::present::{EditorTools, Feedback, Menu, Request, Scene};
+use crate::present::{EditorTools, Feedback, Request, Scene};
+use crate::screens::Menu;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Editor {
     tools: EditorTools,
     /// The cell that the current stroke paints (`None` erases), and whether the stroke has changed
@@ -36,21 +37,21 @@ impl Default for Editor {
 }
 
 /// A command that changes a copy of the draft.
-fn change(context: &Context<'_>, change: impl FnOnce(&mut Draft)) -> Command {
+fn change(context: &Context, change: impl FnOnce(&mut Draft)) -> Command {
     let Some(mut draft) = context.drafts.present().cloned() else { return Command::Nothing };
     change(&mut draft);
     Command::ChangeDraft { draft: Box::new(draft), joins_last: false }
 }
 
-fn change_setup(context: &Context<'_>, edit: impl FnOnce(&mut Setup)) -> Command {
+fn change_setup(context: &Context, edit: impl FnOnce(&mut Setup)) -> Command {
     change(context, |draft| edit(&mut draft.game.setup))
 }
 
-fn change_cells(context: &Context<'_>, paint: impl FnOnce(&mut Stack)) -> Command {
+fn change_cells(context: &Context, paint: impl FnOnce(&mut Stack)) -> Command {
     change_setup(context, |setup| paint(setup.stack.insert(draft::stack(setup))))
 }
 
-fn change_queue(context: &Context<'_>, edit: impl FnOnce(&mut Vec<Kind>)) -> Command {
+fn change_queue(context: &Context, edit: impl FnOnce(&mut Vec<Kind>)) -> Command {
     change_setup(context, |setup| {
         let mut queue = draft::queue(setup).to_vec();
         edit(&mut queue);
@@ -77,7 +78,7 @@ fn stepped<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, now: T, up
 }
 
 impl Editor {
-    fn control(&mut self, control: EditorControl, setup: &Setup, context: &Context<'_>) -> Command {
+    fn control(&mut self, control: EditorControl, setup: &Setup, context: &Context) -> Command {
         match control {
             EditorControl::StartStroke { x, y, erases } => {
                 let fills = !erases
@@ -121,7 +122,7 @@ impl Editor {
         key: Key,
         (x, y): (u8, u8),
         setup: &Setup,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Command {
         let top = setup.rules.height.max(draft::stack(setup).board().stack_height()) - 1;
         self.tools.cursor = match key {
@@ -142,7 +143,7 @@ impl Editor {
         Command::Nothing
     }
 
-    fn choose_row(&mut self, row: Row, context: &Context<'_>) -> Command {
+    fn choose_row(&mut self, row: Row, context: &Context) -> Command {
         let Some(present) = context.drafts.present() else { return Command::Nothing };
         match row {
             // The new game replaces the one that was being edited.
@@ -174,7 +175,7 @@ impl Editor {
         }
     }
 
-    fn step_row(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
+    fn step_row(&mut self, row: Row, up: bool, context: &Context) -> Command {
         match row {
             Row::Brush => {
                 self.tools.brush = stepped(EditorTools::brushes(), self.tools.brush, up);
@@ -209,7 +210,7 @@ impl Editor {
         &mut self,
         input: ScreenInput<'_>,
         selected: usize,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Option<Command> {
         let present = context.drafts.present()?;
         let key = match input {
@@ -224,7 +225,7 @@ impl Editor {
         if let Some(cursor) = self.tools.cursor {
             return Some(self.key_at_cursor(key, cursor, &present.game.setup, context));
         }
-        self.menu(context)?.items.get(selected).filter(|item| item.row == Row::Queue)?;
+        self.menu(context)?.items.get(selected).filter(|item| item.row() == Some(Row::Queue))?;
         match key {
             Key::Char(letter) => Kind::from_letter(letter)
                 .map(|kind| change_queue(context, |queue| queue.push(kind))),
@@ -233,7 +234,7 @@ impl Editor {
         }
     }
 
-    fn noting_edits(&mut self, command: Command, context: &Context<'_>) -> Command {
+    fn noting_edits(&mut self, command: Command, context: &Context) -> Command {
         fn is_edit(command: &Command) -> bool {
             matches!(command, Command::ChangeDraft { .. } | Command::UndoDraft | Command::RedoDraft)
                 || matches!(command, Command::All(commands) if commands.iter().any(is_edit))
@@ -243,12 +244,10 @@ impl Editor {
     }
 }
 
-impl Show for Editor {
-    type Row = Row;
-
+impl Screen for Editor {
     /// Opens on the current game's board, or else on the last draft. Earlier edits are kept if the
     /// game has not moved on. Otherwise Undo restores the draft that this replaces.
-    fn on_opening(&self, context: &Context<'_>) -> Command {
+    fn on_opening(&self, context: &Context) -> Command {
         let present = context.drafts.present();
         let of_game = context.game().map(|game| draft::of_game(&game.choice, &game.view()));
         let (mut draft, replaces_work) = match (of_game, present) {
@@ -280,7 +279,7 @@ impl Show for Editor {
         Command::All([Command::Close].into_iter().chain(remark).collect())
     }
 
-    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+    fn scene<'a>(&'a self, context: &'a Context) -> Option<Scene<'a>> {
         let setup = &context.drafts.present()?.game.setup;
         let view = View::new(&setup.rules, setup.stack.as_ref()?)
             .with_previews(draft::queue(setup).iter().copied());
@@ -288,17 +287,16 @@ impl Show for Editor {
         Some(Scene { seats, editor: Some(self.tools), ..Scene::default() })
     }
 
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         Some(menu::of(&context.drafts.present()?.game, self.tools.brush))
     }
 
-    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
-        let command = self.choose_row(row, context);
-        self.noting_edits(command, context)
-    }
-
-    fn step(&mut self, row: Row, up: bool, context: &Context<'_>) -> Command {
-        let command = self.step_row(row, up, context);
+    fn use_item(&mut self, item: Item, how: ItemUse, context: &Context) -> Command {
+        let command = match (item.row(), how) {
+            (Some(row), ItemUse::Choose) => self.choose_row(row, context),
+            (Some(row), ItemUse::Step { up }) => self.step_row(row, up, context),
+            _ => Command::Nothing,
+        };
         self.noting_edits(command, context)
     }
 
@@ -306,7 +304,7 @@ impl Show for Editor {
         &mut self,
         input: ScreenInput<'_>,
         selected: usize,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Option<Command> {
         let command = self.use_input(input, selected, context)?;
         Some(self.noting_edits(command, context))

@@ -14,7 +14,7 @@ use crate::screens::{Command, Context};
 /// for any TOML escapes.
 pub(super) const LONGEST_TEXT: usize = SMALL_FILE_LIMIT as usize / 16;
 
-pub(super) fn practice(context: &Context<'_>) -> Result<Choice, String> {
+pub(super) fn practice(context: &Context) -> Result<Choice, String> {
     context
         .settings
         .game
@@ -37,7 +37,7 @@ fn check_length(text: &str) -> Result<(), String> {
 
 /// The player's saved board and queue, with the board replaced by `text`. A board that brings its
 /// own pieces also replaces the queue. Fails unless `text` is a valid board.
-pub(crate) fn with_board(text: &str, context: &Context<'_>) -> Result<OwnText, String> {
+pub(crate) fn with_board(text: &str, context: &Context) -> Result<OwnText, String> {
     check_length(text)?;
     let board = read_board(text, &practice(context)?.setup.rules)?;
     let queue = if pieces_of(&board).is_some() { "" } else { &context.notebook.own.queue };
@@ -45,7 +45,7 @@ pub(crate) fn with_board(text: &str, context: &Context<'_>) -> Result<OwnText, S
 }
 
 /// Like [`with_board`], for the queue.
-fn with_queue(text: &str, context: &Context<'_>) -> Result<OwnText, String> {
+fn with_queue(text: &str, context: &Context) -> Result<OwnText, String> {
     check_length(text)?;
     QueueOption::parse(text).map_err(|error| error.to_string())?;
     Ok(OwnText { queue: text.trim().to_owned(), ..context.notebook.own.clone() })
@@ -53,7 +53,7 @@ fn with_queue(text: &str, context: &Context<'_>) -> Result<OwnText, String> {
 
 /// Puts pasted text into the selected field. Some texts are both a queue and a row of cells, so
 /// nothing but a fumen goes from the queue field to the board.
-pub(super) fn paste(text: &str, field: Option<Row>, context: &Context<'_>) -> Command {
+pub(super) fn paste(text: &str, field: Option<Row>, context: &Context) -> Command {
     let own = if field == Some(Row::Queue) && !fumen::is_fumen(text) {
         with_queue(text, context).map_err(|cause| format!("That is not a queue: {cause}"))
     } else {
@@ -66,11 +66,7 @@ pub(super) fn paste(text: &str, field: Option<Row>, context: &Context<'_>) -> Co
 
 /// The player's saved board and queue, with one field's text replaced. Like typed text, it is kept
 /// even if it is not valid.
-pub(super) fn with_edited(
-    field: Row,
-    text: &str,
-    context: &Context<'_>,
-) -> Result<OwnText, String> {
+pub(super) fn with_edited(field: Row, text: &str, context: &Context) -> Result<OwnText, String> {
     let own = context.notebook.own.clone();
     if !text.trim().is_empty() {
         check_length(text)?;
@@ -109,7 +105,7 @@ struct Position {
 }
 
 impl Position {
-    fn read(context: &Context<'_>) -> Result<Self, String> {
+    fn read(context: &Context) -> Result<Self, String> {
         let (own, mut game) = (&context.notebook.own, practice(context)?);
         let board = read_board(&own.board, &game.setup.rules)?;
         let queue = if own.queue.trim().is_empty() {
@@ -127,7 +123,7 @@ impl Position {
     }
 }
 
-pub(super) fn practice_game(context: &Context<'_>) -> Result<Choice, String> {
+pub(super) fn practice_game(context: &Context) -> Result<Choice, String> {
     let Position { mut game, queue, .. } = Position::read(context)?;
     if let Some(QueueOption { pattern, then_random }) = queue {
         (game.pattern, game.setup.then_random) = (Some(pattern), then_random);
@@ -135,7 +131,7 @@ pub(super) fn practice_game(context: &Context<'_>) -> Result<Choice, String> {
     Ok(game.again())
 }
 
-pub(super) fn clear_drill(context: &Context<'_>) -> Result<ClearDrill, String> {
+pub(super) fn clear_drill(context: &Context) -> Result<ClearDrill, String> {
     let Position { game, queue, lines } = Position::read(context)?;
-    ClearDrill::own(game.setup, queue, lines, context.settings)
+    ClearDrill::own(game.setup, queue, lines, &context.settings)
 }

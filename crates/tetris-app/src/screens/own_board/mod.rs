@@ -12,16 +12,17 @@ use self::fields::{
     with_edited,
 };
 use super::train::variant;
-use super::{Command, Context, Drill, ScreenInput, Show};
+use super::{Command, Context, Drill, ItemUse, Screen, ScreenInput};
 use crate::drills::Lesson;
 use crate::input::{Key, KeyEvent, Motion};
 use crate::launch::QueueOption;
-use crate::present::{Item, Menu, Request, Surface};
+use crate::present::{Request, Surface};
+use crate::screens::{Item, Menu};
 
 const LETTERS_SHOWN: usize = 21;
 const ROWS_SHOWN: u8 = 6;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct OwnBoard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ fn shown(text: &str, when_empty: &str) -> String {
     }
 }
 
-fn start(row: Row, context: &Context<'_>) -> Result<Command, String> {
+fn start(row: Row, context: &Context) -> Result<Command, String> {
     let lesson = || Lesson::new(&context.notebook.own.board, context.settings.handling);
     Ok(match row {
         Row::Follow => Command::open(Drill::new(lesson()?)),
@@ -56,10 +57,8 @@ fn start(row: Row, context: &Context<'_>) -> Result<Command, String> {
     })
 }
 
-impl Show for OwnBoard {
-    type Row = Row;
-
-    fn menu(&self, context: &Context<'_>) -> Option<Menu<Row>> {
+impl Screen for OwnBoard {
+    fn menu(&self, context: &Context) -> Option<Menu> {
         let (own, rules) = (&context.notebook.own, practice(context).ok()?.setup.rules);
         let board = read_board(&own.board, &rules);
         let queue_error =
@@ -79,19 +78,20 @@ impl Show for OwnBoard {
         let is_fumen = PastedBoard::is_fumen(&own.board, rules.width);
         let score = clear_drill(context).map(|drill| context.notebook.score(drill.name()));
         let items = [
-            Item::new("Board", Row::Board).value(shown(&own.board, "empty")).hint(
+            Item::own("Board", Row::Board).value(shown(&own.board, "empty")).hint(
                 "A fumen, or rows from the top, as in XX......../XXX....XXX. Delete clears it",
             ),
-            Item::new("Queue", Row::Queue)
+            Item::own("Queue", Row::Queue)
                 .value(shown(&own.queue, no_queue))
                 .hint("Pieces, such as TIOL..., or a pattern, such as T,*p4. Delete clears it"),
-            Item::new("Practise", Row::Practise).value(variant(Mode::Practice, context)),
-            Item::new("Drill its perfect clear", Row::Drill)
+            Item::own("Practise", Row::Practise).value(variant(Mode::Practice, context)),
+            Item::own("Drill its perfect clear", Row::Drill)
                 .value(score.unwrap_or_default().text()),
-            Item::new("Follow the fumen's pages", Row::Follow),
+            Item::own("Follow the fumen's pages", Row::Follow),
         ];
-        let items = items.into_iter().filter(|item| item.row != Row::Follow || is_fumen);
-        let items = items.map(|item| Item { is_deletable: FIELDS.contains(&item.row), ..item });
+        let items = items.into_iter().filter(|item| item.row() != Some(Row::Follow) || is_fumen);
+        let items =
+            items.map(|item| Item { is_deletable: FIELDS.map(Some).contains(&item.row()), ..item });
         let picture = board.iter().flat_map(|PastedBoard { stack, .. }| {
             let top = stack.board().stack_height();
             let row = |y| {
@@ -106,10 +106,12 @@ impl Show for OwnBoard {
         Some(Menu { facts: picture.collect(), ..Menu::new("Your own board", items).lead(lead) })
     }
 
-    fn choose(&mut self, row: Row, context: &Context<'_>) -> Command {
+    fn use_item(&mut self, item: Item, how: ItemUse, context: &Context) -> Command {
+        let Some(row) = item.row() else { return Command::Nothing };
         let ask_to_edit =
             |label, text: &str| Command::Ask(Request::EditText { label, text: text.to_owned() });
         match row {
+            _ if how == ItemUse::Delete => edit(row, context, String::clear),
             Row::Board | Row::Queue if context.surface != Surface::Browser => Command::Nothing,
             // A phone has no other way to type or to paste.
             Row::Board => ask_to_edit("Board", &context.notebook.own.board),
@@ -117,10 +119,6 @@ impl Show for OwnBoard {
             _ => start(row, context)
                 .unwrap_or_else(|cause| Command::Warn(format!("That cannot start: {cause}"))),
         }
-    }
-
-    fn delete(&mut self, row: Row, context: &Context<'_>) -> Command {
-        edit(row, context, String::clear)
     }
 
     fn takes_text(&self, selected: usize) -> bool {
@@ -131,7 +129,7 @@ impl Show for OwnBoard {
         &mut self,
         input: ScreenInput<'_>,
         selected: usize,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Option<Command> {
         let field = FIELDS.get(selected).copied();
         Some(match input {
@@ -156,7 +154,7 @@ impl Show for OwnBoard {
     }
 }
 
-fn edit(field: Row, context: &Context<'_>, change: impl FnOnce(&mut String)) -> Command {
+fn edit(field: Row, context: &Context, change: impl FnOnce(&mut String)) -> Command {
     let mut own = context.notebook.own.clone();
     change(if field == Row::Board { &mut own.board } else { &mut own.queue });
     Command::ChangeOwnText(own)

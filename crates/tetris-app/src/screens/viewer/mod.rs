@@ -9,7 +9,7 @@ use tetris_core::rules::TickRate;
 use tetris_formats::{Playback, Replay, ReplayError};
 
 use self::poor_moves::{PoorMoves, Progress};
-use super::{Command, Context, ScreenInput, Show};
+use super::{Command, Context, Destination, Screen, ScreenInput};
 use crate::input::{Key, KeyEvent, Motion, ReplayControl};
 use crate::launch::Opponent;
 use crate::launch::choice::{Choice, label};
@@ -38,7 +38,7 @@ const HELP: &[(&str, &str)] = &[
     ("back", "Esc"),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Viewer {
     game: StoredGame,
     can_import: bool,
@@ -55,7 +55,7 @@ pub(crate) struct Viewer {
     now: Duration,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum Coaching {
     Off,
     /// Searching for the next poor move, a few moves per frame so that keys stay responsive.
@@ -159,7 +159,7 @@ impl Viewer {
             let opponent = if self.people().count() == 2 { "the right player" } else { opponent };
             Command::NoteInGame(format!("You play on alone, without {opponent}."))
         });
-        let begin = Command::Begin(opening, Leaving::ToResumeLater);
+        let begin = Command::Go(Destination::Game(opening, Leaving::ToResumeLater));
         Command::All([begin].into_iter().chain(note).collect())
     }
 
@@ -232,10 +232,8 @@ impl Viewer {
     }
 }
 
-impl Show for Viewer {
-    type Row = Command;
-
-    fn scene<'a>(&'a self, context: &Context<'a>) -> Option<Scene<'a>> {
+impl Screen for Viewer {
+    fn scene<'a>(&'a self, context: &'a Context) -> Option<Scene<'a>> {
         let (playback, replay) = (self.playback(), self.playback().replay());
         let state = match (self.since, &self.coaching) {
             (Some(_), _) => TimelineState::Playing(SPEEDS[self.speed]),
@@ -278,11 +276,7 @@ impl Show for Viewer {
         })
     }
 
-    fn choose(&mut self, command: Command, _: &Context<'_>) -> Command {
-        command
-    }
-
-    fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context<'_>) -> Option<Command> {
+    fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context) -> Option<Command> {
         let key = match input {
             ScreenInput::Replay(control) => return Some(self.control(control)),
             ScreenInput::Key(KeyEvent { motion: Motion::Release, .. }) => return None,

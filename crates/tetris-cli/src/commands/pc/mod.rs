@@ -9,13 +9,14 @@ mod solve;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tetris_app::launch::{Failure, load_board, load_pattern, load_rules, within};
+use tetris_app::launch::{Failure, load_board, load_pattern, load_rules, remark_on_pages, within};
 use tetris_core::{Kind, Mode, Rules, Stack};
 use tetris_formats::text::printable;
 use tetris_formats::{PastedBoard, Pattern};
 use tetris_search::{Chance, PerfectClear, SolveError};
 
-use super::note;
+use super::bots::Workers;
+use super::warn;
 
 const PATTERNS: &str = "\
 Patterns, as in solution-finder:
@@ -75,9 +76,8 @@ struct Common {
     /// Allows no tucks and no spins
     #[arg(long)]
     hard_drop_only: bool,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=256usize))]
-    threads: Option<usize>,
+    #[command(flatten)]
+    workers: Workers,
     /// Gives up after this long, and exits with 2 [default: no limit]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
     time_limit: Option<Duration>,
@@ -109,16 +109,11 @@ impl Common {
             Some(source) => load_board(source, self.page, &rules)?,
             None => Stack::new(rules.width, rules.height)?.into(),
         };
-        if board.pages > 1 && self.page.is_none() {
-            let pages = board.pages;
-            note(&format!("note: this is page 1 of the fumen's {pages}; --page chooses another"));
-        }
-        for option in &board.unused_options {
-            note(&format!(
-                "warning: `{}` in the fumen's comment is not applied",
-                printable(option)
-            ));
-        }
+        warn(remark_on_pages(board.pages, self.page));
+        let not_applied = |option: &String| {
+            format!("`{}` in the fumen's comment is not applied", printable(option))
+        };
+        warn(board.unused_options.iter().map(not_applied));
         rules.hold &= board.allows_hold && !self.no_hold;
         let solver = PerfectClear::new(&rules, board.stack.board());
         let solver = self.lines.or(board.lines).into_iter().fold(solver, PerfectClear::lines);

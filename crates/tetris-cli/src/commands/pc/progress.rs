@@ -25,7 +25,7 @@ pub fn run<T>(search: Result<Search<T>, SolveError>, common: &Common) -> Result<
     let mut next_report = if has_bar { LONG_WORK } else { FIRST_LINE };
     let advice = if common.time_limit.is_none() { "; --time-limit sets a limit" } else { "" };
     let limit = common.time_limit.unwrap_or(Duration::MAX);
-    let answer = search?.run_within(limit, common.threads.unwrap_or(0), |progress| {
+    let answer = search?.run_within(limit, common.workers.count(), |progress| {
         let time = start.elapsed();
         if time >= next_report {
             let (percent, seconds) = (100.0 * progress, time.as_secs());

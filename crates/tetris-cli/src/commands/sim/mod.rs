@@ -5,19 +5,21 @@ mod summary;
 
 use std::time::Instant;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tetris_app::launch::{Choice, Failure, GameOptions, within};
 use tetris_app::library::RecordFile;
-use tetris_bot::unhurried::without_gravity;
-use tetris_bot::{Aim, Bot, Classic, InputSpeed, Modern, Policy, RealTimeBot, TimedGenerator};
+use tetris_bot::placing::without_gravity;
+use tetris_bot::{Aim, Bot, Classic, Modern, Policy, RealTimeBot};
 use tetris_core::rules::{ScoreCap, ScoreSystem};
 use tetris_core::{Game, Mode, Rules};
 use tetris_formats::Recorder;
+use tetris_search::{InputSpeed, TimedGenerator};
 
 use self::play::{Played, benchmark, benchmark_rules, by_placements, by_presses};
 use self::summary::Summary;
 use super::bots::{Thinking, Workers};
 use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
-use super::{note, print, print_json};
+use super::{note, print, print_json, warn};
 
 /// Up to this board height, the classic bot tops out soon enough that it needs no piece limit.
 const LOW_BOARD: u8 = 12;
@@ -33,12 +35,13 @@ Examples:
   tetris sim --bot modern --mode cheese --goal 100
   tetris sim --bot modern --rules nes --level 18 --taps 12 --reaction 21";
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Weights {
-    Trained,
-    Dellacherie,
-    Dt10,
-    Dt20,
+fn policy_parser() -> impl TypedValueParser<Value = Policy> {
+    PossibleValuesParser::new(["trained", "dellacherie", "dt10", "dt20"]).map(|name| match &*name {
+        "dellacherie" => Policy::Dellacherie,
+        "dt10" => Policy::Dt10,
+        "dt20" => Policy::Dt20,
+        _ => Policy::Trained,
+    })
 }
 
 #[derive(Debug, clap::Args)]
@@ -48,8 +51,8 @@ pub struct Arguments {
     #[arg(long, value_parser = PlayerParser)]
     bot: Player,
     /// The classic bot's weights [default: trained]
-    #[arg(long)]
-    policy: Option<Weights>,
+    #[arg(long, value_parser = policy_parser())]
+    policy: Option<Policy>,
     /// How many games. Game i uses the seed plus i
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = within(1..=1_000_000u64))]
     games: u64,
@@ -147,7 +150,7 @@ impl Arguments {
         }
         self.thinking.check_use(&[&self.bot])?;
         self.bot.check_rules(&choice.setup.rules)?;
-        options.remark(&choice).iter().for_each(|remark| note(&format!("warning: {remark}")));
+        warn(options.remark(&choice));
 
         let rules = &mut choice.setup.rules;
         if (rules.score_cap, rules.scoring.system) == (ScoreCap::Usual, ScoreSystem::Nes) {
@@ -168,12 +171,7 @@ impl Arguments {
     }
 
     fn classic(&self) -> Classic {
-        Classic::new(match self.policy {
-            None | Some(Weights::Trained) => Policy::Trained,
-            Some(Weights::Dellacherie) => Policy::Dellacherie,
-            Some(Weights::Dt10) => Policy::Dt10,
-            Some(Weights::Dt20) => Policy::Dt20,
-        })
+        Classic::new(self.policy.unwrap_or_default())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays one single-player game with a bot.
 
-use tetris_bot::{Bot, Classic, Forfeit, Position, RealTimeBot, Run, unhurried};
+use tetris_bot::{Bot, Classic, Forfeit, Position, RealTimeBot, Run, placing};
 use tetris_core::rules::RandomizerKind;
 use tetris_core::{Button, Event, Game, Grade, Input, Rules, SetupError, Status};
 use tetris_formats::{Recorder, Setup};
@@ -75,7 +75,7 @@ pub fn benchmark(
     max_pieces: u64,
     mut recorder: Option<&mut Recorder>,
 ) -> Result<Played, SetupError> {
-    let pace = unhurried::ticks_per_piece(rules);
+    let pace = placing::ticks_per_piece(rules);
     let run = bot.run_reporting(rules.width, rules.height, *seed, max_pieces, &mut |piece| {
         if let Some(game) = recorder.as_mut().filter(|game| !game.is_full()) {
             game.wait_for_piece();
@@ -95,7 +95,7 @@ pub fn by_placements(
     step: &dyn Fn(),
 ) -> Played {
     let (rules, mut played) = (game.view().rules().clone(), Played::default());
-    let pace = unhurried::ticks_per_piece(&rules);
+    let pace = placing::ticks_per_piece(&rules);
     for _ in 0..max_pieces {
         game.wait_for_piece();
         game.wait(pace);

@@ -5,34 +5,19 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::keys::ReportedKey;
+use super::message::Message;
 use super::reader;
-
-#[derive(Debug)]
-#[cfg_attr(not(unix), expect(dead_code, reason = "no signals, and no marks around a paste"))]
-pub enum Message {
-    Key(ReportedKey),
-    Paste(String),
-    /// The terminal will report key releases.
-    ReportsReleases,
-    Resized,
-    FocusLost,
-    Suspend,
-    /// Another program may have used the terminal, so set it up and draw it again.
-    Repaint,
-    Quit,
-}
 
 /// A message and its time of arrival.
 type Timed = (Message, Instant);
 
-pub struct Messages {
+pub struct Inbox {
     sender: Sender<Timed>,
     receiver: Receiver<Timed>,
     started: Instant,
 }
 
-impl Messages {
+impl Inbox {
     /// Starts catching signals. Call this before the terminal is put in raw mode.
     pub fn catch_signals() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();

@@ -1,12 +1,14 @@
 //! A menu as a front end draws it.
 
-use super::chart::Chart;
-use crate::input::Key;
+use std::any::Any;
 
-/// A menu. `Row` is the data that a screen attaches to each item, to tell which was chosen. Front
-/// ends get `()`.
+use super::Command;
+use crate::input::Key;
+use crate::present::Chart;
+use crate::settings::setting::Setting;
+
 #[derive(Debug)]
-pub struct Menu<Row = ()> {
+pub struct Menu {
     pub title: String,
     /// A sentence or two under the title.
     pub lead: String,
@@ -15,7 +17,7 @@ pub struct Menu<Row = ()> {
     /// Whether the first fact is a heading for the rest, which should then stay in one column.
     pub has_heading: bool,
     pub charts: Vec<Chart>,
-    pub items: Vec<Item<Row>>,
+    pub items: Vec<Item>,
     pub selected: usize,
     /// Whether the menu is a small dialog, drawn over the game.
     pub is_dialog: bool,
@@ -25,11 +27,8 @@ pub struct Menu<Row = ()> {
     pub key_help: &'static str,
 }
 
-impl<Row> Menu<Row> {
-    pub(crate) fn new(
-        title: impl Into<String>,
-        items: impl IntoIterator<Item = Item<Row>>,
-    ) -> Self {
+impl Menu {
+    pub(crate) fn new(title: impl Into<String>, items: impl IntoIterator<Item = Item>) -> Self {
         Self {
             title: title.into(),
             lead: String::new(),
@@ -67,34 +66,6 @@ impl<Row> Menu<Row> {
         Self { is_dialog: true, ..self }
     }
 
-    pub(crate) fn without_rows(self) -> Menu {
-        let Self {
-            title,
-            lead,
-            facts,
-            has_heading,
-            charts,
-            items,
-            selected,
-            is_dialog,
-            is_home,
-            key_help,
-        } = self;
-        let items = items.into_iter().map(|item| item.map_row(drop)).collect();
-        Menu {
-            title,
-            lead,
-            facts,
-            has_heading,
-            charts,
-            items,
-            selected,
-            is_dialog,
-            is_home,
-            key_help,
-        }
-    }
-
     /// The sentence about the selected item.
     pub fn hint(&self) -> &str {
         self.items.get(self.selected).map_or("", |item| &item.hint)
@@ -102,7 +73,7 @@ impl<Row> Menu<Row> {
 }
 
 #[derive(Debug)]
-pub struct Item<Row = ()> {
+pub struct Item {
     pub label: String,
     pub value: String,
     /// The item's keyboard shortcut as text, shown only where there is a keyboard.
@@ -112,11 +83,35 @@ pub struct Item<Row = ()> {
     pub is_adjustable: bool,
     pub is_deletable: bool,
     pub(crate) shortcut: Option<Key>,
-    pub(crate) row: Row,
+    pub(crate) effect: Effect,
 }
 
-impl<Row> Item<Row> {
-    pub(crate) fn new(label: impl Into<String>, row: Row) -> Self {
+/// What using an item does.
+#[derive(Debug)]
+pub(crate) enum Effect {
+    Run(Command),
+    /// Steps the setting's value up or down.
+    Step(&'static Setting),
+    /// A value that the item's screen recognises in `use_item`.
+    Own(Box<dyn Any>),
+}
+
+impl Item {
+    pub(crate) fn new(label: impl Into<String>, command: Command) -> Self {
+        Self::with_effect(label, Effect::Run(command))
+    }
+
+    /// An item that its screen handles itself, and recognises by `row`.
+    pub(crate) fn own(label: impl Into<String>, row: impl Any) -> Self {
+        Self::with_effect(label, Effect::Own(Box::new(row)))
+    }
+
+    /// The `row` that was given to [`own`](Self::own), if it is of this type.
+    pub(crate) fn row<Row: Any + Copy>(&self) -> Option<Row> {
+        if let Effect::Own(row) = &self.effect { row.downcast_ref().copied() } else { None }
+    }
+
+    pub(crate) fn with_effect(label: impl Into<String>, effect: Effect) -> Self {
         Self {
             label: label.into(),
             value: String::new(),
@@ -125,7 +120,7 @@ impl<Row> Item<Row> {
             is_adjustable: false,
             is_deletable: false,
             shortcut: None,
-            row,
+            effect,
         }
     }
 
@@ -148,11 +143,6 @@ impl<Row> Item<Row> {
 
     pub(crate) fn shortcut(self, key: Option<Key>) -> Self {
         Self { shortcut: key, ..self.keys(key.map(|key| key.to_string()).unwrap_or_default()) }
-    }
-
-    pub(crate) fn map_row<Other>(self, convert: impl FnOnce(Row) -> Other) -> Item<Other> {
-        let Self { label, value, keys, hint, is_adjustable, is_deletable, shortcut, row } = self;
-        Item { label, value, keys, hint, is_adjustable, is_deletable, shortcut, row: convert(row) }
     }
 
     /// The text at the item's right: its value, or else its shortcut.

@@ -1,0 +1,76 @@
+//! Finds the legal actions of many games, with one move search for each kind of piece.
+
+use std::array;
+
+use tetris_core::{Capacity, Game, Kind, Piece, Placement, Spin};
+
+use super::drops::action_of_drop;
+use super::episode::Episode;
+use super::task::{Actions, Task};
+
+/// Finds the legal actions of each game that has changed. A game with no legal action is
+/// terminated.
+pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
+    if task.uses_keys() {
+        return;
+    }
+    // For each kind, the games that need a move search for that kind. Each entry is the game's
+    // index and the number of the piece's first drop action.
+    let mut searches: [Vec<(usize, usize)>; 7] =
+        array::from_fn(|_| Vec::with_capacity(episodes.len()));
+    for (index, Episode { engine, legal, result, .. }) in episodes.iter_mut().enumerate() {
+        if std::mem::replace(&mut legal.is_current, true) {
+            continue;
+        }
+        let view = engine.view();
+        let can_act = !result.terminated;
+        let in_play = view.piece().map(Piece::kind).filter(|_| can_act);
+        let offers_hold = can_act && task.settings.actions == Actions::Placements;
+        let from_hold = view.kind_from_hold().filter(|&kind| offers_hold && Some(kind) != in_play);
+        (legal.kinds, legal.has_left_out) = ([in_play, from_hold], false);
+        legal.spares.clear();
+        legal.mask.clear();
+        let stack_height = legal.heights.measure(engine.board());
+        let only_drops = in_play.filter(|_| task.settings.actions == Actions::Drops);
+        match only_drops.and_then(|kind| task.drops.known_mask(stack_height, kind)) {
+            Some(mask) => legal.mask.extend_from_slice(mask),
+            None => {
+                legal.mask.resize(task.action_count, 0);
+                for (kind_index, kind) in legal.kinds.into_iter().enumerate() {
+                    kind.into_iter().for_each(|kind| {
+                        searches[kind as usize].push((index, kind_index * task.drops.count))
+                    });
+                }
+            }
+        }
+    }
+
+    let mut boards = Vec::with_capacity(searches.iter().map(Vec::len).fold(0, usize::max));
+    for (kind, searches) in Kind::ALL.into_iter().zip(&searches) {
+        boards.clear();
+        boards.extend(searches.iter().map(|&(index, _)| episodes[index].engine.board().clone()));
+        let (width, undersides) = (task.rules.width, task.drops.undersides[kind as usize]);
+        task.generator.for_each_move(
+            &boards,
+            kind,
+            #[inline(always)]
+            |search, placement| {
+                let (index, first_drop) = searches[search];
+                let (legal, Placement { orientation, x, y, spin, .. }) =
+                    (&mut episodes[index].legal, placement);
+                if spin == Spin::None
+                    && legal.heights.is_open_above(undersides[orientation as usize], x, y)
+                {
+                    legal.mask[first_drop + action_of_drop(width, placement)] = 1;
+                } else {
+                    legal.add_spare(task, placement);
+                }
+            },
+        );
+    }
+    for &(index, _) in searches.iter().flatten() {
+        if !episodes[index].legal.mask.contains(&1) {
+            episodes[index].result.terminated = true;
+        }
+    }
+}
