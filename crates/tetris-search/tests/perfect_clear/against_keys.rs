@@ -302,18 +302,20 @@ fn check(case: &Case) -> Result<bool, TestCaseError> {
 
 #[test]
 fn chances_saves_and_solutions_are_those_that_keys_can_reach() {
-    let config = Config {
+    let config = contextualize_config(Config {
         cases: 30,
         max_shrink_iters: 60,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..Config::default()
-    };
+    });
+    // A fifth of the cases must be telling. With the 100 cases of CI, that is more than 20.
+    let floor = config.cases / 5;
     let telling_cases = Cell::new(0);
-    let result = TestRunner::new(contextualize_config(config)).run(&any_case(), |case| {
+    let result = TestRunner::new(config).run(&any_case(), |case| {
         check(&case)
             .map(|is_telling| telling_cases.set(telling_cases.get() + u32::from(is_telling)))
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
-    assert!(telling_cases.get() > 5, "only {telling_cases:?} cases had both kinds of queue");
+    assert!(telling_cases.get() > floor, "only {telling_cases:?} cases had both kinds of queue");
 }
