@@ -38,9 +38,10 @@ static TABLES: Tables = Tables::builder()
     .build();
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut rules = Rules::guideline().with_tables(&TABLES);
-    // Without this, turns that are not in our table would use the SRS kicks.
+    let mut rules = Rules::guideline();
+    // Turns that are not in our table keep the kicks that the rules have when the tables go in.
     rules.rotation.kicks = Kicks::None;
+    let rules = rules.with_tables(&TABLES);
 
     let mut game = Engine::builder(rules).factory(Sequence::new([Kind::I])).build()?;
     game.tap(Button::Clockwise);

@@ -52,7 +52,8 @@ pub fn whole_pieces() -> Vec<Work> {
 }
 
 /// The `guideline` rules, with every built-in table replaced by an identical custom table.
-static SPELT_OUT: LazyLock<Rules> = LazyLock::new(|| Rules::guideline().with_explicit_tables());
+static SPELT_OUT: LazyLock<Rules> =
+    LazyLock::new(|| Rules::guideline().with_owned_tables(Rules::guideline().to_tables()));
 
 fn press_and_release(key: Button) -> [Input; 2] {
     [Input::Press(key), Input::Release(key)]

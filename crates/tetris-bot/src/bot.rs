@@ -3,7 +3,6 @@
 use std::fmt;
 
 use tetris_core::Placement;
-use tetris_core::printable::Printable;
 
 use crate::Position;
 
@@ -62,7 +61,12 @@ impl Forfeit {
 
 /// The first 300 characters of text from another program, made safe to print.
 pub(crate) fn excerpt(text: &str) -> String {
-    Printable(&String::from_iter(text.chars().take(300))).to_string()
+    // `escape_debug` would also escape quotes, which a message in JSON is full of.
+    let shown = |letter: char| match letter {
+        '"' | '\'' | '\\' => letter.to_string(),
+        _ => letter.escape_debug().to_string(),
+    };
+    text.chars().take(300).map(shown).collect()
 }
 
 impl fmt::Display for Forfeit {

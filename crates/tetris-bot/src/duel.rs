@@ -110,7 +110,8 @@ impl<G: Game> Duel<G> {
             emit(event);
         });
         for outcome in attacks {
-            self.sent[seat].extend(self.games[seat].view().rules().packets_sent(&outcome));
+            let view = self.games[seat].view();
+            self.sent[seat].extend(view.rules().packets_sent(&outcome, view.ticks()));
         }
     }
 }

@@ -46,4 +46,3 @@ pub use modern::{Aim, Budget, Modern, Review};
 pub use position::Position;
 pub use real_time::{Planner, RealTimeBot};
 pub use round::Ending;
-use tetris_search::{MoveGenerator, RouteStart, TimedGenerator};

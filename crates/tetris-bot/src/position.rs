@@ -1,9 +1,13 @@
 //! The game state that a bot chooses its move from.
 
-use tetris_core::rules::RandomizerKind;
-use tetris_core::{Board, Kind, Outcome, Placement, Rules, Status, Streak, View};
+use std::sync::Arc;
 
-use crate::{Features, MoveGenerator, RouteStart, TimedGenerator};
+use tetris_core::rules::RandomizerKind;
+use tetris_core::sim::Exchange;
+use tetris_core::{Board, Kind, Outcome, Placement, Rules, Stack, Status, View};
+use tetris_search::{MoveGenerator, Moves, RouteStart, TimedGenerator};
+
+use crate::Features;
 
 /// Everything that a player can see as a piece spawns, and nothing more. A position owns its data,
 /// so it can be sent to another thread.
@@ -23,16 +27,14 @@ use crate::{Features, MoveGenerator, RouteStart, TimedGenerator};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    pub(crate) rules: Rules,
-    pub(crate) board: Board,
+    /// Shared, because a search clones positions by the thousand.
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) stack: Stack,
     /// The piece in play, then the previews.
     pub(crate) queue: Vec<Kind>,
     pub(crate) held: Option<Kind>,
     pub(crate) can_hold: bool,
-    pub(crate) streak: Streak,
-    pub(crate) garbage: u32,
-    /// The height of the garbage: the number of rows up to the highest that contains any.
-    pub(crate) garbage_rows: u8,
+    pub(crate) exchange: Exchange,
     /// The pieces left in the current 7-bag after the queue, if a player could tell by counting.
     pub(crate) bag: Option<Vec<Kind>>,
     /// If set, only these placements are legal, because gravity leaves no time to reach the others.
@@ -49,19 +51,13 @@ impl Position {
         if stack.is_err() || view.status() != Status::Playing {
             queue.clear();
         }
-        let garbage_rows = stack.as_ref().map_or(0, |stack| stack.garbage_rows());
         Self {
-            garbage_rows: (u64::BITS - garbage_rows.leading_zeros()) as u8,
-            rules: view.rules().clone(),
+            rules: Arc::new(view.rules().clone()),
             // This fails only for a third-party `Game` whose stack breaks its own rules.
-            board: stack.map_or_else(
-                |_| Board::new(4, 4).expect("the least size"),
-                |stack| stack.board().clone(),
-            ),
+            stack: stack.unwrap_or_else(|_| Stack::new(4, 4).expect("the least size")),
             held: view.held(),
             can_hold: view.can_hold(),
-            streak: view.streak(),
-            garbage: view.garbage_queued(),
+            exchange: view.exchange(),
             bag: rest_of_bag(view, &queue),
             reachable: None,
             queue,
@@ -92,7 +88,7 @@ impl Position {
         let starts = [*start].into_iter().chain(from_hold);
         Self {
             reachable: Some(
-                starts.flat_map(|start| generator.moves(&self.board, &start)).collect(),
+                starts.flat_map(|start| generator.moves(self.board(), &start)).collect(),
             ),
             ..self
         }
@@ -118,7 +114,7 @@ impl Position {
 
     /// The locked cells.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.stack.board()
     }
 
     /// The piece in play, and then the previews. It is empty once the game has ended.
@@ -138,17 +134,17 @@ impl Position {
 
     /// The same as [`View::clears_in_a_row`].
     pub fn clears_in_a_row(&self) -> u16 {
-        self.streak.clears_in_a_row()
+        self.exchange.streak.clears_in_a_row()
     }
 
     /// The same as [`View::back_to_back`].
     pub fn back_to_back(&self) -> bool {
-        self.streak.back_to_back()
+        self.exchange.streak.back_to_back()
     }
 
     /// The same as [`View::garbage_queued`].
     pub fn garbage_queued(&self) -> u32 {
-        self.garbage
+        self.exchange.garbage_queued
     }
 
     /// Every legal placement: those of the piece in play, and then those of the piece that hold
@@ -167,30 +163,36 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves(&self) -> Vec<Placement> {
-        let mut moves = Vec::new();
-        if let Ok(generator) = MoveGenerator::new(&self.rules) {
-            for kind in self.playable_kinds() {
-                generator.for_each_move(std::slice::from_ref(&self.board), kind, |_, each| {
-                    moves.push(each)
-                });
-            }
+        let Ok(generator) = MoveGenerator::new(&self.rules) else { return Vec::new() };
+        let moves = self.playable_kinds().flat_map(|kind| self.moves_of(&generator, kind));
+        moves.filter(|&placement| self.is_within_reach(placement)).collect()
+    }
+
+    /// The placements of one kind, however little time there is to reach them.
+    pub(crate) fn moves_of(&self, generator: &MoveGenerator, kind: Kind) -> Moves {
+        match self.clears_in_a_row() {
+            0 => generator.moves(self.board(), kind),
+            _ => generator.moves_after_a_clear(self.board(), kind),
         }
-        moves.retain(|&placement| self.is_within_reach(placement));
-        moves
+    }
+
+    /// The height of the garbage: the number of rows up to the highest that contains any.
+    pub(crate) fn garbage_height(&self) -> u8 {
+        (u64::BITS - self.stack.garbage_rows().leading_zeros()) as u8
     }
 
     /// The position after a placement, and the lock's lines, spin, combo and attack. `None` if the
     /// placement is not legal.
     ///
     /// No hidden information is used, so no new preview appears and no garbage rises. The attack
-    /// cancels queued garbage row for row. If the lock tops out, the new queue is empty.
+    /// cancels queued garbage. If the lock tops out, the new queue is empty.
     pub fn after(&self, placement: Placement) -> Option<(Self, Outcome)> {
         Some(self.after_unchecked(self.find_legal(placement)?))
     }
 
     /// The classic features of a placement. `None` if it does not fit on the board.
     pub fn features(&self, placement: Placement) -> Option<Features> {
-        Features::of(&self.board, self.rules.piece(placement))
+        Features::of(self.board(), self.rules.piece(placement))
     }
 
     /// If `placement` is legal, returns it as the move generator lists it. That may be in another
@@ -199,9 +201,8 @@ impl Position {
         let generator =
             MoveGenerator::new(&self.rules).ok().filter(|_| self.can_play(placement.kind))?;
         let named = generator.placement(generator.piece(placement)).with_spin(placement.spin);
-        (self.is_within_reach(named)
-            && generator.moves(&self.board, placement.kind).contains(named))
-        .then_some(named)
+        (self.is_within_reach(named) && self.moves_of(&generator, placement.kind).contains(named))
+            .then_some(named)
     }
 
     /// Whether `kind` is the piece in play, or the piece that hold would bring.
@@ -225,17 +226,10 @@ impl Position {
         if placement.kind != current && next.held.replace(current).is_none() {
             next.queue.remove(0);
         }
-        let mut lock = Outcome::new(self.rules.piece(placement));
-        next.board.lock(lock.piece);
-        lock.row_mask = next.board.clear_full_rows();
-        let dug =
-            (lock.row_mask & !u64::MAX.unbounded_shl(self.garbage_rows.into())).count_ones() as u8;
-        (lock.lines, lock.spin) = (lock.row_mask.count_ones() as u8, placement.spin);
-        (lock.perfect_clear, lock.clears_garbage) = (next.board.is_empty(), dug > 0);
-        (next.streak, lock) = self.streak.after_lock(&self.rules, lock);
-        next.garbage = self.garbage.saturating_sub(lock.attack.into());
-        next.garbage_rows -= dug;
-        lock.sent = lock.attack - (self.garbage - next.garbage) as u16;
+        let piece = self.rules.piece(placement);
+        let (exchange, lock) =
+            self.exchange.lock(&self.rules, &mut next.stack, piece, placement.spin);
+        next.exchange = exchange;
         if self.rules.locks_out(lock.piece, lock.row_mask) {
             next.queue.clear();
         }

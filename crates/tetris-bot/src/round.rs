@@ -52,8 +52,9 @@ impl<G: Game> Duel<G> {
         let shows_garbage = bots.iter().all(|bot| bot.can_see_queued_garbage());
         let positions = self.games().each_ref().map(|game| {
             let view = game.view();
-            let position = view.piece().map(|_| Position::of(&view))?;
-            Some(if shows_garbage { position } else { Position { garbage: 0, ..position } })
+            let mut position = view.piece().map(|_| Position::of(&view))?;
+            position.exchange.garbage_queued *= u32::from(shows_garbage);
+            Some(position)
         });
         let mut forfeits = [0, 1].map(|seat| bots[seat].prepare(positions[seat].as_ref()?).err());
         // A bot in another process thinks in the background, so ask it last. The local bot's

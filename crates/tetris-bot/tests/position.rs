@@ -1,8 +1,11 @@
 //! Checks a position's moves, and the positions after them, against the engine.
 
-use tetris_bot::Position;
+use tetris_bot::{Bot, Budget, Classic, Modern, Policy, Position};
+use tetris_core::factory::Sequence;
 use tetris_core::rules::Preset;
-use tetris_core::{Engine, Game, Kind, Mode, Orientation, Outcome, Placement, Rules};
+use tetris_core::{
+    Engine, Game, Garbage, Input, Kind, Mode, Orientation, Outcome, Placement, Rules, Stack,
+};
 
 #[test]
 fn every_move_leads_where_it_does_in_the_engine() {
@@ -50,4 +53,52 @@ fn a_move_that_is_not_legal_leads_nowhere() {
     assert!(position.after(place(0, 0)).is_some());
     assert_eq!((position.after(place(0, 5)), position.after(place(200, 200))), (None, None));
     assert_eq!(position.features(place(200, 200)), None);
+}
+
+/// A game with this stack, whose I is about to complete the bottom row at the right wall.
+fn before_a_clear(rules: Rules, above: &str) -> (Engine<Sequence<[Kind; 3]>>, Placement) {
+    let stack: Stack =
+        Stack::parse(&format!("{above}XXXXXX...."), rules.width, rules.height).unwrap();
+    let pieces = Sequence::new([Kind::I, Kind::O, Kind::O]);
+    let mut game = Engine::builder(rules).factory(pieces).build().unwrap();
+    let placement = Placement::new(Kind::I, Orientation::North, 6, 0);
+    game.set_piece(game.rules().piece(placement)).unwrap();
+    game.set_stack(&stack).unwrap();
+    (game, placement)
+}
+
+#[test]
+fn a_position_leaves_hidden_cells_and_cancels_twice_where_the_rules_say() {
+    let tower = "X.........\n".repeat(21);
+    let (mut game, placement) = before_a_clear(Rules::nes(), &tower);
+    let (next, _) = Position::of(&game.view()).after(placement).unwrap();
+    game.place(placement).unwrap();
+    assert_eq!((next.board(), next.board().stack_height()), (game.board(), 22));
+
+    // A perfect clear of one line sends 5 rows, which in the opener phase cancel 10.
+    let (mut game, placement) = before_a_clear(Rules::league(), "");
+    game.input(Input::Garbage(Garbage::new(12, 0)), &mut |_| {});
+    let (next, _) = Position::of(&game.view()).after(placement).unwrap();
+    game.place(placement).unwrap();
+    assert_eq!([next.garbage_queued(), game.view().garbage_queued()], [2, 2]);
+}
+
+#[test]
+fn a_piece_that_the_clutch_saved_has_moves_and_both_bots_play_one() {
+    let (mut game, placement) = before_a_clear(Rules::league(), &"....X.....\n".repeat(23));
+    game.place(placement).unwrap();
+    let position = Position::of(&game.view());
+    let bots: [&mut dyn Bot; 2] =
+        [&mut Modern::new(Budget::Nodes(100)), &mut Classic::new(Policy::Trained)];
+    for bot in bots {
+        let legal =
+            bot.choose(&position).unwrap().into_iter().find_map(|each| position.find_legal(each));
+        assert!(game.clone().place(legal.unwrap()).is_ok());
+    }
+}
+
+#[test]
+fn a_clone_shares_its_rules() {
+    let position = Position::of(&Engine::new(Rules::guideline(), 1).unwrap().view());
+    assert!(std::ptr::eq(position.rules(), position.clone().rules()));
 }

@@ -6,13 +6,24 @@ use core::hash::Hash;
 
 /// The bounds for data stored in an engine. They include `Send`, `Sync` and `Unpin`, so that an
 /// engine with a generic capacity keeps those auto traits.
-pub trait Plain: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
+pub trait EngineData: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static {}
 
-impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static> Plain for T {}
+impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + 'static> EngineData for T {}
 
 /// An array of any fixed length.
-pub trait Array<T>: Plain + AsRef<[T]> + AsMut<[T]> {
+pub trait Array<T>: EngineData + AsRef<[T]> + AsMut<[T]> {
     fn from_fn(item: impl FnMut(usize) -> T) -> Self;
+
+    /// The first item, if there is room for one.
+    #[inline(always)]
+    fn value(&self) -> Option<&T> {
+        self.as_ref().first()
+    }
+
+    #[inline(always)]
+    fn value_mut(&mut self) -> Option<&mut T> {
+        self.as_mut().first_mut()
+    }
 
     #[inline]
     fn filled(value: T) -> Self
@@ -23,7 +34,7 @@ pub trait Array<T>: Plain + AsRef<[T]> + AsMut<[T]> {
     }
 }
 
-impl<T: Plain, const N: usize> Array<T> for [T; N] {
+impl<T: EngineData, const N: usize> Array<T> for [T; N] {
     #[inline]
     fn from_fn(item: impl FnMut(usize) -> T) -> Self {
         core::array::from_fn(item)

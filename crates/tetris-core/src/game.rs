@@ -1,6 +1,8 @@
 //! The trait that front ends are written against.
 
-use crate::{Button, Event, Input, Status, View};
+use crate::event::{Event, Status};
+use crate::sim::input::{Button, Input};
+use crate::view::View;
 
 /// One player's game: inputs and time go in, events and a [`View`] come out.
 ///

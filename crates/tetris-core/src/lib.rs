@@ -13,30 +13,26 @@
 //! # Ok::<(), tetris_core::SetupError>(())
 //! ```
 //!
-//! | To | Start at |
+//! | To | Reach for |
 //! |---|---|
-//! | Write a front end | [`Game`], [`View`], [`Event`] |
-//! | Write a bot | [`Engine::place`], [`Board`] |
-//! | Change the rules | [`Rules`], [`Mode`] |
-//! | Use your own shapes, kicks, speeds or points | [`rules::Tables`], [`rotation::Table`] |
+//! | Start a game | [`Engine::new`], or [`Engine::builder`] to choose its board, pieces or handling |
+//! | Draw it and send it input | [`Game`], [`View`], [`Event`] |
+//! | Change the rules | The fields of [`Rules`], starting from a preset |
+//! | Draw your own shapes | A [`rotation::Table`], which is 28 shapes and nothing else |
+//! | Play with those, or your own kicks, speeds or points | Bundle them as [`rules::Tables`], for [`Rules::with_tables`] |
+//! | Choose the pieces | [`PieceFactory`] |
 //! | Change a running game | [`Engine::set_stack`] and the other `set_` methods |
-//! | Choose the pieces | [`PieceFactory`], [`Builder::factory`] |
-//! | Fit a microcontroller | [`Tiny`], [`Builder`] |
-//! | Write your own game loop | [`rotation`], [`Stack`], [`ActivePiece`], [`Streak`] |
+//! | Record a game, or add undo | `Setup` in `tetris-formats`, in place of the builder |
+//! | Write a bot, or your own loop | [`Engine::place`], [`Board`], [`sim`] |
+//! | Fit a microcontroller | [`Tiny`] |
 //!
-//! Throughout the crate, `x` counts columns from 0 at the left and `y` counts rows from 0 at the
-//! floor.
+//! `x` counts columns from 0 at the left, and `y` counts rows from 0 at the floor.
 //!
-//! # Features
-//!
-//! All features are off by default, and only `alloc` needs an allocator.
-//!
-//! - `serde` saves and restores a whole [`Engine`], and rules, boards, factories, inputs, events and
-//!   statistics. It turns on `owned-tables`.
-//! - `owned-tables` lets [`Rules`] hold [tables](rules::Tables) that are built at run time. This
-//!   makes `Rules` about 3 KB larger. Tables in a `static` work without the feature.
-//! - `alloc` implements [`Game`] for `Box<dyn Game>`, and [`PieceFactory`] for
-//!   `Box<dyn PieceFactory>`.
+//! | Feature, off by default | Gives |
+//! |---|---|
+//! | `serde` | Saving a whole [`Engine`], or its parts, with no allocator. It turns on `owned-tables` |
+//! | `owned-tables` | Tables built at run time, which make [`Rules`] 3 KB larger |
+//! | `alloc` | [`Game`] and [`PieceFactory`] for boxes |
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -45,41 +41,44 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
-mod active_piece;
+// From the bottom up: a module imports only from those above it here. `docs/architecture.md` has
+// the layers, and a test keeps to them.
 mod array;
-mod board;
-mod engine;
+mod custom;
 mod error;
+mod list;
+
+mod piece;
+pub mod rotation;
+
+mod board;
+
+pub mod rules;
+
+pub mod sim;
+
+mod engine;
 mod event;
-mod extras;
 pub mod factory;
 mod game;
-mod garbage_queue;
-mod handling;
-mod input;
-mod list;
-mod piece;
-#[doc(hidden)]
-pub mod printable;
-pub mod rotation;
-pub mod rules;
 mod stats;
-#[cfg(feature = "serde")]
-mod stored;
-mod streak;
 mod view;
 
-pub use active_piece::ActivePiece;
-pub use board::{Board, Capacity, Cell, Full, ParseBoardError, Stack, Standard, Tiny};
-pub use engine::{AfterStep, Builder, EditError, Engine, PieceSimulator, PieceState, PlaceError};
+#[cfg(feature = "serde")]
+pub mod stored;
+
+pub use board::{Board, Capacity, Cell, Full, Garbage, ParseBoardError, Stack, Standard, Tiny};
+pub use engine::{Builder, EditError, Engine, PlaceError};
 pub use error::SetupError;
-pub use event::{Event, Outcome, Status};
+pub use event::{Event, Status};
 pub use factory::{PieceFactory, Randomizer};
 pub use game::Game;
-pub use handling::{Handling, SoftDropSpeed};
-pub use input::{Button, Garbage, Input};
 pub use piece::{Kind, Orientation, Piece, Placement, Spin, Turn};
+pub use rules::outcome::Outcome;
 pub use rules::{Mode, Rules};
+pub use sim::handling::{Handling, SoftDropSpeed};
+pub use sim::input::{Button, Input};
+#[doc(no_inline)]
+pub use sim::{ActivePiece, PieceSimulator, Streak};
 pub use stats::{Grade, Rate, Tally};
-pub use streak::Streak;
 pub use view::{Tile, View};

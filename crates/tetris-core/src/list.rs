@@ -4,11 +4,9 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
-use crate::Kind;
-
 /// A list of up to `N` items. Existing crates for this cannot push in a `const fn`.
 #[derive(Clone, Copy)]
-pub(crate) struct List<T, const N: usize> {
+pub struct List<T, const N: usize> {
     items: [T; N],
     len: u16,
 }
@@ -33,13 +31,6 @@ impl<T: Copy, const N: usize> List<T, N> {
         self.len += more.len() as u16;
         true
     }
-
-    /// Empties the list, and then calls [`extend`](Self::extend).
-    #[must_use]
-    pub const fn replace(&mut self, items: &[T]) -> bool {
-        self.len = 0;
-        self.extend(items)
-    }
 }
 
 #[cfg(feature = "serde")]
@@ -57,12 +48,6 @@ pub(crate) trait Filler: Copy {
 impl<T: Copy + Default> Filler for T {
     fn filler() -> Self {
         T::default()
-    }
-}
-
-impl Filler for Kind {
-    fn filler() -> Self {
-        Kind::I
     }
 }
 

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::{Kind, Outcome, Spin};
+use crate::piece::{Kind, Spin};
+use crate::rules::Outcome;
 
 /// Counts of pieces and clears by kind. See [`View::tally`](crate::View::tally).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,12 +2,17 @@
 
 use core::time::Duration;
 
-use crate::board::{Cells, rows_below};
-use crate::engine::{PieceState, PieceStateParts, Previews, Progress};
-use crate::rules::Ghost;
-use crate::{
-    Capacity, Cell, Grade, Kind, Piece, Rate, Rules, SetupError, Stack, Status, Streak, Tally,
-};
+use crate::board::{Capacity, Cell, Cells, Stack, rows_below};
+use crate::engine::previews::Previews;
+use crate::engine::progress::Progress;
+use crate::error::SetupError;
+use crate::event::Status;
+use crate::piece::{Kind, Piece};
+use crate::rules::{Ghost, Rules, Speed};
+use crate::sim::host::Falling;
+use crate::sim::pad::Pad;
+use crate::sim::{Exchange, PieceState, Streak};
+use crate::stats::{Grade, Rate, Tally};
 
 /// What to draw in one square of the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,13 +53,15 @@ pub struct View<'a> {
     pub(crate) status: Status,
     pub(crate) piece: Option<Piece>,
     pub(crate) floor: u8,
-    pub(crate) piece_state: Option<PieceStateParts<'a>>,
+    /// The parts of a [`PieceState`]. Few callers need it, so it is assembled only on request.
+    pub(crate) steering: Option<(&'a Falling, &'a Pad, Speed)>,
     pub(crate) previews: Previews,
     pub(crate) held: Option<Kind>,
     pub(crate) can_hold: bool,
     pub(crate) clearing: u64,
     pub(crate) garbage_queued: u32,
     pub(crate) garbage_ready: u32,
+    pub(crate) opener_rows_sent: u32,
     pub(crate) cheese_to_come: u32,
     pub(crate) ticks_until_change: Option<u32>,
 }
@@ -116,7 +123,7 @@ impl<'a> View<'a> {
 
     /// A copy of the locked cells, or an error if the capacity is too small for them.
     pub fn to_stack<C: Capacity>(&self) -> Result<Stack<C>, SetupError> {
-        Stack::for_rules(self.rules, Some(self.stack))
+        self.rules.stack(Some(self.stack))
     }
 
     /// The piece in play. `None` during a line clear or entry delay, and after the game has ended.
@@ -129,7 +136,8 @@ impl<'a> View<'a> {
     /// `None` if no piece is in play, or if the piece was set by [`with_piece`](Self::with_piece).
     #[inline]
     pub fn piece_state(&self) -> Option<PieceState> {
-        self.piece_state.map(PieceStateParts::joined)
+        let (&falling, &pad, gravity) = self.steering?;
+        Some(PieceState { falling, pad, gravity }.without_presses())
     }
 
     /// The ghost piece, which shows where the piece in play would land. `None` if no piece is in
@@ -241,6 +249,11 @@ impl<'a> View<'a> {
         self.progress.streak
     }
 
+    /// Everything besides the stack that decides what the next lock sends.
+    pub fn exchange(&self) -> Exchange {
+        self.progress.exchange(self.garbage_queued, self.opener_rows_sent)
+    }
+
     /// How many consecutive locks have cleared lines. This is the combo that the next clear would
     /// have.
     pub fn clears_in_a_row(&self) -> u16 {
@@ -320,13 +333,14 @@ impl<'a> View<'a> {
             status: Status::Playing,
             piece: None,
             floor: 0,
-            piece_state: None,
+            steering: None,
             previews: Previews::default(),
             held: None,
             can_hold: false,
             clearing: 0,
             garbage_queued: 0,
             garbage_ready: 0,
+            opener_rows_sent: 0,
             cheese_to_come: 0,
             ticks_until_change: None,
         }
@@ -341,7 +355,7 @@ impl<'a> View<'a> {
     /// Sets the piece in play, and the row on which its ghost rests.
     #[must_use]
     pub fn with_piece(self, piece: Piece, ghost_y: u8) -> Self {
-        Self { piece: Some(piece), floor: ghost_y, piece_state: None, ..self }
+        Self { piece: Some(piece), floor: ghost_y, steering: None, ..self }
     }
 
     /// Sets the previews. Only the first eight are kept.

@@ -22,7 +22,7 @@ enum Source {
 }
 
 /// One game's read position in the log of a custom factory.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct LogReader {
     log: PieceLog,
     asked: usize,
@@ -31,34 +31,18 @@ struct LogReader {
     ticks: u64,
 }
 
-impl Clone for LogReader {
-    fn clone(&self) -> Self {
-        Self { log: self.log.for_cloned_game(), ..*self }
-    }
-}
-
 impl Dealer {
     /// Creates a dealer that starts at the first piece, for a [`Game`](tetris_core::Game) of your
     /// own.
     pub fn of(setup: &Setup) -> Self {
         let randomizer = || Randomizer::new(setup.rules.randomizer, setup.seed);
         Self(match (&setup.piece_log, &setup.queue) {
-            (Some(log), _) => {
-                // Undo restores a clone of the game, which must be dealt the same pieces again.
-                if setup.rules.undo {
-                    log.keep_shared();
-                }
-                Source::Log(LogReader { log: log.clone(), asked: 0, ticks: 0 })
-            }
+            (Some(log), _) => Source::Log(LogReader { log: log.clone(), asked: 0, ticks: 0 }),
             (None, Some(queue)) => {
                 Source::Queue(Sequence::new(queue[..].into()), setup.then_random.then(randomizer))
             }
             (None, None) => Source::Seed(randomizer()),
         })
-    }
-
-    pub(crate) fn piece_log(&self) -> Option<&PieceLog> {
-        if let Source::Log(reader) = &self.0 { Some(&reader.log) } else { None }
     }
 }
 

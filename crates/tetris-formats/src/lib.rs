@@ -21,12 +21,12 @@
 //! | Watch a replay, or take over and play on | [`Playback`] |
 //! | Add undo | [`Practice`] |
 //! | Read what people type | [`rules_file`], [`Script`], [`PastedBoard`], [`Pattern`], [`fumen`], [`text`] |
+//! | Write a file without risking what it holds | [`ReplayFile`], [`disk`] |
 
 #![forbid(unsafe_code)]
 
 mod dealer;
 #[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
 pub mod disk;
 mod error;
 pub mod fumen;
@@ -40,6 +40,7 @@ mod script;
 mod setup;
 mod step;
 pub mod text;
+pub mod toml_file;
 
 pub use dealer::Dealer;
 pub use error::FormatError;
@@ -47,7 +48,6 @@ pub use pasted_board::PastedBoard;
 pub use pattern::Pattern;
 pub use practice::Practice;
 #[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
 pub use replay::ReplayFile;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
 pub use script::Script;

@@ -12,65 +12,20 @@ pub(crate) struct PieceLog(Arc<Mutex<Shared>>);
 
 struct Shared {
     answers: Vec<Option<Kind>>,
-    factory: Option<Box<dyn Factory>>,
+    factory: Option<Box<dyn PieceFactory + Send>>,
     /// The total ticks passed to the factory's `elapse` so far.
     ticks: u64,
-    /// Whether cloned games must use this log, even if the factory could be copied.
-    stays_shared: bool,
-}
-
-/// A type-erased piece factory that may or may not be cloneable.
-trait Factory: Send {
-    fn get(&mut self) -> &mut dyn PieceFactory;
-    fn copy(&self) -> Option<Box<dyn Factory>>;
-}
-
-impl<F: PieceFactory + Send + 'static> Factory for (F, Option<fn(&F) -> F>) {
-    fn get(&mut self) -> &mut dyn PieceFactory {
-        &mut self.0
-    }
-
-    fn copy(&self) -> Option<Box<dyn Factory>> {
-        Some(Box::new((self.1?(&self.0), self.1)))
-    }
 }
 
 impl PieceLog {
     /// Creates a log that deals only `answers`.
     pub fn closed(answers: Vec<Option<Kind>>) -> Self {
-        Self::new(answers, None, 0)
+        Self::new(answers, None)
     }
 
     /// Creates a log that deals `answers` and then continues with `factory`.
-    pub fn open<F: PieceFactory + Send + 'static>(
-        answers: Vec<Option<Kind>>,
-        factory: F,
-        copy: Option<fn(&F) -> F>,
-    ) -> Self {
-        Self::new(answers, Some(Box::new((factory, copy))), 0)
-    }
-
-    fn new(answers: Vec<Option<Kind>>, factory: Option<Box<dyn Factory>>, ticks: u64) -> Self {
-        Self(Arc::new(Mutex::new(Shared { answers, factory, ticks, stays_shared: false })))
-    }
-
-    /// The log for a cloned game: an independent copy if the factory can be cloned and
-    /// `keep_shared` was not called, and otherwise this same log.
-    pub fn for_cloned_game(&self) -> Self {
-        let shared = self.lock();
-        match shared
-            .factory
-            .as_ref()
-            .filter(|_| !shared.stays_shared)
-            .and_then(|factory| factory.copy())
-        {
-            Some(copy) => Self::new(shared.answers.clone(), Some(copy), shared.ticks),
-            None => self.clone(),
-        }
-    }
-
-    pub fn keep_shared(&self) {
-        self.lock().stays_shared = true;
+    pub fn new(answers: Vec<Option<Kind>>, factory: Option<Box<dyn PieceFactory + Send>>) -> Self {
+        Self(Arc::new(Mutex::new(Shared { answers, factory, ticks: 0 })))
     }
 
     pub fn answers(&self) -> Vec<Option<Kind>> {
@@ -80,14 +35,14 @@ impl PieceLog {
     /// Answers a game's request number `index`, made at tick `now`. The factory is asked only if
     /// that answer is not in the log yet.
     pub fn answer(&self, index: usize, now: u64) -> Option<Kind> {
-        let Shared { answers, factory, ticks, .. } = &mut *self.lock();
+        let Shared { answers, factory, ticks } = &mut *self.lock();
         if let Some(factory) = factory.as_mut().filter(|_| index == answers.len()) {
             while *ticks < now {
                 let passing = u32::try_from(now - *ticks).unwrap_or(u32::MAX);
-                factory.get().elapse(passing);
+                factory.elapse(passing);
                 *ticks += u64::from(passing);
             }
-            answers.push(factory.get().next_piece());
+            answers.push(factory.next_piece());
         }
         *answers.get(index)?
     }

@@ -5,8 +5,6 @@ use std::mem;
 
 use tetris_core::{Button, Event, Game, Input, Status, View};
 
-use crate::replay::Revision;
-
 /// How many pieces can be undone. The limit bounds the memory that a long game uses.
 const DEPTH: usize = 1000;
 
@@ -40,25 +38,25 @@ struct History<G> {
     future: Vec<G>,
     /// Whether hold has been used since `present`.
     has_held: bool,
-    /// Whether a hold is undone by itself. In the first revision of replays it was not.
-    undoes_holds: bool,
+    /// Whether undo goes past a hold to the previous piece, as it did in older replays.
+    skips_holds: bool,
 }
 
 impl<G: Game + Clone> Practice<G> {
     /// Wraps a game. If its rules do not allow `undo`, the wrapper keeps no history and has no
     /// effect.
     pub fn new(game: G) -> Self {
-        Self::under(Revision::NEWEST, game)
+        Self::with_undo(game, false)
     }
 
-    pub(crate) fn under(revision: Revision, game: G) -> Self {
+    pub(crate) fn with_undo(game: G, skips_holds: bool) -> Self {
         let history = game.view().rules().undo.then(|| {
             Box::new(History {
                 past: VecDeque::new(),
                 present: game.clone(),
                 future: Vec::new(),
                 has_held: false,
-                undoes_holds: revision.undoes_holds(),
+                skips_holds,
             })
         });
         Self { game, history }
@@ -97,7 +95,7 @@ impl<G: Game + Clone> Practice<G> {
         if input == Input::Redo {
             let Some(later) = history.future.pop() else { return };
             history.past.push_back(mem::replace(&mut history.present, later));
-        } else if !(history.has_held && history.undoes_holds) {
+        } else if !history.has_held || history.skips_holds {
             let Some(earlier) = history.past.pop_back() else { return };
             history.future.push(mem::replace(&mut history.present, earlier));
         }

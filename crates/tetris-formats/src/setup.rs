@@ -3,7 +3,6 @@
 use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
 
 use crate::piece_log::PieceLog;
-use crate::replay::Revision;
 use crate::{Dealer, FormatError, Practice};
 
 /// The game that a [`Setup`] starts.
@@ -40,8 +39,8 @@ pub struct Setup {
     pub held: Option<Kind>,
     /// The log of a custom factory. If present, it is used instead of `queue`.
     pub(crate) piece_log: Option<PieceLog>,
-    /// The revision of the engine's behaviour that the game began under.
-    pub(crate) revision: Revision,
+    /// Whether the game began in a release whose undo did not stop at a hold.
+    pub(crate) undo_skips_holds: bool,
 }
 
 impl Setup {
@@ -56,7 +55,7 @@ impl Setup {
             stack: None,
             held: None,
             piece_log: None,
-            revision: Revision::NEWEST,
+            undo_skips_holds: false,
         }
     }
 
@@ -66,8 +65,7 @@ impl Setup {
     /// same pieces again.
     ///
     /// Clones of the set-up, and of its game, share the factory and are all dealt the same pieces.
-    /// If the pieces depend on time, the first game to need a piece decides it for all of them. To
-    /// avoid that, use [`with_cloneable_factory`](Self::with_cloneable_factory).
+    /// If the pieces depend on time, the first game to need a piece decides it for all of them.
     ///
     /// ```
     /// use tetris_core::{Game, Kind, Rules, factory::Sequence};
@@ -78,29 +76,9 @@ impl Setup {
     /// # Ok::<(), tetris_core::SetupError>(())
     /// ```
     #[must_use]
-    pub fn with_factory(self, factory: impl PieceFactory + Send + 'static) -> Self {
-        self.dealing_from(factory, None)
-    }
-
-    /// Like [`with_factory`](Self::with_factory), but a clone of the game gets a clone of the
-    /// factory. Playing the cloned game then never changes the original's pieces.
-    ///
-    /// There are two exceptions, where clones must still share one sequence of pieces: a game whose
-    /// rules allow undo, and a game wrapped by [`Recorder::new`](crate::Recorder::new).
-    #[must_use]
-    pub fn with_cloneable_factory<F: PieceFactory + Clone + Send + 'static>(
-        self,
-        factory: F,
-    ) -> Self {
-        self.dealing_from(factory, Some(F::clone))
-    }
-
-    fn dealing_from<F: PieceFactory + Send + 'static>(
-        mut self,
-        factory: F,
-        copy: Option<fn(&F) -> F>,
-    ) -> Self {
-        self.piece_log = Some(PieceLog::open(self.answers().unwrap_or_default(), factory, copy));
+    pub fn with_factory(mut self, factory: impl PieceFactory + Send + 'static) -> Self {
+        let answers = self.answers().unwrap_or_default();
+        self.piece_log = Some(PieceLog::new(answers, Some(Box::new(factory))));
         (self.queue, self.then_random) = (None, false);
         self
     }
@@ -118,7 +96,7 @@ impl Setup {
 
     /// Starts the game, with undo if the rules allow it.
     pub fn start(&self) -> Result<LiveGame, SetupError> {
-        self.engine().map(|engine| Practice::under(self.revision, engine))
+        self.engine().map(|engine| Practice::with_undo(engine, self.undo_skips_holds))
     }
 
     /// Starts just the engine, without undo, for a [`Game`](tetris_core::Game) of your own to wrap.

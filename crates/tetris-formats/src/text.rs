@@ -5,9 +5,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
-use tetris_core::printable::Printable;
-#[doc(hidden)]
-pub use tetris_core::printable::is_printable;
 
 use crate::FormatError;
 
@@ -61,7 +58,6 @@ pub fn decode(bytes: Vec<u8>) -> String {
 
 /// Like [`decode`], but invalid bytes are an error. Use this for a file that will be written back,
 /// where those bytes would be lost.
-#[doc(hidden)]
 pub fn decode_exactly(bytes: &[u8]) -> Result<String, FormatError> {
     let (text, encoding, is_damaged) = UTF_8.decode(bytes);
     if !is_damaged {
@@ -81,11 +77,20 @@ pub fn decode_exactly(bytes: &[u8]) -> Result<String, FormatError> {
 /// assert_eq!(tetris_formats::text::printable("a\x1b[2Jb"), r"a\u{1b}[2Jb");
 /// ```
 pub fn printable(text: &str) -> String {
-    Printable(text).to_string()
+    let shown = |letter: char| match is_printable(letter) {
+        true => letter.to_string(),
+        false => letter.escape_default().to_string(),
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Whether a character is safe to print. Control characters are not, because they can send commands
+/// to a terminal. Nor are the bidirectional controls that reorder the surrounding text.
+pub fn is_printable(letter: char) -> bool {
+    !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Splits text into lines at LF, CRLF or CR, and drops a leading byte order mark.
-#[doc(hidden)]
 pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let lines = text.trim_start_matches('\u{feff}').lines();
     lines.flat_map(|line| line.trim_end_matches('\r').split('\r'))
@@ -98,22 +103,6 @@ pub(crate) fn before_comment(line: &str) -> &str {
         |at: &usize| line[..*at].chars().next_back().is_none_or(char::is_whitespace);
     let start = |mark| line.match_indices(mark).map(|(at, _)| at).find(starts_a_word);
     &line[..["#", "//"].into_iter().filter_map(start).min().unwrap_or(line.len())]
-}
-
-/// For a TOML line `key = word` whose value has no quotes or curly ones, returns advice to use
-/// straight quotes.
-#[doc(hidden)]
-pub fn ask_for_quotes(line: &str) -> Option<String> {
-    let (key, value) = line.split('#').next()?.split_once('=')?;
-    let word = value.trim().trim_matches(['“', '”', '‘', '’']);
-    let is_word = word.starts_with(char::is_alphabetic) && !word.contains(['"', '\'']);
-    let advice = || {
-        format!("text needs straight quotes, as in {} = \"{}\"", excerpt(key.trim()), excerpt(word))
-    };
-    match word.to_lowercase().as_str() {
-        "true" | "false" => None,
-        _ => is_word.then(advice),
-    }
 }
 
 /// The start of a text, for quoting in a message: up to 40 characters of its first line.

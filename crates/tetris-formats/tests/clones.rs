@@ -18,23 +18,7 @@ fn play(game: &mut impl Game, wait: u32) -> String {
 }
 
 #[test]
-fn a_clone_has_its_own_future_and_its_own_replay() {
-    let start = || Recorder::start(setup().with_cloneable_factory(Nes::new(1))).unwrap();
-    let alone = [7, 30].map(|wait| play(&mut start(), wait));
-    assert_ne!(alone[0], alone[1]);
-
-    let mut game = start();
-    let mut clone = game.clone();
-    assert_eq!([play(&mut clone, 7), play(&mut game, 30)], alone);
-    for recorded in [game, clone] {
-        assert!(
-            recorded.replay().verify().unwrap().view().previews().eq(recorded.view().previews())
-        );
-    }
-}
-
-#[test]
-fn time_in_a_clone_does_not_reach_a_factory_that_cannot_be_cloned() {
+fn time_in_a_clone_does_not_reach_the_factory() {
     let start = || setup().with_factory(Nes::new(1)).start().unwrap();
     let mut game = start();
     game.clone().wait(123);
@@ -44,13 +28,13 @@ fn time_in_a_clone_does_not_reach_a_factory_that_cannot_be_cloned() {
 #[test]
 fn undo_and_wrappers_keep_one_sequence_so_that_their_replays_verify() {
     let practice = Setup::new(Rules::guideline().in_mode(Mode::Practice), 0);
-    let mut game = Recorder::start(practice.with_cloneable_factory(Nes::new(1))).unwrap();
+    let mut game = Recorder::start(practice.with_factory(Nes::new(1))).unwrap();
     let first_time = play(&mut game, 7);
     (0..6).for_each(|_| game.input(Input::Undo, &mut |_| {}));
     assert_eq!(play(&mut game, 30), first_time);
     assert!(game.replay().verify().is_ok());
 
-    let setup = setup().with_cloneable_factory(Nes::new(1));
+    let setup = setup().with_factory(Nes::new(1));
     let mut clone = Recorder::new(setup.engine().unwrap(), setup).clone();
     play(&mut clone, 7);
     assert!(clone.replay().verify().is_ok());

@@ -15,7 +15,10 @@ fn every_replay_still_ends_as_it_did() {
         let name = line.split(' ').next().unwrap();
         let bytes = fs::read(folder.join(format!("{name}.replay"))).unwrap();
         let replay = Replay::from_bytes(&bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
-        assert!(replay.to_bytes() == bytes, "{name} is not written back as it was read");
+        assert!(
+            Replay::from_bytes(&replay.to_bytes()).as_ref() == Ok(&replay),
+            "{name} changes when it is stored again"
+        );
         let game = replay.verify().unwrap_or_else(|error| panic!("{name}: {error}"));
         let view = game.view();
         assert_eq!(

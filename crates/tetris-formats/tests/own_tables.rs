@@ -1,9 +1,9 @@
 //! Custom tables in rules files and in replays.
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::{Gravity, Points, Preset, Tables};
+use tetris_core::rules::{Gravity, Points, Preset, ScoreCap, Tables};
 use tetris_core::{Button, Engine, Game, Kind, Mode, Orientation, Rules, Turn};
-use tetris_formats::rules_file::{parse, to_string};
+use tetris_formats::rules_file::{parse, to_string, to_string_with_tables};
 use tetris_formats::{Recorder, Replay, Setup};
 
 /// The example of custom tables from `docs/rules-files.md`.
@@ -25,6 +25,8 @@ fn the_manual_s_example_gives_the_same_rules_as_the_builder_however_it_is_saved(
         .lock_delays(&[(10, 300)])
         .points(points)
         .build();
+    let mut expected = Rules::guideline().with_owned_tables(tables);
+    (expected.lines_per_level, expected.score_cap) = (5, ScoreCap::At(999_999));
     let pasted_whole = example().replace("[[-1, 0]", "[[0, 0], [-1, 0]");
     for text in [
         example().to_owned(),
@@ -33,10 +35,7 @@ fn the_manual_s_example_gives_the_same_rules_as_the_builder_however_it_is_saved(
         pasted_whole,
     ] {
         let rules = parse(&text).unwrap();
-        assert_eq!(
-            (rules.tables(), rules.gravity, rules.lines_per_level),
-            (Some(&tables), Gravity::Table, 5)
-        );
+        assert_eq!(rules, expected);
         assert_eq!(parse(&to_string(&rules)), Ok(rules));
     }
 }
@@ -45,8 +44,15 @@ fn the_manual_s_example_gives_the_same_rules_as_the_builder_however_it_is_saved(
 fn every_preset_with_its_tables_spelt_out_loads_back_equal() {
     for preset in Preset::ALL {
         for mode in [Mode::Marathon, Mode::Practice] {
-            let rules = preset.rules().in_mode(mode).with_explicit_tables();
-            assert_eq!(parse(&to_string(&rules)), Ok(rules), "{} {mode}", preset.name());
+            let rules = preset.rules().in_mode(mode);
+            let spelt_out = rules.clone().with_owned_tables(rules.to_tables());
+            assert_eq!(
+                parse(&to_string_with_tables(&rules)).as_ref(),
+                Ok(&spelt_out),
+                "{} {mode}",
+                preset.name()
+            );
+            assert_eq!(parse(&to_string(&spelt_out)), Ok(spelt_out), "{} {mode}", preset.name());
         }
     }
 }
@@ -54,9 +60,9 @@ fn every_preset_with_its_tables_spelt_out_loads_back_equal() {
 #[test]
 fn a_file_keeps_or_replaces_the_tables_of_its_base() {
     let with_combos = parse("base = 'nes-pal'\ntables.combos = [1]").unwrap();
-    assert_eq!(Engine::new(with_combos, 0).unwrap().rules().gravity, Gravity::Table);
+    assert_eq!(Engine::new(with_combos, 0).unwrap().rules().gravity, Rules::nes_pal().gravity);
     let ntsc_speeds = parse("base = 'nes-pal'\ngravity = 'nes'").unwrap();
-    assert_eq!((ntsc_speeds.gravity, ntsc_speeds.tables()), (Gravity::Nes, None));
+    assert_eq!(ntsc_speeds.gravity, Gravity::Nes);
 }
 
 #[test]
@@ -84,7 +90,7 @@ fn a_bad_table_gets_the_line_the_piece_and_what_is_accepted() {
         ("[tables.attack]\nspin = [1, 2, 4, 6, 6]", 2, &["must send 0"]),
         ("gravity = 'nes'\ntables.speeds = [{level=0,rows=1,ticks=9}]", 1, &["\"table\""]),
         ("\ngravity = 'table'", 2, &["no table of speeds"]),
-        ("base = 'tgm'\n[tables.points]\ncombo = 1", 2, &["TGM"]),
+        ("base = 'tgm'\n[tables.points]\ncombo = 1", 3, &["TGM"]),
         ("base = 'nes'\ntables.lock_delays = [{level=0,ticks=9}]", 2, &["lock.trigger"]),
     ] {
         let error = parse(text).expect_err(text);
@@ -117,7 +123,7 @@ fn the_manual_s_floor_kicks_stand_an_i_up_where_tgm_cannot() {
 }
 
 #[test]
-fn own_tables_and_a_starting_hold_are_replayed_and_each_need_version_2() {
+fn own_tables_and_a_starting_hold_are_replayed() {
     let mut with_hold = Setup::new(Rules::guideline(), 3);
     with_hold.held = Some(Kind::I);
     for setup in [Setup::new(parse(example()).unwrap(), 3), with_hold] {
@@ -128,7 +134,7 @@ fn own_tables_and_a_starting_hold_are_replayed_and_each_need_version_2() {
             .for_each(|key| game.tap(key));
         let bytes = game.replay().to_bytes();
         let replay = Replay::from_bytes(&bytes).unwrap();
-        assert_eq!((bytes[8], replay.setup()), (2, &setup));
+        assert_eq!(replay.setup(), &setup);
         assert_eq!(replay.verify().unwrap().inner().stack(), game.inner().inner().stack());
     }
 }

@@ -229,7 +229,7 @@ fn a_queue_that_goes_on_at_random_still_does_after_a_save() {
     let mut game = Replay::from_bytes(&saved).unwrap().resume().unwrap();
     game.tap(Button::HardDrop);
     let usual = Setup::new(Rules::guideline(), 3).start().unwrap();
-    assert!(game.view().previews().eq(usual.view().previews()) && saved[8] == 2);
+    assert!(game.view().previews().eq(usual.view().previews()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Mode, Rules, Status};
-use tetris_formats::{Recorder, Replay, Script, Setup};
+use tetris_formats::{Replay, Script, Setup};
 
 /// Runs a script, and returns the visible state of the game, without the clock.
 fn after(rules: &Rules, script: &str) -> (String, Status) {
@@ -57,13 +57,10 @@ fn a_replay_from_before_holds_were_undone_plays_as_it_did() {
     let bytes = include_bytes!("fixtures/a9014c2/undo-after-hold.replay");
     let replay = Replay::from_bytes(bytes).unwrap();
     assert_eq!(replay.verify().unwrap().view().pieces(), 1);
-    assert_eq!(replay.to_bytes(), bytes);
-}
-
-#[test]
-fn only_rules_with_undo_need_the_second_revision() {
-    let revision = |rules| Recorder::start(Setup::new(rules, 5)).unwrap().replay().to_bytes()[10];
-    assert_eq!([Rules::guideline(), practice()].map(revision), [1, 2]);
+    let mut resumed = Replay::from_bytes(&replay.to_bytes()).unwrap().resume().unwrap();
+    resumed.tap(tetris_core::Button::Hold);
+    resumed.input(tetris_core::Input::Undo, &mut |_| {});
+    assert_eq!(resumed.view().pieces(), 0);
 }
 
 #[test]

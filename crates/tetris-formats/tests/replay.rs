@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use tetris_core::rules::{Corrections, Preset};
+use tetris_core::rules::Preset;
 use tetris_core::{
     Button, Game, Garbage, Input, Kind, Mode, Orientation, PieceFactory, Placement, Rules, Spin,
     Stack, View,
@@ -164,24 +164,15 @@ fn a_divergence_is_placed_between_two_checksums() {
 #[test]
 fn other_files_and_newer_ones_are_refused_by_name() {
     assert_eq!(Replay::from_bytes(b"XX..XXXXXX"), Err(ReplayError::NotAReplay));
-    for (place, named) in [(8, "format version 9"), (10, "behaviour revision 9")] {
-        let mut bytes = short_game().replay().to_bytes();
-        bytes[place] = 9;
-        assert!(Replay::from_bytes(&bytes).unwrap_err().to_string().contains(named));
-    }
-}
-
-#[test]
-fn a_replay_has_the_lowest_version_that_can_hold_it() {
-    let version_and_mention = |rules| {
-        let bytes = Recorder::start(Setup::new(rules, 1)).unwrap().replay().to_bytes();
-        (bytes[8], String::from_utf8_lossy(&bytes).contains("corrections"))
-    };
-    let mut nes = Rules::nes();
-    assert_eq!(version_and_mention(nes.clone()), (2, true));
-    nes.corrections = Corrections::NONE;
-    assert_eq!(version_and_mention(nes), (1, false));
-    assert_eq!(version_and_mention(Rules::guideline()), (1, false));
+    let mut bytes = short_game().replay().to_bytes();
+    assert_eq!(bytes[8..12], [3, 0, 1, 0]);
+    bytes[8] = 4;
+    assert!(
+        Replay::from_bytes(&bytes)
+            .unwrap_err()
+            .to_string()
+            .contains("newer release (format version 4)")
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tetris_core::rules::{Corrections, Fall, Gravity, LockTrigger, Preset};
+use tetris_core::rules::{Fall, Gravity, LockTrigger, Preset};
 use tetris_core::{Mode, Rules};
 use tetris_formats::rules_file::{parse, to_string};
 
@@ -16,17 +16,40 @@ fn every_preset_in_every_mode_loads_back_equal() {
     }
 }
 
-/// The fixtures are the first release's output for each preset. Never edit them.
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/fixtures/{name}.toml", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+/// The fixtures are what each release printed. Never edit them.
 #[test]
-fn files_printed_by_the_first_release_open_and_are_printed_with_no_key_that_it_lacks() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/5b1f1c3");
-    for name in ["guideline", "srs-plus", "nes", "tgm", "wide", "pivot", "plain", "nudge", "led"] {
-        let text = std::fs::read_to_string(format!("{folder}/{name}.toml")).unwrap();
-        let mut rules = Preset::from_name(name).unwrap().rules();
-        rules.corrections = Corrections::NONE;
-        assert_eq!(parse(&text).as_ref(), Ok(&rules), "{name}");
-        assert_eq!(to_string(&rules).parse::<toml::Table>(), text.parse(), "{name}");
+fn files_printed_by_earlier_releases_open_as_the_corrected_presets() {
+    let first = ["guideline", "srs-plus", "nes", "tgm", "wide", "pivot", "plain", "nudge", "led"];
+    for (release, names) in
+        [("5b1f1c3", &first[..]), ("a9014c2", &["guideline", "nes", "nes-pal", "tgm"])]
+    {
+        for name in names {
+            let preset = Preset::from_name(name).unwrap().rules();
+            assert_eq!(
+                parse(&fixture(&format!("{release}/{name}"))),
+                Ok(preset),
+                "{release} {name}"
+            );
+        }
     }
+    let league = parse(&fixture("a9014c2/league")).unwrap();
+    assert_eq!((league.attack.surge_from, league.gravity), (4, Gravity::Guideline));
+    for name in ["nes", "tgm", "league"] {
+        let [named, spelt_out] =
+            ["", "-tables"].map(|end| parse(&fixture(&format!("a9014c2/{name}{end}"))).unwrap());
+        assert_eq!(spelt_out, named.clone().with_owned_tables(named.to_tables()), "{name}");
+    }
+}
+
+#[test]
+fn a_file_from_a_later_release_is_reported_as_that() {
+    let error = parse("weather = 'rain'\nversion = 4").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: version 4 is from a newer release");
 }
 
 const SHORT: &str = "base = \"tgm\"
@@ -65,11 +88,17 @@ fn a_file_without_a_base_starts_from_guideline() {
 }
 
 #[test]
-fn a_correction_can_be_turned_on_where_the_base_has_none_and_off_where_it_has() {
-    let on = parse("[corrections]\nnes_level_rise = true").unwrap().corrections;
-    assert_eq!((on.nes_level_rise, on.nes_drop_points), (true, false));
-    let off = parse("base = 'nes'\ncorrections.nes_level_rise = false").unwrap().corrections;
-    assert_eq!((off.nes_level_rise, off.nes_drop_points), (false, true));
+fn a_file_gets_the_right_behaviour_unless_it_names_a_quirk() {
+    let levels = "[levels]\nsystem = 'nes'\nstart = 0\n";
+    let mut copied = Rules::guideline();
+    copied.levels = Rules::nes().levels;
+    assert_eq!(parse(levels).as_ref(), Ok(&copied.clone().corrected()));
+    assert_eq!(copied, copied.clone().corrected());
+
+    let with_quirk = parse(&format!("corrections.nes_level_rise = false\n{levels}")).unwrap();
+    assert_ne!(with_quirk, copied);
+    assert_eq!(parse(&to_string(&with_quirk)).as_ref(), Ok(&with_quirk));
+    assert_eq!(with_quirk.corrected(), copied);
 }
 
 #[test]
@@ -90,6 +119,8 @@ fn an_error_names_the_line_and_what_is_accepted() {
         ("\n[levels]\nstart = 1\nsystem = \"none\"", 3, &["levels.start is 1", "no levels"]),
         ("hold = true\nwidth 8", 2, &["`width 8`", "TOML"]),
         ("width = 8\nwidth = 9", 2, &["duplicate"]),
+        ("lines_per_level = 8\nlines-per-level = 9", 2, &["appears twice"]),
+        ("\nwidth = 99999999999999999999", 2, &["too large"]),
     ] {
         let error = parse(text).unwrap_err();
         assert_eq!(error.line(), Some(line), "{error}");

@@ -3,11 +3,11 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use tetris_core::Rules;
-use tetris_core::rules::{Corrections, Goal, LevelSystem, Preset};
+use tetris_core::rules::{Goal, Growth, LevelSystem, Preset};
 
 use crate::launch::Choice;
 
-/// A group of games that are fair to compare. The seed is ignored. So are the rules' `corrections`,
+/// A group of games that are fair to compare. The seed is ignored. So are corrections to a preset,
 /// so that a game from an earlier release keeps its place in the records.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Category {
@@ -19,13 +19,12 @@ pub struct Category {
 
 impl Category {
     pub(crate) fn of(Choice { setup, rules_name, mode, .. }: Choice) -> Self {
-        let uncorrected = |mut rules: Rules| {
-            rules.corrections = Corrections::NONE;
-            rules
-        };
-        let usual =
-            Preset::from_name(&rules_name).map(|preset| uncorrected(preset.rules().in_mode(mode)));
-        let mut rules = uncorrected(setup.rules.clone());
+        let mut rules = setup.rules.clone().corrected();
+        let usual = Preset::from_name(&rules_name).map(|preset| match preset.rules() {
+            league if league == Rules::league() && !rules.spawn.clutch => first_league(),
+            preset => preset,
+        });
+        let usual = usual.map(|usual| usual.in_mode(mode));
         let mut differences = Vec::new();
         let first_level = u32::from(rules.levels.system == LevelSystem::Guideline);
         differences.extend(
@@ -73,6 +72,14 @@ impl Category {
             variant => format!("{} {} ({variant})", self.rules, self.mode),
         }
     }
+}
+
+/// The `league` preset as release a9014c2 had it.
+fn first_league() -> Rules {
+    let (mut rules, plus) = (Rules::league(), Rules::srs_plus());
+    (rules.spawn, rules.drops, rules.gravity) = (plus.spawn, plus.drops, plus.gravity);
+    (rules.gravity_growth, rules.attack.growth) = (Growth::NONE, Growth::NONE);
+    rules
 }
 
 /// Six hex digits, to tell apart things that are too long to show.

@@ -47,9 +47,9 @@ pub fn figures(view: &View<'_>) -> Vec<Figure> {
     if let Goal::Dig(_) | Goal::Cheese(_) = rules.goal {
         figures.push(("To dig", rows_left(view).to_string()));
     }
-    if rules.versus.counts_charge() {
+    if rules.attack.counts_charge() {
         let (streak, charge) = (view.streak(), view.streak().charge());
-        figures.push(match rules.versus.surge_for(charge) {
+        figures.push(match rules.attack.surge_for(charge) {
             0 if streak.back_to_back() => ("B2B", format!("x{charge}")),
             0 => ("B2B", "-".to_owned()),
             rows => ("Surge", rows.to_string()),

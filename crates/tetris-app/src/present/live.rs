@@ -23,7 +23,7 @@ impl Focus {
             _ if is_duel => Self::Versus,
             _ if is_race => Self::Race,
             rules if rules.undo => Self::Practice,
-            rules if rules.scoring.system == ScoreSystem::Nes => Self::NesScore,
+            rules if rules.scoring.system.built_in() == ScoreSystem::Nes => Self::NesScore,
             _ => Self::Score,
         }
     }
@@ -57,7 +57,7 @@ impl LiveFigures {
             ],
             Focus::Versus => vec![
                 Some(("Attack", view.attack().to_string())),
-                (!view.rules().versus.counts_charge())
+                (!view.rules().attack.counts_charge())
                     .then(|| ("B2B", if streak.back_to_back() { "yes" } else { "-" }.to_owned())),
                 Some(("Combo", streak.clears_in_a_row().saturating_sub(1).to_string())),
             ],
@@ -121,7 +121,7 @@ pub(crate) fn results(view: &View<'_>, focus: Focus, track: &Track) -> Vec<Figur
         let spins =
             (0..=4).map(|lines| tally.clears(lines, Spin::Full) + tally.clears(lines, Spin::Mini));
         let rewards_combos = focus == Versus
-            || matches!(rules.scoring.system, ScoreSystem::Guideline | ScoreSystem::Tgm);
+            || matches!(rules.scoring.system.built_in(), ScoreSystem::Guideline | ScoreSystem::Tgm);
         add(&[Versus, Score, Practice], "Tetrises", Some(tally.clears(4, Spin::None).to_string()));
         add(
             &[Versus, Score, Practice],

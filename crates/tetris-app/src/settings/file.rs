@@ -6,16 +6,14 @@ use std::fmt::Write;
 use std::io;
 
 use tetris_formats::text::{self, printable};
-use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
+use tetris_formats::toml_file::{self, MAX_BAD_LINES, usual_spelling};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 use super::values::Values;
 use super::{Settings, setting};
 use crate::input::bindings::{MAX_KEYS, Player};
 use crate::input::{Action, Key};
 use crate::library::{Folder, Place, Storage};
-
-/// A file with this many lines that are not TOML is some other kind of file.
-const MAX_BAD_LINES: usize = 20;
 
 /// The section for the keys that the player had before choosing a ready-made set.
 const PUT_AWAY: &str = "own_keys";
@@ -110,8 +108,8 @@ impl Settings {
     }
 
     fn edit(&self, old: &str, before: &Settings) -> Result<String, String> {
-        let plain = with_plain_line_ends(old);
-        let mut document: DocumentMut = plain.parse().map_err(|error| complaint(&plain, &error))?;
+        let mut document: DocumentMut = (toml_file::with_plain_line_ends(old).parse())
+            .map_err(|_| Self::parse(old).1.into_iter().next().unwrap_or_default())?;
         for ((path, mut value, _), (_, was, _)) in self.fields().into_iter().zip(before.fields()) {
             if value.to_string() == was.to_string() {
                 continue;
@@ -132,21 +130,16 @@ impl Settings {
     }
 
     pub(crate) fn parse(text: &str) -> (Self, Vec<String>) {
-        let (mut settings, mut complaints) = (Self::default(), Vec::new());
-        let Some(document) = without_bad_lines(with_plain_line_ends(text), &mut complaints) else {
-            return (settings, complaints);
-        };
-        let (mut taken_keys, mut unreported) = (HashSet::new(), 0);
-        for (path, key, item) in entries(&document) {
-            match settings.take(&normal(&path), item, &mut taken_keys) {
-                Ok(()) => {}
-                Err(_) if complaints.len() >= MAX_BAD_LINES => unreported += 1,
-                Err(cause) => {
-                    let line = line_at(document.raw(), key.span().map_or(0, |span| span.start));
-                    complaints.push(format!("line {line}: {path} {cause}"));
-                }
+        let (entries, mut errors) = toml_file::read(text, |path| !path.contains('.'));
+        let (mut settings, mut taken_keys) = (Self::default(), HashSet::new());
+        for entry in entries {
+            if let Err(cause) = settings.take(&entry.path, &entry.value, &mut taken_keys) {
+                errors.push(entry.error(format!("{} {cause}", entry.path)));
             }
         }
+        let mut complaints: Vec<_> =
+            errors.iter().take(MAX_BAD_LINES).map(|error| error.to_string()).collect();
+        let unreported = errors.len() - complaints.len();
         complaints.extend((unreported > 0).then(|| format!("{unreported} more lines are bad")));
         (settings, complaints)
     }
@@ -154,7 +147,7 @@ impl Settings {
     fn take(
         &mut self,
         path: &str,
-        item: &Item,
+        item: &toml::Value,
         taken_keys: &mut HashSet<(Player, Key)>,
     ) -> Result<(), String> {
         if path == "player.name" {
@@ -186,22 +179,6 @@ impl Settings {
     }
 }
 
-/// Each value of a section, and any that is outside one, with its dotted path.
-fn entries(document: &Document<String>) -> Vec<(String, &toml_edit::Key, &Item)> {
-    fn within(table: &dyn TableLike) -> impl Iterator<Item = (&toml_edit::Key, &Item)> {
-        table.iter().filter_map(|(name, _)| table.get_key_value(name))
-    }
-    let mut entries = Vec::new();
-    for (section, item) in within(document.as_table()) {
-        let path = |key: &toml_edit::Key| format!("{}.{}", section.get(), key.get());
-        match item.as_table_like() {
-            Some(table) => entries.extend(within(table).map(|(key, item)| (path(key), key, item))),
-            None => entries.push((section.get().to_owned(), section, item)),
-        }
-    }
-    entries
-}
-
 fn key_paths() -> impl Iterator<Item = (String, Player, Action)> {
     let sections = ["keys", "left_player", "right_player", PUT_AWAY].into_iter().zip(Player::ALL);
     sections.flat_map(|(section, player)| {
@@ -213,73 +190,19 @@ fn place() -> Place {
     Place::new(Folder::Config, "settings.toml")
 }
 
-fn with_plain_line_ends(text: &str) -> String {
-    text::lines(text.trim_end_matches('\x1a')).flat_map(|line| [line, "\n"]).collect()
-}
-
-fn normal(name: &str) -> String {
-    name.trim().to_lowercase().replace('-', "_")
-}
-
 /// The name as the file already spells it.
 fn spelling(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|(key, _)| key).find(|key| normal(key) == name).unwrap_or(name).to_owned()
+    table
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| usual_spelling(key) == name)
+        .unwrap_or(name)
+        .to_owned()
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text
-        .bytes()
-        .take(offset.min(text.len().saturating_sub(1)))
-        .filter(|&byte| byte == b'\n')
-        .count()
-}
-
-fn error_line(text: &str, error: &toml_edit::TomlError) -> usize {
-    line_at(text, error.span().map_or(0, |span| span.start))
-}
-
-fn complaint(text: &str, error: &toml_edit::TomlError) -> String {
-    let line = error_line(text, error);
-    let advice = text.lines().nth(line - 1).and_then(text::ask_for_quotes);
-    format!("line {line}: {}", advice.unwrap_or_else(|| error.message().trim().replace('\n', "; ")))
-}
-
-/// Parses the text, blanking one invalid line at a time until the rest is valid TOML. Gives up
-/// after `MAX_BAD_LINES` tries.
-fn without_bad_lines(mut text: String, complaints: &mut Vec<String>) -> Option<Document<String>> {
-    for _ in 0..MAX_BAD_LINES {
-        let error = match Document::parse(text.clone()) {
-            Ok(document) => return Some(document),
-            Err(error) => error,
-        };
-        // A bracket that is left open is noticed only on a later line.
-        let noticed = error_line(&text, &error);
-        let parses = |lines| {
-            text.split_inclusive('\n')
-                .take(lines)
-                .collect::<String>()
-                .parse::<DocumentMut>()
-                .is_ok()
-        };
-        let bad = (noticed.saturating_sub(8).max(1)..=noticed)
-            .rfind(|&line| parses(line - 1))
-            .unwrap_or(noticed);
-        complaints.push(complaint(&text, &error).replacen(
-            &noticed.to_string(),
-            &bad.to_string(),
-            1,
-        ));
-        text = (1..)
-            .zip(text.lines())
-            .flat_map(|(number, line)| [if number == bad { "" } else { line }, "\n"])
-            .collect();
-    }
-    None
-}
-
-fn value_of(values: &Values, item: &Item) -> Option<u32> {
-    let word = item.as_str().map(|word| normal(word).replace("color", "colour"));
-    let is = |name: &str| word.as_ref() == Some(&normal(name));
+fn value_of(values: &Values, item: &toml::Value) -> Option<u32> {
+    let word = item.as_str().map(|word| usual_spelling(word).replace("color", "colour"));
+    let is = |name: &str| word.as_ref() == Some(&usual_spelling(name));
     match values {
         Values::Switch if is("on") || is("true") => Some(1),
         Values::Switch if is("off") || is("false") => Some(0),
@@ -295,20 +218,18 @@ fn value_of(values: &Values, item: &Item) -> Option<u32> {
     }
 }
 
-fn keys_of(item: &Item) -> Result<Vec<Key>, String> {
-    let values: Vec<&Value> = item
-        .as_array()
-        .map_or_else(|| item.as_value().into_iter().collect(), |list| list.iter().collect());
+fn keys_of(item: &toml::Value) -> Result<Vec<Key>, String> {
+    let values = item.as_array().map_or(std::slice::from_ref(item), Vec::as_slice);
     if values.len() > MAX_KEYS {
         return Err(format!("has more keys than the limit of {MAX_KEYS}"));
     }
-    let key = |value: &Value| {
+    let key = |value: &toml::Value| {
         let name = value.as_str().ok_or("must be a list of keys in quotes")?;
         Key::from_name(name).ok_or_else(|| {
             format!("has \"{}\", which is no key", &name[..name.floor_char_boundary(30)])
         })
     };
-    values.into_iter().map(key).collect()
+    values.iter().map(key).collect()
 }
 
 #[cfg(test)]

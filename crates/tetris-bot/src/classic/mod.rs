@@ -139,16 +139,11 @@ impl Classic {
 /// Returns the best drop, followed by every reachable placement from the lowest up. Those are
 /// fallbacks, in case the best drop cannot be reached under the rules.
 impl Bot for Classic {
-    fn choose(
-        &mut self,
-        Position { rules, board, queue, .. }: &Position,
-    ) -> Result<Vec<Placement>, Forfeit> {
-        let Some(&kind) = queue.first() else { return Ok(Vec::new()) };
-        let mut moves: Vec<_> = MoveGenerator::new(rules)
-            .map_err(Forfeit::new)?
-            .moves(board, kind)
-            .into_iter()
-            .collect();
+    fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
+        let (rules, board) = (position.rules(), position.board());
+        let Some(&kind) = position.queue.first() else { return Ok(Vec::new()) };
+        let generator = MoveGenerator::new(rules).map_err(Forfeit::new)?;
+        let mut moves = Vec::from_iter(position.moves_of(&generator, kind));
         moves.sort_by_key(|placement| placement.y);
         let drops = Drops::new(rules, rules.width, rules.height);
         let best =

@@ -43,7 +43,7 @@ impl Aim {
     /// The aim that the rules suggest. A goal of lines is ignored, because it could mean either a
     /// sprint or a marathon.
     pub(super) fn of_rules(rules: &Rules) -> Self {
-        match (rules.goal, rules.scoring.system) {
+        match (rules.goal, rules.scoring.system.built_in()) {
             (Goal::Dig(_) | Goal::Cheese(_), _) => Self::Dig,
             (Goal::Seconds(_), _) | (_, ScoreSystem::Nes | ScoreSystem::Tgm) => Self::Score,
             _ => Self::Attack,
@@ -59,7 +59,7 @@ impl Aim {
             Self::Score if pays_by_the_row => Style::Lines,
             _ if rules.spins == Spins::None => Style::Tetrises,
             Self::Score => Style::Points,
-            _ if rules.versus.surge_from > 0 => Style::Surge,
+            _ if rules.attack.surge_from > 0 => Style::Surge,
             _ => Style::Attack,
         }
     }

@@ -41,7 +41,7 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// Runs the search. If `first` is given, considers only plans that start with that placement.
     pub fn run(&self, first: Option<Placement>) -> Found {
-        let (Position { rules, board, .. }, weights) = (self.position, self.weights);
+        let (rules, board, weights) = (self.position.rules(), self.position.board(), self.weights);
         let allowance = Allowance::start(self.budget, rules.width);
         let Ok(generator) = MoveGenerator::new(rules) else {
             return Found { moves: Vec::new(), value: LOST };
@@ -72,10 +72,10 @@ impl Search<'_> {
         let plan = Plan {
             reward: 0,
             reserve,
-            streak: self.position.streak,
-            queued: self.position.garbage.min(rules.height.into()) as u16,
+            streak: self.position.exchange.streak,
+            queued: self.position.garbage_queued().min(rules.height.into()) as u16,
             risen: 0,
-            garbage_rows: self.position.garbage_rows,
+            garbage_rows: self.position.garbage_height(),
             root: 0,
         };
         let bag = self.position.bag.as_deref();

@@ -157,6 +157,12 @@ impl Modern {
 
 impl Bot for Modern {
     fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
-        Ok(self.rank(position))
+        let mut moves = self.rank(position);
+        if moves.is_empty() {
+            // The search takes a blocked spawn for the end, but a clutch may have saved the piece.
+            moves = position.moves();
+            moves.sort_by_key(|placement| placement.y);
+        }
+        Ok(moves)
     }
 }

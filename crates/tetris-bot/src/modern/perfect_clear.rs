@@ -20,8 +20,8 @@ const MAX_STEPS: usize = 10;
 /// Returns `None` while garbage is queued, because the garbage would rise and spoil the clear.
 /// Also `None` while the board has a full row, which the solver clears sooner than the game does.
 pub(super) fn first_move(position: &Position) -> Option<Placement> {
-    let Position { rules, board, .. } = position;
-    if position.garbage > 0 || board.stack_height() > MAX_LINES || board.full_rows() != 0 {
+    let (rules, board) = (position.rules(), position.board());
+    if position.garbage_queued() > 0 || board.stack_height() > MAX_LINES || board.full_rows() != 0 {
         return None;
     }
     let held = position.held.filter(|_| rules.hold);

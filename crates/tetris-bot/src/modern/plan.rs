@@ -98,7 +98,7 @@ impl Plan {
             + in_hold
             + weights.back_to_back * i32::from(self.streak.back_to_back())
             + weights.charge * i32::from(charge.min(CHARGE_TO_BUILD))
-            + weights.surge_in_hand * i32::from(rules.versus.surge_for(charge))
+            + weights.surge_in_hand * i32::from(rules.attack.surge_for(charge))
             + weights.combo_going * i32::from(self.streak.clears_in_a_row().min(6));
         Standing { worth, risen: self.risen.into(), threat: (self.risen + self.queued).into() }
     }
@@ -110,9 +110,9 @@ fn worth_of_clear(rules: &Rules, weights: &Weights, lock: Outcome) -> i32 {
     // attack.
     let mut plain = lock;
     plain.perfect_clear = false;
-    let with_combo = rules.attack_for(&plain);
+    let with_combo = rules.attack_for(&plain, 0);
     plain.combo = 0;
-    let base = rules.attack_for(&plain);
+    let base = rules.attack_for(&plain, 0);
     let is_t = lock.piece.kind() == Kind::T && rules.spins != Spins::None;
     weights.attack * i32::from(base)
         + weights.combo_attack * (i32::from(with_combo) - i32::from(base))

@@ -206,9 +206,9 @@ fn it_takes_a_perfect_clear_in_sight_and_its_review_agrees() {
     let (mut game, bot) = (game(opener, "IJSOTZLI"), Modern::new(Budget::Nodes(20_000)));
     let is_clear = (0..4).any(|_| {
         let position = Position::of(&game.view());
-        let solver = tetris_search::PerfectClear::new(&position.rules, &position.board);
+        let solver = tetris_search::PerfectClear::new(&position.rules, position.board());
         let pieces: Vec<_> = position.held.into_iter().chain(position.queue.clone()).collect();
-        let lines = position.board.stack_height();
+        let lines = position.board().stack_height();
         let solved = solver.lines(lines).solve(&pieces).unwrap().finish().unwrap().unwrap();
         assert_eq!(bot.review(&position, solved.placements()[0]).unwrap().loss, 0.0);
         play(&mut game, &bot).perfect_clear

@@ -178,7 +178,7 @@ impl Bot for External {
 }
 
 fn follows(expected: &Position, actual: &Position) -> bool {
-    (&expected.board, expected.held) == (&actual.board, actual.held)
+    (expected.board(), expected.held) == (actual.board(), actual.held)
         && actual.queue.starts_with(&expected.queue)
 }
 
@@ -190,7 +190,7 @@ fn tells_of_bag(rules: &Rules) -> bool {
 
 fn start_of(position: &Position) -> Start {
     let row =
-        |y| (0..WIDTH).map(|x| position.board.is_filled(x, y).then(|| "G".to_owned())).collect();
+        |y| (0..WIDTH).map(|x| position.board().is_filled(x, y).then(|| "G".to_owned())).collect();
     let bag = position.bag.as_deref().unwrap_or(&Kind::ALL);
     Start {
         hold: position.held,

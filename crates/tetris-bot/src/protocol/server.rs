@@ -1,8 +1,10 @@
 //! The bot's side of the protocol, which lets another game use one of our bots.
 
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
 
 use tetris_core::rules::LockOut;
+use tetris_core::sim::Exchange;
 use tetris_core::{Board, Kind, Placement, Rules, Streak, Turn};
 use tetris_search::MoveGenerator;
 
@@ -82,13 +84,11 @@ fn after(position: &Position, played: Move) -> io::Result<Position> {
             "`play` names {}, which is not the current piece and is not available through hold",
             placement.kind
         ))),
-        Some(placement) if position.board.fits(position.rules.piece(placement)) => {
+        Some(placement) if position.board().fits(position.rules.piece(placement)) => {
             // A lock out under our rules may not end the game under the other program's rules.
-            let mut lenient = position;
-            let lock_out = std::mem::replace(&mut lenient.rules.top_out.lock_out, LockOut::Never);
-            let (mut next, _) = lenient.after_unchecked(placement);
-            next.rules.top_out.lock_out = lock_out;
-            Ok(next)
+            let mut lenient = position.clone();
+            Arc::make_mut(&mut lenient.rules).top_out.lock_out = LockOut::Never;
+            Ok(Position { rules: position.rules, ..lenient.after_unchecked(placement).0 })
         }
         _ => Err(invalid("`play` names a place that is outside the board or already filled")),
     }
@@ -100,7 +100,7 @@ fn as_reached(position: &Position, moves: Vec<Placement>) -> io::Result<Vec<Move
     let generator = MoveGenerator::new(&position.rules).map_err(invalid)?;
     let kinds = [Kind::I, Kind::S, Kind::Z].into_iter().filter(|&kind| position.can_play(kind));
     let reached: Vec<_> =
-        kinds.map(|kind| generator.moves_by_orientation(&position.board, kind)).collect();
+        kinds.map(|kind| generator.moves_by_orientation(position.board(), kind)).collect();
     let is_reached = |placement| reached.iter().any(|moves| moves.contains(placement));
     let named = moves.into_iter().map(|placement| {
         let mut twin = placement;
@@ -134,15 +134,15 @@ fn position_of(start: Start) -> io::Result<Position> {
     let mut bag =
         listed.map(|listed| Kind::ALL.into_iter().filter(|kind| listed.contains(kind)).collect());
     bag.iter_mut().for_each(refill_if_empty);
+    let mut exchange = Exchange::default();
+    exchange.streak = Streak::new(start.combo.try_into().unwrap_or(u16::MAX), start.back_to_back);
     Ok(Position {
-        rules,
-        board,
+        rules: Arc::new(rules),
+        stack: board.into(),
         queue: start.queue,
         held: start.hold,
         can_hold: true,
-        streak: Streak::new(start.combo.try_into().unwrap_or(u16::MAX), start.back_to_back),
-        garbage: 0,
-        garbage_rows: 0,
+        exchange,
         bag,
         reachable: None,
     })

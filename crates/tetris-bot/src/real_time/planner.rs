@@ -49,7 +49,7 @@ impl Planner for Modern {
             && (usize::from(rules.width), rules.previews, rules.hold)
                 == (evaluate::WIDTH, 1, false);
         let board: Option<Board<Standard>> =
-            position.board.to_capacity().ok().filter(|_| plays_for_tetrises);
+            position.board().to_capacity().ok().filter(|_| plays_for_tetrises);
         let Some(board) = board else {
             return Some(self.rank(&position.within_reach(generator, start, level)));
         };

@@ -13,8 +13,9 @@ use super::print;
 pub fn rules(name: Option<&Path>, with_tables: bool) -> Result<(), Failure> {
     if name.is_some() {
         let (_, rules) = load_rules(name)?;
-        let rules = if with_tables { rules.with_explicit_tables() } else { rules };
-        return print(&rules_file::to_string(&rules));
+        let write =
+            if with_tables { rules_file::to_string_with_tables } else { rules_file::to_string };
+        return print(&write(&rules));
     }
     let line = |preset: &Preset| format!("{:<11}{}\n", preset.name(), preset.summary());
     print(&Preset::ALL.iter().map(line).collect::<String>())

@@ -1,5 +1,5 @@
-//! Checks that files stored by the release at commit 5b1f1c3 still work. That release wrote every
-//! fixture here, and printed `scores.json` and `states.jsonl` from them. Never edit the fixtures.
+//! Checks that the files which earlier releases stored still work. Each release wrote the fixtures in
+//! its folder, and printed `scores.json` and `states.jsonl` from them. Never edit the fixtures.
 
 use std::fs;
 use std::path::Path;
@@ -38,7 +38,13 @@ fn sandbox_with_home(home: &str) -> Sandbox {
 #[track_caller]
 fn assert_still_says(now: &Value, then: &Value) {
     for (key, value) in then.as_object().unwrap().iter().filter(|(key, _)| *key != "replay") {
-        assert_eq!(&now[key], value, "{key} of {then}");
+        match value.as_str() {
+            // The digits only tell one rules file from another, and differ between releases.
+            Some(text) if text.starts_with("rules ") => {
+                assert!(now[key].as_str().unwrap().starts_with("rules "))
+            }
+            _ => assert_eq!(&now[key], value, "{key} of {then}"),
+        }
     }
 }
 
@@ -120,8 +126,10 @@ fn a_saved_nes_game_goes_on_under_its_own_rules_and_enters_the_nes_records() {
     let is_resumed = |record: &&Value| record["score"] == 3590;
     let record = scores["records"].as_array().unwrap().iter().find(is_resumed).unwrap();
     assert_eq!([&record["rules"], &record["variant"]], ["nes", "level 18"]);
-    let version = fs::read(record["replay"].as_str().unwrap()).unwrap()[8];
-    assert_eq!(version, 1);
+    let replay =
+        Replay::from_bytes(&fs::read(record["replay"].as_str().unwrap()).unwrap()).unwrap();
+    let rules = &replay.setup().rules;
+    assert_ne!(*rules, rules.clone().corrected());
 }
 
 #[test]
@@ -136,4 +144,29 @@ fn a_saved_duel_goes_on_with_both_boards() {
     let [bot]: [Value; 1] =
         Vec::from_iter(states.filter(|seat| seat["player"] == "hard")).try_into().unwrap();
     assert!(seats.len() == 2 && bot["pieces"].as_u64() >= Some(11), "{bot}");
+}
+
+#[test]
+fn the_records_settings_and_training_of_a9014c2_open_whole() {
+    let sandbox = Sandbox::new();
+    let fixtures = Path::new(FIXTURES).with_file_name("a9014c2");
+    copy(&fixtures.join("player"), &sandbox.path("home"));
+    let then: Value =
+        serde_json::from_slice(&fs::read(fixtures.join("scores.json")).unwrap()).unwrap();
+    let now = sandbox.json("scores --json", "");
+    let [then, now] = [&then, &now].map(|scores| scores["records"].as_array().unwrap());
+    assert_eq!((now.len(), then.len()), (2, 2));
+    now.iter().zip(then).for_each(|(now, then)| assert_still_says(now, then));
+
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal.select("Settings").send("\r").sees("170 ms").sees(" 5 ms").send("\x03").exits_with(0);
+    assert!(terminal.read(|output| !output.raw().contains(".toml:")));
+    let mut terminal = Terminal::start(&sandbox.command(""));
+    terminal.select("Train").send("\r").sees("0% of 3").send("\x03").exits_with(0);
+    for name in ["settings.toml", "training.toml"] {
+        assert_eq!(
+            sandbox.read(&format!("home/{name}")),
+            fs::read(fixtures.join("player").join(name)).unwrap()
+        );
+    }
 }

@@ -38,7 +38,7 @@ fn a_bad_replay_is_named_by_its_cause_and_never_overwritten() {
     for (bytes, cause) in [
         (good[..good.len() - 1].to_vec(), "truncated"),
         (changed(40, 1), "altered"),
-        (changed(8, 2), "newer release (format version 3"),
+        (changed(8, 7), "newer release (format version 4"),
         (b"hard hard".to_vec(), "not a replay"),
         (forged, "diverges at tick 890"),
     ] {

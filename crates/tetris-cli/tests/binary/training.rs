@@ -54,7 +54,8 @@ fn the_state_has_keys_a_piece_the_tetris_rate_and_the_drought() {
     let state =
         sandbox.json("run --json --board well.txt --queue IOOO --record game.replay", script);
     assert_eq!([&state["keys_per_piece"], &state["tetris_rate"]], [7.0 / 3.0, 1.0]);
-    assert_eq!((&state["drought"], sandbox.read("game.replay")[8]), (&2.into(), 2));
+    assert_eq!(state["drought"], 2);
+    assert_eq!(sandbox.json("verify --json game.replay", "")["pieces"], state["pieces"]);
 }
 
 #[test]

@@ -6,11 +6,7 @@ use core::hash::Hash;
 use super::columns::{Columns, PADDING};
 use super::grid::Grid;
 use super::rows::Rows;
-use crate::array::Array;
-use crate::extras::Extras;
-use crate::garbage_queue::Batch;
-use crate::rules::Speed;
-use crate::{Piece, Tally};
+use crate::array::{Array, EngineData};
 
 /// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
 ///
@@ -25,8 +21,8 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 
 /// Up to 8 by 16, for microcontrollers.
 ///
-/// A `Tiny` engine keeps no colours and no [`Tally`], and its garbage queue holds 4 batches instead
-/// of the usual 32. It does not support cheese races, the DAS cut delay, the opener phase or the
+/// A `Tiny` engine keeps no colours and no [`Tally`](crate::Tally), and its garbage queue holds 4 batches instead
+/// of the usual 32. It does not support cheese races, growing gravity, the opener phase or the
 /// bonus for clearing garbage. It is optimized for size, so [`Standard`] is faster on a desktop.
 ///
 /// ```
@@ -50,30 +46,18 @@ pub struct Standard;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Full;
 
-/// The storage types of a capacity. This trait is not exported, which seals [`Capacity`].
+/// How much a capacity stores. An array of length 0 leaves a part of the engine out. This trait is
+/// not exported, which seals [`Capacity`].
 pub trait Storage {
-    #[doc(hidden)]
     type Grid: Grid;
     /// The three grids that hold the cells' colours.
-    #[doc(hidden)]
     type Planes: Array<Self::Grid>;
-    #[doc(hidden)]
-    type Tallies: Array<Tally>;
-    #[doc(hidden)]
-    type Batches: Array<Batch>;
-    /// A cache of each kind's spawn position. If the array is empty, the position is computed at
-    /// every spawn.
-    #[doc(hidden)]
-    type Spawns: Array<Piece>;
-    /// A cache of the current level's gravity. If the array is empty, the speed is computed
-    /// whenever it is needed.
-    #[doc(hidden)]
-    type Gravity: Array<Speed>;
-    #[doc(hidden)]
-    type Extras: Array<Extras>;
-    /// If `true`, the engine stops when the piece locks, without changing the stack.
-    #[doc(hidden)]
-    const ONLY_STEERS: bool = false;
+    /// Room for one value, or for none.
+    type Optional<T: EngineData>: Array<T>;
+    /// Room for a value for each kind of piece, or for none.
+    type PerKind<T: EngineData>: Array<T>;
+    /// Room for the packets of the garbage queue.
+    type Queue<T: EngineData>: Array<T>;
 }
 
 impl Capacity for Tiny {
@@ -84,60 +68,27 @@ impl Capacity for Tiny {
 impl Storage for Tiny {
     type Grid = Rows;
     type Planes = [Self::Grid; 0];
-    type Tallies = [Tally; 0];
-    type Batches = [Batch; 4];
-    type Spawns = [Piece; 0];
-    type Gravity = [Speed; 0];
-    type Extras = [Extras; 0];
+    type Optional<T: EngineData> = [T; 0];
+    type PerKind<T: EngineData> = [T; 0];
+    type Queue<T: EngineData> = [T; 4];
 }
 
-impl Capacity for Standard {
-    const WIDTH: u8 = 10;
-    const HEIGHT: u8 = 60;
+macro_rules! desktop_capacity {
+    ($name:ident, $width:literal) => {
+        impl Capacity for $name {
+            const WIDTH: u8 = $width;
+            const HEIGHT: u8 = 60;
+        }
+
+        impl Storage for $name {
+            type Grid = Columns<{ $width + PADDING }>;
+            type Planes = [Self::Grid; 3];
+            type Optional<T: EngineData> = [T; 1];
+            type PerKind<T: EngineData> = [T; 7];
+            type Queue<T: EngineData> = [T; 32];
+        }
+    };
 }
 
-impl Storage for Standard {
-    type Grid = Columns<{ 10 + PADDING }>;
-    type Planes = [Self::Grid; 3];
-    type Tallies = [Tally; 1];
-    type Batches = [Batch; 32];
-    type Spawns = [Piece; 7];
-    type Gravity = [Speed; 1];
-    type Extras = [Extras; 1];
-}
-
-impl Capacity for Full {
-    const WIDTH: u8 = 64;
-    const HEIGHT: u8 = 60;
-}
-
-impl Storage for Full {
-    type Grid = Columns<{ 64 + PADDING }>;
-    type Planes = [Self::Grid; 3];
-    type Tallies = [Tally; 1];
-    type Batches = [Batch; 32];
-    type Spawns = [Piece; 7];
-    type Gravity = [Speed; 1];
-    type Extras = [Extras; 1];
-}
-
-/// The capacity of a [`PieceSimulator`](crate::PieceSimulator). It holds a board of any size, and
-/// only the state needed to move one piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct SteeringOnly;
-
-impl Capacity for SteeringOnly {
-    const WIDTH: u8 = Full::WIDTH;
-    const HEIGHT: u8 = Full::HEIGHT;
-}
-
-impl Storage for SteeringOnly {
-    type Grid = <Full as Storage>::Grid;
-    type Planes = [Self::Grid; 0];
-    type Tallies = [Tally; 0];
-    type Batches = [Batch; 0];
-    type Spawns = [Piece; 0];
-    type Gravity = [Speed; 1];
-    type Extras = [Extras; 1];
-    const ONLY_STEERS: bool = true;
-}
+desktop_capacity!(Standard, 10);
+desktop_capacity!(Full, 64);

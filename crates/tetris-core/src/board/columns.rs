@@ -3,7 +3,7 @@
 
 use super::grid::{Grid, Size, rows_below};
 use super::pair::Pair;
-use crate::Piece;
+use crate::piece::Piece;
 
 /// Extra columns on the right, so that four columns can be read starting at any board column
 /// without a bounds check.
@@ -173,6 +173,13 @@ impl<const N: usize> Grid for Columns<N> {
             }
             _ => self.0.iter().take(size.width.into()).fold(!0, |rows, column| rows & column),
         }
+    }
+
+    #[inline(always)]
+    fn full_rows_of_union([a, b, c]: [&Self; 3], size: Size) -> u64 {
+        let rows = |count| (0..count).fold(!0, |rows, x: usize| rows & (a.0[x] | b.0[x] | c.0[x]));
+        // A constant count lets the compiler unroll the loop into vectors.
+        if Self::fits_pairs(size) { rows(10) } else { rows(a.in_play(size).len()) }
     }
 
     #[inline(always)]

@@ -3,8 +3,8 @@
 //! There are two layouts. [`columns`](super::columns) is the fast one for 64-bit processors, and
 //! [`rows`](super::rows) is the small one for microcontrollers.
 
-use crate::Piece;
-use crate::array::Plain;
+use crate::array::EngineData;
+use crate::piece::Piece;
 
 /// The dimensions of the part of a grid that the board uses. Aligned to 4 bytes, so that it is
 /// copied as one word.
@@ -29,9 +29,9 @@ impl Size {
 
 /// Storage with one bit per cell. Cell and column arguments must be inside the board. A set of rows
 /// is a mask with bit `y` for row `y`.
-pub trait Grid: Plain {
+pub trait Grid: EngineData {
     /// A set of rows, packed into as few bytes as this grid's height allows.
-    type RowSet: Plain + Copy;
+    type RowSet: EngineData + Copy;
 
     fn pack_rows(rows: u64) -> Self::RowSet;
     fn unpack_rows(rows: Self::RowSet) -> u64;
@@ -85,6 +85,12 @@ pub trait Grid: Plain {
     }
 
     fn full_rows(&self, size: Size) -> u64;
+
+    /// The rows in which every cell is filled in at least one of the grids.
+    #[inline]
+    fn full_rows_of_union([a, b, c]: [&Self; 3], size: Size) -> u64 {
+        (0..size.width).fold(!0, |rows, x| rows & (a.column(x) | b.column(x) | c.column(x)))
+    }
 
     /// Removes `rows`, and moves everything above them down.
     #[inline]

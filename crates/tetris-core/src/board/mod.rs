@@ -6,22 +6,51 @@ mod grid;
 mod pair;
 mod rows;
 mod stack;
-#[cfg(feature = "serde")]
-mod stored;
 mod text;
 
+pub(crate) use capacity::Storage;
 pub use capacity::{Capacity, Full, Standard, Tiny};
-pub(crate) use capacity::{SteeringOnly, Storage};
 pub(crate) use grid::{Grid, rows_below};
 pub(crate) use stack::Cells;
 pub use stack::{Cell, Stack};
 pub use text::ParseBoardError;
 
 use self::grid::Size;
-use crate::error::check_range;
-use crate::{Garbage, Piece, SetupError};
+use crate::error::{SetupError, check_range};
+use crate::piece::Piece;
 
 const HIDDEN_ROWS: u8 = 20;
+
+/// What is above the visible rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Ceiling {
+    /// Twenty hidden rows, or fewer if the board would exceed 64 rows in all.
+    Open,
+    /// A solid ceiling, with no hidden rows.
+    Solid,
+}
+
+/// Rows sent by an opponent, all with their hole in one column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
+pub struct Garbage {
+    /// How many rows.
+    pub rows: u16,
+    /// The empty column. A value past the right wall means the last column.
+    pub hole: u8,
+}
+
+impl Garbage {
+    /// `rows` rows with column `hole` empty.
+    pub const fn new(rows: u16, hole: u8) -> Self {
+        Self { rows, hole }
+    }
+}
 
 /// A bitboard with one bit per cell, set if the cell is filled. [`Stack`] adds colours.
 ///
@@ -199,8 +228,8 @@ impl<C: Capacity> Board<C> {
     /// `y` for row `y`.
     ///
     /// Cells in the hidden rows always move down too. Some rules keep them in place: see
-    /// [`hidden_cells_fall`](crate::Rules::hidden_cells_fall). To try a move under those rules,
-    /// place the piece on a clone of the engine instead.
+    /// [`hidden_cells_fall`](crate::Rules::hidden_cells_fall). To lock a piece under any
+    /// rules, use [`Exchange::lock`](crate::sim::Exchange::lock).
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
         let rows = self.full_rows();

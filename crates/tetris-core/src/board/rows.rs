@@ -2,7 +2,7 @@
 //! which is slow and takes a lot of code on a microcontroller.
 
 use super::grid::{Grid, Size};
-use crate::Piece;
+use crate::piece::Piece;
 
 /// Up to 16 visible rows, plus 20 hidden rows.
 const ROWS: usize = 36;

@@ -2,11 +2,10 @@
 
 use core::fmt;
 
-use super::{Board, Capacity, Full, Grid, rows_below};
+use super::{Board, Capacity, Ceiling, Full, Garbage, Grid, rows_below};
 use crate::array::Array;
-use crate::error::check_range;
-use crate::rules::Ceiling;
-use crate::{Garbage, Kind, Piece, Rules, SetupError};
+use crate::error::SetupError;
+use crate::piece::{Kind, Piece};
 
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,31 +62,16 @@ impl<C: Capacity> Stack<C> {
         Board::new(width, height).map(Self::from)
     }
 
-    /// A stack with the size and ceiling that the rules specify. It holds a copy of `start`, or is
-    /// empty if `start` is `None`.
-    #[inline(always)]
-    pub(crate) fn for_rules(rules: &Rules, start: Option<&dyn Cells>) -> Result<Self, SetupError> {
-        let mut stack = Self::new(rules.width, rules.height)?;
-        stack.set_ceiling(rules.ceiling);
-        if let Some(start) = start {
-            let (width, rows) = start.extent();
-            check_range("board width", width, rules.width.into()..=rules.width.into())?;
-            check_range("board rows", rows, 0..=stack.board.size.ceiling.into())?;
-            stack.copy_cells(start);
-        }
-        Ok(stack)
-    }
-
     /// Removes the hidden rows if the ceiling is solid. The stack must still be empty.
     #[inline]
-    pub(super) fn set_ceiling(&mut self, ceiling: Ceiling) {
+    pub(crate) fn set_ceiling(&mut self, ceiling: Ceiling) {
         if ceiling == Ceiling::Solid {
             self.board.size.ceiling = self.board.size.height;
         }
     }
 
     #[inline]
-    fn copy_cells(&mut self, from: &dyn Cells) {
+    pub(crate) fn copy_cells(&mut self, from: &dyn Cells) {
         let (width, rows) = from.extent();
         for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
             self.set(x, y, from.cell(x, y));
@@ -126,6 +110,13 @@ impl<C: Capacity> Stack<C> {
         })
     }
 
+    /// Whether any of these full rows has garbage in it. Without colours, the answer is no.
+    #[inline]
+    pub(crate) fn has_garbage_in(&self, full_rows: u64) -> bool {
+        let [a, b, c] = self.planes.as_ref() else { return false };
+        full_rows & !Grid::full_rows_of_union([a, b, c], self.board.size) != 0
+    }
+
     /// Fills or empties a cell. Does nothing if `(x, y)` is outside the board.
     pub fn set(&mut self, x: u8, y: u8, cell: Option<Cell>) {
         if x >= self.board.size.width || y >= self.board.size.ceiling {
@@ -161,23 +152,26 @@ impl<C: Capacity> Stack<C> {
     /// Removes the full rows and moves the rows above them down. Returns the removed rows, with bit
     /// `y` for row `y`.
     pub fn clear_full_rows(&mut self) -> u64 {
-        self.clear_rows(true)
+        let rows = self.board.full_rows();
+        self.remove_rows(rows, true);
+        rows
     }
 
-    /// Removes the full rows and returns their mask. Unless `hidden_cells_fall`, the hidden rows
-    /// are left untouched.
+    /// The full rows that clear. Unless `hidden_cells_fall`, those in the hidden rows stay.
     #[inline]
-    pub(crate) fn clear_rows(&mut self, hidden_cells_fall: bool) -> u64 {
+    pub(crate) fn rows_to_clear(&self, hidden_cells_fall: bool) -> u64 {
         let falling = if hidden_cells_fall { u64::MAX } else { rows_below(self.board.size.height) };
-        let rows = self.board.full_rows() & falling;
+        self.board.full_rows() & falling
+    }
+
+    #[inline]
+    pub(crate) fn remove_rows(&mut self, rows: u64, hidden_cells_fall: bool) {
         let size = self.board.size;
-        if rows == 0 {
-        } else if hidden_cells_fall {
+        if hidden_cells_fall {
             self.for_each_grid(|grid| grid.remove_rows(size, rows));
         } else {
             self.for_each_grid(|grid| grid.remove_rows_below(size, rows, size.height));
         }
-        rows
     }
 
     /// Adds garbage rows at the bottom, pushing the stack up. Returns `false` if any cells were

@@ -4,8 +4,8 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{Board, Capacity, Cell, Stack};
-use crate::error::check_range;
-use crate::{Kind, SetupError};
+use crate::error::{SetupError, check_range};
+use crate::piece::Kind;
 
 /// An error from parsing a board. If one line is at fault, the message gives its number.
 #[derive(Clone, Debug, PartialEq, Eq)]

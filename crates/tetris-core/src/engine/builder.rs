@@ -6,11 +6,16 @@ use core::marker::PhantomData;
 use super::entry::spawn_pieces;
 use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
 use crate::array::Array;
-use crate::board::Cells;
-use crate::extras::Extras;
-use crate::{Capacity, Handling, Kind, PieceFactory, Randomizer, Rules, SetupError, Stack, Tally};
+use crate::board::{Capacity, Cells, Stack};
+use crate::error::SetupError;
+use crate::factory::{PieceFactory, Randomizer};
+use crate::piece::Kind;
+use crate::rules::{Goal, Rules};
+use crate::sim::handling::{Handling, TickHandling};
+use crate::stats::Tally;
 
-/// The options for a new game. Create one with [`Engine::builder`].
+/// The options for a new game. Create one with [`Engine::builder`]. (For a game that is to be
+/// recorded or have undo, use `Setup` in `tetris-formats`, which calls this.)
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Kind, Rules, Stack, factory::Sequence};
@@ -115,28 +120,25 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         rules.validate()?;
         self.handling.soft_drop.validate()?;
         check_held(rules, self.held)?;
-        let (das_cut, mut extras) =
-            (Extras::das_cut(rules, &self.handling), C::Extras::filled(Extras::default()));
-        Extras::check_room(!extras.as_ref().is_empty(), rules, das_cut)?;
-        extras.as_mut().iter_mut().for_each(|extras| extras.das_cut = das_cut);
+        check_room::<C>(rules)?;
         (self.reseed)(&mut self.factory, rules, self.seed);
         let progress = Progress::new(rules);
         // Finish setting up the engine inside its `Ok`, so that a microcontroller never has two
         // copies of it on the call stack.
         let mut built = Ok(Engine {
-            stack: Stack::for_rules(rules, self.start)?,
+            stack: rules.stack(self.start)?,
             phase: Phase::Falling,
             falling: Falling::unused(rules),
             previews: Previews::default(),
             held: self.held,
             hold_used: false,
-            pad: Pad::new(rules, &self.handling),
+            pad: Pad::new(TickHandling::new(rules, &self.handling)),
             gravity: Array::filled(rules.speed(progress.level)),
-            soft_drop_speed: self.handling.soft_drop,
             garbage: GarbageQueue::new(),
             progress,
             tally: Array::filled(Tally::default()),
-            extras,
+            opener_rows_sent: Array::filled(0),
+            cheese: Array::filled(None),
             spawns: spawn_pieces::<C>(rules),
             factory: self.factory,
             rules: self.rules,
@@ -150,11 +152,26 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
 }
 
 #[inline]
-pub(super) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupError> {
+pub(crate) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupError> {
     match held {
         Some(_) if !rules.hold => {
             Err(SetupError::conflict("held", "cannot be set when the rules disable hold"))
         }
         _ => Ok(()),
     }
+}
+
+/// Refuses rules that need a part of the engine which this capacity leaves out.
+#[inline]
+pub(crate) fn check_room<C: Capacity>(rules: &Rules) -> Result<(), SetupError> {
+    let field = match rules.goal {
+        _ if C::Optional::filled(()).value().is_some() => return Ok(()),
+        Goal::Cheese(_) => "goal.cheese",
+        _ if rules.gravity_growth.per_second > 0 => "gravity_growth",
+        _ if rules.attack.opener_pieces > 0 => "attack.opener_pieces",
+        // Without colours, the stack cannot tell garbage from pieces.
+        _ if rules.attack.garbage_bonus > 0 => "attack.garbage_bonus",
+        _ => return Ok(()),
+    };
+    Err(SetupError::conflict(field, "needs a larger capacity than Tiny"))
 }

@@ -4,12 +4,21 @@
 use core::borrow::Borrow;
 
 use super::Engine;
-use crate::extras::Cheese;
+use crate::array::Array;
+use crate::board::{Capacity, Garbage};
 use crate::factory::Holes;
-use crate::rules::Goal;
-use crate::{Capacity, Garbage, Rules};
+use crate::rules::{Goal, Rules};
 
 const MAX_CHEESE_AT_ONCE: u8 = 10;
+
+/// The garbage of a cheese race that is not on the board yet.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cheese {
+    pub rows_to_come: u32,
+    /// How many garbage rows the board is refilled to.
+    pub rows_at_once: u8,
+    pub holes: Holes,
+}
 
 impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Puts the goal's garbage under the starting stack.
@@ -17,9 +26,9 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules().goal else { return };
         let room = self.rules().dig_room().saturating_sub(self.board().stack_height());
         let (mut holes, rules) = (Holes::new(seed), self.rules.borrow());
-        if let (Goal::Cheese(_), Some(extras)) = (rules.goal, self.extras.as_mut().first_mut()) {
+        if let (Goal::Cheese(_), Some(cheese)) = (rules.goal, self.cheese.value_mut()) {
             let rows_at_once = room.min(MAX_CHEESE_AT_ONCE).min(rules.height / 2).max(1);
-            extras.cheese = Some(Cheese { rows_to_come: rows, rows_at_once, holes });
+            *cheese = Some(Cheese { rows_to_come: rows, rows_at_once, holes });
             _ = self.top_up_cheese();
             return;
         }
@@ -35,11 +44,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// the ceiling.
     #[inline]
     pub(super) fn top_up_cheese(&mut self) -> u8 {
-        let Some(cheese) =
-            self.extras.as_mut().first_mut().and_then(|extras| extras.cheese.as_mut())
-        else {
-            return 0;
-        };
+        let Some(Some(cheese)) = self.cheese.value_mut() else { return 0 };
         let missing = cheese.rows_at_once.saturating_sub(self.progress.rows_to_dig);
         let rows = cheese.rows_to_come.min(missing.into()) as u8;
         for _ in 0..rows {
@@ -53,7 +58,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     #[inline]
     pub(super) fn cheese_to_come(&self) -> u32 {
-        let cheese = self.extras.as_ref().first().and_then(|extras| extras.cheese.as_ref());
+        let cheese = self.cheese.value().and_then(Option::as_ref);
         cheese.map_or(0, |cheese| cheese.rows_to_come)
     }
 }

@@ -5,13 +5,15 @@ use core::{fmt, mem};
 
 use super::builder::check_held;
 use super::{Engine, Falling};
-use crate::array::Array;
-use crate::extras::Extras;
-use crate::rules::{BlockOut, Gravity};
-use crate::{
-    ActivePiece, Board, Capacity, Handling, Kind, Piece, PieceFactory, Rules, SetupError, Spin,
-    Stack,
-};
+use crate::board::{Board, Capacity, Stack};
+use crate::error::SetupError;
+use crate::factory::PieceFactory;
+use crate::piece::{Kind, Piece, Spin};
+use crate::rules::{BlockOut, Gravity, Rules};
+use crate::sim::ActivePiece;
+use crate::sim::handling::{Handling, TickHandling};
+use crate::sim::host::Host;
+use crate::sim::moves::Moves;
 
 /// Why an edit of an [`Engine`] was refused. The game is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +73,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// # Ok::<(), tetris_core::EditError>(())
     /// ```
     pub fn set_stack(&mut self, stack: &Stack<impl Capacity>) -> Result<(), EditError> {
-        let stack = Stack::for_rules(self.rules(), Some(stack))?;
+        let stack = self.rules().stack(Some(stack))?;
         if self.is_falling() && stack != self.stack {
             let active = self.falling.active;
             check_place(self.rules(), stack.board(), active.piece)?;
@@ -123,11 +125,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Sets the player's handling. Buttons that are held stay held.
     pub fn set_handling(&mut self, handling: Handling) -> Result<(), EditError> {
         handling.soft_drop.validate()?;
-        let das_cut = Extras::das_cut(self.rules(), &handling);
-        Extras::check_room(!self.extras.as_ref().is_empty(), self.rules(), das_cut)?;
-        self.extras.as_mut().iter_mut().for_each(|extras| extras.das_cut = das_cut);
-        self.pad.set_handling(self.rules.borrow(), &handling);
-        self.soft_drop_speed = handling.soft_drop;
+        self.pad.set_handling(TickHandling::new(self.rules(), &handling));
         self.falling.soft_count = 0;
         self.settle_after_edit();
         Ok(())
@@ -142,7 +140,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let rules: &mut Rules = self.rules.borrow_mut();
         let before = mem::replace(&mut rules.gravity, gravity);
         rules.validate().inspect_err(|_| rules.gravity = before)?;
-        self.gravity = Array::filled(rules.speed(self.progress.level));
+        self.update_gravity();
         (self.falling.fall_count, self.falling.soft_count) = (0, 0);
         self.settle_after_edit();
         Ok(())
@@ -159,7 +157,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
 /// Checks that a piece in play is inside the board. It may overlap the stack only if the rules
 /// check for block out at the lock instead of at spawn.
-pub(super) fn check_place<C: Capacity>(
+pub(crate) fn check_place<C: Capacity>(
     rules: &Rules,
     board: &Board<C>,
     piece: Piece,
@@ -169,7 +167,7 @@ pub(super) fn check_place<C: Capacity>(
     if is_allowed { Ok(()) } else { Err(EditError::Blocked) }
 }
 
-pub(super) fn check_score(rules: &Rules, score: u64) -> Result<(), EditError> {
+pub(crate) fn check_score(rules: &Rules, score: u64) -> Result<(), EditError> {
     let cap = rules.max_points();
     if score <= cap { Ok(()) } else { Err(EditError::AboveCap(cap)) }
 }

@@ -2,13 +2,18 @@
 
 use core::borrow::Borrow;
 
-use super::{Emit, Engine, Falling, Phase};
+use super::{Emit, Engine, Phase};
 use crate::array::Array;
-use crate::rules::Reading;
-use crate::{ActivePiece, Capacity, Event, Kind, Piece, PieceFactory, Rules, Status};
+use crate::board::Capacity;
+use crate::event::{Event, Status};
+use crate::factory::PieceFactory;
+use crate::piece::{Kind, Piece};
+use crate::rules::Rules;
+use crate::sim::ActivePiece;
+use crate::sim::moves::Moves;
 
 #[inline]
-pub(super) fn spawn_pieces<C: Capacity>(rules: &Rules) -> C::Spawns {
+pub(crate) fn spawn_pieces<C: Capacity>(rules: &Rules) -> C::PerKind<Piece> {
     Array::from_fn(|index| rules.spawn_piece(Kind::ALL[index]))
 }
 
@@ -43,14 +48,6 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
     }
 
-    /// Returns whether the piece was swapped.
-    #[inline(never)]
-    pub(super) fn hold(&mut self, emit: Emit<'_>) -> bool {
-        let Some(kind) = self.swap_with_hold(emit) else { return false };
-        self.spawn(kind, emit);
-        true
-    }
-
     /// Puts the piece in play into hold, if that is allowed, and returns the one that replaces it.
     pub(super) fn swap_with_hold(&mut self, emit: Emit<'_>) -> Option<Kind> {
         if !self.can_hold() {
@@ -78,43 +75,53 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     // randomizer runs.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
-        let Some(active) = self.entering(kind) else { return self.end(Status::BlockOut, emit) };
-        self.falling = Falling::new(active);
+        match self.entering(self.spawn_piece(kind)) {
+            Some(active) => self.put_in_play(kind, active, emit),
+            None => self.spawn_blocked(kind, emit),
+        }
+    }
+
+    #[cfg_attr(target_os = "none", inline(always))]
+    #[cfg_attr(not(target_os = "none"), cold)]
+    fn spawn_blocked(&mut self, kind: Kind, emit: Emit<'_>) {
+        match self.clutching(kind) {
+            Some(active) => self.put_in_play(kind, active, emit),
+            None => self.end(Status::BlockOut, emit),
+        }
+    }
+
+    #[inline(always)]
+    fn put_in_play(&mut self, kind: Kind, active: ActivePiece, emit: Emit<'_>) {
+        if self.rules().gravity_growth.per_second > 0 {
+            self.update_gravity();
+        }
         self.phase = Phase::Falling;
-        if self.reading() == Reading::Console {
-            self.pad.soft_dropping = false;
-        }
-        self.cut_auto_shift();
         emit(Event::Spawned(kind));
-
-        let first_fall = self.rules().delays.first_fall;
-        if first_fall > 0 && self.progress.pieces == 0 && !self.hold_used {
-            self.falling.hang = first_fall + 1;
-        } else if self.reading() == Reading::Arcade {
-            self.fall(self.gravity().rows_a_tick(), 0, emit);
-        }
-        // A piece must never lock as it spawns, or endless pieces could spawn and lock in one tick.
-        self.apply_instant_moves(emit);
-        self.falling.active.moves_spent = 0;
+        self.start_piece(active, |game| game.progress.pieces == 0 && !game.hold_used, emit);
     }
 
-    /// The piece as it would spawn now, or `None` if that would be a block out.
-    #[inline(always)]
-    pub(super) fn entering(&self, kind: Kind) -> Option<ActivePiece> {
-        ActivePiece::enter(self.rules(), self.board(), self.with_initial_turn(kind))
+    /// Whether a piece of this kind could spawn now.
+    pub(super) fn can_spawn(&self, kind: Kind) -> bool {
+        self.entering(self.spawn_piece(kind)).or_else(|| self.clutching(kind)).is_some()
     }
 
-    /// The piece at its spawn position. It is already turned if the rules have initial rotation
-    /// (IRS), a turn button is held and the turned piece fits.
     #[inline(always)]
-    fn with_initial_turn(&self, kind: Kind) -> Piece {
-        let rules = self.rules();
+    fn spawn_piece(&self, kind: Kind) -> Piece {
         let known = self.spawns.as_ref().get(kind as usize).copied();
-        let piece = known.unwrap_or_else(|| rules.spawn_piece(kind));
-        if !rules.rotation.initial {
-            return piece;
-        }
-        let turned = self.pad.down().turn(rules).map(|turn| rules.turn_in_place(piece, turn));
-        turned.filter(|&turned| self.board().fits(turned)).unwrap_or(piece)
+        known.unwrap_or_else(|| self.rules().spawn_piece(kind))
+    }
+
+    #[inline(always)]
+    fn clutching(&self, kind: Kind) -> Option<ActivePiece> {
+        let (rules, board) = (self.rules(), self.board());
+        let may_climb = rules.spawn.clutch && self.progress.streak.clears_in_a_row() > 0;
+        let raised = may_climb.then(|| rules.clutched(board, self.spawn_piece(kind)))??;
+        Some(ActivePiece::at(board, raised))
+    }
+
+    #[inline]
+    pub(super) fn update_gravity(&mut self) {
+        let (rules, progress) = (self.rules.borrow(), &self.progress);
+        self.gravity = Array::from_fn(|_| rules.speed_at(progress.level, progress.ticks));
     }
 }

@@ -1,8 +1,10 @@
 //! Finesse: whether a piece was placed with the fewest possible presses.
 
 use super::Falling;
+use crate::board::{Board, Capacity};
+use crate::piece::{Orientation, Piece, Spin};
 use crate::rotation::SRS;
-use crate::{Board, Capacity, Orientation, Piece, Rules, Spin};
+use crate::rules::Rules;
 
 const SPARE_FOR_A_SPIN: u8 = 2;
 

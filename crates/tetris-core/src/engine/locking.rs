@@ -4,45 +4,46 @@ use core::borrow::Borrow;
 
 use super::{Emit, Engine, Phase, finesse};
 use crate::array::Array;
-use crate::board::Grid;
-use crate::rules::{BlockOut, Goal};
-use crate::{Capacity, Event, Garbage, Outcome, Piece, PieceFactory, Rules, Spin, Status};
+use crate::board::{Capacity, Garbage, Grid};
+use crate::event::{Event, Status};
+use crate::factory::PieceFactory;
+use crate::piece::{Piece, Spin};
+use crate::rules::{BlockOut, Goal, Outcome, Rules};
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Locks the piece in play where it is.
     #[inline]
-    pub(super) fn lock(&mut self, emit: Emit<'_>) {
+    pub(super) fn lock_falling(&mut self, emit: Emit<'_>) {
         let (rules, board, falling) = (self.rules.borrow(), self.stack.board(), &self.falling);
         let (piece, spin) = (falling.active.piece, falling.active.spin);
         if rules.top_out.block_out == BlockOut::AtLock && !board.fits(piece) {
             return self.end(Status::BlockOut, emit);
         }
-        if C::ONLY_STEERS {
-            self.phase = Phase::Over(super::simulator::LOCKED);
-            return;
-        }
-        if let Some(tally) = self.tally.as_mut().first_mut()
+        if let Some(tally) = self.tally.value_mut()
             && rules.judges_finesse()
             && finesse::is_fault(rules, board, falling)
         {
             tally.finesse_faults = tally.finesse_faults.saturating_add(1);
         }
-        self.lock_piece(piece, spin, falling.soft_rows, emit);
+        self.lock_piece(piece, spin, falling.soft_rows, None, emit);
     }
 
     /// Locks a piece that fits, clears rows, scores, and moves on to the next piece or the end.
+    /// The outcome goes to `copy`, if there is one. Returning it would keep it on firmware's call
+    /// stack while the randomizer runs.
     pub(super) fn lock_piece(
         &mut self,
         piece: Piece,
         spin: Spin,
         soft_rows: u8,
+        copy: Option<&mut Outcome>,
         emit: Emit<'_>,
-    ) -> Outcome {
-        let outcome = self.clear_and_score(piece, spin, soft_rows, emit);
-        self.finish_lock(piece, outcome.row_mask, emit);
-        outcome
+    ) {
+        let rows = self.clear_and_score(piece, spin, soft_rows, copy, emit);
+        self.finish_lock(piece, rows, emit);
     }
 
+    /// Returns the mask of the rows that cleared.
     // Not inlined on microcontrollers, so that its locals are off the call stack before the next
     // piece spawns.
     #[cfg_attr(target_os = "none", inline(never))]
@@ -52,29 +53,24 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         piece: Piece,
         spin: Spin,
         soft_rows: u8,
+        copy: Option<&mut Outcome>,
         emit: Emit<'_>,
-    ) -> Outcome {
+    ) -> u64 {
         let rules = self.rules.borrow();
         self.stack.lock_fitting(piece);
-        let garbage_rows =
-            if rules.versus.garbage_bonus > 0 { self.stack.garbage_rows() } else { 0 };
-        let rows = self.stack.clear_rows(rules.hidden_cells_fall);
-        let perfect_clear = rows != 0 && self.board().is_empty();
-        let clears_garbage = rows & garbage_rows != 0;
-        let mut outcome =
-            Outcome { spin, row_mask: rows, perfect_clear, clears_garbage, ..Outcome::new(piece) };
-        let level_before = self.progress.level;
-        self.progress.count_lock(rules, &mut outcome, soft_rows);
+        let (queued, opener_rows_sent) = (self.garbage.rows().0, self.opener_rows_sent.value_mut());
+        let mut exchange =
+            self.progress.exchange(queued, opener_rows_sent.as_deref().map_or(0, |&rows| rows));
+        let mut outcome = Outcome { spin, ..Outcome::new(piece) };
+        exchange.clear_rows(rules, &mut self.stack, &mut outcome);
         if outcome.attack > 0 {
-            let is_opener = self.progress.pieces <= rules.versus.opener_pieces.into();
-            outcome.sent = match self.extras.as_mut().first_mut().filter(|_| is_opener) {
-                Some(extras) => self
-                    .garbage
-                    .cancel_in_opener(rules.packets(&outcome), &mut extras.opener_rows_sent),
-                None => self.garbage.cancel(outcome.attack),
-            };
+            self.garbage.cancel(queued - exchange.garbage_queued);
+            opener_rows_sent.into_iter().for_each(|rows| *rows = exchange.opener_rows_sent);
         }
-        if let Some(tally) = self.tally.as_mut().first_mut() {
+        let level_before = self.progress.level;
+        (self.progress.streak, self.progress.pieces) = (exchange.streak, exchange.pieces);
+        self.progress.count_lock(rules, &mut outcome, soft_rows);
+        if let Some(tally) = self.tally.value_mut() {
             tally.count(&outcome);
         }
         self.hold_used = false;
@@ -82,7 +78,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if self.progress.level != level_before {
             self.apply_new_level(emit);
         }
-        outcome
+        copy.into_iter().for_each(|copy| *copy = outcome);
+        outcome.row_mask
     }
 
     /// Raises any garbage, and then ends the game or starts the delay before the next piece. `rows`
@@ -121,7 +118,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     pub(super) fn apply_new_level(&mut self, emit: Emit<'_>) {
-        self.gravity = Array::filled(self.rules().speed(self.progress.level));
+        self.update_gravity();
         emit(Event::LevelReached(self.progress.level));
     }
 

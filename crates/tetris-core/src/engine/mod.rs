@@ -1,44 +1,45 @@
-//! The engine, which runs one game under any rules. Each submodule implements one part of its
-//! behaviour.
+//! The engine, which runs one game under any rules. It hosts the steps of [`sim`](crate::sim), and
+//! adds the queue of pieces, the score and the clock.
 
-mod builder;
-mod buttons;
+pub(crate) mod builder;
 mod clock;
-mod digging;
-mod edit;
-mod entry;
+pub(crate) mod digging;
+pub(crate) mod edit;
+pub(crate) mod entry;
 mod finesse;
 mod locking;
-mod pad;
 mod place;
-mod previews;
-mod progress;
-mod simulator;
-#[cfg(feature = "serde")]
-mod snapshot;
-mod steering;
+pub(crate) mod previews;
+pub(crate) mod progress;
 
 use core::borrow::Borrow;
 
 pub use builder::Builder;
 pub use edit::EditError;
 pub use place::PlaceError;
-pub(crate) use previews::{MAX_PREVIEWS, Previews};
-pub(crate) use progress::Progress;
-pub(crate) use simulator::PieceStateParts;
-pub use simulator::{AfterStep, PieceSimulator, PieceState};
 
-use self::pad::Pad;
-use self::steering::Falling;
-use crate::board::Grid;
-use crate::garbage_queue::GarbageQueue;
-use crate::rules::Speed;
-use crate::{
-    Board, Capacity, Event, Full, Game, Input, Kind, PieceFactory, Randomizer, Rules, SetupError,
-    SoftDropSpeed, Stack, Status, View,
-};
+use self::digging::Cheese;
+use self::previews::Previews;
+use self::progress::Progress;
+use crate::array::Array;
+use crate::board::{Board, Capacity, Full, Grid, Stack};
+use crate::error::SetupError;
+use crate::event::{Event, Status};
+use crate::factory::{PieceFactory, Randomizer};
+use crate::game::Game;
+use crate::piece::{Kind, Piece};
+use crate::rules::{Rules, Speed};
+use crate::sim::buttons::Buttons;
+use crate::sim::garbage_queue::{Batch, GarbageQueue};
+use crate::sim::host::{Falling, Host, Motion};
+use crate::sim::input::Input;
+use crate::sim::moves::Moves;
+use crate::sim::pad::Pad;
+use crate::sim::ticks::sooner;
+use crate::stats::Tally;
+use crate::view::View;
 
-type RowSet<C> = <<C as crate::board::Storage>::Grid as Grid>::RowSet;
+pub(crate) type RowSet<C> = <<C as crate::board::Storage>::Grid as Grid>::RowSet;
 /// The callback that receives events.
 type Emit<'a> = &'a mut dyn FnMut(Event);
 
@@ -61,29 +62,31 @@ type Emit<'a> = &'a mut dyn FnMut(Event);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
-    rules: R,
-    factory: F,
-    stack: Stack<C>,
-    phase: Phase<RowSet<C>>,
+    pub(crate) rules: R,
+    pub(crate) factory: F,
+    pub(crate) stack: Stack<C>,
+    pub(crate) phase: Phase<RowSet<C>>,
     /// Valid only while the phase is `Falling`. It is not stored inside `Phase`, so that hot paths
     /// can read it without a match.
-    falling: Falling,
-    previews: Previews,
-    held: Option<Kind>,
-    hold_used: bool,
-    pad: Pad,
-    gravity: C::Gravity,
-    soft_drop_speed: SoftDropSpeed,
-    garbage: GarbageQueue<C::Batches>,
-    progress: Progress,
-    tally: C::Tallies,
-    spawns: C::Spawns,
-    extras: C::Extras,
+    pub(crate) falling: Falling,
+    pub(crate) previews: Previews,
+    pub(crate) held: Option<Kind>,
+    pub(crate) hold_used: bool,
+    pub(crate) pad: Pad,
+    /// The gravity of the piece in play. Without room for it, it is worked out from the level.
+    pub(crate) gravity: C::Optional<Speed>,
+    pub(crate) garbage: GarbageQueue<C::Queue<Batch>>,
+    pub(crate) opener_rows_sent: C::Optional<u32>,
+    pub(crate) cheese: C::Optional<Option<Cheese>>,
+    pub(crate) progress: Progress,
+    pub(crate) tally: C::Optional<Tally>,
+    /// Each kind's spawn position. Without room for them, they are worked out at every spawn.
+    pub(crate) spawns: C::PerKind<Piece>,
 }
 
 /// What the game is doing. `Clearing` and `Entering` are the delays between two pieces.
 #[derive(Clone, Copy, Debug)]
-enum Phase<RowSet> {
+pub(crate) enum Phase<RowSet> {
     Falling,
     Clearing { ticks_left: u16, entry_delay: u16, rows: RowSet },
     Entering { ticks_left: u16 },
@@ -133,19 +136,8 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 
     #[inline]
-    fn is_falling(&self) -> bool {
-        matches!(self.phase, Phase::Falling)
-    }
-
-    #[inline]
     fn status(&self) -> Status {
         if let Phase::Over(status) = self.phase { status } else { Status::Playing }
-    }
-
-    #[inline]
-    fn gravity(&self) -> Speed {
-        let stored = self.gravity.as_ref().first().copied();
-        stored.unwrap_or_else(|| self.rules().speed(self.progress.level))
     }
 
     #[inline]
@@ -159,6 +151,52 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let status = if self.progress.has_reached(self.rules()) { Status::Won } else { status };
         self.phase = Phase::Over(status);
         emit(Event::Ended(status));
+    }
+}
+
+#[rustfmt::skip]
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Host for Engine<F, C, R> {
+    type Capacity = C;
+    type Listener<'a> = dyn FnMut(Event) + 'a;
+
+    #[inline(always)] fn rules(&self) -> &Rules { self.rules.borrow() }
+    #[inline(always)] fn board(&self) -> &Board<C> { self.stack.board() }
+    #[inline(always)] fn level(&self) -> u32 { self.progress.level }
+    #[inline(always)] fn falling(&self) -> &Falling { &self.falling }
+    #[inline(always)] fn falling_mut(&mut self) -> &mut Falling { &mut self.falling }
+    #[inline(always)] fn pad(&self) -> &Pad { &self.pad }
+    #[inline(always)] fn pad_mut(&mut self) -> &mut Pad { &mut self.pad }
+    #[inline(always)] fn is_falling(&self) -> bool { matches!(self.phase, Phase::Falling) }
+    #[inline(always)] fn pieces(&self) -> u32 { self.progress.pieces }
+
+    #[inline]
+    fn gravity(&self) -> Speed {
+        self.gravity.value().copied().unwrap_or_else(|| self.rules().speed(self.progress.level))
+    }
+
+    #[inline(always)]
+    fn report(motion: Motion, emit: &mut Self::Listener<'_>) {
+        emit(match motion {
+            Motion::Shifted => Event::Shifted,
+            Motion::Turned => Event::Turned,
+            Motion::Fell(rows) => Event::Fell(rows),
+            Motion::HardDropped(rows) => Event::HardDropped(rows),
+        });
+    }
+
+    #[inline(always)]
+    fn count_drop(&mut self, points: u8) {
+        self.progress.count_drop(self.rules.borrow(), points);
+    }
+
+    #[inline(always)]
+    fn lock(&mut self, emit: &mut Self::Listener<'_>) {
+        self.lock_falling(emit);
+    }
+
+    #[inline(never)]
+    fn hold(&mut self, emit: &mut Self::Listener<'_>) -> bool {
+        self.swap_with_hold(emit).map(|kind| self.spawn(kind, emit)).is_some()
     }
 }
 
@@ -190,17 +228,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
         View {
             rules: self.rules(),
             stack: &self.stack,
-            tally: self.tally.as_ref().first(),
+            tally: self.tally.value(),
             progress: self.progress,
             status: self.status(),
             piece: self.is_falling().then_some(self.falling.active.piece),
             floor: self.falling.active.floor,
-            piece_state: self.is_falling().then(|| PieceStateParts {
-                falling: &self.falling,
-                pad: &self.pad,
-                soft_drop_speed: self.soft_drop_speed,
-                das_cut: self.extras.as_ref().first().map_or(0, |extras| extras.das_cut),
-            }),
+            steering: self.is_falling().then(|| (&self.falling, &self.pad, self.gravity())),
             previews: self.previews,
             held: self.held,
             can_hold: self.can_hold(),
@@ -211,8 +244,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             },
             garbage_queued,
             garbage_ready,
+            opener_rows_sent: self.opener_rows_sent.value().map_or(0, |&rows| rows),
             cheese_to_come: self.cheese_to_come(),
-            ticks_until_change: clock::sooner(self.ticks_until_due(), until_garbage_ready),
+            ticks_until_change: sooner(self.ticks_until_due(), until_garbage_ready),
         }
     }
 }

@@ -4,7 +4,13 @@ use core::borrow::Borrow;
 use core::fmt;
 
 use super::{Emit, Engine};
-use crate::{Capacity, Game, Kind, Outcome, PieceFactory, Placement, Rules, Spin, Status};
+use crate::board::Capacity;
+use crate::event::Status;
+use crate::factory::PieceFactory;
+use crate::game::Game;
+use crate::piece::{Kind, Placement, Spin};
+use crate::rules::{Outcome, Rules};
+use crate::sim::host::Host;
 
 /// Why [`Engine::place`] refused a placement. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,12 +111,14 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if needs_hold {
             self.swap_with_hold(emit);
         }
-        Ok(self.lock_piece(piece, spin, 0, emit))
+        let mut outcome = Outcome::new(piece);
+        self.lock_piece(piece, spin, 0, Some(&mut outcome), emit);
+        Ok(outcome)
     }
 
     /// The kind that using hold would bring into play, if the player can see it and it has room to
     /// spawn.
     fn kind_from_hold(&self) -> Option<Kind> {
-        self.view().kind_from_hold().filter(|&kind| self.entering(kind).is_some())
+        self.view().kind_from_hold().filter(|&kind| self.can_spawn(kind))
     }
 }

@@ -1,8 +1,7 @@
 //! The queue of next pieces.
 
-use crate::Kind;
-
-pub(crate) const MAX_PREVIEWS: u8 = 8;
+use crate::piece::Kind;
+use crate::rules::MAX_PREVIEWS;
 
 /// Up to eight kinds, packed as one 4-bit `Kind::code` each. The next piece is in the lowest bits.
 #[derive(Clone, Copy, Debug, Default)]

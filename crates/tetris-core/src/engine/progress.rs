@@ -1,8 +1,10 @@
 //! A game's score, level and other counters, and how each lock updates them.
 
 use crate::board::rows_below;
-use crate::rules::{Goal, ScoreSystem};
-use crate::{Grade, Outcome, Rules, Spin, Streak};
+use crate::piece::Spin;
+use crate::rules::{Formula, Goal, Outcome, Rules};
+use crate::sim::{Exchange, Streak};
+use crate::stats::Grade;
 
 /// The requirements for the Grand Master grade, as `(level, score, seconds)`. The player must reach
 /// each level with at least that score and within that time.
@@ -10,8 +12,6 @@ const CHECKPOINTS: [(u32, u64, u32); 3] =
     [(300, 12_000, 255), (500, 40_000, 450), (999, 126_000, 810)];
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct Progress {
     pub ticks: u64,
     pub score: u64,
@@ -19,7 +19,6 @@ pub(crate) struct Progress {
     pub level: u32,
     pub pieces: u32,
     pub attack: u32,
-    #[cfg_attr(feature = "serde", serde(with = "crate::streak::without_charge"))]
     pub streak: Streak,
     /// TGM's combo multiplier for the score, which grows with the size of each clear.
     pub multiplier: u16,
@@ -45,16 +44,17 @@ impl Progress {
         }
     }
 
-    /// Updates the counters for a lock. The caller sets the outcome's `piece`, `spin`, `row_mask`,
-    /// `perfect_clear` and `clears_garbage`, and this fills in its lines, streak, attack and
-    /// points.
+    #[inline(always)]
+    pub fn exchange(&self, garbage_queued: u32, opener_rows_sent: u32) -> Exchange {
+        let Self { streak, pieces, ticks, .. } = *self;
+        Exchange { streak, garbage_queued, opener_rows_sent, pieces, ticks }
+    }
+
+    /// Updates the score, the lines and the level for a lock, and fills in its points.
     #[inline(always)]
     pub fn count_lock(&mut self, rules: &Rules, outcome: &mut Outcome, soft_rows: u8) {
         let level_before = self.level;
-        self.pieces = self.pieces.saturating_add(1);
         if outcome.row_mask == 0 {
-            (self.streak, *outcome) =
-                self.streak.after_lock(rules, Outcome { lines: 0, ..*outcome });
             self.multiplier = 1;
             // Fast path: most locks have no clear, spin or soft drop, and score nothing.
             if outcome.spin == Spin::None && soft_rows == 0 && !rules.scores_plain_locks() {
@@ -65,11 +65,11 @@ impl Progress {
         }
 
         let times = |level: u64| rules.table_points(outcome).saturating_mul(level);
-        let points = match rules.scoring.system {
-            ScoreSystem::None => times(1),
-            ScoreSystem::Guideline => times(level_before.max(1).into()),
-            ScoreSystem::Nes => times(u64::from(self.level) + 1).saturating_add(soft_rows.into()),
-            ScoreSystem::Tgm => {
+        let points = match rules.scoring.system.formula() {
+            Formula::None => times(1),
+            Formula::Guideline => times(level_before.max(1).into()),
+            Formula::Nes => times(u64::from(self.level) + 1).saturating_add(soft_rows.into()),
+            Formula::Tgm => {
                 let lines = u64::from(outcome.lines);
                 let base = (u64::from(level_before) + lines).div_ceil(4) + u64::from(soft_rows);
                 let bravo = if outcome.perfect_clear { 4 } else { 1 };
@@ -86,9 +86,8 @@ impl Progress {
     }
 
     #[inline]
-    fn count_clear(&mut self, rules: &Rules, outcome: &mut Outcome) {
-        let lines = outcome.row_mask.count_ones() as u8;
-        (self.streak, *outcome) = self.streak.after_lock(rules, Outcome { lines, ..*outcome });
+    fn count_clear(&mut self, rules: &Rules, outcome: &Outcome) {
+        let lines = outcome.lines;
         self.multiplier = self.multiplier.saturating_add(2 * u16::from(lines) - 2);
         self.attack = self.attack.saturating_add(outcome.attack.into());
         self.lines = self.lines.saturating_add(lines.into());
@@ -103,7 +102,7 @@ impl Progress {
     /// lock.
     #[inline]
     pub fn count_drop(&mut self, rules: &Rules, points: u8) {
-        if rules.scoring.system == ScoreSystem::Guideline {
+        if rules.scoring.system.formula() == Formula::Guideline {
             self.add_points(rules, points.into());
         }
     }

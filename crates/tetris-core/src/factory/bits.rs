@@ -5,7 +5,7 @@ use super::chacha;
 
 /// What the random numbers are for. Each purpose gets its own ChaCha key from the same seed.
 #[derive(Clone, Copy)]
-pub(super) enum Stream {
+pub(crate) enum Stream {
     Pieces,
     Garbage,
 }
@@ -14,14 +14,12 @@ pub(super) enum Stream {
 /// times the size, is rebuilt for each 64-bit word. The struct is packed to avoid padding in a
 /// small engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[repr(Rust, packed(4))]
-pub(super) struct Bits {
-    seed: u64,
+pub(crate) struct Bits {
+    pub seed: u64,
     /// The unread bits of the current word, with a sentinel 1 bit above them.
-    pool: u64,
-    words_read: u32,
+    pub pool: u64,
+    pub words_read: u32,
 }
 
 impl Bits {

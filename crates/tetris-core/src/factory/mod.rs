@@ -3,17 +3,15 @@
 //! The way the seeded factories sample ChaCha8's raw output is documented and pinned by tests, so a
 //! seed gives the same pieces on every machine and in every release.
 
-mod bits;
+pub(crate) mod bits;
 mod chacha;
-mod nes;
+pub(crate) mod nes;
 mod seeded;
-#[cfg(feature = "serde")]
-mod stored;
 
 pub use nes::Nes;
 pub use seeded::{History, Holes, SevenBag, Uniform};
 
-use crate::Kind;
+use crate::piece::Kind;
 use crate::rules::RandomizerKind;
 
 /// A source of pieces. Give one to [`Builder::factory`](crate::Builder::factory).
@@ -69,6 +67,9 @@ impl<F: PieceFactory + ?Sized> PieceFactory for alloc::boxed::Box<F> {
 
 /// Creates a factory that deals the pieces of an iterator.
 ///
+/// A game can be cloned only if its factory can, so for undo or a search the iterator must be
+/// `Clone`. No iterator can be saved with serde: use a [`Sequence`], or record a replay.
+///
 /// ```
 /// use tetris_core::{Engine, Game, Kind, Rules, factory};
 ///
@@ -103,8 +104,8 @@ impl<I: Iterator<Item = Kind>> PieceFactory for FromIter<I> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sequence<S> {
-    pieces: S,
-    dealt: usize,
+    pub(crate) pieces: S,
+    pub(crate) dealt: usize,
 }
 
 impl<S: AsRef<[Kind]>> Sequence<S> {

@@ -1,7 +1,7 @@
 //! The NES randomizer: a shift register that steps on every frame.
 
 use super::PieceFactory;
-use crate::Kind;
+use crate::piece::Kind;
 
 const POWER_ON: u16 = 0x8988;
 const PERIOD: u32 = 32_767;
@@ -11,7 +11,7 @@ const PERIOD: u32 = 32_767;
 const SEED_STRIDE: u32 = 20_251;
 
 /// The console's order of pieces, each with the id of its spawn orientation.
-pub(super) const PICKS: [(Kind, u8); 7] = [
+pub(crate) const PICKS: [(Kind, u8); 7] = [
     (Kind::T, 2),
     (Kind::J, 7),
     (Kind::Z, 8),
@@ -34,14 +34,14 @@ pub(super) const PICKS: [(Kind, u8); 7] = [
 /// ```
 #[derive(Clone, Debug)]
 pub struct Nes {
-    pub(super) register: u16,
+    pub(crate) register: u16,
     /// Steps not yet applied to `register`. They are applied lazily, when the register is read.
-    pub(super) pending_steps: u16,
-    pub(super) counter: u8,
-    pub(super) previous_id: u8,
+    pub(crate) pending_steps: u16,
+    pub(crate) counter: u8,
+    pub(crate) previous_id: u8,
     /// Set until a new game's first pick. The first two picks happen on the same frame, and the
     /// register steps once between them.
-    pub(super) new_game: bool,
+    pub(crate) new_game: bool,
 }
 
 impl Nes {

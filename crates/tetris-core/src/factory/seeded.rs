@@ -2,7 +2,8 @@
 
 use super::PieceFactory;
 use super::bits::{Bits, Stream};
-use crate::Kind;
+use crate::piece::Kind;
+use crate::rules::Rules;
 
 fn any_kind(bits: &mut Bits) -> Kind {
     Kind::ALL[usize::from(bits.below(Stream::Pieces, 7))]
@@ -10,7 +11,7 @@ fn any_kind(bits: &mut Bits) -> Kind {
 
 /// Every piece is equally likely, whatever came before.
 #[derive(Clone, Debug)]
-pub struct Uniform(pub(super) Bits);
+pub struct Uniform(pub(crate) Bits);
 
 impl Uniform {
     /// Creates the randomizer from a seed.
@@ -38,9 +39,9 @@ impl PieceFactory for Uniform {
 /// ```
 #[derive(Clone, Debug)]
 pub struct SevenBag {
-    pub(super) bits: Bits,
+    pub(crate) bits: Bits,
     /// The kinds left in the bag, in ascending order, with one kind's code in each hex digit.
-    pub(super) left: u32,
+    pub(crate) left: u32,
 }
 
 impl SevenBag {
@@ -68,9 +69,9 @@ impl PieceFactory for SevenBag {
 /// The history starts as four Zs, and the first piece is I, J, L or T.
 #[derive(Clone, Debug)]
 pub struct History {
-    pub(super) bits: Bits,
+    pub(crate) bits: Bits,
     /// The last four pieces, newest first. `None` before the first piece.
-    pub(super) recent: Option<[Kind; 4]>,
+    pub(crate) recent: Option<[Kind; 4]>,
 }
 
 impl History {
@@ -107,8 +108,8 @@ impl PieceFactory for History {
 /// independent of the pieces from the same seed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Holes {
-    pub(super) bits: Bits,
-    pub(super) previous: Option<u8>,
+    pub(crate) bits: Bits,
+    pub(crate) previous: Option<u8>,
 }
 
 impl Holes {
@@ -135,9 +136,9 @@ impl Holes {
 
     /// Picks the hole for one packet of garbage. Like [`next_hole`](Self::next_hole), except that
     /// it may repeat the previous column if the rules
-    /// [allow that](crate::rules::Versus::holes_may_repeat).
-    pub fn next_for_packet(&mut self, rules: &crate::Rules) -> u8 {
-        if rules.versus.holes_may_repeat {
+    /// [allow that](crate::rules::Attack::holes_may_repeat).
+    pub fn next_for_packet(&mut self, rules: &Rules) -> u8 {
+        if rules.attack.holes_may_repeat {
             self.previous = None;
         }
         self.next_hole(rules.width)

@@ -7,7 +7,7 @@
 
 use super::Shape;
 use super::picture::{Fault, Picture};
-use crate::{Kind, Orientation};
+use crate::piece::{Kind, Orientation};
 
 /// The ways to draw a tetromino in a box of 2, 3, 4 and 5 rows, for each of four orientations.
 const COUNT: usize = 4 * (1 + 36 + 113 + 228);

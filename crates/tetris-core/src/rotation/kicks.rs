@@ -1,12 +1,13 @@
 //! Wall kicks: where a piece moves when its rotation is blocked.
 
-use super::{Shape, offsets};
-use crate::{Board, Capacity, Kind, Orientation, Piece, Turn};
+use super::{KickLists, Shape, offsets};
+use crate::custom::Custom;
+use crate::piece::{Kind, Orientation, Turn};
 
-/// A built-in kick system: the other positions to try when a rotation is blocked.
+/// The other positions to try when a rotation is blocked: a built-in system, or your own lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "owned-tables", expect(clippy::large_enum_variant, reason = "no allocator"))]
+#[repr(u8)]
 #[non_exhaustive]
 pub enum Kicks {
     /// No kicks: a blocked rotation fails.
@@ -24,26 +25,23 @@ pub enum Kicks {
     /// Tries moving left, by at most the width that the piece gained in the rotation, and then up,
     /// by at most the height that it gained.
     Nudge,
+    /// Your own lists, from [`Rules::with_tables`](crate::Rules::with_tables), and the built-in
+    /// system for any turn that has no list.
+    #[non_exhaustive]
+    Own(Custom<KickLists>, KickSystem),
 }
 
-/// A rotation that succeeded.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Kicked {
-    pub piece: Piece,
-    /// The index of the kick test that fitted. 0 is the rotation in place.
-    pub test: u8,
-}
-
-impl Kicked {
-    /// Moves a blocked piece by the first of `offsets` that makes it fit.
-    #[inline(never)]
-    pub fn by_list<C: Capacity>(
-        board: &Board<C>,
-        turned: Piece,
-        offsets: &[(i8, i8)],
-    ) -> Option<Self> {
-        first_fit(board, turned, offsets.iter().copied())
-    }
+/// The built-in choices of [`Kicks`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum KickSystem {
+    None,
+    Srs,
+    SrsPlus,
+    Ars,
+    WallPush,
+    Nudge,
 }
 
 impl Kicks {
@@ -58,12 +56,15 @@ impl Kicks {
     /// assert_eq!(tests, [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)]);
     /// ```
     #[inline]
-    pub const fn offsets(self, kind: Kind, from: Orientation, turn: Turn) -> &'static [(i8, i8)] {
-        use Kicks::{Ars, Nudge, Srs, SrsPlus, WallPush};
+    pub const fn offsets(&self, kind: Kind, from: Orientation, turn: Turn) -> &[(i8, i8)] {
+        use KickSystem::{Ars, Nudge, Srs, SrsPlus, WallPush};
         use Turn::{Anticlockwise, Clockwise, Half};
+        if let Some(own) = self.own_list(kind, from, turn) {
+            return own;
+        }
         let from = from as usize;
-        match (self, kind, turn) {
-            (Kicks::None | WallPush | Nudge, ..) | (_, Kind::O, _) => offsets::IN_PLACE,
+        match (self.system(), kind, turn) {
+            (KickSystem::None | WallPush | Nudge, ..) | (_, Kind::O, _) => offsets::IN_PLACE,
             (Ars, Kind::I, _) | (Srs, Kind::I, Half) => offsets::IN_PLACE,
             (Ars, ..) => offsets::ARS,
             (Srs, Kind::I, Clockwise) => &offsets::SRS_I_CLOCKWISE[from],
@@ -77,71 +78,39 @@ impl Kicks {
         }
     }
 
-    /// The offsets without the leading `(0, 0)`, or `None` if a fixed list cannot describe this
-    /// kick.
-    pub(crate) fn as_list(self, from: &Shape, turn: Turn) -> Option<&'static [(i8, i8)]> {
-        let is_list = match self {
-            Kicks::WallPush | Kicks::Nudge => false,
-            Kicks::Ars => !has_centre_column_rule(from),
-            Kicks::None | Kicks::Srs | Kicks::SrsPlus => true,
+    /// The built-in system that computes this turn's kicks. `None` if [`offsets`](Self::offsets)
+    /// lists them.
+    #[inline]
+    pub(crate) fn computed_by(&self, from: &Shape, turn: Turn) -> Option<KickSystem> {
+        let computes = match self.system() {
+            KickSystem::WallPush | KickSystem::Nudge => true,
+            KickSystem::Ars => has_centre_column_rule(from),
+            KickSystem::None | KickSystem::Srs | KickSystem::SrsPlus => false,
         };
-        is_list.then(|| &self.offsets(from.kind(), from.orientation(), turn)[1..])
+        let is_own = || self.own_list(from.kind(), from.orientation(), turn).is_some();
+        (computes && !is_own()).then_some(self.system())
     }
 
-    /// Tries to kick `turned`, which is the shape `from` rotated in place and is known not to fit.
-    #[inline(never)]
-    pub(crate) fn kick<C: Capacity>(
-        self,
-        board: &Board<C>,
-        from: &Shape,
-        turned: Piece,
-        turn: Turn,
-    ) -> Option<Kicked> {
+    #[inline]
+    const fn own_list(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
+        if let Self::Own(lists, _) = self { lists.get().get(kind, from, turn) } else { None }
+    }
+
+    #[inline]
+    pub(crate) const fn system(&self) -> KickSystem {
         match self {
-            Kicks::WallPush => push_inside_walls(board, turned),
-            Kicks::Nudge => {
-                let wider = turned.shape.width() as i8 - from.width() as i8;
-                let longer = turned.shape.height() as i8 - from.height() as i8;
-                let left = (1..wider + 1).map(|step| (-step, 0));
-                first_fit(board, turned, left.chain((1..longer + 1).map(|step| (0, step))))
-            }
-            Kicks::Ars if centre_column_blocks(board, from, turned) => None,
-            _ => {
-                let tests = self.offsets(from.kind(), from.orientation(), turn);
-                first_fit(board, turned, tests[1..].iter().copied())
-            }
+            Self::None => KickSystem::None,
+            Self::Srs => KickSystem::Srs,
+            Self::SrsPlus => KickSystem::SrsPlus,
+            Self::Ars => KickSystem::Ars,
+            Self::WallPush => KickSystem::WallPush,
+            Self::Nudge => KickSystem::Nudge,
+            Self::Own(_, system) => *system,
         }
     }
-}
-
-fn first_fit<C: Capacity>(
-    board: &Board<C>,
-    turned: Piece,
-    kicks: impl Iterator<Item = (i8, i8)>,
-) -> Option<Kicked> {
-    (1..)
-        .zip(kicks)
-        .map(|(test, (right, up))| Kicked { piece: turned.moved(right, up), test })
-        .find(|kicked| board.fits(kicked.piece))
 }
 
 /// Under ARS, a flat J, L or T does not kick if its first blocked cell is in the centre column.
 fn has_centre_column_rule(from: &Shape) -> bool {
     matches!(from.kind(), Kind::J | Kind::L | Kind::T) && from.width() == 3
-}
-
-fn centre_column_blocks<C: Capacity>(board: &Board<C>, from: &Shape, turned: Piece) -> bool {
-    let centre = turned.x.wrapping_sub(turned.shape.left()).wrapping_add(1);
-    has_centre_column_rule(from)
-        && (turned.cells().into_iter())
-            .find(|&(x, y)| board.is_blocked(x, y))
-            .is_some_and(|(x, _)| x == centre)
-}
-
-fn push_inside_walls<C: Capacity>(board: &Board<C>, turned: Piece) -> Option<Kicked> {
-    let meets_stack = turned.cells().into_iter().any(|(x, y)| board.is_filled(x, y));
-    // A piece that pokes through the left wall has wrapped around to a negative `i8`.
-    let x = (turned.x as i8).max(0) as u8;
-    let piece = turned.shape.at(x.min(board.width() - turned.shape.width()), turned.y);
-    (!meets_stack && board.fits(piece)).then_some(Kicked { piece, test: 1 })
 }

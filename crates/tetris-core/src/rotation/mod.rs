@@ -13,59 +13,30 @@
 
 #[cfg(feature = "owned-tables")]
 mod catalog;
+mod error;
+mod kick_lists;
 mod kicks;
 mod offsets;
 mod picture;
 mod shape;
+mod shapes;
 mod spin;
 mod systems;
 mod table;
 
-pub(crate) use kicks::Kicked;
-pub use kicks::Kicks;
-pub(crate) use picture::Picture;
+pub use error::TableError;
+pub(crate) use kick_lists::KickLists;
+#[cfg(feature = "serde")]
+pub(crate) use kick_lists::MAX_LIST_LEN;
 #[cfg(feature = "owned-tables")]
-pub(crate) use picture::WRONG_COUNT;
+pub(crate) use kick_lists::all_turns;
+pub(crate) use kicks::KickSystem;
+pub use kicks::Kicks;
+#[cfg(feature = "owned-tables")]
+pub(crate) use picture::{Picture, WRONG_COUNT};
 pub use shape::Shape;
+pub(crate) use shapes::ShapeList;
+pub use shapes::Shapes;
 pub use spin::Spins;
 pub use systems::{ARS, LED, NES, PIVOT, SRS, TOP_LEFT, WHOLE_BOX};
 pub use table::Table;
-
-/// Selects one of the built-in rotation [`Table`]s for a rule set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Shapes {
-    /// [`SRS`].
-    Srs,
-    /// [`NES`].
-    Nes,
-    /// [`ARS`].
-    Ars,
-    /// [`WHOLE_BOX`].
-    WholeBox,
-    /// [`PIVOT`].
-    Pivot,
-    /// [`TOP_LEFT`].
-    TopLeft,
-    /// [`LED`].
-    Led,
-}
-
-impl Shapes {
-    /// Returns the selected built-in table. To take custom shapes into account, use
-    /// [`Rules::shape`](crate::Rules::shape).
-    #[inline]
-    pub const fn table(self) -> &'static Table {
-        match self {
-            Shapes::Srs => &SRS,
-            Shapes::Nes => &NES,
-            Shapes::Ars => &ARS,
-            Shapes::WholeBox => &WHOLE_BOX,
-            Shapes::Pivot => &PIVOT,
-            Shapes::TopLeft => &TOP_LEFT,
-            Shapes::Led => &LED,
-        }
-    }
-}

@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 
 use super::Shape;
-use crate::{Kind, Orientation};
+use crate::piece::{Kind, Orientation};
 
 /// The side length of the largest turning box.
 const MAX_ROWS: usize = 5;

@@ -1,6 +1,6 @@
 //! One entry of a rotation table.
 
-use crate::{Kind, Orientation, Piece};
+use crate::piece::{Kind, Orientation, Piece};
 
 /// One kind of piece in one orientation: its bit masks, cells and bounding box.
 ///

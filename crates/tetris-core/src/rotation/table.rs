@@ -1,14 +1,13 @@
 //! The 28 shapes of a rotation system, made from pictures.
 
-use super::Shape;
 use super::picture::Picture;
-use crate::rules::TableError;
-use crate::{Kind, Orientation, Piece, Turn};
+use super::{Shape, TableError};
+use crate::piece::{Kind, Orientation, Piece, Turn};
 
 /// The 28 shapes of a rotation system: seven kinds in four orientations.
 ///
-/// To play with a custom table, pass it to
-/// [`TablesBuilder::shapes`](crate::rules::TablesBuilder::shapes).
+/// To play with your own, put it in a bundle of [`Tables`](crate::rules::Tables), which can also
+/// hold kicks, speeds and points.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Table([Shape; 28]);
 

@@ -1,18 +1,9 @@
-//! Rules for the playfield: its ceiling, where pieces spawn, and topping out.
+//! Rules for the playfield: where pieces spawn, and topping out.
 
-use crate::{Board, Full, Kind, Orientation, Piece, Rules};
-
-/// What is above the visible rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Ceiling {
-    /// Twenty hidden rows, or fewer if the board would exceed 64 rows in all.
-    Open,
-    /// A solid ceiling, with no hidden rows.
-    Solid,
-}
+use super::Rules;
+use crate::board::{Board, Capacity, Ceiling, Cells, Full, Stack};
+use crate::error::{SetupError, check_range};
+use crate::piece::{Kind, Orientation, Piece};
 
 /// Which of the seeded [factories](crate::factory) deals the pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,17 +38,20 @@ pub enum Ghost {
 /// Where pieces spawn. The position is relative to the centre and top of the visible rows, and is
 /// clamped to lie inside the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Spawn {
     /// The height at which pieces spawn.
     pub row: SpawnRow,
+    /// How many rows above that height they spawn.
+    pub rows_up: u8,
     /// The offset to the right of centre, in half cells. A position between two columns is rounded
     /// to the left.
     pub half_cells_right: i8,
     /// Whether a new piece falls one row at once, if it can.
     pub drop: bool,
+    /// The clutch: after a line clear, a piece that would block out spawns at the first height above
+    /// at which it fits.
+    pub clutch: bool,
 }
 
 /// How a new piece is aligned with the top of the visible rows. The part that is aligned, either
@@ -79,8 +73,6 @@ pub enum SpawnRow {
 
 /// How the game is lost. Garbage that pushes cells past the ceiling always ends the game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct TopOut {
     /// When an overlap with the stack ends the game.
@@ -140,8 +132,35 @@ impl Rules {
         };
         let margin = (i32::from(self.width) - span + i32::from(self.spawn.half_cells_right)) >> 1;
         let x = (margin + i32::from(inset)).min(i32::from(self.width) - width).max(0);
-        let y = (i32::from(self.height) + above_top).min(i32::from(self.rows()) - height).max(0);
+        let y = i32::from(self.height) + above_top + i32::from(self.spawn.rows_up);
+        let y = y.min(i32::from(self.rows()) - height).max(0);
         shape.at(x as u8, y as u8)
+    }
+
+    /// Where the [clutch](Spawn::clutch) puts a piece that is blocked at its spawn position, just
+    /// after a line clear. `None` if the rules have no clutch, or there is no room.
+    #[inline]
+    pub fn clutched<C: Capacity>(&self, board: &Board<C>, piece: Piece) -> Option<Piece> {
+        let heights = self.spawn.clutch.then_some(piece.y..board.ceiling())?;
+        heights.map(|y| piece.shape.at(piece.x, y)).find(|&raised| board.fits(raised))
+    }
+
+    /// A stack with the size and ceiling of these rules. It holds a copy of `start`, or is
+    /// empty if `start` is `None`.
+    #[inline(always)]
+    pub(crate) fn stack<C: Capacity>(
+        &self,
+        start: Option<&dyn Cells>,
+    ) -> Result<Stack<C>, SetupError> {
+        let mut stack = Stack::new(self.width, self.height)?;
+        stack.set_ceiling(self.ceiling);
+        if let Some(start) = start {
+            let (width, rows) = start.extent();
+            check_range("board width", width, self.width.into()..=self.width.into())?;
+            check_range("board rows", rows, 0..=stack.board().ceiling().into())?;
+            stack.copy_cells(start);
+        }
+        Ok(stack)
     }
 
     /// The total height of the board, including hidden rows.

@@ -1,12 +1,14 @@
 //! How fast pieces fall.
 
+use super::by_level::Speeds;
 use super::{Rules, TickRate};
+use crate::custom::Custom;
 
 /// How fast pieces fall. The `Guideline`, `Nes` and `Tgm` curves keep the same real-time speed at
 /// any tick rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "owned-tables", expect(clippy::large_enum_variant, reason = "no allocator"))]
+#[repr(u8)]
 #[non_exhaustive]
 pub enum Gravity {
     /// Pieces never fall by themselves.
@@ -22,9 +24,10 @@ pub enum Gravity {
     Nes,
     /// The TGM curve: from 4/256 of a row per frame at level 0 to 20 rows per frame at level 500.
     Tgm,
-    /// Uses the custom table of [speeds](super::TablesBuilder::speeds), which are measured in
-    /// ticks.
-    Table,
+    /// Your own [speeds](super::TablesBuilder::speeds), from [`Rules::with_tables`]. They are
+    /// measured in ticks.
+    #[non_exhaustive]
+    Table(Custom<Speeds>),
 }
 
 /// A falling speed: `rows` rows every `ticks` ticks. Both must be at least 1.
@@ -90,6 +93,12 @@ impl Speed {
         rows
     }
 
+    /// How many whole rows a piece falls in this many ticks.
+    pub fn rows_in(self, ticks: u32) -> u32 {
+        let rows = u64::from(self.step) * u64::from(ticks) / u64::from(self.span);
+        u32::try_from(rows).unwrap_or(u32::MAX)
+    }
+
     /// Rows per tick, rounded down.
     #[inline]
     pub fn rows_a_tick(self) -> u32 {
@@ -125,9 +134,28 @@ impl Rules {
                 let step = u32::from(TGM[reached - 1].1) * rate.micros();
                 Speed { step, span: 256 * TickRate::ARCADE.micros() }
             }
-            Gravity::Table => {
-                self.tables().and_then(|tables| tables.speed(level)).unwrap_or(Speed::STILL)
+            Gravity::Table(ref speeds) => {
+                match speeds.iter().rfind(|entry| entry.level <= level).or(speeds.first()) {
+                    None => Speed::STILL,
+                    Some(entry) if entry.ticks == 0 => Speed::INSTANT,
+                    Some(entry) => Speed { step: entry.rows, span: entry.ticks },
+                }
             }
         }
+    }
+
+    /// How fast a piece falls if it spawns at this level and on this tick.
+    #[inline(never)]
+    pub(crate) fn speed_at(&self, level: u32, ticks: u64) -> Speed {
+        const SPAN: u64 = 1_000_000;
+        let (speed, rate) = (self.speed(level), self.tick_rate);
+        let per_frame = self.gravity_growth.millionths(rate, ticks);
+        if per_frame == 0 || speed == Speed::STILL || speed.is_instant() {
+            return speed;
+        }
+        let growth = per_frame.saturating_mul(60 * u64::from(rate.micros())) / 1_000_000;
+        let step = u64::from(speed.step) * SPAN / u64::from(speed.span) + growth;
+        // No board is higher than 64 rows, so a greater speed would make no difference.
+        Speed { step: step.clamp(1, 64 * SPAN) as u32, span: SPAN as u32 }
     }
 }

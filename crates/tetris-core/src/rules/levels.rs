@@ -4,8 +4,6 @@ use super::Rules;
 
 /// How the level rises.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Levels {
     /// What raises the level.
@@ -67,7 +65,7 @@ impl Rules {
         match self.levels.system {
             LevelSystem::None => 0,
             LevelSystem::Guideline => start.max(levels_in(lines).saturating_add(1)),
-            LevelSystem::Nes if self.corrections.nes_level_rise => {
+            LevelSystem::Nes if !self.quirks.level_rises_by_formula => {
                 let passed = levels_in(lines - u32::from(cleared))..levels_in(lines);
                 passed.fold(level, |level, tens| {
                     level.saturating_add(nes_rises(level, tens + 1).into())

@@ -14,47 +14,59 @@
 //! ```
 //!
 //! For shapes, kicks, speeds or points that no preset has, see [`Tables`].
+//!
+//! # Stored games
+//!
+//! When a rule turns out to be wrong, it is corrected everywhere. A replay or a snapshot from before
+//! the correction still plays exactly as it did, because its rules carry a private mark.
 
 mod attack;
-mod corrections;
+pub(crate) mod by_level;
 mod field;
-mod field_list;
 mod gravity;
+mod growth;
+mod kicks;
 mod levels;
 mod mode;
+pub(crate) mod outcome;
 mod points;
 mod presets;
+mod quirks;
 mod shapes;
+mod spins;
 mod steering;
-#[cfg(feature = "serde")]
-mod stored;
 mod tables;
 mod timing;
 mod turning;
 mod validate;
-mod versus;
 
-pub use attack::{Attack, AttackRows, AttackTable, ComboTable};
-pub use corrections::Corrections;
-pub use field::{BlockOut, Ceiling, Ghost, LockOut, RandomizerKind, Spawn, SpawnRow, TopOut};
+pub use attack::{Attack, AttackRows, ComboTable};
+pub use field::{BlockOut, Ghost, LockOut, RandomizerKind, Spawn, SpawnRow, TopOut};
 pub(crate) use gravity::Speed;
 pub use gravity::{Fall, Gravity};
+pub use growth::Growth;
 pub use levels::{LevelSystem, Levels};
 pub use mode::{Goal, Mode};
+pub(crate) use outcome::Outcome;
+pub(crate) use points::Formula;
 pub use points::{Points, ScoreCap, ScoreSystem, Scoring};
 pub use presets::Preset;
 pub use steering::{AutoShift, Controls, Drops, Reading, Repeat, Rotation, SoftDrop, SoftLock};
-pub use tables::{TableError, Tables, TablesBuilder};
+pub use tables::{Tables, TablesBuilder};
 pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
-pub use versus::Versus;
 
-use self::tables::TableStorage;
+use self::quirks::Quirks;
+pub use crate::board::Ceiling;
 use crate::rotation::Spins;
+
+pub(crate) const MAX_PREVIEWS: u8 = 8;
 
 /// Everything that makes one game of Tetris differ from another. Times are in ticks.
 ///
-/// An [`Engine`](crate::Engine) [validates](Self::validate) its rules when it is built.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Each field holds all of its rule, be it built in or your own, so assigning to a field always
+/// takes effect. An [`Engine`](crate::Engine) [validates](Self::validate) its rules when it is
+/// built.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// The number of columns, 4 to 64.
@@ -78,6 +90,9 @@ pub struct Rules {
     pub ghost: Ghost,
     /// How fast pieces fall.
     pub gravity: Gravity,
+    /// How gravity grows late in a game, in rows per sixtieth of a second. A piece keeps the speed
+    /// that it spawned with. Where there is no gravity, none grows.
+    pub gravity_growth: Growth,
     /// Which rotations count as spins.
     pub spins: Spins,
     /// What wins the game.
@@ -104,16 +119,12 @@ pub struct Rules {
     pub levels: Levels,
     /// How the game is lost.
     pub top_out: TopOut,
-    /// Which corrections to released rules apply.
-    pub corrections: Corrections,
     /// Lines per level under [`LevelSystem::Guideline`] and [`LevelSystem::Nes`]. It must be at
     /// least 1, and is 10 in every preset.
     pub lines_per_level: u16,
     /// The maximum score.
     pub score_cap: ScoreCap,
-    /// Modern versus rules, such as surge and combo multipliers, that apply on top of `attack`.
-    pub versus: Versus,
-    tables: TableStorage,
+    pub(crate) quirks: Quirks,
 }
 
 /// [`Rules::guideline`].

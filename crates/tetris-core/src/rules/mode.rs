@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Gravity, LockOut, LockTrigger, Rules, SoftDrop, SoftLock};
-use crate::{Kind, Orientation};
+use crate::piece::{Kind, Orientation};
 
 /// What wins the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

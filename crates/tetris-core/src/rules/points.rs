@@ -1,12 +1,11 @@
 //! Rules on scoring.
 
-use super::Rules;
-use crate::{Outcome, Spin};
+use super::{Outcome, Rules};
+use crate::custom::Custom;
+use crate::piece::Spin;
 
 /// How points are scored: a scoring system, plus flat bonuses per piece and per cleared row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Scoring {
     /// The formula for clears and drops.
@@ -19,12 +18,10 @@ pub struct Scoring {
 
 /// The formula for clears and drops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[repr(u8)]
 #[non_exhaustive]
 pub enum ScoreSystem {
-    /// No built-in points. Points from a custom table still count, and are not multiplied by the
-    /// level.
+    /// No points for clears or drops.
     None,
     /// Guideline scoring. Points for clears, spins, back-to-back, combos and perfect clears are
     /// multiplied by the level. Soft and hard drops score per row.
@@ -35,6 +32,50 @@ pub enum ScoreSystem {
     /// TGM's formula, which multiplies factors for the level, the lines, the combo and a perfect
     /// clear ("bravo").
     Tgm,
+    /// Your own points, from [`Rules::with_tables`]. The system that they replaced still says how
+    /// the level multiplies them, and how drops score.
+    #[non_exhaustive]
+    Own(Custom<Points>, Formula),
+}
+
+/// The built-in choices of [`ScoreSystem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Formula {
+    None,
+    Guideline,
+    Nes,
+    Tgm,
+}
+
+impl ScoreSystem {
+    /// This system if it is built in, and otherwise the one that your own points replaced.
+    pub const fn built_in(&self) -> Self {
+        self.formula().system()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn formula(&self) -> Formula {
+        match self {
+            Self::None => Formula::None,
+            Self::Guideline => Formula::Guideline,
+            Self::Nes => Formula::Nes,
+            Self::Tgm => Formula::Tgm,
+            Self::Own(_, formula) => *formula,
+        }
+    }
+}
+
+impl Formula {
+    pub(crate) const fn system(self) -> ScoreSystem {
+        match self {
+            Self::None => ScoreSystem::None,
+            Self::Guideline => ScoreSystem::Guideline,
+            Self::Nes => ScoreSystem::Nes,
+            Self::Tgm => ScoreSystem::Tgm,
+        }
+    }
 }
 
 /// The maximum score.
@@ -148,22 +189,17 @@ impl Points {
 }
 
 impl Rules {
-    /// The points table in effect: the custom table if there is one, otherwise the scoring
-    /// system's. Returns `None` under [`ScoreSystem::Tgm`], which uses a formula instead.
+    /// The scoring system's table of points. `None` under [`ScoreSystem::Tgm`], which uses a formula
+    /// instead.
     #[inline]
     pub fn points(&self) -> Option<&Points> {
-        let built_in = match self.scoring.system {
+        Some(match &self.scoring.system {
             ScoreSystem::None => &Points::NONE,
             ScoreSystem::Guideline => &Points::GUIDELINE,
             ScoreSystem::Nes => &Points::NES,
             ScoreSystem::Tgm => return None,
-        };
-        Some(self.own_points().unwrap_or(built_in))
-    }
-
-    #[inline(always)]
-    pub(super) fn own_points(&self) -> Option<&Points> {
-        self.tables()?.points.as_ref()
+            ScoreSystem::Own(points, _) => points,
+        })
     }
 
     /// The points that the [`points`](Self::points) table gives for a lock, before the level
@@ -171,21 +207,22 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn table_points(&self, outcome: &Outcome) -> u64 {
         // This check lets the compiler leave the table out of firmware that has no scoring.
-        let has_none = self.scoring.system == ScoreSystem::None && self.own_points().is_none();
+        let has_none = matches!(self.scoring.system, ScoreSystem::None);
         if has_none { 0 } else { self.points().map_or(0, |points| points.for_lock(outcome)) }
     }
 
     /// Whether a lock with no clear, spin or soft drop might score.
     #[inline(always)]
     pub(crate) fn scores_plain_locks(&self) -> bool {
-        self.scoring.per_piece > 0 || self.own_points().is_some_and(|points| points.lines[0] > 0)
+        self.scoring.per_piece > 0
+            || matches!(&self.scoring.system, ScoreSystem::Own(points, _) if points.lines[0] > 0)
     }
 
     /// The maximum score under [`score_cap`](Self::score_cap).
     #[inline]
     pub(crate) fn max_points(&self) -> u64 {
         match self.score_cap {
-            ScoreCap::Usual if self.scoring.system == ScoreSystem::Nes => 999_999,
+            ScoreCap::Usual if self.scoring.system.formula() == Formula::Nes => 999_999,
             ScoreCap::Usual | ScoreCap::None => u64::MAX,
             ScoreCap::At(points) => points.into(),
         }

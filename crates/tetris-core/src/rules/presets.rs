@@ -1,11 +1,10 @@
 //! The built-in rule sets.
 
 use super::{
-    Attack, AttackTable, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls,
-    Corrections, Delays, Drops, EntryDelay, Fall, Ghost, Goal, Gravity, LevelSystem, Levels, Lock,
-    LockOut, LockReset, LockTrigger, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreCap,
-    ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, TableStorage, Tables, TickRate,
-    TopOut, Versus,
+    Attack, AttackRows, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls, Delays,
+    Drops, EntryDelay, Fall, Ghost, Goal, Gravity, Growth, LevelSystem, Levels, Lock, LockOut,
+    LockReset, LockTrigger, Quirks, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreCap,
+    ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, Tables, TickRate, TopOut,
 };
 use crate::rotation::{Kicks, Shapes, Spins};
 
@@ -74,7 +73,7 @@ const fn both_ways(shapes: Shapes, kicks: Kicks) -> Rotation {
 }
 
 const fn spawn(row: SpawnRow, half_cells_right: i8) -> Spawn {
-    Spawn { row, half_cells_right, drop: false }
+    Spawn { row, rows_up: 0, half_cells_right, drop: false, clutch: false }
 }
 
 const fn scoring(system: ScoreSystem) -> Scoring {
@@ -82,7 +81,7 @@ const fn scoring(system: ScoreSystem) -> Scoring {
 }
 
 const fn soft_drop(soft: SoftDrop, soft_lock: SoftLock) -> Drops {
-    Drops { hard: false, soft, soft_lock }
+    Drops { hard: false, soft, soft_lock, least_soft_gravity: 0 }
 }
 
 const fn latched(reading: Reading, delay: u16, interval: u16) -> Controls {
@@ -105,16 +104,16 @@ impl Rules {
             spins: Spins::ThreeCorner,
             goal: Goal::Lines(150),
             rotation: both_ways(Shapes::Srs, Kicks::Srs),
-            spawn: Spawn { row: SpawnRow::CellsAbove, half_cells_right: 0, drop: true },
-            drops: Drops { hard: true, soft: SoftDrop::Player, soft_lock: SoftLock::Never },
+            spawn: Spawn { drop: true, ..spawn(SpawnRow::CellsAbove, 0) },
+            drops: Drops { hard: true, ..soft_drop(SoftDrop::Player, SoftLock::Never) },
             lock: Lock { trigger: LockTrigger::Delay(500), reset: LockReset::Moves(15) },
             scoring: scoring(ScoreSystem::Guideline),
             attack: Attack {
-                table: AttackTable::Guideline,
-                combos: ComboTable::Classic,
+                table: AttackRows::GUIDELINE,
+                combos: ComboTable::CLASSIC,
                 perfect_clear: 10,
                 garbage_wait: 333,
-                garbage_cap: 8,
+                ..Self::plain().attack
             },
             levels: Levels { system: LevelSystem::Guideline, start: 1, grades: false },
             top_out: top_out(LockOut::WhollyAbove),
@@ -128,15 +127,29 @@ impl Rules {
         Rules { rotation, ..Self::guideline() }
     }
 
-    /// [`srs_plus`](Self::srs_plus) with the spins and attack of the second season of TETR.IO's
-    /// league, and no lock-out.
+    /// [`srs_plus`](Self::srs_plus) with the spawn, gravity, spins and attack of the second season
+    /// of TETR.IO's league, and no lock-out.
     pub const fn league() -> Rules {
         let mut rules = Self::srs_plus();
+        (rules.spawn.rows_up, rules.spawn.clutch) = (1, true);
+        rules.gravity = Gravity::Constant(Fall { rows: 6, ticks: 5000 });
+        rules.gravity_growth = Growth { from_second: 120, per_second: 35 };
+        rules.drops.least_soft_gravity = 3;
         rules.spins = Spins::AllMiniPlus;
-        rules.attack.table = AttackTable::League;
-        rules.attack.combos = ComboTable::None;
-        rules.attack.perfect_clear = 5;
-        rules.versus = Versus::LEAGUE;
+        rules.attack = Attack {
+            table: AttackRows::LEAGUE,
+            combos: ComboTable::NONE,
+            multiplied_combos: true,
+            perfect_clear: 5,
+            separate_perfect_clear: true,
+            charging: true,
+            surge_from: 4,
+            garbage_bonus: 1,
+            growth: Growth { from_second: 180, per_second: 80 },
+            opener_pieces: 14,
+            holes_may_repeat: true,
+            ..rules.attack
+        };
         rules.top_out.lock_out = LockOut::Never;
         rules
     }
@@ -161,7 +174,6 @@ impl Rules {
             scoring: scoring(ScoreSystem::Nes),
             levels: Levels { system: LevelSystem::Nes, start: 0, grades: false },
             top_out: TopOut { block_out: BlockOut::AtLock, lock_out: LockOut::Never },
-            corrections: Corrections::NES,
             ..Self::plain()
         }
     }
@@ -246,6 +258,7 @@ impl Rules {
             hold: false,
             ghost: Ghost::Never,
             gravity: Gravity::Constant(Fall { rows: 1, ticks: 500 }),
+            gravity_growth: Growth::NONE,
             spins: Spins::None,
             goal: Goal::None,
             undo: false,
@@ -261,19 +274,25 @@ impl Rules {
             },
             scoring: scoring(ScoreSystem::None),
             attack: Attack {
-                table: AttackTable::Lines,
-                combos: ComboTable::None,
+                table: AttackRows::LINES,
+                combos: ComboTable::NONE,
+                multiplied_combos: false,
                 perfect_clear: 0,
+                separate_perfect_clear: false,
+                charging: false,
+                surge_from: 0,
+                garbage_bonus: 0,
+                growth: Growth::NONE,
+                opener_pieces: 0,
                 garbage_wait: 0,
                 garbage_cap: 8,
+                holes_may_repeat: false,
             },
             levels: Levels { system: LevelSystem::None, start: 0, grades: false },
             top_out: top_out(LockOut::Never),
-            corrections: Corrections::NONE,
             lines_per_level: 10,
             score_cap: ScoreCap::Usual,
-            versus: Versus::NONE,
-            tables: TableStorage::None,
+            quirks: Quirks::NONE,
         }
     }
 

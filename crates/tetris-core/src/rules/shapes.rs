@@ -1,29 +1,20 @@
 //! Looking up the piece shapes of a rule set.
 
-use crate::rotation::{SRS, Shape, Shapes};
-use crate::{Kind, Orientation, Piece, Placement, Rules};
+use crate::piece::{Kind, Orientation, Piece, Placement};
+use crate::rotation::{SRS, Shape};
+use crate::rules::Rules;
 
 impl Rules {
-    /// The shape of one kind in one orientation, from the custom tables if they have it, otherwise
-    /// from the selected built-in table.
+    /// The shape of one kind in one orientation.
     #[inline(always)]
     pub const fn shape(&self, kind: Kind, orientation: Orientation) -> &'static Shape {
-        if let Some(tables) = self.tables()
-            && let Some(shape) = tables.shape(kind, orientation)
-        {
-            return shape;
-        }
-        self.rotation.shapes.table().shape(kind, orientation)
+        self.rotation.shapes.shape(kind, orientation)
     }
 
-    /// Whether all 28 shapes equal those of [`SRS`], be they built in or from custom tables.
+    /// Whether all 28 shapes equal those of [`SRS`], be they built in or your own.
     #[inline]
     pub const fn has_srs_shapes(&self) -> bool {
-        let is_named = matches!(self.rotation.shapes, Shapes::Srs);
-        match self.tables() {
-            None => is_named,
-            Some(tables) => tables.has_srs_shapes(is_named),
-        }
+        self.rotation.shapes.are_srs()
     }
 
     /// A horizontal shape of this kind, for drawing a preview or the hold box. The spawn shape is

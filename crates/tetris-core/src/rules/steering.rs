@@ -1,18 +1,15 @@
 //! Rules on what the player's buttons do.
 
+use crate::piece::Turn;
 use crate::rotation::{Kicks, Shapes};
-use crate::{Button, Rules, Turn};
 
 /// How pieces rotate. Clockwise rotation is always allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Rotation {
-    /// The built-in shapes, used for every kind that has no shapes in the custom
-    /// [`Tables`](super::Tables).
+    /// The pieces' shapes.
     pub shapes: Shapes,
-    /// The built-in kicks, used for every rotation that has no kick list in the custom tables.
+    /// Where a piece goes when its rotation is blocked.
     pub kicks: Kicks,
     /// Whether anticlockwise rotation is allowed.
     pub anticlockwise: bool,
@@ -37,8 +34,6 @@ impl Rotation {
 
 /// How held buttons are read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Controls {
     /// When button presses take effect, and in which order.
@@ -63,7 +58,8 @@ pub enum Reading {
     /// neither left nor right held.
     Console,
     /// As in TGM: presses take effect on the next tick, in the order rotate, shift, drop. DAS
-    /// charges during the entry delay, but not during a line clear.
+    /// charges during the entry delay, but not during a line clear. Soft drop pauses while left or
+    /// right is held, as the stick reads one direction.
     Arcade,
 }
 
@@ -101,8 +97,6 @@ impl Repeat {
 
 /// Soft and hard drops.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Drops {
     /// Whether there is a hard drop.
@@ -111,6 +105,8 @@ pub struct Drops {
     pub soft: SoftDrop,
     /// Whether a soft drop locks the piece.
     pub soft_lock: SoftLock,
+    /// The least gravity that the player's soft-drop factor multiplies, in rows a second.
+    pub least_soft_gravity: u8,
 }
 
 /// How fast a held soft drop falls.
@@ -141,18 +137,4 @@ pub enum SoftLock {
     WhenBlocked,
     /// A soft-dropped piece locks as soon as it lands.
     OnContact,
-}
-
-impl Rules {
-    /// Whether [`Input::Slide`](crate::Input::Slide) works with this button. Slides are allowed
-    /// only where the player's handling sets the speed, since the player could then choose instant
-    /// movement anyway.
-    #[inline]
-    pub fn allows_slide(&self, button: Button) -> bool {
-        match button {
-            Button::Left | Button::Right => self.controls.auto_shift == AutoShift::Player,
-            Button::SoftDrop => self.drops.soft == SoftDrop::Player,
-            _ => false,
-        }
-    }
 }

@@ -2,7 +2,9 @@
 
 use core::time::Duration;
 
-use crate::{Piece, Rules};
+use super::Rules;
+use super::by_level::DelayTable;
+use crate::piece::Piece;
 
 /// The tick rate as a fraction: `ticks` ticks every `seconds` seconds. It must be between 10 and
 /// 10,000 ticks per second.
@@ -65,8 +67,6 @@ impl TickRate {
 
 /// When a resting piece locks. A hard drop always locks it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Lock {
     /// What locks the piece.
@@ -77,8 +77,7 @@ pub struct Lock {
 
 /// What locks a resting piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[repr(u8)]
 #[non_exhaustive]
 pub enum LockTrigger {
     /// The piece locks when gravity tries to move it down and cannot.
@@ -88,6 +87,31 @@ pub enum LockTrigger {
     Delay(u16),
     /// The piece never locks by itself. Only the player's input locks it.
     Manual,
+    /// Your own delay for each level, from [`Rules::with_tables`].
+    #[non_exhaustive]
+    ByLevel(DelayTable),
+}
+
+impl LockTrigger {
+    /// Whether a lock delay locks the piece.
+    #[inline]
+    pub const fn is_delay(&self) -> bool {
+        matches!(self, Self::Delay(_) | Self::ByLevel(_))
+    }
+
+    #[inline]
+    pub(crate) const fn is_failed_fall(&self) -> bool {
+        matches!(self, Self::FailedFall)
+    }
+
+    /// The delay below the levels of any table.
+    pub(crate) const fn usual(&self) -> Option<u16> {
+        match self {
+            Self::FailedFall | Self::Manual => None,
+            Self::Delay(ticks) => Some(*ticks),
+            Self::ByLevel(table) => table.usual,
+        }
+    }
 }
 
 /// What restarts the lock delay.
@@ -108,8 +132,6 @@ pub enum LockReset {
 
 /// The pauses in which no piece falls.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Delays {
     /// How many ticks the game's first piece waits before it starts to fall. Pressing soft drop
@@ -124,34 +146,32 @@ pub struct Delays {
 
 /// The entry delay (ARE): the pause before a piece spawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[repr(u8)]
 #[non_exhaustive]
 pub enum EntryDelay {
     /// This many ticks.
     Ticks(u16),
     /// As on the NES: 10 ticks after a lock at the floor, rising to 18 near the top.
     ByHeight,
+    /// Your own delay for each level, from [`Rules::with_tables`].
+    #[non_exhaustive]
+    ByLevel(DelayTable),
 }
 
 impl EntryDelay {
-    #[inline]
-    fn after(self, locked: Piece) -> u16 {
+    /// The delay below the levels of any table. `None` if it varies as on the NES.
+    pub(crate) const fn usual(&self) -> Option<u16> {
         match self {
-            EntryDelay::Ticks(ticks) => ticks,
-            EntryDelay::ByHeight => {
-                // Every NES piece has its pivot one row above the bottom of its box.
-                let pivot = (locked.y + 1).saturating_sub(locked.shape.bottom());
-                10 + 2 * u16::from((pivot + 2) / 4).min(4)
-            }
+            Self::Ticks(ticks) => Some(*ticks),
+            Self::ByHeight => None,
+            Self::ByLevel(table) => table.usual,
         }
     }
 }
 
 /// The pause while rows clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[repr(u8)]
 #[non_exhaustive]
 pub enum ClearDelay {
     /// This many ticks.
@@ -159,38 +179,59 @@ pub enum ClearDelay {
     /// As on the NES: a five-step animation that advances on every fourth tick of the game, and so
     /// takes 17 to 20 ticks.
     FiveSteps,
+    /// Your own delay for each level, from [`Rules::with_tables`].
+    #[non_exhaustive]
+    ByLevel(DelayTable),
+}
+
+impl ClearDelay {
+    /// The delay below the levels of any table. `None` if it varies as on the NES.
+    pub(crate) const fn usual(&self) -> Option<u16> {
+        match self {
+            Self::Ticks(ticks) => Some(*ticks),
+            Self::FiveSteps => None,
+            Self::ByLevel(table) => table.usual,
+        }
+    }
 }
 
 impl Rules {
     /// The lock delay at this level, or `None` if the lock trigger is not a delay.
     #[inline(always)]
     pub(crate) fn lock_delay(&self, level: u32) -> Option<u16> {
-        let LockTrigger::Delay(usual) = self.lock.trigger else { return None };
-        Some(self.tables().and_then(|tables| tables.lock_delay(level)).unwrap_or(usual))
+        match &self.lock.trigger {
+            LockTrigger::ByLevel(table) => table.at(level),
+            trigger => trigger.usual(),
+        }
     }
 
     /// The entry delay in ticks after the piece `locked` locks.
     #[inline(always)]
     pub(crate) fn entry_delay(&self, level: u32, locked: Piece) -> u16 {
-        let own = self.tables().and_then(|tables| tables.entry_delay(level));
-        own.unwrap_or_else(|| self.delays.entry.after(locked))
+        let ticks = match &self.delays.entry {
+            EntryDelay::ByLevel(table) => table.at(level),
+            delay => delay.usual(),
+        };
+        ticks.unwrap_or_else(|| {
+            // Every NES piece has its pivot one row above the bottom of its box.
+            let pivot = (locked.y + 1).saturating_sub(locked.shape.bottom());
+            10 + 2 * u16::from((pivot + 2) / 4).min(4)
+        })
     }
 
     /// The line-clear delay in ticks for a piece that locked at `lock_tick`. `entry_delay` is the
     /// pause that will follow the clear.
     #[inline]
     pub(crate) fn clear_delay(&self, level: u32, lock_tick: u64, entry_delay: u16) -> u16 {
-        if let Some(ticks) = self.tables().and_then(|tables| tables.clear_delay(level)) {
-            return ticks;
-        }
-        match self.delays.clear {
-            ClearDelay::Ticks(ticks) => ticks,
-            ClearDelay::FiveSteps => {
-                // The NES runs the entry delay before the clear, so that delay shifts the
-                // animation's phase. The 2 aligns the NES frame counter with our ticks.
-                let wait = if self.corrections.nes_clear_timing { entry_delay % 4 + 2 } else { 0 };
-                20 - ((lock_tick % 4) as u16 + wait) % 4
-            }
-        }
+        let ticks = match &self.delays.clear {
+            ClearDelay::ByLevel(table) => table.at(level),
+            delay => delay.usual(),
+        };
+        ticks.unwrap_or_else(|| {
+            // The NES runs the entry delay before the clear, so that delay shifts the animation's
+            // phase. The 2 aligns the NES frame counter with our ticks.
+            let wait = if self.quirks.clear_is_timed_from_lock { 0 } else { entry_delay % 4 + 2 };
+            20 - ((lock_tick % 4) as u16 + wait) % 4
+        })
     }
 }

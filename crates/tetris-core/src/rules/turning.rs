@@ -1,7 +1,10 @@
 //! Rotating a piece under a rule set, with kicks and spin detection.
 
-use crate::rotation::{Kicked, Spins};
-use crate::{Board, Capacity, Kind, Orientation, Piece, Rules, Spin, Turn};
+use super::kicks::{Kicked, kick};
+use crate::board::{Board, Capacity};
+use crate::piece::{Kind, Orientation, Piece, Spin, Turn};
+use crate::rotation::Spins;
+use crate::rules::Rules;
 
 /// The furthest that a computed kick (`WallPush`, `Nudge` or `Ars`) can move a piece.
 const FURTHEST_PUSH: i8 = 4;
@@ -45,10 +48,7 @@ impl Rules {
         let (kicked, floor) = match board.floor_if_fits(turned) {
             Some(floor) => (Kicked { piece: turned, test: 0 }, floor),
             None => {
-                let kicked = match self.own_kicks(piece.kind(), piece.orientation(), turn) {
-                    Some(offsets) => Kicked::by_list(board, turned, offsets)?,
-                    None => self.rotation.kicks.kick(board, piece.shape, turned, turn)?,
-                };
+                let kicked = kick(&self.rotation.kicks, board, piece.shape, turned, turn)?;
                 (kicked, board.dropped(kicked.piece).y)
             }
         };
@@ -67,13 +67,9 @@ impl Rules {
     /// Returns `None` if a fixed list cannot describe the kicks: for `WallPush` and `Nudge`, and
     /// for the rotations that the centre-column rule of `Ars` applies to.
     pub fn kick_list(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
-        let built_in = || self.rotation.kicks.as_list(self.shape(kind, from), turn);
-        self.own_kicks(kind, from, turn).or_else(built_in)
-    }
-
-    #[inline(always)]
-    fn own_kicks(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
-        self.tables()?.kicks(kind, from, turn)
+        let kicks = &self.rotation.kicks;
+        let is_listed = kicks.computed_by(self.shape(kind, from), turn).is_none();
+        is_listed.then(|| &kicks.offsets(kind, from, turn)[1..])
     }
 
     /// Whether a rotation from any free position ends on the cells of `piece` and scores `spin`.

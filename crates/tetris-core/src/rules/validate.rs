@@ -1,9 +1,11 @@
 //! The limits on each field of the rules.
 
-use super::{Goal, Gravity, LevelSystem, LockReset, LockTrigger, Rules, ScoreSystem, SoftDrop};
-use crate::engine::MAX_PREVIEWS;
-use crate::error::check_range;
-use crate::{Capacity, Full, SetupError};
+use super::{
+    AttackRows, Formula, Goal, Gravity, LevelSystem, LockReset, MAX_PREVIEWS, Rules, ScoreSystem,
+    SoftDrop,
+};
+use crate::board::{Capacity, Full};
+use crate::error::{SetupError, check_range};
 
 const WEEK_SECONDS: u32 = 7 * 24 * 60 * 60;
 
@@ -20,18 +22,14 @@ impl Rules {
         self.validate_tables()
     }
 
-    /// Checks that the custom tables agree with the other rules. The builder has already checked
-    /// each table by itself.
+    /// Checks what the builder of the tables could not.
     fn validate_tables(&self) -> Result<(), SetupError> {
-        let tables = self.tables();
-        if self.gravity == Gravity::Table && tables.and_then(|tables| tables.speed(0)).is_none() {
+        if matches!(&self.gravity, Gravity::Table(speeds) if speeds.is_empty()) {
             Err(SetupError::conflict("gravity", "is \"table\", but there is no table of speeds"))
-        } else if self.scoring.system == ScoreSystem::Tgm && self.own_points().is_some() {
+        } else if let ScoreSystem::Own(_, Formula::Tgm) = self.scoring.system {
             Err(SetupError::conflict("tables.points", "cannot be used with TGM's score formula"))
-        } else if self.lock.trigger == LockTrigger::FailedFall
-            && tables.is_some_and(|tables| tables.has_lock_delays())
-        {
-            Err(SetupError::conflict("tables.lock_delays", "needs lock.trigger to be a delay"))
+        } else if self.attack.table.sends_without_lines() {
+            Err(SetupError::conflict("attack.table", AttackRows::NEEDS_LINES))
         } else {
             Ok(())
         }
@@ -52,7 +50,7 @@ impl Rules {
         if let SoftDrop::Every(ticks) = self.drops.soft {
             positive("drops.soft.every", ticks)?;
         }
-        if let LockTrigger::Delay(ticks) = self.lock.trigger {
+        if let Some(ticks) = self.lock.trigger.usual() {
             positive("lock.trigger.delay", ticks)?;
         }
         if let LockReset::Moves(moves) = self.lock.reset {

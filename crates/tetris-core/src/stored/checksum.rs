@@ -5,13 +5,13 @@ use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::Error;
 
-pub(crate) fn checksum(value: &impl Serialize) -> u32 {
+pub(super) fn checksum(value: &impl Serialize) -> u32 {
     postcard::serialize_with_flavor(value, Fnv(0x811c_9dc5))
         .expect("our own types always serialise")
 }
 
 /// Checks a value that was read against the checksum that was stored with it.
-pub(crate) fn verify<E: Error>(value: &impl Serialize, stored: u32) -> Result<(), E> {
+pub(super) fn verify<E: Error>(value: &impl Serialize, stored: u32) -> Result<(), E> {
     let expected = checksum(value);
     // Skipped when fuzzing, since random input would never pass the checksum and reach the later
     // checks.

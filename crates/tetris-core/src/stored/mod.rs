@@ -1,22 +1,94 @@
-//! Serde helpers that need no allocator. Each type's serde implementation is next to the type, or
-//! in `values`.
+//! The forms in which serde stores rules, games and their parts. They need no allocator, and
+//! `docs/formats.md` specifies them.
+//!
+//! A stored layout is a type of its own, so that the engine's types can change while what a release
+//! wrote still opens. Only plain choices and small records, such as a `Kind` or a `Placement`,
+//! derive their form where they are declared. Their variants are only ever added to, at the end.
 
+mod board;
 mod checksum;
+mod choices;
+mod envelope;
+mod factory;
+mod game;
 mod handling;
+mod released;
+mod rules;
+mod snapshot;
+mod tables;
 mod values;
+mod wide;
 
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
-pub(crate) use checksum::{checksum, verify};
+use checksum::{checksum, verify};
+pub use rules::{RULE_KEYS, RuleKey};
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::ser::{SerializeSeq, Serializer};
 use serde::{Deserialize, Serialize};
 
 use crate::list::{Filler, List};
+use crate::piece::Kind;
+
+/// The version of stored rules and of snapshots. It is stored first, so that data from a later
+/// release is reported as newer instead of as damaged.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(transparent)]
+struct Version(u16);
+
+impl Version {
+    const CURRENT: Self = Self(3);
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u16::deserialize(deserializer)? {
+            0 => Err(D::Error::custom("there is no version 0")),
+            number if number <= Self::CURRENT.0 => Ok(Self(number)),
+            number => {
+                Err(D::Error::custom(format_args!("version {number} is from a newer release")))
+            }
+        }
+    }
+}
+
+/// A value that a format with named fields may leave out.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Sparse<T> {
+    value: T,
+    #[serde(skip)]
+    is_present: bool,
+}
+
+impl<T: PartialEq> Sparse<T> {
+    fn new(value: T) -> Self {
+        Self { value, is_present: true }
+    }
+
+    fn is_absent(&self) -> bool {
+        !self.is_present
+    }
+
+    fn leave_out_if(&mut self, usual: T) {
+        self.is_present = self.value != usual;
+    }
+}
+
+impl<'de, T: Deserialize<'de> + PartialEq> Deserialize<'de> for Sparse<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self::new)
+    }
+}
+
+/// The next field of a struct, in a format without field names.
+fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {
+    values.next_element()?.ok_or_else(|| Error::custom("the stored data is truncated"))
+}
 
 /// Writes a sequence. It counts the items first, since compact formats start with the length.
-pub(crate) fn write_each<S: Serializer>(
+fn write_each<S: Serializer>(
     serializer: S,
     mut items: impl Iterator<Item: Serialize> + Clone,
 ) -> Result<S::Ok, S::Error> {
@@ -26,7 +98,7 @@ pub(crate) fn write_each<S: Serializer>(
 }
 
 /// Deserialises a sequence, calling `add` to put each item into `collection`.
-pub(crate) fn read_each<'de, D: Deserializer<'de>, T: Deserialize<'de>, C, E: Display>(
+fn read_each<'de, D: Deserializer<'de>, T: Deserialize<'de>, C, E: Display>(
     deserializer: D,
     collection: C,
     add: impl Fn(&mut C, T) -> Result<(), E>,
@@ -55,7 +127,7 @@ pub(crate) fn read_each<'de, D: Deserializer<'de>, T: Deserialize<'de>, C, E: Di
 }
 
 /// Deserialises a string, and converts it with `parse`.
-pub(crate) fn read_text<'de, D: Deserializer<'de>, T>(
+fn read_text<'de, D: Deserializer<'de>, T>(
     deserializer: D,
     parse: fn(&str) -> Result<T, &'static str>,
 ) -> Result<T, D::Error> {
@@ -74,6 +146,12 @@ pub(crate) fn read_text<'de, D: Deserializer<'de>, T>(
     }
 
     deserializer.deserialize_str(Text(parse))
+}
+
+impl Filler for Kind {
+    fn filler() -> Self {
+        Kind::I
+    }
 }
 
 impl<T: Copy + Serialize, const N: usize> Serialize for List<T, N> {

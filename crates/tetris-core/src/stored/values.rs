@@ -1,12 +1,13 @@
-//! The stored forms of pictures, pieces and grades.
+//! The stored forms of pictures, pieces, outcomes and grades.
 
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::read_text;
-use crate::rotation::Picture;
-use crate::rules::TableError;
-use crate::{Grade, Kind, Orientation, Piece};
+use super::{read_text, wide};
+use crate::piece::{Kind, Orientation, Piece, Spin};
+use crate::rotation::{Picture, TableError};
+use crate::rules::Outcome;
+use crate::stats::Grade;
 
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -49,6 +50,36 @@ impl<'de> Deserialize<'de> for Piece {
                 Err(D::Error::custom(TableError::picture(kind, Some(orientation), fault)))
             }
         }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Outcome", rename = "Outcome", deny_unknown_fields)]
+struct StoredOutcome {
+    piece: Piece,
+    spin: Spin,
+    lines: u8,
+    #[serde(with = "wide")]
+    row_mask: u64,
+    combo: u16,
+    back_to_back: bool,
+    perfect_clear: bool,
+    points: u32,
+    attack: u16,
+    sent: u16,
+    surge: u16,
+    clears_garbage: bool,
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredOutcome::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Outcome {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        StoredOutcome::deserialize(deserializer)
     }
 }
 

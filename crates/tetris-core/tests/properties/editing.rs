@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::rules::{Fall, Gravity};
-use tetris_core::{Cell, EditError, Engine, Game, Handling, Kind, Placement};
+use tetris_core::{Cell, EditError, Engine, Game, Handling, Kind, Placement, Rules};
 
 use crate::generate::{cell, handling, kind, placement, play, rules, setups, steps};
 use crate::runner::check;
@@ -16,21 +16,26 @@ enum Edit {
     Piece(Placement),
     Held(Option<Kind>),
     Score(u64),
-    Gravity(Gravity),
+    Gravity(Box<Gravity>),
     Handling(Handling),
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
     let constant =
         (0..3u16, 0..30u16).prop_map(|(rows, ticks)| Gravity::Constant(Fall { rows, ticks }));
-    let named =
-        select(&[Gravity::None, Gravity::Instant, Gravity::Nes, Gravity::Tgm, Gravity::Table]);
+    let named = select(vec![
+        Gravity::None,
+        Gravity::Instant,
+        Gravity::Nes,
+        Gravity::Tgm,
+        Rules::nes_pal().gravity,
+    ]);
     prop_oneof![
         vec((0..12u8, 0..24u8, prop::option::of(cell())), 0..20).prop_map(Edit::Cells),
         placement().prop_map(Edit::Piece),
         prop::option::of(kind()).prop_map(Edit::Held),
         prop_oneof![0..2000u64, Just(u64::MAX)].prop_map(Edit::Score),
-        prop_oneof![constant, named].prop_map(Edit::Gravity),
+        prop_oneof![constant, named].prop_map(Box::new).prop_map(Edit::Gravity),
         handling().prop_map(Edit::Handling),
     ]
 }
@@ -47,7 +52,7 @@ fn apply(game: &mut Engine, edit: Edit) -> Result<(), EditError> {
         Edit::Score(score) => {
             game.set_score(score).inspect(|()| assert_eq!(game.view().score(), score))
         }
-        Edit::Gravity(gravity) => game.set_gravity(gravity),
+        Edit::Gravity(gravity) => game.set_gravity(*gravity),
         Edit::Handling(handling) => game.set_handling(handling),
     }
 }

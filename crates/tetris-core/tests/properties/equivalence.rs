@@ -4,9 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 use tetris_core::rotation::{Kicks, Shapes};
-use tetris_core::rules::ComboTable;
-use tetris_core::rules::Goal;
-use tetris_core::{Capacity, Engine, Game, Input, Standard, Tiny};
+use tetris_core::rules::{ComboTable, Goal, Growth};
+use tetris_core::{Capacity, Engine, Event, Game, Input, Standard, Tiny};
 
 use crate::generate::{Act, Setup, Step, play, rules, setups, steps};
 use crate::runner::check;
@@ -78,14 +77,14 @@ fn only_the_clock_changes_before_the_next_change_is_due() {
 fn rules_with_their_tables_spelt_out_play_as_themselves() {
     check(400, (setups(rules()), steps(u32::MAX)), |(mut setup, steps)| {
         let mut named = setup.seeded();
-        setup.rules = setup.rules.with_explicit_tables();
-        // The custom tables should override these fields. Changing the fields proves that the game
-        // really uses the tables.
+        let tables = setup.rules.to_tables();
+        // Spoiling the fields that the tables fill proves that the game really uses the tables.
         (setup.rules.rotation.shapes, setup.rules.attack.combos) =
-            (Shapes::Led, ComboTable::Effect);
+            (Shapes::Led, ComboTable::EFFECT);
         if matches!(setup.rules.rotation.kicks, Kicks::Srs | Kicks::SrsPlus) {
             setup.rules.rotation.kicks = Kicks::Nudge;
         }
+        setup.rules = setup.rules.with_owned_tables(tables);
         let mut spelt_out = setup.seeded();
         for step in steps {
             for act in step.acts(&named) {
@@ -107,8 +106,8 @@ fn a_standard_engine_plays_as_a_full_one() {
 #[test]
 fn a_tiny_engine_plays_as_a_full_one_but_for_colours_and_a_fifth_batch_of_garbage() {
     check(200, (setups_within::<Tiny>(), steps(u32::MAX)), |(mut setup, steps)| {
-        setup.handling.das_cut_ms = 0;
-        (setup.rules.versus.opener_pieces, setup.rules.versus.garbage_bonus) = (0, 0);
+        setup.rules.gravity_growth = Growth::NONE;
+        (setup.rules.attack.opener_pieces, setup.rules.attack.garbage_bonus) = (0, 0);
         if let Goal::Cheese(_) = setup.rules.goal {
             setup.rules.goal = Goal::None;
         }
@@ -140,7 +139,14 @@ fn compare_with_full<C: Capacity>(
                     continue;
                 }
             }
-            prop_assert_eq!(play(&mut small, act), play(&mut full, act));
+            let mut expected = play(&mut full, act);
+            for event in &mut expected {
+                if let Event::Locked(lock) = event {
+                    // Without colours, a game cannot tell garbage from pieces.
+                    lock.clears_garbage &= C::WIDTH > Tiny::WIDTH || C::HEIGHT > Tiny::HEIGHT;
+                }
+            }
+            prop_assert_eq!(play(&mut small, act), expected);
         }
         prop_assert_eq!(Seen::of(&small.view()), as_small_sees(Seen::of(&full.view())));
         prop_assert_eq!(small.view().ticks_until_change(), full.view().ticks_until_change());

@@ -13,6 +13,8 @@ mod equivalence;
 mod generate;
 mod invariants;
 mod model;
+#[path = "../common/quirks.rs"]
+mod quirks;
 mod regressions;
 mod runner;
 mod seen;

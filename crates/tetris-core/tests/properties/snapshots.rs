@@ -101,7 +101,7 @@ fn an_invented_game_with_a_right_checksum_is_refused_or_plays_without_a_panic() 
     let extreme = select(&[0, 1, 63, 64, 255, 65_535, u32::MAX as u64, u64::MAX]);
     let changes = prop::collection::vec((any::<Index>(), extreme), 1..3);
     let accepted = std::cell::Cell::new(0);
-    check(800, (games(), changes), |((game, later), changes)| {
+    check(1500, (games(), changes), |((game, later), changes)| {
         let mut snapshot = to_value(&game);
         snapshot["game"]["tally"] = Value::Null;
         let places = numbers(&snapshot["game"], "/game");

@@ -3,10 +3,10 @@
 use serde_json::Value;
 use tetris_core::factory::Sequence;
 use tetris_core::rotation::Spins;
-use tetris_core::rules::{Goal, Versus};
+use tetris_core::rules::{Attack, Goal};
 use tetris_core::{
-    Board, Cell, Engine, Game, Garbage, Input, Kind, Orientation, Outcome, Placement, Rules, Spin,
-    Stack, Streak, Tiny, Turn,
+    Board, Button, Cell, Engine, Game, Garbage, Input, Kind, Orientation, Outcome, Placement,
+    Rules, Spin, Stack, Status, Streak, Tiny, Turn,
 };
 
 use crate::support::{GUIDELINE, cells, changed, game, stack, without_gravity};
@@ -82,7 +82,7 @@ fn staged(step: &Value) -> Option<(Stack, Placement)> {
 
 #[track_caller]
 fn assert_step(name: &str, step: &Value, lock: &Outcome, streak: Streak) {
-    let packets: Vec<u32> = LEAGUE.packets(lock).map(u32::from).collect();
+    let packets: Vec<u32> = LEAGUE.packets(lock, 0).map(u32::from).collect();
     let expected: Vec<u32> = step["packets"].as_array().unwrap().iter().map(number).collect();
     assert_eq!(packets, expected, "{name}: {step}");
     let charge = if streak.back_to_back() { streak.charge().into() } else { -1 };
@@ -160,9 +160,9 @@ fn a_spin_can_be_placed_under_either_orientation_of_its_cells() {
 
 #[test]
 fn each_addition_works_alone() {
-    let attacks = |add: fn(&mut Versus), clears: &[(u8, bool)]| -> Vec<u16> {
+    let attacks = |add: fn(&mut Attack), clears: &[(u8, bool)]| -> Vec<u16> {
         let (rules, mut streak) =
-            (changed(GUIDELINE, |rules| add(&mut rules.versus)), Streak::default());
+            (changed(GUIDELINE, |rules| add(&mut rules.attack)), Streak::default());
         let attack = |&(lines, is_perfect): &(u8, bool)| {
             let mut lock = Outcome::new(rules.spawn_piece(Kind::I));
             (lock.lines, lock.perfect_clear, lock.clears_garbage) = (lines, is_perfect, true);
@@ -173,10 +173,10 @@ fn each_addition_works_alone() {
     };
     let clears = [(4, false), (4, false), (1, true), (4, false)];
     assert_eq!(attacks(|_| {}, &clears), [4, 5, 11, 5]);
-    assert_eq!(attacks(|versus| versus.multiplied_combos = true, &clears), [4, 6, 12, 8]);
-    assert_eq!(attacks(|versus| versus.charging = true, &clears), [4, 5, 12, 6]);
-    assert_eq!(attacks(|versus| versus.surge_from = 1, &clears), [4, 5, 12, 5]);
-    assert_eq!(attacks(|versus| versus.garbage_bonus = 2, &clears), [6, 7, 11, 7]);
+    assert_eq!(attacks(|attack| attack.multiplied_combos = true, &clears), [4, 6, 12, 8]);
+    assert_eq!(attacks(|attack| attack.charging = true, &clears), [4, 5, 12, 6]);
+    assert_eq!(attacks(|attack| attack.surge_from = 1, &clears), [4, 5, 12, 5]);
+    assert_eq!(attacks(|attack| attack.garbage_bonus = 2, &clears), [6, 7, 11, 7]);
 }
 
 #[test]
@@ -189,13 +189,13 @@ fn only_rows_with_a_garbage_cell_are_garbage_rows() {
 
 #[test]
 fn a_tiny_engine_refuses_what_it_has_no_room_for() {
-    let refused = |add: fn(&mut Versus)| {
-        let rules = changed(&Rules::led(), |rules| add(&mut rules.versus));
+    let refused = |add: fn(&mut Attack)| {
+        let rules = changed(&Rules::led(), |rules| add(&mut rules.attack));
         Engine::builder(rules).capacity::<Tiny>().build().err().map(|error| error.field())
     };
-    assert_eq!(refused(|versus| versus.opener_pieces = 1), Some("versus.opener_pieces"));
-    assert_eq!(refused(|versus| versus.garbage_bonus = 1), Some("versus.garbage_bonus"));
-    assert_eq!(refused(|versus| versus.surge_from = 1), None);
+    assert_eq!(refused(|attack| attack.opener_pieces = 1), Some("attack.opener_pieces"));
+    assert_eq!(refused(|attack| attack.garbage_bonus = 1), Some("attack.garbage_bonus"));
+    assert_eq!(refused(|attack| attack.surge_from = 1), None);
 }
 
 #[cfg(feature = "serde")]
@@ -210,4 +210,51 @@ fn a_snapshot_keeps_the_charge_and_what_the_opener_has_sent() {
     assert_eq!(restored.view().streak().charge(), 2);
     assert!(text.contains(r#""opener_rows_sent":20"#), "{text}");
     assert_eq!(serde_json::to_string(&restored).unwrap(), text);
+}
+
+#[test]
+fn a_piece_spawns_a_row_higher_and_after_a_clear_it_climbs_out_of_the_stack() {
+    assert_eq!(LEAGUE.spawn_piece(Kind::T).y(), GUIDELINE.spawn_piece(Kind::T).y() + 1);
+    // The first I completes the bottom row, or does not. The tower covers where the O spawns.
+    let after = |rules: &Rules, bottom_row: &str| {
+        let mut play = game(rules, "", "IO");
+        play.engine.set_piece(rules.shape(Kind::I, Orientation::North).at(6, 0)).unwrap();
+        play.engine.set_stack(&stack(rules, &("....X..... ".repeat(23) + bottom_row))).unwrap();
+        play.engine.tap(Button::HardDrop);
+        (play.engine.view().status(), play.engine.view().piece().map(|piece| piece.y()))
+    };
+    assert_eq!(after(LEAGUE, "XXXXXX...."), (Status::Playing, Some(23)));
+    assert_eq!(after(LEAGUE, ".XXXXX...."), (Status::BlockOut, None));
+    let no_clutch = changed(LEAGUE, |rules| rules.spawn.clutch = false);
+    assert_eq!(after(&no_clutch, "XXXXXX...."), (Status::BlockOut, None));
+}
+
+/// Triangle's gravity is 0.02 rows a frame, and gains 0.0035 each second after two minutes.
+#[test]
+fn gravity_is_slow_for_two_minutes_and_then_grows() {
+    let first_fall_after = |seconds: u32| {
+        let rules =
+            changed(LEAGUE, |rules| rules.lock.trigger = tetris_core::rules::LockTrigger::Manual);
+        let mut game = Engine::new(rules, 0).unwrap();
+        game.wait(seconds * 1000);
+        game.tap(Button::HardDrop);
+        game.view().ticks_until_change().unwrap()
+    };
+    let millis_a_row = |rows_a_frame: f64| (1000.0 / 60.0 / rows_a_frame).ceil() as u32;
+    assert_eq!([0, 120, 140].map(first_fall_after), [0.02, 0.02, 0.09].map(millis_a_row));
+}
+
+/// Triangle's multiplier gains 0.008 each second after three minutes.
+#[test]
+fn attack_grows_after_three_minutes() {
+    let mut tetris = Outcome::new(LEAGUE.spawn_piece(Kind::I));
+    tetris.lines = 4;
+    let attack_after = |seconds: u64| LEAGUE.attack_for(&tetris, seconds * 1000);
+    assert_eq!([180, 211, 212, 305].map(attack_after), [4, 4, 5, 8]);
+}
+
+#[test]
+fn every_rule_set_with_colours_reports_a_clear_of_garbage() {
+    let clears_garbage = |row| game(GUIDELINE, row, "I").put(Orientation::North, 6).clears_garbage;
+    assert_eq!(["XXXXXX....", "ZZZZZZ...."].map(clears_garbage), [true, false]);
 }

@@ -9,6 +9,7 @@ mod finesse;
 mod garbage;
 mod hold;
 mod kicks;
+mod layers;
 mod league;
 mod losing;
 mod modes;
@@ -19,6 +20,8 @@ mod outside_game;
 mod own_tables;
 mod parts;
 mod placing;
+#[path = "../common/quirks.rs"]
+mod quirks;
 mod randomness;
 mod scoring;
 mod shapes;

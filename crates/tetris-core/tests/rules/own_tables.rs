@@ -2,7 +2,7 @@
 
 use tetris_core::factory::Sequence;
 use tetris_core::rotation::Table;
-use tetris_core::rules::{Gravity, Points, ScoreCap, Tables, TablesBuilder};
+use tetris_core::rules::{Points, ScoreCap, Tables, TablesBuilder};
 use tetris_core::{
     Button, Engine, Game, Kind, Orientation, PlaceError, Placement, Rules, Spin, Stack, Turn,
 };
@@ -52,17 +52,36 @@ fn a_bad_table_is_refused_with_its_name_and_what_is_accepted() {
 }
 
 #[test]
-fn a_table_that_the_other_rules_would_ignore_is_refused() {
+fn points_that_the_score_formula_would_ignore_are_refused() {
     static POINTS: Tables = Tables::builder().points(Points::NES).build();
-    static LOCKS: Tables = Tables::builder().lock_delays(&[(0, 9)]).build();
-    let field = |rules: Rules| rules.validate().unwrap_err().field();
-    assert_eq!(field(Rules::tgm().with_tables(&POINTS)), "tables.points");
-    assert_eq!(field(Rules::nes().with_tables(&LOCKS)), "tables.lock_delays");
-    let mut rules = Rules::guideline();
-    rules.gravity = Gravity::Table;
-    assert_eq!(field(rules), "gravity");
+    assert_eq!(Rules::tgm().with_tables(&POINTS).validate().unwrap_err().field(), "tables.points");
 }
 
+#[test]
+fn assigning_to_a_field_replaces_the_table_in_it() {
+    let tables =
+        Rules::nes().to_tables().into_builder().lock_delays(&[(0, 9)]).entry_delays(&[(0, 9)]);
+    let tables =
+        tables.clear_delays(&[(0, 9)]).kicks(&[Kind::T], Orientation::East, Turn::Half, &[(0, 1)]);
+    let (plain, mut rules) =
+        (Rules::guideline(), Rules::guideline().with_owned_tables(tables.build()));
+    assert_ne!(rules.spawn_piece(Kind::T), plain.spawn_piece(Kind::T));
+    (rules.rotation, rules.gravity, rules.delays) =
+        (plain.rotation.clone(), plain.gravity, plain.delays.clone());
+    (rules.lock, rules.scoring, rules.attack) =
+        (plain.lock.clone(), plain.scoring.clone(), plain.attack.clone());
+    assert_eq!(rules, plain);
+}
+
+#[test]
+fn tables_fill_only_the_fields_that_they_name() {
+    static KICKS: Tables =
+        Tables::builder().kicks(&[Kind::T], Orientation::East, Turn::Clockwise, &[(0, 1)]).build();
+    let mut rules = Rules::nes_pal().with_tables(&KICKS);
+    assert_eq!(rules.kick_list(Kind::T, Orientation::East, Turn::Clockwise), Some(&[(0, 1)][..]));
+    rules.rotation.kicks = Rules::nes_pal().rotation.kicks;
+    assert_eq!(rules, Rules::nes_pal());
+}
 #[test]
 fn place_judges_a_spin_by_a_kick_of_any_reach() {
     static FAR: Tables =

@@ -81,12 +81,12 @@ fn each_step_of_a_combo_adds_fifty_points_a_level() {
 
 #[test]
 fn a_combo_sends_by_its_table_whose_last_entry_repeats() {
-    assert_eq!(GUIDELINE.attack.combos, ComboTable::Classic);
+    assert_eq!(GUIDELINE.attack.combos, ComboTable::CLASSIC);
     let tables = [
-        (ComboTable::Classic, [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5]),
-        (ComboTable::Effect, [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4]),
-        (ComboTable::NinetyNine, [0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5]),
-        (ComboTable::None, [0; 16]),
+        (ComboTable::CLASSIC, [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5]),
+        (ComboTable::EFFECT, [0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4]),
+        (ComboTable::NINETY_NINE, [0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5, 5, 5, 5]),
+        (ComboTable::NONE, [0; 16]),
     ];
     for (table, sent) in tables {
         let rules = changed(&narrow(GUIDELINE), |rules| rules.attack.combos = table);

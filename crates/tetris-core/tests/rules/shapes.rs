@@ -25,7 +25,10 @@ fn every_shape_lies_in_its_box_as_pictured() {
 #[test]
 fn the_masks_and_bounds_of_every_shape_agree_with_its_cells() {
     for (_, rules) in presets() {
-        for shape in rules.rotation.shapes.table().shapes() {
+        for shape in Kind::ALL
+            .into_iter()
+            .flat_map(|kind| tetris_core::Orientation::ALL.map(|facing| rules.shape(kind, facing)))
+        {
             let (mut columns, mut rows, mut size) = ([0; 4], [0; 4], (0, 0));
             for (x, y) in shape.cells() {
                 columns[usize::from(x)] |= 1 << y;

@@ -10,7 +10,7 @@
 use std::collections::BTreeSet;
 
 use tetris_core::factory::Sequence;
-use tetris_core::rules::{Corrections, Gravity, Preset};
+use tetris_core::rules::{Gravity, Preset};
 use tetris_core::{
     Button, Engine, Event, Game, Garbage, Handling, Input, Kind, Orientation, Outcome, Piece,
     PieceFactory, Rules, Stack, Status, View,
@@ -75,7 +75,7 @@ impl Play {
     #[track_caller]
     pub fn put(&mut self, orientation: Orientation, x: u8) -> Outcome {
         self.engine.wait_for_piece();
-        let shapes = self.engine.rules().rotation.shapes.table();
+        let shapes = self.engine.rules().rotation.shapes;
         let shape = shapes.shape(self.piece().kind(), orientation);
         let board = self.engine.board();
         let landed = board.dropped(shape.at(x, board.ceiling() - shape.height()));
@@ -193,9 +193,7 @@ pub fn stack(rules: &Rules, picture: &str) -> Stack {
 
 /// The rules as they were first released.
 pub fn uncorrected(rules: &Rules) -> Rules {
-    let mut rules = rules.clone();
-    rules.corrections = Corrections::NONE;
-    rules
+    crate::quirks::without(rules, crate::quirks::CORRECTIONS)
 }
 
 /// A picture of one row, repeated.

@@ -58,12 +58,25 @@ fn a_clear_scores_by_the_level_before_it_rounded_up() {
 }
 
 #[test]
-fn soft_rows_count_only_in_a_clear_and_locking_adds_none() {
+fn soft_rows_count_only_in_a_clear_and_a_lock_with_down_counts_as_one_more() {
     let board = "X.........
                  XXX....XXX";
-    assert_eq!(play(TGM, board, "IT", "+soft 19").view().score(), 1 + 19);
-    assert_eq!(play(TGM, board, "IT", "soft*19").view().score(), 1 + 19);
+    for script in ["+soft 19", "soft*19"] {
+        assert_eq!(play(TGM, board, "IT", script).view().score(), 1 + 19 + 1);
+        assert_eq!(play(&uncorrected(TGM), board, "IT", script).view().score(), 1 + 19);
+    }
     assert_eq!(play(TGM, "", "IT", "+soft 19").outcome().points, 0);
+}
+
+#[test]
+fn the_stick_does_not_point_down_while_it_points_sideways() {
+    let after = |rules: &tetris_core::Rules, script| {
+        let (start, now) = (game(rules, "", "O").piece(), play(rules, "", "O", script).piece());
+        (start.x() - now.x(), start.y() - now.y())
+    };
+    assert_eq!(after(TGM, "+soft +left 5"), (1, 0));
+    assert_eq!(after(TGM, "+soft +left 5 -left 3"), (1, 3));
+    assert_eq!(after(&uncorrected(TGM), "+soft +left 5"), (1, 5));
 }
 
 #[test]

@@ -25,7 +25,7 @@ const GARBAGE: u8 = 25;
 const UNDO: u8 = 26;
 const REDO: u8 = 27;
 const CHECKSUM: u8 = 28;
-/// The first of three slide codes: left, right and soft drop. They need format version 2.
+/// The first of three slide codes: left, right and soft drop.
 const SLIDE: u8 = 29;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,6 @@ pub(super) enum Payload {
 }
 
 impl Entry {
-    pub fn is_slide(self) -> bool {
-        matches!(self.payload, Payload::Input(Input::Slide(_)))
-    }
-
     /// Appends the encoded entry to `out`. If the format has no code for the input, writes nothing
     /// and returns `None`.
     pub fn write(self, out: &mut Vec<u8>) -> Option<()> {

@@ -21,8 +21,6 @@ pub enum ReplayError {
     Newer {
         /// The version of the format.
         version: u16,
-        /// The revision of the engine's behaviour.
-        revision: u16,
     },
     /// The file is complete but breaks the format. The string says how.
     Invalid(String),
@@ -50,10 +48,9 @@ impl fmt::Display for ReplayError {
             Self::Truncated => f.write_str("the replay is truncated"),
             Self::Altered => f.write_str("the replay is altered or damaged: its checksum is wrong"),
             Self::TooLarge => write!(f, "larger than the limit of {} MiB", LARGE_FILE_LIMIT >> 20),
-            Self::Newer { version, revision } => write!(
-                f,
-                "the replay is from a newer release (format version {version}, behaviour revision {revision})"
-            ),
+            Self::Newer { version } => {
+                write!(f, "the replay is from a newer release (format version {version})")
+            }
             Self::Invalid(cause) => write!(f, "the replay is invalid: {cause}"),
             Self::Diverged { tick, agreed_at } => {
                 write!(f, "the replay diverges at tick {tick}; it last agreed at tick {agreed_at}")

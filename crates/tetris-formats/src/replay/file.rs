@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use tetris_core::{Handling, Kind, Rules, Stack};
 
 use super::entry::{Entry, Payload, take};
-use super::version::{NEWEST_VERSION, Revision, lowest_version};
-use super::{Replay, ReplayError};
+use super::{Replay, ReplayError, released};
 use crate::Setup;
 use crate::piece_log::PieceLog;
 use crate::step::max_ticks;
@@ -16,6 +15,9 @@ use crate::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT};
 /// The first bytes of every replay. Transferring a file in text mode alters these bytes, so that
 /// kind of damage is detected at once.
 const MAGIC: &[u8; 8] = b"\x89TET\r\n\x1a\n";
+const VERSION: u16 = 3;
+/// The two bytes after the version. Every release has written this.
+const RESERVED: u16 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,13 +32,15 @@ struct Header {
     board: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     held: Option<Kind>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    undo_skips_holds: bool,
     labels: BTreeMap<String, String>,
 }
 
 impl Replay {
-    /// Encodes the replay as a file, in the lowest format version that can hold this game.
+    /// Encodes the replay as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Setup { rules, handling, seed, stack, held, revision, .. } = &self.setup;
+        let Setup { rules, handling, seed, stack, held, undo_skips_holds, .. } = &self.setup;
         let answers = self.setup.answers();
         let header = Header {
             rules: rules.clone(),
@@ -46,17 +50,15 @@ impl Replay {
             then_random: self.setup.then_random && self.setup.queue.is_some(),
             board: stack.as_ref().map(rows_of),
             held: *held,
+            undo_skips_holds: *undo_skips_holds,
             labels: self.labels.clone(),
         };
         let header = serde_json::to_vec(&header).expect("a header is plain data");
-        let fields = serde_json::from_slice(&header).expect("the header was just written as JSON");
-        let version = lowest_version(&fields).max(1 + u16::from(self.has_slides));
         let letter = |answer: &Option<Kind>| answer.map_or('.', Kind::letter) as u8;
         let pieces: Vec<u8> = answers.iter().flatten().map(letter).collect();
 
         let parts = [&header[..], &pieces, &self.entries];
-        let revision = revision.to_file(rules);
-        let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &revision.0.to_le_bytes()].concat();
+        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &RESERVED.to_le_bytes()].concat();
         bytes.extend(parts.iter().flat_map(|part| (part.len() as u32).to_le_bytes()));
         parts.iter().for_each(|part| bytes.extend(*part));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -84,7 +86,7 @@ fn rows_of(stack: &Stack) -> Vec<String> {
 
 /// A replay file, split into its sections but not yet parsed.
 struct Parts<'a> {
-    revision: Revision,
+    version: u16,
     header: &'a [u8],
     pieces: &'a [u8],
     entries: &'a [u8],
@@ -101,9 +103,9 @@ fn split(bytes: &[u8]) -> Result<Parts<'_>, ReplayError> {
         return Err(ReplayError::TooLarge);
     }
     let mut short = || take(&mut rest).map(u16::from_le_bytes).ok_or(ReplayError::Truncated);
-    let (version, revision) = (short()?, short()?);
-    if version > NEWEST_VERSION || revision > Revision::NEWEST.0 {
-        return Err(ReplayError::Newer { version, revision });
+    let (version, reserved) = (short()?, short()?);
+    if version > VERSION {
+        return Err(ReplayError::Newer { version });
     }
     let lengths: [u8; 12] = take(&mut rest).ok_or(ReplayError::Truncated)?;
     let mut parts = [&[][..]; 3];
@@ -113,22 +115,35 @@ fn split(bytes: &[u8]) -> Result<Parts<'_>, ReplayError> {
     }
     let stored = take(&mut rest).map(u32::from_le_bytes).ok_or(ReplayError::Truncated)?;
     let is_intact = rest.is_empty() && stored == crc32fast::hash(&bytes[..bytes.len() - 4]);
-    let is_intact = is_intact && version > 0 && revision > 0;
+    let is_intact = is_intact && version > 0 && reserved == RESERVED;
     let [header, pieces, entries] = parts;
-    Ok(Parts { revision: Revision(revision), header, pieces, entries, is_intact })
+    Ok(Parts { version, header, pieces, entries, is_intact })
 }
 
 fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
-    let Parts { revision, header, pieces, entries, .. } = parts;
+    let Parts { version, header, pieces, entries, .. } = parts;
     if header.len() as u64 > SMALL_FILE_LIMIT {
         return Err(ReplayError::invalid("its header is larger than the limit of 1 MiB"));
     }
-    let Header { rules, handling, seed, own_pieces, then_random, board, held, labels } =
-        serde_json::from_slice(header).map_err(ReplayError::invalid)?;
+    let mut header = serde_json::from_slice(header).map_err(ReplayError::invalid)?;
+    if version < VERSION {
+        released::upgrade(&mut header);
+    }
+    let Header {
+        rules,
+        handling,
+        seed,
+        own_pieces,
+        then_random,
+        board,
+        held,
+        undo_skips_holds,
+        labels,
+    } = serde_json::from_value(header).map_err(ReplayError::invalid)?;
     rules.validate()?;
     let seed = seed.parse().map_err(|_| ReplayError::invalid("its seed is not a 64-bit number"))?;
-    let revision = Revision::of_file(revision, &rules);
-    let mut setup = Setup { handling, then_random, held, revision, ..Setup::new(rules, seed) };
+    let mut setup =
+        Setup { handling, then_random, held, undo_skips_holds, ..Setup::new(rules, seed) };
     if let Some(rows) = board {
         let stack = Stack::parse(&rows.join("\n"), setup.rules.width, setup.rules.height);
         setup.stack =
@@ -145,27 +160,26 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         setup.queue = answers.iter().copied().collect();
         setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(answers));
     }
-    let (ticks, has_slides) = check_entries(entries, &setup.rules)?;
-    Ok(Replay { ticks, has_slides, entries: entries.into(), setup, labels })
+    let ticks = check_entries(entries, &setup.rules)?;
+    Ok(Replay { ticks, entries: entries.into(), setup, labels })
 }
 
-/// Checks that the entries are well formed. Returns their total ticks, and whether any is a slide.
-fn check_entries(mut entries: &[u8], rules: &Rules) -> Result<(u64, bool), ReplayError> {
-    let (mut ticks, mut has_slides, most) = (0, false, max_ticks(rules));
+/// Checks that the entries are well formed. Returns their total ticks.
+fn check_entries(mut entries: &[u8], rules: &Rules) -> Result<u64, ReplayError> {
+    let (mut ticks, most) = (0, max_ticks(rules));
     loop {
         let unreadable =
             || ReplayError::invalid(format!("no entry can be read after tick {ticks}"));
         let entry;
         (entry, entries) = Entry::read(entries).ok_or_else(unreadable)?;
         ticks += entry.wait;
-        has_slides |= entry.is_slide();
         if ticks > most {
             return Err(ReplayError::invalid(
                 "it lasts longer than the limit of one week of game time",
             ));
         }
         if entries.is_empty() && matches!(entry.payload, Payload::Checksum(_)) {
-            return Ok((ticks, has_slides));
+            return Ok(ticks);
         }
     }
 }

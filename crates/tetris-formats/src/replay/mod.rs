@@ -7,9 +7,9 @@ mod error;
 mod file;
 mod playback;
 mod recorder;
+mod released;
 #[cfg(not(target_family = "wasm"))]
 mod save;
-mod version;
 
 use std::collections::BTreeMap;
 use std::iter;
@@ -21,7 +21,6 @@ pub use recorder::Recorder;
 #[cfg(not(target_family = "wasm"))]
 pub use save::ReplayFile;
 use tetris_core::{Game, PieceFactory};
-pub(crate) use version::Revision;
 
 use self::cursor::Cursor;
 use self::entry::{Entry, Payload};
@@ -50,8 +49,6 @@ pub struct Replay {
     /// state.
     entries: Arc<[u8]>,
     ticks: u64,
-    /// Whether any entry is an `Input::Slide`. Such a replay cannot be written as version 1.
-    has_slides: bool,
 }
 
 /// Limits on labels, which keep a replay's header within its size limit.
@@ -114,13 +111,13 @@ impl Replay {
     /// had a custom factory runs out of pieces unless you first call
     /// [`with_factory`](Self::with_factory).
     pub fn resume(&self) -> Result<Recorder, ReplayError> {
-        Ok(Recorder::resume(Cursor::verified(self, self.setup.start()?, |_| {})?, self))
+        self.resume_with(self.setup.start()?)
     }
 
     /// Like [`resume`](Self::resume), but plays into a game of your own. `game` must have just
     /// started from this replay's [set-up](Self::setup).
     pub fn resume_with<G: Game>(&self, game: G) -> Result<Recorder<G>, ReplayError> {
-        Ok(Recorder::resume_any(Cursor::verified(self, game, |_| {})?, self))
+        Ok(Recorder::resume(Cursor::verified(self, game, |_| {})?, self))
     }
 
     /// Every input and wait, in order. Applying the steps yourself verifies no checksums; use

@@ -102,7 +102,6 @@ impl Playback {
 
     /// Moves to where the player began the move that ended in this lock. That is the previous lock,
     /// or the last undo or redo between the two locks.
-    #[doc(hidden)]
     pub fn seek_before_lock(&mut self, lock: u64) {
         self.seek_lock(lock.saturating_sub(1));
         let mut ahead = self.now.clone();

@@ -35,8 +35,6 @@ const MAX_BODY_BYTES: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 pub struct Recorder<G = LiveGame> {
     game: G,
     setup: Setup,
-    /// Gets the game's own piece log. In a cloned game, that can differ from the log in `setup`.
-    piece_log_of: fn(&G) -> Option<&PieceLog>,
     labels: BTreeMap<String, String>,
     entries: Vec<u8>,
     /// Ticks since the last entry.
@@ -45,56 +43,21 @@ pub struct Recorder<G = LiveGame> {
     locks: u64,
     locks_checked: u64,
     is_full: bool,
-    has_slides: bool,
 }
 
 impl Recorder {
     /// Starts a game from a set-up, and records it.
     pub fn start(setup: Setup) -> Result<Self, SetupError> {
-        Ok(Self::wrap(setup.start()?, setup, live_piece_log))
+        Ok(Self::new(setup.start()?, setup))
     }
-
-    /// Continues recording from a position in a replay.
-    pub(super) fn resume(cursor: Cursor, replay: &Replay) -> Self {
-        Self::resume_at(cursor, replay, |game, setup| Self::wrap(game, setup, live_piece_log))
-    }
-}
-
-fn live_piece_log(game: &LiveGame) -> Option<&PieceLog> {
-    game.inner().factory().piece_log()
 }
 
 impl<G: Game> Recorder<G> {
     /// Records a game of your own, which must have just started from `setup`. If that game plays by
     /// rules of its own, check its replay with [`verify_with`](Replay::verify_with).
     pub fn new(game: G, setup: Setup) -> Self {
-        // The dealer inside an unknown game type cannot be reached, so the game's clones must all
-        // share the set-up's log.
-        setup.piece_log.iter().for_each(PieceLog::keep_shared);
-        Self::wrap(game, setup, |_| None)
-    }
-
-    pub(super) fn resume_any(cursor: Cursor<G>, replay: &Replay) -> Self {
-        Self::resume_at(cursor, replay, Self::new)
-    }
-
-    fn resume_at(cursor: Cursor<G>, replay: &Replay, wrap: fn(G, Setup) -> Self) -> Self {
-        let fresh = wrap(cursor.game, replay.setup.clone());
-        let (labels, entries) = (replay.labels.clone(), replay.entries[..cursor.offset].to_vec());
-        Self {
-            labels,
-            entries,
-            has_slides: replay.has_slides,
-            waited: cursor.waited,
-            ticks_left: fresh.ticks_left - cursor.tick,
-            ..fresh
-        }
-    }
-
-    fn wrap(game: G, setup: Setup, piece_log_of: fn(&G) -> Option<&PieceLog>) -> Self {
         Self {
             game,
-            piece_log_of,
             ticks_left: max_ticks(&setup.rules),
             setup,
             labels: BTreeMap::new(),
@@ -103,7 +66,19 @@ impl<G: Game> Recorder<G> {
             locks: 0,
             locks_checked: 0,
             is_full: false,
-            has_slides: false,
+        }
+    }
+
+    /// Continues recording from a position in a replay.
+    pub(super) fn resume(cursor: Cursor<G>, replay: &Replay) -> Self {
+        let fresh = Self::new(cursor.game, replay.setup.clone());
+        let (labels, entries) = (replay.labels.clone(), replay.entries[..cursor.offset].to_vec());
+        Self {
+            labels,
+            entries,
+            waited: cursor.waited,
+            ticks_left: fresh.ticks_left - cursor.tick,
+            ..fresh
         }
     }
 
@@ -125,16 +100,9 @@ impl<G: Game> Recorder<G> {
             self.checksum().write(&mut entries);
         }
         let mut setup = self.setup.clone();
-        let log = (self.piece_log_of)(&self.game).or(self.setup.piece_log.as_ref());
-        setup.piece_log = log.map(|log| PieceLog::closed(log.answers()));
+        setup.piece_log = setup.piece_log.map(|log| PieceLog::closed(log.answers()));
         let ticks = max_ticks(&setup.rules) - self.ticks_left;
-        Replay {
-            setup,
-            labels: self.labels.clone(),
-            entries: entries.into(),
-            ticks,
-            has_slides: self.has_slides,
-        }
+        Replay { setup, labels: self.labels.clone(), entries: entries.into(), ticks }
     }
 
     fn checksum(&self) -> Entry {
@@ -144,7 +112,6 @@ impl<G: Game> Recorder<G> {
     fn write(&mut self, entry: Entry) {
         if !self.is_full && entry.write(&mut self.entries).is_some() {
             self.waited = 0;
-            self.has_slides |= entry.is_slide();
         }
     }
 

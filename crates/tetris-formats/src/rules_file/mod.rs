@@ -16,74 +16,62 @@
 //! # Ok::<(), tetris_formats::FormatError>(())
 //! ```
 
-mod fields;
+mod keys;
 mod print_tables;
 mod read;
 mod read_tables;
-mod source;
 
 use std::fmt::Write;
 
 pub use read::parse;
 use tetris_core::Rules;
+use tetris_core::stored::RULE_KEYS;
 use toml::Table;
 
-use self::fields::{DEFAULTS, FIELDS};
-
-/// Writes a complete rules file, which needs no `base`, with a comment on each key.
-///
-/// Keys that the first release did not have are omitted, or commented out, unless the rules use
-/// them. That lets earlier releases read the file.
+/// Writes a complete rules file, which needs no `base`, with a comment on each key. The sections
+/// `[versus]`, `[growth]` and `[corrections]` are left out unless the rules use them.
 pub fn to_string(rules: &Rules) -> String {
-    let table = to_table(rules);
-    let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
-    text += "# Times are in ticks, and N is a whole number.\n\n";
-    let mut open_section = "";
-    for field in FIELDS {
-        let (section, key) = field.section_and_key();
-        let line =
-            match (field.value_in(&table), DEFAULTS.iter().find(|(path, _)| *path == field.path)) {
-                (Some(value), _) => format!("{key} = {value}"),
-                (None, Some((_, default))) => format!("# {key} = {default}"),
-                (None, None) => continue,
-            };
-        if section != open_section {
-            _ = writeln!(text, "\n[{section}]");
-            open_section = section;
-        }
-        _ = writeln!(text, "# {}: {}\n{line}", field.meaning, field.accepts);
-    }
-    text + &print_tables::to_string(rules)
+    print(&to_table(rules))
 }
 
-fn to_table(rules: &Rules) -> Table {
-    Table::try_from(rules).expect("rules hold only names, switches and small numbers")
+/// Like [`to_string`], with the built-in shapes, kicks, speeds, points and attack spelt out as
+/// tables, ready to edit.
+pub fn to_string_with_tables(rules: &Rules) -> String {
+    let mut table = to_table(rules);
+    keys::add_tables(&mut table, &rules.to_tables());
+    print(&table)
+}
+
+fn print(table: &Table) -> String {
+    let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
+    text += "# Times are in ticks, and N is a whole number.\n\n";
+    _ = writeln!(text, "# The version of the file format\nversion = {}", table["version"]);
+    let mut open_section = "";
+    for key in RULE_KEYS {
+        let Some(value) = keys::get(table, key.path) else { continue };
+        let (section, name) = keys::split(key.path);
+        if std::mem::replace(&mut open_section, section) != section {
+            _ = writeln!(text, "\n[{section}]");
+        }
+        _ = writeln!(text, "# {}: {}\n{name} = {value}", key.meaning, key.accepts);
+    }
+    text + &table.get("tables").map(print_tables::to_string).unwrap_or_default()
+}
+
+fn to_table(value: &impl serde::Serialize) -> Table {
+    Table::try_from(value).expect("rules hold only names, switches, pictures and small numbers")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_fields_are_exactly_those_of_the_rules() {
-        for rules in [Rules::nes(), Rules::league()] {
-            assert_eq!(to_string(&rules).parse::<Table>().unwrap(), to_table(&rules));
-        }
-    }
-
-    #[test]
-    fn the_commented_defaults_are_those_of_the_rules() {
-        let lines: String =
-            DEFAULTS.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
-        assert_eq!(parse(&lines), Ok(Rules::guideline()));
-    }
-
     /// Gets the real choices from Serde's error message for an unknown one, which lists them all.
     #[test]
     fn each_field_offers_exactly_the_choices_that_there_are() {
-        for field in FIELDS.iter().filter(|field| field.accepts.starts_with('"')) {
+        for field in RULE_KEYS.iter().filter(|field| field.accepts.starts_with('"')) {
             let mut table = to_table(&Rules::default());
-            field.set_in(&mut table, "?".into());
+            keys::set(&mut table, field.path, "?".into());
             let error = table.try_into::<Rules>().unwrap_err();
             let mut real: Vec<_> = error.message().split('`').skip(3).step_by(2).collect();
 

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use serde::Deserialize;
-use tetris_core::rules::Gravity;
-use tetris_core::{Kind, Orientation, Rules, Turn};
+use tetris_core::{Kind, Orientation, Turn};
 use toml::{Table, Value};
 
 /// The core's serde form of the tables.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Stored {
     pictures: Vec<Pictures>,
     kicks: Vec<Kicks>,
@@ -57,15 +57,9 @@ const SECTIONS: [(&str, &str); 2] = [
     ("attack", "Rows sent, in place of attack.table. Lists are for 0 to 4 lines."),
 ];
 
-/// Prints the custom tables. Returns an empty string if the rules have none.
-pub(super) fn to_string(rules: &Rules) -> String {
-    let Some(tables) = rules.tables() else { return String::new() };
-    let mut stored: Stored = (Table::try_from(tables).ok().and_then(|table| table.try_into().ok()))
-        .expect("tables hold only pictures and small numbers");
-    // A file may not have both speeds and a gravity that ignores them.
-    if !matches!(rules.gravity, Gravity::Table | Gravity::None) {
-        stored.numbers.remove("speeds");
-    }
+/// Prints tables, given in their serde form.
+pub(super) fn to_string(tables: &Value) -> String {
+    let stored: Stored = tables.clone().try_into().expect("the core wrote these tables");
     pictures(&stored.pictures) + &kicks(&stored.kicks) + &numbers(&stored.numbers)
 }
 

@@ -1,20 +1,20 @@
 //! Reads the sections of a rules file that hold custom tables.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tetris_core::rules::{Points, Tables, TablesBuilder};
+use tetris_core::rules::{AttackRows, Points, Tables, TablesBuilder};
 use tetris_core::{Kind, Orientation, Rules, Turn};
-use toml::de::{DeTable, DeValue, ValueDeserializer};
-use toml::{Table, Value};
 
-use super::source::{Item, Source, unknown_key};
+use super::{keys, to_table};
 use crate::FormatError;
 use crate::text::excerpt;
+use crate::toml_file::Entry;
 
-pub(super) const TABLE_KEYS: [&str; 7] = [
+pub(super) const TABLE_KEYS: [&str; 9] = [
+    "rotation.pictures",
+    "rotation.tests",
     "tables.speeds",
     "tables.entry_delays",
     "tables.clear_delays",
@@ -24,39 +24,27 @@ pub(super) const TABLE_KEYS: [&str; 7] = [
     "tables.attack",
 ];
 
-/// `[rotation.pictures]`, `[rotation.tests]` and `[tables]`, if the file has them.
-pub(super) struct TableSections<'a> {
-    pictures: Option<Item<'a>>,
-    tests: Option<Item<'a>>,
-    tables: Option<Item<'a>>,
+/// Whether an entry is one of [`TABLE_KEYS`], or is within one.
+pub(super) fn is_table(path: &str) -> bool {
+    let rest = |key| path.strip_prefix(key);
+    TABLE_KEYS.into_iter().filter_map(rest).any(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
-impl<'a> TableSections<'a> {
-    pub fn take_from(file: &mut DeTable<'a>) -> Self {
-        let mut from_rotation = |key| match file.get_mut("rotation")?.get_mut() {
-            DeValue::Table(rotation) => rotation.remove(key),
-            _ => None,
-        };
-        let (pictures, tests) = (from_rotation("pictures"), from_rotation("tests"));
-        Self { pictures, tests, tables: file.remove("tables") }
-    }
+pub(super) fn is_section(path: &str) -> bool {
+    matches!(path, "rotation.pictures" | "rotation.tests" | "tables.points" | "tables.attack")
+        || path.strip_prefix("rotation.tests.").and_then(kinds_named).is_some()
+}
 
-    /// The keys under `[tables]` that the file sets, and where.
-    pub fn keys(&self) -> impl Iterator<Item = (&'static str, Range<usize>)> {
-        TABLE_KEYS.into_iter().filter_map(|path| {
-            Some((path, self.tables.as_ref()?.get_ref().get(&path["tables.".len()..])?.span()))
-        })
-    }
-
-    /// Returns the tables of `rules`, overridden by those in the file.
-    pub fn read(&self, source: Source<'_>, rules: &Rules) -> Result<Tables, FormatError> {
-        let tables = rules.tables().cloned().unwrap_or(Tables::builder().build());
-        let mut reader = TableReader { source, rules, tables };
-        self.pictures.iter().try_for_each(|section| reader.read_pictures(section))?;
-        self.tests.iter().try_for_each(|section| reader.read_tests(section))?;
-        self.tables.iter().try_for_each(|section| reader.read_numbers(section))?;
-        Ok(reader.tables)
-    }
+/// The tables of a file. Points and attack that it leaves out are those of `rules`.
+pub(super) fn read(entries: &[&Entry], rules: &Rules) -> Result<Tables, FormatError> {
+    let mut reader = TableReader {
+        tables: Tables::builder().build(),
+        points: *rules.points().unwrap_or(&Points::NONE),
+        attack: rules.attack.table,
+        kick_lines: HashMap::new(),
+    };
+    entries.iter().try_for_each(|entry| reader.read(entry))?;
+    Ok(reader.tables)
 }
 
 #[derive(Deserialize)]
@@ -74,190 +62,127 @@ struct Delay {
     ticks: u16,
 }
 
-struct TableReader<'a> {
-    source: Source<'a>,
-    rules: &'a Rules,
+struct TableReader {
     tables: Tables,
+    points: Points,
+    attack: AttackRows,
+    /// The line on which each list of kicks was given.
+    kick_lines: HashMap<(Kind, Orientation, Turn), usize>,
 }
 
-impl TableReader<'_> {
-    fn read_pictures(&mut self, section: &Item<'_>) -> Result<(), FormatError> {
-        for (key, value) in self.section("rotation.pictures", section)? {
-            let Some(&[kind]) = kinds_named(key.get_ref()).as_deref() else {
-                let keys = ["I", "J", "L", "O", "S", "T", "Z"];
-                let hint = Some("each key is one piece".to_owned());
-                let message = unknown_key("rotation.pictures", key.get_ref(), &keys, hint);
-                return Err(self.source.error(&key.span(), message));
-            };
-            let accepted = r#"a list of 1, 2 or 4 pictures, such as [".##/##./..."]"#;
-            let pictures: Vec<String> =
-                self.value(&format!("rotation.pictures.{kind}"), value, accepted)?;
-            let pictures: Vec<&str> = pictures.iter().map(String::as_str).collect();
-            self.change(value, |tables| tables.pictures(kind, &pictures))?;
-        }
-        Ok(())
-    }
-
-    fn read_tests(&mut self, section: &Item<'_>) -> Result<(), FormatError> {
-        let mut lines_given = HashMap::new();
-        for (group, turns) in self.section("rotation.tests", section)? {
-            let letters = excerpt(group.get_ref()).to_uppercase();
-            let kinds = kinds_named(group.get_ref()).ok_or_else(|| {
-                let accepted = "letters of I, J, L, O, S, T and Z, as in [rotation.tests.JLSTZ]";
-                self.source
-                    .error(&group.span(), format!("`{letters}` must name pieces by {accepted}"))
-            })?;
-            for (key, list) in self.section(&format!("rotation.tests.{letters}"), turns)? {
-                let turn_name = excerpt(key.get_ref()).to_uppercase();
-                let (from, turn) = turn_named(key.get_ref()).ok_or_else(|| {
-                    let accepted = r#"two different states of 0, R, 2 and L, such as "0>R""#;
-                    let message =
-                        format!("`{turn_name}` is not a turn of {letters}; use {accepted}");
-                    self.source.error(&key.span(), message)
-                })?;
-                let line = self.source.line_of(&key.span());
-                for &kind in &kinds {
-                    if let Some(other) = lines_given.insert((kind, from, turn), line) {
-                        let message = format!(
-                            "the kicks of {kind} for {turn_name} are also given on line {other}"
-                        );
-                        return Err(self.source.error(&key.span(), message));
-                    }
-                }
-                let name = format!("the list of kicks of {letters} for {turn_name}");
-                let accepted = "[right, up] pairs of -128 to 127, such as [[-1, 0], [-1, 1]]";
-                let offsets: Vec<Vec<i8>> = self.value(&name, list, accepted)?;
-                let pair = |offset: &Vec<i8>| {
-                    if let [right, up] = offset[..] { Some((right, up)) } else { None }
-                };
-                let offsets: Option<Vec<_>> = offsets.iter().map(pair).collect();
-                let offsets = offsets.ok_or_else(|| self.source.refuse(&name, list, accepted))?;
-                self.change(list, |tables| tables.kicks(&kinds, from, turn, &offsets))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn read_numbers(&mut self, section: &Item<'_>) -> Result<(), FormatError> {
+impl TableReader {
+    fn read(&mut self, entry: &Entry) -> Result<(), FormatError> {
         const SPEED: &str = "{ level = N, rows = N, ticks = N }";
         const DELAY: &str = "{ level = N, ticks = N }, with each N from 0 to 65535";
         let speed = |Speed { level, rows, ticks }| (level, rows, ticks);
         let delay = |Delay { level, ticks }| (level, ticks);
-        for (key, value) in self.section("tables", section)? {
-            let name = &format!("tables.{}", key.get_ref());
-            match key.get_ref().as_ref() {
-                "speeds" => self.read_list(name, value, SPEED, speed, TablesBuilder::speeds)?,
-                "entry_delays" => {
-                    self.read_list(name, value, DELAY, delay, TablesBuilder::entry_delays)?
-                }
-                "clear_delays" => {
-                    self.read_list(name, value, DELAY, delay, TablesBuilder::clear_delays)?
-                }
-                "lock_delays" => {
-                    self.read_list(name, value, DELAY, delay, TablesBuilder::lock_delays)?
-                }
-                "combos" => {
-                    self.read_list(name, value, "0 to 255", |rows: u8| rows, TablesBuilder::combos)?
-                }
-                "points" => {
-                    let usual = *self.rules.points().unwrap_or(&Points::NONE);
-                    self.read_over(name, value, usual, TablesBuilder::points)?;
-                }
-                "attack" => {
-                    self.read_over(name, value, *self.rules.attack_rows(), TablesBuilder::attack)?
-                }
-                other => {
-                    let keys = TABLE_KEYS.map(|path| &path["tables.".len()..]);
-                    return Err(self
-                        .source
-                        .error(&key.span(), unknown_key("tables", other, &keys, None)));
-                }
+        let path = entry.path.as_str();
+        match path.splitn(4, '.').collect::<Vec<_>>()[..] {
+            _ if is_section(path) => Err(entry.refuse(path, &format!("a section, [{path}]"))),
+            ["rotation", "pictures", letter] => self.read_pictures(entry, letter),
+            ["rotation", "tests", letters, turn] => self.read_kicks(entry, letters, turn),
+            ["rotation", "tests", letters] => Err(not_pieces(entry, letters)),
+            [_, "speeds"] => self.read_list(entry, SPEED, speed, TablesBuilder::speeds),
+            [_, "entry_delays"] => self.read_list(entry, DELAY, delay, TablesBuilder::entry_delays),
+            [_, "clear_delays"] => self.read_list(entry, DELAY, delay, TablesBuilder::clear_delays),
+            [_, "lock_delays"] => self.read_list(entry, DELAY, delay, TablesBuilder::lock_delays),
+            [_, "combos"] => {
+                self.read_list(entry, "0 to 255", |rows: u8| rows, TablesBuilder::combos)
+            }
+            [_, "points", key] => {
+                let most = if key == "back_to_back_percent" { u16::MAX.into() } else { u32::MAX };
+                let points = *replace_field(&mut self.points, entry, most)?;
+                self.change(entry, |tables| tables.points(points))
+            }
+            [_, "attack", _] => {
+                let rows = *replace_field(&mut self.attack, entry, u8::MAX.into())?;
+                self.change(entry, |tables| tables.attack(rows))
+            }
+            _ => Err(keys::unknown(entry, &keys::of_section("tables"))),
+        }
+    }
+
+    fn read_pictures(&mut self, entry: &Entry, letter: &str) -> Result<(), FormatError> {
+        let Some(&[kind]) = kinds_named(letter).as_deref() else {
+            return Err(keys::unknown(entry, &["I", "J", "L", "O", "S", "T", "Z"]));
+        };
+        let accepted = r#"a list of 1, 2 or 4 pictures, such as [".##/##./..."]"#;
+        let pictures: Vec<String> = entry.read(&format!("rotation.pictures.{kind}"), accepted)?;
+        let pictures: Vec<&str> = pictures.iter().map(String::as_str).collect();
+        self.change(entry, |tables| tables.pictures(kind, &pictures))
+    }
+
+    fn read_kicks(&mut self, entry: &Entry, letters: &str, turn: &str) -> Result<(), FormatError> {
+        let kinds = kinds_named(letters).ok_or_else(|| not_pieces(entry, letters))?;
+        let [letters, turn_name] = [letters, turn].map(|name| excerpt(name).to_uppercase());
+        let (from, turn) = turn_named(turn).ok_or_else(|| {
+            let accepted = r#"two different states of 0, R, 2 and L, such as "0>R""#;
+            entry.error(format!("`{turn_name}` is not a turn of {letters}; use {accepted}"))
+        })?;
+        for &kind in &kinds {
+            if let Some(other) = self.kick_lines.insert((kind, from, turn), entry.line) {
+                return Err(entry.error(format!(
+                    "the kicks of {kind} for {turn_name} are also given on line {other}"
+                )));
             }
         }
-        Ok(())
+        let name = format!("the list of kicks of {letters} for {turn_name}");
+        let accepted = "[right, up] pairs of -128 to 127, such as [[-1, 0], [-1, 1]]";
+        let offsets: Vec<(i8, i8)> = entry.read(&name, accepted)?;
+        self.change(entry, |tables| tables.kicks(&kinds, from, turn, &offsets))
     }
 
-    /// Reads a list, validating after each entry so that an error names the line of the bad entry.
-    fn read_list<Written: DeserializeOwned, Entry>(
+    /// Reads a list, validating after each item so that an error names the line of the bad one.
+    fn read_list<Written: DeserializeOwned, Item>(
         &mut self,
-        name: &str,
-        list: &Item<'_>,
+        list: &Entry,
         accepted: &str,
-        convert: impl Fn(Written) -> Entry,
-        set: impl Fn(TablesBuilder, &[Entry]) -> TablesBuilder,
+        convert: impl Fn(Written) -> Item,
+        set: impl Fn(TablesBuilder, &[Item]) -> TablesBuilder,
     ) -> Result<(), FormatError> {
-        let not_a_list = || self.source.refuse(name, list, &format!("a list of {accepted}"));
-        let (items, mut entries) = (list.get_ref().as_array().ok_or_else(not_a_list)?, Vec::new());
-        self.change(list, |tables| set(tables, &[]))?;
-        for item in items.iter() {
-            entries.push(convert(self.value(&format!("an entry of {name}"), item, accepted)?));
-            self.change(item, |tables| set(tables, &entries))?;
+        if !list.value.is_array() {
+            return Err(list.refuse(&list.path, &format!("a list of {accepted}")));
         }
-        Ok(())
+        let mut items = Vec::new();
+        list.items.iter().try_for_each(|item| {
+            items.push(convert(item.read(&format!("an entry of {}", list.path), accepted)?));
+            self.change(item, |tables| set(tables, &items))
+        })
     }
 
-    /// Reads a section whose keys replace those of `current`.
-    fn read_over<T: Serialize + DeserializeOwned + Copy>(
-        &mut self,
-        name: &str,
-        section: &Item<'_>,
-        mut current: T,
-        set: fn(TablesBuilder, T) -> TablesBuilder,
-    ) -> Result<(), FormatError> {
-        for (key, value) in self.section(name, section)? {
-            let mut fields = Table::try_from(current).expect("the table holds only small numbers");
-            let Some(field) = fields.get_mut(key.get_ref().as_ref()) else {
-                let keys: Vec<&str> = fields.keys().map(String::as_str).collect();
-                return Err(self
-                    .source
-                    .error(&key.span(), unknown_key(name, key.get_ref(), &keys, None)));
-            };
-            let path = format!("{name}.{}", key.get_ref());
-            let most = match (name, key.get_ref().as_ref()) {
-                ("tables.attack", _) => u8::MAX.into(),
-                (_, "back_to_back_percent") => u16::MAX.into(),
-                _ => u32::MAX,
-            };
-            let accepted = match field {
-                Value::Array(_) => format!("five numbers from 0 to {most}, for 0 to 4 lines"),
-                _ => format!("0 to {most}"),
-            };
-            *field = self.value(&path, value, &accepted)?;
-            current = fields.try_into().map_err(|_| self.source.refuse(&path, value, &accepted))?;
-            self.change(value, |tables| set(tables, current))?;
-        }
-        Ok(())
-    }
-
-    fn section<'v, 'a>(
-        &self,
-        name: &str,
-        value: &'v Item<'a>,
-    ) -> Result<&'v DeTable<'a>, FormatError> {
-        let not_a_section = || self.source.refuse(name, value, &format!("a section, [{name}]"));
-        value.get_ref().as_table().ok_or_else(not_a_section)
-    }
-
-    fn value<T: DeserializeOwned>(
-        &self,
-        name: &str,
-        value: &Item<'_>,
-        accepted: &str,
-    ) -> Result<T, FormatError> {
-        T::deserialize(ValueDeserializer::from(value.clone()))
-            .map_err(|_| self.source.refuse(name, value, accepted))
-    }
-
-    /// Applies `change` to the tables. If the core rejects the result, reports the line of `value`.
+    /// Applies `change` to the tables. If the core rejects the result, reports the entry's line.
     fn change(
         &mut self,
-        value: &Item<'_>,
+        entry: &Entry,
         change: impl Fn(TablesBuilder) -> TablesBuilder,
     ) -> Result<(), FormatError> {
         let changed = change(self.tables.clone().into_builder()).try_build();
-        self.tables = changed.map_err(|error| self.source.error(&value.span(), error))?;
+        self.tables = changed.map_err(|error| entry.error(error))?;
         Ok(())
     }
+}
+
+/// Replaces the field of `record` that the entry names. Its numbers may be up to `most`.
+fn replace_field<'a, T: Serialize + DeserializeOwned>(
+    record: &'a mut T,
+    entry: &Entry,
+    most: u32,
+) -> Result<&'a T, FormatError> {
+    let mut fields = to_table(record);
+    let Some(field) = fields.get_mut(keys::split(&entry.path).1) else {
+        return Err(keys::unknown(entry, &fields.keys().map(String::as_str).collect::<Vec<_>>()));
+    };
+    let accepted = match std::mem::replace(field, entry.value.clone()).is_array() {
+        true => format!("five numbers from 0 to {most}, for 0 to 4 lines"),
+        false => format!("0 to {most}"),
+    };
+    *record = fields.try_into().map_err(|_| entry.refuse(&entry.path, &accepted))?;
+    Ok(record)
+}
+
+fn not_pieces(entry: &Entry, letters: &str) -> FormatError {
+    let accepted = "letters of I, J, L, O, S, T and Z, as in [rotation.tests.JLSTZ]";
+    entry.error(format!("`{}` must name pieces by {accepted}", excerpt(letters).to_uppercase()))
 }
 
 /// Parses a key such as `jlstz` into kinds, without duplicates.

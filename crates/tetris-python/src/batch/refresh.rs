@@ -2,10 +2,11 @@
 
 use std::array;
 
-use tetris_core::{Capacity, Game, Kind, Piece, Placement, Spin};
+use tetris_core::{ActivePiece, Capacity, Game, Kind, Piece, Placement, Spin};
 
 use super::drops::action_of_drop;
 use super::episode::Episode;
+use super::legal::Legal;
 use super::task::{Actions, Task};
 
 /// Finds the legal actions of each game that has changed. A game with no legal action is
@@ -49,28 +50,42 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     for (kind, searches) in Kind::ALL.into_iter().zip(&searches) {
         boards.clear();
         boards.extend(searches.iter().map(|&(index, _)| episodes[index].engine.board().clone()));
-        let (width, undersides) = (task.rules.width, task.drops.undersides[kind as usize]);
         task.generator.for_each_move(
             &boards,
             kind,
             #[inline(always)]
             |search, placement| {
                 let (index, first_drop) = searches[search];
-                let (legal, Placement { orientation, x, y, spin, .. }) =
-                    (&mut episodes[index].legal, placement);
-                if spin == Spin::None
-                    && legal.heights.is_open_above(undersides[orientation as usize], x, y)
-                {
-                    legal.mask[first_drop + action_of_drop(width, placement)] = 1;
-                } else {
-                    legal.add_spare(task, placement);
-                }
+                allow(task, &mut episodes[index].legal, first_drop, placement);
             },
         );
+        // That search finds nothing for a blocked spawn, but the clutch may have lifted the piece.
+        for &(index, first_drop) in searches.iter().filter(|_| task.rules.spawn.clutch) {
+            let Episode { engine, legal, .. } = &mut episodes[index];
+            let spawn =
+                ActivePiece::enter(&task.rules, engine.board(), task.rules.spawn_piece(kind));
+            if spawn.is_none() && engine.view().clears_in_a_row() > 0 {
+                for placement in task.generator.moves_after_a_clear(engine.board(), kind) {
+                    allow(task, legal, first_drop, placement);
+                }
+            }
+        }
     }
     for &(index, _) in searches.iter().flatten() {
         if !episodes[index].legal.mask.contains(&1) {
             episodes[index].result.terminated = true;
         }
+    }
+}
+
+/// Makes a placement legal. `first_drop` is the number of its piece's first drop action.
+#[inline(always)]
+fn allow(task: &Task, legal: &mut Legal, first_drop: usize, placement: Placement) {
+    let Placement { kind, orientation, x, y, spin, .. } = placement;
+    let underside = task.drops.undersides[kind as usize][orientation as usize];
+    if spin == Spin::None && legal.heights.is_open_above(underside, x, y) {
+        legal.mask[first_drop + action_of_drop(task.rules.width, placement)] = 1;
+    } else {
+        legal.add_spare(task, placement);
     }
 }

@@ -221,7 +221,7 @@ fn a_game_is_the_same_alone_in_a_batch_and_on_any_threads() {
             Run::new(settings(Rules::league(), actions), games, threads, seed)
         };
         let (mut one, mut three, mut last) = (start(600, 1, 0), start(600, 3, 0), start(1, 1, 599));
-        for _ in 0..120 {
+        for _ in 0..240 {
             let actions = one.step();
             three.step_with(&actions);
             last.step_with(&actions[599..]);

@@ -34,7 +34,7 @@ pub struct PyBot {
 
 #[derive(Debug)]
 enum Player {
-    Modern(Modern),
+    Modern(Box<Modern>),
     Classic(Classic),
 }
 
@@ -48,10 +48,10 @@ impl Player {
         }
         let nodes = within("nodes", nodes.unwrap_or(DEFAULT_NODES), 0..=MAX_NODES)?;
         let bot = Modern::new(Budget::Nodes(nodes));
-        Ok(Self::Modern(match aim {
+        Ok(Self::Modern(Box::new(match aim {
             Some(aim) => bot.playing_for(named("aim", aim, AIMS)?),
             None => bot,
-        }))
+        })))
     }
 }
 

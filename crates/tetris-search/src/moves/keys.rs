@@ -158,7 +158,7 @@ impl MoveGenerator {
                 (piece.fallen(1), piece.locks_on_soft_drop(rules))
             }
             Key::Wait if piece.is_resting() => match rules.lock.trigger {
-                LockTrigger::Delay(_) => (piece, true),
+                _ if rules.lock.trigger.is_delay() => (piece, true),
                 LockTrigger::FailedFall if rules.gravity != Gravity::None => (piece, true),
                 _ => return None,
             },

@@ -87,6 +87,16 @@ impl MoveGenerator {
         moves
     }
 
+    /// Like [`moves`](Self::moves), for the piece that follows a line clear. Under rules with the
+    /// [clutch](tetris_core::rules::Spawn::clutch), it spawns higher if its place is taken.
+    pub fn moves_after_a_clear<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
+        let is_blocked = self.entering(board, kind).is_none();
+        match is_blocked.then(|| self.rules.clutched(board, self.spawns[kind as usize])).flatten() {
+            Some(raised) => self.clone().with_spawn_row(raised.y()).moves(board, kind),
+            None => self.moves(board, kind),
+        }
+    }
+
     /// Calls `visit` with each board's index and each of its placements. One board's placements are
     /// visited consecutively, but the boards may not be visited in the order of the slice. The
     /// order is the same on every machine.

@@ -40,13 +40,12 @@ pub(super) fn supports(rules: &Rules, input_speed: InputSpeed) -> bool {
 /// Every reachable placement, or `None` if this search cannot handle `start`.
 pub(super) fn moves(
     generator: &TimedGenerator,
-    simulator: &mut PieceSimulator<'_>,
+    simulator: &PieceSimulator<'_>,
     start: &RouteStart,
 ) -> Option<Vec<Placement>> {
     let (rules, interval) = (&generator.rules, generator.input_speed.ticks_between_taps() as usize);
     let state = start.state(simulator, None)?;
-    let ([mut until_fall, between_falls], piece) =
-        (simulator.fall_times(&state)?, state.active().piece());
+    let ([mut until_fall, between_falls], piece) = (state.fall_times()?, state.active().piece());
     let board = simulator.board();
     // The ticks at the start during which the player can neither shift nor rotate.
     let mut idle = start.ready[SHIFT].min(start.ready[TURN]);

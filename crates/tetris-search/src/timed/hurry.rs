@@ -1,7 +1,8 @@
 //! Adds soft and hard drops to a route, so that the piece locks sooner. Each candidate route is
 //! simulated, and kept only if it still ends in the same placement.
 
-use tetris_core::{AfterStep, Button, Input, PieceSimulator, PieceState};
+use tetris_core::sim::{AfterStep, PieceState};
+use tetris_core::{Button, Input, PieceSimulator};
 
 use super::TimedGenerator;
 use super::route::{Route, tap};
@@ -13,7 +14,7 @@ type Inputs = Vec<(u32, Input)>;
 
 pub(super) fn quickest(
     generator: &TimedGenerator,
-    simulator: &mut PieceSimulator<'_>,
+    simulator: &PieceSimulator<'_>,
     start: &RouteStart,
     route: Route,
     not_before: u32,
@@ -54,7 +55,7 @@ pub(super) fn quickest(
 /// original has a long wait for gravity. `None` if there is no such wait, or if the piece locks
 /// before the last press.
 fn without_long_waits(
-    simulator: &mut PieceSimulator<'_>,
+    simulator: &PieceSimulator<'_>,
     (first, mut ready): (PieceState, [u32; 2]),
     inputs: &[(u32, Input)],
     interval: u32,

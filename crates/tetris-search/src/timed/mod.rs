@@ -93,10 +93,10 @@ impl TimedGenerator {
     /// Every placement that can be reached, each once.
     pub fn moves<C: Capacity>(&self, board: &Board<C>, start: &RouteStart) -> Vec<Placement> {
         let simulator = PieceSimulator::new(&self.rules, board, start.level);
-        simulator.map_or_else(|_| Vec::new(), |mut simulator| self.moves_in(&mut simulator, start))
+        simulator.map_or_else(|_| Vec::new(), |simulator| self.moves_in(&simulator, start))
     }
 
-    fn moves_in(&self, simulator: &mut PieceSimulator<'_>, start: &RouteStart) -> Vec<Placement> {
+    fn moves_in(&self, simulator: &PieceSimulator<'_>, start: &RouteStart) -> Vec<Placement> {
         let quick = self.goes_by_rows.then(|| by_rows::moves(self, simulator, start)).flatten();
         quick.unwrap_or_else(|| Search::new(self, simulator, start).all_placements())
     }
@@ -109,13 +109,13 @@ impl TimedGenerator {
         start: &RouteStart,
         placement: Placement,
     ) -> Option<Route> {
-        let mut simulator = PieceSimulator::new(&self.rules, board, start.level).ok()?;
-        self.route_in(&mut simulator, start, placement)
+        let simulator = PieceSimulator::new(&self.rules, board, start.level).ok()?;
+        self.route_in(&simulator, start, placement)
     }
 
     fn route_in(
         &self,
-        simulator: &mut PieceSimulator<'_>,
+        simulator: &PieceSimulator<'_>,
         start: &RouteStart,
         placement: Placement,
     ) -> Option<Route> {
@@ -133,9 +133,9 @@ impl TimedGenerator {
         placement: Placement,
         not_before: u32,
     ) -> Option<Route> {
-        let mut simulator = PieceSimulator::new(&self.rules, board, start.level).ok()?;
-        let route = self.route_in(&mut simulator, start, placement)?;
-        Some(hurry::quickest(self, &mut simulator, start, route, not_before.min(u32::MAX / 2)))
+        let simulator = PieceSimulator::new(&self.rules, board, start.level).ok()?;
+        let route = self.route_in(&simulator, start, placement)?;
+        Some(hurry::quickest(self, &simulator, start, route, not_before.min(u32::MAX / 2)))
     }
 
     fn name(&self, locked: ActivePiece) -> Placement {

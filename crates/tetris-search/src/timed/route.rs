@@ -1,8 +1,7 @@
 //! The timed presses that take a piece to one placement.
 
-use tetris_core::{
-    AfterStep, Button, Event, Game, Input, Orientation, PieceSimulator, PieceState, Placement,
-};
+use tetris_core::sim::{AfterStep, PieceState};
+use tetris_core::{Button, Event, Game, Input, Orientation, PieceSimulator, Placement};
 
 use super::TimedGenerator;
 use super::start::{RouteStart, SHIFT, TURN, turn_buttons};
@@ -57,7 +56,7 @@ impl Route {
     /// after the lock are removed, and any button still held is released.
     pub(super) fn tried(
         generator: &TimedGenerator,
-        simulator: &mut PieceSimulator<'_>,
+        simulator: &PieceSimulator<'_>,
         start: &RouteStart,
         (goal, initial_turn): (Placement, Option<Button>),
         mut inputs: Vec<(u32, Input)>,
@@ -116,7 +115,7 @@ pub(super) fn tap(button: Button) -> [Input; 2] {
 /// placements without a search.
 pub(super) fn straight(
     generator: &TimedGenerator,
-    simulator: &mut PieceSimulator<'_>,
+    simulator: &PieceSimulator<'_>,
     start: &RouteStart,
     goal: Placement,
 ) -> Option<Route> {

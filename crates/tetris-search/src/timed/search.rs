@@ -9,9 +9,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use tetris_core::rules::{Reading, SoftLock};
-use tetris_core::{
-    AfterStep, Button, Input, Kind, Orientation, PieceSimulator, PieceState, Placement, Rules, Turn,
-};
+use tetris_core::sim::{AfterStep, PieceState};
+use tetris_core::{Button, Input, Kind, Orientation, PieceSimulator, Placement, Rules, Turn};
 
 use super::TimedGenerator;
 use super::input_speed::ticks_a_second;
@@ -59,7 +58,7 @@ struct Node {
 
 pub(super) struct Search<'a, 'r> {
     generator: &'a TimedGenerator,
-    simulator: &'a mut PieceSimulator<'r>,
+    simulator: &'a PieceSimulator<'r>,
     start: &'a RouteStart,
     nodes: Vec<Node>,
     /// The piece's shape and kicks repeat after this many quarter turns.
@@ -75,7 +74,7 @@ pub(super) struct Search<'a, 'r> {
 impl<'a, 'r> Search<'a, 'r> {
     pub fn new(
         generator: &'a TimedGenerator,
-        simulator: &'a mut PieceSimulator<'r>,
+        simulator: &'a PieceSimulator<'r>,
         start: &'a RouteStart,
     ) -> Self {
         let latest = vec![NO_NODE; 4 * 64 * usize::from(simulator.board().width())];

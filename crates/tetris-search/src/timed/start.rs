@@ -1,6 +1,7 @@
 //! Where a timed search begins.
 
-use tetris_core::{Button, Kind, PieceSimulator, PieceState, Rules, Turn};
+use tetris_core::sim::PieceState;
+use tetris_core::{Button, Kind, PieceSimulator, Rules, Turn};
 
 /// Indices into pairs such as `ready`. Shifts and rotations each have their own rate limit.
 pub(super) const SHIFT: usize = 0;
@@ -41,7 +42,7 @@ impl RouteStart {
     /// The piece's state at the start of the search, with `initial_turn` held as the piece spawns.
     pub(super) fn state(
         &self,
-        simulator: &mut PieceSimulator<'_>,
+        simulator: &PieceSimulator<'_>,
         initial_turn: Option<Button>,
     ) -> Option<PieceState> {
         self.state.or_else(|| simulator.enter(self.kind, initial_turn))

@@ -116,7 +116,7 @@ fn own_rotation() -> impl Strategy<Value = Rules> {
 #[test]
 fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
     let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().uses_simd();
-    assert!(is_tuned(&Rules::srs_plus().with_explicit_tables()));
+    assert!(is_tuned(&Rules::srs_plus().with_owned_tables(Rules::srs_plus().to_tables())));
     static KICK: Tables =
         Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
     static SHAPES: Tables = Tables::builder().shapes(&ARS).build();

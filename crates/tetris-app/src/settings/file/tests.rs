@@ -11,7 +11,7 @@ fn bad_lines_are_reported_and_the_rest_loads() {
     let lines: Vec<_> =
         complaints.iter().map(|complaint| complaint.split(':').next().unwrap()).collect();
     assert_eq!(lines, ["line 2", "line 7", "line 4", "line 5", "line 9"], "{complaints:#?}");
-    assert_eq!(complaints[2], "line 4: Handling.soft_drop must be 1 to 255 or \"instant\"");
+    assert_eq!(complaints[2], "line 4: handling.soft_drop must be 1 to 255 or \"instant\"");
     let Handling { das_ms, arr_ms, soft_drop, .. } = settings.handling;
     assert_eq!((das_ms, arr_ms, soft_drop), (167, 0, SoftDropSpeed::Times(20)));
     assert_eq!(settings.theme.name, "colour-blind");

@@ -153,12 +153,13 @@ impl Arguments {
         warn(options.remark(&choice));
 
         let rules = &mut choice.setup.rules;
-        if (rules.score_cap, rules.scoring.system) == (ScoreCap::Usual, ScoreSystem::Nes) {
+        if (rules.score_cap, rules.scoring.system.built_in()) == (ScoreCap::Usual, ScoreSystem::Nes)
+        {
             rules.score_cap = ScoreCap::None;
         }
         if self.taps.is_none() {
             if options.level.is_some()
-                || matches!(rules.scoring.system, ScoreSystem::Nes | ScoreSystem::Tgm)
+                || matches!(rules.scoring.system.built_in(), ScoreSystem::Nes | ScoreSystem::Tgm)
             {
                 note("note: gravity is off without --taps, so the level changes only the points");
             }

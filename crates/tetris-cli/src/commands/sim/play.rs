@@ -44,7 +44,7 @@ impl Played {
         self.attack += u64::from(lock.attack);
         self.perfect_clears += u64::from(lock.perfect_clear);
         (lock.combo, lock.perfect_clear) = (0, false);
-        self.base_attack += u64::from(rules.attack_for(&lock));
+        self.base_attack += u64::from(rules.attack_for(&lock, 0));
     }
 
     fn ended(self, game: &dyn Game) -> Self {

@@ -1,12 +1,13 @@
 //! Building custom tables, at compile time or at run time.
 
-use super::by_level::{self, DelayStep, Delays, SpeedStep};
-use super::kick_lists::KickLists;
-use super::{TableError, Tables};
+use super::Tables;
 use crate::list::List;
-use crate::rotation::{Picture, SRS, Shape, Table};
-use crate::rules::{AttackRows, Points};
-use crate::{Kind, Orientation, Turn};
+use crate::piece::{Kind, Orientation, Turn};
+use crate::rotation::{KickLists, Shape, ShapeList, Table, TableError};
+#[cfg(feature = "owned-tables")]
+use crate::rotation::{Picture, SRS};
+use crate::rules::by_level::{self, DelayStep, Delays, SpeedStep};
+use crate::rules::{AttackRows, ComboTable, Points};
 
 /// A builder for [`Tables`]. It remembers the first error, which [`build`](Self::build) or
 /// [`try_build`](Self::try_build) then reports.
@@ -22,9 +23,8 @@ impl Tables {
     pub const fn builder() -> TablesBuilder {
         const NO_DELAYS: Delays = List::empty(DelayStep { level: 0, ticks: 0 });
         Tables {
-            shapes: [None; 28],
+            shapes: ShapeList::SRS,
             kinds_with_shapes: 0,
-            kinds_unlike_srs: 0,
             kicks: KickLists::NONE,
             speeds: List::empty(SpeedStep { level: 0, rows: 0, ticks: 0 }),
             entry_delays: NO_DELAYS,
@@ -32,7 +32,7 @@ impl Tables {
             lock_delays: NO_DELAYS,
             points: None,
             attack: None,
-            combos: List::empty(0),
+            combos: None,
         }
         .into_builder()
     }
@@ -56,28 +56,6 @@ impl TablesBuilder {
         self
     }
 
-    /// Like [`shapes`](Self::shapes), for a table that is not `'static`, such as one read at run
-    /// time. Requires the `owned-tables` feature.
-    ///
-    /// ```
-    /// use tetris_core::rules::Tables;
-    /// use tetris_core::{Kind, Orientation, Rules, rotation};
-    ///
-    /// let table = rotation::NES;
-    /// let tables = Tables::builder().copied_shapes(&table).try_build().unwrap();
-    /// let rules = Rules::guideline().with_owned_tables(tables);
-    /// let (kind, facing) = (Kind::T, Orientation::North);
-    /// assert_eq!(rules.shape(kind, facing), table.shape(kind, facing));
-    /// ```
-    #[cfg(feature = "owned-tables")]
-    pub fn copied_shapes(self, table: &Table) -> Self {
-        Kind::ALL.into_iter().fold(self, |builder, kind| {
-            let pictures =
-                Orientation::ALL.map(|facing| Ok(Picture::of(table.shape(kind, facing))));
-            builder.kind_pictures(kind, pictures)
-        })
-    }
-
     /// Sets the shapes of one kind from 1, 2 or 4 pictures in the notation of rules files, such as
     /// `".##/##./..."`. The first is the spawn orientation, and the rest follow clockwise. With
     /// fewer than four, the pictures repeat. Requires the `owned-tables` feature.
@@ -91,7 +69,7 @@ impl TablesBuilder {
     }
 
     #[cfg(feature = "owned-tables")]
-    pub(super) fn kind_pictures(
+    pub(crate) fn kind_pictures(
         self,
         kind: Kind,
         pictures: [Result<Picture, &'static str>; 4],
@@ -114,17 +92,8 @@ impl TablesBuilder {
 
     /// Sets one kind's four shapes, in the order north, east, south, west.
     pub(super) const fn kind_shapes(mut self, shapes: [&'static Shape; 4]) -> Self {
-        let (kind, tables, mut turns) = (shapes[0].kind() as usize, &mut self.tables, 0);
-        tables.kinds_with_shapes |= 1 << kind;
-        tables.kinds_unlike_srs &= !(1 << kind);
-        while turns < 4 {
-            let index = kind * 4 + turns;
-            tables.shapes[index] = Some(shapes[turns]);
-            if !Picture::of(shapes[turns]).is_same_as(Picture::of(&SRS.shapes()[index])) {
-                tables.kinds_unlike_srs |= 1 << kind;
-            }
-            turns += 1;
-        }
+        self.tables.kinds_with_shapes |= 1 << shapes[0].kind() as u8;
+        self.tables.shapes.set(shapes);
         self
     }
 
@@ -154,9 +123,8 @@ impl TablesBuilder {
 /// Speeds and delays. Each entry applies from its level upwards, so levels must be in increasing
 /// order.
 impl TablesBuilder {
-    /// Sets up to 64 falling speeds as `(level, rows, ticks)`, for
-    /// [`Gravity::Table`](crate::rules::Gravity::Table). A `ticks` of 0 means instant gravity. The
-    /// first speed also applies below its level.
+    /// Sets up to 64 falling speeds as `(level, rows, ticks)`. A `ticks` of 0 means instant gravity.
+    /// The first speed also applies below its level.
     pub const fn speeds(mut self, speeds: &[(u32, u32, u32)]) -> Self {
         match by_level::speeds(speeds) {
             Ok(list) => self.tables.speeds = list,
@@ -165,8 +133,7 @@ impl TablesBuilder {
         self
     }
 
-    /// Sets up to 32 entry delays (ARE) as `(level, ticks)`. Below the first entry's level,
-    /// [`Delays::entry`](crate::rules::Delays::entry) applies.
+    /// Sets up to 32 entry delays (ARE) as `(level, ticks)`.
     pub const fn entry_delays(mut self, delays: &[(u16, u16)]) -> Self {
         match by_level::delays(delays, true) {
             Ok(list) => self.tables.entry_delays = list,
@@ -175,8 +142,7 @@ impl TablesBuilder {
         self
     }
 
-    /// Sets up to 32 line-clear delays as `(level, ticks)`. Below the first entry's level,
-    /// [`Delays::clear`](crate::rules::Delays::clear) applies.
+    /// Sets up to 32 line-clear delays as `(level, ticks)`.
     pub const fn clear_delays(mut self, delays: &[(u16, u16)]) -> Self {
         match by_level::delays(delays, true) {
             Ok(list) => self.tables.clear_delays = list,
@@ -185,9 +151,7 @@ impl TablesBuilder {
         self
     }
 
-    /// Sets up to 32 lock delays as `(level, ticks)`, for rules with
-    /// [`LockTrigger::Delay`](crate::rules::LockTrigger::Delay). Below the first entry's level, the
-    /// trigger's own delay applies.
+    /// Sets up to 32 lock delays as `(level, ticks)`.
     pub const fn lock_delays(mut self, delays: &[(u16, u16)]) -> Self {
         match by_level::delays(delays, false) {
             Ok(list) => self.tables.lock_delays = list,
@@ -210,21 +174,20 @@ impl TablesBuilder {
         self
     }
 
-    /// Sets the garbage rows that each clear sends, replacing the
-    /// [`AttackTable`](crate::rules::AttackTable).
+    /// Sets the garbage rows that each clear sends.
     pub const fn attack(mut self, rows: AttackRows) -> Self {
-        if rows.lines[0] != 0 || rows.mini[0] != 0 || rows.spin[0] != 0 {
-            return self.fail(TableError::new("attack", "a lock that clears no lines must send 0"));
+        if rows.sends_without_lines() {
+            return self.fail(TableError::new("attack", AttackRows::NEEDS_LINES));
         }
         self.tables.attack = Some(rows);
         self
     }
 
-    /// Sets the garbage rows added for combo 0, 1, 2 and so on, replacing the
-    /// [`ComboTable`](crate::rules::ComboTable). There can be up to 32 entries, and longer combos
-    /// use the last.
+    /// Sets the garbage rows added for combo 0, 1, 2 and so on. There can be up to 32 entries, and
+    /// longer combos use the last.
     pub const fn combos(mut self, rows: &[u8]) -> Self {
-        if !self.tables.combos.replace(rows) {
+        self.tables.combos = ComboTable::new(rows);
+        if self.tables.combos.is_none() && !rows.is_empty() {
             return self.fail(TableError::new("combos", "there can be at most 32 entries"));
         }
         self

@@ -1,49 +1,67 @@
-//! Copies the built-in tables into custom tables, as a starting point for edits.
+//! Copies tables out of the rules: to store them, or as a starting point for edits.
 
-use super::kick_lists::all_turns;
-use super::{TableStorage, Tables, TablesBuilder};
+use super::{Tables, TablesBuilder};
 use crate::list::List;
-use crate::rules::{Gravity, Rules, Speed};
-use crate::{Kind, Orientation};
+use crate::piece::Kind;
+use crate::rotation::{Kicks, Shapes, all_turns};
+use crate::rules::{ClearDelay, EntryDelay, Gravity, LockTrigger, Rules, ScoreSystem, Speed};
 
 impl Rules {
-    /// Returns equivalent rules whose shapes, kicks, speeds, points and attack are spelled out as
-    /// custom [`Tables`], ready to edit. Requires the `owned-tables` feature.
+    /// The shapes, kicks, speeds, delays, points and attack of these rules as [`Tables`], ready to
+    /// edit. Requires the `owned-tables` feature.
     ///
-    /// Rules that a table cannot express stay built in: TGM's score formula, and the kicks for
-    /// which [`kick_list`](Self::kick_list) returns `None`.
+    /// What a table cannot express is left out: TGM's score formula, and the kicks for which
+    /// [`kick_list`](Self::kick_list) returns `None`.
     ///
     /// ```
-    /// use tetris_core::Rules;
+    /// use tetris_core::{Kind, Rules};
     ///
-    /// let rules = Rules::nes().with_explicit_tables();
-    /// let changed = rules.tables().unwrap().clone().into_builder().combos(&[0, 1, 2]).build();
-    /// let rules = rules.with_owned_tables(changed);
+    /// let tables = Rules::nes().to_tables().into_builder().pictures(Kind::O, &[".##/.##/..."]);
+    /// let rules = Rules::guideline().with_owned_tables(tables.build());
+    /// assert_eq!(rules.points(), Rules::nes().points());
     /// ```
-    #[must_use]
-    pub fn with_explicit_tables(&self) -> Rules {
-        let mut tables = self.tables().cloned().map_or(Tables::builder(), Tables::into_builder);
+    pub fn to_tables(&self) -> Tables {
+        let mut tables = self.own_tables().into_builder();
         for kind in Kind::ALL {
-            tables = tables.kind_shapes(Orientation::ALL.map(|facing| self.shape(kind, facing)));
+            tables = tables.kind_shapes(self.rotation.shapes.of(kind));
         }
         for (kind, from, turn) in all_turns().filter(|&(.., turn)| self.rotation.allows(turn)) {
             if let Some(offsets) = self.kick_list(kind, from, turn) {
                 tables = if_it_fits(tables, |tables| tables.kicks(&[kind], from, turn, offsets));
             }
         }
-        if let Some(&points) = self.points() {
-            tables = tables.points(points);
+        if let Some(speeds) = self.curve_as_speeds() {
+            tables = if_it_fits(tables, |tables| tables.speeds(&speeds));
         }
-        tables = tables.attack(*self.attack_rows()).combos(self.combo_rows());
+        let (attack, combos) = (Some(self.attack.table), Some(self.attack.combos));
+        Tables { points: self.points().copied(), attack, combos, ..tables.build() }
+    }
 
-        let mut rules = self.clone();
-        if let Some(speeds) = self.curve_as_speeds()
-            && let Ok(with_speeds) = tables.clone().speeds(&speeds).try_build()
-        {
-            (tables, rules.gravity) = (with_speeds.into_builder(), Gravity::Table);
+    /// The tables in the fields that hold either a built-in choice or the user's own table.
+    pub(crate) fn own_tables(&self) -> Tables {
+        let mut tables = Tables::builder().build();
+        if let Shapes::Own(shapes) = &self.rotation.shapes {
+            (tables.shapes, tables.kinds_with_shapes) = (**shapes, 0b111_1111);
         }
-        rules.tables = TableStorage::Owned(tables.build());
-        rules
+        if let Kicks::Own(lists, _) = &self.rotation.kicks {
+            tables.kicks = **lists;
+        }
+        if let Gravity::Table(speeds) = &self.gravity {
+            tables.speeds = **speeds;
+        }
+        if let EntryDelay::ByLevel(table) = &self.delays.entry {
+            tables.entry_delays = *table.steps;
+        }
+        if let ClearDelay::ByLevel(table) = &self.delays.clear {
+            tables.clear_delays = *table.steps;
+        }
+        if let LockTrigger::ByLevel(table) = &self.lock.trigger {
+            tables.lock_delays = *table.steps;
+        }
+        if let ScoreSystem::Own(points, _) = &self.scoring.system {
+            tables.points = Some(**points);
+        }
+        tables
     }
 
     /// Converts a built-in gravity curve to `(level, rows, ticks)` entries, one for each change of

@@ -1,29 +1,22 @@
-//! Custom tables: shapes, kicks, speeds, delays, points and attack.
+//! Your own tables, and how they fill the fields of the rules.
 
 mod builder;
-mod by_level;
-mod error;
 #[cfg(feature = "owned-tables")]
 mod explicit;
-mod kick_lists;
-#[cfg(feature = "serde")]
-mod stored;
-
-use core::fmt;
-use core::hash::{Hash, Hasher};
 
 pub use builder::TablesBuilder;
-pub use error::TableError;
 
-use self::by_level::{Delays, Speeds, delay_at};
-use self::kick_lists::KickLists;
-use super::{AttackRows, Gravity, Points, Rules, Speed};
-use crate::list::List;
-use crate::rotation::Shape;
-use crate::{Kind, Orientation, Turn};
+use super::by_level::{DelayTable, Delays, Speeds};
+use super::{
+    AttackRows, ClearDelay, ComboTable, EntryDelay, Gravity, LockTrigger, Points, Rules,
+    ScoreSystem,
+};
+use crate::custom::{Custom, Source};
+use crate::rotation::{KickLists, Kicks, ShapeList, Shapes};
 
-/// Custom tables that override the built-in ones selected in [`Rules`]. Anything that they leave
-/// out still follows the rules' other fields.
+/// A bundle of your own shapes, kicks, speeds, delays, points and attack, for
+/// [`Rules::with_tables`]. It is checked as it is built, so in a `static` a mistake is a compile
+/// error. (A [`Table`](crate::rotation::Table) is only the shapes.)
 ///
 /// ```
 /// use tetris_core::rules::Tables;
@@ -43,138 +36,35 @@ use crate::{Kind, Orientation, Turn};
 /// The tables take about 3 KB and need no allocator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tables {
-    /// Indexed like a [`Table`](crate::rotation::Table). A kind has either all four shapes or none.
-    shapes: [Option<&'static Shape>; 28],
-    /// Two bit sets, indexed by kind: the kinds that have custom shapes, and those whose custom
-    /// shapes differ from SRS.
-    kinds_with_shapes: u8,
-    kinds_unlike_srs: u8,
-    kicks: KickLists,
-    speeds: Speeds,
-    entry_delays: Delays,
-    clear_delays: Delays,
-    lock_delays: Delays,
-    pub(super) points: Option<Points>,
-    pub(super) attack: Option<AttackRows>,
-    pub(super) combos: List<u8, 32>,
-}
-
-impl Tables {
-    const fn is_empty(&self) -> bool {
-        self.kinds_with_shapes == 0
-            && self.kicks.is_empty()
-            && self.speeds.as_slice().is_empty()
-            && self.entry_delays.as_slice().is_empty()
-            && self.clear_delays.as_slice().is_empty()
-            && self.lock_delays.as_slice().is_empty()
-            && self.points.is_none()
-            && self.attack.is_none()
-            && self.combos.as_slice().is_empty()
-    }
-
-    #[inline]
-    pub(crate) const fn shape(&self, kind: Kind, facing: Orientation) -> Option<&'static Shape> {
-        self.shapes[kind as usize * 4 + facing as usize]
-    }
-
-    /// Whether every kind has its SRS shapes. `others_have` says whether the kinds without custom
-    /// shapes do.
-    #[inline]
-    pub(super) const fn has_srs_shapes(&self, others_have: bool) -> bool {
-        self.kinds_unlike_srs == 0 && (others_have || self.kinds_with_shapes == 0b111_1111)
-    }
-
-    #[inline]
-    pub(crate) const fn kicks(
-        &self,
-        kind: Kind,
-        from: Orientation,
-        turn: Turn,
-    ) -> Option<&[(i8, i8)]> {
-        self.kicks.get(kind, from, turn)
-    }
-
-    /// The falling speed at `level`. The first entry also applies below its own level.
-    pub(super) fn speed(&self, level: u32) -> Option<Speed> {
-        let entry =
-            self.speeds.iter().rfind(|entry| entry.level <= level).or(self.speeds.first())?;
-        Some(if entry.ticks == 0 {
-            Speed::INSTANT
-        } else {
-            Speed { step: entry.rows, span: entry.ticks }
-        })
-    }
-
-    #[inline]
-    pub(super) fn entry_delay(&self, level: u32) -> Option<u16> {
-        delay_at(&self.entry_delays, level)
-    }
-
-    #[inline]
-    pub(super) fn clear_delay(&self, level: u32) -> Option<u16> {
-        delay_at(&self.clear_delays, level)
-    }
-
-    #[inline]
-    pub(super) fn lock_delay(&self, level: u32) -> Option<u16> {
-        delay_at(&self.lock_delays, level)
-    }
-
-    pub(super) fn has_lock_delays(&self) -> bool {
-        !self.lock_delays.is_empty()
-    }
-}
-
-/// How [`Rules`] holds its custom tables. They can be stored inline only with the `owned-tables`
-/// feature, so firmware without that feature pays only for a pointer.
-#[derive(Clone)]
-#[repr(u8)]
-#[cfg_attr(feature = "owned-tables", expect(clippy::large_enum_variant, reason = "no allocator"))]
-pub(super) enum TableStorage {
-    None,
-    Static(&'static Tables),
-    #[cfg(feature = "owned-tables")]
-    Owned(Tables),
-}
-
-impl TableStorage {
-    #[inline(always)]
-    const fn get(&self) -> Option<&Tables> {
-        match self {
-            Self::None => None,
-            Self::Static(tables) => Some(tables),
-            #[cfg(feature = "owned-tables")]
-            Self::Owned(tables) => Some(tables),
-        }
-    }
-}
-
-impl PartialEq for TableStorage {
-    fn eq(&self, other: &Self) -> bool {
-        self.get() == other.get()
-    }
-}
-
-impl Eq for TableStorage {}
-
-impl Hash for TableStorage {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.get().hash(state);
-    }
-}
-
-impl fmt::Debug for TableStorage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.get().fmt(f)
-    }
+    pub(crate) shapes: ShapeList,
+    /// A bit for each kind whose entry in `shapes` has been set.
+    pub(crate) kinds_with_shapes: u8,
+    pub(crate) kicks: KickLists,
+    pub(crate) speeds: Speeds,
+    pub(crate) entry_delays: Delays,
+    pub(crate) clear_delays: Delays,
+    pub(crate) lock_delays: Delays,
+    pub(crate) points: Option<Points>,
+    pub(crate) attack: Option<AttackRows>,
+    pub(crate) combos: Option<ComboTable>,
 }
 
 impl Rules {
-    /// Returns these rules with the given custom tables, replacing any earlier ones. If the tables
-    /// include speeds, `gravity` is set to [`Gravity::Table`].
+    /// Fills the fields that `tables` has something for, and leaves the others as they are.
+    ///
+    /// | Table | Field | What the field's present value still gives |
+    /// |---|---|---|
+    /// | Shapes | `rotation.shapes` | The shapes of kinds that have none in the tables |
+    /// | Kicks | `rotation.kicks` | The built-in kicks of turns that have no list |
+    /// | Speeds | `gravity` | |
+    /// | Delays | `delays.entry`, `delays.clear`, `lock.trigger` | The delay below the first level |
+    /// | Points | `scoring.system` | The level multiplier, and points for drops |
+    /// | Attack, combos | `attack.table`, `attack.combos` | |
+    ///
+    /// Assigning to one of those fields afterwards replaces the table in it.
     #[must_use]
     pub const fn with_tables(self, tables: &'static Tables) -> Rules {
-        self.with_table_storage(TableStorage::Static(tables))
+        self.filled_from(tables)
     }
 
     /// Like [`with_tables`](Self::with_tables), for tables built at run time. Requires the
@@ -182,25 +72,60 @@ impl Rules {
     #[cfg(feature = "owned-tables")]
     #[must_use]
     pub const fn with_owned_tables(self, tables: Tables) -> Rules {
-        self.with_table_storage(TableStorage::Owned(tables))
+        self.filled_from(&tables)
     }
 
-    const fn with_table_storage(mut self, storage: TableStorage) -> Rules {
-        self.tables = match storage.get() {
-            Some(tables) if !tables.is_empty() => {
-                if !tables.speeds.as_slice().is_empty() {
-                    self.gravity = Gravity::Table;
-                }
-                storage
-            }
-            _ => TableStorage::None,
-        };
+    const fn filled_from(mut self, tables: Source<'_, Tables>) -> Rules {
+        if tables.kinds_with_shapes != 0 {
+            self.rotation.shapes = Shapes::Own(tables.shapes_over(&self.rotation.shapes));
+        }
+        if !tables.kicks.is_empty() {
+            self.rotation.kicks =
+                Kicks::Own(Custom::of(&tables.kicks), self.rotation.kicks.system());
+        }
+        if !tables.speeds.as_slice().is_empty() {
+            self.gravity = Gravity::Table(Custom::of(&tables.speeds));
+        }
+        if let Some(table) = DelayTable::new(&tables.entry_delays, self.delays.entry.usual()) {
+            self.delays.entry = EntryDelay::ByLevel(table);
+        }
+        if let Some(table) = DelayTable::new(&tables.clear_delays, self.delays.clear.usual()) {
+            self.delays.clear = ClearDelay::ByLevel(table);
+        }
+        if let Some(table) = DelayTable::new(&tables.lock_delays, self.lock.trigger.usual()) {
+            self.lock.trigger = LockTrigger::ByLevel(table.or_its_first());
+        }
+        if let Some(points) = &tables.points {
+            self.scoring.system =
+                ScoreSystem::Own(Custom::of(points), self.scoring.system.formula());
+        }
+        if let Some(rows) = tables.attack {
+            self.attack.table = rows;
+        }
+        if let Some(combos) = tables.combos {
+            self.attack.combos = combos;
+        }
         self
     }
+}
 
-    /// The custom tables, if these rules have any.
-    #[inline(always)]
-    pub const fn tables(&self) -> Option<&Tables> {
-        self.tables.get()
+impl Tables {
+    /// These shapes, and for the kinds that have none, those of `others`.
+    #[cfg(feature = "owned-tables")]
+    const fn shapes_over(&self, others: &Shapes) -> Custom<ShapeList> {
+        let (mut shapes, mut kind) = (self.shapes, 0);
+        while kind < 7 {
+            if self.kinds_with_shapes >> kind & 1 == 0 {
+                shapes.set(others.of(crate::piece::Kind::ALL[kind]));
+            }
+            kind += 1;
+        }
+        Custom::of(&shapes)
+    }
+
+    /// Without the feature, the builder can only set the shapes of all kinds together.
+    #[cfg(not(feature = "owned-tables"))]
+    const fn shapes_over(&'static self, _: &Shapes) -> Custom<ShapeList> {
+        Custom::of(&self.shapes)
     }
 }

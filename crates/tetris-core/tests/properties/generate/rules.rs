@@ -4,12 +4,13 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{select, subsequence};
 use tetris_core::rotation::{Kicks, Shapes, Spins};
 use tetris_core::rules::*;
 use tetris_core::{Handling, SoftDropSpeed};
 
 use super::own_tables;
+use crate::quirks::{self, CORRECTIONS};
 
 /// Presets, arbitrary rules, and rules with custom tables.
 pub fn rules() -> impl Strategy<Value = Rules> {
@@ -85,6 +86,12 @@ fn start_level() -> impl Strategy<Value = u32> {
     prop_oneof![4 => 0..=1u32, 4 => 0..=30u32, 2 => 0..=999u32, 1 => one_of(&[97, 298, 497, 996, 999])]
 }
 
+fn growth() -> impl Strategy<Value = Growth> {
+    let growing = (number(0..=3, u16::MAX), number(1..=5000, u16::MAX))
+        .prop_map(|(from_second, per_second)| Growth { from_second, per_second });
+    prop_oneof![2 => Just(Growth::NONE), 1 => growing]
+}
+
 fn goal() -> impl Strategy<Value = Goal> {
     prop_oneof![
         4 => Just(Goal::None),
@@ -148,6 +155,8 @@ fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Ru
         spawn.row = one_of(&[CellsAbove, CellsInside, BoxAbove, BoxInside]),
         spawn.half_cells_right = prop_oneof![6 => -3..=3i8, 1 => any::<i8>(), 1 => one_of(&[i8::MIN, i8::MAX])],
         spawn.drop = any::<bool>(),
+        spawn.rows_up = prop_oneof![Just(0), number(0..=2, u8::MAX)],
+        spawn.clutch = any::<bool>(),
         top_out.block_out = one_of(&[BlockOut::AtSpawn, BlockOut::AtLock]),
         top_out.lock_out = one_of(&[Never, WhollyAbove, PartlyAbove, TopRow]),
     }
@@ -176,6 +185,7 @@ fn with_steering(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
             2 => Just(SoftDrop::Player),
             2 => number(1..=10, u16::MAX).prop_map(SoftDrop::Every),
         ],
+        drops.least_soft_gravity = prop_oneof![Just(0), number(0..=20, u8::MAX)],
         drops.soft_lock = one_of(&[SoftLock::Never, SoftLock::WhenBlocked, SoftLock::OnContact]),
     }
 }
@@ -193,6 +203,7 @@ fn with_timing(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
         rules,
         tick_rate = tick_rate,
         gravity = prop_oneof![1 => fall, 2 => one_of(&[G::None, G::Instant, G::Guideline, G::Nes, G::Tgm])],
+        gravity_growth = growth(),
         lock.trigger = prop_oneof![
             one_of(&[LockTrigger::FailedFall, LockTrigger::FailedFall, LockTrigger::Manual]),
             number(1..=60, u16::MAX).prop_map(LockTrigger::Delay),
@@ -220,8 +231,8 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
         scoring.system = one_of(&[S::None, S::Guideline, S::Nes, S::Tgm]),
         scoring.per_piece = number(0..=3, u16::MAX),
         scoring.per_row = number(0..=10, u16::MAX),
-        attack.table = one_of(&[AttackTable::Lines, AttackTable::Guideline, AttackTable::League]),
-        attack.combos = one_of(&[C::None, C::Classic, C::Effect, C::NinetyNine]),
+        attack.table = one_of(&[AttackRows::LINES, AttackRows::GUIDELINE, AttackRows::LEAGUE]),
+        attack.combos = one_of(&[C::NONE, C::CLASSIC, C::EFFECT, C::NINETY_NINE]),
         attack.perfect_clear = number(0..=10, u8::MAX),
         attack.garbage_wait = number(0..=50, u16::MAX),
         attack.garbage_cap = number(1..=8, 64),
@@ -233,18 +244,17 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
             3 => one_of(&[ScoreCap::Usual, ScoreCap::Usual, ScoreCap::None]),
             1 => number(0..=2000, u32::MAX).prop_map(ScoreCap::At),
         ],
-        corrections.nes_clear_timing = any::<bool>(),
-        corrections.nes_level_rise = any::<bool>(),
-        corrections.nes_drop_points = any::<bool>(),
     };
     let rules = draw_fields! {
         rules.boxed(),
-        versus.multiplied_combos = any::<bool>(),
-        versus.charging = any::<bool>(),
-        versus.surge_from = number(0..=2, u8::MAX),
-        versus.garbage_bonus = number(0..=1, u8::MAX),
-        versus.opener_pieces = prop_oneof![Just(0), number(0..=14, u8::MAX)],
-        versus.separate_perfect_clear = any::<bool>(),
+        attack.multiplied_combos = any::<bool>(),
+        attack.charging = any::<bool>(),
+        attack.surge_from = number(0..=2, u8::MAX),
+        attack.garbage_bonus = number(0..=1, u8::MAX),
+        attack.opener_pieces = prop_oneof![Just(0), number(0..=14, u8::MAX)],
+        attack.separate_perfect_clear = any::<bool>(),
+        attack.growth = growth(),
     };
-    (rules, start_level()).prop_map(|(rules, level)| with_start_level(rules, level))
+    (rules, start_level(), subsequence(&CORRECTIONS, 0..=CORRECTIONS.len()))
+        .prop_map(|(rules, level, lacked)| quirks::without(&with_start_level(rules, level), lacked))
 }

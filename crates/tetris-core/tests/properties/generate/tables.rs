@@ -6,13 +6,15 @@ use std::collections::HashMap;
 use proptest::collection::{btree_map, hash_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
-use tetris_core::rules::{AttackRows, LockTrigger, Points, ScoreSystem, Tables};
+use tetris_core::rules::{AttackRows, Points, ScoreSystem, Tables};
 use tetris_core::{Kind, Orientation, Rules, Turn};
 
 use super::kind;
 
 #[derive(Clone, Debug, Default)]
 pub struct OwnTables {
+    /// The rules as they were before these tables were applied.
+    pub base: Option<Box<Rules>>,
     pub pictures: HashMap<Kind, Vec<String>>,
     /// No list starts with `(0, 0)`.
     pub kicks: HashMap<(Kind, Orientation, Turn), Vec<(i8, i8)>>,
@@ -30,9 +32,7 @@ impl OwnTables {
     /// removed from `self`.
     pub fn apply_to(&mut self, rules: Rules) -> Rules {
         self.points.take_if(|_| rules.scoring.system == ScoreSystem::Tgm);
-        if rules.lock.trigger == LockTrigger::FailedFall {
-            self.lock_delays.clear();
-        }
+        self.base = Some(Box::new(rules.clone()));
         let mut tables = Tables::builder()
             .speeds(&self.speeds)
             .entry_delays(&self.entry_delays)
@@ -66,6 +66,7 @@ pub fn own_tables() -> impl Strategy<Value = OwnTables> {
                 (delays, rewards);
             let pictures = pictures.into_iter().collect();
             OwnTables {
+                base: None,
                 pictures,
                 kicks,
                 speeds,

@@ -146,10 +146,14 @@ impl Model {
 
     pub(super) fn read_soft_drop(&mut self) {
         let console = self.reads(Reading::Console);
-        let barred = console && DIRECTIONS.iter().any(|&direction| self.pad.holds(direction));
+        let has_no_diagonals = self.reads(Reading::Arcade) && self.has_correction("tgm_stick");
+        let barred = (console || has_no_diagonals)
+            && DIRECTIONS.iter().any(|&direction| self.pad.holds(direction));
         if barred || !self.pad.holds(Button::SoftDrop) {
             self.stop_soft_drop();
-        } else if self.pad.pressed.contains(&Button::SoftDrop) {
+        } else if self.pad.pressed.contains(&Button::SoftDrop)
+            || has_no_diagonals && !self.pad.soft_dropping
+        {
             self.break_soft_drop();
             self.start_soft_drop(if console { 0 } else { self.soft_speed().gain() });
         }

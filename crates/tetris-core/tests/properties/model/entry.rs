@@ -42,19 +42,25 @@ impl Model {
         Some(kind)
     }
 
-    pub(super) fn entering(&self, kind: Kind) -> Piece {
+    /// Where a piece spawns, or `None` if it blocks out.
+    pub(super) fn entering(&self, kind: Kind) -> Option<Piece> {
         let spawned = self.spawned(kind);
         let turn = self.held_turn().filter(|_| self.rules.rotation.initial);
         let turned = turn.map(|turn| self.turned_in_place(spawned, turn));
-        turned.filter(|&piece| self.fits(piece)).unwrap_or(spawned)
+        let piece = turned.filter(|&piece| self.fits(piece)).unwrap_or(spawned);
+        if self.fits(piece) || self.rules.top_out.block_out == BlockOut::AtLock {
+            return Some(piece);
+        }
+        let is_clutch = self.rules.spawn.clutch && self.clears_in_a_row > 0;
+        (1..64).map(|rows| spawned.moved(0, rows)).find(|&raised| is_clutch && self.fits(raised))
     }
 
     fn enter(&mut self, kind: Kind) {
-        let piece = self.entering(kind);
-        if !self.fits(piece) && self.rules.top_out.block_out == BlockOut::AtSpawn {
+        let Some(piece) = self.entering(kind) else {
             self.status = Status::BlockOut;
             return;
-        }
+        };
+        self.spawned_at = self.ticks;
         let mut falling = Falling::new(piece);
         let hang = self.rules.delays.first_fall;
         if self.pieces == 0 && !self.hold_used && hang > 0 {

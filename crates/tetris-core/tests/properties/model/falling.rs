@@ -189,6 +189,13 @@ impl Model {
         }
     }
 
+    pub(super) fn lock_by_soft_drop(&mut self) {
+        if self.rules.scoring.system == ScoreSystem::Tgm && self.has_correction("tgm_lock_point") {
+            self.falling_mut().soft_rows += 1;
+        }
+        self.lock();
+    }
+
     /// Soft-drops one row, for a tap or for a press that takes effect at once.
     pub(super) fn soft_step(&mut self) {
         self.falling_mut().first_fall_at = 0;
@@ -197,8 +204,8 @@ impl Model {
             self.falling_mut().fall_timer = 0;
         }
         match self.rules.drops.soft_lock {
-            SoftLock::WhenBlocked if !fell => self.lock(),
-            SoftLock::OnContact if self.is_resting() => self.lock(),
+            SoftLock::WhenBlocked if !fell => self.lock_by_soft_drop(),
+            SoftLock::OnContact if self.is_resting() => self.lock_by_soft_drop(),
             _ => self.settle(),
         }
     }

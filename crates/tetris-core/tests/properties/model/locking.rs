@@ -30,16 +30,21 @@ impl Model {
         let cleared = self.grid.clear_full_rows(self.first_still_row());
         self.rows_to_dig -= cleared.iter().filter(|&&y| y < self.rows_to_dig).count();
 
-        let shape = self.rules.shape(piece.kind, piece.orientation);
+        let shape = self.engine_shapes.shape(piece.kind, piece.orientation);
         let mut outcome = Outcome::new(shape.at(piece.left() as u8, piece.bottom() as u8));
         outcome.spin = falling.spin;
         outcome.lines = cleared.len() as u8;
         outcome.row_mask = cleared.iter().map(|y| 1 << y).sum();
         outcome.perfect_clear = self.grid.stack_height() == 0;
-        outcome.clears_garbage = self.rules.versus.garbage_bonus > 0
-            && cleared.iter().any(|&y| before[y].contains(&Some(Cell::Garbage)));
+        outcome.clears_garbage = cleared.iter().any(|&y| before[y].contains(&Some(Cell::Garbage)));
         self.reward(&mut outcome, falling.soft_rows);
-        outcome.sent = self.rules.packets(&outcome).map(|rows| self.send(rows)).sum();
+        for rows in self.rules.packets(&outcome, self.ticks) {
+            let left = self.send(rows);
+            if outcome.sent == 0 || !self.has_correction("opener_rows_sent") {
+                self.rows_sent += u32::from(left);
+            }
+            outcome.sent += left;
+        }
         self.outcomes.push(outcome);
         self.hold_used = false;
         self.top_up_cheese();
@@ -59,12 +64,11 @@ impl Model {
     fn send(&mut self, rows: u16) -> u16 {
         let queued: u32 = self.garbage.iter().map(|batch| u32::from(batch.rows)).sum();
         let is_doubled =
-            self.pieces <= self.rules.versus.opener_pieces.into() && queued >= self.rows_sent;
+            self.pieces <= self.rules.attack.opener_pieces.into() && queued >= self.rows_sent;
         let left = (0..rows).filter(|_| self.take_garbage_row().is_none()).count() as u16;
         for _ in 0..if is_doubled { rows } else { 0 } {
             self.take_garbage_row();
         }
-        self.rows_sent += u32::from(left);
         left
     }
 
@@ -113,7 +117,7 @@ impl Model {
         };
         let entry = self.delay(&self.tables.entry_delays, entry);
         let steps_from =
-            self.ticks + if self.rules.corrections.nes_clear_timing { entry + 2 } else { 0 };
+            self.ticks + if self.has_correction("nes_clear_timing") { entry + 2 } else { 0 };
         let clear = match self.rules.delays.clear {
             ClearDelay::Ticks(ticks) => ticks.into(),
             _ => (1..).filter(|wait| (steps_from + wait).is_multiple_of(4)).nth(4).unwrap(),
@@ -166,8 +170,7 @@ impl Model {
     pub(super) fn place(&mut self, Placement { kind, orientation, x, y, spin, .. }: Placement) {
         let Some(in_play) = self.falling.as_ref().map(|falling| falling.piece.kind) else { return };
         let in_sight = self.held.or(self.previews().next());
-        let enters = self.fits(self.entering(kind))
-            || self.rules.top_out.block_out == tetris_core::rules::BlockOut::AtLock;
+        let enters = self.entering(kind).is_some();
         let through_hold = self.can_hold() && in_sight == Some(kind) && enters;
         let piece = self.shape(kind, orientation).at(x.into(), y.into());
         let allowed = (kind == in_play || through_hold)

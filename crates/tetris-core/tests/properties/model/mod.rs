@@ -17,11 +17,14 @@ mod tick;
 use std::collections::VecDeque;
 
 use tetris_core::factory::Holes;
-use tetris_core::rules::{Ceiling, Ghost, Goal, LockOut};
+use tetris_core::rotation::Shapes;
+use tetris_core::rules::{Ceiling, Ghost, Goal, LockOut, LockTrigger};
 use tetris_core::{Handling, Input, Kind, Outcome, Rules, Status, Turn};
 
 use crate::generate::{Act, OwnTables, Setup};
+use crate::quirks::CORRECTIONS;
 use crate::seen::{Seen, SeenPiece};
+use crate::through_json::to_value;
 use buttons::Pad;
 use falling::Falling;
 pub use grid::Grid;
@@ -30,12 +33,18 @@ use piece::Piece;
 
 #[derive(Clone, Debug)]
 pub struct Model {
+    /// The rules without their custom tables.
     rules: Rules,
+    /// The shapes that the engine plays with, only to name the piece in an `Outcome`.
+    engine_shapes: Shapes,
+    /// The corrections that the rules lack.
+    uncorrected: Vec<&'static str>,
     tables: OwnTables,
     handling: Handling,
     grid: Grid,
     status: Status,
     ticks: u64,
+    spawned_at: u64,
     falling: Option<Falling>,
     queue: VecDeque<Kind>,
     held: Option<Kind>,
@@ -64,7 +73,13 @@ pub struct Model {
 
 impl Model {
     pub fn new(setup: &Setup) -> Self {
-        let rules = setup.rules.clone();
+        let mut rules = setup.tables.base.as_deref().unwrap_or(&setup.rules).clone();
+        if let ([(_, first), ..], LockTrigger::Manual | LockTrigger::FailedFall) =
+            (&setup.tables.lock_delays[..], rules.lock.trigger)
+        {
+            rules.lock.trigger = LockTrigger::Delay(*first);
+        }
+        let stored = to_value(&rules);
         let hidden_rows = if rules.ceiling == Ceiling::Solid { 0 } else { 20 };
         let mut grid = Grid::new(rules.width, (rules.height + hidden_rows).min(64));
         let stack = setup.stack();
@@ -72,11 +87,17 @@ impl Model {
             grid.set((x.into(), y.into()), stack.cell(x, y));
         }
         let mut model = Self {
+            uncorrected: CORRECTIONS
+                .into_iter()
+                .filter(|&name| stored["corrections"][name] == false)
+                .collect(),
+            engine_shapes: setup.rules.rotation.shapes,
             tables: setup.tables.clone(),
             handling: setup.handling,
             grid,
             status: Status::Playing,
             ticks: 0,
+            spawned_at: 0,
             falling: None,
             queue: setup.pieces.iter().copied().collect(),
             held: None,
@@ -149,6 +170,11 @@ impl Model {
             Act::Input(_) => {}
         }
         std::mem::take(&mut self.outcomes)
+    }
+
+    fn has_correction(&self, name: &str) -> bool {
+        assert!(CORRECTIONS.contains(&name));
+        !self.uncorrected.contains(&name)
     }
 
     /// Looks up the delay for the current level in `table`. Returns `usual` if no entry applies.

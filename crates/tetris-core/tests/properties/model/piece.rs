@@ -89,7 +89,8 @@ impl Model {
             SpawnRow::BoxInside => piece.moved(centred(size), top - size),
             other => panic!("the model lacks {other:?}"),
         };
-        let y = piece.bottom().clamp(0, self.grid.ceiling() - piece.height());
+        let y = (piece.bottom() + i32::from(self.rules.spawn.rows_up))
+            .clamp(0, self.grid.ceiling() - piece.height());
         self.between_walls(piece.at(piece.left(), y))
     }
 

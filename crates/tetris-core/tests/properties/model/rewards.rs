@@ -1,6 +1,6 @@
 //! What a lock is worth: combos, back-to-back, levels, points and attack.
 
-use tetris_core::rules::{AttackTable, ComboTable, LevelSystem, Points, ScoreCap, ScoreSystem};
+use tetris_core::rules::{AttackRows, ComboTable, LevelSystem, Points, ScoreCap, ScoreSystem};
 use tetris_core::{Outcome, Spin};
 
 use super::Model;
@@ -13,14 +13,14 @@ impl Model {
         if lines == 0 {
             (self.clears_in_a_row, self.tgm_combo) = (0, 1);
         } else {
-            let versus = self.rules.versus;
+            let attack = &self.rules.attack;
             let difficult = lines >= 4
                 || outcome.spin != Spin::None
-                || (outcome.perfect_clear && versus.charging);
+                || (outcome.perfect_clear && attack.charging);
             outcome.back_to_back = difficult && self.back_to_back >= 0;
-            if !difficult && versus.surge_from > 0 && self.back_to_back >= versus.surge_from.into()
+            if !difficult && attack.surge_from > 0 && self.back_to_back >= attack.surge_from.into()
             {
-                outcome.surge = self.back_to_back as u16;
+                outcome.surge = self.grown(self.back_to_back.into());
             }
             outcome.combo = self.clears_in_a_row;
             self.back_to_back = if difficult { self.back_to_back + 1 } else { -1 };
@@ -70,7 +70,7 @@ impl Model {
         match self.rules.levels.system {
             LevelSystem::None => 0,
             LevelSystem::Guideline => self.level.max(1 + self.lines / per_level),
-            LevelSystem::Nes if self.rules.corrections.nes_level_rise => {
+            LevelSystem::Nes if self.has_correction("nes_level_rise") => {
                 let mut level = self.level;
                 for line in
                     (self.lines - cleared + 1..=self.lines).filter(|line| line % per_level == 0)
@@ -97,17 +97,17 @@ impl Model {
             return 0;
         }
         let attack = &self.rules.attack;
-        let modern = attack.table != AttackTable::Lines;
+        let modern = attack.table != AttackRows::LINES;
         let by_lines = match (attack.table, outcome.spin) {
-            (AttackTable::Guideline, Spin::Full) => [2, 4, 6, 6],
-            (AttackTable::League, Spin::Full) => [2, 4, 6, 10],
+            (AttackRows::GUIDELINE, Spin::Full) => [2, 4, 6, 6],
+            (AttackRows::LEAGUE, Spin::Full) => [2, 4, 6, 10],
             _ => [0, 1, 2, 4],
         };
         let by_combo: &[u16] = match attack.combos {
-            ComboTable::None => &[0],
-            ComboTable::Classic => &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-            ComboTable::Effect => &[0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4],
-            ComboTable::NinetyNine => &[0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+            table if table == ComboTable::NONE => &[0],
+            table if table == ComboTable::CLASSIC => &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+            table if table == ComboTable::EFFECT => &[0, 0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4],
+            table if table == ComboTable::NINETY_NINE => &[0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
             other => panic!("the model lacks {other:?}"),
         };
         let (clear, back_to_back) = match self.tables.attack {
@@ -120,19 +120,27 @@ impl Model {
             [] => entry_or_last(by_combo, outcome.combo.into()),
             own => entry_or_last(own, outcome.combo.into()).into(),
         };
-        let mut clear = clear + back_to_back * u16::from(outcome.back_to_back);
-        if self.rules.versus.multiplied_combos {
+        let mut clear = f64::from(clear + back_to_back * u16::from(outcome.back_to_back));
+        if self.rules.attack.multiplied_combos {
             let steps = f64::from(outcome.combo);
-            let least = if outcome.combo > 1 { (1.25 * steps).ln_1p().min(4.0) } else { 0.0 };
-            clear = (f64::from(clear) * (1.0 + steps / 4.0)).max(least) as u16;
+            let least = if outcome.combo > 1 { (1.25 * steps.min(43.0)).ln_1p() } else { 0.0 };
+            clear = (clear * (1.0 + steps / 4.0)).max(least);
         }
-        if outcome.clears_garbage && (outcome.lines >= 4 || outcome.spin != Spin::None) {
-            clear += u16::from(self.rules.versus.garbage_bonus);
-        }
-        clear
-            + combo
-            + outcome.surge
-            + if outcome.perfect_clear { attack.perfect_clear.into() } else { 0 }
+        let has_bonus =
+            outcome.clears_garbage && (outcome.lines >= 4 || outcome.spin != Spin::None);
+        let parts = [
+            self.grown(clear + f64::from(combo)),
+            if has_bonus { attack.garbage_bonus.into() } else { 0 },
+            outcome.surge,
+            if outcome.perfect_clear { self.grown(attack.perfect_clear.into()) } else { 0 },
+        ];
+        parts.into_iter().fold(0, u16::saturating_add)
+    }
+
+    /// `rows`, taken to four decimal places, times the attack multiplier of this moment.
+    fn grown(&self, rows: f64) -> u16 {
+        let multiplier = 1_000_000 + self.millionths_grown(self.rules.attack.growth, self.ticks);
+        ((rows * 1e4).round() as u128 * u128::from(multiplier) / 10u128.pow(10)).min(65_535) as u16
     }
 }
 

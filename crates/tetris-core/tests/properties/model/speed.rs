@@ -1,7 +1,7 @@
 //! Speeds of falling and of auto-shift, in ticks.
 
 use tetris_core::SoftDropSpeed;
-use tetris_core::rules::{AutoShift, Gravity, Repeat, SoftDrop};
+use tetris_core::rules::{AutoShift, Gravity, Growth, Repeat, SoftDrop};
 
 use super::Model;
 
@@ -58,8 +58,34 @@ impl Model {
         Speed::Ratio { rows: rows * self.tick_micros(), ticks: micros }
     }
 
+    pub(super) fn millionths_grown(&self, growth: Growth, ticks: u64) -> u64 {
+        let micros =
+            (ticks * self.tick_micros()).saturating_sub(u64::from(growth.from_second) * 1_000_000);
+        micros * u64::from(growth.per_second) / 10_000
+    }
+
+    /// Once it has grown, a speed is counted in millionths of a row a tick.
     pub(super) fn gravity(&self) -> Speed {
+        let per_frame = self.millionths_grown(self.rules.gravity_growth, self.spawned_at);
+        match self.gravity_of_level() {
+            Speed::Ratio { rows: rows @ 1.., ticks } if per_frame > 0 => {
+                let grown =
+                    rows * 1_000_000 / ticks + per_frame * 60 * self.tick_micros() / 1_000_000;
+                Speed::Ratio { rows: grown.clamp(1, 64_000_000), ticks: 1_000_000 }
+            }
+            speed => speed,
+        }
+    }
+
+    fn gravity_of_level(&self) -> Speed {
         match self.rules.gravity {
+            _ if !self.tables.speeds.is_empty() => {
+                let reached = self.tables.speeds.iter().filter(|entry| entry.0 <= self.level);
+                match *reached.max().unwrap_or(&self.tables.speeds[0]) {
+                    (_, _, 0) => Speed::Instant,
+                    (_, rows, ticks) => Speed::Ratio { rows: rows.into(), ticks: ticks.into() },
+                }
+            }
             Gravity::None => Speed::Ratio { rows: 0, ticks: 1 },
             Gravity::Constant(fall) => {
                 Speed::Ratio { rows: fall.rows.into(), ticks: fall.ticks.into() }
@@ -86,25 +112,21 @@ impl Model {
                 let (_, rows) = TGM_GRAVITY.iter().rfind(|entry| entry.0 <= self.level).unwrap();
                 self.rows_in_micros(*rows, 256 * TGM_FRAME_MICROS)
             }
-            Gravity::Table if self.tables.speeds.is_empty() => {
+            Gravity::Table { .. } => {
                 Speed::Ratio { rows: 1, ticks: PAL_FRAMES[self.level.min(19) as usize] }
-            }
-            Gravity::Table => {
-                let reached = self.tables.speeds.iter().filter(|entry| entry.0 <= self.level);
-                match *reached.max().unwrap_or(&self.tables.speeds[0]) {
-                    (_, _, 0) => Speed::Instant,
-                    (_, rows, ticks) => Speed::Ratio { rows: rows.into(), ticks: ticks.into() },
-                }
             }
             other => panic!("the model lacks {other:?}"),
         }
     }
 
     pub(super) fn soft_speed(&self) -> Speed {
+        let least = u64::from(self.rules.drops.least_soft_gravity);
         match (self.rules.drops.soft, self.handling.soft_drop, self.gravity()) {
             (SoftDrop::Every(ticks), ..) => Speed::Ratio { rows: 1, ticks: ticks.into() },
-            (_, SoftDropSpeed::Times(times), Speed::Ratio { rows: 0, .. }) => {
-                self.rows_in_micros(times.into(), 1_000_000)
+            (_, SoftDropSpeed::Times(times), Speed::Ratio { rows, ticks })
+                if rows == 0 || rows * 1_000_000 < least * self.tick_micros() * ticks =>
+            {
+                self.rows_in_micros(least.max(1) * u64::from(times), 1_000_000)
             }
             (_, SoftDropSpeed::Times(times), Speed::Ratio { rows, ticks }) => {
                 Speed::Ratio { rows: rows * u64::from(times), ticks }

@@ -105,11 +105,15 @@ impl Model {
             self.rules.lock.trigger == LockTrigger::FailedFall && by_trigger && fell >= soft_rows;
         if gravity_locks
             && self.rules.scoring.system == ScoreSystem::Nes
-            && self.rules.corrections.nes_drop_points
+            && self.has_correction("nes_drop_points")
         {
             let falling = self.falling_mut();
             falling.soft_rows = falling.soft_rows.saturating_sub(1);
         }
-        if self.is_resting() && (by_trigger || by_soft_drop) { self.lock() } else { self.settle() }
+        match self.is_resting() {
+            true if by_soft_drop => self.lock_by_soft_drop(),
+            true if by_trigger => self.lock(),
+            _ => self.settle(),
+        }
     }
 }

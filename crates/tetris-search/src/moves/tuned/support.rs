@@ -21,7 +21,7 @@ pub(in crate::moves) struct Tuned {
 impl Tuned {
     pub fn for_rules(rules: &Rules, level: Level) -> Option<Self> {
         let families = [(Kicks::Srs, SRS_I), (Kicks::SrsPlus, PLUS_I)];
-        let (_, i_family) = families.into_iter().find(|&(kicks, _)| kicks_like(rules, kicks))?;
+        let (_, i_family) = families.into_iter().find(|(kicks, _)| kicks_like(rules, kicks))?;
         let spins = rules.spins;
         let (anticlockwise, half_turn) = (rules.rotation.anticlockwise, rules.rotation.half_turn);
         let is_usual = usize::from(rules.width) == WIDTH
@@ -33,9 +33,9 @@ impl Tuned {
 
 /// Whether every allowed rotation uses `kicks`, either because the rules name that kick system or
 /// because their custom kick tables are equal to it.
-fn kicks_like(rules: &Rules, kicks: Kicks) -> bool {
-    if rules.tables().is_none() {
-        return rules.rotation.kicks == kicks;
+fn kicks_like(rules: &Rules, kicks: &Kicks) -> bool {
+    if !matches!(rules.rotation.kicks, Kicks::Own { .. }) {
+        return rules.rotation.kicks == *kicks;
     }
     let is_same = |kind, from, turn| {
         rules.kick_list(kind, from, turn) == Some(&kicks.offsets(kind, from, turn)[1..])

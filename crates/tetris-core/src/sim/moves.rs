@@ -1,0 +1,340 @@
+//! Moving the piece in play.
+
+use super::active_piece::ActivePiece;
+use super::host::{Falling, Host, Motion};
+use super::pad::Side;
+use crate::piece::{Piece, Turn};
+use crate::rules::{Formula, LockReset, Reading, SoftDrop, SoftLock, Speed};
+use crate::sim::input::Button;
+
+impl<H: Host> Moves for H {}
+
+pub(crate) trait Moves: Host {
+    #[inline]
+    fn reading(&self) -> Reading {
+        self.rules().controls.reading
+    }
+
+    /// The piece as it would enter from its spawn position, or `None` if that would be a block out.
+    /// It is already turned if the rules have initial rotation (IRS), a turn button is held and the
+    /// turned piece fits.
+    #[inline(always)]
+    fn entering(&self, mut piece: Piece) -> Option<ActivePiece> {
+        let (rules, board) = (self.rules(), self.board());
+        if rules.rotation.initial {
+            let turned = self.pad().down().turn(rules).map(|turn| rules.turn_in_place(piece, turn));
+            piece = turned.filter(|&turned| board.fits(turned)).unwrap_or(piece);
+        }
+        ActivePiece::enter(rules, board, piece)
+    }
+
+    /// Puts a piece that has just entered into play. The game's first piece may wait before it falls.
+    #[inline(always)]
+    fn start_piece(
+        &mut self,
+        active: ActivePiece,
+        is_first: impl Fn(&Self) -> bool,
+        emit: &mut Self::Listener<'_>,
+    ) {
+        *self.falling_mut() = Falling::new(active);
+        if self.reading() == Reading::Console {
+            self.pad_mut().soft_dropping = false;
+        }
+        self.pad_mut().cut_auto_shift();
+        let first_fall = self.rules().delays.first_fall;
+        if first_fall > 0 && is_first(self) {
+            self.falling_mut().start_delay = first_fall + 1;
+        } else if self.reading() == Reading::Arcade {
+            self.fall(self.gravity().rows_a_tick(), 0, emit);
+        }
+        // A piece must never lock as it spawns, or endless pieces could spawn and lock in one tick.
+        self.apply_instant_moves(emit);
+        self.falling_mut().active.moves_spent = 0;
+    }
+
+    /// Performs a button's action once.
+    #[inline(always)]
+    fn act(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
+        match button {
+            _ if !self.is_falling() => {}
+            Button::Left => self.shift(Side::Left, emit),
+            Button::Right => self.shift(Side::Right, emit),
+            Button::SoftDrop => self.soft_step(emit),
+            Button::HardDrop => self.hard_drop(emit),
+            Button::Clockwise => self.turn(Turn::Clockwise, emit),
+            Button::Anticlockwise => self.turn(Turn::Anticlockwise, emit),
+            Button::HalfTurn => self.turn(Turn::Half, emit),
+            Button::Hold => _ = self.hold(emit),
+        }
+    }
+
+    #[inline]
+    fn can_shift(&self, side: Side) -> bool {
+        self.board().fits(self.falling().active.piece.moved(side.step(), 0))
+    }
+
+    /// Shifts the piece one column, for a press or a tap.
+    #[inline(never)]
+    fn shift(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
+        self.falling_mut().presses = self.falling().presses.saturating_add(1);
+        if self.step_aside(side) {
+            self.spend_move();
+            Self::report(Motion::Shifted, emit);
+            self.settle(emit);
+        }
+    }
+
+    /// Auto-shifts the piece one column, or all the way if the repeat interval is 0. The caller
+    /// must have checked that the piece can shift.
+    fn auto_shift(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
+        self.slide(side, self.pad().handling.repeat.interval == 0, emit);
+        self.settle(emit);
+    }
+
+    /// Handles [`Input::Slide`](crate::Input::Slide).
+    #[inline(never)]
+    fn slide_all_the_way(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
+        if !self.is_falling() || !self.rules().allows_slide(button) {
+        } else if let Some(side) = Side::of(button) {
+            self.falling_mut().presses = self.falling().presses.saturating_add(1);
+            if self.can_shift(side) {
+                self.slide(side, true, emit);
+                self.settle(emit);
+            }
+        } else if let rows @ 1.. = u32::from(self.falling().active.rows_to_floor()) {
+            self.fall(rows - 1, rows - 1, emit);
+            self.soft_step(emit);
+        }
+    }
+
+    /// Shifts the piece one column, or as far as it can go. Either way this counts as one move.
+    fn slide(&mut self, side: Side, goes_all_the_way: bool, emit: &mut Self::Listener<'_>) {
+        while self.step_aside(side) && goes_all_the_way {
+            self.fall_if_instant(emit);
+        }
+        self.spend_move();
+        Self::report(Motion::Shifted, emit);
+    }
+
+    #[inline]
+    fn step_aside(&mut self, side: Side) -> bool {
+        let Some(moved) = self.falling().active.stepped_aside(self.board(), side.step()) else {
+            return false;
+        };
+        self.falling_mut().active = moved;
+        self.break_soft_drop_run();
+        true
+    }
+
+    #[inline(never)]
+    fn turn(&mut self, turn: Turn, emit: &mut Self::Listener<'_>) {
+        if self.rules().rotation.allows(turn) {
+            let presses = if turn == Turn::Half { 2 } else { 1 };
+            self.falling_mut().presses = self.falling().presses.saturating_add(presses);
+        }
+        let before = self.falling().active;
+        let Some(turned) = before.turned(self.rules(), self.board(), turn) else { return };
+        // Reset the progress towards the next row, or it could undo an upward kick immediately.
+        if before.is_lifted_to(turned.piece) && !self.rules().lock.trigger.is_failed_fall() {
+            let falling = self.falling_mut();
+            (falling.fall_count, falling.soft_count) = (0, 0);
+        }
+        self.falling_mut().active = turned;
+        self.restart_lock_delay();
+        self.pad_mut().cut_auto_shift();
+        Self::report(Motion::Turned, emit);
+        self.settle(emit);
+    }
+
+    #[inline(never)]
+    fn soft_step(&mut self, emit: &mut Self::Listener<'_>) {
+        if self.rules().drops.soft == SoftDrop::Off {
+            return;
+        }
+        let locks = self.falling().active.locks_on_soft_drop(self.rules());
+        self.falling_mut().start_delay = 0;
+        if !self.falling().is_resting() {
+            // A held soft drop restarts gravity's interval. On the NES a single tap does too.
+            if self.pad().soft_dropping || self.reading() == Reading::Console {
+                self.falling_mut().fall_count = 0;
+            }
+            self.fall(1, 1, emit);
+        }
+        if locks { self.lock_by_soft_drop(emit) } else { self.settle(emit) }
+    }
+
+    #[inline(never)]
+    fn hard_drop(&mut self, emit: &mut Self::Listener<'_>) {
+        if !self.rules().drops.hard {
+            return;
+        }
+        let rows = self.falling().active.rows_to_floor();
+        if rows > 0 {
+            self.falling_mut().active = self.falling().active.fallen(rows);
+            self.count_drop(2 * rows);
+        }
+        Self::report(Motion::HardDropped(rows), emit);
+        self.lock(emit);
+    }
+
+    /// Moves the piece down by up to `rows`. Up to `soft_rows` of those rows score as soft drop.
+    #[cfg_attr(not(target_os = "none"), inline)]
+    fn fall(&mut self, rows: u32, soft_rows: u32, emit: &mut Self::Listener<'_>) {
+        let rows = rows.min(self.falling().active.rows_to_floor().into()) as u8;
+        if rows == 0 {
+            return;
+        }
+        let soft_rows = soft_rows.min(rows.into()) as u8;
+        self.count_drop(soft_rows);
+        let (reset, falling) = (self.rules().lock.reset, self.falling_mut());
+        falling.soft_rows = falling.soft_rows.saturating_add(soft_rows);
+        let lowest_row = falling.active.lowest_row;
+        falling.active = falling.active.fallen(rows);
+        if falling.active.lowest_row < lowest_row || reset == LockReset::Fall {
+            falling.rested = 0;
+        }
+        Self::report(Motion::Fell(rows), emit);
+    }
+
+    /// Under NES scoring, discards the rows soft-dropped so far. The NES scores only the
+    /// uninterrupted soft drop that ends with the lock.
+    #[inline]
+    fn break_soft_drop_run(&mut self) {
+        if self.rules().scoring.system.formula() == Formula::Nes {
+            self.falling_mut().soft_rows = 0;
+        }
+    }
+
+    /// Takes off one NES drop point when gravity, rather than soft drop, locks the piece.
+    ///
+    /// The NES awards one point less than the number of soft-drop steps attempted. Usually the
+    /// unpaid step is the blocked one that locks the piece, which `soft_rows` does not count. When
+    /// gravity locks the piece there is no such step, so a real row goes unpaid.
+    #[inline]
+    fn forfeit_drop_point(&mut self) {
+        let rules = self.rules();
+        if rules.scoring.system.formula() == Formula::Nes
+            && !rules.quirks.gravity_lock_pays_every_row
+        {
+            self.falling_mut().soft_rows = self.falling().soft_rows.saturating_sub(1);
+        }
+    }
+
+    /// Under TGM's score, the lock itself counts as one more soft-dropped row.
+    #[inline]
+    fn lock_by_soft_drop(&mut self, emit: &mut Self::Listener<'_>) {
+        let rules = self.rules();
+        if rules.scoring.system.formula() == Formula::Tgm
+            && !rules.quirks.lock_by_soft_drop_is_unpaid
+        {
+            self.falling_mut().soft_rows = self.falling().soft_rows.saturating_add(1);
+        }
+        self.lock(emit);
+    }
+
+    #[inline]
+    fn spend_move(&mut self) {
+        self.falling_mut().active = self.falling().active.with_move_spent();
+        self.restart_lock_delay();
+    }
+
+    /// Restarts the lock delay after a shift or a turn, unless the rules restart it only on a fall.
+    #[inline]
+    fn restart_lock_delay(&mut self) {
+        if self.rules().lock.reset != LockReset::Fall {
+            self.falling_mut().rested = 0;
+        }
+    }
+
+    /// Applies the immediate consequences of a move: an instant fall such as 20G, an instant
+    /// auto-shift, or a lock because the piece has no moves left.
+    #[inline]
+    fn settle(&mut self, emit: &mut Self::Listener<'_>) {
+        self.apply_instant_moves(emit);
+        if self.falling().is_resting() {
+            self.come_to_rest(emit);
+        }
+    }
+
+    #[inline(never)]
+    fn come_to_rest(&mut self, emit: &mut Self::Listener<'_>) {
+        if !self.is_gravity_running() {
+            self.falling_mut().fall_count = 0;
+        }
+        if !self.is_soft_drop_running() {
+            self.falling_mut().soft_count = 0;
+        }
+        if self.falling().active.must_lock(self.rules()) {
+            self.lock(emit);
+        }
+    }
+
+    /// Applies 20G, instant soft drop and instant auto-shift (a repeat interval of 0).
+    #[inline]
+    fn apply_instant_moves(&mut self, emit: &mut Self::Listener<'_>) {
+        if self.gravity().is_instant()
+            || self.pad().soft_dropping
+            || self.pad().handling.repeat.interval == 0
+        {
+            self.fall_and_slide(emit);
+        }
+    }
+
+    #[inline(never)]
+    fn fall_and_slide(&mut self, emit: &mut Self::Listener<'_>) {
+        self.fall_if_instant(emit);
+        if self.pad().handling.repeat.interval == 0
+            && self.reading() == Reading::Immediate
+            && let Some(side) = self.pad().direction(self.reading())
+            && self.pad().until_repeat[side as usize] == 0
+            && self.can_shift(side)
+            && !self.falling().active.must_lock(self.rules())
+        {
+            self.slide(side, true, emit);
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn fall_if_instant(&mut self, emit: &mut Self::Listener<'_>) {
+        let soft = self.pad().soft_dropping
+            && self.rules().drops.soft == SoftDrop::Player
+            && self.pad().handling.soft_drop_times == 0;
+        if soft || (self.gravity().is_instant() && self.falling().start_delay == 0) {
+            self.fall(u32::MAX, if soft { u32::MAX } else { 0 }, emit);
+        }
+    }
+
+    /// Whether the gravity counter is running. It stops while the piece rests, unless the rules
+    /// lock a piece when a gravity step fails.
+    #[inline]
+    fn is_gravity_running(&self) -> bool {
+        !self.falling().is_resting() || self.rules().lock.trigger.is_failed_fall()
+    }
+
+    #[inline]
+    fn is_soft_drop_running(&self) -> bool {
+        self.pad().soft_dropping
+            && (self.is_gravity_running() || self.rules().drops.soft_lock == SoftLock::WhenBlocked)
+    }
+
+    fn soft_speed(&self) -> Speed {
+        match (self.rules().drops.soft, self.pad().handling.soft_drop_times) {
+            (SoftDrop::Off, _) => Speed::STILL,
+            (SoftDrop::Every(ticks), _) => Speed { step: 1, span: ticks.into() },
+            (SoftDrop::Player, 0) => Speed::INSTANT,
+            (SoftDrop::Player, times) => {
+                let (gravity, least) = (self.gravity(), self.rules().drops.least_soft_gravity);
+                let step = u32::from(least.max(1)) * self.rules().tick_rate.micros();
+                let is_slower = least > 0
+                    && u64::from(gravity.step) * 1_000_000
+                        < u64::from(step) * u64::from(gravity.span);
+                let base = if gravity == Speed::STILL || is_slower {
+                    Speed { step, span: 1_000_000 }
+                } else {
+                    gravity
+                };
+                Speed { step: base.step.saturating_mul(times.into()), span: base.span }
+            }
+        }
+    }
+}

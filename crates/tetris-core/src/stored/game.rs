@@ -1,0 +1,126 @@
+//! The stored form of an engine's state. The fields of the engine's own types explain these.
+
+use serde::{Deserialize, Serialize};
+
+use super::wide;
+use crate::board::Stack;
+use crate::event::Status;
+use crate::factory::Holes;
+use crate::list::List;
+use crate::piece::{Kind, Placement};
+use crate::rules::Repeat;
+use crate::sim::handling::SoftDropSpeed;
+use crate::sim::pad::Side;
+use crate::stats::Tally;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredGame {
+    /// Always read with its colours, because the checksum covers them even if the engine's capacity
+    /// will discard them.
+    pub stack: Stack,
+    pub phase: StoredPhase,
+    pub previews: List<Kind, 8>,
+    pub held: Option<Kind>,
+    pub hold_used: bool,
+    pub pad: StoredPad,
+    pub soft_drop_speed: SoftDropSpeed,
+    pub garbage: List<StoredBatch, 32>,
+    pub progress: StoredProgress,
+    pub tally: Option<Tally>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) enum StoredPhase {
+    Falling(StoredPiece),
+    Clearing {
+        ticks_left: u16,
+        entry_delay: u16,
+        #[serde(with = "wide")]
+        rows: u64,
+    },
+    Entering {
+        ticks_left: u16,
+    },
+    Over(Status),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredPiece {
+    pub place: Placement,
+    pub lowest_row: u8,
+    pub moves_spent: u8,
+    pub presses: u8,
+    pub soft_rows: u8,
+    pub rested: u16,
+    #[serde(rename = "hang")]
+    pub start_delay: u16,
+    pub fall_count: u32,
+    pub soft_count: u32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredPad {
+    pub held: u8,
+    pub latched: u8,
+    pub changed: bool,
+    pub soft_dropping: bool,
+    pub newest: Side,
+    pub until_repeat: [u16; 2],
+    pub repeat: Repeat,
+    pub keep_charge: bool,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredBatch {
+    pub rows: u16,
+    pub ticks_to_wait: u16,
+    pub hole: u8,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredProgress {
+    #[serde(with = "wide")]
+    pub ticks: u64,
+    #[serde(with = "wide")]
+    pub score: u64,
+    pub lines: u32,
+    pub level: u32,
+    pub pieces: u32,
+    pub attack: u32,
+    pub streak: StoredStreak,
+    pub multiplier: u16,
+    pub checkpoints_passed: u8,
+    pub rows_to_dig: u8,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredStreak {
+    pub clears_in_a_row: u16,
+    pub back_to_back: bool,
+}
+
+/// What version 2 added.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Extras {
+    pub das_cut: u16,
+    pub cheese: Option<StoredCheese>,
+    pub opener_rows_sent: u32,
+    /// The back-to-back charge.
+    pub stored_charge: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredCheese {
+    pub rows_to_come: u32,
+    pub rows_at_once: u8,
+    pub holes: Holes,
+}
