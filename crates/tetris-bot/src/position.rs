@@ -68,7 +68,7 @@ impl Position {
     /// are those that `generator` can reach from the piece's current state.
     pub fn with_gravity(view: &View<'_>, generator: &TimedGenerator) -> Self {
         let (position, level) = (Self::of(view), view.level());
-        match view.piece_state().filter(|_| generator.gravity_matters(level)) {
+        match view.piece_state().filter(|piece| generator.gravity_matters(piece)) {
             Some(state) => {
                 position.within_reach(generator, &RouteStart::in_play(state, level), level)
             }

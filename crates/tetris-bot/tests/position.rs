@@ -2,10 +2,11 @@
 
 use tetris_bot::{Bot, Budget, Classic, Modern, Policy, Position};
 use tetris_core::factory::Sequence;
-use tetris_core::rules::Preset;
+use tetris_core::rules::{LockTrigger, Preset};
 use tetris_core::{
     Engine, Game, Garbage, Input, Kind, Mode, Orientation, Outcome, Placement, Rules, Stack,
 };
+use tetris_search::{InputSpeed, TimedGenerator};
 
 #[test]
 fn every_move_leads_where_it_does_in_the_engine() {
@@ -101,4 +102,20 @@ fn a_piece_that_the_clutch_saved_has_moves_and_both_bots_play_one() {
 fn a_clone_shares_its_rules() {
     let position = Position::of(&Engine::new(Rules::guideline(), 1).unwrap().view());
     assert!(std::ptr::eq(position.rules(), position.clone().rules()));
+}
+
+#[test]
+fn late_in_a_league_round_gravity_puts_placements_out_of_reach() {
+    let mut rules = Rules::league();
+    rules.lock.trigger = LockTrigger::Manual;
+    let generator = TimedGenerator::new(&rules, InputSpeed::tapping(&rules, 10).unwrap()).unwrap();
+    let moves_after = |seconds: u32| {
+        let wall: Stack = Stack::parse(&".X........\n".repeat(12), 10, 20).unwrap();
+        let pieces = Sequence::new([Kind::O; 2]);
+        let mut game = Engine::builder(&rules).stack(&wall).factory(pieces).build().unwrap();
+        game.wait(seconds * 1000);
+        game.place(Placement::new(Kind::O, Orientation::North, 8, 0)).unwrap();
+        Position::with_gravity(&game.view(), &generator).moves().iter().any(|each| each.y == 12)
+    };
+    assert_eq!([0, 3600].map(moves_after), [true, false]);
 }

@@ -133,7 +133,8 @@ impl Planner for Paced {
         if self.piece.replace(piece) != Some(piece) {
             self.thinker.ask(piece, Position::with_gravity(view, generator));
             // A piece that falls fast must be moved at once, or it could not reach its place.
-            let pause = if generator.gravity_matters(view.level()) {
+            let pause = if view.piece_state().is_some_and(|piece| generator.gravity_matters(&piece))
+            {
                 Duration::ZERO
             } else {
                 self.pace / 3

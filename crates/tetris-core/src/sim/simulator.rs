@@ -147,11 +147,6 @@ impl<'a> PieceSimulator<'a> {
         self.run(state).ticks_until_due()
     }
 
-    /// How many rows the level's gravity moves a piece in this many ticks.
-    pub fn rows_in(&self, ticks: u32) -> u32 {
-        self.rules.speed(self.level).rows_in(ticks)
-    }
-
     /// Compares two states of a piece that cover the same cells. Returns how many ticks `first` can
     /// wait and still have at least as much time and as many moves left as `second`, or `None` if
     /// it already has less. A search uses this to prune states that cannot reach anything new.

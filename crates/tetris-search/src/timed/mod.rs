@@ -8,6 +8,7 @@ mod route;
 mod search;
 mod start;
 
+use tetris_core::sim::PieceState;
 use tetris_core::{
     ActivePiece, Board, Capacity, Kind, PieceSimulator, Placement, Rules, SetupError,
 };
@@ -77,17 +78,22 @@ impl TimedGenerator {
 
     /// How many rows a piece falls between the first and the last of `presses` presses.
     pub fn rows_in_presses(&self, level: u32, presses: u32) -> u32 {
-        let ticks = presses.saturating_sub(1).saturating_mul(self.input_speed.ticks_between_taps());
         let board = <Board>::new(self.rules.width, self.rules.height);
-        board
-            .and_then(|board| PieceSimulator::new(&self.rules, &board, level))
-            .map_or(0, |each| each.rows_in(ticks))
+        let simulator = board.and_then(|board| PieceSimulator::new(&self.rules, &board, level));
+        let piece = simulator.ok().and_then(|simulator| simulator.enter(Kind::T, None));
+        piece.map_or(0, |piece| self.rows_fallen(&piece, presses))
     }
 
-    /// Whether pieces fall so fast at this level that the faster [`MoveGenerator`], which ignores
-    /// time, could list placements that are out of reach.
-    pub fn gravity_matters(&self, level: u32) -> bool {
-        self.rows_in_presses(level, 5) > ROWS_THAT_DO_NOT_MATTER
+    /// Whether this piece falls so fast that the faster [`MoveGenerator`], which ignores time, could
+    /// list placements that are out of reach.
+    pub fn gravity_matters(&self, piece: &PieceState) -> bool {
+        self.rows_fallen(piece, 5) > ROWS_THAT_DO_NOT_MATTER
+    }
+
+    fn rows_fallen(&self, piece: &PieceState, presses: u32) -> u32 {
+        piece.rows_in(
+            presses.saturating_sub(1).saturating_mul(self.input_speed.ticks_between_taps()),
+        )
     }
 
     /// Every placement that can be reached, each once.
