@@ -1,57 +1,58 @@
 //! Long games for the benchmarks to play. A small greedy bot works out each game in advance.
 
-use tetris_core::factory::SevenBag;
-use tetris_core::rotation::SRS;
-use tetris_core::{Board, Button, Kind, Orientation, Piece, PieceFactory, Standard};
+use tetris_core::{Board, Button, Orientation, Piece, PieceFactory, Randomizer, Rules, Standard};
 
 /// An empty board of 10 by 20.
 pub fn empty_board() -> Board<Standard> {
     Board::new(10, 20).unwrap()
 }
 
-/// Plays `pieces` pieces from a 7-bag, each dropped straight down, and returns where each landed.
+/// Plays `pieces` pieces under the guideline rules, and returns where each landed.
 pub fn game(seed: u64, pieces: usize) -> Vec<Piece> {
-    let (mut board, mut bag) = (empty_board(), SevenBag::new(seed));
+    let landed = game_under(&Rules::guideline(), seed, pieces);
+    assert_eq!(landed.len(), pieces, "the stack grew too high");
+    landed
+}
+
+/// Plays up to `pieces` pieces, each dropped straight down, and returns where each landed. It stops
+/// early if the stack nears the top.
+pub fn game_under(rules: &Rules, seed: u64, pieces: usize) -> Vec<Piece> {
+    let mut board = <Board>::new(rules.width, rules.height).unwrap();
+    let mut bag = Randomizer::for_rules(rules, seed);
     let choose = |_| {
-        let kind = bag.next_piece().unwrap();
-        let shapes = Orientation::ALL.map(|orientation| SRS.shape(kind, orientation));
-        let starts =
-            shapes.into_iter().flat_map(|shape| (0..=10 - shape.width()).map(|x| shape.at(x, 20)));
-        let best = starts
-            .map(|start| board.dropped(start))
-            .min_by_key(|&piece| cost(&board, piece))
-            .unwrap();
+        let kind = bag.next_piece().filter(|_| board.stack_height() + 4 < rules.height)?;
+        let shapes = Orientation::ALL.map(|orientation| rules.shape(kind, orientation));
+        let starts = shapes.into_iter().flat_map(|shape| {
+            (0..=rules.width - shape.width()).map(move |x| shape.at(x, rules.height))
+        });
+        let best =
+            starts.map(|start| board.dropped(start)).min_by_key(|&piece| cost(&board, piece))?;
         board.lock(best);
         board.clear_full_rows();
-        best
+        Some(best)
     };
-    (0..pieces).map(choose).collect()
+    (0..pieces).map_while(choose).collect()
 }
 
 /// The bot's cost for a placement, from landing height, holes and row transitions.
-fn cost(board: &Board<Standard>, piece: Piece) -> u32 {
-    let mut board = board.clone();
+fn cost(board: &Board, piece: Piece) -> u32 {
+    let (mut board, width) = (board.clone(), board.width());
     board.lock(piece);
     board.clear_full_rows();
-    let column = |x| if x < 10 { board.column(x) } else { (1 << 20) - 1 };
-    let holes: u32 = (0..10).map(|x| column(x).count_zeros() - column(x).leading_zeros()).sum();
-    let edges: u32 = (0..=10).map(|x| (column(x) ^ column((x + 10) % 11)).count_ones()).sum();
-    2 * u32::from(piece.y()) + u32::from(piece.shape().height()) + 12 * holes + 2 * edges
+    let column = |x| if x < width { board.column(x) } else { (1 << board.height()) - 1 };
+    let edge = |x| (column(x) ^ column((x + width) % (width + 1))).count_ones();
+    let edges: u32 = (0..=width).map(edge).sum();
+    2 * u32::from(piece.y()) + u32::from(piece.shape().height()) + 12 * board.holes() + 2 * edges
 }
 
-/// A piece at its guideline spawn position, turned to `orientation`.
-pub fn turned_at_spawn(kind: Kind, orientation: Orientation) -> Piece {
-    let shape = SRS.shape(kind, orientation);
-    shape.at((10 - shape.box_size()) / 2 + shape.left(), 18 + shape.bottom())
-}
-
-/// The taps that move a guideline piece from its spawn position to `piece`, ending in a hard drop.
-pub fn keys_for(piece: Piece) -> Vec<Button> {
+/// The taps that move a piece from its spawn position to `piece`, ending in a hard drop.
+pub fn keys_for(rules: &Rules, piece: Piece) -> Vec<Button> {
     let mut keys = match piece.orientation() {
         Orientation::West => vec![Button::Anticlockwise],
         orientation => vec![Button::Clockwise; orientation as usize],
     };
-    let x = turned_at_spawn(piece.kind(), piece.orientation()).x();
+    let spawned = rules.spawn_piece(piece.kind());
+    let x = spawned.x() - spawned.shape().left() + piece.shape().left();
     let side = if piece.x() < x { Button::Left } else { Button::Right };
     keys.extend(vec![side; piece.x().abs_diff(x).into()]);
     keys.push(Button::HardDrop);

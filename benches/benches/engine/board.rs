@@ -6,8 +6,8 @@ use falling_tetromino_engine as peer;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use tetris_core::rotation::SRS;
-use tetris_core::{Board, Engine, Game, Mode, Piece, Rules, Standard};
+use tetris_core::rotation::{SRS, Shape};
+use tetris_core::{Board, Engine, Full, Game, Mode, Orientation, Piece, Rules, Standard};
 
 use crate::Work;
 use crate::game::peer_kind;
@@ -24,14 +24,14 @@ const MID_GAME: &str = "
     XXXXXXXX.X
     XXX.XXXXXX";
 
-/// Tests random piece positions between the walls, half of which collide. There are too many for a
-/// branch predictor to learn.
-pub fn collision() -> Vec<Work> {
-    const POSES: usize = 1 << 16;
-    let board = Board::<Standard>::parse(MID_GAME, 10, 20).unwrap();
+const POSES: usize = 1 << 16;
+
+/// Random positions of these shapes between the walls, half of which collide. There are too many
+/// for a branch predictor to learn.
+fn poses(board: &Board, shapes: &[Shape]) -> Vec<Piece> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut pose = |fitting: bool| loop {
-        let shape = SRS.shapes().choose(&mut random).unwrap();
+        let shape = shapes.choose(&mut random).unwrap();
         let piece =
             shape.at(random.random_range(0..=10 - shape.width()), random.random_range(0..17));
         if board.fits(piece) == fitting {
@@ -40,6 +40,16 @@ pub fn collision() -> Vec<Work> {
     };
     let mut poses: Vec<Piece> = (0..POSES).map(|index| pose(index % 2 == 0)).collect();
     poses.shuffle(&mut random);
+    poses
+}
+
+pub fn collision() -> Vec<Work> {
+    const OF_PENTOMINOES: &str = "collision of pentominoes";
+    let (board, rules) = (Board::<Standard>::parse(MID_GAME, 10, 20).unwrap(), Rules::pentomino());
+    let any_pieces = board.to_capacity::<Full>().unwrap();
+    let turns = |kind| Orientation::ALL.map(|facing| rules.shape(kind, facing));
+    let pentominoes = poses(&any_pieces, &rules.kinds().flat_map(turns).collect::<Vec<_>>());
+    let poses = poses(&any_pieces, &SRS.shapes());
 
     let grid = Grid::of(&board);
     let line =
@@ -53,22 +63,28 @@ pub fn collision() -> Vec<Work> {
     let peer_poses: Vec<_> = poses.iter().map(peer_pose).collect();
 
     fn count<B: 'static, P: 'static>(
-        name: &'static str,
+        (group, name): (&str, &'static str),
         board: B,
         poses: Vec<P>,
         fits: impl Fn(&B, &P) -> bool + 'static,
     ) -> Work {
-        Work::new("collision", name, POSES, move || {
+        Work::new(group, name, POSES, move || {
             let board = black_box(&board);
             poses.iter().filter(|pose| fits(board, pose)).count() as u64
         })
     }
     vec![
-        count("tetris-core", board, poses.clone(), |board, &piece| board.fits(piece)),
-        count("grid", grid, poses, |grid, &piece| grid.fits(piece)),
-        count("falling-tetromino-engine", peer_board, peer_poses, |board, piece| {
+        count(("collision", "tetris-core"), board.clone(), poses.clone(), |board, &piece| {
+            board.fits(piece)
+        }),
+        count(("collision", "grid"), grid.clone(), poses, |grid, &piece| grid.fits(piece)),
+        count(("collision", "falling-tetromino-engine"), peer_board, peer_poses, |board, piece| {
             piece.fits_on(board)
         }),
+        count((OF_PENTOMINOES, "tetris-core"), any_pieces, pentominoes.clone(), |board, &piece| {
+            board.fits(piece)
+        }),
+        count((OF_PENTOMINOES, "grid"), grid, pentominoes, |grid, &piece| grid.fits(piece)),
     ]
 }
 
@@ -97,12 +113,13 @@ pub fn clears() -> Vec<Work> {
         ("2", 0b11),
         ("3", 0b111),
         ("4", 0b1111),
+        ("5", 0b11111),
         ("2 split", 0b101),
         ("3 split", 0b1101),
     ];
     let contenders = |(name, rows): (&str, u8)| {
         let mut board = Board::<Standard>::parse(MID_GAME, 10, 20).unwrap();
-        for y in (0..4).filter(|y| rows >> y & 1 != 0) {
+        for y in (0..5).filter(|y| rows >> y & 1 != 0) {
             (0..10).for_each(|x| board.set(x, y + 1, true));
         }
         let (group, grid) = (format!("copy and clear {name}"), Grid::of(&board));
@@ -111,7 +128,13 @@ pub fn clears() -> Vec<Work> {
             repeat(&group, "grid", grid, Grid::clear_full_rows),
         ]
     };
-    cases.into_iter().flat_map(contenders).collect()
+    let mut wide = <Board>::new(13, 21).unwrap();
+    for (x, y) in (0..13).flat_map(|x| (0..8).map(move |y| (x, y))) {
+        wide.set(x, y, (1..6).contains(&y) || x != y);
+    }
+    let group = "copy and clear 5 on the pentomino board";
+    let wide = repeat(group, "tetris-core", wide, |board| board.clear_full_rows());
+    cases.into_iter().flat_map(contenders).chain([wide]).collect()
 }
 
 pub fn long_game() -> Vec<Work> {

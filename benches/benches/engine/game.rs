@@ -9,11 +9,12 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use falling_tetromino_engine as peer;
+use tetris_core::rotation::SRS;
 use tetris_core::{Button, Engine, Game, Input, Kind, Orientation, Piece, Rules};
 
 use crate::Work;
 use crate::grid::Grid;
-use tetris_benches::{self as plan, keys_for, turned_at_spawn};
+use tetris_benches::{self as plan, keys_for};
 
 const GAMES: usize = 30;
 /// Just short of the 150 lines that win a marathon.
@@ -25,13 +26,30 @@ struct Plan {
     keys: Vec<Button>,
 }
 
+impl Plan {
+    fn new(rules: &Rules, seed: u64, landed: Vec<Piece>) -> Self {
+        Self {
+            seed,
+            keys: landed.iter().flat_map(|&piece| keys_for(rules, piece)).collect(),
+            landed,
+        }
+    }
+}
+
+/// No peer has pentominoes. The games are shorter, because the planning bot soon nears the top.
+pub fn whole_pentominoes() -> Vec<Work> {
+    let rules = Rules::pentomino();
+    let plan = |seed| Plan::new(&rules, seed, plan::game_under(&rules, seed, 200));
+    let plans: Vec<Plan> = (0..GAMES as u64).map(plan).collect();
+    let pieces = plans.iter().map(|plan| plan.landed.len()).sum();
+    let play = |plan: &Plan| ours(plan, Rules::pentomino(), press_and_release);
+    vec![Work::new("whole pentomino", "tetris-core", pieces, move || plans.iter().map(play).sum())]
+}
+
 pub fn whole_pieces() -> Vec<Work> {
     // `no_std_tetris` always starts with an I.
     let seeds = (0..).filter(|&seed| plan::game(seed, 1)[0].kind() == Kind::I);
-    let plan = |seed| {
-        let landed = plan::game(seed, PIECES);
-        Plan { seed, keys: landed.iter().flat_map(|&piece| keys_for(piece)).collect(), landed }
-    };
+    let plan = |seed| Plan::new(&Rules::guideline(), seed, plan::game(seed, PIECES));
     let plans: Rc<[Plan]> = seeds.take(GAMES).map(plan).collect();
     let work = |name, play: fn(&Plan) -> u64| {
         let plans = Rc::clone(&plans);
@@ -71,6 +89,7 @@ fn ours<const N: usize>(plan: &Plan, rules: Rules, inputs: impl Fn(Button) -> [I
             game.advance(1, &mut |_| {});
         }
     }
+    assert_eq!(game.view().pieces() as usize, plan.landed.len());
     game.view().lines().into()
 }
 
@@ -93,6 +112,12 @@ fn grid(plan: &Plan) -> u64 {
         lines += u64::from(grid.clear_full_rows().count_ones());
     }
     lines
+}
+
+/// A piece at its guideline spawn position, turned to `orientation`.
+fn turned_at_spawn(kind: Kind, orientation: Orientation) -> Piece {
+    let shape = SRS.shape(kind, orientation);
+    shape.at((10 - shape.box_size()) / 2 + shape.left(), 18 + shape.bottom())
 }
 
 pub fn peer_kind(kind: Kind) -> peer::Tetromino {

@@ -39,11 +39,17 @@ impl Work {
 }
 
 fn main() {
-    let mut all = [board::collision, board::clears, board::long_game, game::whole_pieces]
-        .map(|make| make())
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>();
+    let mut all = [
+        board::collision,
+        board::clears,
+        board::long_game,
+        game::whole_pieces,
+        game::whole_pentominoes,
+    ]
+    .map(|make| make())
+    .into_iter()
+    .flatten()
+    .collect::<Vec<_>>();
     if instructions::run_if_asked(&mut all) {
         return;
     }

@@ -11,7 +11,10 @@ pub fn recorded(pieces: usize, mode: Mode) -> Vec<u8> {
     let mut rules = Rules::guideline();
     rules.gravity = Gravity::Constant(Fall { rows: 1, ticks: 1000 });
     let mut game = Recorder::start(Setup::new(rules.in_mode(mode), 1)).unwrap();
-    for key in tetris_benches::game(1, pieces).into_iter().flat_map(tetris_benches::keys_for) {
+    for key in tetris_benches::game(1, pieces)
+        .into_iter()
+        .flat_map(|piece| tetris_benches::keys_for(&Rules::guideline(), piece))
+    {
         game.wait(40);
         game.press(key);
         game.wait(if key == Button::HardDrop { 50 } else { 30 });

@@ -35,7 +35,7 @@ pub struct Position {
     pub(crate) held: Option<Kind>,
     pub(crate) can_hold: bool,
     pub(crate) exchange: Exchange,
-    /// The pieces left in the current 7-bag after the queue, if a player could tell by counting.
+    /// The pieces left in the current bag after the queue, if a player could tell by counting.
     pub(crate) bag: Option<Vec<Kind>>,
     /// If set, only these placements are legal, because gravity leaves no time to reach the others.
     pub(crate) reachable: Option<Vec<Placement>>,
@@ -237,16 +237,24 @@ impl Position {
     }
 }
 
-/// The kinds that can come after the queue: the rest of the current bag, or all seven if a new bag
-/// starts. `None` if the randomizer is not a 7-bag, or the queue does not show what is left.
+/// The pieces that can come after the queue: the rest of the current bag, or all of a new one. `None`
+/// if the randomizer is not a bag, or the queue does not show what is left.
 fn rest_of_bag(view: &View<'_>, queue: &[Kind]) -> Option<Vec<Kind>> {
-    let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + queue.len();
-    let rest_after = |dealt: usize| {
-        let (earlier, from_this_bag) = queue.split_at(queue.len().checked_sub(dealt % 7)?);
-        let has_no_repeat = |bag: &[Kind]| (1..bag.len()).all(|at| !bag[..at].contains(&bag[at]));
-        (has_no_repeat(from_this_bag) && earlier.rchunks(7).all(has_no_repeat))
-            .then(|| Kind::ALL.into_iter().filter(|kind| !from_this_bag.contains(kind)).collect())
+    let bag = Vec::from_iter(view.rules().deal());
+    let without = |taken: &[Kind]| {
+        taken.iter().try_fold(bag.clone(), |mut left, kind| {
+            left.remove(left.iter().position(|each| each == kind)?);
+            Some(left)
+        })
     };
+    let rest_after = |dealt: usize| {
+        let (earlier, from_this_bag) = queue.split_at(queue.len().checked_sub(dealt % bag.len())?);
+        earlier
+            .rchunks(bag.len())
+            .all(|taken| without(taken).is_some())
+            .then(|| without(from_this_bag))?
+    };
+    let dealt = view.pieces() as usize + usize::from(view.held().is_some()) + queue.len();
     // If the game started with a piece in hold, that piece did not come from a bag.
     let one_fewer = || view.held().and_then(|_| rest_after(dealt - 1));
     (view.rules().randomizer == RandomizerKind::SevenBag)

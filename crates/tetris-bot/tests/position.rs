@@ -17,7 +17,7 @@ fn every_move_leads_where_it_does_in_the_engine() {
             let position = Position::of(&game.view());
             let moves = position.moves();
             let kinds =
-                Kind::ALL.iter().filter(|&&kind| moves.iter().any(|each| each.kind == kind));
+                game.rules().kinds().filter(|&kind| moves.iter().any(|each| each.kind == kind));
             let from_hold =
                 game.view().kind_from_hold().filter(|&kind| kind != position.queue()[0]);
             assert_eq!(kinds.count(), 1 + usize::from(from_hold.is_some()));

@@ -8,8 +8,8 @@ pub(crate) type Source<'a, T> = &'a T;
 #[cfg(not(feature = "owned-tables"))]
 pub(crate) type Source<'a, T> = &'static T;
 
-/// A table from [`Tables`](crate::rules::Tables). With the `owned-tables` feature this is a copy of
-/// the table. Without it, it points to the `static`, so firmware pays only for a pointer.
+/// A table of the user's own. With the `owned-tables` feature this is a copy, so it can be
+/// made at run time. Without it, it points to the `static`, so firmware pays only for a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Custom<T: 'static>(
     #[cfg(feature = "owned-tables")] T,
@@ -17,6 +17,7 @@ pub struct Custom<T: 'static>(
 );
 
 impl<T: Copy> Custom<T> {
+    #[inline(always)]
     pub(crate) const fn of(table: Source<'_, T>) -> Self {
         core::cfg_select! {
             feature = "owned-tables" => Self(*table),
@@ -26,6 +27,12 @@ impl<T: Copy> Custom<T> {
 
     #[inline(always)]
     pub(crate) const fn get(&self) -> &T {
+        self.source()
+    }
+
+    /// Like [`get`](Self::get), as a reference that another `Custom` can be made from.
+    #[inline(always)]
+    pub(crate) const fn source(&self) -> Source<'_, T> {
         core::cfg_select! {
             feature = "owned-tables" => &self.0,
             _ => self.0,

@@ -66,6 +66,8 @@ pub enum Status {
     TopOut,
     /// The next piece should spawn, but both the queue and hold are empty.
     OutOfPieces,
+    /// The factory dealt a kind of piece that the rules do not have.
+    UnknownPiece,
 }
 
 impl fmt::Display for Status {
@@ -77,6 +79,7 @@ impl fmt::Display for Status {
             Status::LockOut => "lock-out",
             Status::TopOut => "top-out",
             Status::OutOfPieces => "out-of-pieces",
+            Status::UnknownPiece => "unknown-piece",
         })
     }
 }

@@ -18,8 +18,9 @@
 //! | Start a game | [`Engine::new`], or [`Engine::builder`] to choose its board, pieces or handling |
 //! | Draw it and send it input | [`Game`], [`View`], [`Event`] |
 //! | Change the rules | The fields of [`Rules`], starting from a preset |
-//! | Draw your own shapes | A [`rotation::Table`], which is 28 shapes and nothing else |
-//! | Play with those, or your own kicks, speeds or points | Bundle them as [`rules::Tables`], for [`Rules::with_tables`] |
+//! | Add pieces, or replace the seven | A [`rotation::PieceSet`], for [`Rules::with_pieces`] |
+//! | Change how the seven turn | A [`rotation::Table`], which is 28 shapes and nothing else |
+//! | Play with that table, or your own kicks, speeds or points | Bundle them as [`rules::Tables`], for [`Rules::with_tables`] |
 //! | Choose the pieces | [`PieceFactory`] |
 //! | Change a running game | [`Engine::set_stack`] and the other `set_` methods |
 //! | Record a game, or add undo | `Setup` in `tetris-formats`, in place of the builder |
@@ -31,7 +32,7 @@
 //! | Feature, off by default | Gives |
 //! |---|---|
 //! | `serde` | Saving a whole [`Engine`], or its parts, with no allocator. It turns on `owned-tables` |
-//! | `owned-tables` | Tables built at run time, which make [`Rules`] 3 KB larger |
+//! | `owned-tables` | Tables and pieces built at run time, which make [`Rules`] 7 KB larger |
 //! | `alloc` | [`Game`] and [`PieceFactory`] for boxes |
 
 #![no_std]
@@ -73,7 +74,7 @@ pub use error::SetupError;
 pub use event::{Event, Status};
 pub use factory::{PieceFactory, Randomizer};
 pub use game::Game;
-pub use piece::{Kind, Orientation, Piece, Placement, Spin, Turn};
+pub use piece::{Kind, Kinds, Orientation, Piece, Placement, Spin, Turn};
 pub use rules::outcome::Outcome;
 pub use rules::{Mode, Rules};
 pub use sim::handling::{Handling, SoftDropSpeed};

@@ -2,7 +2,7 @@
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
-use core::ops::Deref;
+use core::ops::{Deref, DerefMut};
 
 /// A list of up to `N` items. Existing crates for this cannot push in a `const fn`.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl<T: Copy, const N: usize> List<T, N> {
 
 #[cfg(feature = "serde")]
 impl<T: Copy, const N: usize> List<T, N> {
-    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> List<U, N> {
+    pub(crate) fn map<U>(&self, convert: impl Fn(T) -> U) -> List<U, N> {
         List { items: self.items.map(convert), len: self.len }
     }
 }
@@ -66,6 +66,16 @@ impl<T: Filler, const N: usize> FromIterator<T> for List<T, N> {
     }
 }
 
+impl<T: Copy, const N: usize> IntoIterator for List<T, N> {
+    type Item = T;
+    type IntoIter = core::iter::Take<core::array::IntoIter<T, N>>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.into_iter().take(self.len.into())
+    }
+}
+
 impl<T: Copy, const N: usize> Deref for List<T, N> {
     type Target = [T];
 
@@ -75,9 +85,21 @@ impl<T: Copy, const N: usize> Deref for List<T, N> {
     }
 }
 
+impl<T: Copy, const N: usize> DerefMut for List<T, N> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.len.into()]
+    }
+}
+
 impl<T: Copy + PartialEq, const N: usize> PartialEq for List<T, N> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
+    }
+}
+
+impl<T: Copy + PartialEq, const N: usize, const M: usize> PartialEq<[T; M]> for List<T, N> {
+    fn eq(&self, other: &[T; M]) -> bool {
+        **self == *other
     }
 }
 

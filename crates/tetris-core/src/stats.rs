@@ -7,43 +7,64 @@ use crate::rules::Outcome;
 
 /// Counts of pieces and clears by kind. See [`View::tally`](crate::View::tally).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Tally {
-    pieces: [u32; 7],
-    /// Indexed by spin, and then by the number of lines cleared.
-    clears: [[u32; 5]; 3],
-    perfect_clears: u32,
-    pub(crate) finesse_faults: u32,
-    best_combo: u16,
+    pub(crate) counts: Counts,
+    pub(crate) other_pieces: OtherPieces,
 }
+
+/// The part of a [`Tally`] that a game of tetrominoes needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Counts {
+    pub tetrominoes: [u32; 7],
+    /// Indexed by spin, and then by the number of lines cleared.
+    pub clears: [[u32; 6]; 3],
+    pub perfect_clears: u32,
+    pub finesse_faults: u32,
+    pub best_combo: u16,
+}
+
+/// A count for each kind after the tetrominoes.
+pub(crate) type OtherPieces = [u32; Kind::COUNT - 7];
 
 impl Tally {
     /// How many pieces of this kind have locked.
     pub fn pieces(&self, kind: Kind) -> u32 {
-        self.pieces[kind as usize]
+        match (kind as usize).checked_sub(7) {
+            Some(other) => self.other_pieces[other],
+            None => self.counts.tetrominoes[kind as usize],
+        }
     }
 
-    /// How many locks had this spin and cleared this many lines (0 to 4).
+    /// How many locks had this spin and cleared this many lines. 5 counts larger clears too.
     pub fn clears(&self, lines: u8, spin: Spin) -> u32 {
-        self.clears[spin as usize].get(usize::from(lines)).copied().unwrap_or(0)
+        self.counts.clears[spin as usize].get(usize::from(lines)).copied().unwrap_or(0)
     }
 
     /// How many clears emptied the board.
     pub fn perfect_clears(&self) -> u32 {
-        self.perfect_clears
+        self.counts.perfect_clears
     }
 
     /// The highest [`Outcome::combo`].
     pub fn best_combo(&self) -> u16 {
-        self.best_combo
+        self.counts.best_combo
     }
+}
 
+impl Counts {
     #[inline]
-    pub(crate) fn count(&mut self, outcome: &Outcome) {
+    pub fn count(&mut self, outcome: &Outcome, other_pieces: Option<&mut OtherPieces>) {
         let add_one = |count: &mut u32| *count = count.saturating_add(1);
-        add_one(&mut self.pieces[outcome.piece.kind() as usize]);
-        add_one(&mut self.clears[outcome.spin as usize][usize::from(outcome.lines.min(4))]);
+        let index = outcome.piece.kind() as usize;
+        match self.tetrominoes.get_mut(index) {
+            Some(count) => add_one(count),
+            None => other_pieces.into_iter().for_each(|others| add_one(&mut others[index - 7])),
+        }
+        let by_lines = &mut self.clears[outcome.spin as usize];
+        if outcome.lines == 0 {
+            return add_one(&mut by_lines[0]);
+        }
+        add_one(&mut by_lines[usize::from(outcome.lines.min(5))]);
         if outcome.perfect_clear {
             add_one(&mut self.perfect_clears);
         }

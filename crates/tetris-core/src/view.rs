@@ -12,7 +12,7 @@ use crate::rules::{Ghost, Rules, Speed};
 use crate::sim::host::Falling;
 use crate::sim::pad::Pad;
 use crate::sim::{Exchange, PieceState, Streak};
-use crate::stats::{Grade, Rate, Tally};
+use crate::stats::{Counts, Grade, OtherPieces, Rate, Tally};
 
 /// What to draw in one square of the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,8 @@ pub enum Tile {
 pub struct View<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) stack: &'a dyn Cells,
-    pub(crate) tally: Option<&'a Tally>,
+    pub(crate) tally: Option<&'a Counts>,
+    pub(crate) other_pieces: Option<&'a OtherPieces>,
     pub(crate) progress: Progress,
     pub(crate) status: Status,
     pub(crate) piece: Option<Piece>,
@@ -189,7 +190,7 @@ impl<'a> View<'a> {
 }
 
 /// Progress and statistics.
-impl<'a> View<'a> {
+impl View<'_> {
     /// Whether the game is still in progress, or why it ended.
     #[inline]
     pub fn status(&self) -> Status {
@@ -293,8 +294,9 @@ impl<'a> View<'a> {
 
     /// Counts of pieces and clears by kind. `None` for a [`Tiny`](crate::Tiny) engine, which does
     /// not keep them.
-    pub fn tally(&self) -> Option<&'a Tally> {
-        self.tally
+    pub fn tally(&self) -> Option<Tally> {
+        let other_pieces = self.other_pieces.copied().unwrap_or_default();
+        Some(Tally { counts: self.tally?.clone(), other_pieces })
     }
 
     /// How many pieces were placed with more presses than necessary. `None` unless the game keeps a
@@ -329,12 +331,13 @@ impl<'a> View<'a> {
             rules,
             stack,
             tally: None,
+            other_pieces: None,
             progress: Progress::new(rules),
             status: Status::Playing,
             piece: None,
             floor: 0,
             steering: None,
-            previews: Previews::default(),
+            previews: Previews::of([]),
             held: None,
             can_hold: false,
             clearing: 0,

@@ -35,7 +35,7 @@ impl Dealer {
     /// Creates a dealer that starts at the first piece, for a [`Game`](tetris_core::Game) of your
     /// own.
     pub fn of(setup: &Setup) -> Self {
-        let randomizer = || Randomizer::new(setup.rules.randomizer, setup.seed);
+        let randomizer = || Randomizer::for_rules(&setup.rules, setup.seed);
         Self(match (&setup.piece_log, &setup.queue) {
             (Some(log), _) => Source::Log(LogReader { log: log.clone(), asked: 0, ticks: 0 }),
             (None, Some(queue)) => {

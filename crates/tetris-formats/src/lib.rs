@@ -51,5 +51,5 @@ pub use practice::Practice;
 pub use replay::ReplayFile;
 pub use replay::{Playback, Recorder, Replay, ReplayError};
 pub use script::Script;
-pub use setup::{LiveGame, Setup, parse_queue};
+pub use setup::{LiveGame, Setup, parse_queue, parse_queue_of};
 pub use step::Step;

@@ -4,11 +4,10 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use tetris_core::factory::Uniform;
-use tetris_core::{Kind, PieceFactory};
+use tetris_core::{Kind, Kinds, PieceFactory};
 
+use crate::setup::letters_of;
 use crate::{FormatError, text};
-
-const LETTERS: &str = "I, J, L, O, S, T or Z";
 
 /// A set of pieces, and how many to draw from it, in any order and without repeats.
 type Draw = (Vec<Kind>, usize);
@@ -36,8 +35,14 @@ type Draw = (Vec<Kind>, usize);
 pub struct Pattern(Vec<Vec<Draw>>);
 
 impl Pattern {
-    /// Reads a pattern. Where the text has several lines, an error names the line.
+    /// Reads a pattern of tetrominoes. Where the text has several lines, an error names the line.
     pub fn parse(text: &str) -> Result<Self, FormatError> {
+        Self::parse_of(text, Kinds::TETROMINOES)
+    }
+
+    /// Like [`parse`](Self::parse), with these kinds in place of the seven. If P is one of them, a
+    /// `p` after a set starts a count only if a digit follows it.
+    pub fn parse_of(text: &str, kinds: Kinds) -> Result<Self, FormatError> {
         let (mut branches, has_lines) =
             (Vec::<Vec<Draw>>::new(), text::lines(text.trim_end()).count() > 1);
         for (number, line) in (1..).zip(text::lines(text)).filter(|(_, line)| !is_fence(line)) {
@@ -47,7 +52,7 @@ impl Pattern {
             };
             let code =
                 line.split('#').next().unwrap_or_default().trim().trim_matches(['"', '\'', '`']);
-            for branch in code.split(';').map(read_branch) {
+            for branch in code.split(';').map(|branch| read_branch(branch, kinds)) {
                 let (branch, length) =
                     (branch.map_err(refuse)?, branches.first().map(|first| length_of(first)));
                 match (length_of(&branch), length) {
@@ -62,7 +67,10 @@ impl Pattern {
             }
         }
         if branches.is_empty() {
-            return Err(FormatError::new(format!("the queue has no pieces; use {LETTERS}")));
+            return Err(FormatError::new(format!(
+                "the queue has no pieces; use {}",
+                letters_of(kinds)
+            )));
         }
         Ok(Self(branches))
     }
@@ -109,32 +117,36 @@ fn length_of(branch: &[Draw]) -> usize {
     branch.iter().map(|(_, count)| count).sum()
 }
 
-fn read_branch(text: &str) -> Result<Vec<Draw>, String> {
+fn read_branch(text: &str, all: Kinds) -> Result<Vec<Draw>, String> {
     let (mut letters, mut draws) = (text.chars().peekable(), Vec::new());
     while let Some(letter) = letters.next() {
-        let kinds = match letter {
+        let kinds: Vec<Kind> = match letter {
             _ if letter.is_whitespace() || letter == ',' => continue,
-            '*' => Kind::ALL.to_vec(),
-            '[' => read_set(&mut letters)?,
+            '*' => all.collect(),
+            '[' => read_set(&mut letters, all)?,
             _ => {
                 let not_a_piece = || {
-                    format!("`{letter}` is not a piece; use {LETTERS}, or a pattern such as *p4")
+                    format!(
+                        "`{letter}` is not a piece; use {}, or a pattern such as *p4",
+                        letters_of(all)
+                    )
                 };
-                draws.push((vec![Kind::from_letter(letter).ok_or_else(not_a_piece)?], 1));
+                draws.push((vec![all.by_letter(letter).ok_or_else(not_a_piece)?], 1));
                 continue;
             }
         };
-        draws.push((kinds.clone(), read_count(&mut letters, kinds.len())?));
+        let count = read_count(&mut letters, kinds.len(), all.contains(Kind::P))?;
+        draws.push((kinds, count));
     }
     Ok(draws)
 }
 
 /// Reads a bracketed set of pieces. The opening `[` has already been consumed.
-fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
+fn read_set(letters: &mut Peekable<Chars<'_>>, all: Kinds) -> Result<Vec<Kind>, String> {
     let (is_negated, mut named) = (letters.next_if_eq(&'^').is_some(), Vec::new());
     loop {
         let letter = letters.next().ok_or("a `[` has no `]`")?;
-        match Kind::from_letter(letter) {
+        match all.by_letter(letter) {
             Some(kind) if named.contains(&kind) => {
                 return Err(format!("{kind} appears twice in one pair of brackets"));
             }
@@ -142,12 +154,14 @@ fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
             None if letter == ']' => break,
             None if letter.is_whitespace() || letter == ',' => {}
             None => {
-                return Err(format!("`{letter}` is not a piece; use {LETTERS} inside brackets"));
+                return Err(format!(
+                    "`{letter}` is not a piece; use {} inside brackets",
+                    letters_of(all)
+                ));
             }
         }
     }
-    let kinds =
-        Vec::from_iter(Kind::ALL.into_iter().filter(|kind| named.contains(kind) != is_negated));
+    let kinds = Vec::from_iter(all.filter(|kind| named.contains(kind) != is_negated));
     match (named.is_empty(), kinds.is_empty()) {
         (true, _) => Err("a pair of brackets is empty".to_owned()),
         (_, true) => Err("a pair of brackets leaves out every piece".to_owned()),
@@ -156,9 +170,15 @@ fn read_set(letters: &mut Peekable<Chars<'_>>) -> Result<Vec<Kind>, String> {
 }
 
 /// Reads how many pieces to draw from a set of `size`: all for `!`, N for `pN`, and otherwise one.
-fn read_count(letters: &mut Peekable<Chars<'_>>, size: usize) -> Result<usize, String> {
+fn read_count(
+    letters: &mut Peekable<Chars<'_>>,
+    size: usize,
+    is_p_a_piece: bool,
+) -> Result<usize, String> {
     while letters.next_if(|letter| letter.is_whitespace()).is_some() {}
-    match letters.next_if(|letter| matches!(letter, '!' | 'p' | 'P')) {
+    let p_counts =
+        !is_p_a_piece || letters.clone().nth(1).is_some_and(|next| next.is_ascii_digit());
+    match letters.next_if(|&letter| letter == '!' || (matches!(letter, 'p' | 'P') && p_counts)) {
         None => Ok(1),
         Some('!') => Ok(size),
         Some(_) => {

@@ -1,6 +1,6 @@
 //! Everything needed to start a game.
 
-use tetris_core::{Engine, Handling, Kind, PieceFactory, Rules, SetupError, Stack};
+use tetris_core::{Engine, Handling, Kind, Kinds, PieceFactory, Rules, SetupError, Stack};
 
 use crate::piece_log::PieceLog;
 use crate::{Dealer, FormatError, Practice};
@@ -113,7 +113,7 @@ impl Setup {
     }
 }
 
-/// Parses one or more piece letters, in upper or lower case. White space and commas are skipped.
+/// Parses one or more letters of tetrominoes, in upper or lower case. White space and commas are skipped.
 ///
 /// ```
 /// use tetris_core::Kind;
@@ -121,14 +121,23 @@ impl Setup {
 /// assert_eq!(tetris_formats::parse_queue("t, i"), Ok(vec![Kind::T, Kind::I]));
 /// ```
 pub fn parse_queue(text: &str) -> Result<Vec<Kind>, FormatError> {
+    parse_queue_of(text, Kinds::TETROMINOES)
+}
+
+/// Like [`parse_queue`], with the letters of these kinds, such as [`Rules::kinds`].
+pub fn parse_queue_of(text: &str, kinds: Kinds) -> Result<Vec<Kind>, FormatError> {
     let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    let not_a_piece =
-        |letter| FormatError::new(format!("`{letter}` is not a piece; use I, J, L, O, S, T or Z"));
-    let queue: Vec<Kind> = letters
-        .map(|letter| Kind::from_letter(letter).ok_or_else(|| not_a_piece(letter)))
-        .collect::<Result<_, _>>()?;
-    if queue.is_empty() {
-        return Err(FormatError::new("the queue has no pieces; use I, J, L, O, S, T or Z"));
-    }
-    Ok(queue)
+    let refuse = |cause: &str| FormatError::new(format!("{cause}; use {}", letters_of(kinds)));
+    let kind = |letter| {
+        kinds.by_letter(letter).ok_or_else(|| refuse(&format!("`{letter}` is not a piece")))
+    };
+    let queue: Vec<Kind> = letters.map(kind).collect::<Result<_, _>>()?;
+    if queue.is_empty() { Err(refuse("the queue has no pieces")) } else { Ok(queue) }
+}
+
+/// The letters as a choice, such as "I, J or L".
+pub(crate) fn letters_of(kinds: Kinds) -> String {
+    let mut letters = Vec::from_iter(kinds.map(|kind| kind.to_string()));
+    let last = letters.pop().unwrap_or_default();
+    if letters.is_empty() { last } else { format!("{} or {last}", letters.join(", ")) }
 }

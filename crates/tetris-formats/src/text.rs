@@ -106,7 +106,7 @@ pub(crate) fn before_comment(line: &str) -> &str {
 }
 
 /// The start of a text, for quoting in a message: up to 40 characters of its first line.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     let line = text.lines().next().unwrap_or_default();
     let start: String = line.chars().take(LONGEST).collect();

@@ -33,7 +33,7 @@ pub struct Entry {
     pub value: Value,
     /// The start of the value as it was typed.
     pub(crate) quoted: String,
-    /// If the value is a list, the items with their own lines.
+    /// If the value is a list or a table, its items with their own lines.
     pub(crate) items: Vec<Entry>,
 }
 
@@ -120,14 +120,22 @@ impl Reader<'_> {
                 self.errors
                     .push(FormatError::on_line(line, format!("{} appears twice", excerpt(&path))));
             } else {
-                let items = value.get_ref().as_array().into_iter().flat_map(|list| list.iter());
-                let items = items.filter_map(|item| self.entry(item).ok()).collect();
+                let items = self.items(&path, value.get_ref());
                 match self.entry(&value) {
                     Ok(entry) => self.entries.push(Entry { path, line, items, ..entry }),
                     Err(error) => self.errors.push(error),
                 }
             }
         }
+    }
+
+    fn items(&self, path: &str, value: &DeValue<'_>) -> Vec<Entry> {
+        let listed = value.as_array().into_iter().flat_map(|list| list.iter());
+        let named = value.as_table().into_iter().flatten().filter_map(|(key, item)| {
+            let path = format!("{path}.{}", usual_spelling(key.get_ref()));
+            Some(Entry { path, ..self.entry(item).ok()? })
+        });
+        listed.filter_map(|item| self.entry(item).ok()).chain(named).collect()
     }
 
     fn entry(&self, item: &Spanned<DeValue<'_>>) -> Result<Entry, FormatError> {
@@ -147,6 +155,9 @@ impl Reader<'_> {
             .rfind(follows_valid_lines)
             .unwrap_or(noticed);
         let line = self.text.lines().nth(number - 1).unwrap_or_default().trim();
+        if error.message().starts_with("duplicate key") && line.starts_with('[') {
+            return FormatError::on_line(number, format!("{} appears twice", excerpt(line)));
+        }
         let cause =
             ask_for_quotes(line).unwrap_or_else(|| error.message().trim().replace('\n', "; "));
         FormatError::on_line(number, format!("`{}` is not valid TOML: {cause}", excerpt(line)))

@@ -16,7 +16,7 @@ fn example() -> &'static str {
 #[test]
 fn the_manual_s_example_gives_the_same_rules_as_the_builder_however_it_is_saved() {
     let mut points = Points::GUIDELINE;
-    points.lines = [0, 100, 400, 900, 1600];
+    points.lines = [0, 100, 400, 900, 1600, 1600];
     let kinds = [Kind::J, Kind::L, Kind::S, Kind::T, Kind::Z];
     let tables = Tables::builder()
         .pictures(Kind::S, &[".##/##./...", ".#./.##/..#"])
@@ -71,7 +71,7 @@ fn a_bad_table_gets_the_line_the_piece_and_what_is_accepted() {
         ("[rotation.pictures]\nS = ['##./.##/...']", 2, &["of S in state 0", "form a Z"][..]),
         ("[rotation.pictures]\n\nT = ['.#./###']", 3, &["of T", "square"]),
         ("[rotation.pictures]\nO = '##/##'", 2, &["pictures.O", "a list of 1, 2 or 4"]),
-        ("[rotation.pictures]\nQ = []", 2, &["`q`", "I, J, L"]),
+        ("[rotation.pictures]\nQ = []", 2, &["`Q`", "I, J, L"]),
         ("[rotation.tests.JX]", 1, &["`JX`", "I, J, L"]),
         ("[rotation.tests.I]\n'0>3' = []", 2, &["`0>3`", "of I", "0, R, 2 and L"]),
         ("[rotation.tests.I]\n'0>R' = [[1, 2, 3]]", 2, &["I for 0>R", "[right, up]"]),
@@ -86,7 +86,7 @@ fn a_bad_table_gets_the_line_the_piece_and_what_is_accepted() {
         ("[tables]\nspeed = []", 2, &["did you mean `speeds`"]),
         ("speeds = []", 1, &["under [tables]"]),
         ("[tables.points]\nlines = [100, 300, 500, 800]", 2, &["five numbers", "0 to 4 lines"]),
-        ("[tables.points]\nlines = [0, 1, 2, 3, 4, 5]", 2, &["five numbers"]),
+        ("[tables.points]\nlines = [0, 1, 2, 3, 4, 5, 6]", 2, &["five numbers"]),
         ("[tables.attack]\nspin = [1, 2, 4, 6, 6]", 2, &["must send 0"]),
         ("gravity = 'nes'\ntables.speeds = [{level=0,rows=1,ticks=9}]", 1, &["\"table\""]),
         ("\ngravity = 'table'", 2, &["no table of speeds"]),

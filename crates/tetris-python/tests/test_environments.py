@@ -248,3 +248,19 @@ def started(env_id=DROPS, **options):
 def test_a_mistake_is_named(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_arrays_number_the_pieces_of_any_set_in_the_order_of_its_kinds():
+    rules = Rules.from_toml("rotation.shapes = 'none'\npieces.V.shape = '#./##'\npieces.2.shape = '#'")
+    assert rules.kinds == "V2"
+    env = gymnasium.make("tetris_core/Placements-v0", rules=rules, render_mode="rgb_array")
+    observation, _ = env.reset(seed=1)
+    assert set(observation["pieces"]) == {0, 1, 2}
+    assert observation in env.observation_space
+    assert env.render().shape == (24 * 16, 10 * 16, 3)
+
+    game = Game(rules, board="2VX.......", queue="v2", held="2")
+    assert list(game.board()[-1][:4]) == [2, 1, 3, 0]
+    assert "2VX......." in str(Game(rules, board=game.board()))
+    with pytest.raises(ValueError, match="only for the seven tetrominoes"):
+        game.to_fumen()

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use tetris_core::{Board, Capacity, Kind, Placement};
 
 use crate::MoveGenerator;
-use crate::moves::{BoardLanes, LANES};
+use crate::moves::{BoardLanes, LANES, full};
 
 /// The longest queue that [`perft`] takes. It bounds the memory and the recursion.
 pub const MAX_PERFT_DEPTH: usize = 100;
@@ -28,6 +28,8 @@ const PIECES_IN_LANES: usize = 3;
 pub enum PerftError {
     /// The queue has this many pieces, which is more than [`MAX_PERFT_DEPTH`].
     TooDeep(usize),
+    /// The queue has a kind of piece that the rules lack.
+    UnknownPiece(Kind),
     /// The system would not start the threads, for this reason.
     NoThreads(String),
 }
@@ -38,6 +40,7 @@ impl fmt::Display for PerftError {
             Self::TooDeep(depth) => {
                 write!(f, "a depth of {depth} is past the limit of {MAX_PERFT_DEPTH}")
             }
+            Self::UnknownPiece(kind) => write!(f, "{kind} is not a piece of these rules"),
             Self::NoThreads(cause) => write!(f, "the threads could not start: {cause}"),
         }
     }
@@ -66,6 +69,12 @@ pub fn perft<C: Capacity>(
 ) -> Result<u64, PerftError> {
     if queue.len() > MAX_PERFT_DEPTH {
         return Err(PerftError::TooDeep(queue.len()));
+    } else if let Some(&kind) =
+        queue.iter().find(|&&kind| !generator.rules().kinds().contains(kind))
+    {
+        return Err(PerftError::UnknownPiece(kind));
+    } else if !C::ANY_PIECES && !generator.rules().has_only_tetrominoes() {
+        return perft(generator, &full(board), queue, threads);
     }
     let boards = std::slice::from_ref(board);
     if threads == 1 {

@@ -120,14 +120,15 @@ pub fn lowest_drop<F: PieceFactory, C: Capacity, R: Borrow<Rules>>(
 ) -> Option<Piece> {
     let (board, kind) = (game.board(), game.view().piece()?.kind());
     let shapes = Orientation::ALL.into_iter().map(|facing| game.rules().shape(kind, facing));
-    let above = shapes.flat_map(|shape| (0..board.width()).map(|x| shape.at(x, board.height())));
+    let above =
+        shapes.flat_map(|shape| (0..board.width()).map(move |x| shape.at(x, board.height())));
     above.filter(|&piece| board.fits(piece)).map(|piece| board.dropped(piece)).min_by_key(|piece| {
         let covers_a_gap =
             |x, y: u8| y > 0 && !board.is_filled(x, y - 1) && !piece.covers(x, y - 1);
         piece
             .cells()
-            .map(|(x, y)| u32::from(y) + 8 * u32::from(covers_a_gap(x, y)))
             .iter()
+            .map(|&(x, y)| u32::from(y) + 8 * u32::from(covers_a_gap(x, y)))
             .sum::<u32>()
     })
 }

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tetris_core::{Board, Button, Event, Game, Mode, Rules, Stack};
+use tetris_core::{Board, Button, Event, Game, Kinds, Mode, Rules, Stack};
 use tetris_formats::Setup;
 use tetris_search::Solution;
 
@@ -78,7 +78,8 @@ impl ClearDrill {
         };
         let mut setup = Setup::new(rules.in_mode(Mode::Practice), 0);
         setup.stack = Some(Stack::parse(set_up.rows, 10, 20).expect("a set-up's rows are a board"));
-        let queues = QueueOption::parse(set_up.pattern).expect("a set-up has a pattern");
+        let queues =
+            QueueOption::parse(set_up.pattern, Kinds::TETROMINOES).expect("a set-up has a pattern");
         let drill = Self::own(setup, Some(queues), Some(set_up.lines), settings);
         let (name, title) = (set_up.name.to_owned(), set_up.title);
         Self { name, title, ..drill.expect("a set-up can be played") }
@@ -97,7 +98,9 @@ impl ClearDrill {
         let lines = lines.map(|lines| lines.saturating_sub(full_rows as u8));
         (setup.handling, setup.queue) = (settings.handling, Some(Vec::new()));
         let game = setup.engine().map_err(|error| error.to_string())?;
-        let queues = queues.unwrap_or_else(|| QueueOption::parse(FRESH_BAGS).expect("a pattern"));
+        let queues = queues.unwrap_or_else(|| {
+            QueueOption::parse(FRESH_BAGS, Kinds::TETROMINOES).expect("a pattern")
+        });
         let task = Task::new(setup, queues, lines)?;
         Ok(Self {
             name: own_name(game.board(), task.lines()),

@@ -33,7 +33,7 @@ pub(crate) struct Finesse {
 impl Finesse {
     pub const NAME: &'static str = "finesse";
 
-    /// The rules must be valid ones for practice.
+    /// The rules must be valid ones for practice, with the seven tetrominoes.
     pub fn new(mut rules: Rules, handling: Handling) -> Self {
         (rules.hold, rules.previews) = (false, 0);
         let mut setup = Setup::new(rules, 0);

@@ -26,6 +26,9 @@ impl BotCommand {
 
     /// Refuses rules that the protocol cannot describe.
     pub fn check_rules(rules: &Rules) -> Result<(), Failure> {
+        rules
+            .require_tetrominoes("the bot protocol")
+            .map_err(|error| Failure::Usage(error.to_string()))?;
         let needs = "a tbp: bot needs a board of 10 by 20, hold, and the shapes and kicks of SRS";
         External::can_play(rules).then_some(()).ok_or_else(|| Failure::Usage(needs.to_owned()))
     }

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use tetris_core::rules::{Goal, LevelSystem};
-use tetris_core::{Game, Kind, Mode, Rules, SetupError};
+use tetris_core::{Game, Mode, Rules, SetupError};
 use tetris_formats::Setup;
 
 use super::bot_command::BotCommand;
 use super::choice::{Choice, fresh_seed};
 use super::failure::Failure;
 use super::opponent::Opponent;
-use super::sources::{QueueOption, load_board, load_rules, parse_piece};
+use super::sources::{QueueOption, load_board, load_rules, parse_hold};
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Game options", about = None, long_about = None)]
@@ -41,8 +41,8 @@ pub struct GameOptions {
     #[arg(long, value_name = "PIECES")]
     pub queue: Option<String>,
     /// The piece that starts in hold
-    #[arg(long, value_name = "PIECE", value_parser = parse_piece)]
-    pub hold: Option<Kind>,
+    #[arg(long, value_name = "PIECE")]
+    pub hold: Option<String>,
     /// Starts from the board in this file or fumen. A fumen's quiz sets the hold and the queue too
     #[arg(long, value_name = "FILE|FUMEN")]
     pub board: Option<PathBuf>,
@@ -94,18 +94,20 @@ impl GameOptions {
         let default_mode = if self.goal.is_some() { Mode::Marathon } else { default_mode };
         let mode = self.mode.unwrap_or(default_mode);
         let mut setup = Setup::new(self.adjust(rules, mode)?, self.seed.unwrap_or_else(fresh_seed));
-        let queue = self.queue.as_deref().map(QueueOption::load).transpose()?;
+        let kinds = setup.rules.kinds();
+        let queue =
+            self.queue.as_deref().map(|source| QueueOption::load(source, kinds)).transpose()?;
         let board = self.board.as_deref().map(|source| load_board(source, self.page, &setup.rules));
         let board = board.transpose()?;
         let queue = queue.or_else(|| QueueOption::of_board(board.as_ref()?));
         if let Some(QueueOption { pattern, then_random }) = &queue {
             (setup.queue, setup.then_random) = (Some(pattern.draw(setup.seed)), *then_random);
         }
-        setup.held = self.hold;
+        setup.held = parse_hold(self.hold.as_deref(), kinds)?;
         let pages = board.as_ref().map_or(0, |board| board.pages);
         if let Some(board) = board {
             if queue.is_none() && !board.queue.is_empty() {
-                (setup.queue, setup.held) = (Some(board.queue), self.hold.or(board.held));
+                (setup.queue, setup.held) = (Some(board.queue), setup.held.or(board.held));
             }
             setup.stack = Some(board.stack);
         }

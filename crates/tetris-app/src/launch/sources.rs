@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tetris_core::rules::Preset;
-use tetris_core::{Kind, Rules};
+use tetris_core::{Kind, Kinds, Rules};
 use tetris_formats::text::{self, SMALL_FILE_LIMIT};
 use tetris_formats::{FormatError, PastedBoard, Pattern, fumen, rules_file};
 
@@ -38,12 +38,11 @@ pub fn load_rules(source: Option<&Path>) -> Result<(String, Rules), Failure> {
 
 /// Parses `source` as a queue pattern, or else as the path of a file that holds one. An error names
 /// the flag or the file.
-pub fn load_pattern(flag: &str, source: &str) -> Result<Pattern, Failure> {
+pub fn load_pattern(flag: &str, source: &str, kinds: Kinds) -> Result<Pattern, Failure> {
     let path = Path::new(source);
-    Pattern::parse(source).or_else(|error| match path.is_file() {
-        true => {
-            Pattern::parse(&read_small_file(path)?).map_err(|error| Failure::in_file(path, error))
-        }
+    Pattern::parse_of(source, kinds).or_else(|error| match path.is_file() {
+        true => Pattern::parse_of(&read_small_file(path)?, kinds)
+            .map_err(|error| Failure::in_file(path, error)),
         false => Err(Failure::Usage(format!("{flag}: {error}"))),
     })
 }
@@ -58,12 +57,12 @@ pub struct QueueOption {
 }
 
 impl QueueOption {
-    pub(crate) fn parse(text: &str) -> Result<Self, FormatError> {
-        Self::read(text, Pattern::parse)
+    pub(crate) fn parse(text: &str, kinds: Kinds) -> Result<Self, FormatError> {
+        Self::read(text, |start| Pattern::parse_of(start, kinds))
     }
 
-    pub fn load(source: &str) -> Result<Self, Failure> {
-        Self::read(source, |start| load_pattern("--queue", start))
+    pub fn load(source: &str, kinds: Kinds) -> Result<Self, Failure> {
+        Self::read(source, |start| load_pattern("--queue", start, kinds))
     }
 
     /// The pattern in a fumen's comment, if the board has one.
@@ -88,17 +87,16 @@ pub fn load_board(
     rules: &Rules,
 ) -> Result<PastedBoard, Failure> {
     let argument = source.to_string_lossy();
+    let cell_letters = format!("._-/XxG#{}", rules.kinds());
     let is_one_line_of_cells = argument.len() >= usize::from(rules.width)
-        && argument
-            .chars()
-            .all(|letter| letter.is_ascii_digit() || "._-/XxG#IJLOSTZ".contains(letter));
+        && argument.chars().all(|letter| letter.is_ascii_digit() || cell_letters.contains(letter));
     let is_text = (fumen::is_fumen(&argument) || argument.contains('\n') || is_one_line_of_cells)
         && !source.is_file();
     let text = if is_text { argument.into_owned() } else { read_small_file(source)? };
     let board = match page {
-        None => PastedBoard::read(&text, rules.width, rules.height),
+        None => PastedBoard::read_for(&text, rules),
         Some(page) if PastedBoard::is_fumen(&text, rules.width) => {
-            PastedBoard::read_page(&text, page, rules.width)
+            PastedBoard::read_page_for(&text, page, rules)
         }
         Some(_) => {
             return Err(Failure::Usage(
@@ -112,11 +110,15 @@ pub fn load_board(
     })
 }
 
-pub fn parse_piece(letter: &str) -> Result<Kind, &'static str> {
-    letter
-        .trim()
-        .parse()
-        .ok()
-        .and_then(Kind::from_letter)
-        .ok_or("must be one of I, J, L, O, S, T and Z")
+/// Reads the value of `--hold`, if there is one.
+pub fn parse_hold(letter: Option<&str>, kinds: Kinds) -> Result<Option<Kind>, Failure> {
+    let kind = |letter: &str| {
+        let found = letter.trim().parse().ok().and_then(|letter| kinds.by_letter(letter));
+        let (shown, letters) =
+            (text::excerpt(letter), Vec::from_iter(kinds.map(|kind| kind.to_string())).join(", "));
+        found.ok_or_else(|| {
+            Failure::Usage(format!("--hold is `{shown}`, but must be one of {letters}"))
+        })
+    };
+    letter.map(kind).transpose()
 }

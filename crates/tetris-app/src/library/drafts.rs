@@ -3,8 +3,8 @@
 use std::mem;
 use std::time::Duration;
 
-use tetris_core::{Kind, Stack};
-use tetris_formats::{Recorder, Replay, Setup};
+use tetris_core::{Kind, Kinds, Stack};
+use tetris_formats::{Recorder, Replay, Setup, parse_queue_of};
 
 use super::notes_file::NotesFile;
 use super::storage::Storage;
@@ -12,9 +12,13 @@ use crate::launch::Choice;
 
 /// The draft is stored as a replay with no inputs. Its labels hold what the rules have no room for.
 const FILE: NotesFile<Draft> = NotesFile { name: "editor.replay", parse: Draft::from_bytes };
-/// A label is too short for a whole board, so the spare cells fill several, numbered from 0.
+/// A label is too short for a whole board or queue, so each fills several, numbered from 0.
 const SPARE_CELLS: &str = "spare_cells_";
 const ROWS_IN_A_LABEL: usize = 15;
+const SPARE_QUEUE: &str = "spare_queue_";
+const PIECES_IN_A_LABEL: usize = 1000;
+/// The largest board, as width and height.
+pub(crate) const LARGEST: (u8, u8) = (64, 60);
 const SPARE_HOLD: &str = "spare_hold";
 const MAX_UNDOS: usize = 200;
 /// The file is written after this long without a change, rather than for every painted cell.
@@ -27,27 +31,34 @@ pub(crate) struct Draft {
     pub game: Choice,
     /// The cells that a smaller board has cut off. They come back when the board grows.
     pub spare_cells: Option<Stack>,
-    /// The held piece, while the rules have no hold.
+    /// The held piece, while the rules have no hold or no such piece.
     pub spare_hold: Option<Kind>,
+    /// The queue, while the rules lack some of its pieces.
+    pub spare_queue: Option<Vec<Kind>>,
     /// The position before any edits, if the draft was taken from a game in play.
     pub taken_from: Option<Setup>,
 }
 
 impl Draft {
     pub fn new(game: Choice) -> Self {
-        Self { game, spare_cells: None, spare_hold: None, taken_from: None }
+        Self { game, spare_cells: None, spare_hold: None, spare_queue: None, taken_from: None }
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         let replay = Replay::from_bytes(bytes).map_err(|error| error.to_string())?;
         replay.setup().start().map_err(|error| error.to_string())?;
-        let parts = (0..).map_while(|number| replay.label(&format!("{SPARE_CELLS}{number}")));
-        let rows = Some(Vec::from_iter(parts).join("\n")).filter(|rows| !rows.is_empty());
-        let cells = rows.map(|rows| rows.parse::<Stack>()).transpose();
+        let joined = |name: &str| {
+            let parts = (0..).map_while(|number| replay.label(&format!("{name}{number}")));
+            Some(Vec::from_iter(parts).join("\n")).filter(|text| !text.is_empty())
+        };
+        let cells = joined(SPARE_CELLS)
+            .map(|rows| Stack::parse_with(&rows, LARGEST.0, LARGEST.1, Kinds::EVERY));
+        let queue = joined(SPARE_QUEUE).map(|letters| parse_queue_of(&letters, Kinds::EVERY));
         let hold = replay.label(SPARE_HOLD).and_then(|letter| letter.parse().ok());
         Ok(Self {
-            spare_cells: cells.map_err(|error| error.to_string())?,
-            spare_hold: hold.and_then(Kind::from_letter),
+            spare_cells: cells.transpose().map_err(|error| error.to_string())?,
+            spare_hold: hold.and_then(|letter| Kinds::EVERY.by_letter(letter)),
+            spare_queue: queue.transpose().map_err(|error| error.to_string())?,
             ..Self::new(Choice::of(&replay))
         })
     }
@@ -59,6 +70,11 @@ impl Draft {
         for (number, rows) in Vec::from_iter(cells.lines()).chunks(ROWS_IN_A_LABEL).enumerate() {
             replay = replay.with_label(&format!("{SPARE_CELLS}{number}"), &rows.join("\n"));
         }
+        let queue = self.spare_queue.as_deref().unwrap_or_default();
+        for (number, kinds) in queue.chunks(PIECES_IN_A_LABEL).enumerate() {
+            let letters = String::from_iter(kinds.iter().map(|kind| kind.letter()));
+            replay = replay.with_label(&format!("{SPARE_QUEUE}{number}"), &letters);
+        }
         if let Some(kind) = self.spare_hold {
             replay = replay.with_label(SPARE_HOLD, &kind.to_string());
         }
@@ -67,8 +83,8 @@ impl Draft {
 
     /// Whether two drafts have the same rules, cells and pieces.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        (&self.game.setup, &self.spare_cells, self.spare_hold)
-            == (&other.game.setup, &other.spare_cells, other.spare_hold)
+        (&self.game.setup, &self.spare_cells, self.spare_hold, &self.spare_queue)
+            == (&other.game.setup, &other.spare_cells, other.spare_hold, &other.spare_queue)
     }
 }
 

@@ -197,7 +197,7 @@ impl Keeper {
         session.catch_up(now);
         if session.choice.is_race() && !library.is_reading() {
             session.best.get_or_init(|| {
-                let (best, _) = library.best_of(&Category::of(session.choice.clone()))?;
+                let (best, _) = library.best_of(&Category::of((*session.choice).clone()))?;
                 Some(Track::of(&library.open(&best.place).ok()?.0.0[0].1))
             });
         }

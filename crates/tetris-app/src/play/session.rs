@@ -29,11 +29,11 @@ const NOTE_SHOWN_FOR: Duration = Duration::from_secs(6);
 /// A running game or duel. Only a [`Keeper`](super::Keeper) can create or drop one.
 #[derive(Debug)]
 pub(crate) struct Session {
-    pub choice: Choice,
+    pub choice: Box<Choice>,
     /// The players' names, in a duel.
     names: Option<[String; 2]>,
     seats: Seats,
-    rival: Option<Rival>,
+    rival: Option<Box<Rival>>,
     forfeit: Option<Forfeit>,
     clock: Clock,
     /// When the clock will start, during the countdown.
@@ -74,13 +74,13 @@ impl Session {
         }
         let player = Some(tetris_formats::text::printable(player)).filter(|name| !name.is_empty());
         Ok(Self {
-            rival: rival.transpose()?.flatten(),
+            rival: rival.transpose()?.flatten().map(Box::new),
             names: choice
                 .opponent
                 .as_ref()
                 .map(|opponent| seat_names(player.as_deref(), &opponent.name())),
             clock: Clock::stopped(choice.setup.rules.tick_rate),
-            choice,
+            choice: Box::new(choice),
             has_placed_a_piece: seats.games().iter().any(|game| game.view().pieces() > 0),
             seats,
             forfeit: None,
@@ -337,7 +337,7 @@ mod tests {
         let mut duel = duel_with_bot(rules, start_level, level);
         while !duel.is_over() && duel.now < Duration::from_secs(seconds) {
             // This clock waits for the bot's thread, however slow the machine is.
-            let is_thinking = duel.rival.as_ref().is_some_and(Rival::is_thinking);
+            let is_thinking = duel.rival.as_deref().is_some_and(Rival::is_thinking);
             duel.catch_up(if is_thinking { duel.now } else { duel.next_change().unwrap() });
         }
         duel.replays().nth(1).unwrap()
@@ -348,7 +348,7 @@ mod tests {
         let pieces_with_frames_of = |millis: u64| {
             let mut duel = duel_with_bot("guideline", None, 3);
             while duel.now < Duration::from_secs(12) {
-                let is_thinking = duel.rival.as_ref().is_some_and(Rival::is_thinking);
+                let is_thinking = duel.rival.as_deref().is_some_and(Rival::is_thinking);
                 duel.catch_up(
                     duel.now + Duration::from_millis(if is_thinking { 0 } else { millis }),
                 );

@@ -95,7 +95,9 @@ impl fmt::Display for Praise {
             Self::Lines(1) => "SINGLE",
             Self::Lines(2) => "DOUBLE",
             Self::Lines(3) => "TRIPLE",
-            Self::Lines(_) => "TETRIS",
+            Self::Lines(4) => "TETRIS",
+            Self::Lines(5) => "PENTRIS",
+            Self::Lines(lines) => return write!(f, "{lines} LINES"),
             Self::Combo(combo) => return write!(f, "{combo} COMBO"),
             Self::PerfectClear => "PERFECT CLEAR",
         })

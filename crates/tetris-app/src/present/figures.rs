@@ -79,6 +79,7 @@ pub(crate) fn ending(view: &View<'_>) -> (&'static str, &'static str) {
         (Status::Won, Goal::Seconds(_)) => ("TIME UP", "well played"),
         (Status::Won, _) => ("YOU WIN", "goal reached"),
         (Status::OutOfPieces, _) => ("GAME OVER", "out of pieces"),
+        (Status::UnknownPiece, _) => ("GAME OVER", "dealt an unknown piece"),
         (Status::LockOut, _) => ("GAME OVER", "locked too high"),
         (Status::TopOut, _) => ("GAME OVER", "pushed over the top"),
         _ => ("GAME OVER", "no room to enter"),

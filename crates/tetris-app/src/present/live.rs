@@ -62,9 +62,10 @@ impl LiveFigures {
                 Some(("Combo", streak.clears_in_a_row().saturating_sub(1).to_string())),
             ],
             Focus::NesScore => {
-                let counts =
-                    view.tally().map(|tally| Kind::ALL.map(|kind| (kind, tally.pieces(kind))));
-                live.piece_counts.extend(counts.into_iter().flatten());
+                if let Some(tally) = view.tally() {
+                    live.piece_counts
+                        .extend(view.rules().kinds().map(|kind| (kind, tally.pieces(kind))));
+                }
                 vec![
                     Some(("Tetrises", percent(tetris_rate(view)))),
                     Some(("Drought", track.drought(view).to_string())),
@@ -119,10 +120,12 @@ pub(crate) fn results(view: &View<'_>, focus: Focus, track: &Track) -> Vec<Figur
     );
     if let Some(tally) = view.tally() {
         let spins =
-            (0..=4).map(|lines| tally.clears(lines, Spin::Full) + tally.clears(lines, Spin::Mini));
+            (0..=5).map(|lines| tally.clears(lines, Spin::Full) + tally.clears(lines, Spin::Mini));
         let rewards_combos = focus == Versus
             || matches!(rules.scoring.system.built_in(), ScoreSystem::Guideline | ScoreSystem::Tgm);
         add(&[Versus, Score, Practice], "Tetrises", Some(tally.clears(4, Spin::None).to_string()));
+        let fives = Some(tally.clears(5, Spin::None)).filter(|&count| count > 0);
+        add(&[Versus, Score, Practice], "Pentrises", fives.map(|count| count.to_string()));
         add(
             &[Versus, Score, Practice],
             if rules.spins.when_immobile(Kind::S) == Spin::None { "T-spins" } else { "Spins" },

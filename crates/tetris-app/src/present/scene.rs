@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use tetris_core::{Cell, Piece, Stack, Tile, View};
+use tetris_core::{Cell, Piece, Rules, Stack, Tile, View};
 
 use super::feedback::Feedback;
 use super::figures::{Figure, figures};
@@ -87,6 +87,16 @@ impl<'a> Seat<'a> {
     }
 }
 
+/// How many rows to draw above the top of the field, so that a piece is visible as it spawns.
+pub fn rows_of_sky(rules: &Rules) -> u8 {
+    let others = rules
+        .kinds()
+        .map(|kind| rules.spawn_piece(kind))
+        .filter(|piece| !piece.shape().is_tetromino());
+    let tops = others.map(|piece| piece.y() + piece.shape().height() - u8::from(rules.spawn.drop));
+    tops.fold(0, u8::max).saturating_sub(rules.height).clamp(2, 5)
+}
+
 /// Placements to mark on the board, with a short explanation.
 #[derive(Clone, Debug)]
 pub struct Advice {
@@ -151,7 +161,7 @@ pub struct EditorTools {
 }
 
 impl EditorTools {
-    pub fn brushes() -> impl Iterator<Item = Cell> {
-        [Cell::Garbage].into_iter().chain(tetris_core::Kind::ALL.map(Cell::Piece))
+    pub fn brushes(rules: &Rules) -> impl Iterator<Item = Cell> + use<> {
+        [Cell::Garbage].into_iter().chain(rules.kinds().map(Cell::Piece))
     }
 }

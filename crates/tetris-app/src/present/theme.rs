@@ -1,6 +1,6 @@
 //! The colours of the pieces.
 
-use tetris_core::Cell;
+use tetris_core::{Cell, Kind, Kinds, Rules};
 
 /// The title as block art. Each letter is a cell in the colour of that piece.
 pub const LOGO: [&str; 5] = [
@@ -61,10 +61,45 @@ impl Theme {
         Self { name, texture, cells }
     }
 
+    /// How the seven tetrominoes look in this theme.
+    pub fn look(&self) -> Look {
+        let [.., garbage] = self.cells.map(Rgb::hex);
+        let pieces = std::array::from_fn(|index| Rgb::hex(self.cells[index % 7]));
+        Look { texture: self.texture, has_letters: false, pieces, garbage }
+    }
+
+    /// How the pieces of a rule set look. Its own colours come before the theme's, unless the theme
+    /// has no colour at all.
+    pub fn look_under(&self, rules: &Rules) -> Look {
+        let mut look = Look { has_letters: !rules.has_only_tetrominoes(), ..self.look() };
+        for kind in Kinds::EVERY.filter(|_| self.texture != Texture::Plain) {
+            if let Some([red, green, blue]) = rules.colour(kind) {
+                look.pieces[kind as usize] = Rgb(red, green, blue);
+            }
+        }
+        look
+    }
+}
+
+/// A theme, applied to one set of pieces.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub texture: Texture,
+    has_letters: bool,
+    pieces: [Rgb; Kind::COUNT],
+    garbage: Rgb,
+}
+
+impl Look {
     pub fn colour(&self, cell: Cell) -> Rgb {
-        Rgb::hex(match cell {
-            Cell::Piece(kind) => self.cells[kind as usize],
-            _ => self.cells[7],
-        })
+        cell.kind().map_or(self.garbage, |kind| self.pieces[kind as usize])
+    }
+
+    /// The letter that tells a cell's kind where colour cannot. Only a set of the seven tetrominoes
+    /// goes without: there are too few clear patterns for any other.
+    pub fn letter(&self, cell: Cell) -> Option<char> {
+        cell.kind()
+            .filter(|&kind| self.has_letters || !Kinds::TETROMINOES.contains(kind))
+            .map(Kind::letter)
     }
 }

@@ -29,6 +29,11 @@ impl Screen for Train {
         let finesse_figures =
             [variant(Mode::Practice, context), context.notebook.score(Finesse::NAME).text()];
         let finesse = match game.in_mode(Mode::Practice).choose(Mode::Practice) {
+            Ok(choice)
+                if let Err(error) = choice.setup.rules.require_tetrominoes("The finesse drill") =>
+            {
+                Command::Warn(error.to_string())
+            }
             Ok(choice) => Command::open(Drill::new(Finesse::new(
                 choice.setup.rules,
                 context.settings.handling,

@@ -16,12 +16,13 @@ struct Group<W> {
     heights: [W; LANES],
     /// For each column of the board, the cells that each drop's piece has in that column.
     cells: Vec<[W; LANES]>,
-    /// For each column, `8 >> gap`, where `gap` is the empty rows under this column of the piece.
+    /// For each column, `1 << (most_gap - gap)`, where `gap` is the empty rows under this column of
+    /// the piece.
     lifts: Vec<[W; LANES]>,
 }
 
 impl<W: LaneColumn> Group<W> {
-    fn new(pieces: &[Piece], width: u8) -> Self {
+    fn new(pieces: &[Piece], width: u8, most_gap: u8) -> Self {
         let lanes = |of: &dyn Fn(Piece) -> u8| {
             std::array::from_fn(|lane| W::of(of(pieces[lane % pieces.len()]).into()))
         };
@@ -33,13 +34,17 @@ impl<W: LaneColumn> Group<W> {
             heights: lanes(&|piece| piece.shape().height() - 1),
             cells: (0..width).map(|x| lanes(&|piece| cells(piece, x))).collect(),
             lifts: (0..width)
-                .map(|x| lanes(&|piece| 8 >> cells(piece, x).trailing_zeros().min(4)))
+                .map(|x| {
+                    lanes(&|piece| {
+                        (1u8 << most_gap).unbounded_shr(cells(piece, x).trailing_zeros())
+                    })
+                })
                 .collect(),
         }
     }
 }
 
-type ByKind<W> = [Vec<Group<W>>; 7];
+type ByKind<W> = [Vec<Group<W>>; Kind::COUNT];
 
 enum Groups {
     Low(ByKind<u16>),
@@ -50,29 +55,46 @@ enum Groups {
 pub(super) struct Drops {
     pub level: Level,
     groups: Groups,
+    rows: Rows,
+}
+
+#[derive(Clone, Copy)]
+struct Rows {
+    /// No drop may reach above this many rows.
     height: u8,
+    /// One less than the height of the tallest piece. A column needs this many spare bits, and one.
+    most_gap: u8,
 }
 
 impl Drops {
     pub fn new(rules: &Rules, width: u8, height: u8) -> Self {
-        fn groups<W: LaneColumn>(rules: &Rules, width: u8) -> ByKind<W> {
-            Kind::ALL.map(|kind| {
-                all_drops(rules, kind, width)
-                    .chunks(LANES)
-                    .map(|pieces| Group::new(pieces, width))
-                    .collect()
-            })
+        fn groups<W: LaneColumn>(rules: &Rules, width: u8, most_gap: u8) -> ByKind<W> {
+            let mut by_kind = [const { Vec::new() }; Kind::COUNT];
+            for kind in rules.kinds() {
+                let drops = all_drops(rules, kind, width);
+                let groups = drops.chunks(LANES).map(|pieces| Group::new(pieces, width, most_gap));
+                by_kind[kind as usize] = groups.collect();
+            }
+            by_kind
         }
-        let groups = match height {
-            ..=12 => Groups::Low(groups(rules, width)),
-            13..=28 => Groups::Middling(groups(rules, width)),
-            _ => Groups::High(groups(rules, width)),
+        let shapes =
+            rules.kinds().flat_map(|kind| Orientation::ALL.map(|facing| rules.shape(kind, facing)));
+        let most_gap = shapes.fold(0, |most, shape| most.max(shape.height() - 1));
+        let height = height.min(63 - most_gap);
+        let groups = match height + most_gap {
+            ..16 => Groups::Low(groups(rules, width, most_gap)),
+            16..32 => Groups::Middling(groups(rules, width, most_gap)),
+            _ => Groups::High(groups(rules, width, most_gap)),
         };
-        Self { level: Level::new(), groups, height }
+        Self { level: Level::new(), groups, rows: Rows { height, most_gap } }
     }
 
-    /// The best drop that stays within the board's height, or the first of them if several tie. The
-    /// stack must also be within that height.
+    /// Whether [`best`](Self::best) can be asked about a stack this high.
+    pub fn holds(&self, stack_height: u8) -> bool {
+        stack_height <= self.rows.height
+    }
+
+    /// The best drop that stays within the board's height, or the first of them if several tie.
     pub fn best(&self, board: &Board<impl Capacity>, kind: Kind, weights: &[f32]) -> Option<Piece> {
         let mut columns = [0; 64];
         let columns = &mut columns[..usize::from(board.width())];
@@ -82,16 +104,16 @@ impl Drops {
 
     #[inline(never)]
     fn best_on(&self, columns: &[u64], kind: Kind, weights: &[f32]) -> Option<Piece> {
-        let (kind, height) = (kind as usize, self.height);
+        let (kind, rows) = (kind as usize, self.rows);
         match &self.groups {
             Groups::Low(all) => {
-                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights))
+                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, rows, weights))
             }
             Groups::Middling(all) => {
-                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights))
+                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, rows, weights))
             }
             Groups::High(all) => {
-                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, height, weights))
+                dispatch!(self.level, simd => best_of(simd, &all[kind], columns, rows, weights))
             }
         }
     }
@@ -100,11 +122,13 @@ impl Drops {
 /// One piece for each possible drop: every column of every distinct orientation, placed in row 0.
 pub(super) fn all_drops(rules: &Rules, kind: Kind, width: u8) -> Vec<Piece> {
     let shapes = Orientation::ALL.map(|facing| rules.shape(kind, facing));
-    let is_new = |&(index, shape): &(usize, &Shape)| {
+    let is_new = |&(index, shape): &(usize, Shape)| {
         shapes[..index].iter().all(|other| other.columns() != shape.columns())
     };
     let distinct = shapes.into_iter().enumerate().filter(is_new);
-    distinct.flat_map(|(_, shape)| (0..=width - shape.width()).map(|x| shape.at(x, 0))).collect()
+    distinct
+        .flat_map(|(_, shape)| (0..=width - shape.width()).map(move |x| shape.at(x, 0)))
+        .collect()
 }
 
 #[inline(always)]
@@ -112,7 +136,7 @@ fn best_of<S: Simd, W: LaneColumn>(
     simd: S,
     groups: &[Group<W>],
     columns: &[u64],
-    height: u8,
+    Rows { height, most_gap }: Rows,
     weights: &[f32],
 ) -> Option<Piece> {
     let len = W::Native::<S>::LEN;
@@ -131,7 +155,7 @@ fn best_of<S: Simd, W: LaneColumn>(
                 let surface = W::of(1 << (u64::BITS - column.leading_zeros()));
                 row = row.max(W::Native::<S>::from_slice(simd, &lifts[first..][..len]) * surface);
             }
-            row >>= 3;
+            row >>= u32::from(most_gap);
             let (mut full, mut filled) = (all_rows, zero);
             for ((after, &column), cells) in walled[1..].iter_mut().zip(columns).zip(&group.cells) {
                 *after = (W::Native::<S>::from_slice(simd, &cells[first..][..len]) * row)

@@ -147,7 +147,7 @@ impl Bot for Classic {
         moves.sort_by_key(|placement| placement.y);
         let drops = Drops::new(rules, rules.width, rules.height);
         let best =
-            (board.stack_height() <= rules.height).then(|| drops.best(board, kind, &self.weights));
+            drops.holds(board.stack_height()).then(|| drops.best(board, kind, &self.weights));
         Ok(best.flatten().map(Placement::from).into_iter().chain(moves).collect())
     }
 }

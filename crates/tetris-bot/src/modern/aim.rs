@@ -9,7 +9,7 @@ use super::weights::Style;
 /// What a [`Modern`](super::Modern) bot plays for.
 ///
 /// With no previews to plan by, the best that the bot can do for attack or score is to survive. So
-/// `Attack` and `Score` then play like `Lines`.
+/// `Attack` and `Score` then play like `Lines`. They also do with other pieces than the tetrominoes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
@@ -55,7 +55,9 @@ impl Aim {
             rules.points().is_some_and(|points| points.lines[4] <= 4 * points.lines[1]);
         match self {
             Self::Dig => Style::Dig,
-            _ if self == Self::Lines || rules.previews == 0 => Style::Lines,
+            _ if self == Self::Lines || rules.previews == 0 || !rules.has_only_tetrominoes() => {
+                Style::Lines
+            }
             Self::Score if pays_by_the_row => Style::Lines,
             _ if rules.spins == Spins::None => Style::Tetrises,
             Self::Score => Style::Points,

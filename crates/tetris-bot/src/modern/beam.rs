@@ -50,8 +50,10 @@ impl Search<'_> {
         let judge =
             Judge { rules, weights, generator, level, floor, in_parallel: self.in_parallel };
         match board.to_capacity::<Standard>() {
-            Ok(board) => self.run_on(board, &judge, allowance, first),
-            Err(_) => self.run_on(board.clone(), &judge, allowance, first),
+            Ok(board) if rules.has_only_tetrominoes() => {
+                self.run_on(board, &judge, allowance, first)
+            }
+            _ => self.run_on(board.clone(), &judge, allowance, first),
         }
     }
 
@@ -78,8 +80,7 @@ impl Search<'_> {
             garbage_rows: self.position.garbage_height(),
             root: 0,
         };
-        let bag = self.position.bag.as_deref();
-        let guesses = bag.unwrap_or(&Kind::ALL);
+        let guesses = &self.position.bag.clone().unwrap_or_else(|| rules.deal().collect());
         let mut layer = Layer { boards: vec![board], plans: vec![plan] };
         let (mut found, mut best_root) = (Found { moves: Vec::new(), value: LOST }, 0);
         for (depth, &kind) in coming.iter().enumerate() {
@@ -91,7 +92,7 @@ impl Search<'_> {
             };
             let parents_left = allowance.parents().saturating_sub(layer.plans.len());
             let width = match later {
-                [] => parents_left / guesses.len(),
+                [] => parents_left / guesses.chunk_by(PartialEq::eq).count(),
                 _ => (parents_left / (later.len() + SHARES_TO_GUESS)).max(1),
             };
             let width = width.min(LAYER_BYTES / size_of::<Board<C>>());
@@ -132,7 +133,7 @@ impl Search<'_> {
 }
 
 /// Searches one piece past the previews. Returns the index and value of the first move that does
-/// best on average over `kinds`, or `None` if time runs out.
+/// best on average over `kinds`, which are sorted, or `None` if time runs out.
 ///
 /// The player will see that piece before making the second move, so each kind can have its own best
 /// plan.
@@ -144,14 +145,17 @@ fn guess<C: Capacity>(
     allowance: Allowance,
 ) -> Option<(usize, i32)> {
     let mut totals = vec![0; roots];
-    for (tried, &kind) in kinds.iter().enumerate() {
-        if allowance.is_late() && 2 * tried < kinds.len() {
+    let alike = Vec::from_iter(kinds.chunk_by(PartialEq::eq));
+    for (tried, &same) in alike.iter().enumerate() {
+        if allowance.is_late() && 2 * tried < alike.len() {
             return None;
         }
-        let rest: Vec<_> = kinds.iter().copied().filter(|&other| other != kind).collect();
-        let dealt = Dealt { kind, may_swap: true, wait_for_t: wait_for_t(&[], &rest) };
+        let rest: Vec<_> = kinds.iter().copied().filter(|&other| other != same[0]).collect();
+        let dealt = Dealt { kind: same[0], may_swap: true, wait_for_t: wait_for_t(&[], &rest) };
         let best = judge.children(layer, dealt, None, || BestByRoot(vec![BestByRoot::NONE; roots]));
-        totals.iter_mut().zip(best.0).for_each(|(total, best)| *total += best / kinds.len() as i32);
+        for (total, best) in totals.iter_mut().zip(best.0) {
+            *total += best / kinds.len() as i32 * same.len() as i32;
+        }
     }
     let running = layer.plans.iter().map(|plan| usize::from(plan.root));
     running.map(|root| (root, totals[root])).min_by_key(|&(root, total)| (-total, root))

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
-use tetris_core::rotation::Spins;
 use tetris_core::{Capacity, Kind, Rules};
 use tetris_search::MoveGenerator;
 use tetris_search::simd::{Children, LANES};
@@ -87,7 +86,8 @@ impl Judge<'_> {
         } else {
             dealt.wait_for_t
         });
-        let entry = rules.spawn_piece(Kind::T).y().into();
+        let typical = if rules.kinds().contains(Kind::T) { Kind::T } else { job.kind };
+        let (entry, has_t_spins) = (rules.spawn_piece(typical).y().into(), rules.has_t_spins());
         // Most children clear no rows, and all such children of one parent have the same
         // `Standing`. So compute it once for each parent.
         let parents = layer.plans[job.parents.clone()].iter().map(|&plan| {
@@ -98,13 +98,7 @@ impl Judge<'_> {
         let parents: Vec<_> = parents.collect();
         let mut values = [BoardValue::default(); LANES];
         let visit = &mut |children: &Children| {
-            evaluate(
-                self.level,
-                weights,
-                rules.spins != Spins::None,
-                &children.boards,
-                &mut values,
-            );
+            evaluate(self.level, weights, has_t_spins, &children.boards, &mut values);
             for (lane, value) in values[..children.boards.count].iter().enumerate() {
                 let (parent, placement) =
                     (children.parents[lane] as usize, children.placement(lane));

@@ -1,7 +1,7 @@
 //! The boards that the search keeps at one depth.
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use tetris_core::{Board, Capacity, Rules};
+use tetris_core::{Board, Capacity, Kind, Rules};
 
 use super::plan::{LOST, Plan};
 use super::shortlist::Candidate;
@@ -26,7 +26,7 @@ impl<C: Capacity> Layer<C> {
     ) -> Self {
         let mut seen =
             FxHashSet::with_capacity_and_hasher(width.min(candidates.len()), FxBuildHasher);
-        let mut by_reserve: [(Vec<Board<C>>, Vec<Plan>); 8] = Default::default();
+        let mut by_reserve = [const { (Vec::new(), Vec::new()) }; Kind::COUNT + 1];
         for (index, &Candidate { parent, placement, reserve, value }) in
             candidates.iter().enumerate()
         {
@@ -42,10 +42,10 @@ impl<C: Capacity> Layer<C> {
             plan.root = if are_first_moves { index as u16 } else { plan.root };
             plan.reward += weights.height_on_the_way * i32::from(board.stack_height())
                 + weights.landing_row * i32::from(placement.y);
-            let group = reserve.map_or(7, |kind| kind as usize);
+            let group = reserve.map_or(Kind::COUNT, |kind| kind as usize);
             let state = 2 * group as u64
                 + u64::from(plan.streak.back_to_back())
-                + 16 * u64::from(plan.risen)
+                + 128 * u64::from(plan.risen)
                 + (u64::from(plan.streak.clears_in_a_row()) << 24);
             if seen.insert(
                 (0..board.width()).fold(mix(state + 1), |hash, x| mix(hash ^ board.column(x))),

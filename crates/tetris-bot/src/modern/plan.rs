@@ -1,7 +1,6 @@
 //! A plan is a sequence of moves. `Plan` records the reward that the moves have earned and the
 //! garbage that still threatens. The resulting board is stored separately, in `Layer`.
 
-use tetris_core::rotation::Spins;
 use tetris_core::{Kind, Outcome, Piece, Rules, Spin, Streak};
 
 use super::evaluate::BoardValue;
@@ -46,7 +45,7 @@ impl Plan {
     pub fn after_no_clear(self, rules: &Rules, weights: &Weights, kind: Kind) -> Self {
         let (streak, _) = self.streak.after_lock(rules, Outcome::new(rules.spawn_piece(kind)));
         let rising = self.queued.min(rules.attack.garbage_cap.into());
-        let is_wasted = kind == Kind::T && rules.spins != Spins::None;
+        let is_wasted = kind == Kind::T && rules.has_t_spins();
         let reward = self.reward
             + weights.wasted_t * i32::from(is_wasted)
             + weights.garbage_left * i32::from(self.garbage_rows);
@@ -113,7 +112,7 @@ fn worth_of_clear(rules: &Rules, weights: &Weights, lock: Outcome) -> i32 {
     let with_combo = rules.attack_for(&plain, 0);
     plain.combo = 0;
     let base = rules.attack_for(&plain, 0);
-    let is_t = lock.piece.kind() == Kind::T && rules.spins != Spins::None;
+    let is_t = lock.piece.kind() == Kind::T && rules.has_t_spins();
     weights.attack * i32::from(base)
         + weights.combo_attack * (i32::from(with_combo) - i32::from(base))
         + weights.perfect_clear * i32::from(lock.perfect_clear)

@@ -89,6 +89,7 @@ impl External {
     }
 
     fn tell(&mut self, position: &Position) -> Result<(), Forfeit> {
+        position.rules.require_tetrominoes("the bot protocol").map_err(Forfeit::new)?;
         let suggested = self.suggested.take();
         match &self.told {
             None => self.greet(position)?,
@@ -185,7 +186,7 @@ fn follows(expected: &Position, actual: &Position) -> bool {
 /// Whether to tell the bot about the 7-bag. With fewer than five previews, a position does not
 /// always show what is left in the bag.
 fn tells_of_bag(rules: &Rules) -> bool {
-    rules.randomizer == RandomizerKind::SevenBag && rules.previews >= 5
+    rules.randomizer == RandomizerKind::SevenBag && rules.deals_the_seven() && rules.previews >= 5
 }
 
 fn start_of(position: &Position) -> Start {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tetris_core::rules::LockOut;
 use tetris_core::sim::Exchange;
-use tetris_core::{Board, Kind, Placement, Rules, Streak, Turn};
+use tetris_core::{Board, Kind, Kinds, Placement, Rules, Streak, Turn};
 use tetris_search::MoveGenerator;
 
 use super::message::{self, FromBot, Move, ROWS, Start, ToBot, WIDTH, invalid};
@@ -48,7 +48,7 @@ pub fn serve(
             }
             (ToBot::Play { played }, Some(position)) => *position = after(position, played)?,
             (ToBot::NewPiece { piece }, Some(position)) => {
-                position.queue.push(piece);
+                position.queue.push(tetromino(piece)?);
                 if let Some(bag) = &mut position.bag {
                     bag.retain(|&kind| kind != piece);
                     refill_if_empty(bag);
@@ -110,6 +110,12 @@ fn as_reached(position: &Position, moves: Vec<Placement>) -> io::Result<Vec<Move
     Ok(named.collect())
 }
 
+fn tetromino(kind: Kind) -> io::Result<Kind> {
+    let refusal =
+        || invalid(format!("the bot protocol is only for the seven tetrominoes, not {kind}"));
+    Kinds::TETROMINOES.contains(kind).then_some(kind).ok_or_else(refusal)
+}
+
 fn refill_if_empty(bag: &mut Vec<Kind>) {
     if bag.is_empty() {
         bag.extend(Kind::ALL);
@@ -117,6 +123,7 @@ fn refill_if_empty(bag: &mut Vec<Kind>) {
 }
 
 fn position_of(start: Start) -> io::Result<Position> {
+    start.queue.iter().chain(&start.hold).try_for_each(|&kind| tetromino(kind).map(drop))?;
     let rules = Rules::guideline();
     let mut board = Board::new(rules.width, rules.height).map_err(invalid)?;
     if start.board.len() > ROWS.into()

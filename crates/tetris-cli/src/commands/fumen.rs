@@ -101,7 +101,7 @@ fn garbage_row(page: &Page) -> String {
 
 fn page_json(page: &Page) -> io::Result<String> {
     let operation = page.piece().map(|piece| {
-        let ((x, y), mut cells) = (centre_of(piece.into()), piece.cells());
+        let ((x, y), mut cells) = (centre_of(piece.into()), piece.cells().to_vec());
         cells.sort_by_key(|&(x, y)| (y, x));
         let rotation = ["spawn", "right", "reverse", "left"][piece.orientation() as usize];
         json!({"type": piece.kind(), "rotation": rotation, "x": x, "y": y, "cells": cells})
@@ -119,7 +119,7 @@ fn page_text(page: &Page) -> String {
     for (kind, (x, y)) in page
         .piece()
         .into_iter()
-        .flat_map(|piece: Piece| piece.cells().map(|cell| (piece.kind(), cell)))
+        .flat_map(|piece: Piece| piece.cells().into_iter().map(move |cell| (piece.kind(), cell)))
     {
         let (x, row) = (usize::from(x), rows.len() - 1 - usize::from(y));
         rows[row].replace_range(x..=x, &kind.to_string().to_lowercase());

@@ -23,7 +23,7 @@ pub fn rules(name: Option<&Path>, with_tables: bool) -> Result<(), Failure> {
 
 pub fn pieces(rules: Option<&Path>) -> Result<(), Failure> {
     let (_, rules) = load_rules(rules)?;
-    let kinds = Kind::ALL.map(|kind| draw_kind(&rules, kind));
+    let kinds = Vec::from_iter(rules.kinds().map(|kind| draw_kind(&rules, kind)));
     print(&format!("   0      R      2      L\n{}", kinds.join("\n")))
 }
 
@@ -39,7 +39,7 @@ fn draw_kind(rules: &Rules, kind: Kind) -> String {
     (0..size).rev().map(line).collect()
 }
 
-fn draw_row(shape: &Shape, y: u8) -> String {
-    let cells = shape.cells().map(|(x, y)| (x + shape.left(), y + shape.bottom()));
-    (0..shape.box_size()).map(|x| if cells.contains(&(x, y)) { '#' } else { '.' }).collect()
+fn draw_row(shape: Shape, y: u8) -> String {
+    let in_box = shape.at(shape.left(), shape.bottom());
+    (0..shape.box_size()).map(|x| if in_box.covers(x, y) { '#' } else { '.' }).collect()
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use tetris_app::present::{Tracked, tetris_rate};
-use tetris_core::{Cell, Game, Kind, Rate, Spin, Status, Tally};
+use tetris_core::{Cell, Game, Kind, Rate, Rules, Spin, Status, Tally};
 
 #[derive(Debug, Serialize)]
 pub struct State {
@@ -38,24 +38,25 @@ pub struct State {
 #[derive(Debug, Serialize)]
 struct PieceInPlay {
     kind: Kind,
-    cells: [(u8, u8); 4],
+    cells: Vec<(u8, u8)>,
 }
 
 #[derive(Debug, Serialize)]
 struct Counts {
     pieces_by_kind: std::collections::BTreeMap<Kind, u32>,
     /// Each list is indexed by the lines cleared.
-    clears: [u32; 5],
-    mini_spins: [u32; 5],
-    full_spins: [u32; 5],
+    clears: Vec<u32>,
+    mini_spins: Vec<u32>,
+    full_spins: Vec<u32>,
     perfect_clears: u32,
 }
 
 impl Counts {
-    fn of(tally: &Tally) -> Self {
-        let by_lines = |spin| [0, 1, 2, 3, 4].map(|lines| tally.clears(lines, spin));
+    fn of(tally: &Tally, rules: &Rules) -> Self {
+        let most_lines = if rules.has_only_tetrominoes() { 4 } else { 5 };
+        let by_lines = |spin| (0..=most_lines).map(|lines| tally.clears(lines, spin)).collect();
         Self {
-            pieces_by_kind: Kind::ALL.map(|kind| (kind, tally.pieces(kind))).into(),
+            pieces_by_kind: rules.kinds().map(|kind| (kind, tally.pieces(kind))).collect(),
             clears: by_lines(Spin::None),
             mini_spins: by_lines(Spin::Mini),
             full_spins: by_lines(Spin::Full),
@@ -87,7 +88,7 @@ impl State {
             board: rows_of(view.width(), view.stack_height(), |x, y| view.cell(x, y)),
             piece: view
                 .piece()
-                .map(|piece| PieceInPlay { kind: piece.kind(), cells: piece.cells() }),
+                .map(|piece| PieceInPlay { kind: piece.kind(), cells: piece.cells().to_vec() }),
             hold: view.held(),
             next: view.previews().map(Kind::letter).collect(),
             seed,
@@ -100,7 +101,7 @@ impl State {
             keys_per_piece: game.track.keys_per_piece(view),
             tetris_rate: tetris_rate(view),
             drought: game.track.drought(view),
-            counts: view.tally().map(Counts::of),
+            counts: view.tally().map(|tally| Counts::of(&tally, view.rules())),
         }
     }
 }
@@ -108,7 +109,8 @@ impl State {
 /// Prints the board, with the current piece in lower case, and then the statistics.
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells = self.piece.iter().flat_map(|piece| piece.cells.map(|cell| (cell, piece.kind)));
+        let cells =
+            self.piece.iter().flat_map(|piece| piece.cells.iter().map(|&cell| (cell, piece.kind)));
         let cells: Vec<_> = cells.collect();
         let tops = cells.iter().map(|&((_, y), _)| y + 1);
         let rows = tops.fold(self.height.max(self.board.len() as u8), u8::max);

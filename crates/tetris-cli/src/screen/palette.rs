@@ -3,14 +3,23 @@
 use anstyle::AnsiColor;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
-use tetris_app::present::{Rgb, Texture, Theme};
-use tetris_core::{Cell, Kind, Tile};
+use tetris_app::present::{Look, Rgb, Texture, Theme};
+use tetris_core::{Cell, Kind, Rules, Tile};
 
 use crate::terminal::{Abilities, Colours, colour_of};
 
 const BLACK: Rgb = Rgb(0, 0, 0);
 const WHITE: Rgb = Rgb(255, 255, 255);
 const GREY: Rgb = Rgb(128, 128, 128);
+/// On a 16-colour terminal, the kinds after the tetrominoes take turns with these.
+const SPARE_COLOURS: [AnsiColor; 6] = [
+    AnsiColor::BrightGreen,
+    AnsiColor::BrightMagenta,
+    AnsiColor::Cyan,
+    AnsiColor::BrightRed,
+    AnsiColor::Blue,
+    AnsiColor::BrightWhite,
+];
 
 const ASCII_BORDER: border::Set<'static> = border::Set {
     top_left: "+",
@@ -41,13 +50,20 @@ pub struct Square {
 
 pub struct Palette {
     theme: &'static Theme,
+    look: Look,
     abilities: Abilities,
 }
 
 impl Palette {
     pub fn new(theme: &'static Theme, abilities: Abilities) -> Self {
         let plain = Abilities { colours: Colours::None, unicode: false };
-        Self { theme, abilities: if theme.texture == Texture::Plain { plain } else { abilities } }
+        let abilities = if theme.texture == Texture::Plain { plain } else { abilities };
+        Self { theme, look: theme.look(), abilities }
+    }
+
+    /// The same palette, for the pieces of these rules.
+    pub fn under(&self, rules: &Rules) -> Self {
+        Self { look: self.theme.look_under(rules), ..*self }
     }
 
     pub fn has_patterns(&self) -> bool {
@@ -64,11 +80,16 @@ impl Palette {
     }
 
     pub fn accent(&self) -> Style {
-        self.strong().fg(self.fill(Tile::Falling(Kind::O)))
+        self.text_in(Kind::O)
     }
 
     pub fn warning(&self) -> Style {
-        self.strong().fg(self.fill(Tile::Falling(Kind::Z)))
+        self.text_in(Kind::Z)
+    }
+
+    /// Bold text in the theme's colour for a tetromino, whatever colour the rules give it.
+    fn text_in(&self, kind: Kind) -> Style {
+        self.strong().fg(Self::new(self.theme, self.abilities).fill(Tile::Falling(kind)))
     }
 
     /// Whether one character can show two squares, which needs Unicode half blocks and colour.
@@ -116,14 +137,18 @@ impl Palette {
                 let style = ink
                     .bg(self.colour(WHITE, AnsiColor::BrightWhite))
                     .add_modifier(Modifier::REVERSED);
-                plain(pattern(Cell::Piece(kind)), style.add_modifier(Modifier::BOLD))
+                plain(self.pattern(Cell::Piece(kind)), style.add_modifier(Modifier::BOLD))
             }
             Tile::Locked(cell) if self.has_patterns() => plain(
-                pattern(cell),
+                self.pattern(cell),
                 Style::new().fg(self.colour(BLACK, AnsiColor::Black)).bg(self.fill(tile)),
             ),
-            Tile::Falling(_) if colourless => plain(['#', '#'], self.strong()),
-            Tile::Locked(_) if colourless => plain(['[', ']'], Style::new()),
+            Tile::Falling(kind) if colourless => {
+                plain(['#', self.look.letter(Cell::Piece(kind)).unwrap_or('#')], self.strong())
+            }
+            Tile::Locked(cell) if colourless => {
+                plain(self.look.letter(cell).map_or(['[', ']'], |letter| [letter; 2]), Style::new())
+            }
             Tile::Clearing if colourless => plain(['=', '='], Style::new()),
             // Give the background the same colour, so that no font leaves gaps between the glyphs.
             Tile::Falling(_) | Tile::Locked(_) | Tile::Clearing => {
@@ -148,7 +173,7 @@ impl Palette {
         match tile {
             Tile::Empty => None,
             Tile::Ghost(kind) => {
-                let dimmed = self.theme.colour(Cell::Piece(kind)).towards(BLACK, 60);
+                let dimmed = self.look.colour(Cell::Piece(kind)).towards(BLACK, 60);
                 Some(self.colour(dimmed, AnsiColor::BrightBlack))
             }
             _ => Some(self.fill(tile)),
@@ -163,7 +188,11 @@ impl Palette {
         };
         // Each piece has a fixed colour on 16-colour terminals, because picking the nearest one
         // would make L look like O or Z.
+        let colour = self.look.colour(cell);
         let basic = match cell {
+            Cell::Piece(kind) if !Kind::ALL.contains(&kind) => {
+                SPARE_COLOURS[kind as usize % SPARE_COLOURS.len()]
+            }
             Cell::Piece(Kind::I) => AnsiColor::BrightCyan,
             Cell::Piece(Kind::J) => AnsiColor::BrightBlue,
             Cell::Piece(Kind::L) => AnsiColor::Yellow,
@@ -173,7 +202,23 @@ impl Palette {
             Cell::Piece(Kind::Z) => AnsiColor::Red,
             _ => AnsiColor::White,
         };
-        self.colour(self.theme.colour(cell), basic)
+        self.colour(colour, basic)
+    }
+
+    /// The two characters that mark a cell in a patterned theme. The second is unique to each kind,
+    /// because the narrow scale draws only that one.
+    fn pattern(&self, cell: Cell) -> [char; 2] {
+        match cell {
+            _ if let Some(letter) = self.look.letter(cell) => [' ', letter],
+            Cell::Piece(Kind::I) => ['=', '='],
+            Cell::Piece(Kind::J) => ['/', '/'],
+            Cell::Piece(Kind::L) => ['\\', '\\'],
+            Cell::Piece(Kind::O) => ['(', ')'],
+            Cell::Piece(Kind::S) => ['~', '~'],
+            Cell::Piece(Kind::T) => ['+', '+'],
+            Cell::Piece(Kind::Z) => ['>', '<'],
+            _ => ['X', 'X'],
+        }
     }
 
     fn colour(&self, Rgb(red, green, blue): Rgb, basic: AnsiColor) -> Color {
@@ -185,20 +230,5 @@ impl Palette {
             }
             Colours::True => Color::Rgb(red, green, blue),
         }
-    }
-}
-
-/// The two characters that mark a cell in a patterned theme. The second is unique to each kind,
-/// because the narrow scale draws only that one.
-fn pattern(cell: Cell) -> [char; 2] {
-    match cell {
-        Cell::Piece(Kind::I) => ['=', '='],
-        Cell::Piece(Kind::J) => ['/', '/'],
-        Cell::Piece(Kind::L) => ['\\', '\\'],
-        Cell::Piece(Kind::O) => ['(', ')'],
-        Cell::Piece(Kind::S) => ['~', '~'],
-        Cell::Piece(Kind::T) => ['+', '+'],
-        Cell::Piece(Kind::Z) => ['>', '<'],
-        _ => ['X', 'X'],
     }
 }

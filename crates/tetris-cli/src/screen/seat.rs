@@ -4,15 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
-use tetris_app::present::Seat;
+use tetris_app::present::{Seat, rows_of_sky};
 use tetris_core::{Cell, Kind, Orientation, Rules, Tile, View};
 
 use super::grid::{Grid, Scale};
 use super::palette::{Paint, Palette};
 use super::text::{put, put_lines, put_pair};
 
-/// Rows shown above the top of the field if there is room, so that a spawning piece is visible.
-const SPAWN_ROWS: u8 = 2;
 const LEAST_HEIGHT: u16 = 11;
 const ROWS_FOR_A_BANNER: usize = 5;
 
@@ -43,7 +41,7 @@ impl SeatLayout<'_> {
 
     /// The height at which the whole seat is visible.
     pub fn best_height(&self) -> u16 {
-        let field = self.scale.size(0, self.rules.height + SPAWN_ROWS).height + 1;
+        let field = self.scale.size(0, self.rules.height + rows_of_sky(self.rules)).height + 1;
         let previews = 1 + u16::from(self.rules.previews) * (self.piece_size().height + 1);
         field.max(previews).max(LEAST_HEIGHT + 5)
     }
@@ -58,9 +56,9 @@ impl SeatLayout<'_> {
         seat: &Seat<'_>,
         effects: bool,
     ) -> Rect {
-        let view = &seat.view;
+        let (view, palette) = (&seat.view, &palette.under(self.rules));
         let fits = |sky: &u8| self.scale.size(0, view.height() + sky).height < area.height;
-        let rows = view.height() + (0..=SPAWN_ROWS).rfind(fits).unwrap_or(0);
+        let rows = view.height() + (0..=rows_of_sky(self.rules)).rfind(fits).unwrap_or(0);
         let (all, visible) =
             (self.scale.size(view.width(), rows), self.scale.size(0, view.height()));
         let field = Rect::from((Position::new(area.x + self.left_width() + 1, area.y), all));
@@ -229,7 +227,8 @@ impl SeatLayout<'_> {
         cell: Cell,
     ) {
         let piece = self.rules.shape(kind, Orientation::North).at(0, 0);
-        let grid = Grid { corner, columns: 4, rows: self.piece_rows(), scale: self.piece_scale() };
+        let (columns, rows) = self.piece_box();
+        let grid = Grid { corner, columns, rows, scale: self.piece_scale() };
         grid.draw(buffer, palette, |x, y| {
             piece.covers(x, y).then_some(Paint::Tile(Tile::Locked(cell)))
         });
@@ -242,13 +241,17 @@ impl SeatLayout<'_> {
         }
     }
 
-    fn piece_rows(&self) -> u8 {
-        let heights = Kind::ALL.map(|kind| self.rules.shape(kind, Orientation::North).height());
-        heights.into_iter().max().unwrap_or(2)
+    /// The columns and rows that hold any piece as it spawns.
+    fn piece_box(&self) -> (u8, u8) {
+        let shapes = self.rules.kinds().map(|kind| self.rules.shape(kind, Orientation::North));
+        shapes.fold((4, 1), |(columns, rows), shape| {
+            (columns.max(shape.width()), rows.max(shape.height()))
+        })
     }
 
     fn piece_size(&self) -> Size {
-        self.piece_scale().size(4, self.piece_rows())
+        let (columns, rows) = self.piece_box();
+        self.piece_scale().size(columns, rows)
     }
 
     /// The width of the left panel, including the gap before the wall.

@@ -7,6 +7,7 @@ mod keys;
 #[cfg(unix)]
 mod menus;
 mod pc;
+mod pieces;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

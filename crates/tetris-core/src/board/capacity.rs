@@ -17,9 +17,12 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const WIDTH: u8;
     /// The maximum height, not counting the hidden rows.
     const HEIGHT: u8;
+    /// Whether there is room for other pieces than the seven tetrominoes. If not, an engine refuses
+    /// rules that have any, and a board may treat them as fitting nowhere.
+    const ANY_PIECES: bool = size_of::<Self::ForAnyPieces<u8>>() > 0;
 }
 
-/// Up to 8 by 16, for microcontrollers.
+/// Up to 8 by 16, with the seven tetrominoes, for microcontrollers.
 ///
 /// A `Tiny` engine keeps no colours and no [`Tally`](crate::Tally), and its garbage queue holds 4 batches instead
 /// of the usual 32. It does not support cheese races, growing gravity, the opener phase or the
@@ -38,11 +41,12 @@ pub trait Capacity: Storage + Copy + Debug + Eq + Hash + Send + Sync + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tiny;
 
-/// Up to 10 by 60. This fits the usual game, and keeps the board quick to copy.
+/// Up to 10 by 60, with the seven tetrominoes. This fits the usual game, and keeps the board quick to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Standard;
 
-/// Up to 64 by 60, which covers every supported size.
+/// Up to 64 by 60, which covers every supported size, and any
+/// [set of pieces](crate::rotation::PieceSet).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Full;
 
@@ -54,7 +58,9 @@ pub trait Storage {
     type Planes: Array<Self::Grid>;
     /// Room for one value, or for none.
     type Optional<T: EngineData>: Array<T>;
-    /// Room for a value for each kind of piece, or for none.
+    /// Room for one value if the capacity holds any set of pieces, and otherwise for none.
+    type ForAnyPieces<T: EngineData>: Array<T>;
+    /// Room for a value for each tetromino, or for none.
     type PerKind<T: EngineData>: Array<T>;
     /// Room for the packets of the garbage queue.
     type Queue<T: EngineData>: Array<T>;
@@ -69,26 +75,28 @@ impl Storage for Tiny {
     type Grid = Rows;
     type Planes = [Self::Grid; 0];
     type Optional<T: EngineData> = [T; 0];
+    type ForAnyPieces<T: EngineData> = [T; 0];
     type PerKind<T: EngineData> = [T; 0];
     type Queue<T: EngineData> = [T; 4];
 }
 
 macro_rules! desktop_capacity {
-    ($name:ident, $width:literal) => {
+    ($name:ident, $width:literal, $any_pieces:literal) => {
         impl Capacity for $name {
             const WIDTH: u8 = $width;
             const HEIGHT: u8 = 60;
         }
 
         impl Storage for $name {
-            type Grid = Columns<{ $width + PADDING }>;
+            type Grid = Columns<{ $width + PADDING }, $any_pieces>;
             type Planes = [Self::Grid; 3];
             type Optional<T: EngineData> = [T; 1];
+            type ForAnyPieces<T: EngineData> = [T; $any_pieces as usize];
             type PerKind<T: EngineData> = [T; 7];
             type Queue<T: EngineData> = [T; 32];
         }
     };
 }
 
-desktop_capacity!(Standard, 10);
-desktop_capacity!(Full, 64);
+desktop_capacity!(Standard, 10, false);
+desktop_capacity!(Full, 64, true);

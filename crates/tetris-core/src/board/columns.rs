@@ -12,10 +12,12 @@ pub(super) const PADDING: usize = 3;
 /// The columns from left to right, with bit `y` for row `y`. Columns beyond the board's width are
 /// all ones. They act as the right wall, which therefore needs no separate collision test.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Columns<const N: usize>([u64; N]);
+pub struct Columns<const N: usize, const ANY_PIECES: bool>([u64; N]);
 
-impl<const N: usize> Columns<N> {
+impl<const N: usize, const ANY_PIECES: bool> Columns<N, ANY_PIECES> {
     const MAX_WIDTH: usize = N - PADDING;
+    /// A microcontroller has no fast path, so there even tetrominoes go cell by cell.
+    const GOES_CELL_BY_CELL: bool = ANY_PIECES || cfg!(target_os = "none");
 
     #[inline]
     fn in_play(&self, size: Size) -> &[u64] {
@@ -28,35 +30,50 @@ impl<const N: usize> Columns<N> {
         Self::MAX_WIDTH == 10 || size.width <= 10
     }
 
-    /// The four columns starting at the piece's leftmost column. `None` if the piece extends past
-    /// the floor, the ceiling or the left wall.
-    #[inline]
-    fn window(&self, size: Size, piece: Piece) -> Option<&[u64; 4]> {
-        let top = usize::from(piece.y) + usize::from(piece.shape.height());
-        if top > size.ceiling.into() {
+    /// The four columns starting at a tetromino's leftmost column. `None` if it extends past the
+    /// floor, the ceiling or the left wall, or if the piece is no tetromino.
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    fn window(&self, size: Size, piece: &Piece) -> Option<&[u64; 4]> {
+        let top = usize::from(piece.y) + usize::from(piece.shape.geometry().tetromino_height);
+        let x = usize::from(piece.x);
+        if top > size.ceiling.into() || x >= Self::MAX_WIDTH {
+            core::hint::cold_path();
             return None;
         }
-        self.0.get(usize::from(piece.x)..)?.first_chunk()
+        self.0[x..].first_chunk()
     }
 
-    /// The four columns starting at the piece's leftmost column. The piece must be inside the
-    /// board.
+    /// Fills the [cells](cells_of) of a tetromino that is inside the board, from column `x`.
+    #[cfg(not(target_os = "none"))]
     #[inline(always)]
-    fn window_mut(&mut self, piece: Piece) -> &mut [u64] {
-        &mut self.0[usize::from(piece.x).min(Self::MAX_WIDTH - 1)..][..4]
+    fn add(&mut self, x: u8, cells: [Pair; 2]) {
+        let window = &mut self.0[usize::from(x).min(Self::MAX_WIDTH - 1)..][..4];
+        for (pair, cells) in window.as_chunks_mut().0.iter_mut().zip(cells) {
+            *pair = (Pair::from_array(*pair) | cells).to_array();
+        }
     }
 
     /// The rows where the piece would collide: bit `y` is set if the piece, moved vertically to row
-    /// `y`, would overlap a filled cell.
-    #[inline]
-    fn obstacles(&self, size: Size, piece: Piece) -> Option<u64> {
-        let window = self.window(size, piece)?;
-        let cells = (0..4).map(|index| piece.shape.indexed_cell(index));
-        Some(cells.fold(0, |rows, (x, y)| rows | window[x as usize] >> y))
+    /// `y`, would overlap a filled cell. `None` may stand for a piece outside the board.
+    #[inline(always)]
+    fn obstacles(&self, size: Size, piece: &Piece) -> Option<u64> {
+        #[cfg(not(target_os = "none"))]
+        if let Some(window) = self.window(size, piece) {
+            let cells = &piece.shape.geometry().four_cells;
+            return Some(cells.iter().fold(0, |rows, &(x, y)| rows | window[x as usize] >> y));
+        }
+        self.obstacles_of_any_shape(size, piece)
+    }
+
+    #[inline(always)]
+    fn obstacles_of_any_shape(&self, size: Size, piece: &Piece) -> Option<u64> {
+        (Self::GOES_CELL_BY_CELL && size.contains(*piece))
+            .then(|| obstacles_under(&self.0, piece.x, piece.shape.packed_columns()))
     }
 }
 
-impl<const N: usize> Grid for Columns<N> {
+impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
     type RowSet = u64;
 
     #[inline]
@@ -121,45 +138,52 @@ impl<const N: usize> Grid for Columns<N> {
         (64 - used.leading_zeros()) as u8
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn fits(&self, size: Size, piece: Piece) -> bool {
-        let Some(window) = self.window(size, piece) else { return false };
-        let masks = piece.shape.columns();
-        let overlap = |index: usize| (window[index] >> piece.y) as u8 & masks[index];
-        overlap(0) | overlap(1) | overlap(2) | overlap(3) == 0
+        #[cfg(not(target_os = "none"))]
+        if let Some(window) = self.window(size, &piece) {
+            let ([left, right], [a, b, c, d]) = (cells_of(&piece), *window);
+            let overlap = left & Pair::from_array([a, b]) | right & Pair::from_array([c, d]);
+            return overlap.to_array() == [0; 2];
+        }
+        self.obstacles_of_any_shape(size, &piece).is_some_and(|rows| rows >> piece.y & 1 == 0)
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn floor(&self, size: Size, piece: Piece) -> u8 {
-        self.obstacles(size, piece).map_or(piece.y, |obstacles| floor_under(obstacles, piece.y))
+        self.obstacles(size, &piece).map_or(piece.y, |obstacles| floor_under(obstacles, piece.y))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn floor_if_fits(&self, size: Size, piece: Piece) -> Option<u8> {
-        let obstacles = self.obstacles(size, piece)?;
+        let obstacles = self.obstacles(size, &piece)?;
         (obstacles >> piece.y & 1 == 0).then(|| floor_under(obstacles, piece.y))
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn is_open_above(&self, size: Size, piece: Piece) -> bool {
-        self.obstacles(size, piece).is_some_and(|obstacles| obstacles >> piece.y == 0)
+        self.obstacles(size, &piece).is_some_and(|obstacles| obstacles >> piece.y == 0)
     }
 
     #[inline(always)]
     fn lock(&mut self, piece: Piece) {
-        for (column, &mask) in self.window_mut(piece).iter_mut().zip(&piece.shape.columns) {
-            *column |= u64::from(mask) << piece.y;
+        #[cfg(not(target_os = "none"))]
+        if !ANY_PIECES || piece.shape.is_tetromino() {
+            return self.add(piece.x, cells_of(&piece));
         }
+        fill(&mut self.0, piece.x, piece.y, piece.shape.packed_columns());
     }
 
-    /// Branch-free, because `is_wanted` depends on the piece's kind, which the CPU predicts poorly.
+    #[cfg(not(target_os = "none"))]
     #[inline(always)]
-    fn lock_if(&mut self, piece: Piece, is_wanted: bool) {
-        let wanted = Pair::splat(0u64.wrapping_sub(is_wanted.into()));
-        let masks = piece.shape.columns.as_chunks::<2>().0;
-        for (pair, masks) in self.window_mut(piece).as_chunks_mut::<2>().0.iter_mut().zip(masks) {
-            let cells = Pair::from_array(masks.map(u64::from)) << u32::from(piece.y) & wanted;
-            *pair = (Pair::from_array(*pair) | cells).to_array();
+    fn lock_tetromino(&mut self, planes: &mut [Self], piece: Piece) {
+        let cells = cells_of(&piece);
+        self.add(piece.x, cells);
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            // The processor cannot predict the kind. Rather than branch past a plane, fill the same
+            // cells of this grid again.
+            let has_bit = piece.kind().code() >> bit & 1 != 0;
+            core::hint::select_unpredictable(has_bit, plane, self).add(piece.x, cells);
         }
     }
 
@@ -189,9 +213,7 @@ impl<const N: usize> Grid for Columns<N> {
             return remove_rows_from_each(&mut self.0[..width], rows);
         };
         let mut five = pairs(ten);
-        for_each_run(rows, |length, upper| {
-            five = five.map(|pair| pair ^ (pair ^ pair >> length) & Pair::splat(upper));
-        });
+        for_each_run(rows, |length, upper| five = closed(five, length, upper));
         if rows != 0 && width < 10 {
             // The wall columns were shifted down with the rest, so refill them with ones.
             core::hint::cold_path();
@@ -199,6 +221,18 @@ impl<const N: usize> Grid for Columns<N> {
             five = core::array::from_fn(|pair| five[pair] | walls[pair]);
         }
         store(ten, five);
+    }
+
+    #[inline(always)]
+    fn remove_rows_with(&mut self, planes: &mut [Self], size: Size, rows: u64) {
+        for_each_run(rows, |length, upper| {
+            let close_gap = |grid: &mut Self| match grid.0.first_chunk_mut() {
+                Some(ten) if size.width == 10 => store(ten, closed(pairs(ten), length, upper)),
+                _ => close_gap_in_each(&mut grid.0[..usize::from(size.width)], length, upper),
+            };
+            close_gap(self);
+            planes.iter_mut().for_each(close_gap);
+        });
     }
 
     fn remove_rows_below(&mut self, size: Size, rows: u64, top: u8) {
@@ -216,6 +250,39 @@ impl<const N: usize> Grid for Columns<N> {
             let new_cells = if Some(x) == hole { 0 } else { garbage };
             *column = column.unbounded_shl(rows.into()) & kept | new_cells;
         }
+    }
+}
+
+/// A tetromino's four columns, raised to its row.
+#[cfg(not(target_os = "none"))]
+#[inline(always)]
+fn cells_of(piece: &Piece) -> [Pair; 2] {
+    piece.shape.geometry().four_columns.map(|pair| Pair::from_array(pair) << u32::from(piece.y))
+}
+
+// These two take a shape's packed columns. If they took a `Piece`, the fast path would have to keep
+// a copy of it in memory, in case it calls them.
+
+/// The obstacles for a shape whose leftmost cells are in column `x`.
+#[inline(never)]
+fn obstacles_under(columns: &[u64], x: u8, mut shape: u32) -> u64 {
+    let (columns, mut rows) = (&columns[x.into()..], 0);
+    while shape != 0 {
+        let cell = shape.trailing_zeros();
+        rows |= columns[cell as usize / 5] >> (cell % 5);
+        shape &= shape - 1;
+    }
+    rows
+}
+
+#[inline(never)]
+fn fill(columns: &mut [u64], x: u8, y: u8, mut shape: u32) {
+    let mut columns = columns.iter_mut().skip(x.into());
+    while shape != 0
+        && let Some(column) = columns.next()
+    {
+        *column |= u64::from(shape & 0b11111) << y;
+        shape >>= 5;
     }
 }
 
@@ -254,11 +321,18 @@ fn for_each_run(mut rows: u64, mut close_gap: impl FnMut(u32, u64)) {
     }
 }
 
+/// Ten columns, with the rows in `upper` moved down by `length`.
+#[inline(always)]
+fn closed(five: [Pair; 5], length: u32, upper: u64) -> [Pair; 5] {
+    five.map(|pair| pair ^ (pair ^ pair >> length) & Pair::splat(upper))
+}
+
+#[inline(never)]
+fn close_gap_in_each(columns: &mut [u64], length: u32, upper: u64) {
+    columns.iter_mut().for_each(|column| *column = *column & !upper | *column >> length & upper);
+}
+
 #[inline(never)]
 fn remove_rows_from_each(columns: &mut [u64], rows: u64) {
-    for_each_run(rows, |length, upper| {
-        for column in columns.iter_mut() {
-            *column = *column & !upper | *column >> length & upper;
-        }
-    });
+    for_each_run(rows, |length, upper| close_gap_in_each(columns, length, upper));
 }

@@ -22,8 +22,14 @@ impl Size {
     /// Whether a piece lies wholly between the walls, the floor and the ceiling.
     #[inline]
     pub fn contains(self, piece: Piece) -> bool {
+        self.holds(piece, piece.shape.height())
+    }
+
+    /// Like [`contains`](Self::contains), taking the piece to have this height.
+    #[inline]
+    pub fn holds(self, piece: Piece, height: u8) -> bool {
         usize::from(piece.x) + usize::from(piece.shape.width()) <= self.width.into()
-            && usize::from(piece.y) + usize::from(piece.shape.height()) <= self.ceiling.into()
+            && usize::from(piece.y) + usize::from(height) <= self.ceiling.into()
     }
 }
 
@@ -69,19 +75,27 @@ pub trait Grid: EngineData {
     /// Whether there is no filled cell above the piece. The piece must fit.
     #[inline]
     fn is_open_above(&self, _size: Size, piece: Piece) -> bool {
-        piece.cells().into_iter().all(|(x, y)| self.column(x) >> y == 0)
+        piece.cells().iter().all(|&(x, y)| self.column(x) >> y == 0)
     }
 
     /// Fills the cells of a piece that is inside the board.
     fn lock(&mut self, piece: Piece);
 
-    /// Calls [`lock`](Self::lock) if `is_wanted`. This is for the colour planes, each of which
-    /// stores only some kinds of piece.
+    /// Locks a piece in the planes whose bits are set in `code`.
     #[inline]
-    fn lock_if(&mut self, piece: Piece, is_wanted: bool) {
-        if is_wanted {
-            self.lock(piece);
+    fn lock_in_planes(planes: &mut [Self], code: u8, piece: Piece) {
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            if code >> bit & 1 != 0 {
+                plane.lock(piece);
+            }
         }
+    }
+
+    /// Locks a tetromino in this grid, and in the colour planes of its kind.
+    #[inline]
+    fn lock_tetromino(&mut self, planes: &mut [Self], piece: Piece) {
+        self.lock(piece);
+        Self::lock_in_planes(planes, piece.kind().code(), piece);
     }
 
     fn full_rows(&self, size: Size) -> u64;
@@ -96,6 +110,13 @@ pub trait Grid: EngineData {
     #[inline]
     fn remove_rows(&mut self, size: Size, rows: u64) {
         self.remove_rows_below(size, rows, size.ceiling);
+    }
+
+    /// Like [`remove_rows`](Self::remove_rows), in this grid and its colour planes.
+    #[inline]
+    fn remove_rows_with(&mut self, planes: &mut [Self], size: Size, rows: u64) {
+        self.remove_rows(size, rows);
+        planes.iter_mut().for_each(|plane| plane.remove_rows(size, rows));
     }
 
     /// Like [`remove_rows`](Self::remove_rows), but cells in row `top` and above do not move.

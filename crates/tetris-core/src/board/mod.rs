@@ -186,7 +186,7 @@ impl<C: Capacity> Board<C> {
     }
 
     /// Whether the piece is inside the board and overlaps no filled cell.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, piece: Piece) -> bool {
         self.grid.fits(self.size, piece)
     }
@@ -199,13 +199,13 @@ impl<C: Capacity> Board<C> {
     }
 
     /// The row where the piece would land, or `None` if it does not fit where it is.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn floor_if_fits(&self, piece: Piece) -> Option<u8> {
         self.grid.floor_if_fits(self.size, piece)
     }
 
     /// Whether there is no filled cell above the piece. The piece must fit.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_open_above(&self, piece: Piece) -> bool {
         self.grid.is_open_above(self.size, piece)
     }
@@ -247,9 +247,12 @@ impl<C: Capacity> Board<C> {
         garbage.rows <= room.into()
     }
 
-    /// Whether the piece lies wholly between the walls, the floor and the ceiling.
+    /// Whether the piece lies wholly between the walls, the floor and the ceiling. Only a tetromino
+    /// does, unless the capacity holds any pieces.
     #[inline]
     pub(crate) fn contains(&self, piece: Piece) -> bool {
-        self.size.contains(piece)
+        let shape = piece.shape.geometry();
+        let height = if C::ANY_PIECES { shape.height } else { shape.tetromino_height };
+        self.size.holds(piece, height)
     }
 }

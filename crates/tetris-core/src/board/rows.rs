@@ -15,7 +15,8 @@ impl Rows {
     /// Whether a piece would cover a filled cell if its lowest cells were in row `y`.
     fn overlaps(&self, piece: Piece, y: u8) -> bool {
         let rows = self.0.get(usize::from(y)..).unwrap_or_default();
-        rows.iter().zip(&piece.shape.rows).any(|(row, cells)| row & cells << piece.x != 0)
+        let mut rows = rows.iter().take(piece.shape.height().into()).enumerate();
+        rows.any(|(up, row)| row & piece.shape.row(up) << piece.x != 0)
     }
 }
 
@@ -97,8 +98,8 @@ impl Grid for Rows {
     }
 
     fn lock(&mut self, piece: Piece) {
-        for (row, cells) in self.0.iter_mut().skip(piece.y.into()).zip(&piece.shape.rows) {
-            *row |= cells << piece.x;
+        for (up, row) in self.0.iter_mut().skip(piece.y.into()).enumerate() {
+            *row |= piece.shape.row(up) << piece.x;
         }
     }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Board, Capacity, Ceiling, Full, Garbage, Grid, rows_below};
+use super::{Board, Capacity, Ceiling, Full, Garbage, Grid, Size, rows_below};
 use crate::array::Array;
 use crate::error::SetupError;
 use crate::piece::{Kind, Piece};
@@ -15,7 +15,7 @@ use crate::piece::{Kind, Piece};
 pub enum Cell {
     /// Part of a piece of this kind.
     Piece(Kind),
-    /// Garbage, or any cell of a stack that keeps no colours.
+    /// Garbage, or any cell whose kind the stack's capacity has no room for.
     Garbage,
 }
 
@@ -34,7 +34,7 @@ impl Cell {
     }
 }
 
-/// The locked cells with their colours. This is a [`Board`] plus three bit planes that store each
+/// The locked cells with their colours. This is a [`Board`] plus bit planes that store each
 /// cell's piece kind.
 ///
 /// ```
@@ -53,6 +53,8 @@ pub struct Stack<C: Capacity = Full> {
     board: Board<C>,
     /// Plane `n` holds bit `n` of each cell's [`Kind::code`]. Garbage and empty cells are 0.
     planes: C::Planes,
+    /// The planes for bits 3 to 5, while any cell has one of those. So tetrominoes never touch them.
+    high_planes: C::ForAnyPieces<Option<[C::Grid; 3]>>,
 }
 
 impl<C: Capacity> Stack<C> {
@@ -79,7 +81,8 @@ impl<C: Capacity> Stack<C> {
     }
 
     /// A copy of the stack with capacity `D`, or an error if `D` is too small for the stack.
-    /// Converting to [`Tiny`](super::Tiny) discards the colours.
+    /// [`Tiny`](super::Tiny) discards the colours, and [`Standard`](super::Standard) keeps only those
+    /// of I, J, L, O, S, T and Z.
     pub fn to_capacity<D: Capacity>(&self) -> Result<Stack<D>, SetupError> {
         let mut copy = Stack::from(self.board.to_capacity::<D>()?);
         copy.copy_cells(self);
@@ -96,24 +99,51 @@ impl<C: Capacity> Stack<C> {
     pub fn cell(&self, x: u8, y: u8) -> Option<Cell> {
         self.board.is_filled(x, y).then(|| {
             let bit = |plane: &C::Grid| u32::from(plane.is_filled(x, y));
-            let code = self.planes.as_ref().iter().rfold(0, |code, plane| code << 1 | bit(plane));
-            Kind::from_code(code).map_or(Cell::Garbage, Cell::Piece)
+            let code_in =
+                |planes: &[C::Grid]| planes.iter().rfold(0, |code, plane| code << 1 | bit(plane));
+            let kind = match self.high_planes() {
+                Some(high) => Kind::from_code(code_in(high) << 3 | code_in(self.planes.as_ref())),
+                None => Kind::from_short_code(code_in(self.planes.as_ref())),
+            };
+            kind.map_or(Cell::Garbage, Cell::Piece)
         })
     }
 
+    #[inline(always)]
+    fn high_planes(&self) -> Option<&[C::Grid; 3]> {
+        self.high_planes.value()?.as_ref()
+    }
+
+    /// Changes each high plane, whose index `change` is also given. They are created first if
+    /// `may_gain_cells`. Empty planes are dropped, so that equal stacks compare equal.
+    #[inline(always)]
+    fn change_high_planes(&mut self, may_gain_cells: bool, change: impl Fn(&mut C::Grid, usize)) {
+        if let Some(slot) = self.high_planes.value_mut()
+            && (may_gain_cells || slot.is_some())
+        {
+            change_planes(slot, self.board.size, &change);
+        }
+    }
+
     /// The rows with garbage in them, as bit `y` for row `y`.
+    #[inline(never)]
     pub fn garbage_rows(&self) -> u64 {
         (0..self.board.size.width).fold(0, |rows, x| {
-            let planes = self.planes.as_ref().iter();
+            let planes =
+                self.planes.as_ref().iter().chain(self.high_planes().into_iter().flatten());
             let coloured = planes.fold(0, |cells, plane| cells | plane.column(x));
             rows | self.board.column(x) & !coloured
         })
     }
 
     /// Whether any of these full rows has garbage in it. Without colours, the answer is no.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_garbage_in(&self, full_rows: u64) -> bool {
         let [a, b, c] = self.planes.as_ref() else { return false };
+        if self.high_planes().is_some() {
+            core::hint::cold_path();
+            return full_rows & self.garbage_rows() != 0;
+        }
         full_rows & !Grid::full_rows_of_union([a, b, c], self.board.size) != 0
     }
 
@@ -123,7 +153,9 @@ impl<C: Capacity> Stack<C> {
             return;
         }
         self.board.set(x, y, cell.is_some());
-        let code = if let Some(Cell::Piece(kind)) = cell { kind.code() } else { 0 };
+        let code = cell.and_then(Cell::kind).map_or(0, Kind::code);
+        let code = if C::ANY_PIECES || code < 8 { code } else { 0 };
+        self.change_high_planes(code >= 8, |plane, bit| plane.set(x, y, code >> 3 >> bit & 1 != 0));
         for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
             plane.set(x, y, code >> bit & 1 != 0);
         }
@@ -141,11 +173,25 @@ impl<C: Capacity> Stack<C> {
     }
 
     /// A faster [`lock`](Self::lock), for a piece that is known to fit.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn lock_fitting(&mut self, piece: Piece) {
+        if C::ANY_PIECES && !piece.shape.is_tetromino() {
+            core::hint::cold_path();
+            return self.lock_any_fitting(piece);
+        }
+        self.board.grid.lock_tetromino(self.planes.as_mut(), piece);
+    }
+
+    #[inline(never)]
+    fn lock_any_fitting(&mut self, piece: Piece) {
+        let code = piece.kind().code();
         self.board.grid.lock(piece);
-        for (bit, plane) in self.planes.as_mut().iter_mut().enumerate() {
-            plane.lock_if(piece, piece.kind().code() >> bit & 1 != 0);
+        Grid::lock_in_planes(self.planes.as_mut(), code, piece);
+        if code >= 8
+            && let Some(slot) = self.high_planes.value_mut()
+        {
+            Grid::lock_in_planes(created(slot, self.board.size), code >> 3, piece);
         }
     }
 
@@ -164,13 +210,15 @@ impl<C: Capacity> Stack<C> {
         self.board.full_rows() & falling
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn remove_rows(&mut self, rows: u64, hidden_cells_fall: bool) {
         let size = self.board.size;
         if hidden_cells_fall {
-            self.for_each_grid(|grid| grid.remove_rows(size, rows));
+            self.board.grid.remove_rows_with(self.planes.as_mut(), size, rows);
+            self.change_high_planes(false, move |plane, _| plane.remove_rows(size, rows));
         } else {
-            self.for_each_grid(|grid| grid.remove_rows_below(size, rows, size.height));
+            self.board.grid.remove_rows_below(size, rows, size.height);
+            self.for_each_plane(move |plane| plane.remove_rows_below(size, rows, size.height));
         }
     }
 
@@ -179,25 +227,43 @@ impl<C: Capacity> Stack<C> {
     #[must_use]
     pub fn add_garbage(&mut self, garbage: Garbage) -> bool {
         let rows = garbage.rows.min(64) as u8;
-        for plane in self.planes.as_mut() {
-            plane.lift(self.board.size, rows, None);
-        }
+        let size = self.board.size;
+        self.for_each_plane(|plane| plane.lift(size, rows, None));
         self.board.add_garbage(garbage)
     }
 
     #[inline(always)]
-    fn for_each_grid(&mut self, work: impl Fn(&mut C::Grid)) {
-        work(&mut self.board.grid);
+    fn for_each_plane(&mut self, work: impl Fn(&mut C::Grid)) {
         for plane in self.planes.as_mut() {
             work(plane);
         }
+        self.change_high_planes(false, move |plane, _| work(plane));
+    }
+}
+
+#[inline]
+fn created<G: Grid>(slot: &mut Option<[G; 3]>, size: Size) -> &mut [G; 3] {
+    slot.get_or_insert_with(|| Array::filled(Grid::empty(size.width)))
+}
+
+#[cold]
+#[inline(never)]
+fn change_planes<G: Grid>(slot: &mut Option<[G; 3]>, size: Size, change: &dyn Fn(&mut G, usize)) {
+    let planes = created(slot, size);
+    planes.iter_mut().enumerate().for_each(|(index, plane)| change(plane, index));
+    if planes.iter().all(|plane| plane.is_empty(size)) {
+        *slot = None;
     }
 }
 
 /// Every filled cell becomes garbage.
 impl<C: Capacity> From<Board<C>> for Stack<C> {
     fn from(board: Board<C>) -> Self {
-        Self { planes: Array::filled(Grid::empty(board.size.width)), board }
+        Self {
+            planes: Array::filled(Grid::empty(board.size.width)),
+            high_planes: Array::from_fn(|_| None),
+            board,
+        }
     }
 }
 

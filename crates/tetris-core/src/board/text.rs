@@ -5,7 +5,7 @@ use core::str::FromStr;
 
 use super::{Board, Capacity, Cell, Stack};
 use crate::error::{SetupError, check_range};
-use crate::piece::Kind;
+use crate::piece::Kinds;
 
 /// An error from parsing a board. If one line is at fault, the message gives its number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ enum Fault {
     Size(SetupError),
     TooManyRows { rows: usize, ceiling: u8 },
     WrongWidth { line: usize, cells: usize, width: u8 },
-    NotACell { line: usize, letter: char },
+    NotACell { line: usize, letter: char, kinds: Kinds },
 }
 
 impl ParseBoardError {
@@ -39,9 +39,9 @@ impl fmt::Display for ParseBoardError {
             Fault::WrongWidth { line, cells, width } => {
                 write!(f, "line {line}: the row has {cells} cells, but the board is {width} wide")
             }
-            Fault::NotACell { line, letter } => write!(
+            Fault::NotACell { line, letter, kinds } => write!(
                 f,
-                "line {line}: {letter:?} is not a cell; use . for empty, X for garbage or one of IJLOSTZ"
+                "line {line}: {letter:?} is not a cell; use . for empty, X for garbage or one of {kinds}"
             ),
         }
     }
@@ -57,24 +57,24 @@ fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(lines.map(str::trim)).skip_while(|(_, row)| row.is_empty())
 }
 
-fn read_cell(line: usize, letter: char) -> Result<Option<Cell>, Fault> {
+fn read_cell(line: usize, letter: char, kinds: Kinds) -> Result<Option<Cell>, Fault> {
     match letter {
         '.' | '_' | '-' | '0' => Ok(None),
         'X' | 'x' | 'G' | 'g' | '#' | '1' => Ok(Some(Cell::Garbage)),
-        _ => match Kind::from_letter(letter) {
+        _ => match kinds.by_letter(letter) {
             Some(kind) => Ok(Some(Cell::Piece(kind))),
-            None => Err(Fault::NotACell { line, letter }),
+            None => Err(Fault::NotACell { line, letter, kinds }),
         },
     }
 }
 
-fn read<C: Capacity>(text: &str, width: u8, height: u8) -> Result<Stack<C>, Fault> {
+fn read<C: Capacity>(text: &str, width: u8, height: u8, kinds: Kinds) -> Result<Stack<C>, Fault> {
     let mut stack = Stack::new(width, height).map_err(Fault::Size)?;
     let (count, ceiling) = (rows(text).count(), stack.board().ceiling());
     for (y, (line, row)) in (0..count).rev().zip(rows(text)) {
         let mut cells = 0;
         for letter in row.chars() {
-            let cell = read_cell(line, letter)?;
+            let cell = read_cell(line, letter, kinds)?;
             if let (Ok(x), Ok(y)) = (u8::try_from(cells), u8::try_from(y)) {
                 stack.set(x, y, cell);
             }
@@ -94,11 +94,24 @@ impl<C: Capacity> Stack<C> {
     /// Parses a stack of the given size. The last line of the text is the bottom row, and any rows
     /// above the first line are empty.
     ///
-    /// `.`, `_`, `-` and `0` are empty cells. `X`, `G`, `#` and `1` are garbage. A piece's letter
-    /// is a cell of that piece's colour. The parser ignores letter case, the style of line endings,
-    /// a byte order mark, blank lines before and after the rows, and spaces around each row.
+    /// `.`, `_`, `-` and `0` are empty cells. `X`, `G`, `#` and `1` are garbage. A tetromino's letter
+    /// is a cell of its colour.
+    ///
+    /// The parser ignores letter case, the style of line endings, a byte order mark, blank lines
+    /// before and after the rows, and spaces around each row.
     pub fn parse(text: &str, width: u8, height: u8) -> Result<Self, ParseBoardError> {
-        read(text, width, height).map_err(ParseBoardError)
+        Self::parse_with(text, width, height, Kinds::TETROMINOES)
+    }
+
+    /// Like [`parse`](Self::parse), with the letters of these kinds, such as
+    /// [`rules.kinds()`](crate::Rules::kinds), in place of the tetrominoes'.
+    pub fn parse_with(
+        text: &str,
+        width: u8,
+        height: u8,
+        kinds: Kinds,
+    ) -> Result<Self, ParseBoardError> {
+        read(text, width, height, kinds).map_err(ParseBoardError)
     }
 }
 

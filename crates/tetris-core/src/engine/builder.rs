@@ -12,7 +12,7 @@ use crate::factory::{PieceFactory, Randomizer};
 use crate::piece::Kind;
 use crate::rules::{Goal, Rules};
 use crate::sim::handling::{Handling, TickHandling};
-use crate::stats::Tally;
+use crate::stats::Counts;
 
 /// The options for a new game. Create one with [`Engine::builder`]. (For a game that is to be
 /// recorded or have undo, use `Setup` in `tetris-formats`, which calls this.)
@@ -52,8 +52,8 @@ use crate::stats::Tally;
 pub struct Builder<'a, F, C, R> {
     rules: R,
     factory: F,
-    /// Recreates the default randomizer with the chosen seed. For a custom factory it does nothing.
-    reseed: fn(&mut F, &Rules, u64),
+    /// Replaces the default randomizer once the seed is known. For a custom factory it does nothing.
+    reseed: fn(&mut F, Randomizer),
     seed: u64,
     handling: Handling,
     start: Option<&'a dyn Cells>,
@@ -65,7 +65,7 @@ impl<C, R: Borrow<Rules>> Builder<'_, Randomizer, C, R> {
     pub(super) fn new(rules: R) -> Self {
         Self {
             factory: Randomizer::new(rules.borrow().randomizer, 0),
-            reseed: |factory, rules, seed| *factory = Randomizer::new(rules.randomizer, seed),
+            reseed: |factory, seeded| *factory = seeded,
             rules,
             seed: 0,
             handling: Handling::default(),
@@ -102,7 +102,7 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
     /// Takes pieces from `factory` instead of the rules' randomizer.
     pub fn factory<G: PieceFactory>(self, factory: G) -> Builder<'a, G, C, R> {
         let Self { rules, seed, handling, start, held, capacity, .. } = self;
-        Builder { rules, factory, reseed: |_, _, _| {}, seed, handling, start, held, capacity }
+        Builder { rules, factory, reseed: |_, _| {}, seed, handling, start, held, capacity }
     }
 
     /// Sets the [`Capacity`], which limits the board size and so the memory that the engine takes.
@@ -121,7 +121,11 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
         self.handling.soft_drop.validate()?;
         check_held(rules, self.held)?;
         check_room::<C>(rules)?;
-        (self.reseed)(&mut self.factory, rules, self.seed);
+        let seeded = match C::ANY_PIECES {
+            true => Randomizer::for_rules(rules, self.seed),
+            false => Randomizer::new(rules.randomizer, self.seed),
+        };
+        (self.reseed)(&mut self.factory, seeded);
         let progress = Progress::new(rules);
         // Finish setting up the engine inside its `Ok`, so that a microcontroller never has two
         // copies of it on the call stack.
@@ -129,14 +133,15 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
             stack: rules.stack(self.start)?,
             phase: Phase::Falling,
             falling: Falling::unused(rules),
-            previews: Previews::default(),
+            previews: Previews::of([]),
             held: self.held,
             hold_used: false,
             pad: Pad::new(TickHandling::new(rules, &self.handling)),
             gravity: Array::filled(rules.speed(progress.level)),
             garbage: GarbageQueue::new(),
             progress,
-            tally: Array::filled(Tally::default()),
+            tally: Array::filled(Counts::default()),
+            other_pieces: Array::filled(Default::default()),
             opener_rows_sent: Array::filled(0),
             cheese: Array::filled(None),
             spawns: spawn_pieces::<C>(rules),
@@ -157,6 +162,9 @@ pub(crate) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupE
         Some(_) if !rules.hold => {
             Err(SetupError::conflict("held", "cannot be set when the rules disable hold"))
         }
+        Some(kind) if !rules.kinds().contains(kind) => {
+            Err(SetupError::conflict("held", "is not a piece of these rules"))
+        }
         _ => Ok(()),
     }
 }
@@ -164,6 +172,11 @@ pub(crate) fn check_held(rules: &Rules, held: Option<Kind>) -> Result<(), SetupE
 /// Refuses rules that need a part of the engine which this capacity leaves out.
 #[inline]
 pub(crate) fn check_room<C: Capacity>(rules: &Rules) -> Result<(), SetupError> {
+    let is_usual_set = rules.has_only_tetrominoes() && rules.deals_the_seven();
+    if !(C::ANY_PIECES || is_usual_set) {
+        let reason = "need the Full capacity, unless they are the seven tetrominoes, dealt evenly";
+        return Err(SetupError::conflict("pieces", reason));
+    }
     let field = match rules.goal {
         _ if C::Optional::filled(()).value().is_some() => return Ok(()),
         Goal::Cheese(_) => "goal.cheese",

@@ -19,10 +19,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             let due = self.ticks_until_due().filter(|&due| due <= ticks);
             let passing = due.unwrap_or(ticks);
             self.elapse(passing);
-            ticks -= passing;
-            if due.is_some() {
-                self.do_what_is_due(emit);
+            if due.is_none() {
+                return;
             }
+            ticks -= passing;
+            self.do_what_is_due(emit);
         }
     }
 
@@ -66,9 +67,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         match self.phase {
             Phase::Falling => self.play_tick(emit),
             Phase::Clearing { ticks_left: 0, entry_delay, .. } => {
-                self.await_entry(entry_delay, emit)
+                self.await_entry(entry_delay, true, emit)
             }
-            Phase::Entering { ticks_left: 0 } => self.enter_next(emit),
+            Phase::Entering { ticks_left: 0 } => self.enter_next(true, emit),
             _ => {}
         }
         self.pad.clear_latch();

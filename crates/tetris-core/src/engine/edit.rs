@@ -23,7 +23,7 @@ pub enum EditError {
     NoPiece,
     /// The piece in play would overlap the stack or leave the board.
     Blocked,
-    /// The piece's shape is not from the rotation table that the rules use.
+    /// The piece's shape is not one of the rules' own.
     WrongShape,
     /// The score is above the rules' cap. The value is the cap.
     AboveCap(u64),
@@ -99,7 +99,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if !self.is_falling() {
             return Err(EditError::NoPiece);
         }
-        if self.rules().piece(piece.into()) != piece {
+        if !self.rules().kinds().contains(piece.kind()) || self.rules().piece(piece.into()) != piece
+        {
             return Err(EditError::WrongShape);
         }
         check_place(self.rules(), self.board(), piece)?;

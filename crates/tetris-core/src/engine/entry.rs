@@ -2,12 +2,12 @@
 
 use core::borrow::Borrow;
 
-use super::{Emit, Engine, Phase};
+use super::{Emit, Engine, Falling, Phase};
 use crate::array::Array;
 use crate::board::Capacity;
 use crate::event::{Event, Status};
 use crate::factory::PieceFactory;
-use crate::piece::{Kind, Piece};
+use crate::piece::{Kind, Kinds, Piece};
 use crate::rules::Rules;
 use crate::sim::ActivePiece;
 use crate::sim::moves::Moves;
@@ -18,34 +18,40 @@ pub(crate) fn spawn_pieces<C: Capacity>(rules: &Rules) -> C::PerKind<Piece> {
 }
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Starts the entry delay, if there is one. `has_waited` is as for `enter_next`.
     #[inline]
-    pub(super) fn await_entry(&mut self, delay: u16, emit: Emit<'_>) {
+    pub(super) fn await_entry(&mut self, delay: u16, has_waited: bool, emit: Emit<'_>) {
         if delay == 0 {
-            self.enter_next(emit);
+            self.enter_next(has_waited, emit);
         } else {
             self.phase = Phase::Entering { ticks_left: delay };
         }
     }
 
-    /// Spawns the next piece after a lock, unless the goal has been reached.
-    #[inline]
-    pub(super) fn enter_next(&mut self, emit: Emit<'_>) {
-        if self.rules().levels.rises_on_entry(self.progress.level) {
+    /// Spawns the next piece after a lock, unless the goal has been reached. The lock has checked
+    /// the goal, so only a new level or having waited since then can reach it.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    pub(super) fn enter_next(&mut self, has_waited: bool, emit: Emit<'_>) {
+        let rises = self.rules().levels.rises_on_entry(self.progress.level);
+        if rises {
             self.progress.level += 1;
             self.apply_new_level(emit);
         }
-        if self.progress.has_reached(self.rules()) {
+        if (rises || has_waited) && self.progress.has_reached(self.rules()) {
             return self.end(Status::Won, emit);
         }
         self.deal(emit);
     }
 
     /// Spawns the next piece from the queue, or the held piece if the queue has run out.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn deal(&mut self, emit: Emit<'_>) {
-        match self.take_from_queue().or_else(|| self.held.take()) {
-            Some(kind) => self.spawn(kind, emit),
-            None => self.end(Status::OutOfPieces, emit),
-        }
+        let kind = match self.take_from_queue() {
+            Ok(kind) => kind,
+            Err(Status::OutOfPieces) if let Some(kind) = self.held.take() => kind,
+            Err(status) => return self.end(status, emit),
+        };
+        self.spawn(kind, emit);
     }
 
     /// Puts the piece in play into hold, if that is allowed, and returns the one that replaces it.
@@ -53,27 +59,45 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if !self.can_hold() {
             return None;
         }
-        let incoming = self.held.or_else(|| self.take_from_queue())?;
+        let incoming = match self.held.map_or_else(|| self.take_from_queue(), Ok) {
+            Ok(kind) => kind,
+            Err(Status::OutOfPieces) => return None,
+            Err(status) => {
+                self.end(status, emit);
+                return None;
+            }
+        };
         let outgoing = self.falling.active.piece.kind();
         (self.held, self.hold_used) = (Some(outgoing), true);
         emit(Event::Held(outgoing));
         Some(incoming)
     }
 
-    #[inline]
-    fn take_from_queue(&mut self) -> Option<Kind> {
-        let kind = self.previews.pop().or_else(|| self.factory.next_piece())?;
-        while self.previews.len() < self.rules().previews
-            && let Some(next) = self.factory.next_piece()
-        {
-            self.previews.push(next);
+    /// The next piece, or the status that the game has for want of one.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn take_from_queue(&mut self) -> Result<Kind, Status> {
+        let taken = self.previews.pop().map_or_else(|| self.draw(), Ok)?;
+        for place in self.previews.len()..self.rules().previews {
+            match self.draw() {
+                Ok(kind) => self.previews.put(place, kind),
+                Err(Status::OutOfPieces) => break,
+                Err(status) => return Err(status),
+            }
         }
-        Some(kind)
+        Ok(taken)
+    }
+
+    #[inline(always)]
+    fn draw(&mut self) -> Result<Kind, Status> {
+        let kind = self.factory.next_piece().ok_or(Status::OutOfPieces)?;
+        let kinds = if C::ANY_PIECES { self.rules().kinds() } else { Kinds::TETROMINOES };
+        if kinds.contains(kind) { Ok(kind) } else { Err(Status::UnknownPiece) }
     }
 
     // Not inlined on microcontrollers, so that its locals take no call-stack space while the
     // randomizer runs.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn spawn(&mut self, kind: Kind, emit: Emit<'_>) {
         match self.entering(self.spawn_piece(kind)) {
             Some(active) => self.put_in_play(kind, active, emit),
@@ -96,8 +120,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.update_gravity();
         }
         self.phase = Phase::Falling;
+        self.falling = Falling::new(active);
         emit(Event::Spawned(kind));
-        self.start_piece(active, |game| game.progress.pieces == 0 && !game.hold_used, emit);
+        self.start_piece(|game| game.progress.pieces == 0 && !game.hold_used, emit);
     }
 
     /// Whether a piece of this kind could spawn now.

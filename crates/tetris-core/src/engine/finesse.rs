@@ -3,7 +3,7 @@
 use super::Falling;
 use crate::board::{Board, Capacity};
 use crate::piece::{Orientation, Piece, Spin};
-use crate::rotation::SRS;
+use crate::rotation::{SRS, Shape};
 use crate::rules::Rules;
 
 const SPARE_FOR_A_SPIN: u8 = 2;
@@ -32,10 +32,10 @@ pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &F
 /// [`fewest_presses`] precomputed for a 10-wide board with centred spawns, indexed by shape and
 /// then by column.
 static TEN_WIDE: [[u8; 10]; 28] = {
-    let mut table = [[0; 10]; 28];
+    let (shapes, mut table) = (SRS.shapes(), [[0; 10]; 28]);
     let mut index = 0;
     while index < 280 {
-        let (shape, x) = (&SRS.shapes()[index / 10], (index % 10) as u8);
+        let (shape, x) = (shapes[index / 10], (index % 10) as u8);
         if x + shape.width() <= 10 {
             table[index / 10][index % 10] =
                 fewest_presses(10, shape.at(x, 0), (10 - shape.box_size()) / 2);
@@ -55,7 +55,7 @@ const fn fewest_presses(width: u8, piece: Piece, box_x: u8) -> u8 {
     let mut index = 0;
     while index < 4 {
         let shape = SRS.shape(piece.kind(), Orientation::ALL[index]);
-        if u32::from_le_bytes(shape.columns) == u32::from_le_bytes(piece.shape.columns) {
+        if has_same_cells(&shape, &piece.shape) {
             // The player can auto-shift to the wall after turning or before. Turning at the wall
             // can leave the piece further from it.
             let held_last = least(x, last_x - x);
@@ -66,6 +66,11 @@ const fn fewest_presses(width: u8, piece: Piece, box_x: u8) -> u8 {
         index += 1;
     }
     fewest
+}
+
+const fn has_same_cells(a: &Shape, b: &Shape) -> bool {
+    let ([a @ .., _], [b @ .., _]) = (a.geometry().masks, b.geometry().masks);
+    u32::from_le_bytes(a) == u32::from_le_bytes(b)
 }
 
 const fn least(a: u8, b: u8) -> u8 {

@@ -71,7 +71,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         (self.progress.streak, self.progress.pieces) = (exchange.streak, exchange.pieces);
         self.progress.count_lock(rules, &mut outcome, soft_rows);
         if let Some(tally) = self.tally.value_mut() {
-            tally.count(&outcome);
+            tally.count(&outcome, self.other_pieces.value_mut());
         }
         self.hold_used = false;
         emit(Event::Locked(outcome));
@@ -99,7 +99,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.end(Status::TopOut, emit);
         } else {
             // New cheese has pushed the stack up, so move the mask of clearing rows up to match.
-            self.pause_after(piece, rows.unbounded_shl(risen.into()).max(rows), emit);
+            let rows = if risen == 0 { rows } else { rows.unbounded_shl(risen.into()).max(rows) };
+            self.pause_after(piece, rows, emit);
         }
     }
 
@@ -113,7 +114,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.phase =
                 Phase::Clearing { ticks_left, entry_delay, rows: C::Grid::pack_rows(rows) };
         } else {
-            self.await_entry(entry_delay, emit);
+            self.await_entry(entry_delay, false, emit);
         }
     }
 

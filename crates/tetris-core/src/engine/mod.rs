@@ -36,7 +36,7 @@ use crate::sim::input::Input;
 use crate::sim::moves::Moves;
 use crate::sim::pad::Pad;
 use crate::sim::ticks::sooner;
-use crate::stats::Tally;
+use crate::stats::{Counts, OtherPieces};
 use crate::view::View;
 
 pub(crate) type RowSet<C> = <<C as crate::board::Storage>::Grid as Grid>::RowSet;
@@ -69,7 +69,7 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
     /// Valid only while the phase is `Falling`. It is not stored inside `Phase`, so that hot paths
     /// can read it without a match.
     pub(crate) falling: Falling,
-    pub(crate) previews: Previews,
+    pub(crate) previews: Previews<C::ForAnyPieces<u32>>,
     pub(crate) held: Option<Kind>,
     pub(crate) hold_used: bool,
     pub(crate) pad: Pad,
@@ -79,8 +79,10 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
     pub(crate) opener_rows_sent: C::Optional<u32>,
     pub(crate) cheese: C::Optional<Option<Cheese>>,
     pub(crate) progress: Progress,
-    pub(crate) tally: C::Optional<Tally>,
-    /// Each kind's spawn position. Without room for them, they are worked out at every spawn.
+    pub(crate) tally: C::Optional<Counts>,
+    /// How many pieces of each kind after the tetrominoes have locked.
+    pub(crate) other_pieces: C::ForAnyPieces<OtherPieces>,
+    /// Each tetromino's spawn position. Those that there is no room for are worked out at every spawn.
     pub(crate) spawns: C::PerKind<Piece>,
 }
 
@@ -154,6 +156,20 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     }
 }
 
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+    /// Handles the inputs that are not a button's. Unpacking them would slow every press down.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
+    fn take_rare_input(&mut self, input: Input, emit: Emit<'_>) {
+        match input {
+            Input::Place(placement) => self.place_if_valid(placement, emit),
+            Input::Garbage(garbage) => self.queue_garbage(garbage),
+            Input::Slide(button) => self.slide_all_the_way(button, emit),
+            Input::Tap(_) | Input::Press(_) | Input::Release(_) | Input::Undo | Input::Redo => {}
+        }
+    }
+}
+
 #[rustfmt::skip]
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Host for Engine<F, C, R> {
     type Capacity = C;
@@ -196,7 +212,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Host for Engine<F, C, R> {
 
     #[inline(never)]
     fn hold(&mut self, emit: &mut Self::Listener<'_>) -> bool {
-        self.swap_with_hold(emit).map(|kind| self.spawn(kind, emit)).is_some()
+        self.swap_with_hold(emit).map(|kind| self.spawn(kind, emit)).is_some() || !self.is_falling()
     }
 }
 
@@ -208,10 +224,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             Input::Tap(button) => self.act(button, emit),
             Input::Press(button) => self.button_down(button, emit),
             Input::Release(button) => self.button_up(button, emit),
-            Input::Place(placement) => self.place_if_valid(placement, emit),
-            Input::Garbage(garbage) => self.queue_garbage(garbage),
-            Input::Slide(button) => self.slide_all_the_way(button, emit),
-            Input::Undo | Input::Redo => {}
+            _ => self.take_rare_input(input, emit),
         }
     }
 
@@ -229,12 +242,13 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             rules: self.rules(),
             stack: &self.stack,
             tally: self.tally.value(),
+            other_pieces: self.other_pieces.value(),
             progress: self.progress,
             status: self.status(),
             piece: self.is_falling().then_some(self.falling.active.piece),
             floor: self.falling.active.floor,
             steering: self.is_falling().then(|| (&self.falling, &self.pad, self.gravity())),
-            previews: self.previews,
+            previews: self.previews.widened(),
             held: self.held,
             can_hold: self.can_hold(),
             clearing: if let Phase::Clearing { rows, .. } = self.phase {

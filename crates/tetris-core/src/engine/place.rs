@@ -108,8 +108,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if spin != Spin::None && !self.rules().can_spin_into(self.board(), piece, spin) {
             return Err(PlaceError::ImpossibleSpin);
         }
-        if needs_hold {
-            self.swap_with_hold(emit);
+        if needs_hold && self.swap_with_hold(emit).is_none() {
+            return Err(PlaceError::GameOver);
         }
         let mut outcome = Outcome::new(piece);
         self.lock_piece(piece, spin, 0, Some(&mut outcome), emit);

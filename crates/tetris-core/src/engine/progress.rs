@@ -102,7 +102,7 @@ impl Progress {
     /// lock.
     #[inline]
     pub fn count_drop(&mut self, rules: &Rules, points: u8) {
-        if rules.scoring.system.formula() == Formula::Guideline {
+        if rules.scoring.system.has(Formula::Guideline) {
             self.add_points(rules, points.into());
         }
     }

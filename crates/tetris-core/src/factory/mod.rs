@@ -3,6 +3,7 @@
 //! The way the seeded factories sample ChaCha8's raw output is documented and pinned by tests, so a
 //! seed gives the same pieces on every machine and in every release.
 
+pub(crate) mod any_set;
 pub(crate) mod bits;
 mod chacha;
 pub(crate) mod nes;
@@ -11,8 +12,10 @@ mod seeded;
 pub use nes::Nes;
 pub use seeded::{History, Holes, SevenBag, Uniform};
 
+use self::any_set::{AnySet, Method};
+use self::bits::Bits;
 use crate::piece::Kind;
-use crate::rules::RandomizerKind;
+use crate::rules::{RandomizerKind, Rules};
 
 /// A source of pieces. Give one to [`Builder::factory`](crate::Builder::factory).
 ///
@@ -37,6 +40,9 @@ pub trait PieceFactory {
     /// The engine calls this whenever a piece must spawn or a preview slot is empty, so a factory
     /// may return `None` and deal again later. Running out ends the game only when a piece must
     /// spawn and the factory, the previews and hold are all empty.
+    ///
+    /// A kind that the rules do not [have](Rules::kinds) ends the game at once, with
+    /// [`Status::UnknownPiece`](crate::Status::UnknownPiece).
     fn next_piece(&mut self) -> Option<Kind>;
 
     /// Tells the factory that ticks have passed. Only a factory whose state depends on time, such
@@ -139,10 +145,36 @@ enum Dealer {
     SevenBag(SevenBag),
     History(History),
     Nes(Nes),
+    AnySet(AnySet),
+}
+
+impl Dealer {
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn next_piece(&mut self) -> Option<Kind> {
+        match self {
+            Self::Uniform(factory) => factory.next_piece(),
+            Self::SevenBag(factory) => factory.next_piece(),
+            Self::History(factory) => factory.next_piece(),
+            Self::Nes(factory) => factory.next_piece(),
+            Self::AnySet(factory) => Some(factory.next_piece()),
+        }
+    }
 }
 
 impl Randomizer {
-    /// Creates a randomizer of the given kind. Every seed is valid, including 0.
+    /// Creates the randomizer that these rules select, for their pieces.
+    pub fn for_rules(rules: &Rules, seed: u64) -> Self {
+        let method = match rules.randomizer {
+            kind if rules.deals_the_seven() => return Self::new(kind, seed),
+            RandomizerKind::SevenBag => Method::Bag([0; Kind::COUNT]),
+            RandomizerKind::History => Method::History([None; 4]),
+            // Valid rules never ask the NES's randomizer for other pieces.
+            RandomizerKind::Uniform | RandomizerKind::Nes => Method::Uniform,
+        };
+        Self(Dealer::AnySet(AnySet { bits: Bits::new(seed), deal: rules.deal_counts(), method }))
+    }
+
+    /// Creates a randomizer for the seven tetrominoes. Every seed is valid, including 0.
     pub const fn new(kind: RandomizerKind, seed: u64) -> Self {
         Self(match kind {
             RandomizerKind::Uniform => Dealer::Uniform(Uniform::new(seed)),
@@ -154,14 +186,10 @@ impl Randomizer {
 }
 
 impl PieceFactory for Randomizer {
-    #[inline]
+    #[inline(never)]
     fn next_piece(&mut self) -> Option<Kind> {
-        match &mut self.0 {
-            Dealer::Uniform(factory) => factory.next_piece(),
-            Dealer::SevenBag(factory) => factory.next_piece(),
-            Dealer::History(factory) => factory.next_piece(),
-            Dealer::Nes(factory) => factory.next_piece(),
-        }
+        // Apart from the others, the bag, which most games use, has fewer registers to save.
+        if let Dealer::SevenBag(bag) = &mut self.0 { bag.next_piece() } else { self.0.next_piece() }
     }
 
     #[inline]

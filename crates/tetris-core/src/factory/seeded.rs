@@ -59,7 +59,7 @@ impl PieceFactory for SevenBag {
         let position = 4 * self.bits.below(Stream::Pieces, count as u8);
         let before = (1 << position) - 1;
         self.left = left & before | left >> 4 & !before;
-        Kind::from_code(left >> position)
+        Kind::from_short_code(left >> position)
     }
 }
 
@@ -79,23 +79,18 @@ impl History {
     pub const fn new(seed: u64) -> Self {
         Self { bits: Bits::new(seed), recent: None }
     }
+}
 
-    fn roll_against(&mut self, recent: [Kind; 4]) -> Kind {
-        for _ in 0..3 {
-            let kind = any_kind(&mut self.bits);
-            if !recent.contains(&kind) {
-                return kind;
-            }
-        }
-        any_kind(&mut self.bits)
-    }
+/// Draws up to four times for a piece that is not recent, and keeps the fourth regardless.
+pub(super) fn roll(mut draw: impl FnMut() -> Kind, is_recent: impl Fn(Kind) -> bool) -> Kind {
+    (0..3).map(|_| draw()).find(|&kind| !is_recent(kind)).unwrap_or_else(draw)
 }
 
 impl PieceFactory for History {
     fn next_piece(&mut self) -> Option<Kind> {
         const OPENERS: [Kind; 4] = [Kind::I, Kind::J, Kind::L, Kind::T];
         let kind = match self.recent {
-            Some(recent) => self.roll_against(recent),
+            Some(recent) => roll(|| any_kind(&mut self.bits), |kind| recent.contains(&kind)),
             None => OPENERS[usize::from(self.bits.below(Stream::Pieces, 4))],
         };
         let [a, b, c, _] = self.recent.unwrap_or([Kind::Z; 4]);

@@ -27,6 +27,10 @@ impl TableError {
         Self { table: "the picture", piece: Some(piece), state, fault }
     }
 
+    pub(crate) const fn of_piece(table: &'static str, piece: Kind, fault: &'static str) -> Self {
+        Self { table, piece: Some(piece), state: None, fault }
+    }
+
     pub(crate) const fn kicks(piece: Kind, from: Orientation, fault: &'static str) -> Self {
         Self { table: "the kicks", piece: Some(piece), state: Some(from), fault }
     }
@@ -39,7 +43,7 @@ impl TableError {
     /// The message, in parts to be joined.
     const fn words(&self) -> [&'static str; 7] {
         let (of, piece) = match self.piece {
-            Some(kind) => (" of ", ["I", "J", "L", "O", "S", "T", "Z"][kind as usize]),
+            Some(kind) => (" of ", kind.name()),
             None => ("", ""),
         };
         let (in_state, state) = match self.state {

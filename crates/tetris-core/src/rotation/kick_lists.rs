@@ -4,15 +4,17 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use crate::list::List;
-use crate::piece::{Kind, Orientation, Turn};
+use crate::piece::{Kind, Kinds, Orientation, Turn};
 
 /// The most offsets in one list.
 pub(crate) const MAX_LIST_LEN: usize = 64;
 /// The most offsets in all distinct lists together, including lists that were later replaced.
 /// SRS+ needs 88.
 const MAX_TOTAL_OFFSETS: usize = 768;
-/// The number of lists: 7 kinds × 4 orientations × 3 rotations.
-const COUNT: usize = 84;
+/// The number of lists: one for each kind, orientation and rotation.
+const COUNT: usize = Kind::COUNT * 4 * 3;
+/// Each distinct list also stores a leading `(0, 0)`. There is room for this many of those.
+const MAX_DISTINCT_LISTS: usize = 128;
 
 type Offset = (i8, i8);
 
@@ -23,7 +25,7 @@ pub struct KickLists {
     starts: [u16; COUNT],
     /// The length of each list, or `UNSET` where the built-in kicks apply.
     lengths: [u8; COUNT],
-    offsets: List<Offset, { MAX_TOTAL_OFFSETS + COUNT }>,
+    offsets: List<Offset, { MAX_TOTAL_OFFSETS + MAX_DISTINCT_LISTS }>,
     /// How many more offsets there is room for, not counting the leading `(0, 0)`s.
     room: u16,
 }
@@ -37,7 +39,7 @@ const fn index_of(kind: Kind, from: Orientation, turn: Turn) -> usize {
 
 /// Every kind, orientation and turn that can have a list.
 pub(crate) fn all_turns() -> impl Iterator<Item = (Kind, Orientation, Turn)> + Clone {
-    let states = Kind::ALL.into_iter().flat_map(|kind| Orientation::ALL.map(|from| (kind, from)));
+    let states = Kinds::EVERY.flat_map(|kind| Orientation::ALL.map(|from| (kind, from)));
     states.flat_map(|(kind, from)| Turn::ALL.map(|turn| (kind, from, turn)))
 }
 

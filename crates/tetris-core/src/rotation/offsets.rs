@@ -58,3 +58,17 @@ const fn reversed(clockwise: QuarterTurns) -> QuarterTurns {
     }
     back
 }
+
+#[rustfmt::skip]
+pub(super) const NEARBY_CLOCKWISE: [(i8, i8); 13] = [
+    (0, 0), (1, 0), (-1, 0), (0, -1), (1, -1), (-1, -1), (0, 1), (2, 0), (-2, 0), (1, 1), (-1, 1),
+    (0, -2), (0, 2),
+];
+/// The mirror image of the clockwise list.
+pub(super) const NEARBY_ANTICLOCKWISE: [(i8, i8); 13] = {
+    let (mut mirrored, mut index) = (NEARBY_CLOCKWISE, 0);
+    while index < mirrored.len() {
+        (mirrored[index].0, index) = (-mirrored[index].0, index + 1);
+    }
+    mirrored
+};

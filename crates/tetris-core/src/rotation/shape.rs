@@ -1,186 +1,150 @@
-//! One entry of a rotation table.
+//! One kind of piece in one orientation.
 
+use core::fmt;
+
+use super::entry::Handle;
+use super::geometry::{Geometry, HOLDS_ROWS, Masks, NO_TETROMINO, pack, transposed};
+use super::picture::{MAX_CELLS, MAX_SIZE, Picture};
+use crate::list::List;
 use crate::piece::{Kind, Orientation, Piece};
 
-/// One kind of piece in one orientation: its bit masks, cells and bounding box.
+/// One kind of piece in one orientation: its bit masks, cells and bounding box. It displays as a
+/// picture, such as `.#./###/...`.
 ///
 /// Coordinates start at the bottom left of the bounding box. The bounding box lies inside a square
 /// *turning box*, which stays in place when the piece rotates without a kick.
-#[derive(Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(not(target_os = "none"), repr(align(4)))]
-pub struct Shape {
-    kind: Kind,
-    orientation: Orientation,
-    pub(crate) columns: [u8; 4],
-    pub(crate) rows: [u8; 4],
-    /// Left out on microcontrollers, which compute the cells from `rows`, because an AVR keeps its
-    /// tables in RAM.
-    #[cfg(not(target_os = "none"))]
-    cells: [(BoxColumn, u8); 4],
-    width: u8,
-    height: u8,
-    left: u8,
-    bottom: u8,
-    box_size: u8,
-}
-
-/// A column of a bounding box. As an enum, it indexes an array of four without a bounds check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum BoxColumn {
-    First,
-    Second,
-    Third,
-    Fourth,
-}
-
-impl BoxColumn {
-    const ALL: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Fourth];
-}
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shape(pub(super) Handle);
 
 impl Shape {
-    /// Which of the seven tetrominoes this is.
+    /// The shape of a picture that has at least one cell.
+    #[cfg(feature = "serde")]
+    pub(crate) const fn drawn(kind: Kind, orientation: Orientation, picture: Picture) -> Self {
+        Self(Handle::new(kind, orientation, picture))
+    }
+
+    pub(crate) const fn picture(&self) -> Picture {
+        self.geometry().picture(self.masks())
+    }
+
+    /// The measures of any shape, and the cells of a tetromino.
+    #[inline(always)]
+    pub(crate) const fn geometry(&self) -> &'static Geometry {
+        self.0.geometry()
+    }
+
+    /// The columns or the rows, whichever cost less. They serve to compare two shapes' cells.
+    #[inline(always)]
+    pub(crate) const fn masks(&self) -> Masks {
+        self.0.masks()
+    }
+
+    /// The [`columns`](Self::columns) in one word, five bits each, the left one in the lowest bits.
+    #[inline(always)]
+    pub(crate) const fn packed_columns(&self) -> u32 {
+        if HOLDS_ROWS { pack(self.columns()) } else { self.0.packed_masks() }
+    }
+
+    /// One of the [`rows`](Self::rows), or 0 above them.
+    #[inline(always)]
+    pub(crate) const fn row(&self, y: usize) -> u8 {
+        match y {
+            MAX_SIZE.. => 0,
+            _ if HOLDS_ROWS => self.0.mask(y),
+            _ => self.rows()[y],
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn has_cell(&self, x: u8, y: u8) -> bool {
+        let (mask, bit) = if HOLDS_ROWS { (y, x) } else { (x, y) };
+        mask < MAX_SIZE as u8 && bit < MAX_SIZE as u8 && self.0.mask(mask as usize) >> bit & 1 != 0
+    }
+
+    /// Which kind of piece this is.
     #[inline]
     pub const fn kind(&self) -> Kind {
-        self.kind
+        self.0.kind()
     }
 
     /// Which way the shape faces.
     #[inline]
     pub const fn orientation(&self) -> Orientation {
-        self.orientation
+        self.0.orientation()
+    }
+
+    /// Whether this is the tetromino that its kind is named after. The T of a set of pentominoes is
+    /// not, so it has no T-spins.
+    #[inline]
+    pub const fn is_tetromino(&self) -> bool {
+        self.geometry().tetromino_height != NO_TETROMINO
     }
 
     /// A mask for each column from the left, with bit `y` for row `y`.
     #[inline]
-    pub const fn columns(&self) -> [u8; 4] {
-        self.columns
+    pub const fn columns(&self) -> [u8; 5] {
+        if HOLDS_ROWS { transposed(self.masks()) } else { self.masks() }
     }
 
     /// A mask for each row from the bottom, with bit `x` for column `x`.
     #[inline]
-    pub const fn rows(&self) -> [u8; 4] {
-        self.rows
+    pub const fn rows(&self) -> [u8; 5] {
+        if HOLDS_ROWS { self.masks() } else { transposed(self.masks()) }
     }
 
-    /// The cells as `(x, y)`, top row first and left to right.
+    /// The 1 to 8 cells as `(x, y)`, top row first and left to right. The list can be used as a
+    /// slice or in a `for` loop, and compared with an array.
     #[inline]
-    pub const fn cells(&self) -> [(u8, u8); 4] {
-        let [a, b, c, d] = self.indexed_cells();
-        [(a.0 as u8, a.1), (b.0 as u8, b.1), (c.0 as u8, c.1), (d.0 as u8, d.1)]
-    }
-
-    /// Like [`cells`](Self::cells), but the columns can index an array without a bounds check.
-    #[inline(always)]
-    pub(crate) const fn indexed_cells(&self) -> [(BoxColumn, u8); 4] {
-        core::cfg_select! {
-            target_os = "none" => cells_of(self.rows),
-            _ => self.cells,
-        }
-    }
-
-    /// One of [`indexed_cells`](Self::indexed_cells). In a hot loop, loading the cells one by one
-    /// takes fewer instructions than copying all four and then unpacking them.
-    #[inline(always)]
-    pub(crate) const fn indexed_cell(&self, index: usize) -> (BoxColumn, u8) {
-        core::cfg_select! {
-            target_os = "none" => self.indexed_cells()[index],
-            _ => self.cells[index],
-        }
+    pub fn cells(&self) -> List<(u8, u8), MAX_CELLS> {
+        self.at(0, 0).cells()
     }
 
     /// The width of the bounding box.
     #[inline]
     pub const fn width(&self) -> u8 {
-        self.width
+        self.geometry().width
     }
 
     /// The height of the bounding box.
     #[inline]
     pub const fn height(&self) -> u8 {
-        self.height
+        self.geometry().height
     }
 
     /// The empty columns of the turning box to the left of the cells.
     #[inline]
     pub const fn left(&self) -> u8 {
-        self.left
+        self.geometry().left
     }
 
     /// The empty rows of the turning box below the cells.
     #[inline]
     pub const fn bottom(&self) -> u8 {
-        self.bottom
+        self.geometry().bottom
     }
 
     /// The side length of the turning box.
     #[inline]
     pub const fn box_size(&self) -> u8 {
-        self.box_size
+        self.geometry().box_size
     }
 
     /// Returns a piece of this shape, with its leftmost cells in column `x` and its lowest cells in
     /// row `y`.
     #[inline]
-    pub const fn at(&'static self, x: u8, y: u8) -> Piece {
-        Piece { shape: self, x, y }
-    }
-
-    /// A dummy value that fills a table until its real entries are computed.
-    pub(super) const PLACEHOLDER: Shape =
-        Shape::new(Kind::O, Orientation::North, [(0, 1), (1, 1), (0, 0), (1, 0)], 2);
-
-    /// The shape of four joined cells, given as `(x, y)` in the turning box.
-    pub(super) const fn new(
-        kind: Kind,
-        orientation: Orientation,
-        in_box: [(u8, u8); 4],
-        box_size: u8,
-    ) -> Shape {
-        let (mut used_columns, mut used_rows) = (0u8, 0u8);
-        let mut index = 0;
-        while index < 4 {
-            used_columns |= 1 << in_box[index].0;
-            used_rows |= 1 << in_box[index].1;
-            index += 1;
-        }
-        let (left, bottom) =
-            (used_columns.trailing_zeros() as u8, used_rows.trailing_zeros() as u8);
-        let (width, height) = (used_columns.count_ones() as u8, used_rows.count_ones() as u8);
-
-        let (mut columns, mut rows) = ([0; 4], [0; 4]);
-        let mut index = 0;
-        while index < 4 {
-            let (x, y) = (in_box[index].0 - left, in_box[index].1 - bottom);
-            columns[x as usize] |= 1 << y;
-            rows[y as usize] |= 1 << x;
-            index += 1;
-        }
-        Shape {
-            kind,
-            orientation,
-            columns,
-            rows,
-            #[cfg(not(target_os = "none"))]
-            cells: cells_of(rows),
-            width,
-            height,
-            left,
-            bottom,
-            box_size,
-        }
+    pub const fn at(&self, x: u8, y: u8) -> Piece {
+        Piece { shape: *self, x, y }
     }
 }
 
-/// The four cells of these row masks, top row first and left to right.
-const fn cells_of(mut rows: [u8; 4]) -> [(BoxColumn, u8); 4] {
-    let (mut cells, mut index, mut y) = ([(BoxColumn::First, 0); 4], 0, 3);
-    while index < 4 {
-        while rows[y] == 0 {
-            y -= 1;
-        }
-        cells[index] = (BoxColumn::ALL[rows[y].trailing_zeros() as usize], y as u8);
-        rows[y] &= rows[y] - 1;
-        index += 1;
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.picture().fmt(f)
     }
-    cells
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?} {self}", self.kind(), self.orientation())
+    }
 }

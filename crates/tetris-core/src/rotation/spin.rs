@@ -29,8 +29,8 @@ pub enum Spins {
 }
 
 impl Spins {
-    /// The spin that a piece scores for rotating into a position where it cannot move. For a T,
-    /// this applies only if the three-corner rule gives no spin.
+    /// The spin that a tetromino scores for rotating into a position where it cannot move. For a T,
+    /// this applies only if the three-corner rule gives no spin. Any other piece scores as I does.
     #[inline]
     pub const fn when_immobile(self, kind: Kind) -> Spin {
         match (self, kind) {

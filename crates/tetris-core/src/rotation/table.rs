@@ -1,5 +1,6 @@
 //! The 28 shapes of a rotation system, made from pictures.
 
+use super::entry::{Entry, Handle};
 use super::picture::Picture;
 use super::{Shape, TableError};
 use crate::piece::{Kind, Orientation, Piece, Turn};
@@ -9,7 +10,7 @@ use crate::piece::{Kind, Orientation, Piece, Turn};
 /// To play with your own, put it in a bundle of [`Tables`](crate::rules::Tables), which can also
 /// hold kicks, speeds and points.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Table([Shape; 28]);
+pub struct Table([Entry; 28]);
 
 impl Table {
     /// Reads the pictures of I, J, L, O, S, T and Z, in that order.
@@ -101,7 +102,7 @@ impl Table {
     }
 
     const fn read(pictures: [&[&str]; 7], by_turning: bool) -> Result<Table, TableError> {
-        let (mut shapes, mut index) = ([Shape::PLACEHOLDER; 28], 0);
+        let (mut shapes, mut index) = ([Entry::MISSING; 28], 0);
         while index < 28 {
             let (kind, turns, rows) = (Kind::ALL[index / 4], index % 4, pictures[index / 4]);
             let count = match Picture::count_side_by_side(rows) {
@@ -112,33 +113,53 @@ impl Table {
                 Err(fault) => return Err(TableError::picture(kind, None, fault)),
             };
             let picture = if by_turning && turns > 0 {
-                Ok(Picture::of(&shapes[index - 1]).turned())
+                Ok(Self::picture_of(&shapes[index - 1]).turned())
             } else {
                 Picture::from_side_by_side(rows, turns % count)
             };
             let orientation = Orientation::ALL[turns];
-            let shape = match picture {
-                Ok(picture) => picture.shape(kind, orientation),
-                Err(fault) => Err(fault),
+            let fault = match picture {
+                Ok(picture) => match picture.check_tetromino(kind) {
+                    Ok(()) => {
+                        (shapes[index], index) =
+                            (Entry::new(kind, orientation, picture), index + 1);
+                        continue;
+                    }
+                    Err(fault) => fault,
+                },
+                Err(fault) => fault,
             };
-            shapes[index] = match shape {
-                Ok(shape) => shape,
-                Err(fault) => return Err(TableError::picture(kind, Some(orientation), fault)),
-            };
-            index += 1;
+            return Err(TableError::picture(kind, Some(orientation), fault));
         }
         Ok(Table(shapes))
     }
 
-    /// The entry for one kind and orientation.
-    #[inline]
-    pub const fn shape(&self, kind: Kind, orientation: Orientation) -> &Shape {
-        &self.0[kind as usize * 4 + orientation as usize]
+    /// The shape of one tetromino in one orientation. Any other kind gives a shape with no cells.
+    #[inline(always)]
+    pub const fn shape(&'static self, kind: Kind, orientation: Orientation) -> Shape {
+        let index = kind as usize * 4 + orientation as usize;
+        let entry = if index < 28 { &self.0[index] } else { &Entry::MISSING };
+        Shape(Handle::to(entry, kind, orientation))
+    }
+
+    /// A tetromino's pictures, clockwise from the spawn orientation.
+    pub(super) const fn pictures(&self, kind: Kind) -> [Picture; 4] {
+        let [a, b, c, d] = &self.0.as_chunks().0[kind as usize];
+        [Self::picture_of(a), Self::picture_of(b), Self::picture_of(c), Self::picture_of(d)]
+    }
+
+    const fn picture_of(entry: &Entry) -> Picture {
+        entry.geometry.picture(entry.geometry.masks)
     }
 
     /// All 28 shapes, ordered by [`Kind::ALL`] and then by [`Orientation::ALL`].
-    pub const fn shapes(&self) -> &[Shape; 28] {
-        &self.0
+    pub const fn shapes(&'static self) -> [Shape; 28] {
+        let (mut shapes, mut index) = ([self.shape(Kind::I, Orientation::North); 28], 0);
+        while index < 28 {
+            shapes[index] = self.shape(Kind::ALL[index / 4], Orientation::ALL[index % 4]);
+            index += 1;
+        }
+        shapes
     }
 
     /// Rotates a piece without kicks, so its turning box stays where it is. The result might not

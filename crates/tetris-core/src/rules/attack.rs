@@ -21,7 +21,7 @@ const COMBO_MINIMUMS: [u16; 42] = [
 /// use tetris_core::{Rules, rules::ComboTable};
 ///
 /// let mut rules = Rules::guideline();
-/// rules.attack.table.spin = [0, 3, 6, 9, 9];
+/// rules.attack.table.spin = [0, 3, 6, 9, 9, 9];
 /// rules.attack.combos = ComboTable::EFFECT;
 /// rules.attack.surge_from = 4;
 /// ```
@@ -60,19 +60,17 @@ pub struct Attack {
     pub holes_may_repeat: bool,
 }
 
-/// The garbage rows that each kind of clear sends. Each array is indexed by lines cleared, 0 to 4,
-/// and its first entry must be 0.
+/// The garbage rows that each kind of clear sends. Each array is indexed by lines cleared. Its
+/// first entry must be 0, and its last is for five lines or more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct AttackRows {
     /// Rows for a clear without a spin.
-    pub lines: [u8; 5],
+    pub lines: [u8; 6],
     /// Rows for a clear with a mini spin.
-    pub mini: [u8; 5],
+    pub mini: [u8; 6],
     /// Rows for a clear with a full spin.
-    pub spin: [u8; 5],
+    pub spin: [u8; 6],
     /// Extra rows for a back-to-back clear.
     pub back_to_back: u8,
 }
@@ -80,15 +78,15 @@ pub struct AttackRows {
 impl AttackRows {
     /// A single, double, triple and tetris send 0, 1, 2 and 4 rows.
     pub const LINES: Self = {
-        let lines = [0, 0, 1, 2, 4];
+        let lines = [0, 0, 1, 2, 4, 4];
         Self { lines, mini: lines, spin: lines, back_to_back: 0 }
     };
 
     /// Like `LINES`, but a full spin sends two rows per line, up to 6, and back-to-back adds one.
-    pub const GUIDELINE: Self = Self { spin: [0, 2, 4, 6, 6], back_to_back: 1, ..Self::LINES };
+    pub const GUIDELINE: Self = Self { spin: [0, 2, 4, 6, 6, 6], back_to_back: 1, ..Self::LINES };
 
     /// Like `GUIDELINE`, but a full spin that clears four lines sends 10 rows.
-    pub const LEAGUE: Self = Self { spin: [0, 2, 4, 6, 10], ..Self::GUIDELINE };
+    pub const LEAGUE: Self = Self { spin: [0, 2, 4, 6, 10, 10], ..Self::GUIDELINE };
 
     pub(super) const NEEDS_LINES: &str = "must send 0 for a lock that clears no lines";
 
@@ -154,7 +152,7 @@ impl Rules {
             Spin::Full => &attack.table.spin,
         };
         let back_to_back = if lock.back_to_back { attack.table.back_to_back } else { 0 };
-        let clear = u16::from(by_lines[usize::from(lock.lines.min(4))]) + u16::from(back_to_back);
+        let clear = u16::from(by_lines[usize::from(lock.lines.min(5))]) + u16::from(back_to_back);
         let combo = u16::from(attack.combos.rows(lock.combo));
         let rows = if attack.multiplied_combos {
             let mut minimums =

@@ -13,11 +13,11 @@ use crate::piece::{Kind, Orientation, Piece};
 pub enum RandomizerKind {
     /// [`Uniform`](crate::factory::Uniform).
     Uniform,
-    /// [`SevenBag`](crate::factory::SevenBag).
+    /// [`SevenBag`](crate::factory::SevenBag), or a bag of the rules' own [deal](Rules::deal).
     SevenBag,
     /// [`History`](crate::factory::History).
     History,
-    /// [`Nes`](crate::factory::Nes).
+    /// [`Nes`](crate::factory::Nes). It deals only the seven tetrominoes.
     Nes,
 }
 
@@ -131,8 +131,12 @@ impl Rules {
             SpawnRow::BoxInside => (size, shape.left(), bottom - size),
         };
         let margin = (i32::from(self.width) - span + i32::from(self.spawn.half_cells_right)) >> 1;
-        let x = (margin + i32::from(inset)).min(i32::from(self.width) - width).max(0);
-        let y = i32::from(self.height) + above_top + i32::from(self.spawn.rows_up);
+        let (right, up) =
+            self.rotation.shapes.own().map_or((0, 0), |set| set.spawns[kind as usize]);
+        let x = (margin + i32::from(inset) + i32::from(right))
+            .min(i32::from(self.width) - width)
+            .max(0);
+        let y = i32::from(self.height) + above_top + i32::from(self.spawn.rows_up) + i32::from(up);
         let y = y.min(i32::from(self.rows()) - height).max(0);
         shape.at(x as u8, y as u8)
     }
@@ -174,18 +178,31 @@ impl Rules {
 
     /// Whether locking `piece` ends the game by lock-out. `cleared` has bit `y` set for each row
     /// `y` that the lock cleared.
-    #[inline]
+    #[inline(always)]
     pub fn locks_out(&self, piece: Piece, cleared: u64) -> bool {
-        let first_fatal_row = match self.top_out.lock_out {
-            LockOut::Never => return false,
-            LockOut::WhollyAbove => return piece.y >= self.height,
-            LockOut::PartlyAbove => self.height,
-            LockOut::TopRow => self.height.saturating_sub(1),
-        };
-        (piece.y..piece.y.saturating_add(piece.shape.height()).min(64)).any(|y| {
-            let stays = y >= self.height && !self.hidden_cells_fall;
-            let fell = if stays { 0 } else { (cleared & ((1 << y) - 1)).count_ones() as u8 };
-            cleared >> y & 1 == 0 && y - fell >= first_fatal_row
-        })
+        match self.top_out.lock_out {
+            LockOut::Never => false,
+            LockOut::WhollyAbove => piece.y >= self.height,
+            LockOut::PartlyAbove => self.keeps_a_cell_from(self.height, piece, cleared),
+            LockOut::TopRow => {
+                self.keeps_a_cell_from(self.height.saturating_sub(1), piece, cleared)
+            }
+        }
+    }
+
+    /// Whether a cell of `piece` is in or above `first_fatal_row` once the `cleared` rows have gone.
+    #[inline]
+    fn keeps_a_cell_from(&self, first_fatal_row: u8, piece: Piece, mut cleared: u64) -> bool {
+        let (top, mut cleared_below) = (piece.y.saturating_add(piece.shape.height()), 0);
+        top > first_fatal_row
+            && (0..top).any(|y| {
+                let is_cleared = cleared & 1 != 0;
+                (cleared, cleared_below) = (cleared >> 1, cleared_below + u8::from(is_cleared));
+                let fell =
+                    if y < self.height || self.hidden_cells_fall { cleared_below } else { 0 };
+                // A piece whose cells are not joined can have a row without any.
+                let has_cells = piece.shape.row(y.wrapping_sub(piece.y).into()) != 0;
+                has_cells && !is_cleared && y - fell >= first_fatal_row
+            })
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn kick<C: Capacity>(
         }
         Some(KickSystem::Ars) if centre_column_blocks(board, turned) => None,
         _ => {
-            let tests = kicks.offsets(from.kind(), from.orientation(), turn);
+            let tests = kicks.offsets_of(from, turn);
             first_fit(board, turned, tests.iter().copied().skip(1))
         }
     }
@@ -51,15 +51,14 @@ fn first_fit<C: Capacity>(
 
 fn centre_column_blocks<C: Capacity>(board: &Board<C>, turned: Piece) -> bool {
     let centre = turned.x.wrapping_sub(turned.shape.left()).wrapping_add(1);
-    (turned.cells().into_iter())
-        .find(|&(x, y)| board.is_blocked(x, y))
-        .is_some_and(|(x, _)| x == centre)
+    turned.cells().iter().find(|&&(x, y)| board.is_blocked(x, y)).is_some_and(|&(x, _)| x == centre)
 }
 
 fn push_inside_walls<C: Capacity>(board: &Board<C>, turned: Piece) -> Option<Kicked> {
-    let meets_stack = turned.cells().into_iter().any(|(x, y)| board.is_filled(x, y));
+    let meets_stack = turned.cells().iter().any(|&(x, y)| board.is_filled(x, y));
     // A piece that pokes through the left wall has wrapped around to a negative `i8`.
     let x = (turned.x as i8).max(0) as u8;
-    let piece = turned.shape.at(x.min(board.width() - turned.shape.width()), turned.y);
+    let piece =
+        turned.shape.at(x.min(board.width().saturating_sub(turned.shape.width())), turned.y);
     (!meets_stack && board.fits(piece)).then_some(Kicked { piece, test: 1 })
 }

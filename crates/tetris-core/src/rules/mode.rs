@@ -120,13 +120,22 @@ impl Rules {
     }
 
     /// The greatest height for starting garbage. It leaves two rows in which a piece can lock
-    /// safely, and room for every piece to spawn and for a T to rotate.
+    /// safely, and room for every piece to spawn and for a T to rotate. Any piece but a tetromino
+    /// gets room to rotate too, and a safe row for each of its cells.
     pub(crate) fn dig_room(&self) -> u8 {
         let safe_rows = self.height - u8::from(self.top_out.lock_out == LockOut::TopRow);
-        let t = self.spawn_piece(Kind::T);
-        let upright = self.shape(Kind::T, Orientation::East);
-        let turning = (t.y + upright.bottom()).saturating_sub(t.shape.bottom());
-        let entering = Kind::ALL.into_iter().map(|kind| self.spawn_piece(kind).y);
-        entering.fold(turning.min(safe_rows - 2), u8::min)
+        let room_for = |kind| {
+            let (piece, upright) = (self.spawn_piece(kind), self.shape(kind, Orientation::East));
+            let turned = (piece.y + upright.bottom()).saturating_sub(piece.shape.bottom());
+            match kind {
+                _ if !piece.shape.is_tetromino() => {
+                    let cells = piece.shape.packed_columns().count_ones() as u8;
+                    piece.y.min(turned).min(safe_rows.saturating_sub(cells))
+                }
+                Kind::T => piece.y.min(turned),
+                _ => piece.y,
+            }
+        };
+        self.kinds().map(room_for).fold(safe_rows - 2, u8::min)
     }
 }

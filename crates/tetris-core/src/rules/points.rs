@@ -55,6 +55,13 @@ impl ScoreSystem {
         self.formula().system()
     }
 
+    /// Whether `self.formula()` is `formula`. This compiles to two tests, and that to a jump table.
+    #[inline(always)]
+    pub(crate) fn has(&self, formula: Formula) -> bool {
+        core::mem::discriminant(self) == core::mem::discriminant(&formula.system())
+            || matches!(self, Self::Own(_, own) if *own == formula)
+    }
+
     #[inline(always)]
     pub(crate) const fn formula(&self) -> Formula {
         match self {
@@ -93,7 +100,7 @@ pub enum ScoreCap {
 }
 
 /// The points for locking a piece, before the level multiplier. Each array is indexed by lines
-/// cleared, 0 to 4.
+/// cleared, and its last entry is for five or more.
 ///
 /// Start from one of the constants, and give the result to
 /// [`TablesBuilder::points`](super::TablesBuilder::points).
@@ -108,23 +115,21 @@ pub enum ScoreCap {
 /// };
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Points {
     /// Points without a spin.
-    pub lines: [u32; 5],
+    pub lines: [u32; 6],
     /// Points with a mini spin.
-    pub mini: [u32; 5],
+    pub mini: [u32; 6],
     /// Points with a full spin.
-    pub spin: [u32; 5],
+    pub spin: [u32; 6],
     /// The bonus for a back-to-back clear, as a percentage of the clear's `lines`, `mini` or `spin`
     /// points.
     pub back_to_back_percent: u16,
     /// Added for each step of a combo.
     pub combo: u32,
     /// Added for a perfect clear. The first entry must be 0.
-    pub perfect_clear: [u32; 5],
+    pub perfect_clear: [u32; 6],
     /// Added on top of `perfect_clear` if the perfect clear is a back-to-back tetris.
     pub back_to_back_perfect_clear: u32,
 }
@@ -132,40 +137,43 @@ pub struct Points {
 impl Points {
     /// A table of all zeros.
     pub const NONE: Self = Self {
-        lines: [0; 5],
-        mini: [0; 5],
-        spin: [0; 5],
+        lines: [0; 6],
+        mini: [0; 6],
+        spin: [0; 6],
         back_to_back_percent: 0,
         combo: 0,
-        perfect_clear: [0; 5],
+        perfect_clear: [0; 6],
         back_to_back_perfect_clear: 0,
     };
 
     /// The points of [`ScoreSystem::Guideline`].
-    // The last entries of `mini` and `spin` are more lines than such a T-spin can clear. They apply
-    // when the board starts with full rows.
+    // The last entries are more lines than a tetromino or such a T-spin can clear. They apply when
+    // the board starts with full rows.
     pub const GUIDELINE: Self = Self {
-        lines: [0, 100, 300, 500, 800],
-        mini: [100, 200, 400, 500, 800],
-        spin: [400, 800, 1200, 1600, 1600],
+        lines: [0, 100, 300, 500, 800, 800],
+        mini: [100, 200, 400, 500, 800, 800],
+        spin: [400, 800, 1200, 1600, 1600, 1600],
         back_to_back_percent: 50,
         combo: 50,
-        perfect_clear: [0, 800, 1200, 1800, 2000],
+        perfect_clear: [0, 800, 1200, 1800, 2000, 2000],
         back_to_back_perfect_clear: 1200,
     };
 
     /// The points of [`ScoreSystem::Nes`].
     pub const NES: Self = Self::NONE.with_lines([0, 40, 100, 300, 1200]);
 
-    /// Sets the points for clearing 0 to 4 lines, the same with or without a spin.
+    /// Sets the points for clearing 0 to 4 lines, or 0 to 5, the same with or without a spin. Larger
+    /// clears score as the last entry does.
     #[must_use]
-    pub const fn with_lines(self, lines: [u32; 5]) -> Self {
+    pub const fn with_lines<const N: usize>(self, lines: [u32; N]) -> Self {
+        const { assert!(N == 5 || N == 6, "give the points for 0 to 4 lines, or for 0 to 5") };
+        let lines = [lines[0], lines[1], lines[2], lines[3], lines[4], lines[N - 1]];
         Self { lines, mini: lines, spin: lines, ..self }
     }
 
     #[inline]
     fn for_lock(&self, outcome: &Outcome) -> u64 {
-        let lines = usize::from(outcome.lines.min(4));
+        let lines = usize::from(outcome.lines.min(5));
         let clear = u64::from(match outcome.spin {
             Spin::None => self.lines[lines],
             Spin::Mini => self.mini[lines],
@@ -180,7 +188,7 @@ impl Points {
         }
         if outcome.perfect_clear {
             points += u64::from(self.perfect_clear[lines]);
-            if outcome.back_to_back && lines == 4 {
+            if outcome.back_to_back && lines >= 4 {
                 points += u64::from(self.back_to_back_perfect_clear);
             }
         }
@@ -222,7 +230,7 @@ impl Rules {
     #[inline]
     pub(crate) fn max_points(&self) -> u64 {
         match self.score_cap {
-            ScoreCap::Usual if self.scoring.system.formula() == Formula::Nes => 999_999,
+            ScoreCap::Usual if self.scoring.system.has(Formula::Nes) => 999_999,
             ScoreCap::Usual | ScoreCap::None => u64::MAX,
             ScoreCap::At(points) => points.into(),
         }

@@ -1,12 +1,15 @@
 //! The built-in rule sets.
 
+use super::by_level::Speeds;
 use super::{
     Attack, AttackRows, AutoShift, BlockOut, Ceiling, ClearDelay, ComboTable, Controls, Delays,
-    Drops, EntryDelay, Fall, Ghost, Goal, Gravity, Growth, LevelSystem, Levels, Lock, LockOut,
-    LockReset, LockTrigger, Quirks, RandomizerKind, Reading, Repeat, Rotation, Rules, ScoreCap,
-    ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, Tables, TickRate, TopOut,
+    Drops, EntryDelay, Fall, Formula, Ghost, Goal, Gravity, Growth, LevelSystem, Levels, Lock,
+    LockOut, LockReset, LockTrigger, Points, Quirks, RandomizerKind, Reading, Repeat, Rotation,
+    Rules, ScoreCap, ScoreSystem, Scoring, SoftDrop, SoftLock, Spawn, SpawnRow, Tables, TickRate,
+    TopOut,
 };
-use crate::rotation::{Kicks, Shapes, Spins};
+use crate::custom::Custom;
+use crate::rotation::{Kicks, PENTOMINOES, Shapes, Spins};
 
 /// A built-in rule set, with its name and a summary.
 ///
@@ -37,6 +40,7 @@ impl Preset {
         Preset::new("led", Rules::led, "8 by 16; made for two LED panels and a stick"),
         Preset::new("nes-pal", Rules::nes_pal, "The PAL NES game: 50 frames a second, and quicker to shift"),
         Preset::new("league", Rules::league, "Modern versus: all-spins, multiplied combos and surge"),
+        Preset::new("pentomino", Rules::pentomino, "13 by 21, with the 18 pieces of five cells"),
     ];
 
     const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {
@@ -86,6 +90,11 @@ const fn soft_drop(soft: SoftDrop, soft_lock: SoftLock) -> Drops {
 
 const fn latched(reading: Reading, delay: u16, interval: u16) -> Controls {
     Controls { reading, auto_shift: AutoShift::Fixed(Repeat::new(delay, interval)) }
+}
+
+/// A table of speeds by itself. A whole bundle of `Tables` would take 6 KB of a firmware's flash.
+const fn speeds(steps: &[(u32, u32, u32)]) -> Speeds {
+    Tables::builder().speeds(steps).build().speeds
 }
 
 const fn top_out(lock_out: LockOut) -> TopOut {
@@ -154,6 +163,34 @@ impl Rules {
         rules
     }
 
+    /// The 18 one-sided pentominoes on a 13 by 21 board. They are far harder to stack, so there is
+    /// more time, generous kicks, and a spin for any piece that turns into a place it cannot leave.
+    pub const fn pentomino() -> Rules {
+        static POINTS: Points = {
+            let mut points = Points::GUIDELINE.with_lines([0, 100, 300, 600, 1000, 1600]);
+            points.spin = [200, 500, 1000, 1500, 2000, 2500];
+            points.mini = points.spin;
+            points.perfect_clear = [0, 2000, 2000, 2000, 3000, 4000];
+            points
+        };
+        #[rustfmt::skip]
+        static MILLIS_A_ROW: Speeds = speeds(&[
+            (1, 1, 1200), (2, 1, 1000), (3, 1, 850), (4, 1, 700), (5, 1, 580), (6, 1, 470),
+            (7, 1, 380), (8, 1, 300), (9, 1, 240), (10, 1, 190), (12, 1, 130), (14, 1, 90),
+            (16, 1, 60), (20, 1, 30),
+        ]);
+        let mut rules = Self::srs_plus().with_pieces(&PENTOMINOES);
+        rules.gravity = Gravity::Table(Custom::of(&MILLIS_A_ROW));
+        rules.scoring.system = ScoreSystem::Own(Custom::of(&POINTS), Formula::Guideline);
+        (rules.width, rules.height, rules.goal) = (13, 21, Goal::Lines(100));
+        (rules.rotation.kicks, rules.spins) = (Kicks::Nearby, Spins::All);
+        (rules.previews, rules.lock.trigger) = (4, LockTrigger::Delay(700));
+        rules.attack.table.lines = [0, 0, 1, 2, 4, 6];
+        rules.attack.table.spin = [0, 1, 2, 4, 6, 8];
+        rules.attack.table.mini = rules.attack.table.spin;
+        rules
+    }
+
     /// The A-type game of the NTSC NES, frame for frame.
     pub const fn nes() -> Rules {
         Rules {
@@ -182,13 +219,12 @@ impl Rules {
     /// speeds and timings.
     pub const fn nes_pal() -> Rules {
         #[rustfmt::skip]
-        static SPEEDS: Tables = Tables::builder()
-            .speeds(&[
-                (0, 1, 36), (1, 1, 32), (2, 1, 29), (3, 1, 25), (4, 1, 22), (5, 1, 18), (6, 1, 15),
-                (7, 1, 11), (8, 1, 7), (9, 1, 5), (10, 1, 4), (13, 1, 3), (16, 1, 2), (19, 1, 1),
-            ])
-            .build();
-        let mut rules = Self::nes().with_tables(&SPEEDS);
+        static FRAMES_A_ROW: Speeds = speeds(&[
+            (0, 1, 36), (1, 1, 32), (2, 1, 29), (3, 1, 25), (4, 1, 22), (5, 1, 18), (6, 1, 15),
+            (7, 1, 11), (8, 1, 7), (9, 1, 5), (10, 1, 4), (13, 1, 3), (16, 1, 2), (19, 1, 1),
+        ]);
+        let mut rules = Self::nes();
+        rules.gravity = Gravity::Table(Custom::of(&FRAMES_A_ROW));
         rules.tick_rate = TickRate { ticks: 3_325_214, seconds: 66_495 };
         rules.controls = latched(Reading::Console, 12, 4);
         rules.delays.first_fall = 76;

@@ -3,7 +3,7 @@
 use super::kicks::Kicked;
 use crate::board::{Board, Capacity};
 use crate::piece::{Kind, Orientation, Piece, Spin, Turn};
-use crate::rotation::Spins;
+use crate::rotation::{Shape, Spins};
 
 const FIFTH_TEST: u8 = 4;
 
@@ -19,7 +19,7 @@ impl Spins {
     ) -> Spin {
         match self {
             Self::None => Spin::None,
-            Self::ThreeCorner if kicked.piece.kind() != Kind::T => Spin::None,
+            Self::ThreeCorner if !is_t(&kicked.piece.shape) => Spin::None,
             Self::ThreeCorner => {
                 three_corner(board, kicked.piece, kicked.test == FIFTH_TEST && turn != Turn::Half)
             }
@@ -40,7 +40,7 @@ impl Spins {
         if !is_blocked((0, -1)) {
             return Spin::None;
         }
-        if piece.kind() == Kind::T {
+        if is_t(&piece.shape) {
             let is_deep_kick = turn != Turn::Half
                 && matches!(piece.orientation(), Orientation::East | Orientation::West)
                 && [-1, 1].into_iter().any(|right| in_place.moved(right, -2) == piece);
@@ -49,17 +49,29 @@ impl Spins {
             }
         }
         let is_immobile = [(-1, 0), (1, 0), (0, 1)].into_iter().all(is_blocked);
-        if is_immobile { self.when_immobile(piece.kind()) } else { Spin::None }
+        if is_immobile { self.for_immobile(&piece.shape) } else { Spin::None }
     }
+
+    #[inline]
+    fn for_immobile(self, shape: &Shape) -> Spin {
+        self.when_immobile(if is_t(shape) { Kind::T } else { Kind::I })
+    }
+}
+
+/// Whether this is the T tetromino, which alone is judged by its corners.
+#[inline(always)]
+pub(super) fn is_t(shape: &Shape) -> bool {
+    shape.kind() == Kind::T && shape.is_tetromino()
 }
 
 fn three_corner<C: Capacity>(board: &Board<C>, piece: Piece, kick_makes_it_full: bool) -> Spin {
     // Rotation tables disagree on which way a north-facing T points, so work out the nub's
-    // direction from the shape's first column.
-    let ((centre_x, centre_y), (nub_x, nub_y)) = match piece.shape.columns()[0] {
-        0b001 => ((1, 0), (0, 1)),
-        0b111 => ((0, 1), (1, 0)),
-        _ if piece.shape.width() == 3 => ((1, 1), (0, -1)),
+    // direction from the shape.
+    let has_bottom_left = piece.shape.has_cell(0, 0);
+    let ((centre_x, centre_y), (nub_x, nub_y)) = match piece.shape.width() {
+        3 if has_bottom_left => ((1, 0), (0, 1)),
+        3 => ((1, 1), (0, -1)),
+        _ if has_bottom_left => ((0, 1), (1, 0)),
         _ => ((1, 1), (-1, 0)),
     };
     let corners = |ahead: i8| {
@@ -70,8 +82,8 @@ fn three_corner<C: Capacity>(board: &Board<C>, piece: Piece, kick_makes_it_full:
         };
         corner(1) + corner(-1)
     };
-    let (front, back) = (corners(1), corners(-1));
-    if front + back < 3 {
+    let front = corners(1);
+    if front == 0 || front + corners(-1) < 3 {
         Spin::None
     } else if front == 2 || kick_makes_it_full {
         Spin::Full

@@ -7,7 +7,7 @@ use crate::rotation::{Kicks, Shapes};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rotation {
-    /// The pieces' shapes.
+    /// The pieces and their shapes.
     pub shapes: Shapes,
     /// Where a piece goes when its rotation is blocked.
     pub kicks: Kicks,

@@ -1,6 +1,7 @@
 //! Rotating a piece under a rule set, with kicks and spin detection.
 
 use super::kicks::{Kicked, kick};
+use super::spins::is_t;
 use crate::board::{Board, Capacity};
 use crate::piece::{Kind, Orientation, Piece, Spin, Turn};
 use crate::rotation::Spins;
@@ -48,7 +49,7 @@ impl Rules {
         let (kicked, floor) = match board.floor_if_fits(turned) {
             Some(floor) => (Kicked { piece: turned, test: 0 }, floor),
             None => {
-                let kicked = kick(&self.rotation.kicks, board, piece.shape, turned, turn)?;
+                let kicked = kick(&self.rotation.kicks, board, &piece.shape, turned, turn)?;
                 (kicked, board.dropped(kicked.piece).y)
             }
         };
@@ -67,9 +68,14 @@ impl Rules {
     /// Returns `None` if a fixed list cannot describe the kicks: for `WallPush` and `Nudge`, and
     /// for the rotations that the centre-column rule of `Ars` applies to.
     pub fn kick_list(&self, kind: Kind, from: Orientation, turn: Turn) -> Option<&[(i8, i8)]> {
-        let kicks = &self.rotation.kicks;
-        let is_listed = kicks.computed_by(self.shape(kind, from), turn).is_none();
-        is_listed.then(|| &kicks.offsets(kind, from, turn)[1..])
+        let (kicks, from) = (&self.rotation.kicks, self.shape(kind, from));
+        kicks.computed_by(&from, turn).is_none().then(|| &kicks.offsets_of(&from, turn)[1..])
+    }
+
+    /// Whether there are T-spins: the rules have spins, and their T is the tetromino.
+    #[inline]
+    pub fn has_t_spins(&self) -> bool {
+        self.spins != Spins::None && is_t(&self.shape(Kind::T, Orientation::North))
     }
 
     /// Whether a rotation from any free position ends on the cells of `piece` and scores `spin`.
@@ -86,7 +92,7 @@ impl Rules {
         self.spins != Spins::None
             && Orientation::ALL.into_iter().any(|orientation| {
                 let shape = self.shape(piece.kind(), orientation);
-                shape.columns() == piece.shape.columns()
+                shape.masks() == piece.shape.masks()
                     && self.search_for_spin(board, shape.at(piece.x, piece.y), spin)
             })
     }

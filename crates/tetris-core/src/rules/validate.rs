@@ -1,11 +1,13 @@
 //! The limits on each field of the rules.
 
 use super::{
-    AttackRows, Formula, Goal, Gravity, LevelSystem, LockReset, MAX_PREVIEWS, Rules, ScoreSystem,
-    SoftDrop,
+    AttackRows, Formula, Goal, Gravity, LevelSystem, LockReset, MAX_PREVIEWS, RandomizerKind,
+    Rules, ScoreSystem, SoftDrop,
 };
 use crate::board::{Capacity, Full};
 use crate::error::{SetupError, check_range};
+use crate::piece::{Kind, Orientation};
+use crate::rotation::Shape;
 
 const WEEK_SECONDS: u32 = 7 * 24 * 60 * 60;
 
@@ -19,7 +21,34 @@ impl Rules {
         check_range("lines_per_level", self.lines_per_level, 1..=u16::MAX.into())?;
         self.validate_timing()?;
         self.validate_levels()?;
+        self.validate_pieces()?;
         self.validate_tables()
+    }
+
+    fn validate_pieces(&self) -> Result<(), SetupError> {
+        if self.randomizer == RandomizerKind::Nes && !self.deals_the_seven() {
+            let reason = "is \"nes\", which deals only I, J, L, O, S, T and Z, once each";
+            return Err(SetupError::conflict("randomizer", reason));
+        }
+        match self.piece_too_large() {
+            Some(kind) => Err(SetupError::conflict(
+                kind.key(),
+                "is too large for the board: it needs 5 columns and 5 rows",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The first kind that is wider or taller than the board, in any orientation.
+    #[inline]
+    fn piece_too_large(&self) -> Option<Kind> {
+        let is_too_large =
+            |shape: Shape| shape.width() > self.width || shape.height() > self.height;
+        let mut kinds =
+            self.rotation.shapes.own().filter(|_| self.width.min(self.height) < 5)?.kinds;
+        kinds.find(|&kind| {
+            Orientation::ALL.iter().any(|&facing| is_too_large(self.shape(kind, facing)))
+        })
     }
 
     /// Checks what the builder of the tables could not.

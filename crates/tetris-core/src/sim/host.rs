@@ -86,6 +86,6 @@ pub(crate) trait Host {
     fn count_drop(&mut self, points: u8);
     /// Locks the piece in play where it is.
     fn lock(&mut self, emit: &mut Self::Listener<'_>);
-    /// Uses hold, and returns whether the piece was swapped.
+    /// Uses hold, and returns whether the piece has left play.
     fn hold(&mut self, emit: &mut Self::Listener<'_>) -> bool;
 }

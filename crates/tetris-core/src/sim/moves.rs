@@ -1,7 +1,7 @@
 //! Moving the piece in play.
 
 use super::active_piece::ActivePiece;
-use super::host::{Falling, Host, Motion};
+use super::host::{Host, Motion};
 use super::pad::Side;
 use crate::piece::{Piece, Turn};
 use crate::rules::{Formula, LockReset, Reading, SoftDrop, SoftLock, Speed};
@@ -28,15 +28,9 @@ pub(crate) trait Moves: Host {
         ActivePiece::enter(rules, board, piece)
     }
 
-    /// Puts a piece that has just entered into play. The game's first piece may wait before it falls.
+    /// Starts the piece that has just been put in play. The game's first piece may wait before it falls.
     #[inline(always)]
-    fn start_piece(
-        &mut self,
-        active: ActivePiece,
-        is_first: impl Fn(&Self) -> bool,
-        emit: &mut Self::Listener<'_>,
-    ) {
-        *self.falling_mut() = Falling::new(active);
+    fn start_piece(&mut self, is_first: impl Fn(&Self) -> bool, emit: &mut Self::Listener<'_>) {
         if self.reading() == Reading::Console {
             self.pad_mut().soft_dropping = false;
         }
@@ -116,12 +110,14 @@ pub(crate) trait Moves: Host {
         Self::report(Motion::Shifted, emit);
     }
 
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn step_aside(&mut self, side: Side) -> bool {
         let Some(moved) = self.falling().active.stepped_aside(self.board(), side.step()) else {
             return false;
         };
-        self.falling_mut().active = moved;
+        // Storing only what changed spares a copy of the shape.
+        let active = &mut self.falling_mut().active;
+        (active.piece.x, active.floor, active.spin) = (moved.piece.x, moved.floor, moved.spin);
         self.break_soft_drop_run();
         true
     }
@@ -200,7 +196,7 @@ pub(crate) trait Moves: Host {
     /// uninterrupted soft drop that ends with the lock.
     #[inline]
     fn break_soft_drop_run(&mut self) {
-        if self.rules().scoring.system.formula() == Formula::Nes {
+        if self.falling().soft_rows > 0 && self.rules().scoring.system.has(Formula::Nes) {
             self.falling_mut().soft_rows = 0;
         }
     }
@@ -213,9 +209,7 @@ pub(crate) trait Moves: Host {
     #[inline]
     fn forfeit_drop_point(&mut self) {
         let rules = self.rules();
-        if rules.scoring.system.formula() == Formula::Nes
-            && !rules.quirks.gravity_lock_pays_every_row
-        {
+        if rules.scoring.system.has(Formula::Nes) && !rules.quirks.gravity_lock_pays_every_row {
             self.falling_mut().soft_rows = self.falling().soft_rows.saturating_sub(1);
         }
     }
@@ -224,9 +218,7 @@ pub(crate) trait Moves: Host {
     #[inline]
     fn lock_by_soft_drop(&mut self, emit: &mut Self::Listener<'_>) {
         let rules = self.rules();
-        if rules.scoring.system.formula() == Formula::Tgm
-            && !rules.quirks.lock_by_soft_drop_is_unpaid
-        {
+        if rules.scoring.system.has(Formula::Tgm) && !rules.quirks.lock_by_soft_drop_is_unpaid {
             self.falling_mut().soft_rows = self.falling().soft_rows.saturating_add(1);
         }
         self.lock(emit);
@@ -234,7 +226,7 @@ pub(crate) trait Moves: Host {
 
     #[inline]
     fn spend_move(&mut self) {
-        self.falling_mut().active = self.falling().active.with_move_spent();
+        self.falling_mut().active.moves_spent = self.falling().active.with_move_spent().moves_spent;
         self.restart_lock_delay();
     }
 
@@ -317,6 +309,7 @@ pub(crate) trait Moves: Host {
             && (self.is_gravity_running() || self.rules().drops.soft_lock == SoftLock::WhenBlocked)
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn soft_speed(&self) -> Speed {
         match (self.rules().drops.soft, self.pad().handling.soft_drop_times) {
             (SoftDrop::Off, _) => Speed::STILL,

@@ -117,13 +117,15 @@ impl<'a> PieceSimulator<'a> {
     }
 
     /// Spawns a piece, using the default handling. `pressed` is a button that is already down when
-    /// the piece spawns, if any. Returns `None` if the piece cannot spawn.
+    /// the piece spawns, if any. Returns `None` if the piece cannot spawn, or the rules lack it.
     pub fn enter(&self, kind: Kind, pressed: Option<Button>) -> Option<PieceState> {
+        self.rules.kinds().contains(kind).then_some(())?;
         let mut pad = Pad::new(TickHandling::new(self.rules, &Handling::default()));
         pressed.into_iter().for_each(|button| pad.held.set(button, true));
         let (falling, gravity) = (Falling::unused(self.rules), self.rules.speed(self.level));
         let mut run = self.run(&PieceState { falling, pad, gravity });
-        run.start_piece(run.entering(self.rules.spawn_piece(kind))?, |_| false, &mut ());
+        run.state.falling = Falling::new(run.entering(self.rules.spawn_piece(kind))?);
+        run.start_piece(|_| false, &mut ());
         Some(run.state)
     }
 

@@ -19,10 +19,11 @@ pub(crate) trait Ticks: Buttons {
     /// Ticks until one of the piece's timers fires, at least 1. Underestimating is safe.
     #[inline(always)]
     fn ticks_until_piece_changes(&self) -> Option<u32> {
-        sooner(self.ticks_until_fall_or_lock(), self.ticks_until_repeat())
+        let due = self.ticks_until_fall_or_lock();
+        if self.pad().down().has_direction() { sooner(due, self.ticks_until_repeat()) } else { due }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ticks_until_fall_or_lock(&self) -> Option<u32> {
         let falling = self.falling();
         let mut due = if falling.start_delay > 0 {
@@ -33,6 +34,7 @@ pub(crate) trait Ticks: Buttons {
             None
         };
         if self.is_soft_drop_running() {
+            core::hint::cold_path();
             due = sooner(due, self.soft_speed().ticks_to_row(falling.soft_count));
         }
         if falling.is_resting() {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{read_text, write_each};
 use crate::board::{Board, Capacity, Cell, Stack};
 use crate::list::List;
-use crate::piece::Kind;
+use crate::piece::Kinds;
 use crate::rules::Ceiling;
 
 #[derive(Serialize, Deserialize)]
@@ -93,11 +93,13 @@ impl<'de> Deserialize<'de> for Row {
         read_text(deserializer, |text| {
             let mut cells = List::default();
             for letter in text.chars() {
-                let kind = Kind::ALL.into_iter().find(|kind| kind.letter() == letter);
+                let kind = Kinds::EVERY.by_letter(letter).filter(|kind| kind.letter() == letter);
                 let cell = match letter {
                     '.' => None,
                     'X' => Some(Cell::Garbage),
-                    _ => Some(Cell::Piece(kind.ok_or("a cell must be ., X or one of IJLOSTZ")?)),
+                    _ => Some(Cell::Piece(
+                        kind.ok_or("a cell must be ., X or a piece's capital letter")?,
+                    )),
                 };
                 if !cells.extend(&[cell]) {
                     return Err("a row can have at most 64 cells");

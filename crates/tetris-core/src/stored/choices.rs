@@ -66,6 +66,8 @@ choices! {
     Pivot = Self::Pivot;
     TopLeft = Self::TopLeft;
     Led = Self::Led;
+    // Stored beside a whole set of pieces, which then takes the place of this value.
+    None = Self::Srs;
 }
 
 choices! {
@@ -114,7 +116,7 @@ impl From<Kicks> for KickSystem {
 
 impl From<KickSystem> for Kicks {
     fn from(system: KickSystem) -> Self {
-        let all = [Self::Srs, Self::SrsPlus, Self::Ars, Self::WallPush, Self::Nudge];
+        let all = [Self::Srs, Self::SrsPlus, Self::Ars, Self::WallPush, Self::Nudge, Self::Nearby];
         all.into_iter().find(|kicks| kicks.system() == system).unwrap_or(Self::None)
     }
 }

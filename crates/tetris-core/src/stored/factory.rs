@@ -4,7 +4,9 @@
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::pieces::Letters;
 use super::{checksum, verify, wide};
+use crate::factory::any_set::{AnySet, Method};
 use crate::factory::bits::Bits;
 use crate::factory::nes::PICKS;
 use crate::factory::{History, Holes, Nes, Sequence, SevenBag, Uniform};
@@ -79,10 +81,18 @@ store_as!(Holes, (Bits, Option<u8>),
 );
 
 store_as!(SevenBag, (Bits, List<Kind, 7>),
-    save: |bag| (bag.bits, (0..7).map_while(|digit| Kind::from_code(bag.left >> (4 * digit))).collect()),
+    save: |bag| (bag.bits, (0..7).map_while(|digit| Kind::from_short_code(bag.left >> (4 * digit))).collect()),
     restore: |(bits, kinds)| {
         let left = kinds.iter().rfold(0, |left, kind| left << 4 | u32::from(kind.code()));
-        kinds.is_sorted_by(|a, b| a < b).then_some(SevenBag { bits, left })
+        (kinds.is_sorted_by(|a, b| a < b) && kinds.iter().all(|&kind| kind <= Kind::Z)).then_some(SevenBag { bits, left })
+    }
+);
+
+store_as!(AnySet, (Bits, Letters, Method),
+    save: |dealer| (dealer.bits, Letters(dealer.deal), dealer.method),
+    restore: |(bits, Letters(deal), method)| {
+        let has_too_many = matches!(method, Method::Bag(left) if left.iter().zip(&deal).any(|(left, all)| left > all));
+        (!has_too_many).then_some(AnySet { bits, deal, method })
     }
 );
 

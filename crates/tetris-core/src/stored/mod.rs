@@ -6,16 +6,20 @@
 //! derive their form where they are declared. Their variants are only ever added to, at the end.
 
 mod board;
+mod by_lines;
 mod checksum;
 mod choices;
 mod envelope;
 mod factory;
 mod game;
 mod handling;
+mod longer;
+mod pieces;
 mod released;
 mod rules;
 mod snapshot;
 mod tables;
+mod tally;
 mod values;
 mod wide;
 
@@ -81,6 +85,24 @@ impl<'de, T: Deserialize<'de> + PartialEq> Deserialize<'de> for Sparse<T> {
         T::deserialize(deserializer).map(Self::new)
     }
 }
+
+/// Implements serde for a type through its stored layout, which has `#[serde(remote)]`.
+macro_rules! stored_as {
+    ($Live:ty, $Stored:ty) => {
+        impl Serialize for $Live {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$Stored>::serialize(self, serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $Live {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$Stored>::deserialize(deserializer)
+            }
+        }
+    };
+}
+use stored_as;
 
 /// The next field of a struct, in a format without field names.
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{self, Corrected};
 use super::{Sparse, Version, next, released};
-use crate::rotation::{KickSystem, Spins};
+use crate::rotation::{KickSystem, PieceSet, Spins};
 use crate::rules::{self, Formula, Rules, Tables};
 
 /// One key of stored rules, as a rules file spells it.
@@ -32,7 +32,7 @@ macro_rules! stored_rules {
             $($inner:ident: $inner_type:ty = $($inner_field:ident).+, $inner_meaning:expr, $inner_accepts:expr;)+
         )+
     ) => {
-        /// Every key but those under `tables`, in the order of a printed rules file.
+        /// Every key but those for own tables and pieces, in the order of a printed rules file.
         pub const RULE_KEYS: &[RuleKey] = &[
             $(RuleKey { path: stringify!($key), meaning: $meaning, accepts: $accepts },)+
             $($(RuleKey {
@@ -44,7 +44,7 @@ macro_rules! stored_rules {
 
         /// A compact format reads at most as many values as there are names here.
         const NAMES: &[&str] =
-            &["mark", "later_fields", "version", $(stringify!($key),)+ $(stringify!($section),)+ "tables"];
+            &["mark", "later_fields", "version", $(stringify!($key),)+ $(stringify!($section),)+ "tables", "pieces"];
 
         /// A key that is left out has its value in [`Rules::default`].
         #[derive(Serialize, Deserialize)]
@@ -59,6 +59,9 @@ macro_rules! stored_rules {
             $(#[serde(skip_serializing_if = "Sparse::is_absent")] pub $section: Sparse<$Section>,)+
             #[serde(skip_serializing_if = "Sparse::is_absent")]
             pub tables: Sparse<Tables>,
+            /// The whole set, unless `rotation.shapes` and `tables` can describe it.
+            #[serde(skip_serializing_if = "Sparse::is_absent")]
+            pieces: Sparse<Option<PieceSet>>,
         }
 
         $(
@@ -84,14 +87,19 @@ macro_rules! stored_rules {
         impl Keys {
             /// Every key, as compact formats store them.
             pub fn of(rules: &Rules) -> Self {
-                Self {
+                let mut keys = Self {
                     mark: Sparse::new(released::MARK),
                     later_fields: Sparse::new(HAS_A_VERSION),
                     version: Version::CURRENT,
                     $($key: rules.$($field).+.into(),)+
                     $($section: Sparse::new($Section::of(rules)),)+
                     tables: Sparse::new(choices::tables_to_store(rules)),
+                    pieces: Sparse::new(rules.rotation.shapes.own().filter(|_| !rules.has_plain_tetrominoes()).copied()),
+                };
+                if keys.pieces.value.is_some() {
+                    keys.rotation.value.shapes = choices::Shapes::None;
                 }
+                keys
             }
 
             fn without_tables(&self) -> Rules {
@@ -107,6 +115,7 @@ macro_rules! stored_rules {
                     $($key: next(values)?,)+
                     $($section: next(values)?,)+
                     tables: next(values)?,
+                    pieces: next(values)?,
                     ..Self::default()
                 })
             }
@@ -146,9 +155,9 @@ stored_rules! {
     seconds: u32 = tick_rate.seconds, "In this many seconds", "a whole number from 1";
 
     [rotation Rotation]
-    shapes: choices::Shapes = rotation.shapes, "Shapes",
-        r#""srs", "nes", "ars", "whole-box", "pivot", "top-left" or "led""#;
-    kicks: KickSystem = rotation.kicks, "Kicks", r#""none", "srs", "srs-plus", "ars", "wall-push" or "nudge""#;
+    shapes: choices::Shapes = rotation.shapes, "The seven tetrominoes",
+        r#""srs", "nes", "ars", "whole-box", "pivot", "top-left", "led" or "none""#;
+    kicks: KickSystem = rotation.kicks, "Kicks", r#""none", "srs", "srs-plus", "ars", "wall-push", "nudge" or "nearby""#;
     anticlockwise: bool = rotation.anticlockwise, "Anticlockwise turns", SWITCH;
     half_turn: bool = rotation.half_turn, "Half turns", SWITCH;
     initial: bool = rotation.initial, "A held turn acts as a piece enters", SWITCH;
@@ -251,6 +260,7 @@ impl Keys {
         self.growth.leave_out_if(Growth::default());
         self.corrections.leave_out_if(Corrections::default());
         self.tables.leave_out_if(Tables::builder().build());
+        self.pieces.leave_out_if(None);
         self
     }
 
@@ -260,6 +270,11 @@ impl Keys {
 
     pub fn into_rules<E: Error>(self) -> Result<Rules, E> {
         let mut rules = choices::fill_in_tables(self.without_tables(), self.tables.value)?;
+        if let Some(pieces) = self.pieces.value {
+            rules = rules.with_owned_pieces(pieces);
+        } else if self.rotation.value.shapes == choices::Shapes::None {
+            return Err(E::custom("rotation.shapes is \"none\", but there are no other pieces"));
+        }
         rules.drop_idle_quirks();
         Ok(rules)
     }

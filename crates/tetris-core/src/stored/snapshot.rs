@@ -30,6 +30,7 @@ use crate::sim::handling::{SoftDropSpeed, TickHandling};
 use crate::sim::host::Falling;
 use crate::sim::pad::{ButtonSet, Pad};
 use crate::sim::{ActivePiece, Streak};
+use crate::stats::Tally;
 
 /// Builds `$To` from `$from`, copying the fields that are named and giving the others.
 macro_rules! copy {
@@ -118,6 +119,7 @@ where
         let garbage = GarbageQueue::of(&batches).ok_or_else(|| {
             impossible("a batch of garbage is empty, or the capacity has no room for it")
         })?;
+        let tally = game.tally.unwrap_or_default();
         Ok(Engine {
             gravity: Array::filled(gravity),
             spawns: spawn_pieces::<C>(&rules),
@@ -136,7 +138,8 @@ where
                 cheese.map(|cheese| copy!(cheese => Cheese { rows_to_come, rows_at_once, holes })),
             ),
             progress,
-            tally: Array::filled(game.tally.unwrap_or_default()),
+            tally: Array::filled(tally.counts),
+            other_pieces: Array::filled(tally.other_pieces),
         })
     }
 }
@@ -164,7 +167,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         StoredGame {
             stack: self.stack.to_capacity().expect("the full capacity holds any stack"),
             phase,
-            previews: self.previews.iter().collect(),
+            previews: self.previews.widened().iter().collect(),
             held: self.held,
             hold_used: self.hold_used,
             pad: copy!(self.pad => StoredPad {
@@ -184,7 +187,10 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
                 ticks, score, lines, level, pieces, attack, multiplier, checkpoints_passed, rows_to_dig;
                 streak: StoredStreak { clears_in_a_row: streak.clears_in_a_row(), back_to_back: streak.back_to_back() }
             }),
-            tally: self.tally.value().cloned(),
+            tally: self.tally.value().map(|counts| Tally {
+                counts: counts.clone(),
+                other_pieces: self.other_pieces.value().copied().unwrap_or_default(),
+            }),
         }
     }
 }
@@ -198,6 +204,16 @@ impl StoredGame {
             "the stack's size does not match the rules",
         )?;
         require(self.previews.len() <= rules.previews.into(), "there are too many previews")?;
+        let in_play = if let StoredPhase::Falling(piece) = &self.phase {
+            Some(&piece.place.kind)
+        } else {
+            None
+        };
+        let mut kinds = self.previews.iter().chain(in_play);
+        require(
+            kinds.all(|&kind| rules.kinds().contains(kind)),
+            "a piece is not one of the rules'",
+        )?;
         check_held(rules, self.held).map_err(impossible)?;
         self.soft_drop_speed.validate().map_err(impossible)?;
         check_score(rules, progress.score).map_err(impossible)?;

@@ -26,10 +26,10 @@ struct Stored {
 
 impl Serialize for Tables {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pictures = Pictures(Kind::ALL.map(|kind| {
-            let is_set = self.kinds_with_shapes >> kind as u8 & 1 != 0;
-            is_set.then(|| self.shapes.of(kind).map(Picture::of))
-        }));
+        let pictures = Pictures(
+            Kind::ALL
+                .map(|kind| self.shapes.kinds.contains(kind).then(|| self.shapes.pictures(kind))),
+        );
         let Tables {
             kicks, speeds, entry_delays, clear_delays, lock_delays, points, attack, ..
         } = *self;
@@ -62,7 +62,7 @@ impl<'de> Deserialize<'de> for Tables {
             .combos(&stored.combos);
         for (kind, pictures) in Kind::ALL.into_iter().zip(stored.pictures.0) {
             if let Some(pictures) = pictures {
-                builder = builder.kind_pictures(kind, pictures.map(Ok));
+                builder = builder.redraw(kind, pictures);
             }
         }
         builder = stored.points.into_iter().fold(builder, |builder, points| builder.points(points));
@@ -92,10 +92,12 @@ impl Serialize for Pictures {
 impl<'de> Deserialize<'de> for Pictures {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read_each(deserializer, Self::default(), |all, KindPictures { kind, states }| {
-            match all.0[kind as usize].replace(states) {
-                None => Ok(()),
-                Some(_) => Err(TableError::picture(kind, None, "a piece must be listed once")),
-            }
+            let fault = match all.0.get_mut(kind as usize).map(|slot| slot.replace(states)) {
+                Some(None) => return Ok(()),
+                Some(Some(_)) => "a piece must be listed once",
+                None => "only a tetromino can be redrawn here",
+            };
+            Err(TableError::picture(kind, None, fault))
         })
     }
 }

@@ -3,9 +3,9 @@
 use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{read_text, wide};
+use super::{read_text, stored_as, wide};
 use crate::piece::{Kind, Orientation, Piece, Spin};
-use crate::rotation::{Picture, TableError};
+use crate::rotation::{Picture, Shape, TableError};
 use crate::rules::Outcome;
 use crate::stats::Grade;
 
@@ -34,8 +34,7 @@ struct StoredPiece {
 /// A piece is stored with the picture of its shape, so that it can be read back without the rules.
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (kind, orientation, picture) =
-            (self.kind(), self.orientation(), Picture::of(self.shape));
+        let (kind, orientation, picture) = (self.kind(), self.orientation(), self.shape.picture());
         StoredPiece { kind, orientation, picture, x: self.x, y: self.y }.serialize(serializer)
     }
 }
@@ -44,8 +43,8 @@ impl<'de> Deserialize<'de> for Piece {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredPiece { kind, orientation, picture, x, y } =
             StoredPiece::deserialize(deserializer)?;
-        match picture.static_shape(kind, orientation) {
-            Ok(shape) => Ok(shape.at(x, y)),
+        match picture.check_piece() {
+            Ok(()) => Ok(Shape::drawn(kind, orientation, picture).at(x, y)),
             Err(fault) => {
                 Err(D::Error::custom(TableError::picture(kind, Some(orientation), fault)))
             }
@@ -71,17 +70,7 @@ struct StoredOutcome {
     clears_garbage: bool,
 }
 
-impl Serialize for Outcome {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredOutcome::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Outcome {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        StoredOutcome::deserialize(deserializer)
-    }
-}
+stored_as!(Outcome, StoredOutcome);
 
 /// A grade is stored as its name, such as `"S4"`.
 impl Serialize for Grade {

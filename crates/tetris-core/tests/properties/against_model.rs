@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use tetris_core::{Event, Game};
 
 use crate::generate::{
-    Setup, Step, any_rules, play, presets, setups, setups_with_own_tables, steps,
+    Setup, Step, any_rules, play, presets, setups, setups_with_own_pieces, setups_with_own_tables,
+    steps,
 };
 use crate::model::Model;
 use crate::runner::{check, runs_the_usual_cases};
@@ -27,28 +28,40 @@ const REQUIRED_OUTCOMES: &[&str] = &[
 
 #[test]
 fn presets_play_as_the_model_does_and_reach_every_outcome() {
-    compare_games(setups(presets()));
+    compare_games(2000, setups(presets()), REQUIRED_OUTCOMES);
 }
 
 #[test]
 fn arbitrary_rules_play_as_the_model_does_and_reach_every_outcome() {
-    compare_games(setups(any_rules()));
+    compare_games(2000, setups(any_rules()), REQUIRED_OUTCOMES);
 }
 
 #[test]
 fn own_tables_play_as_the_model_does_and_reach_every_outcome() {
-    compare_games(setups_with_own_tables());
+    compare_games(2000, setups_with_own_tables(), REQUIRED_OUTCOMES);
 }
 
-fn compare_games(setups: impl Strategy<Value = Setup>) {
+#[test]
+fn own_pieces_play_as_the_model_does_and_clear_five_lines() {
+    let rare = [
+        "5 lines, spin None",
+        "1 lines, spin Mini",
+        "1 lines, spin Full",
+        "perfect clear",
+        "lock-out",
+    ];
+    compare_games(1000, setups_with_own_pieces(), &rare);
+}
+
+fn compare_games(cases: u32, setups: impl Strategy<Value = Setup>, required: &[&str]) {
     let reached = RefCell::new(BTreeSet::new());
-    check(2000, (setups, steps(5000)), |(setup, steps)| {
+    check(cases, (setups, steps(5000)), |(setup, steps)| {
         let events = compare_game(&setup, &steps)?;
         reached.borrow_mut().extend(events.into_iter().flat_map(outcomes));
         Ok(())
     });
     let missed: Vec<_> =
-        REQUIRED_OUTCOMES.iter().filter(|&&outcome| !reached.borrow().contains(outcome)).collect();
+        required.iter().filter(|&&outcome| !reached.borrow().contains(outcome)).collect();
     // With fewer cases or another seed, the rarest outcomes may legitimately be missed.
     assert!(missed.is_empty() || !runs_the_usual_cases(), "no game reached {missed:?}");
 }

@@ -4,10 +4,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestCaseResult;
-use tetris_core::rotation::SRS;
-use tetris_core::{Board, Capacity, Cell, Full, Garbage, Piece, Stack, Standard, Tiny};
+use tetris_core::rotation::{PieceSet, SRS};
+use tetris_core::{
+    Board, Capacity, Cell, Full, Garbage, Kind, Kinds, Piece, Rules, Stack, Standard, Tiny,
+};
 
-use crate::generate::{cell, placement};
+use crate::generate::{cell, picture, placement};
 use crate::model::Grid;
 use crate::runner::check;
 
@@ -21,11 +23,18 @@ enum Edit {
     Garbage(Garbage),
 }
 
-fn edit() -> impl Strategy<Value = Edit> {
+fn edit(has_any_pieces: bool) -> impl Strategy<Value = Edit> {
     let near = || prop_oneof![4 => 0..12u8, 4 => 0..66u8, 1 => any::<u8>()];
     let piece = move || {
-        (placement(), near(), near())
-            .prop_map(|(of, x, y)| SRS.shape(of.kind, of.orientation).at(x, y))
+        (placement(), prop::option::of(picture()), near(), near()).prop_map(
+            move |(of, picture, x, y)| {
+                let Some(picture) = picture.filter(|_| has_any_pieces) else {
+                    return SRS.shape(of.kind, of.orientation).at(x, y);
+                };
+                let set = PieceSet::builder().piece(Kind::P, &picture).build();
+                Rules::plain().with_owned_pieces(set).shape(Kind::P, of.orientation).at(x, y)
+            },
+        )
     };
     let rows = prop_oneof![10 => 0..4u16, 2 => 0..70u16, 1 => any::<u16>()];
     prop_oneof![
@@ -51,7 +60,7 @@ fn a_board_of_any_capacity_behaves_as_a_grid() {
 }
 
 fn check_against_grid<C: Capacity>() {
-    check(200, (size::<C>(), vec(edit(), 0..60)), |((width, height), edits)| {
+    check(200, (size::<C>(), vec(edit(C::ANY_PIECES), 0..60)), |((width, height), edits)| {
         let mut board = Board::<C>::new(width, height)?;
         let mut grid = Grid::new(width, (height + 20).min(64));
         for edit in edits {
@@ -71,7 +80,11 @@ fn check_against_grid<C: Capacity>() {
 fn apply<C: Capacity>(edit: Edit, board: &mut Board<C>, grid: &mut Grid) -> TestCaseResult {
     let cells = |piece: Piece, fallen: i32| {
         let (left, bottom) = (i32::from(piece.x()), i32::from(piece.y()) - fallen);
-        piece.shape().cells().map(|(x, y)| (left + i32::from(x), bottom + i32::from(y)))
+        piece
+            .shape()
+            .cells()
+            .into_iter()
+            .map(move |(x, y)| (left + i32::from(x), bottom + i32::from(y)))
     };
     match edit {
         Edit::Set(x, y, filled) => {
@@ -83,12 +96,12 @@ fn apply<C: Capacity>(edit: Edit, board: &mut Board<C>, grid: &mut Grid) -> Test
         }
         Edit::Lock(piece) => {
             board.lock(piece);
-            if cells(piece, 0).into_iter().all(|cell| grid.contains(cell)) {
-                cells(piece, 0).into_iter().for_each(|cell| grid.set(cell, Some(Cell::Garbage)));
+            if cells(piece, 0).all(|cell| grid.contains(cell)) {
+                cells(piece, 0).for_each(|cell| grid.set(cell, Some(Cell::Garbage)));
             }
         }
         Edit::Drop(piece) => {
-            let fits = |fallen| cells(piece, fallen).into_iter().all(|cell| grid.is_free(cell));
+            let fits = |fallen| cells(piece, fallen).all(|cell| grid.is_free(cell));
             let landed = board.dropped(piece);
             prop_assert_eq!(board.fits(piece), fits(0));
             if fits(0) {
@@ -116,7 +129,7 @@ fn a_stack_keeps_its_colours_through_text() {
     check(200, (size::<Full>(), cells), |((width, height), cells)| {
         let mut stack = Stack::<Full>::new(width, height)?;
         cells.into_iter().for_each(|(x, y, cell)| stack.set(x, y, Some(cell)));
-        prop_assert_eq!(Stack::parse(&stack.to_string(), width, height)?, stack);
+        prop_assert_eq!(Stack::parse_with(&stack.to_string(), width, height, Kinds::EVERY)?, stack);
         Ok(())
     });
 }

@@ -7,7 +7,7 @@ use tetris_core::rotation::{Kicks, Shapes};
 use tetris_core::rules::{ComboTable, Goal, Growth};
 use tetris_core::{Capacity, Engine, Event, Game, Input, Standard, Tiny};
 
-use crate::generate::{Act, Setup, Step, play, rules, setups, steps};
+use crate::generate::{Act, Setup, Step, play, rules, rules_of_tetrominoes, setups, steps};
 use crate::runner::check;
 use crate::seen::Seen;
 
@@ -75,7 +75,7 @@ fn only_the_clock_changes_before_the_next_change_is_due() {
 
 #[test]
 fn rules_with_their_tables_spelt_out_play_as_themselves() {
-    check(400, (setups(rules()), steps(u32::MAX)), |(mut setup, steps)| {
+    check(400, (setups(rules_of_tetrominoes()), steps(u32::MAX)), |(mut setup, steps)| {
         let mut named = setup.seeded();
         let tables = setup.rules.to_tables();
         // Spoiling the fields that the tables fill proves that the game really uses the tables.
@@ -116,7 +116,7 @@ fn a_tiny_engine_plays_as_a_full_one_but_for_colours_and_a_fifth_batch_of_garbag
 }
 
 fn setups_within<C: Capacity>() -> impl Strategy<Value = Setup> {
-    setups(rules().prop_map(|mut rules| {
+    setups(rules_of_tetrominoes().prop_map(|mut rules| {
         (rules.width, rules.height) = (rules.width.min(C::WIDTH), rules.height.min(C::HEIGHT));
         rules
     }))

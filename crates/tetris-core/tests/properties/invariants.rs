@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::rules::BlockOut;
-use tetris_core::{Board, Event, Game, Kind, Orientation, Status, Tile, Turn, View};
+use tetris_core::{Board, Event, Game, Orientation, Status, Tile, Turn, View};
 
 use crate::generate::{kind, placement, play, rules, setups, steps};
 use crate::runner::check;
@@ -23,7 +23,10 @@ fn cells_are_conserved() {
         for step in steps {
             for event in step.acts(&game).into_iter().flat_map(|act| play(&mut game, act)) {
                 match event {
-                    Event::Locked(lock) => expected = expected + 4 - width * u32::from(lock.lines),
+                    Event::Locked(lock) => {
+                        expected = expected + lock.piece.cells().len() as u32
+                            - width * u32::from(lock.lines)
+                    }
                     Event::GarbageRose(rows) => expected += (width - 1) * u32::from(rows),
                     _ => {}
                 }
@@ -69,9 +72,9 @@ fn the_tiles_show_the_piece_and_the_tally_adds_up() {
             let view = game.view();
             let squares = (0..=view.width()).flat_map(|x| (0..=64).map(move |y| (x, y)));
             let falling = squares.filter(|&(x, y)| matches!(view.tile(x, y), Tile::Falling(_)));
-            prop_assert_eq!(falling.count(), view.piece().map_or(0, |_| 4));
-            let by_kind = Kind::ALL.map(|kind| view.tally().unwrap().pieces(kind));
-            prop_assert_eq!(by_kind.iter().sum::<u32>(), view.pieces());
+            prop_assert_eq!(falling.count(), view.piece().map_or(0, |piece| piece.cells().len()));
+            let by_kind = view.rules().kinds().map(|kind| view.tally().unwrap().pieces(kind));
+            prop_assert_eq!(by_kind.sum::<u32>(), view.pieces());
             if game.is_over() {
                 break;
             }
@@ -107,6 +110,7 @@ fn four_turns_in_open_space_restore_a_piece() {
     check(1000, cases, |(mut rules, kind, orientation, turn)| {
         (rules.rotation.anticlockwise, rules.rotation.half_turn) = (true, true);
         let board: Board = Board::new(16, 16).unwrap();
+        let kind = rules.kinds().cycle().nth(kind as usize).unwrap();
         let start = rules.shape(kind, orientation).at(6, 6);
         let turned = (0..4).try_fold(start, |piece, _| Some(rules.turn(&board, piece, turn)?.0));
         prop_assert_eq!(turned, Some(start));

@@ -27,17 +27,22 @@ pub struct Seen {
     pub garbage_ready: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SeenPiece(Kind, Orientation, [(i32, i32); 4]);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeenPiece(Kind, Orientation, Vec<(i32, i32)>);
 
 impl SeenPiece {
-    pub fn new(kind: Kind, orientation: Orientation, mut cells: [(i32, i32); 4]) -> Self {
+    pub fn new(
+        kind: Kind,
+        orientation: Orientation,
+        cells: impl Iterator<Item = (i32, i32)>,
+    ) -> Self {
+        let mut cells = Vec::from_iter(cells);
         cells.sort();
         Self(kind, orientation, cells)
     }
 
     fn of(piece: Piece) -> Self {
-        let cells = piece.cells().map(|(x, y)| (x.into(), y.into()));
+        let cells = piece.cells().into_iter().map(|(x, y)| (x.into(), y.into()));
         Self::new(piece.kind(), piece.orientation(), cells)
     }
 }

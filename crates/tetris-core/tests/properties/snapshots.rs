@@ -56,7 +56,7 @@ fn a_restored_game_has_the_same_future_in_every_format() {
 fn events_stacks_and_tallies_round_trip() {
     check(100, games(), |(mut game, later)| {
         let events = play_all(&mut game, &later);
-        let parts = (events, game.stack().clone(), game.view().tally().cloned());
+        let parts = (events, game.stack().clone(), game.view().tally());
         type Parts = (Vec<Event>, Stack, Option<Tally>);
         prop_assert_eq!(&serde_json::from_str::<Parts>(&serde_json::to_string(&parts)?)?, &parts);
         prop_assert_eq!(

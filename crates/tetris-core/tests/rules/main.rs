@@ -17,6 +17,7 @@ mod nes_frames;
 mod nes_games;
 mod nes_scoring;
 mod outside_game;
+mod own_pieces;
 mod own_tables;
 mod parts;
 mod placing;

@@ -21,8 +21,7 @@ fn games_end_as_they_do_in_the_simulator() {
         let figures = [view.ticks() as u32, view.lines(), view.level()];
         assert_eq!(figures, ["ticks", "lines", "level"].map(|key| number(&case[key])), "{seed}");
         assert_eq!(view.previews().next().unwrap().to_string(), text(&case["next"]), "{seed}");
-        let cells = view.piece().unwrap().cells().map(|(x, y)| (x.into(), y.into()));
-        assert_eq!(Cells::from(cells), Cells::from_iter(pairs(&case["cells"])), "{seed}");
+        assert_eq!(cells(view.piece().unwrap()), Cells::from_iter(pairs(&case["cells"])), "{seed}");
         let rows = Vec::from_iter(list(&case["rows"]).iter().map(text)).join(" ");
         assert_eq!(game.board(), stack(NES, &rows).board(), "{seed}");
     }

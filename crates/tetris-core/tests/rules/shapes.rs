@@ -24,12 +24,12 @@ fn every_shape_lies_in_its_box_as_pictured() {
 
 #[test]
 fn the_masks_and_bounds_of_every_shape_agree_with_its_cells() {
-    for (_, rules) in presets() {
-        for shape in Kind::ALL
-            .into_iter()
+    for (_, rules) in all_presets() {
+        for shape in rules
+            .kinds()
             .flat_map(|kind| tetris_core::Orientation::ALL.map(|facing| rules.shape(kind, facing)))
         {
-            let (mut columns, mut rows, mut size) = ([0; 4], [0; 4], (0, 0));
+            let (mut columns, mut rows, mut size) = ([0; 5], [0; 5], (0, 0));
             for (x, y) in shape.cells() {
                 columns[usize::from(x)] |= 1 << y;
                 rows[usize::from(y)] |= 1 << x;
@@ -100,8 +100,8 @@ fn every_piece_enters_inside_a_board_of_any_size() {
 #[test]
 fn every_piece_of_every_preset_can_turn_on_its_first_tick() {
     let scripts = [("cw", 1), ("+cw 1", 1), ("ccw", 3), ("+ccw 1", 3)];
-    for (name, rules) in presets() {
-        for kind in Kind::ALL {
+    for (name, rules) in all_presets() {
+        for kind in rules.kinds() {
             for (script, quarters) in scripts {
                 let allowed = quarters == 1 || rules.rotation.anticlockwise;
                 let facing = play(&rules, "", &kind.to_string(), script).piece().orientation();

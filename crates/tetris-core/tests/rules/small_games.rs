@@ -25,12 +25,25 @@ fn the_presets_have_their_names_in_order_with_the_default_first() {
         "led",
         "nes-pal",
         "league",
+        "pentomino",
     ];
     let pal = &Rules::nes_pal();
-    let rules =
-        [GUIDELINE, SRS_PLUS, NES, TGM, WIDE, PIVOT, PLAIN, NUDGE, LED, pal, &Rules::league()]
-            .map(Rules::clone);
-    assert_eq!(Vec::from_iter(presets()), Vec::from_iter(names.into_iter().zip(rules)));
+    let rules = [
+        GUIDELINE,
+        SRS_PLUS,
+        NES,
+        TGM,
+        WIDE,
+        PIVOT,
+        PLAIN,
+        NUDGE,
+        LED,
+        pal,
+        &Rules::league(),
+        &Rules::pentomino(),
+    ]
+    .map(Rules::clone);
+    assert_eq!(Vec::from_iter(all_presets()), Vec::from_iter(names.into_iter().zip(rules)));
     assert_eq!(&Rules::default(), GUIDELINE);
 }
 

@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 use tetris_core::factory::Sequence;
 use tetris_core::rules::{Gravity, Preset};
 use tetris_core::{
-    Button, Engine, Event, Game, Garbage, Handling, Input, Kind, Orientation, Outcome, Piece,
-    PieceFactory, Rules, Stack, Status, View,
+    Button, Engine, Event, Game, Garbage, Handling, Input, Kind, Kinds, Orientation, Outcome,
+    Piece, PieceFactory, Rules, Stack, Status, View,
 };
 
 pub const GUIDELINE: &Rules = &Rules::guideline();
@@ -188,7 +188,7 @@ fn button(name: &str) -> Button {
 #[track_caller]
 pub fn stack(rules: &Rules, picture: &str) -> Stack {
     let text = picture.split_whitespace().collect::<Vec<_>>().join("\n");
-    Stack::parse(&text, rules.width, rules.height).unwrap()
+    Stack::parse_with(&text, rules.width, rules.height, Kinds::EVERY).unwrap()
 }
 
 /// The rules as they were first released.
@@ -219,7 +219,7 @@ pub fn well(lines: usize) -> String {
 }
 
 pub fn kinds(letters: &str) -> Vec<Kind> {
-    letters.chars().map(|letter| Kind::from_letter(letter).unwrap()).collect()
+    letters.chars().map(|letter| Kinds::EVERY.by_letter(letter).unwrap()).collect()
 }
 
 pub fn deal(mut factory: impl PieceFactory, count: usize) -> String {
@@ -250,7 +250,12 @@ pub fn drawn<'a>(rows: impl IntoIterator<Item = &'a str>, left: i32, top: i32) -
     (0..).zip(rows).flat_map(row_cells).collect()
 }
 
+/// The presets that play the seven tetrominoes.
 pub fn presets() -> impl Iterator<Item = (&'static str, Rules)> {
+    all_presets().filter(|(_, rules)| rules.has_only_tetrominoes())
+}
+
+pub fn all_presets() -> impl Iterator<Item = (&'static str, Rules)> {
     Preset::ALL.iter().map(|preset| (preset.name(), preset.rules()))
 }
 

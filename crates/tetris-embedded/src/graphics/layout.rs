@@ -21,6 +21,8 @@ pub(super) struct Layout {
     pub rows: u32,
     /// The side of a cell, in pixels.
     pub cell: u32,
+    /// The columns and rows of the largest preview.
+    pub preview: (u8, u8),
 }
 
 /// Where the figures (score, lines and level), the held piece and the previews go, relative to the
@@ -37,7 +39,9 @@ impl Layout {
     /// too little room for the field.
     pub fn new(screen: Rectangle, rules: &Rules) -> Self {
         let (columns, rows) = (rules.width.max(1).into(), rules.height.max(1).into());
-        let with = |panels| Self { screen, panels, columns, rows, cell: 0 }.with_largest_cells();
+        let preview = rules.preview_size();
+        let with =
+            |panels| Self { screen, panels, columns, rows, cell: 0, preview }.with_largest_cells();
         let (beside, above) = (with(Panels::Beside), with(Panels::Above));
         let best = if above.cell > beside.cell { above } else { beside };
         let bare = with(Panels::Nowhere);
@@ -58,7 +62,9 @@ impl Layout {
     /// The space that the walls and panels take up.
     fn margins(&self) -> Size {
         match self.panels {
-            Panels::Beside => Size::new(2 + self.panel_width() + 6 * self.small_cell(), 1),
+            Panels::Beside => {
+                Size::new(2 + self.panel_width() + self.slot_size().width + self.small_cell(), 1)
+            }
             Panels::Above if self.screen.size.width < self.panel_width() * 2 => self.screen.size,
             Panels::Above => Size::new(2, 1 + 2 * self.line_height() + self.slot_size().height),
             Panels::Nowhere => Size::zero(),
@@ -87,7 +93,7 @@ impl Layout {
     }
 
     fn slot_size(&self) -> Size {
-        Size::new(5, 4) * self.small_cell()
+        Size::new(u32::from(self.preview.0) + 1, u32::from(self.preview.1) + 2) * self.small_cell()
     }
 
     pub fn field(&self) -> Rectangle {

@@ -10,7 +10,7 @@ use embedded_graphics::primitives::{PrimitiveStyle, Rectangle};
 use embedded_graphics::text::{Baseline, Text};
 pub use palette::Palette;
 use tetris_core::rules::LevelSystem;
-use tetris_core::{Cell, Kind, Status, Tile, View};
+use tetris_core::{Cell, Kind, Rules, Status, Tile, View};
 
 use self::layout::{DIGITS, Layout};
 use crate::Screen;
@@ -21,7 +21,7 @@ const SLOTS: usize = 9;
 /// Draws the field, the previews, the held piece and the score, laid out for the display's size.
 ///
 /// The renderer remembers what it drew, in one byte per cell, and redraws only what has changed.
-/// The default `CELLS` is enough for every preset. On a larger board, the extra cells are redrawn
+/// The default `CELLS` is enough for every preset of tetrominoes. On a larger board, the extra cells are redrawn
 /// every time.
 ///
 /// ```
@@ -98,7 +98,7 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
             let before = self.tiles.get_mut(index).map(|old| core::mem::replace(old, code(tile)));
             if before != Some(code(tile)) {
                 let corner = top_left + Size::new(x, layout.rows - 1 - y) * layout.cell;
-                self.draw_tile(corner, layout.cell, tile)?;
+                self.draw_tile(view.rules(), corner, layout.cell, tile)?;
             }
         }
         Ok(())
@@ -106,9 +106,15 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
 
     /// Draws one cell so that it is recognisable without colour: the falling piece is solid, locked
     /// cells have gaps between them, and the ghost is an outline.
-    fn draw_tile(&mut self, corner: Point, side: u32, tile: Tile) -> Result<(), D::Error> {
+    fn draw_tile(
+        &mut self,
+        rules: &Rules,
+        corner: Point,
+        side: u32,
+        tile: Tile,
+    ) -> Result<(), D::Error> {
         let square = Rectangle::new(corner, Size::new_equal(side));
-        let color = self.palette.color_of(tile);
+        let color = self.palette.color_under(rules, tile);
         match tile {
             Tile::Locked(_) if side >= 3 => {
                 self.display.fill_solid(&square, self.palette.background)?;
@@ -116,7 +122,10 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
             }
             Tile::Ghost(kind) if side >= 3 => {
                 self.display.fill_solid(&square, color)?;
-                let outline = PrimitiveStyle::with_stroke(self.palette.piece(kind), 1);
+                let outline = PrimitiveStyle::with_stroke(
+                    self.palette.color_under(rules, Tile::Falling(kind)),
+                    1,
+                );
                 square.offset(-1).into_styled(outline).draw(&mut self.display)
             }
             _ => self.display.fill_solid(&square, color),
@@ -132,9 +141,10 @@ impl<D: DrawTarget, const CELLS: usize> Renderer<D, CELLS> {
             self.display.fill_solid(&slot, self.palette.background)?;
             let Some(kind) = kind else { continue };
             for (x, y) in view.rules().flat_shape(kind).cells() {
-                let cell = Point::new(x.into(), 2 - i32::from(y)) * layout.small_cell() as i32;
+                let cell = Point::new(x.into(), i32::from(layout.preview.1) - i32::from(y))
+                    * layout.small_cell() as i32;
                 let tile = Tile::Locked(Cell::Piece(kind));
-                self.draw_tile(slot.top_left + cell, layout.small_cell(), tile)?;
+                self.draw_tile(view.rules(), slot.top_left + cell, layout.small_cell(), tile)?;
             }
         }
         Ok(())
@@ -199,9 +209,9 @@ impl<D: DrawTarget, const CELLS: usize> Screen for Renderer<D, CELLS> {
 /// Encodes a tile as one byte, for detecting changes. An empty tile is 0.
 fn code(tile: Tile) -> u8 {
     match tile {
-        Tile::Locked(Cell::Piece(kind)) => 8 + kind as u8,
-        Tile::Falling(kind) => 16 + kind as u8,
-        Tile::Ghost(kind) => 24 + kind as u8,
+        Tile::Locked(Cell::Piece(kind)) => 32 + kind as u8,
+        Tile::Falling(kind) => 64 + kind as u8,
+        Tile::Ghost(kind) => 96 + kind as u8,
         Tile::Locked(_) => 1,
         Tile::Clearing => 2,
         _ => 0,

@@ -73,12 +73,6 @@ impl Frame {
         rows.fill(0);
         for x in 0..self.width {
             let mut column = view.column(x) as u32;
-            if let Some(piece) = view.piece()
-                && let Some(&cells) =
-                    piece.shape().columns().get(usize::from(x.wrapping_sub(piece.x())))
-            {
-                column |= u32::from(cells).unbounded_shl(piece.y().into());
-            }
             if view.status() != Status::Playing {
                 column = !column;
             }
@@ -86,6 +80,11 @@ impl Frame {
                 *row |= (column as u16 & 1) << x;
                 column >>= 1;
             }
+        }
+        let Some(piece) = view.piece() else { return };
+        let visible = !u16::MAX.unbounded_shl(self.width.into());
+        for (row, cells) in rows.iter_mut().rev().skip(piece.y().into()).zip(piece.shape().rows()) {
+            *row |= u16::from(cells).unbounded_shl(piece.x().into()) & visible;
         }
     }
 

@@ -25,9 +25,8 @@ fn anchor(kind: Kind, orientation: Orientation) -> (usize, usize) {
         Kind::I => (1, 0),
         Kind::Z if is_upright => (0, 1),
         Kind::S | Kind::Z => (1, 1),
-        Kind::J | Kind::L | Kind::T => {
-            (1 - usize::from(shape.left()), 1 - usize::from(shape.bottom()))
-        }
+        // J, L and T are stored by the centre of their box.
+        _ => (1 - usize::from(shape.left()), 1 - usize::from(shape.bottom())),
     }
 }
 

@@ -33,9 +33,10 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> String {
 
 /// Encodes a whole game: one page for each locked piece, and a last page with the final board.
 ///
-/// It is an error if the board is not 10 wide, if any cell is above the 23rd row, or if the text
-/// would be too long for [`decode`](super::decode).
+/// It is an error if the pieces are not the tetrominoes, if the board is not 10 wide, if any cell
+/// is above the 23rd row, or if the text would be too long for [`decode`](super::decode).
 pub fn encode_replay(mut playback: Playback) -> Result<String, FormatError> {
+    playback.view().rules().require_tetrominoes("fumen").map_err(FormatError::new)?;
     playback.seek(u64::MAX);
     let last = Page::new(&playback.view().to_stack::<Full>().map_err(FormatError::new)?);
     playback.seek_lock(0);

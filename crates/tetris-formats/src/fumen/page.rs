@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tetris_core::rotation::SRS;
-use tetris_core::{Capacity, Cell, Kind, Piece, Stack};
+use tetris_core::rotation::{SRS, Shape};
+use tetris_core::{Capacity, Cell, Kind, Kinds, Piece, Stack};
 
 use crate::FormatError;
 
@@ -60,7 +60,8 @@ impl Page {
         }
     }
 
-    /// Creates a page that shows a stack. The stack must be 10 wide and at most 23 rows high.
+    /// Creates a page that shows a stack. The stack must be 10 wide and at most 23 rows high, and
+    /// have only the colours of the tetrominoes and of garbage.
     pub fn new(stack: &Stack<impl Capacity>) -> Result<Self, FormatError> {
         let (width, rows) = (stack.board().width(), stack.board().stack_height());
         if usize::from(width) != WIDTH {
@@ -75,18 +76,24 @@ impl Page {
         let mut page = Self::blank();
         for (index, code) in page.field[..WIDTH * HEIGHT].iter_mut().enumerate() {
             let cell = stack.cell((index % WIDTH) as u8, (HEIGHT - 1 - index / WIDTH) as u8);
-            *code = cell.map_or(0, |cell| cell.kind().map_or(GREY, code_of));
+            *code = match cell.map(Cell::kind) {
+                Some(Some(kind)) if !Kinds::TETROMINOES.contains(kind) => {
+                    return Err(FormatError::new(format!(
+                        "fumen is only for the seven tetrominoes, but the board has cells of {kind}"
+                    )));
+                }
+                cell => cell.map_or(0, |kind| kind.map_or(GREY, code_of)),
+            };
         }
         Ok(page)
     }
 
-    /// Sets the page's piece, which may come from any rotation system. If the piece is not wholly
-    /// inside the field, the page gets no piece.
+    /// Sets the page's piece, which may come from any rotation system. If the piece is no
+    /// tetromino, or is not wholly inside the field, the page gets no piece.
     #[must_use]
     pub fn with_piece(self, piece: Piece) -> Self {
         let own = SRS.shape(piece.kind(), piece.orientation());
-        let same_cells =
-            |shape: &&_| tetris_core::rotation::Shape::columns(shape) == piece.shape().columns();
+        let same_cells = |shape: &Shape| shape.columns() == piece.shape().columns();
         let shape = [own].into_iter().chain(SRS.shapes()).find(same_cells);
         let is_inside = piece.cells().into_iter().all(|(x, y)| index_of(x, y).is_some());
         Self {

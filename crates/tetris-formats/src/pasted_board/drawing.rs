@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use tetris_core::Stack;
+use tetris_core::{Kinds, Stack};
 
 use super::parse_lines;
 use super::row::RowReader;
@@ -12,8 +12,13 @@ use crate::{FormatError, text};
 type NumberedLine<'a> = (usize, Cow<'a, str>);
 
 /// Returns the board, and the number of lines to clear if the text starts with one.
-pub(super) fn read(text: &str, width: u8, height: u8) -> Result<(Stack, Option<u8>), FormatError> {
-    let reader = RowReader::for_text(text, width)?;
+pub(super) fn read(
+    text: &str,
+    width: u8,
+    height: u8,
+    kinds: Kinds,
+) -> Result<(Stack, Option<u8>), FormatError> {
+    let reader = RowReader::for_text(text, width, kinds)?;
     let mut lines = Vec::from_iter(content(text, &reader));
     let is_prose = |(_, line): &NumberedLine<'_>| {
         !reader.is_row(line) && (is_blank(line) || reader.is_words(line))
@@ -52,16 +57,18 @@ pub(super) fn read(text: &str, width: u8, height: u8) -> Result<(Stack, Option<u
     let rows =
         lines.iter().filter(|line| !is_gap(line)).map(|(number, line)| reader.read(*number, line));
     let rows = rows.collect::<Result<Vec<_>, _>>()?.join("\n");
-    let stack = Stack::parse(&rows, width, height).map_err(FormatError::new)?;
+    let stack = reader.parse(&rows, height).map_err(FormatError::new)?;
     Ok((stack, lines_to_clear))
 }
 
 /// The rows that have both filled and empty cells, each with its line number. Unlike a full or an
 /// empty row, such a row cannot be a queue or a dividing line.
 pub(super) fn unmistakable_rows(text: &str, width: u8) -> Vec<(usize, u64)> {
-    let Ok(reader) = RowReader::for_text(text, width) else { return Vec::new() };
+    let Ok(reader) = RowReader::for_text(text, width, Kinds::TETROMINOES) else {
+        return Vec::new();
+    };
     let row = |(number, line): NumberedLine<'_>| {
-        let stack: Stack = Stack::parse(&reader.cells(&line)?, width, 4).ok()?;
+        let stack = reader.parse(&reader.cells(&line)?, 4).ok()?;
         let board = stack.board();
         (!board.is_empty() && board.full_rows() == 0).then(|| (number, board.row(0)))
     };

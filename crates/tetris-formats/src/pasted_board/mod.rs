@@ -4,7 +4,7 @@ mod drawing;
 mod options;
 mod row;
 
-use tetris_core::{Kind, Stack};
+use tetris_core::{Kind, Kinds, Orientation, Rules, Stack};
 
 use crate::{FormatError, Pattern, fumen, text};
 
@@ -70,8 +70,21 @@ impl From<Stack> for PastedBoard {
 impl PastedBoard {
     /// Reads a board of a known size. If the text is a fumen, reads its first page.
     pub fn read(text: &str, width: u8, height: u8) -> Result<Self, FormatError> {
+        Self::read_with(text, width, height, Kinds::TETROMINOES)
+    }
+
+    /// Like [`read`](Self::read), with the size of these rules and the letters of their pieces. A
+    /// fumen is refused unless the seven tetrominoes are among those pieces.
+    pub fn read_for(text: &str, rules: &Rules) -> Result<Self, FormatError> {
+        if Self::is_fumen(text, rules.width) {
+            check_fumen_suits(rules)?;
+        }
+        Self::read_with(text, rules.width, rules.height, rules.kinds())
+    }
+
+    fn read_with(text: &str, width: u8, height: u8, kinds: Kinds) -> Result<Self, FormatError> {
         if !Self::is_fumen(text, width) {
-            let (stack, lines) = drawing::read(text, width, height)?;
+            let (stack, lines) = drawing::read(text, width, height, kinds)?;
             return Ok(Self { lines, ..stack.into() });
         }
         let board = Self::read_page(text, 1, width)?;
@@ -91,13 +104,19 @@ impl PastedBoard {
     /// Whether [`read`](Self::read) takes the board from a fumen. A fumen in a comment is the board
     /// only if the text has no rows.
     pub fn is_fumen(text: &str, width: u8) -> bool {
-        let Ok(reader) = row::RowReader::for_text(text, width) else {
+        let Ok(reader) = row::RowReader::for_text(text, width, Kinds::TETROMINOES) else {
             return fumen::is_fumen(text);
         };
         let mut lines = text::lines(text);
         fumen::is_fumen(text)
             && (lines.clone().any(|line| fumen::is_fumen(text::before_comment(line)))
                 || !lines.any(|line| drawing::has_rows(line, &reader)))
+    }
+
+    /// Like [`read_page`](Self::read_page), with the checks of [`read_for`](Self::read_for).
+    pub fn read_page_for(text: &str, page: usize, rules: &Rules) -> Result<Self, FormatError> {
+        check_fumen_suits(rules)?;
+        Self::read_page(text, page, rules.width)
     }
 
     /// Reads one page of a fumen, counted from 1. Later pages may be damaged.
@@ -120,6 +139,13 @@ impl PastedBoard {
         let first_line = text::lines(text).map(str::trim).find(|line| !line.is_empty());
         board.lines = first_line.and_then(parse_lines).or(board.lines);
         Ok(board)
+    }
+}
+
+fn check_fumen_suits(rules: &Rules) -> Result<(), FormatError> {
+    match Kind::ALL.into_iter().all(|kind| rules.shape(kind, Orientation::North).is_tetromino()) {
+        true => Ok(()),
+        false => rules.require_tetrominoes("fumen").map_err(FormatError::new),
     }
 }
 

@@ -1,6 +1,6 @@
 //! One row of a pasted board, in any of the ways that people draw one.
 
-use tetris_core::{Full, Kind, Stack, Tiny};
+use tetris_core::{Kinds, ParseBoardError, Stack, Tiny};
 
 use crate::FormatError;
 
@@ -34,19 +34,30 @@ const DRAWN_CELLS: [(&str, &str); 11] = [
 
 pub(super) struct RowReader {
     width: u8,
+    /// The pieces whose letters are cells.
+    kinds: Kinds,
     /// What a white square means: garbage if the text also has black squares, and otherwise empty.
     white: &'static str,
 }
 
 impl RowReader {
-    pub fn for_text(text: &str, width: u8) -> Result<Self, FormatError> {
+    pub fn for_text(text: &str, width: u8, kinds: Kinds) -> Result<Self, FormatError> {
         let has_colours = COLOURED_SQUARES.iter().any(|&(square, _)| text.contains(square));
         match (text.contains(BLACK_SQUARES), text.contains(WHITE_SQUARES)) {
             (true, true) if !has_colours => Err(FormatError::new(
                 "with only black and white squares, either could be the empty cells; write . and X instead",
             )),
-            (has_black, _) => Ok(Self { width, white: if has_black { "X" } else { "." } }),
+            (has_black, _) => Ok(Self { width, kinds, white: if has_black { "X" } else { "." } }),
         }
+    }
+
+    /// Parses rows that have one plain character per cell.
+    pub fn parse(&self, rows: &str, height: u8) -> Result<Stack, ParseBoardError> {
+        Stack::parse_with(rows, self.width, height, self.kinds)
+    }
+
+    fn is_cell(&self, letter: char) -> bool {
+        Stack::<Tiny>::parse_with(&letter.to_string().repeat(4), 4, 4, self.kinds).is_ok()
     }
 
     pub fn is_row(&self, line: &str) -> bool {
@@ -68,7 +79,7 @@ impl RowReader {
             let text =
                 "\n".repeat(number - 1) + if likeliest.is_empty() { line } else { &likeliest };
             let cause =
-                Stack::<Full>::parse(&text, self.width, 4).err().map(|error| error.to_string());
+                self.parse(&text, 4).err().map(|error| error.to_string());
             cause.map_or(
                 FormatError::on_line(number, "this is not a row of cells"),
                 FormatError::new,
@@ -83,7 +94,7 @@ impl RowReader {
         let is_row = |row: &String| {
             row.chars().count() == usize::from(self.width)
                 && row.trim() == row
-                && Stack::<Full>::parse(row, self.width, 4).is_ok()
+                && self.parse(row, 4).is_ok()
         };
         let lines = [line].into_iter().chain(without_comment);
         let lines = lines.filter(|line| line.len() < LONGEST_LINE);
@@ -97,12 +108,15 @@ impl RowReader {
             line.chars().filter(|letter| !letter.is_whitespace() && !",;|\"".contains(*letter)),
         );
         let (cells, others): (Vec<char>, Vec<_>) =
-            letters.iter().take(200).partition(|&&letter| is_cell(letter));
+            letters.iter().take(200).partition(|&&letter| self.is_cell(letter));
         let looks_like_a_row =
             cells.len() >= 3 * others.len() && letters.len() + 2 >= usize::from(self.width);
-        others.iter().any(|letter| letter.is_alphabetic())
-            && !looks_like_a_row
-            && !self.is_labelled_row(line)
+        // With many kinds, most letters are cells. A title then shows by having no empty cell.
+        let is_all_letters = self.kinds != Kinds::TETROMINOES
+            && line.contains(char::is_lowercase)
+            && letters.iter().all(|letter| letter.is_alphanumeric() || ":-".contains(*letter));
+        let has_words = others.iter().any(|letter| letter.is_alphabetic()) && !looks_like_a_row;
+        (has_words || is_all_letters) && !self.is_labelled_row(line)
     }
 
     /// Whether the line has both words and a row, or nearly a row.
@@ -111,7 +125,7 @@ impl RowReader {
         let is_break = |letter: char| letter.is_whitespace() || ",;:()".contains(letter);
         let is_nearly_a_row = |word: &str| {
             word.len() + 2 >= usize::from(self.width).max(6)
-                && word.chars().all(is_cell)
+                && word.chars().all(|letter| self.is_cell(letter))
                 && word.contains(['.', '_'])
         };
         // A title may have a rule of dashes beside it, a queue after it, or a spreadsheet's empty
@@ -119,11 +133,11 @@ impl RowReader {
         let is_row = |part: &str, is_first: bool| {
             part.contains(|letter: char| !is_break(letter) && !"-#|\"".contains(letter))
                 && self.cells(part).is_some_and(|cells| {
-                    is_first || !cells.chars().all(|cell| Kind::from_letter(cell).is_some())
+                    is_first || !cells.chars().all(|cell| self.kinds.by_letter(cell).is_some())
                 })
         };
         let mut breaks = line.match_indices(is_break).take(MOST_BREAKS);
-        line.contains(|letter: char| letter.is_alphabetic() && !is_cell(letter))
+        line.contains(|letter: char| letter.is_alphabetic() && !self.is_cell(letter))
             && (line.split(is_break).any(is_nearly_a_row)
                 || breaks.any(|(at, mark)| {
                     is_row(&line[..at], true) || is_row(&line[at + mark.len()..], false)
@@ -171,8 +185,4 @@ fn between_walls(line: &str) -> Option<&str> {
     let line = line.trim();
     let classic = || line.strip_prefix("<!")?.strip_suffix("!>");
     line.strip_prefix(WALLS).and_then(|rest| rest.strip_suffix(WALLS)).or_else(classic)
-}
-
-fn is_cell(letter: char) -> bool {
-    Stack::<Tiny>::parse(&letter.to_string().repeat(4), 4, 4).is_ok()
 }

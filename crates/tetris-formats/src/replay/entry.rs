@@ -1,6 +1,6 @@
 //! One entry of a replay: a wait in ticks, followed by an input or a checksum.
 
-use tetris_core::{Button, Garbage, Input, Kind, Orientation, Placement, Spin};
+use tetris_core::{Button, Garbage, Input, Kind, Kinds, Orientation, Placement, Spin};
 
 /// The buttons in the order of their codes. The format has its own list so that the codes stay the
 /// same if the core adds a button.
@@ -27,6 +27,8 @@ const REDO: u8 = 27;
 const CHECKSUM: u8 = 28;
 /// The first of three slide codes: left, right and soft drop.
 const SLIDE: u8 = 29;
+/// In place of a tetromino's number in a placement. The kind's number then follows the position.
+const OTHER_KIND: u8 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -51,7 +53,8 @@ impl Entry {
             Payload::Input(Input::Tap(button)) => (TAP + number(button)?, &[]),
             Payload::Input(Input::Place(Placement { kind, orientation, x, y, spin, .. })) => {
                 let spin = SPINS.iter().position(|&known| known == spin)? as u8;
-                (PLACE, &[kind as u8 | (orientation as u8) << 3 | spin << 5, x, y])
+                let piece = (kind as u8).min(OTHER_KIND) | (orientation as u8) << 3 | spin << 5;
+                (PLACE, &[piece, x, y, kind as u8][..3 + usize::from(kind as u8 >= OTHER_KIND)])
             }
             Payload::Input(Input::Garbage(Garbage { rows, hole, .. })) => {
                 (GARBAGE, &[rows as u8, (rows >> 8) as u8, hole])
@@ -86,7 +89,10 @@ impl Entry {
             TAP..PLACE => Payload::Input(Input::Tap(button)),
             PLACE => {
                 let [piece, x, y] = take(&mut rest)?;
-                let kind = *Kind::ALL.get(usize::from(piece % 8))?;
+                let kind = match piece % 8 {
+                    OTHER_KIND => { Kinds::EVERY }.nth(take::<1>(&mut rest)?[0].into())?,
+                    tetromino => Kind::ALL[usize::from(tetromino)],
+                };
                 let placement =
                     Placement::new(kind, Orientation::ALL[usize::from(piece >> 3 & 3)], x, y);
                 Payload::Input(Input::Place(

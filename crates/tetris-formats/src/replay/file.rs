@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Handling, Kind, Rules, Stack};
+use tetris_core::{Handling, Kind, Kinds, Rules, Stack};
 
 use super::entry::{Entry, Payload, take};
 use super::{Replay, ReplayError, released};
@@ -40,7 +40,7 @@ struct Header {
 impl Replay {
     /// Encodes the replay as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Setup { rules, handling, seed, stack, held, undo_skips_holds, .. } = &self.setup;
+        let Setup { rules, handling, seed, stack, held, undo_skips_holds, .. } = self.setup();
         let answers = self.setup.answers();
         let header = Header {
             rules: rules.clone(),
@@ -145,12 +145,13 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
     let mut setup =
         Setup { handling, then_random, held, undo_skips_holds, ..Setup::new(rules, seed) };
     if let Some(rows) = board {
-        let stack = Stack::parse(&rows.join("\n"), setup.rules.width, setup.rules.height);
+        let Rules { width, height, .. } = setup.rules;
+        let stack = Stack::parse_with(&rows.join("\n"), width, height, Kinds::EVERY);
         setup.stack =
             Some(stack.map_err(|error| ReplayError::invalid(format!("its board: {error}")))?);
     }
     if own_pieces {
-        let answer = |&letter: &u8| match Kind::from_letter(letter.into()) {
+        let answer = |&letter: &u8| match Kinds::EVERY.by_letter(letter.into()) {
             None if letter != b'.' => {
                 Err(ReplayError::invalid("its piece list has a letter that is not a piece"))
             }
@@ -161,7 +162,7 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(answers));
     }
     let ticks = check_entries(entries, &setup.rules)?;
-    Ok(Replay { ticks, entries: entries.into(), setup, labels })
+    Ok(Replay { ticks, entries: entries.into(), setup: Box::new(setup), labels })
 }
 
 /// Checks that the entries are well formed. Returns their total ticks.

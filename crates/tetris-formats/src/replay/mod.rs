@@ -43,7 +43,8 @@ use crate::{LiveGame, Setup, Step};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    setup: Setup,
+    /// Boxed, because a set-up takes over 10 KB and replays are moved about.
+    setup: Box<Setup>,
     labels: BTreeMap<String, String>,
     /// The encoded entries. They are always well formed, and the last is a checksum of the game's
     /// state.
@@ -91,7 +92,7 @@ impl Replay {
     /// sequence, pass a factory that has already dealt them.
     #[must_use]
     pub fn with_factory(self, factory: impl PieceFactory + Send + 'static) -> Self {
-        Self { setup: self.setup.with_factory(factory), ..self }
+        Self { setup: Box::new(self.setup.with_factory(factory)), ..self }
     }
 
     /// Plays the replay back, verifies every checksum, and returns the game in its final state.

@@ -34,7 +34,7 @@ const MAX_BODY_BYTES: u64 = LARGE_FILE_LIMIT - 2 * SMALL_FILE_LIMIT;
 #[derive(Clone, Debug)]
 pub struct Recorder<G = LiveGame> {
     game: G,
-    setup: Setup,
+    setup: Box<Setup>,
     labels: BTreeMap<String, String>,
     entries: Vec<u8>,
     /// Ticks since the last entry.
@@ -59,7 +59,7 @@ impl<G: Game> Recorder<G> {
         Self {
             game,
             ticks_left: max_ticks(&setup.rules),
-            setup,
+            setup: Box::new(setup),
             labels: BTreeMap::new(),
             entries: Vec::new(),
             waited: 0,
@@ -71,7 +71,7 @@ impl<G: Game> Recorder<G> {
 
     /// Continues recording from a position in a replay.
     pub(super) fn resume(cursor: Cursor<G>, replay: &Replay) -> Self {
-        let fresh = Self::new(cursor.game, replay.setup.clone());
+        let fresh = Self::new(cursor.game, replay.setup().clone());
         let (labels, entries) = (replay.labels.clone(), replay.entries[..cursor.offset].to_vec());
         Self {
             labels,

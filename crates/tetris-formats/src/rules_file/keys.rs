@@ -45,7 +45,12 @@ pub(super) fn add_tables(rules: &mut Table, tables: &Tables) {
 }
 
 fn all_paths() -> impl Iterator<Item = &'static str> {
-    ["base", "version"].into_iter().chain(RULE_KEYS.iter().map(|key| key.path)).chain(TABLE_KEYS)
+    let keys = RULE_KEYS.iter().map(|key| key.path);
+    ["base", "version", "deal", "pieces"]
+        .into_iter()
+        .chain(keys)
+        .chain(["rotation.pictures"])
+        .chain(TABLE_KEYS)
 }
 
 /// The keys of a section. Above the first heading, they include the names of the sections.

@@ -17,6 +17,7 @@
 //! ```
 
 mod keys;
+mod pieces;
 mod print_tables;
 mod read;
 mod read_tables;
@@ -46,7 +47,8 @@ fn print(table: &Table) -> String {
     let mut text = String::from("# Play these rules with: tetris --rules FILE\n");
     text += "# Times are in ticks, and N is a whole number.\n\n";
     _ = writeln!(text, "# The version of the file format\nversion = {}", table["version"]);
-    let mut open_section = "";
+    let (mut open_section, pieces) = ("", table.get("pieces"));
+    text += &pieces.map(pieces::print_deal).unwrap_or_default();
     for key in RULE_KEYS {
         let Some(value) = keys::get(table, key.path) else { continue };
         let (section, name) = keys::split(key.path);
@@ -55,6 +57,7 @@ fn print(table: &Table) -> String {
         }
         _ = writeln!(text, "# {}: {}\n{name} = {value}", key.meaning, key.accepts);
     }
+    text += &pieces.map(pieces::print).unwrap_or_default();
     text + &table.get("tables").map(print_tables::to_string).unwrap_or_default()
 }
 

@@ -17,9 +17,9 @@ struct Stored {
 }
 
 #[derive(Deserialize)]
-struct Pictures {
-    kind: Kind,
-    states: Vec<String>,
+pub(super) struct Pictures {
+    pub kind: Kind,
+    pub states: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -52,9 +52,9 @@ const LISTS: [(&str, &str); 5] = [
 const SECTIONS: [(&str, &str); 2] = [
     (
         "points",
-        "Points, before scoring.system multiplies them by the level. Lists are for 0 to 4 lines.",
+        "Points, before scoring.system multiplies them by the level. Lists are for 0 to 4 lines, or 0 to 5.",
     ),
-    ("attack", "Rows sent, in place of attack.table. Lists are for 0 to 4 lines."),
+    ("attack", "Rows sent, in place of attack.table. Lists are for 0 to 4 lines, or 0 to 5."),
 ];
 
 /// Prints tables, given in their serde form.
@@ -64,12 +64,12 @@ pub(super) fn to_string(tables: &Value) -> String {
 }
 
 /// A commented section, or nothing if it has no lines.
-fn section(comment: &str, name: &str, lines: &str) -> String {
+pub(super) fn section(comment: &str, name: &str, lines: &str) -> String {
     let comment: String = comment.lines().map(|line| format!("# {line}\n")).collect();
     if lines.is_empty() { String::new() } else { format!("\n{comment}[{name}]\n{lines}") }
 }
 
-fn pictures(all: &[Pictures]) -> String {
+pub(super) fn pictures(all: &[Pictures]) -> String {
     let mut lines = String::new();
     for Pictures { kind, states } in all {
         let repeats_every =
@@ -77,7 +77,7 @@ fn pictures(all: &[Pictures]) -> String {
         let count = [1, 2].into_iter().find(repeats_every).unwrap_or(4);
         _ = writeln!(lines, "{kind} = {:?}", &states[..count]);
     }
-    let comment = "Shapes, in place of rotation.shapes: rows from the top, separated by \"/\".\n\
+    let comment = "How pieces turn: rows from the top, separated by \"/\".\n\
         One, two or four states, clockwise from the one that enters. A shorter list repeats.";
     section(comment, "rotation.pictures", &lines)
 }

@@ -3,11 +3,15 @@
 use tetris_core::Rules;
 use tetris_core::rules::{Goal, LevelSystem, Preset};
 use tetris_core::stored::RULE_KEYS;
-use toml::Table;
+use toml::{Table, Value};
 
-use super::{keys, read_tables, to_table};
+use super::{keys, pieces, read_tables, to_table};
 use crate::FormatError;
 use crate::toml_file::{self, Entry};
+
+/// Choosing a built-in rule under the first key drops the table that the base had in its place.
+const REPLACED_TABLES: [(&str, &str); 2] =
+    [("scoring.system", "points"), ("attack.table", "attack")];
 
 /// Reads and validates a rules file. An error names the line and says what would be accepted.
 pub fn parse(text: &str) -> Result<Rules, FormatError> {
@@ -17,13 +21,28 @@ pub fn parse(text: &str) -> Result<Rules, FormatError> {
     // A later release's file is reported as that, before any key that this release lacks.
     entries.sort_by_key(|entry| entry.path != "version");
     let find = |path: &str| entries.iter().find(|entry| entry.path == path);
-    let mut stored = to_table(&find("base").map_or(Ok(Rules::guideline()), read_base)?);
+    let mut rules = find("base").map_or(Ok(Rules::guideline()), read_base)?;
+    let mut stored = to_table(&rules);
+    for (key, table) in REPLACED_TABLES {
+        if find(key).is_some() {
+            stored
+                .get_mut("tables")
+                .and_then(Value::as_table_mut)
+                .map(|tables| tables.remove(table));
+        }
+    }
+    let (pieces, others): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| pieces::is_part(entry));
     let (tables, others): (Vec<_>, Vec<_>) =
-        entries.iter().partition(|entry| read_tables::is_table(&entry.path));
-    let mut rules = others
-        .iter()
-        .try_fold(None, |_, entry| set_key(&mut stored, entry).map(Some))?
-        .unwrap_or_default();
+        others.into_iter().partition(|entry| read_tables::is_table(&entry.path));
+    if others.iter().any(|entry| entry.path == "rotation.shapes") {
+        stored.remove("pieces");
+        keys::set(&mut stored, "rotation.shapes", "srs".into());
+    }
+    for entry in others {
+        rules = set_key(&mut stored, entry)?;
+    }
+    rules = pieces::read(&pieces, rules)?;
 
     if let Some(last) = tables.last() {
         keys::add_tables(&mut stored, &read_tables::read(&tables, &rules)?);
@@ -40,14 +59,18 @@ pub fn parse(text: &str) -> Result<Rules, FormatError> {
             _ => {}
         }
         let entry = find("tables.lock_delays").unwrap_or(last);
+        let shapes = rules.rotation.shapes;
         rules = stored.try_into().map_err(|error| entry.error(error.message()))?;
+        rules.rotation.shapes = shapes;
     }
     suit_level_system(&mut rules, |path| find(path).is_none());
     validate(rules, &entries)
 }
 
 fn is_section(path: &str) -> bool {
-    read_tables::is_section(path) || !path.is_empty() && !keys::of_section(path).is_empty()
+    matches!(path, "pieces" | "rotation.pictures")
+        || read_tables::is_section(path)
+        || !path.is_empty() && !keys::of_section(path).is_empty()
 }
 
 fn read_base(entry: &Entry) -> Result<Rules, FormatError> {
@@ -104,14 +127,19 @@ fn validate(rules: Rules, entries: &[Entry]) -> Result<Rules, FormatError> {
     let Err(error) = rules.validate() else { return Ok(rules) };
     // The invalid field may be inherited, and made invalid by another field that the file sets. In
     // that case, report the line of a related field.
-    let section = match error.field().split('.').next().unwrap_or_default() {
-        "goal" => "levels",
-        "gravity" => "tables.speeds",
-        section => section,
+    let field = error.field().to_ascii_lowercase();
+    let related: &[&str] = match field.split('.').next().unwrap_or_default() {
+        "goal" => &["levels"],
+        "gravity" => &["tables.speeds"],
+        "randomizer" => &["deal", "pieces", "base"],
+        "pieces" if rules.width < 5 => &["width"],
+        "pieces" => &["height"],
+        section => &[section],
     };
-    let itself = entries.iter().find(|entry| error.field().starts_with(&entry.path));
-    let neighbour = entries.iter().find(|entry| entry.path.starts_with(section));
-    Err(itself.or(neighbour).map_or(FormatError::new(&error), |entry| entry.error(&error)))
+    let itself = entries.iter().find(|entry| field.starts_with(&entry.path));
+    let under = |section| entries.iter().find(|entry| entry.path.starts_with(section));
+    let entry = itself.or_else(|| related.iter().find_map(under));
+    Err(entry.map_or(FormatError::new(&error), |entry| entry.error(&error)))
 }
 
 fn in_plain_words(serde_message: &str) -> String {

@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::{AttackRows, Points, Tables, TablesBuilder};
-use tetris_core::{Kind, Orientation, Rules, Turn};
+use tetris_core::{Kind, Kinds, Orientation, Rules, Turn};
 
 use super::{keys, to_table};
 use crate::FormatError;
+use crate::setup::letters_of;
 use crate::text::excerpt;
 use crate::toml_file::Entry;
 
-pub(super) const TABLE_KEYS: [&str; 9] = [
-    "rotation.pictures",
+pub(super) const TABLE_KEYS: [&str; 8] = [
     "rotation.tests",
     "tables.speeds",
     "tables.entry_delays",
@@ -31,8 +31,11 @@ pub(super) fn is_table(path: &str) -> bool {
 }
 
 pub(super) fn is_section(path: &str) -> bool {
-    matches!(path, "rotation.pictures" | "rotation.tests" | "tables.points" | "tables.attack")
-        || path.strip_prefix("rotation.tests.").and_then(kinds_named).is_some()
+    matches!(path, "rotation.tests" | "tables.points" | "tables.attack")
+        || path
+            .strip_prefix("rotation.tests.")
+            .and_then(|letters| kinds_named(letters, Kinds::EVERY))
+            .is_some()
 }
 
 /// The tables of a file. Points and attack that it leaves out are those of `rules`.
@@ -41,6 +44,7 @@ pub(super) fn read(entries: &[&Entry], rules: &Rules) -> Result<Tables, FormatEr
         tables: Tables::builder().build(),
         points: *rules.points().unwrap_or(&Points::NONE),
         attack: rules.attack.table,
+        kinds: rules.kinds(),
         kick_lines: HashMap::new(),
     };
     entries.iter().try_for_each(|entry| reader.read(entry))?;
@@ -66,6 +70,7 @@ struct TableReader {
     tables: Tables,
     points: Points,
     attack: AttackRows,
+    kinds: Kinds,
     /// The line on which each list of kicks was given.
     kick_lines: HashMap<(Kind, Orientation, Turn), usize>,
 }
@@ -79,9 +84,8 @@ impl TableReader {
         let path = entry.path.as_str();
         match path.splitn(4, '.').collect::<Vec<_>>()[..] {
             _ if is_section(path) => Err(entry.refuse(path, &format!("a section, [{path}]"))),
-            ["rotation", "pictures", letter] => self.read_pictures(entry, letter),
             ["rotation", "tests", letters, turn] => self.read_kicks(entry, letters, turn),
-            ["rotation", "tests", letters] => Err(not_pieces(entry, letters)),
+            ["rotation", "tests", letters] => Err(self.not_pieces(entry, letters)),
             [_, "speeds"] => self.read_list(entry, SPEED, speed, TablesBuilder::speeds),
             [_, "entry_delays"] => self.read_list(entry, DELAY, delay, TablesBuilder::entry_delays),
             [_, "clear_delays"] => self.read_list(entry, DELAY, delay, TablesBuilder::clear_delays),
@@ -102,18 +106,9 @@ impl TableReader {
         }
     }
 
-    fn read_pictures(&mut self, entry: &Entry, letter: &str) -> Result<(), FormatError> {
-        let Some(&[kind]) = kinds_named(letter).as_deref() else {
-            return Err(keys::unknown(entry, &["I", "J", "L", "O", "S", "T", "Z"]));
-        };
-        let accepted = r#"a list of 1, 2 or 4 pictures, such as [".##/##./..."]"#;
-        let pictures: Vec<String> = entry.read(&format!("rotation.pictures.{kind}"), accepted)?;
-        let pictures: Vec<&str> = pictures.iter().map(String::as_str).collect();
-        self.change(entry, |tables| tables.pictures(kind, &pictures))
-    }
-
     fn read_kicks(&mut self, entry: &Entry, letters: &str, turn: &str) -> Result<(), FormatError> {
-        let kinds = kinds_named(letters).ok_or_else(|| not_pieces(entry, letters))?;
+        let kinds =
+            kinds_named(letters, self.kinds).ok_or_else(|| self.not_pieces(entry, letters))?;
         let [letters, turn_name] = [letters, turn].map(|name| excerpt(name).to_uppercase());
         let (from, turn) = turn_named(turn).ok_or_else(|| {
             let accepted = r#"two different states of 0, R, 2 and L, such as "0>R""#;
@@ -130,6 +125,13 @@ impl TableReader {
         let accepted = "[right, up] pairs of -128 to 127, such as [[-1, 0], [-1, 1]]";
         let offsets: Vec<(i8, i8)> = entry.read(&name, accepted)?;
         self.change(entry, |tables| tables.kicks(&kinds, from, turn, &offsets))
+    }
+
+    fn not_pieces(&self, entry: &Entry, letters: &str) -> FormatError {
+        let (letters, accepted) = (excerpt(letters).to_uppercase(), letters_of(self.kinds));
+        entry.error(format!(
+            "`{letters}` must name pieces by the letters {accepted}, as in [rotation.tests.JLSTZ]"
+        ))
     }
 
     /// Reads a list, validating after each item so that an error names the line of the bad one.
@@ -173,24 +175,18 @@ fn replace_field<'a, T: Serialize + DeserializeOwned>(
         return Err(keys::unknown(entry, &fields.keys().map(String::as_str).collect::<Vec<_>>()));
     };
     let accepted = match std::mem::replace(field, entry.value.clone()).is_array() {
-        true => format!("five numbers from 0 to {most}, for 0 to 4 lines"),
+        true => format!("five numbers from 0 to {most}, for 0 to 4 lines, or six for 0 to 5"),
         false => format!("0 to {most}"),
     };
     *record = fields.try_into().map_err(|_| entry.refuse(&entry.path, &accepted))?;
     Ok(record)
 }
 
-fn not_pieces(entry: &Entry, letters: &str) -> FormatError {
-    let accepted = "letters of I, J, L, O, S, T and Z, as in [rotation.tests.JLSTZ]";
-    entry.error(format!("`{}` must name pieces by {accepted}", excerpt(letters).to_uppercase()))
-}
-
-/// Parses a key such as `jlstz` into kinds, without duplicates.
-fn kinds_named(letters: &str) -> Option<Vec<Kind>> {
-    let mut kinds = letters.chars().map(Kind::from_letter).collect::<Option<Vec<_>>>()?;
-    kinds.sort_unstable();
-    kinds.dedup();
-    (!kinds.is_empty()).then_some(kinds)
+/// Parses a key such as `jlstz` into kinds from `among`, without duplicates.
+fn kinds_named(letters: &str, among: Kinds) -> Option<Vec<Kind>> {
+    let kinds: Kinds =
+        letters.chars().map(|letter| among.by_letter(letter)).collect::<Option<_>>()?;
+    (kinds.len() > 0).then(|| kinds.collect())
 }
 
 /// Parses a key such as `0>r` into a starting orientation and a turn.

@@ -1,7 +1,7 @@
 //! Shaded squares, gathered into one mesh.
 
-use eframe::egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
-use tetris_app::present::{LOGO, Rgb, Texture, Theme};
+use eframe::egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Vec2, pos2, vec2};
+use tetris_app::present::{LOGO, Look, Rgb, Texture, Theme};
 use tetris_core::rotation::{SRS, Shape};
 use tetris_core::{Cell, Kind};
 
@@ -10,8 +10,8 @@ use super::style::{DUSK, NIGHT, Pen};
 const WHITE: Rgb = Rgb(255, 255, 255);
 const BLACK: Rgb = Rgb(0, 0, 0);
 
-/// For each kind and for garbage, the bars of its pattern: left, top, right and bottom in eighths.
-const PATTERNS: [&[[u8; 4]]; 8] = [
+/// For each tetromino, the bars of its pattern: left, top, right and bottom in eighths.
+const PATTERNS: [&[[u8; 4]]; 7] = [
     &[[1, 3, 7, 5]],
     &[[3, 1, 5, 7]],
     &[[2, 2, 3, 6], [2, 5, 6, 6]],
@@ -19,7 +19,6 @@ const PATTERNS: [&[[u8; 4]]; 8] = [
     &[[2, 4, 4, 6], [4, 2, 6, 4]],
     &[[2, 3, 6, 5], [3, 2, 5, 6]],
     &[[2, 2, 6, 3], [2, 5, 6, 6]],
-    &[],
 ];
 
 pub fn colour(Rgb(red, green, blue): Rgb) -> Color32 {
@@ -27,17 +26,19 @@ pub fn colour(Rgb(red, green, blue): Rgb) -> Color32 {
 }
 
 pub struct Cells {
-    theme: &'static Theme,
+    look: Look,
     mesh: Mesh,
+    /// The squares that show their kind's letter, with its colour. They are drawn over the mesh.
+    letters: Vec<(Rect, char, Color32)>,
 }
 
 impl Cells {
-    pub fn new(theme: &'static Theme) -> Self {
-        Self { theme, mesh: Mesh::default() }
+    pub fn new(look: Look) -> Self {
+        Self { look, mesh: Mesh::default(), letters: Vec::new() }
     }
 
     pub fn colour(&self, cell: Cell) -> Color32 {
-        colour(self.theme.colour(cell))
+        colour(self.look.colour(cell))
     }
 
     pub fn flat(&mut self, area: Rect, colour: Color32) {
@@ -64,13 +65,16 @@ impl Cells {
 
     /// Draws a bevelled block, lit from the top left. `glow` lightens the whole block, in percent.
     pub fn block(&mut self, area: Rect, cell: Cell, glow: u16) {
-        let base = self.theme.colour(cell).towards(WHITE, glow);
+        let base = self.look.colour(cell).towards(WHITE, glow);
         let (light, dark) = (
             |percent| colour(base.towards(WHITE, percent)),
             |percent| colour(base.towards(BLACK, percent)),
         );
         let face = area.shrink(area.width() * 0.11);
-        if self.theme.texture == Texture::Plain {
+        let letter = self.look.letter(cell).filter(|_| self.look.texture != Texture::Solid);
+        let ink = if dark(0).intensity() < 0.45 { Color32::WHITE } else { Color32::BLACK };
+        self.letters.extend(letter.map(|letter| (area, letter, ink)));
+        if self.look.texture == Texture::Plain {
             return self.flat(area.shrink(area.width() * 0.05), light(0));
         }
         self.flat(area, dark(45));
@@ -87,11 +91,9 @@ impl Cells {
             [dark(20), dark(32)],
         );
         self.gradient(face, light(10), dark(10));
-        if self.theme.texture == Texture::Patterned {
+        if let (Texture::Patterned, Cell::Piece(kind), None) = (self.look.texture, cell, letter) {
             let at = |x: u8, y: u8| area.lerp_inside(vec2(x.into(), y.into()) / 8.0);
-            for &[left, top, right, bottom] in
-                PATTERNS[if let Cell::Piece(kind) = cell { kind as usize } else { 7 }]
-            {
+            for &[left, top, right, bottom] in PATTERNS[kind as usize] {
                 self.flat(Rect::from_min_max(at(left, top), at(right, bottom)), dark(75));
             }
         }
@@ -112,7 +114,7 @@ impl Cells {
     }
 
     /// Draws a whole piece, centred on a point.
-    pub fn piece(&mut self, centre: Pos2, side: f32, shape: &Shape, cell: Cell) {
+    pub fn piece(&mut self, centre: Pos2, side: f32, shape: Shape, cell: Cell) {
         squares_of(shape, centre, side).for_each(|square| self.block(square, cell, 0));
     }
 
@@ -140,10 +142,14 @@ impl Cells {
 
     pub fn paint(self, pen: &Pen<'_>) {
         pen.painter.add(self.mesh);
+        for (area, letter, ink) in self.letters {
+            let font = FontId::monospace((area.height() * 0.85).round().max(1.0));
+            pen.painter.text(area.center(), Align2::CENTER_CENTER, letter, font, ink);
+        }
     }
 }
 
-fn squares_of(shape: &Shape, centre: Pos2, side: f32) -> impl Iterator<Item = Rect> {
+fn squares_of(shape: Shape, centre: Pos2, side: f32) -> impl Iterator<Item = Rect> {
     let side = side.round().max(1.0);
     let corner =
         (centre + vec2(-f32::from(shape.width()), shape.height().into()) * side / 2.0).round();
@@ -155,7 +161,7 @@ fn squares_of(shape: &Shape, centre: Pos2, side: f32) -> impl Iterator<Item = Re
 /// Draws the dark background gradient. With `has_pieces`, as on the home screen, a wide window also
 /// gets a few faint, still pieces.
 pub fn backdrop(pen: &Pen<'_>, screen: Rect, theme: &'static Theme, has_pieces: bool) {
-    let mut cells = Cells::new(theme);
+    let mut cells = Cells::new(theme.look());
     cells.gradient(screen, NIGHT, DUSK);
     let places = [
         (0.08, 0.2),
@@ -169,7 +175,7 @@ pub fn backdrop(pen: &Pen<'_>, screen: Rect, theme: &'static Theme, has_pieces: 
     for (index, (x, y)) in
         places.into_iter().enumerate().filter(|_| has_pieces && screen.aspect_ratio() > 1.0)
     {
-        let shape = &SRS.shapes()[4 * index + index % 4];
+        let shape = SRS.shapes()[4 * index + index % 4];
         let tint = cells.colour(Cell::Piece(shape.kind())).gamma_multiply(0.12);
         let centre = pos2(screen.width() * x, screen.height() * y);
         squares_of(shape, centre, pen.unit * 1.3)

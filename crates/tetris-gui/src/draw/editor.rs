@@ -4,13 +4,14 @@ use eframe::egui::{Align2, Color32, Event, PointerButton, Rect, Sense, TouchPhas
 use tetris_app::Menu;
 use tetris_app::input::EditorControl;
 use tetris_app::present::{EditorTools, Seat, Theme};
-use tetris_core::rotation::SRS;
-use tetris_core::{Cell, Orientation};
+use tetris_core::{Cell, Rules};
 
 use super::cells::Cells;
 use super::seat::{self, Field};
 use super::style::{ACCENT, FAINT, PANEL, Pen};
 use super::{BACK, Click, Drawing, items};
+
+const MOST_BRUSHES_IN_A_COLUMN: usize = 11;
 
 /// Returns the area of the menu, where notices hide none of the board.
 pub fn draw(
@@ -37,18 +38,19 @@ pub fn draw(
         }
     };
     let whole_side = side;
-    let slot = pen.target(1.6).min(board.height() / 8.0);
-    let (room, palette_area) = board.split_left_right_at_x(board.right() - 2.0 * slot - unit * 0.3);
+    let rules = seat.view.rules();
+    let brushes = EditorTools::brushes(rules).count();
+    let columns = brushes.div_ceil(MOST_BRUSHES_IN_A_COLUMN);
+    let slots = vec2(2.0 * columns as f32, brushes.div_ceil(columns) as f32);
+    let slot = pen.target(1.6).min(board.height() / slots.y).min(board.width() * 0.45 / slots.x);
+    let (room, palette_area) =
+        board.split_left_right_at_x(board.right() - slots.x * slot - unit * 0.3);
     let room = room.with_min_x(room.left().max(back.right()));
     let field = Field::within(room.shrink(unit * 0.3), &seat.view, pen.painter.pixels_per_point());
     seat::draw_field(pen, field, seat, theme);
     paint(pen, field, tools, drawing);
-    palette(
-        pen,
-        Rect::from_center_size(palette_area.center(), vec2(2.0, 8.0) * slot),
-        tools.brush,
-        theme,
-    );
+    let palette_area = Rect::from_center_size(palette_area.center(), slots * slot);
+    palette(pen, (palette_area, slot), tools.brush, rules, theme);
 
     if !pen.is_for_fingers && screen.aspect_ratio() >= 1.0 {
         pen.text(side.center_top(), Align2::CENTER_TOP, &menu.title, 1.1, ACCENT);
@@ -97,12 +99,22 @@ fn paint(pen: &mut Pen<'_>, field: Field, tools: EditorTools, drawing: &mut Draw
     }
 }
 
-/// A column of brushes, and beside it a column of pieces that join the queue.
-fn palette(pen: &mut Pen<'_>, area: Rect, chosen: Cell, theme: &'static Theme) {
-    let (side, mut cells) = (area.width() / 2.0, Cells::new(theme));
-    for (row, brush) in EditorTools::brushes().enumerate() {
+/// Columns of brushes, and beside each brush its piece, which joins the queue. `side` is the size of
+/// one button.
+fn palette(
+    pen: &mut Pen<'_>,
+    (area, side): (Rect, f32),
+    chosen: Cell,
+    rules: &Rules,
+    theme: &'static Theme,
+) {
+    let (rows, mut cells) =
+        ((area.height() / side).round() as usize, Cells::new(theme.look_under(rules)));
+    let piece_side = side * 0.8 / f32::from(rules.preview_size().0);
+    for (index, brush) in EditorTools::brushes(rules).enumerate() {
+        let place = vec2(2.0 * (index / rows.max(1)) as f32, (index % rows.max(1)) as f32);
         let slot = |column: f32| {
-            Rect::from_min_size(area.min + vec2(column, row as f32) * side, Vec2::splat(side))
+            Rect::from_min_size(area.min + (place + vec2(column, 0.0)) * side, Vec2::splat(side))
         };
         let mut button = |column, label: String, edge, control| {
             pen.panel(slot(column).shrink(side * 0.05), PANEL, edge);
@@ -118,7 +130,7 @@ fn palette(pen: &mut Pen<'_>, area: Rect, chosen: Cell, theme: &'static Theme) {
         cells.block(slot(0.0).shrink(side * 0.22), brush, 0);
         if let Cell::Piece(kind) = brush {
             button(1.0, format!("Queue {kind}"), PANEL, EditorControl::Enqueue(kind));
-            cells.piece(slot(1.0).center(), side * 0.2, SRS.shape(kind, Orientation::North), brush);
+            cells.piece(slot(1.0).center(), piece_side, rules.flat_shape(kind), brush);
         } else {
             pen.fitted(
                 slot(1.0).center(),

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Align2, Color32, Rect, Stroke, Vec2, vec2};
-use tetris_app::present::{Feedback, Praise, Theme};
+use tetris_app::present::{Feedback, Look, Praise};
 use tetris_core::{Cell, Event, Kind, Outcome, Spin};
 
 use super::cells::Cells;
@@ -32,8 +32,8 @@ pub fn knock(feedback: &Feedback) -> f32 {
     knocks.next_back().unwrap_or(0.0)
 }
 
-pub fn draw(pen: &Pen<'_>, field: Field, feedback: &Feedback, theme: &'static Theme) {
-    let (mut cells, mut dropped) = (Cells::new(theme), 0);
+pub fn draw(pen: &Pen<'_>, field: Field, feedback: &Feedback, look: Look) {
+    let (mut cells, mut dropped) = (Cells::new(look), 0);
     for (event, age) in feedback.recent().filter(|&(_, age)| age < LONGEST) {
         match event {
             Event::HardDropped(rows) => dropped = rows,
@@ -41,11 +41,8 @@ pub fn draw(pen: &Pen<'_>, field: Field, feedback: &Feedback, theme: &'static Th
                 trail(&mut cells, field, &outcome, std::mem::take(&mut dropped), age);
                 clear(&mut cells, field, outcome.row_mask, age);
                 if let Some(left) = left(age, 400).filter(|_| outcome.spin != Spin::None) {
-                    let centre = field
-                        .squares(outcome.piece)
-                        .into_iter()
-                        .fold(Rect::NOTHING, Rect::union)
-                        .center();
+                    let centre =
+                        field.squares(outcome.piece).fold(Rect::NOTHING, Rect::union).center();
                     let colour = cells.colour(Cell::Piece(Kind::T)).gamma_multiply(left);
                     pen.painter.circle_stroke(
                         centre,

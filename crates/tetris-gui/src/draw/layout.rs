@@ -1,7 +1,7 @@
 //! Lays out a scene's seats as large as they fit, clear of the buttons and the text around them.
 
 use eframe::egui::{Rect, pos2, vec2};
-use tetris_app::present::{Scene, Seat};
+use tetris_app::present::{Scene, Seat, rows_of_sky};
 
 use super::seat::{self, Field};
 use super::style::{ACCENT, FAINT, Pen};
@@ -39,8 +39,8 @@ pub struct Layout {
 impl Layout {
     fn within(pen: &Pen<'_>, room: Rect, scene: &Scene<'_>) -> Self {
         let view = &scene.seats[0].view;
-        let field_width =
-            (HEIGHT - 1.0) * f32::from(view.width()) / f32::from(view.height() + seat::SKY);
+        let field_width = (HEIGHT - 1.0) * f32::from(view.width())
+            / f32::from(view.height() + rows_of_sky(view.rules()));
         // A very wide field shrinks before the text beside it does.
         let least_width = field_width.min(14.0) + GAPS + 2.0 * PANEL_WIDTHS[0];
         let has_bare_seat =

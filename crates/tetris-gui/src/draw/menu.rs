@@ -66,7 +66,7 @@ pub fn page(
         vec2(text_width, title_height),
     );
     if menu.is_home {
-        let mut cells = Cells::new(theme);
+        let mut cells = Cells::new(theme.look());
         cells.logo(title.shrink2(vec2(0.0, title_height * 0.1)));
         cells.paint(pen);
     } else {

@@ -32,7 +32,7 @@ pub fn draw(
         }
         seat::draw_field(pen, field, seat, settings.theme);
         if has_motion {
-            effects::draw(pen, field, seat.feedback, settings.theme);
+            effects::draw(pen, field, seat.feedback, settings.theme.look_under(seat.view.rules()));
         }
         if settings.effects {
             effects::banner(pen, field, seat.feedback);

@@ -1,14 +1,12 @@
 //! One player's field, with hold and figures to its left and the previews to its right.
 
 use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
-use tetris_app::present::{Advice, Seat, Theme};
+use tetris_app::present::{Advice, Seat, Theme, rows_of_sky};
 use tetris_core::{Cell, Kind, Piece, Tile, View};
 
-use super::cells::Cells;
+use super::cells::{Cells, colour};
 use super::style::{ACCENT, EDGE, FAINT, INK, PANEL, Pen, WARNING, WELL};
 
-/// Rows drawn above the top of the field, so that a piece is visible as it spawns.
-pub const SKY: u8 = 2;
 /// Between the field and each panel, in multiples of `Pen::unit`.
 const PANEL_GAP: f32 = 0.55;
 
@@ -17,6 +15,8 @@ const PANEL_GAP: f32 = 0.55;
 pub struct Field {
     pub area: Rect,
     pub side: f32,
+    /// The rows drawn above `area`.
+    sky: u8,
 }
 
 impl Field {
@@ -24,16 +24,18 @@ impl Field {
     /// pixels.
     pub fn within(room: Rect, view: &View<'_>, pixels_per_point: f32) -> Self {
         let (columns, rows) = (f32::from(view.width()), f32::from(view.height()));
+        let sky = rows_of_sky(view.rules());
         let pixels = |length: f32| (length * pixels_per_point).floor() / pixels_per_point;
-        let side = pixels((room.width() / columns).min(room.height() / (rows + f32::from(SKY))))
+        let side = pixels((room.width() / columns).min(room.height() / (rows + f32::from(sky))))
             .max(1.0 / pixels_per_point);
-        let corner = room.center() - vec2(columns, rows - f32::from(SKY)) * side / 2.0;
+        let corner = room.center() - vec2(columns, rows - f32::from(sky)) * side / 2.0;
         Self {
             area: Rect::from_min_size(
                 pos2(pixels(corner.x), pixels(corner.y)),
                 vec2(columns, rows) * side,
             ),
             side,
+            sky,
         }
     }
 
@@ -44,8 +46,8 @@ impl Field {
         )
     }
 
-    pub fn squares(&self, piece: Piece) -> [Rect; 4] {
-        piece.cells().map(|(x, y)| self.square(x, y))
+    pub fn squares(self, piece: Piece) -> impl Iterator<Item = Rect> {
+        piece.cells().into_iter().map(move |(x, y)| self.square(x, y))
     }
 
     pub fn cell_at(&self, point: Pos2) -> Option<(u8, u8)> {
@@ -57,12 +59,12 @@ impl Field {
     }
 
     pub fn with_sky(&self) -> Rect {
-        self.area.with_min_y(self.area.top() - f32::from(SKY) * self.side)
+        self.area.with_min_y(self.area.top() - f32::from(self.sky) * self.side)
     }
 }
 
 pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static Theme) {
-    let (view, mut cells) = (&seat.view, Cells::new(theme));
+    let (view, mut cells) = (&seat.view, Cells::new(theme.look_under(seat.view.rules())));
     let is_in_danger =
         u32::from(view.stack_height()) + view.garbage_queued() + 3 > view.height().into();
     pen.panel(field.area.expand(pen.unit * 0.12), WELL, if is_in_danger { WARNING } else { EDGE });
@@ -73,7 +75,9 @@ pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static 
     for y in (1..view.height()).map(|y| field.square(0, y).bottom()) {
         cells.flat(field.area.with_min_y(y).with_max_y(y + hair), line);
     }
-    for (x, y) in (0..view.width()).flat_map(|x| (0..view.height() + SKY).map(move |y| (x, y))) {
+    for (x, y) in
+        (0..view.width()).flat_map(|x| (0..view.height() + field.sky).map(move |y| (x, y)))
+    {
         match seat.tile(x, y) {
             Tile::Locked(cell) => cells.block(field.square(x, y), cell, 0),
             Tile::Falling(kind) => cells.block(field.square(x, y), Cell::Piece(kind), 14),
@@ -93,7 +97,7 @@ pub fn draw_field(pen: &Pen<'_>, field: Field, seat: &Seat<'_>, theme: &'static 
             .iter()
             .flat_map(|&piece| field.squares(piece))
             .for_each(|square| cells.flat(square.shrink(field.side * 0.3), WARNING));
-        field.squares(*best).into_iter().for_each(|square| cells.outline(square, Color32::WHITE));
+        field.squares(*best).for_each(|square| cells.outline(square, Color32::WHITE));
     }
     if let Some(name) = seat.name {
         let under = field.area.center_bottom() + vec2(0.0, pen.unit * 0.2);
@@ -117,13 +121,16 @@ pub fn draw_panels(
     seat: &Seat<'_>,
     theme: &'static Theme,
 ) {
-    let (view, unit, mut cells) = (&seat.view, pen.unit, Cells::new(theme));
+    let look = theme.look_under(seat.view.rules());
+    let (view, unit, mut cells) = (&seat.view, pen.unit, Cells::new(look));
     let Pos2 { x: left, y: top } = panels_corner(field, width, unit);
-    let (side, gap) = ((width / 5.4).min(unit * 0.8), unit * PANEL_GAP);
-    let slot = side * 2.0 + unit * 0.7;
+    let [columns, rows] = <[u8; 2]>::from(view.rules().preview_size()).map(f32::from);
+    let (side, gap) = ((width / (columns + 1.4)).min(unit * 0.8), unit * PANEL_GAP);
+    let slot = side * rows + unit * 0.7;
     let mut pieces =
         |left: f32, title: &str, slots: usize, pieces: &mut dyn Iterator<Item = (Kind, Cell)>| {
             let slot = slot.min(18.0 * unit / slots as f32);
+            let side = side.min(0.9 * slot / rows);
             let area =
                 Rect::from_min_size(pos2(left, top), vec2(width, unit * 1.2 + slot * slots as f32));
             pen.panel(area, PANEL, Color32::TRANSPARENT);
@@ -179,7 +186,7 @@ pub fn draw_panels(
                 Align2::LEFT_TOP,
                 &kind.to_string(),
                 0.55,
-                Cells::new(theme).colour(Cell::Piece(*kind)),
+                colour(look.colour(Cell::Piece(*kind))),
             );
             pen.text(corner + vec2(width, 0.0), Align2::RIGHT_TOP, &count.to_string(), 0.55, INK);
         }

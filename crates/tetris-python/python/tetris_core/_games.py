@@ -135,9 +135,10 @@ class Games:
     def observation_space(self) -> spaces.Space[Any]:
         """The observation space of a single game."""
         highest_cell = 2 if self.actions == "keys" else 1
+        codes = 1 + len(self.rules.kinds)
         parts: dict[str, spaces.Space[Any]] = {
             "board": spaces.Box(0, highest_cell, self._board_shape, np.uint8),
-            "pieces": spaces.MultiDiscrete([8] * (2 + self.rules.previews), np.uint8),
+            "pieces": spaces.MultiDiscrete([codes] * (2 + self.rules.previews), np.uint8),
             "status": spaces.Box(0, np.array([1, 65535, 65535, 65535], np.float32)),
         }
         if self.afterstates == "features":

@@ -23,7 +23,7 @@ class Placement(NamedTuple):
     """A piece at a place on the board."""
 
     kind: str
-    """One of the letters IJLOSTZ."""
+    """One of the letters of `Rules.kinds`, which are usually IJLOSTZ."""
     orientation: int
     """Clockwise quarter turns from the spawn orientation: 0 to 3."""
     x: int

@@ -1,13 +1,13 @@
 //! Tables about the straight drops of each piece.
 
 use tetris_core::{
-    ActivePiece, Board, Engine, Kind, Orientation, Placement, Rules, SetupError, Spin, Turn,
+    ActivePiece, Board, Engine, Kind, Kinds, Orientation, Placement, Rules, SetupError, Spin, Turn,
 };
 use tetris_search::MoveGenerator;
 
 /// For each column of a shape, the row of the shape's lowest cell in that column. Columns past the
-/// shape's right edge hold [`ABOVE_ANY_STACK`].
-pub(super) type Underside = [u8; 4];
+/// shape's right edge hold [`ABOVE_ANY_STACK`]. There are eight, to fill a word.
+pub(super) type Underside = [u8; 8];
 const ABOVE_ANY_STACK: u8 = 64;
 
 #[inline]
@@ -23,10 +23,10 @@ pub(super) struct Drops {
     /// The orientation and column of each drop action.
     pub places: Vec<(Orientation, u8)>,
     /// The underside of each shape, indexed by kind and then by orientation.
-    pub undersides: [[Underside; 4]; 7],
+    pub undersides: [[Underside; 4]; Kind::COUNT],
     /// For each kind, its action mask on an empty board, and the greatest stack height at which
     /// that mask is still correct.
-    on_low_stacks: [Option<(Vec<i8>, u8)>; 7],
+    on_low_stacks: Vec<Option<(Vec<i8>, u8)>>,
 }
 
 impl Drops {
@@ -39,22 +39,24 @@ impl Drops {
         // Take the empty board from an engine, because only an engine applies the rules' ceiling to
         // a board. Use endless mode, because a dig would start with garbage.
         let endless = Engine::new(rules.clone().in_mode(tetris_core::Mode::Endless), 0)?;
-        let on_low_stacks = Kind::ALL.map(|kind| {
+        let on_low_stacks = Vec::from_iter(Kinds::EVERY.map(|kind| {
+            rules.kinds().contains(kind).then_some(())?;
             let mut mask = vec![0; places.len()];
             for placement in generator.moves(endless.board(), kind) {
                 mask[action_of_drop(rules.width, placement)] |=
                     i8::from(placement.spin == Spin::None);
             }
             Some((mask, rows_that_block_nothing(rules, endless.board(), kind)?))
-        });
-        let underside = |kind, facing| {
-            let columns = rules.shape(kind, facing).columns();
-            columns.map(
-                |cells| if cells == 0 { ABOVE_ANY_STACK } else { cells.trailing_zeros() as u8 },
-            )
-        };
-        let undersides =
-            Kind::ALL.map(|kind| Orientation::ALL.map(|facing| underside(kind, facing)));
+        }));
+        let mut undersides = [[[ABOVE_ANY_STACK; 8]; 4]; Kind::COUNT];
+        for (kind, facing) in
+            rules.kinds().flat_map(|kind| Orientation::ALL.map(|facing| (kind, facing)))
+        {
+            for (x, y) in rules.shape(kind, facing).cells() {
+                let lowest = &mut undersides[kind as usize][facing as usize][usize::from(x)];
+                *lowest = y.min(*lowest);
+            }
+        }
         Ok(Self { count: places.len(), places, undersides, on_low_stacks })
     }
 

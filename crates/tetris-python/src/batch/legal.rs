@@ -24,9 +24,9 @@ pub(super) struct Legal {
     pub heights: Heights,
 }
 
-/// The height of each column, padded with zeros so that four can be read starting at any column.
+/// The height of each column, padded with zeros so that eight can be read starting at any column.
 #[derive(Clone, Debug)]
-pub(super) struct Heights([u8; Full::WIDTH as usize + 3]);
+pub(super) struct Heights([u8; Full::WIDTH as usize + 7]);
 
 impl Default for Heights {
     fn default() -> Self {
@@ -47,19 +47,19 @@ impl Heights {
     /// The row on which a shape rests when it is dropped from above the stack at column `x`.
     #[inline]
     fn drop_row(&self, underside: Underside, x: u8) -> u8 {
-        let under_shape = self.0[x.into()..][..4].iter().zip(underside);
+        let under_shape = self.0[x.into()..][..8].iter().zip(underside);
         under_shape.map(|(height, gap)| height.saturating_sub(gap)).fold(0, u8::max)
     }
 
     /// Whether no filled cell is above a shape at (`x`, `y`).
     ///
-    /// All four columns are compared at once, one in each byte of a `u32`. A byte's high bit
-    /// survives the subtraction if the shape is at or above that column's height.
+    /// All columns are compared at once, one in each byte of a `u64`. A byte's high bit survives
+    /// the subtraction if the shape is at or above that column's height.
     #[inline]
     pub fn is_open_above(&self, underside: Underside, x: u8, y: u8) -> bool {
-        const HIGH_BITS: u32 = u32::from_le_bytes([0x80; 4]);
-        let heights = u32::from_le_bytes(self.0[x.into()..][..4].try_into().expect("four bytes"));
-        let lowest_cells = u32::from_le_bytes(underside) + u32::from_le_bytes([y; 4]);
+        const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+        let heights = u64::from_le_bytes(self.0[x.into()..][..8].try_into().expect("eight bytes"));
+        let lowest_cells = u64::from_le_bytes(underside) + u64::from_le_bytes([y; 8]);
         ((lowest_cells | HIGH_BITS) - heights) & HIGH_BITS == HIGH_BITS
     }
 }

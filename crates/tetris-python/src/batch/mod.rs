@@ -1,5 +1,6 @@
 //! A batch of games that step together, one action each, and write their observations into arrays.
 
+mod codes;
 mod drops;
 mod episode;
 mod error;
@@ -13,9 +14,10 @@ mod tests;
 mod workers;
 
 use rayon::prelude::*;
-use tetris_core::{Board, Capacity, Full, Game, Placement, View};
+use tetris_core::{Capacity, Engine, Full, Game, Placement, View};
 use tetris_formats::Replay;
 
+pub use self::codes::Codes;
 use self::episode::Episode;
 pub use self::episode::{StepResult, whole_replay};
 pub use self::error::BatchError;
@@ -44,7 +46,7 @@ impl<C: Capacity> Batch<C> {
     /// Creates a batch of `games` games. They all use seed 0 until they are [reset](Self::reset).
     pub fn new(settings: Settings, games: usize, threads: usize) -> Result<Self, BatchError> {
         let task = Task::new(settings)?;
-        Board::<C>::new(task.rules.width, task.rules.height)?;
+        Engine::builder(&*task.rules).capacity::<C>().build()?;
         let mut first = [Episode::new(&task)];
         refresh(&task, &mut first);
         let [first] = first;

@@ -1,7 +1,7 @@
 //! Writes each game's observation into flat arrays.
 
 use tetris_bot::Features;
-use tetris_core::{Capacity, Game, Kind, Piece, Rules};
+use tetris_core::{Capacity, Cell, Game, Kind, Piece, Rules};
 
 use super::episode::Episode;
 use super::error::BatchError;
@@ -17,7 +17,7 @@ const FALLING: u8 = 2;
 pub struct Observations<'a> {
     /// The cells, row by row from the top.
     pub board: &'a mut [u8],
-    /// The current piece, the held piece and the previews: 1 to 7 for IJLOSTZ, or 0 for none.
+    /// The current piece, the held piece and the previews: their [`Codes`](super::Codes), or 0 for none.
     pub pieces: &'a mut [u8],
     /// Four values: whether hold can be used, the number of consecutive clears, the number of
     /// back-to-back clears, and the level.
@@ -103,7 +103,7 @@ impl<'a> Observations<'a> {
             }
         }
 
-        let code = |kind: Option<Kind>| kind.map_or(0, |kind| kind as u8 + 1);
+        let code = |kind: Option<Kind>| kind.map_or(0, |kind| task.codes.of(Cell::Piece(kind)));
         (self.pieces[0], self.pieces[1]) = (code(view.piece().map(Piece::kind)), code(view.held()));
         let mut previews = view.previews();
         self.pieces[2..].iter_mut().for_each(|preview| *preview = code(previews.next()));

@@ -17,8 +17,8 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     }
     // For each kind, the games that need a move search for that kind. Each entry is the game's
     // index and the number of the piece's first drop action.
-    let mut searches: [Vec<(usize, usize)>; 7] =
-        array::from_fn(|_| Vec::with_capacity(episodes.len()));
+    let mut searches: [Vec<(usize, usize)>; Kind::COUNT] = array::from_fn(|_| Vec::new());
+    task.rules.kinds().for_each(|kind| searches[kind as usize].reserve(episodes.len()));
     for (index, Episode { engine, legal, result, .. }) in episodes.iter_mut().enumerate() {
         if std::mem::replace(&mut legal.is_current, true) {
             continue;
@@ -47,7 +47,7 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     }
 
     let mut boards = Vec::with_capacity(searches.iter().map(Vec::len).fold(0, usize::max));
-    for (kind, searches) in Kind::ALL.into_iter().zip(&searches) {
+    for (kind, searches) in task.rules.kinds().map(|kind| (kind, &searches[kind as usize])) {
         boards.clear();
         boards.extend(searches.iter().map(|&(index, _)| episodes[index].engine.board().clone()));
         task.generator.for_each_move(

@@ -7,6 +7,7 @@ use tetris_core::rules::ScoreCap;
 use tetris_core::{Button, Event, Game, Input, Rules, SetupError, View};
 use tetris_search::MoveGenerator;
 
+use super::codes::Codes;
 use super::drops::Drops;
 
 /// What an action is.
@@ -86,6 +87,7 @@ pub(super) struct Task {
     pub rules: Arc<Rules>,
     pub generator: MoveGenerator,
     pub drops: Drops,
+    pub codes: Codes,
     pub action_count: usize,
     pub ticks_per_step: u32,
 }
@@ -109,7 +111,16 @@ impl Task {
             Actions::Drops => drops.count,
             Actions::Placements => 2 * drops.count + settings.spare_actions,
         };
-        Ok(Self { settings, rules: rules.into(), generator, drops, action_count, ticks_per_step })
+        let codes = Codes::new(rules.kinds());
+        Ok(Self {
+            settings,
+            rules: rules.into(),
+            generator,
+            drops,
+            codes,
+            action_count,
+            ticks_per_step,
+        })
     }
 
     pub fn uses_keys(&self) -> bool {

@@ -96,6 +96,9 @@ fn any_rules() -> impl Strategy<Value = Rules> {
         |(preset, size, mode, has_solid_ceiling)| {
             let mut rules = Preset::ALL[preset].rules().in_mode(Mode::ALL[mode]);
             (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
+            if !rules.has_only_tetrominoes() {
+                (rules.width, rules.height) = (rules.width.max(5), rules.height.max(5));
+            }
             rules.ceiling = if has_solid_ceiling { Ceiling::Solid } else { Ceiling::Open };
             rules
         },

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use tetris_core::{Button, Kind, Orientation, Placement, Spin};
+use tetris_core::{Button, Kind, Kinds, Orientation, Placement, Spin};
 use tetris_formats::text::printable;
 
 pub const SPINS: [(&str, Spin); 3] =
@@ -50,18 +50,19 @@ pub fn button(name: &str) -> PyResult<Button> {
     named("button", name, Button::ALL.iter().map(|&button| (button.word(), button)))
 }
 
-pub fn kind(argument: &str, letter: &str) -> PyResult<Kind> {
-    named(argument, letter, ["I", "J", "L", "O", "S", "T", "Z"].into_iter().zip(Kind::ALL))
+pub fn kind(argument: &str, letter: &str, kinds: Kinds) -> PyResult<Kind> {
+    let letters = Vec::from_iter(kinds.map(|kind| kind.to_string()));
+    named(argument, letter, letters.iter().map(String::as_str).zip(kinds))
 }
 
 /// Converts a Python `Placement`, or a plain tuple of its five fields.
-pub fn placement(value: &Bound<'_, PyAny>) -> PyResult<Placement> {
+pub fn placement(value: &Bound<'_, PyAny>, kinds: Kinds) -> PyResult<Placement> {
     let (letter, orientation, x, y, spin): (String, i128, i128, i128, String) =
         value.extract().map_err(|_| {
             PyTypeError::new_err("a placement must be a Placement(kind, orientation, x, y, spin)")
         })?;
     let orientation = Orientation::ALL[within("orientation", orientation, 0..=3)?];
     let (x, y) = (within("x", x, 0..=63)?, within("y", y, 0..=63)?);
-    Ok(Placement::new(kind("kind", &letter)?, orientation, x, y)
+    Ok(Placement::new(kind("kind", &letter, kinds)?, orientation, x, y)
         .with_spin(named("spin", &spin, SPINS)?))
 }

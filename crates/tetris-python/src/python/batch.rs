@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use tetris_core::{Capacity, Full, Standard};
+use tetris_core::{Engine, Full, Standard};
 
 use super::arguments::{invalid, named, within};
 use super::recorded::PyReplay;
@@ -136,7 +136,7 @@ impl PyBatch {
         };
         let rows = Observations::rows(&settings.rules);
         let threads = within("threads", threads, 1..=1024)?;
-        let batch = if settings.rules.width <= Standard::WIDTH {
+        let batch = if Engine::builder(&settings.rules).capacity::<Standard>().build().is_ok() {
             AnyBatch::Standard(Batch::new(settings, games, threads)?)
         } else {
             AnyBatch::Full(Batch::new(settings, games, threads)?)

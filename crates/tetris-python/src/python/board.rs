@@ -12,14 +12,11 @@ use tetris_formats::text::printable;
 
 use super::arguments::{invalid, within};
 
-/// The letter of each value in a board's array.
-const CELL_LETTERS: &[u8; 9] = b".IJLOSTZX";
-
 /// The text of a `board` argument, which is rows, a fumen, or an array like that of `Game.board`.
 pub fn text_of(board: Option<&Bound<'_, PyAny>>, rules: &Rules) -> PyResult<Option<String>> {
     let text = |value: &Bound<'_, PyAny>| match value.cast::<PyString>() {
         Ok(text) => Ok(text.to_cow()?.into_owned()),
-        Err(_) => text_of_array(value, rules.width),
+        Err(_) => text_of_array(value, rules),
     };
     board.map(text).transpose()
 }
@@ -33,9 +30,9 @@ pub fn read(
 ) -> PyResult<Option<PastedBoard>> {
     let board = match (text, page) {
         (None, None) => return Ok(None),
-        (Some(text), None) => PastedBoard::read(text, rules.width, rules.height),
+        (Some(text), None) => PastedBoard::read_for(text, rules),
         (Some(text), Some(page)) if PastedBoard::is_fumen(text, rules.width) => {
-            PastedBoard::read_page(text, within("page", page, 1..=u16::MAX)?.into(), rules.width)
+            PastedBoard::read_page_for(text, within("page", page, 1..=u16::MAX)?.into(), rules)
         }
         (_, Some(_)) => return Err(invalid("page needs a board that is a fumen")),
     };
@@ -51,7 +48,9 @@ pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(printable(message))?, 1)
 }
 
-fn text_of_array(value: &Bound<'_, PyAny>, width: u8) -> PyResult<String> {
+fn text_of_array(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<String> {
+    // The letter of each of the `Codes`.
+    let (width, letters) = (rules.width, format!(".{}X", rules.kinds()));
     let array: PyArrayLikeDyn<'_, f64, AllowTypeChange> = value.extract().map_err(|_| {
         PyTypeError::new_err(
             "board must be text, a fumen, or rows of numbers that are equally long",
@@ -63,9 +62,11 @@ fn text_of_array(value: &Bound<'_, PyAny>, width: u8) -> PyResult<String> {
         return Err(invalid(format!("board has the shape {shape:?}, but must be [rows, {width}]")));
     }
     let letter = |&cell: &f64| {
-        let found = (0u8..).zip(CELL_LETTERS).find(|&(code, _)| f64::from(code) == cell);
-        let error = || invalid(format!("a cell of board is {cell}, but must be 0 to 8"));
-        found.map(|(_, &letter)| Ok(char::from(letter))).unwrap_or_else(|| Err(error()))
+        let found = (0u8..).zip(letters.chars()).find(|&(code, _)| f64::from(code) == cell);
+        let error = || {
+            invalid(format!("a cell of board is {cell}, but must be 0 to {}", letters.len() - 1))
+        };
+        found.map(|(_, letter)| Ok(letter)).unwrap_or_else(|| Err(error()))
     };
     let rows = array.rows().into_iter().map(|row| row.iter().map(letter).collect());
     Ok(rows.collect::<PyResult<Vec<String>>>()?.join("\n"))

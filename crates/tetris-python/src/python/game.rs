@@ -4,8 +4,8 @@ use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tetris_bot::Position;
-use tetris_core::{Event, Game, Input, Stack};
-use tetris_formats::{Recorder, Script, Setup, Step, fumen, parse_queue};
+use tetris_core::{Event, Game, Input, Placement, Stack};
+use tetris_formats::{Recorder, Script, Setup, Step, fumen, parse_queue_of};
 
 use super::arguments::{self, invalid, within};
 use super::board;
@@ -35,6 +35,10 @@ impl PyGame {
             });
         }
         locks.into_iter().map(|outcome| values::outcome(py, outcome)).collect()
+    }
+
+    fn placement(&self, value: &Bound<'_, PyAny>) -> PyResult<Placement> {
+        arguments::placement(value, self.recorder.view().rules().kinds())
     }
 
     fn position_or_error(&self) -> PyResult<Position> {
@@ -81,8 +85,10 @@ impl PyGame {
                 (setup.queue, setup.held) = (Some(board.queue), board.held);
             }
         }
-        setup.queue = queue.map(parse_queue).transpose().map_err(invalid)?.or(setup.queue);
-        setup.held = held.map(|it| arguments::kind("held", it)).transpose()?.or(setup.held);
+        let kinds = setup.rules.kinds();
+        setup.queue =
+            queue.map(|it| parse_queue_of(it, kinds)).transpose().map_err(invalid)?.or(setup.queue);
+        setup.held = held.map(|it| arguments::kind("held", it, kinds)).transpose()?.or(setup.held);
         setup.then_random = then_random && setup.queue.is_some();
         Ok(Self { recorder: Recorder::start(setup).map_err(invalid)?, rules, seed })
     }
@@ -128,7 +134,7 @@ impl PyGame {
     /// First 400 ms of game time pass, or less if the piece would lock by itself sooner.
     fn place<'py>(&mut self, placement: &Bound<'py, PyAny>) -> Value<'py> {
         let not_legal = || invalid(format!("{placement:?} is not one of legal_moves()"));
-        let legal = self.position_or_error()?.find_legal(arguments::placement(placement)?);
+        let legal = self.position_or_error()?.find_legal(self.placement(placement)?);
         let input = Input::Place(legal.ok_or_else(not_legal)?);
         let Pace { ticks_before, ticks_after } = Pace::of(&self.recorder);
         let steps = [Step::Wait(ticks_before), Step::Input(input), Step::Wait(ticks_after)];
@@ -139,17 +145,18 @@ impl PyGame {
 
     /// The nine classic features of a placement, in the order of `FEATURES`.
     fn features<'py>(&self, placement: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<f32>>> {
-        let features = self.position_or_error()?.features(arguments::placement(placement)?);
+        let features = self.position_or_error()?.features(self.placement(placement)?);
         let features = features.ok_or_else(|| invalid(format!("{placement:?} does not fit")))?;
         Ok(PyArray1::from_slice(placement.py(), &features.to_array()))
     }
 
-    /// The locked cells, top row first: 0 is empty, 1 to 7 are IJLOSTZ, and 8 is garbage.
+    /// The locked cells, top row first: 0 is empty, the letters of `rules.kinds` count from 1, and
+    /// garbage comes after them. With the tetrominoes, 1 to 7 are IJLOSTZ and 8 is garbage.
     #[pyo3(signature = (hidden_rows=0))]
     fn board<'py>(&self, py: Python<'py>, hidden_rows: i128) -> PyResult<Bound<'py, PyArray2<u8>>> {
         let view = self.recorder.view();
         let rows = view.height() + within("hidden_rows", hidden_rows, 0..=20)?;
-        values::cells(py, (view.width(), rows), &|x, y| view.cell(x, y))
+        values::cells(py, view.rules(), rows, &|x, y| view.cell(x, y))
     }
 
     /// The game as it looks now, to be drawn as text, pixels or SVG.
@@ -159,6 +166,7 @@ impl PyGame {
 
     /// The locked cells as a fumen of one page.
     fn to_fumen(&self) -> PyResult<String> {
+        self.recorder.view().rules().require_tetrominoes("fumen").map_err(invalid)?;
         let stack: Stack = self.recorder.view().to_stack().map_err(invalid)?;
         Ok(fumen::encode([fumen::Page::new(&stack).map_err(invalid)?]))
     }

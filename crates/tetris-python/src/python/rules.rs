@@ -137,6 +137,12 @@ impl PyRules {
         self.without_mode.previews
     }
 
+    /// The letters of the pieces, in the order in which arrays number them from 1.
+    #[getter]
+    fn kinds(&self) -> String {
+        self.without_mode.kinds().to_string()
+    }
+
     #[getter]
     fn ticks_per_second(&self) -> f64 {
         let rate = self.without_mode.tick_rate;

@@ -6,10 +6,11 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
-use tetris_core::{Cell, Kind, Outcome, Placement, Spin, Stack, View};
+use tetris_core::{Cell, Kind, Outcome, Placement, Rules, Spin, Stack, View};
 use tetris_formats::fumen;
 
 use super::arguments::{SPINS, invalid};
+use crate::batch::Codes;
 
 /// What `__reduce__` returns: a function that rebuilds the object, and its arguments.
 pub type Pickled<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
@@ -56,14 +57,15 @@ pub fn letters(kinds: impl IntoIterator<Item = Kind>) -> String {
     kinds.into_iter().map(Kind::letter).collect()
 }
 
-/// The lowest `rows` rows as an array, top row first: 0 is empty, 1 to 7 are IJLOSTZ, and 8 is
-/// garbage.
+/// The lowest `rows` rows as an array of [`Codes`], top row first.
 pub fn cells<'py>(
     py: Python<'py>,
-    (width, rows): (u8, u8),
+    rules: &Rules,
+    rows: u8,
     cell_at: &dyn Fn(u8, u8) -> Option<Cell>,
 ) -> PyResult<Bound<'py, PyArray2<u8>>> {
-    let code = |cell: Cell| cell.kind().map_or(8, |kind| kind as u8 + 1);
+    let (width, codes) = (rules.width, Codes::new(rules.kinds()));
+    let code = |cell| codes.of(cell);
     let places = (0..rows).rev().flat_map(|y| (0..width).map(move |x| (x, y)));
     let flat = PyArray1::from_iter(py, places.map(|(x, y)| cell_at(x, y).map_or(0, code)));
     flat.reshape([rows.into(), width.into()])
@@ -74,9 +76,17 @@ pub fn picture<'py>(py: Python<'py>, view: &View<'_>) -> Value<'py> {
     let falling = |x, y| view.piece().filter(|piece| piece.covers(x, y));
     let cell_at = |x, y| falling(x, y).map(|piece| Cell::Piece(piece.kind())).or(view.cell(x, y));
     let rows = crate::batch::Observations::rows(view.rules());
-    let cells = cells(py, (view.width(), rows), &cell_at)?;
+    let cells = cells(py, view.rules(), rows, &cell_at)?;
     let (held, previews) = (letters(view.held()), letters(view.previews()));
-    new(py, "Picture", (cells, view.height(), held, previews, view.lines(), view.score()))
+    let kinds = view.rules().kinds();
+    let colours =
+        PyTuple::new(py, kinds.map(|kind| view.rules().colour(kind).map(<(u8, u8, u8)>::from)))?;
+    let (lines, score) = (view.lines(), view.score());
+    new(
+        py,
+        "Picture",
+        (cells, view.height(), held, previews, lines, score, letters(kinds), colours),
+    )
 }
 
 /// The rows up to the highest filled cell, as board text.

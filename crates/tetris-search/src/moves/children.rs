@@ -62,7 +62,7 @@ impl Children {
 /// Locks pieces on parent boards, and passes the children to `visit` a batch at a time.
 pub(super) struct Builder<'a> {
     /// The piece's columns in each orientation.
-    shapes: [[u8; 4]; 4],
+    shapes: [[u8; 5]; 4],
     floor: u8,
     /// What to add to a parent's lane to get its index.
     pub first_parent: u32,

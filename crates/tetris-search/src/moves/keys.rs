@@ -8,7 +8,7 @@ use tetris_core::{
     ActivePiece, Board, Button, Capacity, Event, Game, Input, Piece, Placement, Spin, Turn,
 };
 
-use super::MoveGenerator;
+use super::{MoveGenerator, full};
 
 /// One step on the way to a placement: a tap, a slide or a wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,6 +72,7 @@ impl MoveGenerator {
     /// # Ok::<(), tetris_core::SetupError>(())
     /// ```
     pub fn keys<C: Capacity>(&self, board: &Board<C>, placement: Placement) -> Option<Vec<Key>> {
+        let board = &full(board);
         self.keys_from(board, self.entering(board, placement.kind)?.piece(), placement)
     }
 
@@ -83,6 +84,7 @@ impl MoveGenerator {
         piece: Piece,
         placement: Placement,
     ) -> Option<Vec<Key>> {
+        let board = &full(board);
         let goal = self.placement(self.piece(placement)).with_spin(placement.spin);
         self.fewest_keys(board, ActivePiece::at(board, piece), &KEYS, |piece, locks| {
             locks

@@ -1,5 +1,5 @@
 //! The move generator. It chooses among three searches: the SIMD "vector path" for 10-wide SRS
-//! games (`tuned/`), a bitboard search for other games where the piece cannot score a spin
+//! games (`tuned/`), a bitboard search for any piece of other games but a T that can spin
 //! (`by_columns.rs`), and a plain search for the rest (`plain.rs`).
 
 mod board_lanes;
@@ -16,14 +16,12 @@ pub use children::{Children, remove_rows};
 use fearless_simd::Level;
 pub use keys::Key;
 pub use set::{Moves, Placements};
-use tetris_core::rotation::Spins;
 use tetris_core::{
     ActivePiece, Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError,
 };
 
 use self::children::Builder;
 use self::found::{Count, Found};
-use self::set::can_spin;
 use self::tuned::Tuned;
 
 /// Finds every placement where a piece can lock, tucks and kicks included, without allocating.
@@ -48,7 +46,7 @@ use self::tuned::Tuned;
 #[derive(Clone, Debug)]
 pub struct MoveGenerator {
     rules: Rules,
-    spawns: [Piece; 7],
+    spawns: [Piece; Kind::COUNT],
     tuned: Option<Tuned>,
 }
 
@@ -56,7 +54,8 @@ impl MoveGenerator {
     /// A generator for these rules, if they are valid.
     pub fn new(rules: &Rules) -> Result<Self, SetupError> {
         rules.validate()?;
-        let spawns = Kind::ALL.map(|kind| rules.spawn_piece(kind));
+        let mut spawns = [rules.spawn_piece(Kind::I); Kind::COUNT];
+        rules.kinds().for_each(|kind| spawns[kind as usize] = rules.spawn_piece(kind));
         Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules, Level::new()) })
     }
 
@@ -80,7 +79,7 @@ impl MoveGenerator {
         self
     }
 
-    /// The placements on one board. There are none if the piece cannot spawn.
+    /// The placements on one board. There are none if the piece cannot spawn, or the rules lack it.
     pub fn moves<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
         let mut moves = Moves::new(kind);
         self.for_each_move(std::slice::from_ref(board), kind, |_, found| moves.insert(found));
@@ -90,7 +89,10 @@ impl MoveGenerator {
     /// Like [`moves`](Self::moves), for the piece that follows a line clear. Under rules with the
     /// [clutch](tetris_core::rules::Spawn::clutch), it spawns higher if its place is taken.
     pub fn moves_after_a_clear<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Moves {
-        let is_blocked = self.entering(board, kind).is_none();
+        if self.needs_full_board::<C>(kind) {
+            return self.moves_after_a_clear(&full(board), kind);
+        }
+        let is_blocked = self.has(kind) && self.entering(board, kind).is_none();
         match is_blocked.then(|| self.rules.clutched(board, self.spawns[kind as usize])).flatten() {
             Some(raised) => self.clone().with_spawn_row(raised.y()).moves(board, kind),
             None => self.moves(board, kind),
@@ -138,7 +140,7 @@ impl MoveGenerator {
         let mut builder = Builder::new(&self.rules, (kind, floor), visit);
         for boards in boards.chunks(LANES) {
             let parents = BoardLanes::of(boards, self.rules.width, floor);
-            let ceiling = self.ceiling_in_lanes(boards).filter(|_| floor == 0);
+            let ceiling = self.ceiling_in_lanes(boards).filter(|_| floor == 0 && self.has(kind));
             let searched = self.tuned.zip(ceiling).and_then(|(tuned, ceiling)| {
                 tuned.search_in_lanes(&parents, self.entry(kind), ceiling, Some(&mut builder))
             });
@@ -188,19 +190,50 @@ impl MoveGenerator {
     }
 
     fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
+        if !self.has(kind) {
+            return;
+        }
         let one_board = |index: usize, found: &mut F| {
-            let (board, visit) = (&boards[index], &mut |each| found.add(index, each));
-            match self.entering(board, kind).map(ActivePiece::piece) {
-                Some(start) if !can_spin(self.rules.spins, kind) && board.fits(start) => {
-                    self.moves_by_columns(board, start, visit);
-                }
-                _ => self.plain_moves(board, kind).into_iter().for_each(visit),
-            }
+            self.search_one(&boards[index], kind, &mut |each| found.add(index, each));
         };
         match self.tuned {
             Some(tuned) => tuned.generate(boards, self.entry(kind), found, one_board),
             None => (0..boards.len()).for_each(|index| one_board(index, found)),
         }
+    }
+
+    /// Searches one board without the vector path.
+    fn search_one<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        kind: Kind,
+        visit: &mut dyn FnMut(Placement),
+    ) {
+        if self.needs_full_board::<C>(kind) {
+            return self.search_one(&full(board), kind, visit);
+        }
+        let has_corners = kind == Kind::T && self.rules.has_t_spins();
+        // A piece that spawns immobile is there both with a spin and without one.
+        let can_move = |start: Piece| {
+            [(0, 1), (0, -1), (1, 0), (-1, 0)]
+                .iter()
+                .any(|&(right, up)| board.fits(start.moved(right, up)))
+        };
+        match self.entering(board, kind).map(ActivePiece::piece) {
+            Some(start) if !has_corners && board.fits(start) && can_move(start) => {
+                self.moves_by_columns(board, start, visit);
+            }
+            _ => self.plain_moves(board, kind).into_iter().for_each(visit),
+        }
+    }
+
+    fn has(&self, kind: Kind) -> bool {
+        self.rules.kinds().contains(kind)
+    }
+
+    /// Whether a board of capacity `C` must be converted, because it has no room for this piece.
+    fn needs_full_board<C: Capacity>(&self, kind: Kind) -> bool {
+        !C::ANY_PIECES && !self.spawns[kind as usize].shape().is_tetromino()
     }
 
     /// The piece at its spawn position, and whether it falls one row as soon as it spawns.
@@ -231,15 +264,20 @@ impl MoveGenerator {
 
     /// The rough time to search one board, in units of about 20 ns.
     pub(crate) fn cost_of_a_search(&self) -> u64 {
-        match (self.tuned, self.rules.spins) {
+        match (self.tuned, self.rules.has_t_spins()) {
             (Some(_), _) => 40,
-            (None, Spins::None) => 100,
-            (None, _) => 1000,
+            (None, false) => 100,
+            (None, true) => 1000,
         }
     }
 
-    /// The newly spawned piece, or `None` if spawning it would top out.
+    /// The newly spawned piece, or `None` if spawning it would top out or the rules lack it.
     fn entering<C: Capacity>(&self, board: &Board<C>, kind: Kind) -> Option<ActivePiece> {
-        ActivePiece::enter(&self.rules, board, self.spawns[kind as usize])
+        self.has(kind)
+            .then(|| ActivePiece::enter(&self.rules, board, self.spawns[kind as usize]))?
     }
+}
+
+pub(crate) fn full<C: Capacity>(board: &Board<C>) -> Board {
+    board.to_capacity().expect("the full capacity holds any board")
 }

@@ -4,7 +4,7 @@
 use tetris_core::{ActivePiece, Board, Capacity, Kind, Piece, Placement, Spin, Turn};
 
 use super::set::Places;
-use super::{MoveGenerator, Moves};
+use super::{MoveGenerator, Moves, full};
 
 impl MoveGenerator {
     /// The same placements as [`moves`](Self::moves), found one step at a time. It is slow, and
@@ -25,6 +25,9 @@ impl MoveGenerator {
         kind: Kind,
         name: &dyn Fn(Piece) -> Placement,
     ) -> Moves {
+        if self.needs_full_board::<C>(kind) {
+            return self.search_plainly(&full(board), kind, name);
+        }
         let mut moves = Moves::new(kind);
         let Some(start) =
             self.entering(board, kind).map(ActivePiece::piece).filter(|start| start.y() < 64)

@@ -2,16 +2,9 @@
 
 use std::fmt;
 
-use tetris_core::rotation::Spins;
 use tetris_core::{Kind, Orientation, Placement, Spin};
 
 pub(super) const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
-
-/// Whether any placement of this kind can be a spin.
-#[inline(always)]
-pub(super) fn can_spin(spins: Spins, kind: Kind) -> bool {
-    (kind == Kind::T && spins != Spins::None) || spins.when_immobile(kind) != Spin::None
-}
 
 /// A set of piece positions (orientation, column and row), for a board of any size.
 #[derive(Clone, PartialEq, Eq)]

@@ -38,8 +38,8 @@ impl ColumnCheck {
     pub fn new(field: &Field) -> Option<Self> {
         let width = Some(field.board.width()).filter(|&width| width <= 32)?;
         let of_kind = field.tiles_of_kind.each_ref().map(|tiles| {
-            let profile = |&id| field.tile(id).shape.cells().map(|(x, _)| 1 << (4 * x));
-            BTreeSet::<Counts>::from_iter(tiles.iter().map(|id| profile(id).into_iter().sum()))
+            let profile = |&id| field.tile(id).shape.cells().into_iter().map(|(x, _)| 1 << (4 * x));
+            BTreeSet::<Counts>::from_iter(tiles.iter().map(|id| profile(id).sum()))
         });
         let class_of_kind: [usize; 7] = std::array::from_fn(|kind| {
             of_kind.iter().position(|each| *each == of_kind[kind]).unwrap_or(kind)

@@ -22,7 +22,7 @@ pub enum SolveError {
     Rules(SetupError),
     /// The board or the number of lines cannot be used. The string says why.
     Board(String),
-    /// The queue or the pattern cannot be used. The string says why.
+    /// The queue, the pattern or the rules' set of pieces cannot be used. The string says why.
     Pieces(String),
     /// The search exceeds one of the solver's limits. The string says which.
     TooLarge(String),

@@ -24,7 +24,7 @@ pub(super) struct Tile {
     /// The numbers of the same four cells, in ascending order.
     pub numbers: [u8; 4],
     /// The piece's shape, in the first orientation that has these cells.
-    pub shape: &'static Shape,
+    pub shape: Shape,
     pub x: u8,
     pub rows: Rows,
     /// The rows that the tile straddles. They must be cleared before the tile can be placed.
@@ -97,7 +97,7 @@ impl Field {
         }
     }
 
-    fn tile_at(&self, shape: &'static Shape, x: u8, rows: Rows) -> Option<Tile> {
+    fn tile_at(&self, shape: Shape, x: u8, rows: Rows) -> Option<Tile> {
         let mut numbers = [0; 4];
         for (number, (right, up)) in numbers.iter_mut().zip(shape.cells()) {
             let y = ones(rows.into()).nth(up.into())?;

@@ -38,7 +38,7 @@ use self::queues::too_many_queues;
 use self::slices::pause;
 use self::tasks::{Goal, Tasks};
 
-/// Finds ways to clear a whole board, under any rule set's shapes and kicks.
+/// Finds ways to clear a whole board, under any rules whose pieces are the seven tetrominoes.
 ///
 /// Each piece must lock entirely below the line limit, and exactly that many lines must clear. A
 /// row that starts full counts as one of the lines, and clears before the first piece. Like
@@ -63,7 +63,7 @@ impl PerfectClear {
     pub fn new(rules: &Rules, board: &Board<impl Capacity>) -> Self {
         Self(Options {
             rules: rules.clone(),
-            board: board.to_capacity().expect("the full capacity holds any board"),
+            board: crate::moves::full(board),
             lines: None,
             has_hold: rules.hold,
             is_hard_drop_only: false,

@@ -1,6 +1,6 @@
 //! The problem to solve: the options, board and queues, which stay fixed during a search.
 
-use tetris_core::{Board, Engine, Kind, Mode, Placement, Rules};
+use tetris_core::{Board, Engine, Kind, Kinds, Mode, Placement, Rules};
 
 use super::error::{MAX_LINES, MAX_PIECES, SolveError};
 use super::field::{Cells, Field, Tile};
@@ -61,6 +61,10 @@ impl Puzzle {
     pub fn new(options: Options, pattern: &[PatternBranch]) -> Result<Self, SolveError> {
         let (generator, (lines, pieces)) =
             (MoveGenerator::new(&options.rules)?, options.lines_and_pieces()?);
+        let mut kinds = pattern.iter().flatten().flat_map(|draw| &draw.0);
+        if let Some(kind) = kinds.find(|&&kind| !Kinds::TETROMINOES.contains(kind)) {
+            return Err(SolveError::Pieces(format!("{kind} is not one of the seven tetrominoes")));
+        }
         let shortest = pattern.iter().map(length_of).min().unwrap_or(0);
         if shortest < pieces {
             return Err(too_few_pieces((lines, pieces), shortest));
@@ -136,6 +140,8 @@ impl Options {
     /// Checks a number of lines, and returns it with the pieces that it needs. If `lines` is `None`,
     /// takes the first number from `least` up whose empty cells make whole pieces.
     fn height_from(&self, lines: Option<u8>, least: u8) -> Result<(u8, usize), SolveError> {
+        let tetrominoes = self.rules.require_tetrominoes("the perfect-clear solver");
+        tetrominoes.map_err(|error| SolveError::Pieces(error.to_string()))?;
         let refuse = |cause: String| Err(SolveError::Board(cause));
         let (board, width, top) = (&self.board, self.rules.width, self.board.stack_height());
         if board.width() != width {

@@ -30,6 +30,7 @@ pub(super) fn supports(rules: &Rules, input_speed: InputSpeed) -> bool {
     };
     (rules.controls.reading, rules.lock.trigger, rules.spins)
         == (Reading::Console, LockTrigger::FailedFall, Spins::None)
+        && rules.has_only_tetrominoes()
         && !rules.rotation.initial
         && rules.width <= WIDEST
         && Kind::ALL.into_iter().all(has_no_kick)
@@ -64,7 +65,9 @@ pub(super) fn moves(
         ones(board.column(x)).for_each(|y| rows[y + usize::from(MARGIN)] |= 1 << (x + MARGIN));
     }
     let cells = shapes.map(|shape| {
-        shape.cells().map(|(right, up)| (right + shape.left(), usize::from(up + shape.bottom())))
+        let cells = shape.cells();
+        [0, 1, 2, 3]
+            .map(|at| (cells[at].0 + shape.left(), usize::from(cells[at].1 + shape.bottom())))
     });
     // The positions where the piece fits. `row` is the rotation box's bottom row, plus `MARGIN`.
     let fits = |row: usize| {

@@ -48,7 +48,7 @@ pub struct TimedGenerator {
     /// Whether the faster search in `by_rows.rs` supports these rules and this input speed.
     goes_by_rows: bool,
     /// The result of `search::period` for each kind of piece.
-    periods: [usize; 7],
+    periods: [usize; Kind::COUNT],
 }
 
 impl TimedGenerator {
@@ -56,7 +56,8 @@ impl TimedGenerator {
     pub fn new(rules: &Rules, input_speed: InputSpeed) -> Result<Self, SetupError> {
         let (untimed, goes_by_rows) =
             (MoveGenerator::new(rules)?, by_rows::supports(rules, input_speed));
-        let periods = Kind::ALL.map(|kind| search::period(rules, kind));
+        let mut periods = [4; Kind::COUNT];
+        rules.kinds().for_each(|kind| periods[kind as usize] = search::period(rules, kind));
         Ok(Self { rules: rules.clone(), input_speed, untimed, goes_by_rows, periods })
     }
 
@@ -80,7 +81,8 @@ impl TimedGenerator {
     pub fn rows_in_presses(&self, level: u32, presses: u32) -> u32 {
         let board = <Board>::new(self.rules.width, self.rules.height);
         let simulator = board.and_then(|board| PieceSimulator::new(&self.rules, &board, level));
-        let piece = simulator.ok().and_then(|simulator| simulator.enter(Kind::T, None));
+        let piece =
+            simulator.ok().and_then(|simulator| simulator.enter(self.rules.kinds().next()?, None));
         piece.map_or(0, |piece| self.rows_fallen(&piece, presses))
     }
 

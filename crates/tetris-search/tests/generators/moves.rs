@@ -1,10 +1,10 @@
 //! Checks the vector path against the plain search, and plays the key sequences in the engine.
 
-use proptest::collection::vec;
+use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::factory::Sequence;
-use tetris_core::rotation::{ARS, Kicks, LED, PIVOT, SRS, Spins};
+use tetris_core::rotation::{ARS, Kicks, LED, PIVOT, PieceSet, SRS, Spins};
 use tetris_core::rules::{Ceiling, LockReset, Preset, Tables};
 use tetris_core::{
     Board, Button, Engine, Event, Game, Kind, Orientation, Placement, Rules, Spin, Stack, Turn,
@@ -113,6 +113,47 @@ fn own_rotation() -> impl Strategy<Value = Rules> {
     })
 }
 
+/// Any kicks and spins, with one piece of 1 to 8 scattered cells beside or in place of the seven.
+fn own_piece() -> impl Strategy<Value = Rules> {
+    let picture = (1..=5usize).prop_flat_map(|size| {
+        btree_set(0..size * size, 1..=(size * size).min(8)).prop_map(move |cells| {
+            let row = |y| {
+                String::from_iter(
+                    (0..size).map(|x| if cells.contains(&(y * size + x)) { '#' } else { '.' }),
+                )
+            };
+            Vec::from_iter((0..size).map(row)).join("/")
+        })
+    });
+    let kicks = select(vec![
+        Kicks::None,
+        Kicks::Srs,
+        Kicks::Ars,
+        Kicks::WallPush,
+        Kicks::Nudge,
+        Kicks::Nearby,
+    ]);
+    (tuned_rules(), picture, kicks, select(vec![Kind::T, Kind::Nine])).prop_map(
+        |(mut rules, picture, kicks, kind)| {
+            (rules.height, rules.rotation.kicks) = (rules.height.max(5), kicks);
+            rules.with_owned_pieces(
+                PieceSet::builder().tetrominoes(&SRS).piece(kind, &picture).build(),
+            )
+        },
+    )
+}
+
+/// One of the kinds that the rules have: often the T, or else the last, which is no tetromino if any
+/// is not.
+fn kind_of(rules: &Rules, number: usize) -> Kind {
+    let kinds = Vec::from_iter(rules.kinds());
+    match number % 4 {
+        0 | 1 => Kind::T,
+        2 => kinds[kinds.len() - 1],
+        _ => kinds[number / 4 % kinds.len()],
+    }
+}
+
 #[test]
 fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
     let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().uses_simd();
@@ -203,14 +244,18 @@ proptest! {
 
     #[test]
     fn the_search_by_columns_finds_what_the_plain_search_finds(
-        mut rules in prop_oneof![2 => presets(), 1 => own_rotation()],
+        mut rules in prop_oneof![2 => presets(), 1 => own_rotation(), 2 => own_piece()],
         size in prop::option::of((4..=64u8, 4..=60u8)),
         terrains in vec(terrain(24), 1..4),
-        kind in prop_oneof![Just(Kind::T), select(&Kind::ALL[..])],
+        kind: usize,
         floor in 0..3u8,
     ) {
         (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
-        rules.spins = Spins::None;
+        prop_assume!(rules.validate().is_ok());
+        let kind = kind_of(&rules, kind);
+        if kind == Kind::T && rules.has_t_spins() {
+            rules.spins = Spins::None;
+        }
         let generator = MoveGenerator::new(&rules).unwrap().with_simd(None);
         let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
         let expected: Vec<Vec<Placement>> =
@@ -252,11 +297,12 @@ proptest! {
 
     #[test]
     fn keys_lock_the_same_cells_with_the_same_spin(
-        mut rules in prop_oneof![3 => presets(), 1 => own_rotation()],
+        mut rules in prop_oneof![3 => presets(), 1 => own_rotation(), 1 => own_piece()],
         terrain in terrain(12),
-        kind in prop_oneof![Just(Kind::T), select(&Kind::ALL[..])],
+        kind: usize,
         capped: bool,
     ) {
+        let kind = kind_of(&rules, kind);
         if !capped && matches!(rules.lock.reset, LockReset::Moves(_)) {
             rules.lock.reset = LockReset::AnyMove;
         }

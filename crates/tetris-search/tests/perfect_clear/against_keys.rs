@@ -18,7 +18,7 @@ use tetris_core::{
 use tetris_search::{MoveGenerator, PatternBranch, PerfectClear, Solution};
 
 /// Each piece with its cells on the starting board.
-type Tiling = BTreeSet<(Kind, [(u8, u8); 4])>;
+type Tiling = BTreeSet<(Kind, Vec<(u8, u8)>)>;
 
 #[derive(Clone, Debug)]
 struct Case {
@@ -159,8 +159,10 @@ impl SlowSearch<'_> {
         let has_room = could_fit(&self.case.rules, board, rows.len(), order);
         for piece in if has_room { self.locks(board, kind) } else { Vec::new() } {
             if usize::from(piece.y() + piece.shape().height()) <= rows.len() {
-                let (mut after, mut cells) =
-                    (board.clone(), piece.cells().map(|(x, y)| (x, rows[usize::from(y)])));
+                let (mut after, mut cells) = (
+                    board.clone(),
+                    Vec::from_iter(piece.cells().iter().map(|&(x, y)| (x, rows[usize::from(y)]))),
+                );
                 after.lock(piece);
                 cells.sort_unstable();
                 let cleared = after.clear_full_rows();
@@ -170,7 +172,7 @@ impl SlowSearch<'_> {
                 found.extend(
                     self.tilings(&after, &left, rest)
                         .into_iter()
-                        .map(|tiling| &tiling | &Tiling::from([(kind, cells)])),
+                        .map(|tiling| &tiling | &Tiling::from([(kind, cells.clone())])),
                 );
             }
         }

@@ -147,3 +147,24 @@ fn a_file_that_cannot_be_read_is_kept_aside() {
     assert_eq!((&files[1].1, &files[2].1[..]), (&newer, &b"damaged"[..]));
     assert_eq!(player.is_killed().choose("Board editor").view().stack_height(), 1);
 }
+
+#[test]
+fn a_queue_and_hold_wait_while_the_rules_lack_their_pieces() {
+    let mut player = Player::in_practice("OTO");
+    player.press("c Esc").choose("Edit the board");
+    let pieces = |player: &Player| (player.view().held(), Vec::from_iter(player.view().previews()));
+    let before = pieces(&player);
+    assert_eq!(before, (Some(Kind::O), vec![Kind::T, Kind::O]));
+    while player.view().rules().has_only_tetrominoes() {
+        player.choose("Rules");
+    }
+    assert_eq!(pieces(&player), (None, vec![]));
+    player.choose("Copy as a fumen");
+    assert!(player.notices().contains("only for the seven tetrominoes"), "{}", player.notices());
+    player.app.paste("UUPPPFFFWWW..");
+    assert_eq!(player.view().cell(10, 0), Some(tetris_core::Cell::Piece(Kind::W)));
+
+    player.wait(1000).is_killed().choose("Board editor").choose("Rules");
+    assert_eq!(pieces(&player), before);
+    assert_eq!(player.choose("Undo").view().cell(10, 0), Some(tetris_core::Cell::Piece(Kind::W)));
+}

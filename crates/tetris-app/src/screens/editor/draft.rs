@@ -6,10 +6,8 @@ use tetris_formats::fumen::{self, Page};
 use tetris_formats::{PastedBoard, Setup};
 
 use crate::launch::Choice;
-use crate::library::drafts::Draft;
+use crate::library::drafts::{Draft, LARGEST};
 
-/// The largest board, as width and height.
-const LARGEST: (u8, u8) = (64, 60);
 /// The longest queue that fits in a fumen's comment, beside the marks of a quiz.
 const LONGEST_QUIZ: usize = 4000;
 
@@ -66,8 +64,8 @@ pub(super) fn set_queue(setup: &mut Setup, kinds: impl IntoIterator<Item = Kind>
     setup.then_random &= setup.queue.is_some();
 }
 
-/// Switches to `rules` if they are valid. Any cells or held piece that they have no room for are
-/// kept as spares, and spares that they do have room for come back.
+/// Switches to `rules` if they are valid. Any cells, held piece or queue that they have no room for
+/// are kept as spares, and spares that they do have room for come back.
 pub(super) fn set_rules(draft: &mut Draft, rules: Rules) {
     if rules.validate().is_err() {
         return;
@@ -80,7 +78,15 @@ pub(super) fn set_rules(draft: &mut Draft, rules: Rules) {
         }
     }
     let held = setup.held.or(draft.spare_hold);
-    (setup.held, draft.spare_hold) = if rules.hold { (held, None) } else { (None, held) };
+    let has = |kind: &Kind| rules.kinds().contains(*kind);
+    (setup.held, draft.spare_hold) =
+        if rules.hold && held.iter().all(has) { (held, None) } else { (None, held) };
+    match setup.queue.take().or(draft.spare_queue.take()) {
+        Some(queue) if queue.iter().all(has) => {
+            (setup.queue, draft.spare_queue) = (Some(queue), None)
+        }
+        queue => (draft.spare_queue, setup.then_random) = (queue, false),
+    }
     (setup.rules, setup.stack) = (rules, Some(all.clone()));
     setup.stack = Some(stack(setup));
     positions(&setup.rules).for_each(|(x, y)| all.set(x, y, None));
@@ -99,6 +105,7 @@ pub(super) fn step_preset(draft: &mut Draft, up: bool) {
 
 /// Encodes the draft as a fumen. The hold and the queue go in the comment, in quiz (`#Q=`) form.
 pub(super) fn to_fumen(setup: &Setup) -> Result<String, String> {
+    setup.rules.require_tetrominoes("fumen").map_err(|error| error.to_string())?;
     if queue(setup).len() > LONGEST_QUIZ {
         return Err(format!("a fumen has no room for a queue of more than {LONGEST_QUIZ} pieces"));
     }
@@ -119,7 +126,7 @@ pub(super) fn paste(draft: &mut Draft, text: &str) -> Result<Option<String>, Str
     if text.trim().is_empty() {
         return Err("there is no text".to_owned());
     }
-    let board = PastedBoard::read(text, setup.rules.width, setup.rules.height);
+    let board = PastedBoard::read_for(text, &setup.rules);
     let PastedBoard { stack, held, queue, pages, .. } = board.map_err(|error| error.to_string())?;
     (setup.stack, draft.spare_cells) = (Some(stack), None);
     if held.is_some() || !queue.is_empty() {

@@ -3,7 +3,7 @@
 mod draft;
 mod menu;
 
-use tetris_core::{Cell, Kind, Mode, Stack, View};
+use tetris_core::{Cell, Kind, Mode, Rules, Stack, View};
 use tetris_formats::Setup;
 
 use self::menu::Row;
@@ -78,13 +78,21 @@ fn stepped<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, now: T, up
 }
 
 impl Editor {
+    /// The chosen brush, or garbage while the rules lack its piece.
+    fn brush(&self, rules: &Rules) -> Cell {
+        EditorTools::brushes(rules)
+            .find(|&brush| brush == self.tools.brush)
+            .unwrap_or(Cell::Garbage)
+    }
+
     fn control(&mut self, control: EditorControl, setup: &Setup, context: &Context) -> Command {
         match control {
             EditorControl::StartStroke { x, y, erases } => {
+                let brush = self.brush(&setup.rules);
                 let fills = !erases
                     && y < setup.rules.height
-                    && draft::stack(setup).cell(x, y) != Some(self.tools.brush);
-                self.stroke = (fills.then_some(self.tools.brush), false);
+                    && draft::stack(setup).cell(x, y) != Some(brush);
+                self.stroke = (fills.then_some(brush), false);
                 self.control(EditorControl::ContinueStroke { x, y }, setup, context)
             }
             EditorControl::ContinueStroke { x, y } => {
@@ -153,7 +161,9 @@ impl Editor {
                 self.tools.cursor = Some((0, 0));
                 Command::Nothing
             }
-            Row::Queue => change_queue(context, |queue| queue.push(Kind::I)),
+            Row::Queue => {
+                change_queue(context, |queue| queue.extend(present.game.setup.rules.kinds().next()))
+            }
             Row::Paste => Command::Ask(Request::Paste),
             Row::Copy => self.control(EditorControl::Copy, &present.game.setup, context),
             Row::EraseAboveTop => change_cells(context, |stack| {
@@ -166,6 +176,7 @@ impl Editor {
                 (setup.stack, setup.held, draft.spare_cells, draft.spare_hold) =
                     (None, None, None, None);
                 setup.stack = Some(draft::stack(setup));
+                draft.spare_queue = None;
                 draft::set_queue(setup, []);
             }),
             Row::Hold if !present.game.setup.rules.hold => Command::Nothing,
@@ -176,21 +187,24 @@ impl Editor {
     }
 
     fn step_row(&mut self, row: Row, up: bool, context: &Context) -> Command {
+        let Some(present) = context.drafts.present() else { return Command::Nothing };
+        let rules = &present.game.setup.rules;
         match row {
             Row::Brush => {
-                self.tools.brush = stepped(EditorTools::brushes(), self.tools.brush, up);
+                self.tools.brush = stepped(EditorTools::brushes(rules), self.brush(rules), up);
                 Command::Nothing
             }
             // Right steps the last piece through the kinds, and left takes it off.
             Row::Queue => change_queue(context, |queue| {
-                let last = queue.pop().map_or(Kind::I, |last| stepped(Kind::ALL, last, true));
-                queue.extend(up.then_some(last));
+                let last = queue.pop().map(|last| stepped(rules.kinds(), last, true));
+                queue.extend(last.or(rules.kinds().next()).filter(|_| up));
             }),
             Row::AfterQueue => change_setup(context, |setup| {
                 setup.then_random = !setup.then_random && setup.queue.is_some();
             }),
             Row::Hold => change_setup(context, |setup| {
-                setup.held = stepped([None].into_iter().chain(Kind::ALL.map(Some)), setup.held, up);
+                setup.held =
+                    stepped([None].into_iter().chain(rules.kinds().map(Some)), setup.held, up);
             }),
             Row::Rules => {
                 self.tools.cursor = None;
@@ -227,7 +241,12 @@ impl Editor {
         }
         self.menu(context)?.items.get(selected).filter(|item| item.row() == Some(Row::Queue))?;
         match key {
-            Key::Char(letter) => Kind::from_letter(letter)
+            Key::Char(letter) => present
+                .game
+                .setup
+                .rules
+                .kinds()
+                .by_letter(letter)
                 .map(|kind| change_queue(context, |queue| queue.push(kind))),
             Key::Named("Backspace") => Some(change_queue(context, |queue| _ = queue.pop())),
             _ => None,
@@ -284,11 +303,13 @@ impl Screen for Editor {
         let view = View::new(&setup.rules, setup.stack.as_ref()?)
             .with_previews(draft::queue(setup).iter().copied());
         let seats = vec![context.settings.seat(view.with_hold(setup.held, true), &self.feedback)];
-        Some(Scene { seats, editor: Some(self.tools), ..Scene::default() })
+        let tools = EditorTools { brush: self.brush(&setup.rules), ..self.tools };
+        Some(Scene { seats, editor: Some(tools), ..Scene::default() })
     }
 
     fn menu(&self, context: &Context) -> Option<Menu> {
-        Some(menu::of(&context.drafts.present()?.game, self.tools.brush))
+        let game = &context.drafts.present()?.game;
+        Some(menu::of(game, self.brush(&game.setup.rules)))
     }
 
     fn use_item(&mut self, item: Item, how: ItemUse, context: &Context) -> Command {

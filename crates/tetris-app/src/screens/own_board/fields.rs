@@ -24,7 +24,7 @@ pub(super) fn practice(context: &Context) -> Result<Choice, String> {
 }
 
 pub(super) fn read_board(text: &str, rules: &Rules) -> Result<PastedBoard, String> {
-    PastedBoard::read(text, rules.width, rules.height).map_err(|error| error.to_string())
+    PastedBoard::read_for(text, rules).map_err(|error| error.to_string())
 }
 
 fn check_length(text: &str) -> Result<(), String> {
@@ -47,7 +47,8 @@ pub(crate) fn with_board(text: &str, context: &Context) -> Result<OwnText, Strin
 /// Like [`with_board`], for the queue.
 fn with_queue(text: &str, context: &Context) -> Result<OwnText, String> {
     check_length(text)?;
-    QueueOption::parse(text).map_err(|error| error.to_string())?;
+    QueueOption::parse(text, practice(context)?.setup.rules.kinds())
+        .map_err(|error| error.to_string())?;
     Ok(OwnText { queue: text.trim().to_owned(), ..context.notebook.own.clone() })
 }
 
@@ -112,7 +113,10 @@ impl Position {
             game.setup.held = board.held;
             pieces_of(&board)
         } else {
-            Some(QueueOption::parse(&own.queue).map_err(|error| error.to_string())?)
+            Some(
+                QueueOption::parse(&own.queue, game.setup.rules.kinds())
+                    .map_err(|error| error.to_string())?,
+            )
         };
         game.setup.rules.hold &= board.allows_hold;
         if game.setup.held.is_some() && !game.setup.rules.hold {

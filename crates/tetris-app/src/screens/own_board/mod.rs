@@ -61,8 +61,9 @@ impl Screen for OwnBoard {
     fn menu(&self, context: &Context) -> Option<Menu> {
         let (own, rules) = (&context.notebook.own, practice(context).ok()?.setup.rules);
         let board = read_board(&own.board, &rules);
-        let queue_error =
-            QueueOption::parse(&own.queue).err().filter(|_| !own.queue.trim().is_empty());
+        let queue_error = QueueOption::parse(&own.queue, rules.kinds())
+            .err()
+            .filter(|_| !own.queue.trim().is_empty());
         let lead = match (&board, queue_error) {
             (Err(cause), _) => format!("Board: {cause}"),
             (_, Some(cause)) => format!("Queue: {cause}"),

@@ -104,6 +104,9 @@ struct Problem {
 impl Common {
     fn problem(&self) -> Result<Problem, Failure> {
         let mut rules = load_rules(self.rules.as_deref())?.1.in_mode(Mode::Endless);
+        rules
+            .require_tetrominoes("the perfect-clear solver")
+            .map_err(|error| Failure::Usage(error.to_string()))?;
         rules.width = self.width.unwrap_or(rules.width);
         let board = match self.board.as_deref() {
             Some(source) => load_board(source, self.page, &rules)?,
@@ -130,7 +133,7 @@ impl Problem {
         let missing =
             "--pattern is needed, unless --board is a fumen with a comment such as `4 -p *p7`";
         match flag {
-            Some(source) => load_pattern("--pattern", source),
+            Some(source) => load_pattern("--pattern", source, self.rules.kinds()),
             None => self.board.pattern.clone().ok_or_else(|| Failure::Usage(missing.to_owned())),
         }
     }

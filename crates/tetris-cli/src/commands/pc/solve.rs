@@ -1,7 +1,7 @@
 //! `tetris pc solve`.
 
 use serde_json::json;
-use tetris_app::launch::{Failure, QueueOption, fresh_seed, parse_piece, within};
+use tetris_app::launch::{Failure, QueueOption, fresh_seed, parse_hold, within};
 use tetris_core::{Button, Game, Kind, PieceFactory, Placement, Stack};
 use tetris_formats::{Dealer, Setup};
 use tetris_search::{Key, MoveGenerator, Solution};
@@ -16,8 +16,8 @@ pub struct Arguments {
     #[arg(long, value_name = "PIECES")]
     queue: Option<String>,
     /// The piece that starts in hold
-    #[arg(long, value_name = "PIECE", conflicts_with = "no_hold", value_parser = parse_piece)]
-    hold: Option<Kind>,
+    #[arg(long, value_name = "PIECE", conflicts_with = "no_hold")]
+    hold: Option<String>,
     /// The seed for a pattern, and for the pieces after ... [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
     seed: Option<u64>,
@@ -114,17 +114,19 @@ impl Arguments {
     fn setup(&self, problem: &Problem) -> Result<Setup, Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.to_owned()));
         let mut setup = Setup::new(problem.rules.clone(), self.seed.unwrap_or_else(fresh_seed));
-        let queue = self.queue.as_deref().map(QueueOption::load).transpose()?;
-        let board = &problem.board;
+        let kinds = setup.rules.kinds();
+        let queue =
+            self.queue.as_deref().map(|source| QueueOption::load(source, kinds)).transpose()?;
+        let (board, held) = (&problem.board, parse_hold(self.hold.as_deref(), kinds)?);
         let queue = queue.or_else(|| QueueOption::of_board(board));
         (setup.held, setup.queue, setup.then_random) = match &queue {
-            Some(queue) => (self.hold, Some(queue.pattern.draw(setup.seed)), queue.then_random),
+            Some(queue) => (held, Some(queue.pattern.draw(setup.seed)), queue.then_random),
             None if board.queue.is_empty() => {
                 return refuse(
                     "--queue is needed, unless --board is a fumen with a quiz or a pattern",
                 );
             }
-            None => (self.hold.or(board.held), Some(board.queue.clone()), false),
+            None => (held.or(board.held), Some(board.queue.clone()), false),
         };
         setup.stack = Some(board.stack.clone());
         if self.seed.is_some()

@@ -3,9 +3,9 @@
 use super::Tables;
 use crate::list::List;
 use crate::piece::{Kind, Orientation, Turn};
-use crate::rotation::{KickLists, Shape, ShapeList, Table, TableError};
+use crate::rotation::{KickLists, PieceSet, Table, TableError};
 #[cfg(feature = "owned-tables")]
-use crate::rotation::{Picture, SRS};
+use crate::rotation::{Picture, check_states, read_states};
 use crate::rules::by_level::{self, DelayStep, Delays, SpeedStep};
 use crate::rules::{AttackRows, ComboTable, Points};
 
@@ -23,8 +23,7 @@ impl Tables {
     pub const fn builder() -> TablesBuilder {
         const NO_DELAYS: Delays = List::empty(DelayStep { level: 0, ticks: 0 });
         Tables {
-            shapes: ShapeList::SRS,
-            kinds_with_shapes: 0,
+            shapes: PieceSet::EMPTY,
             kicks: KickLists::NONE,
             speeds: List::empty(SpeedStep { level: 0, rows: 0, ticks: 0 }),
             entry_delays: NO_DELAYS,
@@ -45,55 +44,31 @@ impl Tables {
 
 /// Rotation.
 impl TablesBuilder {
-    /// Sets the shapes of all seven kinds.
-    pub const fn shapes(mut self, table: &'static Table) -> Self {
-        let mut index = 0;
-        while index < 7 {
-            let [north, east, south, west] = &table.shapes().as_chunks().0[index];
-            self = self.kind_shapes([north, east, south, west]);
-            index += 1;
-        }
+    /// Sets the shapes of all seven tetrominoes.
+    pub const fn shapes(mut self, table: &Table) -> Self {
+        self.tables.shapes.draw_table(table);
         self
     }
 
-    /// Sets the shapes of one kind from 1, 2 or 4 pictures in the notation of rules files, such as
-    /// `".##/##./..."`. The first is the spawn orientation, and the rest follow clockwise. With
+    /// Sets the shapes of one tetromino from 1, 2 or 4 pictures in the notation of rules files, such
+    /// as `".##/##./..."`. The first is the spawn orientation, and the rest follow clockwise. With
     /// fewer than four, the pictures repeat. Requires the `owned-tables` feature.
+    ///
+    /// For other pieces, see [`PieceSet`].
     #[cfg(feature = "owned-tables")]
     pub fn pictures(self, kind: Kind, pictures: &[&str]) -> Self {
-        if !matches!(pictures.len(), 1 | 2 | 4) {
-            return self.fail(TableError::picture(kind, None, crate::rotation::WRONG_COUNT));
+        match read_states(kind, pictures) {
+            Ok(states) => self.redraw(kind, states),
+            Err(error) => self.fail(error),
         }
-        let picture = |turns: usize| Picture::parse(pictures[turns % pictures.len()]);
-        self.kind_pictures(kind, [0, 1, 2, 3].map(picture))
     }
 
     #[cfg(feature = "owned-tables")]
-    pub(crate) fn kind_pictures(
-        self,
-        kind: Kind,
-        pictures: [Result<Picture, &'static str>; 4],
-    ) -> Self {
-        let mut shapes = [SRS.shape(kind, Orientation::North); 4];
-        for (turns, facing) in Orientation::ALL.into_iter().enumerate() {
-            let fault = match pictures[turns].and_then(|picture| picture.static_shape(kind, facing))
-            {
-                Ok(shape) if turns == 0 || shape.box_size() == shapes[0].box_size() => {
-                    shapes[turns] = shape;
-                    continue;
-                }
-                Ok(_) => "all pictures of a piece must have one size",
-                Err(fault) => fault,
-            };
-            return self.fail(TableError::picture(kind, Some(facing), fault));
+    pub(crate) fn redraw(mut self, kind: Kind, states: [Picture; 4]) -> Self {
+        match check_states(kind, states, true) {
+            Ok(()) => self.tables.shapes.draw(kind, states),
+            Err(error) => return self.fail(error),
         }
-        self.kind_shapes(shapes)
-    }
-
-    /// Sets one kind's four shapes, in the order north, east, south, west.
-    pub(super) const fn kind_shapes(mut self, shapes: [&'static Shape; 4]) -> Self {
-        self.tables.kinds_with_shapes |= 1 << shapes[0].kind() as u8;
-        self.tables.shapes.set(shapes);
         self
     }
 

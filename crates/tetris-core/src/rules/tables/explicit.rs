@@ -3,15 +3,16 @@
 use super::{Tables, TablesBuilder};
 use crate::list::List;
 use crate::piece::Kind;
-use crate::rotation::{Kicks, Shapes, all_turns};
+use crate::rotation::{Kicks, all_turns};
 use crate::rules::{ClearDelay, EntryDelay, Gravity, LockTrigger, Rules, ScoreSystem, Speed};
 
 impl Rules {
     /// The shapes, kicks, speeds, delays, points and attack of these rules as [`Tables`], ready to
     /// edit. Requires the `owned-tables` feature.
     ///
-    /// What a table cannot express is left out: TGM's score formula, and the kicks for which
-    /// [`kick_list`](Self::kick_list) returns `None`.
+    /// What a table cannot express is left out: TGM's score formula, the kicks for which
+    /// [`kick_list`](Self::kick_list) returns `None`, and a [`PieceSet`](crate::rotation::PieceSet)
+    /// that does more than redraw the tetrominoes.
     ///
     /// ```
     /// use tetris_core::{Kind, Rules};
@@ -22,10 +23,13 @@ impl Rules {
     /// ```
     pub fn to_tables(&self) -> Tables {
         let mut tables = self.own_tables().into_builder();
-        for kind in Kind::ALL {
-            tables = tables.kind_shapes(self.rotation.shapes.of(kind));
+        if self.has_plain_tetrominoes() {
+            tables =
+                Tables { shapes: self.rotation.shapes.to_set(), ..tables.build() }.into_builder();
         }
-        for (kind, from, turn) in all_turns().filter(|&(.., turn)| self.rotation.allows(turn)) {
+        let is_used =
+            |&(kind, _, turn): &_| self.kinds().contains(kind) && self.rotation.allows(turn);
+        for (kind, from, turn) in all_turns().filter(is_used) {
             if let Some(offsets) = self.kick_list(kind, from, turn) {
                 tables = if_it_fits(tables, |tables| tables.kicks(&[kind], from, turn, offsets));
             }
@@ -37,11 +41,19 @@ impl Rules {
         Tables { points: self.points().copied(), attack, combos, ..tables.build() }
     }
 
+    /// Whether 28 shapes say all that there is to say about the pieces.
+    pub(crate) fn has_plain_tetrominoes(&self) -> bool {
+        self.rotation.shapes.own().is_none_or(|set| {
+            let plain = (None, [None; Kind::COUNT], [(0, 0); Kind::COUNT]);
+            self.has_only_tetrominoes() && (set.own_deal, set.colours, set.spawns) == plain
+        })
+    }
+
     /// The tables in the fields that hold either a built-in choice or the user's own table.
     pub(crate) fn own_tables(&self) -> Tables {
         let mut tables = Tables::builder().build();
-        if let Shapes::Own(shapes) = &self.rotation.shapes {
-            (tables.shapes, tables.kinds_with_shapes) = (**shapes, 0b111_1111);
+        if let Some(set) = self.rotation.shapes.own().filter(|_| self.has_plain_tetrominoes()) {
+            tables.shapes = *set;
         }
         if let Kicks::Own(lists, _) = &self.rotation.kicks {
             tables.kicks = **lists;

@@ -12,7 +12,8 @@ use super::{
     ScoreSystem,
 };
 use crate::custom::{Custom, Source};
-use crate::rotation::{KickLists, Kicks, ShapeList, Shapes};
+use crate::piece::Kinds;
+use crate::rotation::{KickLists, Kicks, PieceSet, Shapes};
 
 /// A bundle of your own shapes, kicks, speeds, delays, points and attack, for
 /// [`Rules::with_tables`]. It is checked as it is built, so in a `static` a mistake is a compile
@@ -33,12 +34,11 @@ use crate::rotation::{KickLists, Kicks, ShapeList, Shapes};
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 ///
-/// The tables take about 3 KB and need no allocator.
+/// The tables take about 7 KB and need no allocator.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tables {
-    pub(crate) shapes: ShapeList,
-    /// A bit for each kind whose entry in `shapes` has been set.
-    pub(crate) kinds_with_shapes: u8,
+    /// The tetrominoes that have been redrawn, and no other kinds.
+    pub(crate) shapes: PieceSet,
     pub(crate) kicks: KickLists,
     pub(crate) speeds: Speeds,
     pub(crate) entry_delays: Delays,
@@ -54,7 +54,7 @@ impl Rules {
     ///
     /// | Table | Field | What the field's present value still gives |
     /// |---|---|---|
-    /// | Shapes | `rotation.shapes` | The shapes of kinds that have none in the tables |
+    /// | Shapes | `rotation.shapes` | Its other pieces, unless the tables draw all seven tetrominoes |
     /// | Kicks | `rotation.kicks` | The built-in kicks of turns that have no list |
     /// | Speeds | `gravity` | |
     /// | Delays | `delays.entry`, `delays.clear`, `lock.trigger` | The delay below the first level |
@@ -76,8 +76,17 @@ impl Rules {
     }
 
     const fn filled_from(mut self, tables: Source<'_, Tables>) -> Rules {
-        if tables.kinds_with_shapes != 0 {
-            self.rotation.shapes = Shapes::Own(tables.shapes_over(&self.rotation.shapes));
+        if tables.shapes.kinds.0 == Kinds::TETROMINOES.0 {
+            self.rotation.shapes = Shapes::Own(Custom::of(&tables.shapes));
+        }
+        // Without the feature, the builder can only draw all seven together.
+        #[cfg(feature = "owned-tables")]
+        if matches!(tables.shapes.kinds.0.count_ones(), 1..7) {
+            let (mut set, mut kinds) = (self.rotation.shapes.to_set(), tables.shapes.kinds);
+            while let Some(kind) = kinds.pop() {
+                set.draw(kind, tables.shapes.pictures(kind));
+            }
+            self = self.with_owned_pieces(set);
         }
         if !tables.kicks.is_empty() {
             self.rotation.kicks =
@@ -106,26 +115,5 @@ impl Rules {
             self.attack.combos = combos;
         }
         self
-    }
-}
-
-impl Tables {
-    /// These shapes, and for the kinds that have none, those of `others`.
-    #[cfg(feature = "owned-tables")]
-    const fn shapes_over(&self, others: &Shapes) -> Custom<ShapeList> {
-        let (mut shapes, mut kind) = (self.shapes, 0);
-        while kind < 7 {
-            if self.kinds_with_shapes >> kind & 1 == 0 {
-                shapes.set(others.of(crate::piece::Kind::ALL[kind]));
-            }
-            kind += 1;
-        }
-        Custom::of(&shapes)
-    }
-
-    /// Without the feature, the builder can only set the shapes of all kinds together.
-    #[cfg(not(feature = "owned-tables"))]
-    const fn shapes_over(&'static self, _: &Shapes) -> Custom<ShapeList> {
-        Custom::of(&self.shapes)
     }
 }

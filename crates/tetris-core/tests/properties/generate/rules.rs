@@ -5,36 +5,49 @@ use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
+use proptest::strategy::LazyJust;
 use tetris_core::rotation::{Kicks, Shapes, Spins};
 use tetris_core::rules::*;
 use tetris_core::{Handling, SoftDropSpeed};
 
-use super::own_tables;
+use super::{own_pieces, own_tables};
 use crate::quirks::{self, CORRECTIONS};
 
-/// Presets, arbitrary rules, and rules with custom tables.
+/// Any of [`rules_of_tetrominoes`], or rules with other pieces.
 pub fn rules() -> impl Strategy<Value = Rules> {
-    let with_tables = (any_rules(), own_tables()).prop_map(|(rules, mut own)| own.apply_to(rules));
-    prop_oneof![presets(), any_rules(), with_tables]
+    let with_pieces = (any_rules(), own_pieces()).prop_map(|(rules, own)| own.apply_to(rules));
+    prop_oneof![9 => rules_of_tetrominoes(), 3 => with_pieces, 1 => LazyJust::new(Rules::pentomino)]
+        .boxed()
 }
 
-/// Any preset in any mode, often at another size or start level.
+/// Presets, arbitrary rules, and rules with custom tables.
+pub fn rules_of_tetrominoes() -> impl Strategy<Value = Rules> {
+    let with_tables = (any_rules(), own_tables()).prop_map(|(rules, mut own)| own.apply_to(rules));
+    prop_oneof![presets(), any_rules(), with_tables].boxed()
+}
+
+/// Any preset with the tetrominoes, in any mode, often at another size or start level.
 pub fn presets() -> impl Strategy<Value = Rules> {
     // The earlier presets are picked more often, because they use the most features.
-    let preset = prop_oneof![1 => 0..2usize, 2 => 0..4usize, 2 => 0..Preset::ALL.len()];
+    let all =
+        Vec::from_iter(Preset::ALL.iter().map(Preset::rules).filter(Rules::has_only_tetrominoes));
+    let preset = prop_oneof![1 => 0..2usize, 2 => 0..4usize, 2 => 0..all.len()];
     (preset, select(Mode::ALL), prop::option::of(size()), start_level(), prop::option::of(goal()))
-        .prop_map(|(preset, mode, size, level, goal)| {
-            let mut rules = Preset::ALL[preset].rules().in_mode(mode);
+        .prop_map(move |(preset, mode, size, level, goal)| {
+            let mut rules = all[preset].clone().in_mode(mode);
             (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
             rules.goal = goal.filter(|_| mode == Mode::Marathon).unwrap_or(rules.goal);
             with_start_level(rules, level)
         })
 }
 
+/// The strategies for the fields nest sixty deep, so unboxed rules would overflow the call stack.
+type Drawing = BoxedStrategy<Box<Rules>>;
+
 /// Rules in which each field is generated independently.
 pub fn any_rules() -> impl Strategy<Value = Rules> {
-    let rules = Just(Rules::plain());
-    with_rewards(with_timing(with_steering(with_field(rules))))
+    let rules = Just(Box::new(Rules::plain()));
+    with_rewards(with_timing(with_steering(with_field(rules)))).boxed()
 }
 
 pub fn handling() -> impl Strategy<Value = Handling> {
@@ -136,7 +149,7 @@ macro_rules! draw_fields {
     }};
 }
 
-fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Rules> {
+fn with_field(rules: impl Strategy<Value = Box<Rules>> + 'static) -> Drawing {
     use {LockOut::*, RandomizerKind::*, SpawnRow::*};
     draw_fields! {
         rules,
@@ -162,14 +175,14 @@ fn with_field(rules: impl Strategy<Value = Rules> + 'static) -> BoxedStrategy<Ru
     }
 }
 
-fn with_steering(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
+fn with_steering(rules: Drawing) -> Drawing {
     use {Kicks as K, Shapes as S};
     let repeat = (number(0..=20, u16::MAX), number(0..=6, u16::MAX))
         .prop_map(|(delay, interval)| AutoShift::Fixed(Repeat::new(delay, interval)));
     draw_fields! {
         rules,
         rotation.shapes = one_of(&[S::Srs, S::Nes, S::Ars, S::WholeBox, S::Pivot, S::TopLeft, S::Led]),
-        rotation.kicks = one_of(&[K::None, K::Srs, K::SrsPlus, K::Ars, K::WallPush, K::Nudge]),
+        rotation.kicks = one_of(&[K::None, K::Srs, K::SrsPlus, K::Ars, K::WallPush, K::Nudge, K::Nearby]),
         rotation.anticlockwise = any::<bool>(),
         rotation.half_turn = any::<bool>(),
         rotation.initial = any::<bool>(),
@@ -190,7 +203,7 @@ fn with_steering(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
     }
 }
 
-fn with_timing(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
+fn with_timing(rules: Drawing) -> Drawing {
     use Gravity as G;
     let tick_rate = (number(1..=3, u32::MAX / 10), number(10..=1000, 10_000), any::<u32>())
         .prop_map(|(seconds, rate, fraction): (u32, u32, u32)| {
@@ -224,7 +237,7 @@ fn with_timing(rules: BoxedStrategy<Rules>) -> BoxedStrategy<Rules> {
     }
 }
 
-fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
+fn with_rewards(rules: Drawing) -> impl Strategy<Value = Rules> {
     use {ComboTable as C, LevelSystem as L, ScoreSystem as S};
     let rules = draw_fields! {
         rules,
@@ -255,6 +268,7 @@ fn with_rewards(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
         attack.separate_perfect_clear = any::<bool>(),
         attack.growth = growth(),
     };
-    (rules, start_level(), subsequence(&CORRECTIONS, 0..=CORRECTIONS.len()))
-        .prop_map(|(rules, level, lacked)| quirks::without(&with_start_level(rules, level), lacked))
+    (rules, start_level(), subsequence(&CORRECTIONS, 0..=CORRECTIONS.len())).prop_map(
+        |(rules, level, lacked)| quirks::without(&with_start_level(*rules, level), lacked),
+    )
 }

@@ -7,7 +7,7 @@ use tetris_core::factory::Sequence;
 use tetris_core::rules::Ceiling;
 use tetris_core::{Builder, Cell, Engine, Full, Handling, Kind, Randomizer, Rules, Stack};
 
-use super::{OwnTables, any_rules, handling, own_tables};
+use super::{OwnPieces, OwnTables, any_kind, any_rules, handling, own_pieces, own_tables};
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -15,6 +15,8 @@ pub struct Setup {
     /// The rules' custom tables, in the form that the model reads. Only `setups_with_own_tables`
     /// fills this in.
     pub tables: OwnTables,
+    /// Likewise the rules' own pieces, from `setups_with_own_pieces`.
+    pub own_pieces: Option<OwnPieces>,
     pub handling: Handling,
     pub seed: u64,
     pub pieces: Vec<Kind>,
@@ -79,11 +81,27 @@ impl Setup {
         let Rules { width, height, ceiling, .. } = self.rules;
         let room = if ceiling == Ceiling::Solid { height } else { 64 };
         let mut stack = Stack::new(width, height).unwrap();
+        // The smaller capacities have no colours for other kinds.
+        let known = |cell: Cell| match cell.kind() {
+            Some(kind) if self.rules.has_only_tetrominoes() && !Kind::ALL.contains(&kind) => {
+                Cell::Garbage
+            }
+            _ => cell,
+        };
         let rows = self.layers.iter().flat_map(|layer| layer.rows(width.into()));
         for (y, row) in (0..room).zip(rows) {
-            (0..).zip(row).for_each(|(x, cell)| stack.set(x, y, cell));
+            (0..).zip(row).for_each(|(x, cell)| stack.set(x, y, cell.map(known)));
         }
         stack
+    }
+
+    /// Replaces each piece of the queue with one of the rules' own, unless those are the seven.
+    fn with_pieces_of_its_rules(mut self) -> Self {
+        let kinds = Vec::from_iter(self.rules.kinds());
+        for (place, piece) in self.pieces.iter_mut().enumerate().filter(|_| kinds != Kind::ALL) {
+            *piece = kinds[(*piece as usize + 7 * place) % kinds.len()];
+        }
+        self
     }
 
     pub fn builder<'a>(&self, stack: &'a Stack) -> Builder<'a, Randomizer, Full, Rules> {
@@ -106,7 +124,7 @@ pub fn kind() -> impl Strategy<Value = Kind> {
 }
 
 pub fn cell() -> impl Strategy<Value = Cell> {
-    prop_oneof![Just(Cell::Garbage), kind().prop_map(Cell::Piece)]
+    prop_oneof![4 => Just(Cell::Garbage), 3 => kind().prop_map(Cell::Piece), 1 => any_kind().prop_map(Cell::Piece)]
 }
 
 fn slot() -> impl Strategy<Value = Layer> {
@@ -149,13 +167,10 @@ fn drill() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
 pub fn setups(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Setup> {
     let start = prop_oneof![3 => random_start(), 1 => drill()];
     (rules, handling(), any::<u64>(), start).prop_map(
-        |(rules, handling, seed, (layers, pieces))| Setup {
-            rules,
-            tables: OwnTables::default(),
-            handling,
-            seed,
-            pieces,
-            layers,
+        |(rules, handling, seed, (layers, pieces))| {
+            let tables = OwnTables::default();
+            Setup { rules, tables, own_pieces: None, handling, seed, pieces, layers }
+                .with_pieces_of_its_rules()
         },
     )
 }
@@ -164,4 +179,20 @@ pub fn setups_with_own_tables() -> impl Strategy<Value = Setup> {
     (setups(prop_oneof![any_rules(), Just(Rules::srs_plus())]), own_tables()).prop_map(
         |(setup, mut tables)| Setup { rules: tables.apply_to(setup.rules), tables, ..setup },
     )
+}
+
+pub fn setups_with_own_pieces() -> impl Strategy<Value = Setup> {
+    (setups(any_rules()), own_pieces(), own_tables()).prop_map(|(mut setup, pieces, mut tables)| {
+        OwnPieces::make_room(&mut setup.rules);
+        // Some of the lists of kicks go to the new kinds.
+        let new_kinds = Vec::from_iter(pieces.drawn.keys().copied());
+        let lists = tables.kicks.into_iter().map(|((kind, from, turn), list)| {
+            ((new_kinds.get(kind as usize).copied().unwrap_or(kind), from, turn), list)
+        });
+        let mut lists = Vec::from_iter(lists);
+        lists.sort_by_key(|(_, list)| list.clone());
+        (tables.kicks, tables.pictures) = (lists.into_iter().collect(), Default::default());
+        let rules = pieces.apply_to(tables.apply_to(setup.rules));
+        Setup { rules, tables, own_pieces: Some(pieces), ..setup }.with_pieces_of_its_rules()
+    })
 }

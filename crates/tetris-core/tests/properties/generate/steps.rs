@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::{
-    Button, Engine, Event, Game, Garbage, Input, Kind, Orientation, PieceFactory, Placement, Spin,
+    Button, Engine, Event, Game, Garbage, Input, Orientation, PieceFactory, Placement, Spin,
 };
 
 use super::kind;
@@ -51,6 +51,10 @@ impl Step {
             best_routes(game.rules(), game.board(), piece).into_iter().take(rank + 1).next_back()
         };
         let inputs = match (self, view.piece()) {
+            // Other pieces can fill whole rows unaided, so such a game may outlast any wait.
+            (Step::Act(Act::Wait(ticks)), _) if !game.rules().has_only_tetrominoes() => {
+                return vec![Act::Wait(ticks.min(70_000))];
+            }
             (Step::Act(act), _) => return vec![act],
             (Step::Repeat(input, times), _) => vec![input; times],
             (Step::HoldDown(button, ticks), _) => {
@@ -72,7 +76,7 @@ impl Step {
                 taps.chain(lock.then_some(last)).map(Input::Tap).collect()
             }
             (Step::Place { rank, through_hold, claim }, Some(piece)) => {
-                let other = view.held().or(view.previews().next()).unwrap_or(Kind::T);
+                let other = view.held().or(view.previews().next()).unwrap_or(piece.kind());
                 let piece = if through_hold { game.rules().spawn_piece(other) } else { piece };
                 let place = |Route { piece, spin, .. }| {
                     Input::Place(Placement::from(piece).with_spin(claim.unwrap_or(spin)))

@@ -125,7 +125,7 @@ fn kicks() -> impl Strategy<Value = HashMap<(Kind, Orientation, Turn), Vec<(i8, 
 }
 
 fn points() -> impl Strategy<Value = Points> {
-    let list = || prop::array::uniform5(0..=2000u32);
+    let list = || prop::array::uniform6(0..=2000u32);
     (list(), list(), list(), list(), 0..=300u16, 0..=100u32, 0..=2000u32).prop_map(|drawn| {
         let mut points = Points::NONE;
         (
@@ -144,7 +144,7 @@ fn points() -> impl Strategy<Value = Points> {
 
 fn attack() -> impl Strategy<Value = AttackRows> {
     let rows = || prop_oneof![9 => 0..=8u8, 1 => Just(u8::MAX)];
-    let list = || prop::array::uniform4(rows()).prop_map(|[a, b, c, d]| [0, a, b, c, d]);
+    let list = || prop::array::uniform5(rows()).prop_map(|[a, b, c, d, e]| [0, a, b, c, d, e]);
     (list(), list(), list(), rows()).prop_map(|drawn| {
         let mut attack = AttackRows::LINES;
         (attack.lines, attack.mini, attack.spin, attack.back_to_back) = drawn;

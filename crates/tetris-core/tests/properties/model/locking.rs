@@ -93,13 +93,13 @@ impl Model {
     fn locks_out(&self, piece: Piece, cleared: &[usize]) -> bool {
         let top = usize::from(self.rules.height);
         let locked = piece.cells().map(|(_, y)| y as usize);
-        let mut left = locked.into_iter().filter(|y| !cleared.contains(y)).map(|y| {
+        let mut left = locked.clone().filter(|y| !cleared.contains(y)).map(|y| {
             let fell = cleared.iter().filter(|&&row| row < y && y < self.first_still_row());
             y - fell.count()
         });
         match self.rules.top_out.lock_out {
             LockOut::Never => false,
-            LockOut::WhollyAbove => locked.iter().all(|&y| y >= top),
+            LockOut::WhollyAbove => locked.clone().all(|y| y >= top),
             LockOut::PartlyAbove => left.any(|y| y >= top),
             LockOut::TopRow => left.any(|y| y >= top - 1),
             other => panic!("the model lacks {other:?}"),
@@ -169,6 +169,9 @@ impl Model {
 
     pub(super) fn place(&mut self, Placement { kind, orientation, x, y, spin, .. }: Placement) {
         let Some(in_play) = self.falling.as_ref().map(|falling| falling.piece.kind) else { return };
+        if !self.kinds.contains(kind) {
+            return;
+        }
         let in_sight = self.held.or(self.previews().next());
         let enters = self.entering(kind).is_some();
         let through_hold = self.can_hold() && in_sight == Some(kind) && enters;
@@ -196,7 +199,7 @@ impl Model {
             starts.filter(|&start| self.fits(start)).any(|start| {
                 let mut ends = Turn::ALL.into_iter().filter_map(|turn| self.turned(start, turn));
                 ends.any(|(end, its_spin)| {
-                    its_spin == spin && end.cells().iter().all(|cell| piece.cells().contains(cell))
+                    its_spin == spin && end.cells().all(|cell| piece.cells().any(|own| own == cell))
                 })
             })
         })

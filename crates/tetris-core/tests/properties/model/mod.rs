@@ -19,9 +19,9 @@ use std::collections::VecDeque;
 use tetris_core::factory::Holes;
 use tetris_core::rotation::Shapes;
 use tetris_core::rules::{Ceiling, Ghost, Goal, LockOut, LockTrigger};
-use tetris_core::{Handling, Input, Kind, Outcome, Rules, Status, Turn};
+use tetris_core::{Handling, Input, Kind, Kinds, Outcome, Rules, Status, Turn};
 
-use crate::generate::{Act, OwnTables, Setup};
+use crate::generate::{Act, OwnPieces, OwnTables, Setup};
 use crate::quirks::CORRECTIONS;
 use crate::seen::{Seen, SeenPiece};
 use crate::through_json::to_value;
@@ -40,6 +40,8 @@ pub struct Model {
     /// The corrections that the rules lack.
     uncorrected: Vec<&'static str>,
     tables: OwnTables,
+    own_pieces: Option<OwnPieces>,
+    kinds: Kinds,
     handling: Handling,
     grid: Grid,
     status: Status,
@@ -93,6 +95,8 @@ impl Model {
                 .collect(),
             engine_shapes: setup.rules.rotation.shapes,
             tables: setup.tables.clone(),
+            own_pieces: setup.own_pieces.clone(),
+            kinds: setup.own_pieces.as_ref().map_or(Kinds::TETROMINOES, OwnPieces::kinds),
             handling: setup.handling,
             grid,
             status: Status::Playing,
@@ -130,9 +134,14 @@ impl Model {
         let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules.goal else { return };
         let fatal_top_row = self.rules.top_out.lock_out == LockOut::TopRow;
         let to_lock = i32::from(self.rules.height) - 2 - i32::from(fatal_top_row);
-        let to_turn = self.turned_in_place(self.spawned(Kind::T), Turn::Clockwise).bottom();
-        let to_enter = Kind::ALL.map(|kind| self.spawned(kind).bottom());
-        let room = to_enter.into_iter().fold(to_lock.min(to_turn), i32::min);
+        let must_turn =
+            self.kinds.filter(|&kind| matches!(self.tetromino(kind), None | Some(Kind::T)));
+        let to_turn = must_turn
+            .map(|kind| self.turned_in_place(self.spawned(kind), Turn::Clockwise).bottom());
+        let to_enter = self.kinds.map(|kind| self.spawned(kind).bottom());
+        let others = self.kinds.filter(|&kind| self.tetromino(kind).is_none());
+        let to_stack = others.map(|kind| to_lock + 2 - self.spawned(kind).cells().count() as i32);
+        let room = to_enter.chain(to_turn).chain(to_stack).fold(to_lock, i32::min);
         if let Goal::Cheese(_) = self.rules.goal {
             let most = i32::from(self.rules.height / 2).min(10);
             let at_once = (room - self.grid.stack_height() as i32).clamp(1, most) as usize;

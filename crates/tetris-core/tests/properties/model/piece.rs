@@ -7,6 +7,7 @@ use tetris_core::{Kind, Orientation, Spin, Turn};
 use super::Model;
 use super::grid::Point;
 use super::shapes::{Figure, srs_tests};
+use crate::generate::Drawn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
@@ -18,8 +19,8 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn cells(self) -> [Point; 4] {
-        self.figure.cells.map(|(x, y)| (self.corner.0 + x, self.corner.1 + y))
+    pub fn cells(self) -> impl Iterator<Item = Point> + Clone {
+        self.figure.cells().map(move |(x, y)| (self.corner.0 + x, self.corner.1 + y))
     }
 
     pub fn moved(self, right: i32, up: i32) -> Self {
@@ -27,11 +28,11 @@ impl Piece {
     }
 
     pub fn left(self) -> i32 {
-        self.cells().iter().map(|cell| cell.0).min().unwrap()
+        self.cells().map(|cell| cell.0).min().unwrap()
     }
 
     pub fn bottom(self) -> i32 {
-        self.cells().iter().map(|cell| cell.1).min().unwrap()
+        self.cells().map(|cell| cell.1).min().unwrap()
     }
 
     pub fn box_bottom(self) -> i32 {
@@ -39,11 +40,11 @@ impl Piece {
     }
 
     fn width(self) -> i32 {
-        self.cells().iter().map(|cell| cell.0).max().unwrap() + 1 - self.left()
+        self.cells().map(|cell| cell.0).max().unwrap() + 1 - self.left()
     }
 
     fn height(self) -> i32 {
-        self.cells().iter().map(|cell| cell.1).max().unwrap() + 1 - self.bottom()
+        self.cells().map(|cell| cell.1).max().unwrap() + 1 - self.bottom()
     }
 
     /// Moves the piece so that its leftmost cells are in column `x` and its lowest in row `y`.
@@ -55,14 +56,28 @@ impl Piece {
 impl Model {
     pub(super) fn shape(&self, kind: Kind, orientation: Orientation) -> Piece {
         let figure = match self.tables.pictures.get(&kind) {
+            _ if let Some(drawn) = self.drawn(kind) => {
+                Figure::from_picture(&drawn.picture).turned(orientation as usize)
+            }
             Some(states) => Figure::from_picture(&states[orientation as usize % states.len()]),
             None => Figure::of(self.rules.rotation.shapes, kind, orientation),
         };
         Piece { kind, orientation, figure, corner: (0, 0) }
     }
 
+    fn drawn(&self, kind: Kind) -> Option<&Drawn> {
+        self.own_pieces.as_ref()?.drawn.get(&kind)
+    }
+
+    /// The kind, if its shape is that of the tetromino with its letter.
+    pub(super) fn tetromino(&self, kind: Kind) -> Option<Kind> {
+        self.drawn(kind)
+            .is_none_or(|drawn| Figure::from_picture(&drawn.picture).shows(kind))
+            .then_some(kind)
+    }
+
     pub(super) fn fits(&self, piece: Piece) -> bool {
-        piece.cells().into_iter().all(|cell| self.grid.is_free(cell))
+        piece.cells().all(|cell| self.grid.is_free(cell))
     }
 
     pub(super) fn rests(&self, piece: Piece) -> bool {
@@ -89,6 +104,8 @@ impl Model {
             SpawnRow::BoxInside => piece.moved(centred(size), top - size),
             other => panic!("the model lacks {other:?}"),
         };
+        let (right, up) = self.drawn(kind).map_or((0, 0), |drawn| drawn.spawn);
+        let piece = piece.moved(right.into(), up.into());
         let y = (piece.bottom() + i32::from(self.rules.spawn.rows_up))
             .clamp(0, self.grid.ceiling() - piece.height());
         self.between_walls(piece.at(piece.left(), y))
@@ -129,22 +146,25 @@ impl Model {
 
     fn tests(&self, from: Piece, to: Piece, turn: Turn) -> Vec<Point> {
         let mut tests = vec![(0, 0)];
-        if let Some(own) = self.tables.kicks.get(&(from.kind, from.orientation, turn)) {
+        let kicks_like = self.tetromino(from.kind).unwrap_or(Kind::T);
+        let own_list = |kind| self.tables.kicks.get(&(kind, from.orientation, turn));
+        if let Some(own) = own_list(from.kind).or(own_list(kicks_like)) {
             tests.extend(own.iter().map(|&(right, up)| (i32::from(right), i32::from(up))));
             return tests;
         }
-        let blocked = to.cells().into_iter().filter(|&cell| !self.grid.is_free(cell));
+        let blocked = to.cells().filter(|&cell| !self.grid.is_free(cell));
         match self.rules.rotation.kicks {
             Kicks::None => {}
             kicks @ (Kicks::Srs | Kicks::SrsPlus) => {
-                tests = srs_tests(kicks, from.kind, from.orientation, turn);
+                tests = srs_tests(kicks, kicks_like, from.orientation, turn);
             }
             Kicks::Ars => {
                 let first_read = blocked.min_by_key(|&(x, y)| (-y, x));
-                let centre_blocks = matches!(from.kind, Kind::J | Kind::L | Kind::T)
-                    && from.width() == 3
-                    && first_read.is_some_and(|(x, _)| x == to.corner.0 + 1);
-                if !matches!(from.kind, Kind::I | Kind::O) && !centre_blocks {
+                let centre_blocks =
+                    matches!(self.tetromino(from.kind), Some(Kind::J | Kind::L | Kind::T))
+                        && from.width() == 3
+                        && first_read.is_some_and(|(x, _)| x == to.corner.0 + 1);
+                if !matches!(kicks_like, Kind::I | Kind::O) && !centre_blocks {
                     tests.extend([(1, 0), (-1, 0)]);
                 }
             }
@@ -158,6 +178,16 @@ impl Model {
                 tests.extend((1..=to.width() - from.width()).map(|left| (-left, 0)));
                 tests.extend((1..=to.height() - from.height()).map(|up| (0, up)));
             }
+            Kicks::Nearby if kicks_like == Kind::O => {}
+            Kicks::Nearby => {
+                let with_turn = if turn == Turn::Anticlockwise { -1 } else { 1 };
+                for (aside, up) in
+                    [(1, 0), (0, -1), (1, -1), (0, 1), (2, 0), (1, 1), (0, -2), (0, 2)]
+                {
+                    tests.extend([(aside * with_turn, up), (-aside * with_turn, up)]);
+                }
+                tests.dedup();
+            }
             other => panic!("the model lacks {other:?}"),
         }
         tests
@@ -167,7 +197,7 @@ impl Model {
         let is_immobile =
             [(-1, 0), (1, 0), (0, 1), (0, -1)].iter().all(|&(x, y)| !self.fits(piece.moved(x, y)));
         let immobile = |spin| if is_immobile { spin } else { Spin::None };
-        match (self.rules.spins, piece.kind) {
+        match (self.rules.spins, self.tetromino(piece.kind).unwrap_or(Kind::I)) {
             (Spins::None, _) => Spin::None,
             (Spins::ThreeCorner, Kind::T) => self.by_corners(piece, is_upgraded),
             (_, Kind::T) if !self.rests(piece) => Spin::None,
@@ -182,10 +212,10 @@ impl Model {
     }
 
     fn by_corners(&self, piece: Piece, is_upgraded: bool) -> Spin {
-        let cells = piece.cells();
+        let cells = Vec::from_iter(piece.cells());
         let touch = |a: Point, b: Point| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1;
-        let neighbours = |of: Point| cells.into_iter().filter(move |&cell| touch(of, cell));
-        let (x, y) = cells.into_iter().find(|&cell| neighbours(cell).count() == 3).unwrap();
+        let neighbours = |of: Point| cells.iter().copied().filter(move |&cell| touch(of, cell));
+        let (x, y) = cells.iter().copied().find(|&cell| neighbours(cell).count() == 3).unwrap();
         let nub = neighbours((x, y)).find(|arm| !cells.contains(&(2 * x - arm.0, 2 * y - arm.1)));
         let mut corners = vec![(x - 1, y - 1), (x - 1, y + 1), (x + 1, y - 1), (x + 1, y + 1)];
         corners.retain(|&corner| !self.grid.is_free(corner));

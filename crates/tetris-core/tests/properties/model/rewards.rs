@@ -144,7 +144,7 @@ impl Model {
     }
 }
 
-fn by_spin<T: Copy>(outcome: &Outcome, [plain, mini, full]: [[T; 5]; 3]) -> T {
+fn by_spin<T: Copy>(outcome: &Outcome, [plain, mini, full]: [[T; 6]; 3]) -> T {
     let table = match outcome.spin {
         Spin::Full => full,
         Spin::Mini => mini,

@@ -1,5 +1,6 @@
 //! Shapes and kick lists, read from the test vectors, read from pictures, or computed by rotation.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use serde_json::Value;
@@ -34,11 +35,13 @@ const LED_STATES: [&[&str]; 7] = [
     &[".#../##../#.../....", "..../##../.##./...."],
 ];
 
-/// Four cells in a square box, counted from its bottom left.
+/// Up to eight cells in a square box, counted from its bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
     pub size: i32,
-    pub cells: [Point; 4],
+    /// Only the first `count` are cells.
+    places: [Point; 8],
+    count: usize,
 }
 
 impl Figure {
@@ -79,20 +82,34 @@ impl Figure {
             cells.extend(row.match_indices('#').map(|(x, _)| (x as i32, size)));
             size += 1;
         }
-        Self { size, cells: cells.try_into().unwrap() }
+        let places = std::array::from_fn(|index| cells.get(index).copied().unwrap_or_default());
+        Self { size, places, count: cells.len() }
     }
 
-    fn turned(mut self, clockwise_turns: usize) -> Self {
+    pub fn cells(self) -> impl Iterator<Item = Point> + Clone {
+        self.places.into_iter().take(self.count)
+    }
+
+    pub fn turned(mut self, clockwise_turns: usize) -> Self {
         for _ in 0..clockwise_turns {
-            self.cells = self.cells.map(|(x, y)| (y, self.size - 1 - x));
+            self.places = self.places.map(|(x, y)| (y, self.size - 1 - x));
         }
         self
     }
 
     fn pushed_to_top_left(self) -> Self {
-        let left = self.cells.iter().map(|cell| cell.0).min().unwrap();
-        let top = self.cells.iter().map(|cell| cell.1).max().unwrap();
-        Self { cells: self.cells.map(|(x, y)| (x - left, y + self.size - 1 - top)), ..self }
+        let left = self.cells().map(|cell| cell.0).min().unwrap();
+        let top = self.cells().map(|cell| cell.1).max().unwrap();
+        Self { places: self.places.map(|(x, y)| (x - left, y + self.size - 1 - top)), ..self }
+    }
+
+    /// Whether this is the tetromino that `kind` is named after, in any orientation.
+    pub fn shows(self, kind: Kind) -> bool {
+        let form = |figure: Self| {
+            BTreeSet::from_iter(Self { size: 0, ..figure }.pushed_to_top_left().cells())
+        };
+        let named = |turns| Self::from_vectors("SRS", kind, turns);
+        Kind::ALL.contains(&kind) && (0..4).any(|turns| form(named(turns)) == form(self))
     }
 }
 

@@ -1,11 +1,10 @@
 //! The parameters of the search of one batch: the piece, where it starts and which rows are stored.
 
-use tetris_core::rotation::SRS;
+use tetris_core::rotation::{SRS, Spins};
 use tetris_core::{Kind, Orientation, Piece, Spin};
 
 use super::kicks::{Family, THREE_WIDE};
 use super::support::Tuned;
-use crate::moves::set::can_spin;
 
 /// How many rows above the stack a piece can get by kicks and rotations.
 pub(super) const CLIMB: u8 = 3;
@@ -80,7 +79,8 @@ impl Search {
 
     #[inline(always)]
     pub fn detects_spins(&self) -> bool {
-        can_spin(self.tuned.spins, self.kind())
+        let (spins, kind) = (self.tuned.spins, self.kind());
+        (kind == Kind::T && spins != Spins::None) || spins.when_immobile(kind) != Spin::None
     }
 
     /// Whether the piece is a T that needs the corner check. Its spin then depends on the last move
@@ -104,7 +104,7 @@ impl Search {
         match self.kind() {
             Kind::O => 1,
             Kind::I | Kind::S | Kind::Z => 2,
-            Kind::J | Kind::L | Kind::T => 4,
+            _ => 4,
         }
     }
 }

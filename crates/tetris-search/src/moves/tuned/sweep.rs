@@ -11,7 +11,7 @@ use super::search::{Search, Start};
 
 /// The positions where `shape` fits: those where none of its four cells overlaps the stack.
 #[inline(always)]
-pub(super) fn find_fits<S: Simd, W: ColumnBits>(stack: &Stack<S, W>, shape: &Shape) -> Plane<S, W> {
+pub(super) fn find_fits<S: Simd, W: ColumnBits>(stack: &Stack<S, W>, shape: Shape) -> Plane<S, W> {
     let zero = stack[0].emptied();
     let mut fits = [!zero; WIDTH];
     for (right, up) in shape.cells() {

@@ -1,64 +1,12 @@
 //! Pieces: their kinds, orientations and positions.
 
-use core::fmt::{self, Write};
+mod kind;
 
-use crate::rotation::Shape;
+use core::fmt;
 
-/// One of the seven tetrominoes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[expect(missing_docs, reason = "each letter is the piece's name")]
-pub enum Kind {
-    I,
-    J,
-    L,
-    O,
-    S,
-    T,
-    Z,
-}
-
-impl Kind {
-    /// All seven in alphabetical order, so that `ALL[kind as usize] == kind`.
-    pub const ALL: [Kind; 7] = [Kind::I, Kind::J, Kind::L, Kind::O, Kind::S, Kind::T, Kind::Z];
-
-    /// The upper-case letter.
-    pub const fn letter(self) -> char {
-        b"IJLOSTZ"[self as usize] as char
-    }
-
-    /// The kind with this letter, in upper or lower case.
-    ///
-    /// ```
-    /// # use tetris_core::Kind;
-    /// assert_eq!(Kind::from_letter('t'), Some(Kind::T));
-    /// assert_eq!(Kind::from_letter('Q'), None);
-    /// ```
-    pub fn from_letter(letter: char) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
-    }
-
-    /// The kind as 1 to 7, which leaves 0 for "none" in packed fields.
-    #[inline]
-    pub(crate) const fn code(self) -> u8 {
-        self as u8 + 1
-    }
-
-    /// Reads a [`code`](Self::code) from the low three bits.
-    #[inline]
-    pub(crate) const fn from_code(bits: u32) -> Option<Kind> {
-        match bits & 7 {
-            0 => None,
-            code => Some(Kind::ALL[code as usize - 1]),
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.letter())
-    }
-}
+pub use self::kind::{Kind, Kinds};
+use crate::list::List;
+use crate::rotation::{MAX_CELLS, Shape};
 
 /// Which way a piece faces. Every piece spawns facing north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,7 +82,7 @@ pub enum Spin {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Piece {
-    pub(crate) shape: &'static Shape,
+    pub(crate) shape: Shape,
     pub(crate) x: u8,
     pub(crate) y: u8,
 }
@@ -142,11 +90,11 @@ pub struct Piece {
 impl Piece {
     /// The piece's shape, which is an entry in a rotation table.
     #[inline]
-    pub const fn shape(self) -> &'static Shape {
+    pub const fn shape(self) -> Shape {
         self.shape
     }
 
-    /// Which of the seven tetrominoes this is.
+    /// Which kind of piece this is.
     #[inline]
     pub const fn kind(self) -> Kind {
         self.shape.kind()
@@ -170,17 +118,27 @@ impl Piece {
         self.y
     }
 
-    /// The piece's cells as `(x, y)`, top row first and left to right.
+    /// The piece's 1 to 8 cells as `(x, y)`, top row first and left to right. The list can be used as
+    /// a slice or in a `for` loop, and compared with an array.
     #[inline]
-    pub fn cells(self) -> [(u8, u8); 4] {
-        self.shape.cells().map(|(x, y)| (self.x.wrapping_add(x), self.y.wrapping_add(y)))
+    pub fn cells(self) -> List<(u8, u8), MAX_CELLS> {
+        let mut cells = List::default();
+        let mut add = |x, y| _ = cells.extend(&[(self.x.wrapping_add(x), self.y.wrapping_add(y))]);
+        #[cfg(not(target_os = "none"))]
+        if self.shape.is_tetromino() {
+            self.shape.geometry().four_cells.into_iter().for_each(|(x, y)| add(x as u8, y));
+            return cells;
+        }
+        for y in (0..self.shape.height()).rev() {
+            (0..self.shape.width()).filter(|&x| self.shape.has_cell(x, y)).for_each(|x| add(x, y));
+        }
+        cells
     }
 
     /// Whether one of the piece's cells is at `(x, y)`.
     #[inline]
     pub fn covers(self, x: u8, y: u8) -> bool {
-        let (x, y) = (x.wrapping_sub(self.x), y.wrapping_sub(self.y));
-        x < 4 && y < 4 && self.shape.columns()[usize::from(x)] >> y & 1 != 0
+        self.shape.has_cell(x.wrapping_sub(self.x), y.wrapping_sub(self.y))
     }
 
     /// The piece moved by `right` columns and `up` rows, either of which may be negative. Past the
@@ -193,7 +151,7 @@ impl Piece {
 
     /// The piece with its shape replaced, keeping its turning box in the same position.
     #[inline]
-    pub(crate) const fn with_shape(self, shape: &'static Shape) -> Piece {
+    pub(crate) const fn with_shape(self, shape: Shape) -> Piece {
         let x = self.x.wrapping_add(shape.left()).wrapping_sub(self.shape.left());
         shape.at(x, self.y.wrapping_add(shape.bottom()).wrapping_sub(self.shape.bottom()))
     }
