@@ -1,88 +1,81 @@
-//! Cascade gravity as a wrapper: after a clear, loose cells fall and can clear more rows for a
-//! bonus. The variant is recorded, verified and resumed like any other game.
+//! Sticky gravity, as a hook: after a clear, what is left of each piece falls as one, and can clear
+//! more rows for a bonus. The variant is recorded, verified and resumed like any other game.
 
-use tetris_core::{Button, Engine, Event, Game, Input, Rules, SetupError, Stack, View};
+use tetris_core::{Button, Cell, Detailed, Engine, Game, Hooks, Locking, Rules, SetupError, Stack};
 use tetris_formats::{Dealer, Recorder, Replay, Setup, parse_queue};
 
-const POINTS_FOR_A_CASCADED_ROW: u64 = 1000;
+const POINTS_FOR_A_CASCADED_ROW: u32 = 1000;
 
-struct Cascade(Engine<Dealer>);
+struct Cascade;
 
-impl Cascade {
-    fn start(setup: &Setup) -> Result<Self, SetupError> {
-        setup.engine().map(Self)
-    }
-
-    /// Runs `step` on the engine, and then cascades if a row was cleared.
-    fn play(
-        &mut self,
-        emit: &mut dyn FnMut(Event),
-        step: impl FnOnce(&mut Engine<Dealer>, &mut dyn FnMut(Event)),
-    ) {
-        let lines = self.0.view().lines();
-        step(&mut self.0, emit);
-        if self.0.view().lines() == lines {
+/// Only the `Detailed` capacity knows which cells belong to one piece.
+impl Hooks<Detailed> for Cascade {
+    fn after_clear(&mut self, lock: &mut Locking<'_, Detailed>) {
+        if lock.outcome.lines == 0 {
             return;
         }
-        let mut stack = with_cells_fallen(self.0.stack());
-        let bonus = POINTS_FOR_A_CASCADED_ROW * u64::from(stack.clear_full_rows().count_ones());
-        // `set_stack` fails if the fallen cells overlap the new piece. In that case, skip the
-        // cascade.
-        if self.0.set_stack(&stack).is_ok() {
-            let score = self.0.view().score() + bonus;
-            self.0.set_score(score).expect("these rules have no cap on the score");
+        for chain in 1.. {
+            while let loose @ [_, ..] = &loose_cells(lock.stack)[..] {
+                assert!(lock.stack.move_cells(loose, 0, -1), "loose cells have room to fall");
+            }
+            let rows = lock.clear_full_rows();
+            if rows == 0 {
+                break;
+            }
+            lock.add_points(chain * POINTS_FOR_A_CASCADED_ROW * u32::from(rows));
+            lock.add_attack(rows.into());
         }
     }
 }
 
-/// Each cell falls straight down as far as it can.
-fn with_cells_fallen(stack: &Stack) -> Stack {
-    let mut fallen = stack.clone();
-    for x in 0..stack.board().width() {
-        let rows = 0..stack.board().column_height(x);
-        let mut cells = rows.clone().filter_map(|y| stack.cell(x, y));
-        rows.for_each(|y| fallen.set(x, y, cells.next()));
+/// The cells of every piece that nothing holds up. Garbage holds itself up. Pieces that rest only on
+/// each other are loose, and fall together.
+fn loose_cells(stack: &Stack<Detailed>) -> Vec<(u8, u8)> {
+    let board = stack.board();
+    let places = (0..board.width()).flat_map(|x| (0..board.column_height(x)).map(move |y| (x, y)));
+    let mut loose: Vec<_> =
+        places.filter(|&(x, y)| matches!(stack.cell(x, y), Some(Cell::Piece(_)))).collect();
+    while let Some(&(x, y)) = loose
+        .iter()
+        .find(|&&(x, y)| y == 0 || board.is_filled(x, y - 1) && !loose.contains(&(x, y - 1)))
+    {
+        let supported = stack.linked_cells(x, y);
+        loose.retain(|cell| !supported.contains(cell));
     }
-    fallen
+    loose
 }
 
-impl Game for Cascade {
-    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
-        self.play(emit, |engine, emit| engine.input(input, emit));
-    }
-
-    /// A replay merges consecutive waits, so the result must not depend on how time is split.
-    /// Stopping at every change makes each cascade happen on the tick of its lock.
-    fn advance(&mut self, mut ticks: u32, emit: &mut dyn FnMut(Event)) {
-        while ticks > 0 {
-            let passing = self.view().ticks_until_change().unwrap_or(ticks).min(ticks);
-            self.play(emit, |engine, emit| engine.advance(passing, emit));
-            ticks -= passing;
-        }
-    }
-
-    fn view(&self) -> View<'_> {
-        self.0.view()
-    }
+fn start(setup: &Setup) -> Result<Engine<Dealer, Detailed, Rules, Cascade>, SetupError> {
+    setup.builder().capacity().hooks(Cascade).build()
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut setup = Setup::new(Rules::guideline(), 0);
-    setup.stack = Some("Z.........\nXXX....XXX\n.XXXXXXXXX".parse()?);
-    setup.queue = Some(parse_queue("IOT")?);
+    use Button::{Clockwise, HardDrop, Left, Right};
 
-    let mut game = Recorder::new(Cascade::start(&setup)?, setup);
-    game.tap(Button::HardDrop);
-    println!("One row cleared, and the Z cell fell into another: {} points", game.view().score());
-    assert_eq!(game.view().stack_height(), 0);
+    let mut setup = Setup::new(Rules::guideline(), 0);
+    setup.rules.height = 8;
+    setup.stack = Some("XXX....XXX\n.XXXXXXXXX\nXXXXXXXXX.".parse()?);
+    setup.queue = Some(parse_queue("IOITT")?);
+
+    let mut game = Recorder::new(start(&setup)?, setup);
+    let upright_on_the_left = [Clockwise, Left, Left, Left, Left, Left, HardDrop];
+    let square_on_the_right = [Right, Right, Right, Right, HardDrop];
+    upright_on_the_left.into_iter().chain(square_on_the_right).for_each(|button| game.tap(button));
+    println!("{}", game.inner().stack());
+    game.tap(HardDrop);
+    println!("{}", game.inner().stack());
+    println!(
+        "One row cleared, and the I fell whole into another. The O stays whole, above its gap."
+    );
+    assert_eq!((game.view().lines(), game.view().column(9)), (2, 0b110));
 
     let replay = Replay::from_bytes(&game.replay().to_bytes())?;
     println!("As a plain game: {}", replay.verify().expect_err("the plain game has no cascade"));
-    let verified = replay.verify_with(Cascade::start(replay.setup())?)?;
+    let verified = replay.verify_with(start(replay.setup())?)?;
     println!("As a cascade game it verifies, with {} points", verified.view().score());
 
-    let mut resumed = replay.resume_with(Cascade::start(replay.setup())?)?;
-    resumed.tap(Button::HardDrop);
+    let mut resumed = replay.resume_with(start(replay.setup())?)?;
+    resumed.tap(HardDrop);
     println!("Resumed, it has placed {} pieces", resumed.view().pieces());
     Ok(())
 }

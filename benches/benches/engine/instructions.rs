@@ -37,6 +37,8 @@ fn report(all: &[Work], filter: &str) {
             .args(["--tool=callgrind", "--toggle-collect=*counted_run*"])
             .arg(env::current_exe().expect("the benchmark's own path"))
             .args(["--run-once", &work.name()])
+            // Valgrind would count each byte of a long copy as an instruction, so copy with a loop.
+            .env("GLIBC_TUNABLES", "glibc.cpu.x86_rep_movsb_threshold=1000000")
             .current_dir(&folder)
             .output()
             .expect("counting instructions needs valgrind");

@@ -39,7 +39,7 @@ pub trait Bot: Send {
     }
 
     /// Whether the bot can be told about queued garbage. If it cannot, then
-    /// [`Duel::play_round`](crate::Duel::play_round) does not tell its opponent either.
+    /// [`play_round`](crate::play_round) does not tell its opponent either.
     fn can_see_queued_garbage(&self) -> bool {
         true
     }

@@ -21,14 +21,14 @@
 //! | Write a bot of your own | [`Position`] and [`Bot`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
 //! | Train other weights for a bot | [`tuning`] |
-//! | Set two players against each other | [`Duel`] |
+//! | Think a little in each frame, without threads | [`Modern::think`] |
+//! | Set two bots against each other | [`play_round`] |
 //! | Serve a bot, or run someone else's | [`protocol`] |
 
 #![forbid(unsafe_code)]
 
 mod bot;
 mod classic;
-mod duel;
 mod modern;
 pub mod placing;
 mod position;
@@ -41,8 +41,7 @@ mod weights;
 
 pub use bot::{Bot, Forfeit};
 pub use classic::{Classic, Features, Policy, Run};
-pub use duel::{Duel, DuelSeat, Verdict};
-pub use modern::{Aim, Budget, Modern, Review};
+pub use modern::{Aim, Budget, Modern, Review, Thinking};
 pub use position::Position;
 pub use real_time::{Planner, RealTimeBot};
-pub use round::Ending;
+pub use round::{Ending, play_round};

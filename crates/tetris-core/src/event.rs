@@ -2,13 +2,14 @@
 
 use core::fmt;
 
-use crate::piece::Kind;
+use crate::piece::{Kind, Turn};
 use crate::rules::Outcome;
+use crate::sim::input::Button;
 
 /// Something that happened in a game. Use events to play sounds, show effects and send garbage to
 /// opponents. Drawing needs only the [`View`](crate::View).
 ///
-/// Later releases may report more events, always by adding variants.
+/// Later releases may report more events.
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Event, Game, Input, Rules};
@@ -19,16 +20,25 @@ use crate::rules::Outcome;
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Event {
     /// A piece spawned, from the queue or from hold.
     Spawned(Kind),
-    /// The piece moved sideways.
-    Shifted,
+    /// The piece moved this many columns to the right, or to the left if the number is negative.
+    Shifted(i8),
     /// The piece turned.
-    Turned,
+    Turned {
+        /// Which way.
+        turn: Turn,
+        /// The kick that was used, as columns right and rows up. It is `(0, 0)` if none was needed.
+        kick: (i8, i8),
+    },
+    /// This button could not shift or turn the piece, or hold was already used. A direction that is
+    /// kept down against a wall reports nothing more.
+    Blocked(Button),
+    /// The piece came to rest, after the fall, shift or turn just reported. A hard drop reports no
+    /// landing.
+    Landed,
     /// The piece fell this many rows, by gravity or soft drop.
     Fell(u8),
     /// The piece was hard-dropped this many rows. `Locked` follows.
@@ -37,6 +47,10 @@ pub enum Event {
     Held(Kind),
     /// The piece locked, and any full rows cleared.
     Locked(Outcome),
+    /// This many rows joined the queue of incoming garbage.
+    GarbageQueued(u16),
+    /// The lock just reported took this many rows out of that queue.
+    GarbageCancelled(u32),
     /// This many rows of garbage rose.
     GarbageRose(u8),
     /// The level went up to this value.
@@ -45,6 +59,16 @@ pub enum Event {
     Rewound,
     /// The game ended.
     Ended(Status),
+    /// An event of your own, from a wrapper or its [`Hooks`](crate::Hooks). Verifying a replay
+    /// checks that the same ones happen again.
+    Own(u32),
+}
+
+impl Event {
+    /// Does nothing. Pass `&mut Event::ignore` where you want no events. If firmware uses no other
+    /// listener, the compiler leaves out the code that emits them.
+    #[inline(always)]
+    pub fn ignore(self) {}
 }
 
 /// Whether a game is still in progress, or why it ended. Displays as `playing`, `block-out` and so
@@ -68,6 +92,8 @@ pub enum Status {
     OutOfPieces,
     /// The factory dealt a kind of piece that the rules do not have.
     UnknownPiece,
+    /// A rule of your own [ended](crate::Engine::end) the game, or the player gave up.
+    Lost,
 }
 
 impl fmt::Display for Status {
@@ -80,6 +106,7 @@ impl fmt::Display for Status {
             Status::TopOut => "top-out",
             Status::OutOfPieces => "out-of-pieces",
             Status::UnknownPiece => "unknown-piece",
+            Status::Lost => "lost",
         })
     }
 }

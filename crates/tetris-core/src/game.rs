@@ -70,7 +70,7 @@ use crate::view::View;
 /// ```
 pub trait Game {
     /// Applies an input between two ticks. A game ignores inputs that it does not support. After it
-    /// has ended, it ignores every input except `Undo`.
+    /// has ended, it ignores every input except `Undo`, and any that a wrapper has of its own.
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event));
 
     /// Advances time by `ticks`. Advancing by `a` and then by `b` is the same as advancing by
@@ -83,25 +83,25 @@ pub trait Game {
     /// Sends [`Input::Tap`] and ignores the events.
     #[inline]
     fn tap(&mut self, button: Button) {
-        self.input(Input::Tap(button), &mut |_| {});
+        self.input(Input::Tap(button), &mut Event::ignore);
     }
 
     /// Sends [`Input::Press`] and ignores the events.
     #[inline]
     fn press(&mut self, button: Button) {
-        self.input(Input::Press(button), &mut |_| {});
+        self.input(Input::Press(button), &mut Event::ignore);
     }
 
     /// Sends [`Input::Release`] and ignores the events.
     #[inline]
     fn release(&mut self, button: Button) {
-        self.input(Input::Release(button), &mut |_| {});
+        self.input(Input::Release(button), &mut Event::ignore);
     }
 
     /// Calls [`advance`](Self::advance) and ignores the events.
     #[inline]
     fn wait(&mut self, ticks: u32) {
-        self.advance(ticks, &mut |_| {});
+        self.advance(ticks, &mut Event::ignore);
     }
 
     /// Advances through any line clear delay and entry delay, until a piece is in play or the game

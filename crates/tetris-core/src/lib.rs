@@ -23,6 +23,8 @@
 //! | Play with that table, or your own kicks, speeds or points | Bundle them as [`rules::Tables`], for [`Rules::with_tables`] |
 //! | Choose the pieces | [`PieceFactory`] |
 //! | Change a running game | [`Engine::set_stack`] and the other `set_` methods |
+//! | Add a twist of your own | [`Hooks`], and [`Detailed`] for cells with links and tags |
+//! | Play versus, or over a network | [`duel::Duel`], [`Engine::checksum`] |
 //! | Record a game, or add undo | `Setup` in `tetris-formats`, in place of the builder |
 //! | Write a bot, or your own loop | [`Engine::place`], [`Board`], [`sim`] |
 //! | Fit a microcontroller | [`Tiny`] |
@@ -45,6 +47,8 @@ extern crate alloc;
 // From the bottom up: a module imports only from those above it here. `docs/architecture.md` has
 // the layers, and a test keeps to them.
 mod array;
+mod checksum;
+mod count;
 mod custom;
 mod error;
 mod list;
@@ -58,6 +62,7 @@ pub mod rules;
 
 pub mod sim;
 
+pub mod duel;
 mod engine;
 mod event;
 pub mod factory;
@@ -68,8 +73,10 @@ mod view;
 #[cfg(feature = "serde")]
 pub mod stored;
 
-pub use board::{Board, Capacity, Cell, Full, Garbage, ParseBoardError, Stack, Standard, Tiny};
-pub use engine::{Builder, EditError, Engine, PlaceError};
+pub use board::{
+    Board, Capacity, Cell, Detailed, Full, Garbage, Links, ParseBoardError, Stack, Standard, Tiny,
+};
+pub use engine::{Builder, EditError, Engine, Hooks, Locking, PlaceError};
 pub use error::SetupError;
 pub use event::{Event, Status};
 pub use factory::{PieceFactory, Randomizer};
@@ -82,4 +89,4 @@ pub use sim::input::{Button, Input};
 #[doc(no_inline)]
 pub use sim::{ActivePiece, PieceSimulator, Streak};
 pub use stats::{Grade, Rate, Tally};
-pub use view::{Tile, View};
+pub use view::{Delay, Tile, Timer, View};

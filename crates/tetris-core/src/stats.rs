@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::count::count_up;
 use crate::piece::{Kind, Spin};
 use crate::rules::Outcome;
 
@@ -54,7 +55,7 @@ impl Tally {
 impl Counts {
     #[inline]
     pub fn count(&mut self, outcome: &Outcome, other_pieces: Option<&mut OtherPieces>) {
-        let add_one = |count: &mut u32| *count = count.saturating_add(1);
+        let add_one = |count: &mut u32| count_up!(*count);
         let index = outcome.piece.kind() as usize;
         match self.tetrominoes.get_mut(index) {
             Some(count) => add_one(count),

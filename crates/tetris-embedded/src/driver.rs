@@ -3,7 +3,7 @@
 use core::fmt;
 
 use tetris_core::rules::TickRate;
-use tetris_core::{Button, Game, Input, Status, View};
+use tetris_core::{Button, Event, Game, Input, Status, View};
 
 use crate::Controls;
 
@@ -120,7 +120,7 @@ impl<C: Controls, S: Screen> Driver<C, S> {
         let polled = self.controls.poll(now_ms, &mut |input| {
             again |= was_over && asks_for_another(input);
             self.ticks_until_redraw = 0;
-            game.input(input, &mut |_| {});
+            game.input(input, &mut Event::ignore);
         });
         polled.map_err(DriverError::Controls)?;
         if again {

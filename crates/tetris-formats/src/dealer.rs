@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use tetris_core::factory::Sequence;
-use tetris_core::{Kind, PieceFactory, Randomizer};
+use tetris_core::{Kind, PieceFactory, Randomizer, Rules};
 
 use crate::Setup;
 use crate::piece_log::PieceLog;
 
 /// Deals the pieces of a [`Setup`]: from its custom factory if it has one, otherwise from its
 /// queue, otherwise from its seed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dealer(Source);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Source {
     Seed(Randomizer),
     /// A fixed queue, and the randomizer that takes over when the queue ends, if any.
@@ -22,7 +22,7 @@ enum Source {
 }
 
 /// One game's read position in the log of a custom factory.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct LogReader {
     log: PieceLog,
     asked: usize,
@@ -67,6 +67,12 @@ impl PieceFactory for Dealer {
             Source::Seed(factory) | Source::Queue(_, Some(factory)) => factory.elapse(ticks),
             Source::Queue(_, None) => {}
             Source::Log(reader) => reader.ticks = reader.ticks.saturating_add(ticks.into()),
+        }
+    }
+
+    fn follow_rules(&mut self, rules: &Rules) {
+        if let Source::Seed(factory) | Source::Queue(_, Some(factory)) = &mut self.0 {
+            factory.follow_rules(rules);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The pieces that a custom factory has dealt, kept for replays and for undo.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tetris_core::{Kind, PieceFactory};
@@ -59,6 +60,11 @@ impl PartialEq for PieceLog {
 }
 
 impl Eq for PieceLog {}
+
+/// Hashes nothing: a clone of a game can add to the log, and that must not change the game's hash.
+impl Hash for PieceLog {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl fmt::Debug for PieceLog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,8 @@
 //! Everything needed to start a game.
 
-use tetris_core::{Engine, Handling, Kind, Kinds, PieceFactory, Rules, SetupError, Stack};
+use tetris_core::{
+    Builder, Engine, Full, Handling, Kind, Kinds, PieceFactory, Rules, SetupError, Stack,
+};
 
 use crate::piece_log::PieceLog;
 use crate::{Dealer, FormatError, Practice};
@@ -101,6 +103,12 @@ impl Setup {
 
     /// Starts just the engine, without undo, for a [`Game`](tetris_core::Game) of your own to wrap.
     pub fn engine(&self) -> Result<Engine<Dealer>, SetupError> {
+        self.builder().build()
+    }
+
+    /// The builder of that engine, to add [hooks](Builder::hooks) or choose a capacity. A replay does
+    /// not record any other option that you change.
+    pub fn builder(&self) -> Builder<'_, Dealer, Full, Rules> {
         let mut builder =
             Engine::builder(self.rules.clone()).handling(self.handling).seed(self.seed);
         if let Some(stack) = &self.stack {
@@ -109,7 +117,7 @@ impl Setup {
         if let Some(kind) = self.held {
             builder = builder.held(kind);
         }
-        builder.factory(Dealer::of(self)).build()
+        builder.factory(Dealer::of(self))
     }
 }
 

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use tetris_core::rules::Preset;
 use tetris_core::{
-    Button, Game, Garbage, Input, Kind, Mode, Orientation, PieceFactory, Placement, Rules, Spin,
-    Stack, View,
+    Button, Event, Game, Garbage, Input, Kind, Mode, Orientation, PieceFactory, Placement, Rules,
+    Spin, Stack, View,
 };
 use tetris_formats::{Playback, Recorder, Replay, ReplayError, Setup, Step};
 
@@ -50,6 +50,7 @@ fn any_steps() -> impl Strategy<Value = Vec<Step>> {
             Input::Place(Placement::new(Kind::ALL[kind], Orientation::ALL[turns], x, y).with_spin(spin))
         }),
         1 => select(vec![Input::Undo, Input::Redo, Input::Garbage(Garbage::new(1, 3))]),
+        1 => any::<u16>().prop_map(Input::Own),
     ];
     vec(
         prop_oneof![4 => input.prop_map(Step::Input), 1 => (0..900u32).prop_map(Step::Wait)],
@@ -193,4 +194,41 @@ fn a_saved_game_goes_on_with_its_factory() {
     restored.wait(12_000);
     assert_eq!((restored.view().pieces(), restored.is_over()), (2, false));
     assert_eq!(seen(reread(&restored).verify().unwrap().view()), seen(restored.view()));
+}
+
+/// Answers each input of its own with an event of its own, which is `self.1` higher.
+struct Echo(tetris_formats::LiveGame, u32);
+
+impl Game for Echo {
+    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+        match input {
+            Input::Own(number) => emit(Event::Own(u32::from(number) + self.1)),
+            _ => self.0.input(input, emit),
+        }
+    }
+
+    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
+        self.0.advance(ticks, emit);
+    }
+
+    fn view(&self) -> View<'_> {
+        self.0.view()
+    }
+}
+
+#[test]
+fn a_variant_s_own_inputs_are_kept_even_after_the_end_and_its_own_events_are_checked() {
+    let setup = Setup::new(Rules::guideline(), 1);
+    let echo = |higher| Echo(setup.start().unwrap(), higher);
+    let mut game = Recorder::new(echo(0), setup.clone());
+    game.input(Input::Own(0xff01), &mut |_| {});
+    game.wait(u32::MAX);
+    let mut resumed =
+        Replay::from_bytes(&game.replay().to_bytes()).unwrap().resume_with(echo(0)).unwrap();
+    resumed.input(Input::Own(2), &mut |_| {});
+    let replay = resumed.replay();
+    let inputs = Vec::from_iter(replay.steps().filter(|step| matches!(step, Step::Input(_))));
+    assert_eq!(inputs, [0xff01, 2].map(|number| Step::Input(Input::Own(number))));
+    assert!(replay.verify_with(echo(0)).is_ok());
+    assert!(matches!(replay.verify_with(echo(1)), Err(ReplayError::Diverged { .. })));
 }

@@ -1,7 +1,8 @@
 //! Tunes the modern bot's evaluation, one style of play at a time.
 
 use tetris_bot::tuning::{MODERN, Style};
-use tetris_bot::{Budget, Duel, Ending, Modern, Position, Verdict};
+use tetris_bot::{Budget, Ending, Modern, Position, play_round};
+use tetris_core::duel::{Duel, Verdict};
 use tetris_core::rules::{Goal, LevelSystem, RandomizerKind};
 use tetris_core::{Engine, Game, Mode, Outcome, Rules};
 
@@ -162,7 +163,7 @@ fn in_duels([mut bot, mut champion]: [Modern; 2], rules: &Rules, seed: u64, piec
     };
     let (mut duel, mut rows) = (new_duel(seed), 0.0);
     for piece in 0..pieces {
-        if let Some(Ending { verdict, .. }) = duel.play_round([&mut bot, &mut champion]) {
+        if let Some(Ending { verdict, .. }) = play_round(&mut duel, [&mut bot, &mut champion]) {
             rows += lead(&duel)
                 + if verdict == Verdict::Winner(0) { LOSS_PENALTY } else { -LOSS_PENALTY };
             duel = new_duel(seed + 3 * u64::from(piece));

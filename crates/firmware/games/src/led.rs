@@ -30,18 +30,19 @@ pub fn new_game(seed: u64) -> Result<LedEngine, SetupError> {
 }
 
 /// Forwards only taps, presses and releases, which are all that a stick and a button produce. This
-/// lets the compiler drop the engine's code for placements and slides.
+/// lets the compiler drop the engine's code for placements and slides, and likewise for events, which
+/// the LEDs do not show.
 pub struct ButtonsOnly<'a>(pub &'a mut LedEngine);
 
 impl Game for ButtonsOnly<'_> {
-    fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
+    fn input(&mut self, input: Input, _: &mut dyn FnMut(Event)) {
         if let Input::Tap(_) | Input::Press(_) | Input::Release(_) = input {
-            self.0.input(input, emit);
+            self.0.input(input, &mut Event::ignore);
         }
     }
 
-    fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
-        self.0.advance(ticks, emit);
+    fn advance(&mut self, ticks: u32, _: &mut dyn FnMut(Event)) {
+        self.0.advance(ticks, &mut Event::ignore);
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@
 
 mod board;
 
+use core::borrow::Borrow;
 use core::convert::Infallible;
 use core::fmt::Write;
 use core::sync::atomic::AtomicU32;
@@ -30,6 +31,16 @@ use self::board::{Key, Oled, Serial};
 const SYSTICK_HZ: u32 = 12_500_000;
 
 static NOW_MS: AtomicU32 = AtomicU32::new(0);
+
+/// Constant rules, so that the compiler can drop the code for all others.
+struct Guideline;
+
+impl Borrow<Rules> for Guideline {
+    #[inline(always)]
+    fn borrow(&self) -> &Rules {
+        &const { Rules::guideline() }
+    }
+}
 
 #[cortex_m_rt::exception]
 fn SysTick() {
@@ -61,7 +72,7 @@ fn main() -> ! {
         // Seed from the time of the player's key press, which is the only thing that differs
         // between runs.
         let seed = u64::from(NOW_MS.load(Relaxed)) << 24 | u64::from(SYST::get_current());
-        let game = Engine::builder(Rules::guideline()).capacity::<Standard>().seed(seed).build();
+        let game = Engine::builder(Guideline).capacity::<Standard>().seed(seed).build();
         let mut game = Printed { game: game.expect("presets are valid"), printed_ticks: 0 };
         _ = writeln!(Serial, "# seed {seed}");
         let mut last = Poll::Playing;

@@ -1,8 +1,9 @@
 //! The bot as a duel opponent. It presses the same buttons as a person, at a limited speed.
 
+use std::mem;
 use std::time::Duration;
 
-use tetris_bot::{Aim, Budget, Forfeit, Modern, Planner, Position, RealTimeBot};
+use tetris_bot::{Aim, Forfeit, Planner, Position, RealTimeBot};
 use tetris_core::rules::Goal;
 use tetris_core::{Event, Game, Placement, Rules, View};
 use tetris_search::{RouteStart, TimedGenerator};
@@ -17,8 +18,6 @@ const EXTERNAL_PACE: Duration = Duration::from_millis(500);
 /// When the game is at least this far behind the clock, as after a long frame, it waits briefly for
 /// the bot's thread. Otherwise the bot could place only one piece in each frame.
 const LONG_FRAME: Duration = Duration::from_millis(100);
-/// A few milliseconds of search. In a browser, the bot runs on the main thread.
-const MAX_NODES_IN_A_BROWSER: u64 = 30_000;
 
 #[derive(Debug)]
 pub(super) struct Rival {
@@ -37,6 +36,8 @@ struct Paced {
     piece: Option<u32>,
     /// The thinker's placements, best first. `None` until it has answered.
     answer: Option<Result<Vec<Placement>, Forfeit>>,
+    /// The game time up to which the thinker has had its slices.
+    thought_until: Duration,
     /// How far the game is behind the clock.
     behind: Duration,
     /// Whether the game has already waited for the answer for this piece.
@@ -58,22 +59,12 @@ impl Rival {
                     Goal::Dig(_) | Goal::Cheese(_) => Aim::Dig,
                     _ => Aim::Attack,
                 };
-                let most =
-                    if cfg!(target_family = "wasm") { MAX_NODES_IN_A_BROWSER } else { u64::MAX };
-                (
-                    Thinker::new(
-                        Modern::new(Budget::Nodes(level.nodes.min(most))).playing_for(aim),
-                    ),
-                    level.pace,
-                    level.slips,
-                )
+                (Thinker::built_in(level.nodes, aim), level.pace, level.slips)
             }
             Opponent::External(command) => {
                 let bot = command.start(EXTERNAL_PACE / 2)?;
-                let end = Box::new(bot.kill_switch());
-                let mut thinker = Thinker::new(bot);
-                thinker.on_drop = Some(end);
-                (thinker, EXTERNAL_PACE, 0)
+                let end = bot.kill_switch();
+                (Thinker::on_a_thread(bot, end), EXTERNAL_PACE, 0)
             }
         };
         let planner = Paced {
@@ -82,6 +73,7 @@ impl Rival {
             slips,
             piece: None,
             answer: None,
+            thought_until: Duration::ZERO,
             behind: Duration::ZERO,
             has_waited: false,
             moves_at: Duration::ZERO,
@@ -99,8 +91,10 @@ impl Rival {
     /// How long until `play` should next be called. `view` is the bot's own game.
     pub fn wait(&self, view: &View<'_>) -> Option<Duration> {
         let Paced { answer, moves_at, .. } = self.bot.planner();
-        let planning = (answer.is_none() || view.time() < *moves_at)
-            .then(|| moves_at.saturating_sub(view.time()).max(POLL));
+        let planning = match answer {
+            None => Some(POLL),
+            Some(_) => (view.time() < *moves_at).then(|| (*moves_at - view.time()).max(POLL)),
+        };
         let input =
             self.ticks_until_input.map(|ticks| view.rules().tick_rate.duration_of(ticks.into()));
         planning.into_iter().chain(input).min()
@@ -140,9 +134,13 @@ impl Planner for Paced {
                 self.pace / 3
             };
             (self.moves_at, self.drops_at) = (time + pause, time.max(self.drops_at) + self.pace);
-            (self.answer, self.has_waited) = (None, false);
+            (self.answer, self.has_waited, self.thought_until) = (None, false, time);
         }
         if self.answer.is_none() {
+            // A frame plays many ticks, and only on its last is the game level with the clock.
+            if self.behind.is_zero() {
+                self.thinker.think_for(time - mem::replace(&mut self.thought_until, time));
+            }
             let waits = time >= self.moves_at && self.behind >= LONG_FRAME && !self.has_waited;
             self.has_waited |= waits;
             self.answer =

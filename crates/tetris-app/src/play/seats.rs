@@ -1,6 +1,6 @@
 //! One game, or two in a duel.
 
-use tetris_bot::{Duel, Verdict};
+use tetris_core::duel::{Duel, Verdict};
 use tetris_core::{Event, Game, Input};
 use tetris_formats::Recorder;
 

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tetris_bot::{Forfeit, Verdict};
+use tetris_bot::Forfeit;
+use tetris_core::duel::Verdict;
 use tetris_core::{Button, Event, Game, Input, View};
 use tetris_formats::{Recorder, Replay};
 
@@ -48,7 +49,7 @@ pub(crate) struct Session {
     pub best: OnceCell<Option<Track>>,
     /// A message to show, and the time at which it disappears.
     note: Option<(String, Duration)>,
-    /// The number of events that need saving, which is every event except a piece falling.
+    /// The number of events that need saving, which is every event except a piece falling or landing.
     changes: u64,
     has_placed_a_piece: bool,
     now: Duration,
@@ -282,7 +283,7 @@ impl Session {
     fn note_events(&mut self, events: &[(usize, Event)]) {
         for &(seat, event) in events {
             self.feedback[seat].note(event, self.now);
-            self.changes += u64::from(!matches!(event, Event::Fell(_)));
+            self.changes += u64::from(!matches!(event, Event::Fell(_) | Event::Landed));
             self.has_placed_a_piece |= matches!(event, Event::Locked(_));
             match event {
                 Event::Locked(_) | Event::Rewound => (self.hint, self.finder) = (None, None),

@@ -10,6 +10,7 @@ use super::judge::{Dealt, Judge};
 use super::layer::Layer;
 use super::plan::{LOST, Plan};
 use super::shortlist::{BestByRoot, Shortlist};
+use super::slices::Slice;
 use super::weights::Weights;
 use crate::Position;
 
@@ -24,6 +25,8 @@ const CANDIDATES_FOR_EACH_KEPT: usize = 3;
 const ROWS_SEEN: u8 = 24;
 /// The step past the previews, `guess`, gets as much of the budget as this many known pieces do.
 const SHARES_TO_GUESS: usize = 3;
+/// What sorting the candidates and building a board of the next layer take from a slice.
+const NODES_TO_KEEP_A_BOARD: u64 = 8;
 
 pub(super) struct Found {
     /// The first moves: the best, and then the rest, ordered by the board that each leaves.
@@ -35,29 +38,37 @@ pub(super) struct Search<'a> {
     pub position: &'a Position,
     pub weights: &'a Weights,
     pub budget: Budget,
+    pub slice: &'a Slice,
     pub in_parallel: bool,
 }
 
 impl Search<'_> {
     /// Runs the search. If `first` is given, considers only plans that start with that placement.
-    pub fn run(&self, first: Option<Placement>) -> Found {
+    pub async fn run(&self, first: Option<Placement>) -> Found {
         let (rules, board, weights) = (self.position.rules(), self.position.board(), self.weights);
         let allowance = Allowance::start(self.budget, rules.width);
         let Ok(generator) = MoveGenerator::new(rules) else {
             return Found { moves: Vec::new(), value: LOST };
         };
         let (floor, level) = (board.stack_height().saturating_sub(ROWS_SEEN), Level::new());
-        let judge =
-            Judge { rules, weights, generator, level, floor, in_parallel: self.in_parallel };
+        let judge = Judge {
+            rules,
+            weights,
+            generator,
+            level,
+            floor,
+            slice: self.slice,
+            in_parallel: self.in_parallel,
+        };
         match board.to_capacity::<Standard>() {
             Ok(board) if rules.has_only_tetrominoes() => {
-                self.run_on(board, &judge, allowance, first)
+                self.run_on(board, &judge, allowance, first).await
             }
-            _ => self.run_on(board.clone(), &judge, allowance, first),
+            _ => self.run_on(board.clone(), &judge, allowance, first).await,
         }
     }
 
-    fn run_on<C: Capacity>(
+    async fn run_on<C: Capacity>(
         &self,
         board: Board<C>,
         judge: &Judge<'_>,
@@ -99,8 +110,9 @@ impl Search<'_> {
             let room =
                 if is_first { usize::MAX / 2 } else { (CANDIDATES_FOR_EACH_KEPT * width).max(1) };
             let deadline = Some(allowance).filter(|_| !is_first);
-            let mut candidates =
-                judge.children(&layer, dealt, deadline, || Shortlist::new(room)).sorted();
+            let shortlist = judge.children(&layer, dealt, deadline, || Shortlist::new(room)).await;
+            self.slice.spend(NODES_TO_KEEP_A_BOARD * width.min(shortlist.len()) as u64).await;
+            let mut candidates = shortlist.sorted();
             if is_first {
                 let is_allowed = |placement| {
                     first.is_none_or(|first| first == placement)
@@ -122,7 +134,7 @@ impl Search<'_> {
         // change only the value, which matters only when `first` is given.
         let has_choice = layer.plans.iter().any(|plan| usize::from(plan.root) != best_root);
         if has_choice || (first.is_some() && !layer.plans.is_empty()) {
-            let guessed = guess(judge, &layer, guesses, found.moves.len(), allowance);
+            let guessed = guess(judge, &layer, guesses, found.moves.len(), allowance).await;
             (best_root, found.value) = guessed.unwrap_or((best_root, found.value));
         }
         if let Some(up_to_best) = found.moves.get_mut(..=best_root) {
@@ -137,7 +149,7 @@ impl Search<'_> {
 ///
 /// The player will see that piece before making the second move, so each kind can have its own best
 /// plan.
-fn guess<C: Capacity>(
+async fn guess<C: Capacity>(
     judge: &Judge<'_>,
     layer: &Layer<C>,
     kinds: &[Kind],
@@ -152,7 +164,8 @@ fn guess<C: Capacity>(
         }
         let rest: Vec<_> = kinds.iter().copied().filter(|&other| other != same[0]).collect();
         let dealt = Dealt { kind: same[0], may_swap: true, wait_for_t: wait_for_t(&[], &rest) };
-        let best = judge.children(layer, dealt, None, || BestByRoot(vec![BestByRoot::NONE; roots]));
+        let best =
+            judge.children(layer, dealt, None, || BestByRoot(vec![BestByRoot::NONE; roots])).await;
         for (total, best) in totals.iter_mut().zip(best.0) {
             *total += best / kinds.len() as i32 * same.len() as i32;
         }

@@ -13,6 +13,11 @@ pub enum Budget {
     Time(Duration),
 }
 
+/// About how many boards are evaluated to expand one.
+pub(super) fn children_of_a_board(width: u8) -> u32 {
+    5 * u32::from(width)
+}
+
 /// What is left of a budget.
 #[derive(Clone, Copy)]
 pub(super) enum Allowance {
@@ -28,7 +33,7 @@ pub(super) enum Allowance {
 
 impl Allowance {
     pub fn start(budget: Budget, board_width: u8) -> Self {
-        let children = 5 * u32::from(board_width);
+        let children = children_of_a_board(board_width);
         match budget {
             Budget::Nodes(nodes) => {
                 Self::Parents(usize::try_from(nodes / u64::from(children)).unwrap_or(usize::MAX))

@@ -8,11 +8,12 @@ use tetris_core::{Capacity, Kind, Rules};
 use tetris_search::MoveGenerator;
 use tetris_search::simd::{Children, LANES};
 
-use super::budget::Allowance;
+use super::budget::{Allowance, children_of_a_board};
 use super::evaluate::{BoardValue, evaluate};
 use super::layer::Layer;
 use super::plan::{LOST, Plan};
 use super::shortlist::{Candidate, Keeper};
+use super::slices::Slice;
 use super::weights::Weights;
 
 /// Each thread has its own `Keeper`, so more threads would exceed the memory limit.
@@ -26,6 +27,7 @@ pub(super) struct Judge<'a> {
     pub level: Level,
     /// The rows below this are left out of the evaluation.
     pub floor: u8,
+    pub slice: &'a Slice,
     pub in_parallel: bool,
 }
 
@@ -48,16 +50,14 @@ struct Job {
 impl Judge<'_> {
     /// Evaluates every child of `layer`, and returns a keeper with the best of them. If `allowance`
     /// is given, stops early when its time is up.
-    pub fn children<C: Capacity, K: Keeper>(
+    pub async fn children<C: Capacity, K: Keeper>(
         &self,
         layer: &Layer<C>,
         dealt: Dealt,
         allowance: Option<Allowance>,
         new_keeper: impl Fn() -> K + Sync,
     ) -> K {
-        let jobs = jobs(&layer.plans, dealt);
-        let work = |jobs: &[Job]| {
-            let mut keeper = new_keeper();
+        let work = |mut keeper: K, jobs: &[Job]| {
             for (index, job) in jobs.iter().enumerate() {
                 if index == 0 || !allowance.is_some_and(Allowance::is_late) {
                     self.offer_children(layer, job, dealt, &mut keeper);
@@ -65,12 +65,32 @@ impl Judge<'_> {
             }
             keeper
         };
-        if self.in_parallel && jobs.len() > 4 {
-            let share = jobs.len().div_ceil(rayon::current_num_threads().min(MAX_THREADS));
-            jobs.par_chunks(share).map(work).reduce(&new_keeper, K::merged)
-        } else {
-            work(&jobs)
+        let all_jobs = jobs(&layer.plans, dealt);
+        let (mut keeper, mut later) = (new_keeper(), &all_jobs[..]);
+        while !later.is_empty() {
+            let jobs;
+            (jobs, later) = later.split_at(self.jobs_in_this_slice(later).await);
+            keeper = if self.in_parallel && jobs.len() > 4 {
+                let share = jobs.len().div_ceil(rayon::current_num_threads().min(MAX_THREADS));
+                let shares = jobs.par_chunks(share).map(|jobs| work(new_keeper(), jobs));
+                shares.reduce(&new_keeper, K::merged).merged(keeper)
+            } else {
+                work(keeper, jobs)
+            };
         }
+        keeper
+    }
+
+    /// Takes the nodes of the first jobs from the slice, and returns how many jobs: at least one.
+    async fn jobs_in_this_slice(&self, jobs: &[Job]) -> usize {
+        // A board usually has two jobs: one for the piece, and one for hold.
+        let for_a_parent = u64::from(children_of_a_board(self.rules.width)) / 2;
+        let (room, mut nodes, mut count) = (self.slice.nodes_left().await, 0, 0);
+        while let Some(job) = jobs.get(count).filter(|_| nodes < room) {
+            (nodes, count) = (nodes + job.parents.len() as u64 * for_a_parent, count + 1);
+        }
+        self.slice.spend(nodes).await;
+        count
     }
 
     fn offer_children<C: Capacity>(

@@ -9,6 +9,7 @@ mod layer;
 mod perfect_clear;
 mod plan;
 mod shortlist;
+mod slices;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,8 @@ use tetris_core::Placement;
 pub use self::aim::Aim;
 use self::beam::{Found, Search};
 pub use self::budget::Budget;
+use self::slices::Slice;
+pub use self::slices::Thinking;
 use self::weights::{ROW, Style, Weights};
 use crate::{Bot, Forfeit, Position, real_time};
 
@@ -94,12 +97,21 @@ impl Modern {
     /// leaves. A placement of a different kind from the current piece means using hold first. The
     /// list is empty if no piece can spawn.
     pub fn rank(&self, position: &Position) -> Vec<Placement> {
-        let Some(to_clear) = self.move_to_perfect_clear(position) else {
-            return self.search(position, self.budget, None).moves;
-        };
-        let mut moves = self.search(position, Budget::Nodes(0), None).moves;
-        moves.retain(|&placement| placement != to_clear);
-        moves.insert(0, to_clear);
+        Slice::whole(async |slice| self.rank_in_slices(position, slice).await)
+    }
+
+    async fn rank_in_slices(&self, position: &Position, slice: &Slice) -> Vec<Placement> {
+        let to_clear = self.move_to_perfect_clear(position, slice).await;
+        let budget = if to_clear.is_some() { Budget::Nodes(0) } else { self.budget };
+        let mut moves = self.search(position, budget, None, slice).await.moves;
+        if let Some(to_clear) = to_clear {
+            moves.retain(|&placement| placement != to_clear);
+            moves.insert(0, to_clear);
+        } else if moves.is_empty() {
+            // The search takes a blocked spawn for the end, but a clutch may have saved the piece.
+            moves = position.moves();
+            moves.sort_by_key(|placement| placement.y);
+        }
         moves
     }
 
@@ -120,8 +132,13 @@ impl Modern {
     /// ```
     pub fn review(&self, position: &Position, placement: Placement) -> Option<Review> {
         let (played, best) = (position.find_legal(placement)?, *self.rank(position).first()?);
-        let value = |first| self.search(position, self.budget, Some(first)).value;
-        let loss = match self.move_to_perfect_clear(position) {
+        let value = |first| {
+            Slice::whole(async |slice| self.search(position, self.budget, Some(first), slice).await)
+                .value
+        };
+        let to_clear =
+            Slice::whole(async |slice| self.move_to_perfect_clear(position, slice).await);
+        let loss = match to_clear {
             _ if played == best => 0,
             Some(_) if self.keeps_perfect_clear(position, played) => 0,
             _ => value(best).saturating_sub(value(played)).max(0),
@@ -137,32 +154,33 @@ impl Modern {
         self.aim.unwrap_or_else(|| Aim::of_rules(&position.rules)).style(&position.rules)
     }
 
-    fn search(&self, position: &Position, budget: Budget, first: Option<Placement>) -> Found {
+    async fn search(
+        &self,
+        position: &Position,
+        budget: Budget,
+        first: Option<Placement>,
+        slice: &Slice,
+    ) -> Found {
         let weights = &self.weights.clone().unwrap_or_else(|| Weights::of(self.style(position)));
-        Search { position, weights, budget, in_parallel: self.in_parallel }.run(first)
+        Search { position, weights, budget, slice, in_parallel: self.in_parallel }.run(first).await
     }
 
-    fn move_to_perfect_clear(&self, position: &Position) -> Option<Placement> {
+    async fn move_to_perfect_clear(&self, position: &Position, slice: &Slice) -> Option<Placement> {
         let is_wanted = !matches!(self.budget, Budget::Nodes(..NODES_TO_SOLVE))
             && !position.queue.is_empty()
             && self.style(position) != Style::Dig;
-        is_wanted.then(|| perfect_clear::first_move(position))?
+        if is_wanted { perfect_clear::first_move(position, slice).await } else { None }
     }
 
     fn keeps_perfect_clear(&self, position: &Position, played: Placement) -> bool {
         let (next, lock) = position.after_unchecked(played);
-        lock.perfect_clear || perfect_clear::first_move(&next).is_some()
+        lock.perfect_clear
+            || Slice::whole(async |slice| perfect_clear::first_move(&next, slice).await).is_some()
     }
 }
 
 impl Bot for Modern {
     fn choose(&mut self, position: &Position) -> Result<Vec<Placement>, Forfeit> {
-        let mut moves = self.rank(position);
-        if moves.is_empty() {
-            // The search takes a blocked spawn for the end, but a clutch may have saved the piece.
-            moves = position.moves();
-            moves.sort_by_key(|placement| placement.y);
-        }
-        Ok(moves)
+        Ok(self.rank(position))
     }
 }

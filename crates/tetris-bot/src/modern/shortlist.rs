@@ -69,6 +69,10 @@ impl Shortlist {
         Self { candidates: Vec::new(), room, least_value: i32::MIN }
     }
 
+    pub fn len(&self) -> usize {
+        self.candidates.len()
+    }
+
     /// The best first.
     pub fn sorted(mut self) -> Vec<Candidate> {
         self.trim();

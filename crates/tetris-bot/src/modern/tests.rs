@@ -232,3 +232,19 @@ fn it_finds_a_perfect_clear_through_hold() {
     let mut game = game("XXXXXX....\nXXXXXX....", "SJJZ");
     assert!((0..2).any(|_| play(&mut game, &Modern::new(Budget::Nodes(20_000))).perfect_clear));
 }
+
+#[test]
+fn thinking_in_slices_of_any_size_ranks_as_thinking_at_once_does() {
+    for rules in [Rules::guideline(), Rules::pentomino(), Rules::nes()] {
+        let (mut game, bot) = (Engine::new(rules, 3).unwrap(), Modern::new(Budget::Nodes(40_000)));
+        for nodes in [0, 700, 5000, u64::MAX].repeat(3) {
+            game.wait_for_piece();
+            let position = Position::of(&game.view());
+            let mut thinking = bot.clone().in_parallel().think(position.clone());
+            let slices = (1..).find(|_| thinking.step(nodes).is_some()).unwrap();
+            assert_eq!(thinking.ranked(), Some(&bot.rank(&position)[..]));
+            assert_eq!(slices > 1, nodes < u64::MAX, "{slices} slices of {nodes}");
+            play(&mut game, &bot);
+        }
+    }
+}

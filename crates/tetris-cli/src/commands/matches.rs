@@ -7,7 +7,8 @@ use serde::Serialize;
 use tetris_app::launch::{Failure, fresh_seed, load_rules, within};
 use tetris_app::library::RecordFile;
 use tetris_bot::placing::without_gravity;
-use tetris_bot::{Aim, Bot, Budget, Classic, Duel, Forfeit, Modern, Policy, Verdict};
+use tetris_bot::{Aim, Bot, Budget, Classic, Forfeit, Modern, Policy, play_round};
+use tetris_core::duel::{Duel, Verdict};
 use tetris_core::{Game, Mode, Rules};
 use tetris_formats::{Recorder, Setup};
 
@@ -162,7 +163,7 @@ impl Match<'_> {
         let mut duel =
             Duel::new([game(index)?, game(index ^ 1)?], self.seed.wrapping_add(index / 2));
         let (mut a, mut b) = (self.bot(&self.arguments.a)?, self.bot(&self.arguments.b)?);
-        let ending = (0..MAX_ROUNDS).find_map(|_| duel.play_round([&mut *a, &mut *b]));
+        let ending = (0..MAX_ROUNDS).find_map(|_| play_round(&mut duel, [&mut *a, &mut *b]));
         let (verdict, forfeits) = ending
             .map_or((Verdict::Draw, [None, None]), |ending| (ending.verdict, ending.forfeits));
         self.launcher.wait_out_interruption();

@@ -3,12 +3,12 @@
 use core::fmt::Debug;
 use core::hash::Hash;
 
-use super::columns::{Columns, PADDING};
+use super::columns::{Columns, padding};
 use super::grid::Grid;
 use super::rows::Rows;
 use crate::array::{Array, EngineData};
 
-/// The largest board that a type has room for: [`Tiny`], [`Standard`] or [`Full`].
+/// The largest board that a type has room for: [`Tiny`], [`Standard`], [`Full`] or [`Detailed`].
 ///
 /// The actual board size is chosen at run time, up to the capacity. This trait is sealed, and the
 /// storage types behind it are not part of the API.
@@ -50,6 +50,11 @@ pub struct Standard;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Full;
 
+/// Like [`Full`], and each cell also has [links](crate::Stack::links) to the rest of its piece and a
+/// [tag](crate::Stack::tag) of your own. They make a stack 5 KB larger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Detailed;
+
 /// How much a capacity stores. An array of length 0 leaves a part of the engine out. This trait is
 /// not exported, which seals [`Capacity`].
 pub trait Storage {
@@ -60,6 +65,10 @@ pub trait Storage {
     type Optional<T: EngineData>: Array<T>;
     /// Room for one value if the capacity holds any set of pieces, and otherwise for none.
     type ForAnyPieces<T: EngineData>: Array<T>;
+    /// Room for one value if the capacity keeps what is needed only to animate a delay.
+    type ForAnimation<T: EngineData>: Array<T>;
+    /// Room for one value if the capacity keeps links and tags.
+    type ForDetails<T: EngineData>: Array<T>;
     /// Room for a value for each tetromino, or for none.
     type PerKind<T: EngineData>: Array<T>;
     /// Room for the packets of the garbage queue.
@@ -76,27 +85,32 @@ impl Storage for Tiny {
     type Planes = [Self::Grid; 0];
     type Optional<T: EngineData> = [T; 0];
     type ForAnyPieces<T: EngineData> = [T; 0];
+    type ForAnimation<T: EngineData> = [T; 0];
+    type ForDetails<T: EngineData> = [T; 0];
     type PerKind<T: EngineData> = [T; 0];
     type Queue<T: EngineData> = [T; 4];
 }
 
 macro_rules! desktop_capacity {
-    ($name:ident, $width:literal, $any_pieces:literal) => {
+    ($name:ident, width: $width:literal, is_full: $is_full:literal, has_details: $has_details:literal) => {
         impl Capacity for $name {
             const WIDTH: u8 = $width;
             const HEIGHT: u8 = 60;
         }
 
         impl Storage for $name {
-            type Grid = Columns<{ $width + PADDING }, $any_pieces>;
+            type Grid = Columns<{ $width + padding($is_full) }, $is_full>;
             type Planes = [Self::Grid; 3];
             type Optional<T: EngineData> = [T; 1];
-            type ForAnyPieces<T: EngineData> = [T; $any_pieces as usize];
+            type ForAnyPieces<T: EngineData> = [T; $is_full as usize];
+            type ForAnimation<T: EngineData> = [T; $is_full as usize];
+            type ForDetails<T: EngineData> = [T; $has_details as usize];
             type PerKind<T: EngineData> = [T; 7];
             type Queue<T: EngineData> = [T; 32];
         }
     };
 }
 
-desktop_capacity!(Standard, 10, false);
-desktop_capacity!(Full, 64, true);
+desktop_capacity!(Standard, width: 10, is_full: false, has_details: false);
+desktop_capacity!(Full, width: 64, is_full: true, has_details: false);
+desktop_capacity!(Detailed, width: 64, is_full: true, has_details: true);

@@ -1,13 +1,17 @@
 //! The fast layout of a board: a 64-bit word for each column, so that a drop or a clear takes a few
 //! bit operations and no loop over rows.
 
+use core::num::NonZero;
+
 use super::grid::{Grid, Size, rows_below};
 use super::pair::Pair;
 use crate::piece::Piece;
 
-/// Extra columns on the right, so that four columns can be read starting at any board column
-/// without a bounds check.
-pub(super) const PADDING: usize = 3;
+/// Extra columns on the right, so that a piece's four or five columns can be read starting at any
+/// board column without a bounds check.
+pub(super) const fn padding(any_pieces: bool) -> usize {
+    3 + any_pieces as usize
+}
 
 /// The columns from left to right, with bit `y` for row `y`. Columns beyond the board's width are
 /// all ones. They act as the right wall, which therefore needs no separate collision test.
@@ -15,9 +19,7 @@ pub(super) const PADDING: usize = 3;
 pub struct Columns<const N: usize, const ANY_PIECES: bool>([u64; N]);
 
 impl<const N: usize, const ANY_PIECES: bool> Columns<N, ANY_PIECES> {
-    const MAX_WIDTH: usize = N - PADDING;
-    /// A microcontroller has no fast path, so there even tetrominoes go cell by cell.
-    const GOES_CELL_BY_CELL: bool = ANY_PIECES || cfg!(target_os = "none");
+    const MAX_WIDTH: usize = N - padding(ANY_PIECES);
 
     #[inline]
     fn in_play(&self, size: Size) -> &[u64] {
@@ -60,15 +62,23 @@ impl<const N: usize, const ANY_PIECES: bool> Columns<N, ANY_PIECES> {
     fn obstacles(&self, size: Size, piece: &Piece) -> Option<u64> {
         #[cfg(not(target_os = "none"))]
         if let Some(window) = self.window(size, piece) {
-            let cells = &piece.shape.geometry().four_cells;
-            return Some(cells.iter().fold(0, |rows, &(x, y)| rows | window[x as usize] >> y));
+            // The last cell is in the piece's lowest row, so it needs no shift.
+            let [upper @ .., (x, _)] = &piece.shape.geometry().four_cells;
+            return Some(
+                upper
+                    .iter()
+                    .fold(window[*x as usize], |rows, &(x, y)| rows | window[x as usize] >> y),
+            );
         }
         self.obstacles_of_any_shape(size, piece)
     }
 
     #[inline(always)]
     fn obstacles_of_any_shape(&self, size: Size, piece: &Piece) -> Option<u64> {
-        (Self::GOES_CELL_BY_CELL && size.contains(*piece))
+        // A microcontroller has no fast path, so there even tetrominoes go cell by cell.
+        let goes_cell_by_cell =
+            cfg!(target_os = "none") || ANY_PIECES && !piece.shape.is_tetromino();
+        (goes_cell_by_cell && size.contains(*piece))
             .then(|| obstacles_under(&self.0, piece.x, piece.shape.packed_columns()))
     }
 }
@@ -104,6 +114,14 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
             store(to, pairs(from));
         }
         Self(columns)
+    }
+
+    #[inline(always)]
+    fn copy_from(&mut self, other: &Self, size: Size) {
+        match (self.0.first_chunk_mut::<10>(), other.0.first_chunk()) {
+            (Some(to), Some(from)) if Self::fits_pairs(size) => *to = *from,
+            _ => self.clone_from(other),
+        }
     }
 
     #[inline]
@@ -172,6 +190,19 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
             return self.add(piece.x, cells_of(&piece));
         }
         fill(&mut self.0, piece.x, piece.y, piece.shape.packed_columns());
+    }
+
+    #[cfg(not(target_os = "none"))]
+    #[inline(always)]
+    fn lock_in_planes(planes: &mut [Self], code: u8, piece: Piece) {
+        let cells = piece.shape.columns().map(|column| u64::from(column) << piece.y);
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            if code >> bit & 1 != 0
+                && let Some(five) = plane.0[piece.x.into()..].first_chunk_mut::<5>()
+            {
+                five.iter_mut().zip(cells).for_each(|(column, cells)| *column |= cells);
+            }
+        }
     }
 
     #[cfg(not(target_os = "none"))]
@@ -265,15 +296,24 @@ fn cells_of(piece: &Piece) -> [Pair; 2] {
 
 /// The obstacles for a shape whose leftmost cells are in column `x`.
 #[inline(never)]
-fn obstacles_under(columns: &[u64], x: u8, mut shape: u32) -> u64 {
-    let (columns, mut rows) = (&columns[x.into()..], 0);
-    while shape != 0 {
-        let cell = shape.trailing_zeros();
-        rows |= columns[cell as usize / 5] >> (cell % 5);
+fn obstacles_under<const N: usize>(columns: &[u64; N], x: u8, mut shape: u32) -> u64 {
+    let (x, mut rows) = (usize::from(x), 0);
+    while let Some(bits) = NonZero::new(shape) {
+        let (right, up) = CELL_OF_BIT[bits.trailing_zeros() as usize];
+        rows |= columns[(x + usize::from(right)) % 64] >> up;
         shape &= shape - 1;
     }
     rows
 }
+
+/// The column and the row of each bit of a packed shape, to spare a division.
+static CELL_OF_BIT: [(u8, u8); 32] = {
+    let (mut cells, mut bit) = ([(0, 0); 32], 0);
+    while bit < 25 {
+        (cells[bit as usize], bit) = ((bit / 5, bit % 5), bit + 1);
+    }
+    cells
+};
 
 #[inline(never)]
 fn fill(columns: &mut [u64], x: u8, y: u8, mut shape: u32) {
@@ -290,7 +330,8 @@ fn fill(columns: &mut [u64], x: u8, y: u8, mut shape: u32) {
 #[inline]
 fn floor_under(obstacles: u64, y: u8) -> u8 {
     // The floor itself becomes bit 0, so there is always an obstacle to find.
-    ((obstacles << 1 | 1) & u64::MAX >> (63 - y)).ilog2() as u8
+    let up = !y % 64;
+    ((obstacles << 1 | 1) << up).checked_ilog2().unwrap_or(0) as u8 - up
 }
 
 /// Loads ten columns into five vectors. Without explicit vectors, the compiler processes the

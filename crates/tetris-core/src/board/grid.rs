@@ -50,6 +50,12 @@ pub trait Grid: EngineData {
         self.clone()
     }
 
+    /// Like `clone_from`, for two grids of the same size.
+    #[inline(always)]
+    fn copy_from(&mut self, other: &Self, _size: Size) {
+        self.clone_from(other);
+    }
+
     fn column(&self, x: u8) -> u64;
     fn is_filled(&self, x: u8, y: u8) -> bool;
     fn set(&mut self, x: u8, y: u8, filled: bool);

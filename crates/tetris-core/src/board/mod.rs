@@ -2,6 +2,7 @@
 
 mod capacity;
 mod columns;
+mod details;
 mod grid;
 mod pair;
 mod rows;
@@ -9,13 +10,15 @@ mod stack;
 mod text;
 
 pub(crate) use capacity::Storage;
-pub use capacity::{Capacity, Full, Standard, Tiny};
-pub(crate) use grid::{Grid, rows_below};
+pub use capacity::{Capacity, Detailed, Full, Standard, Tiny};
+#[cfg(feature = "serde")]
+pub(crate) use details::Detail;
+pub use details::Links;
+pub(crate) use grid::{Grid, Size, rows_below};
 pub(crate) use stack::Cells;
 pub use stack::{Cell, Stack};
 pub use text::ParseBoardError;
 
-use self::grid::Size;
 use crate::error::{SetupError, check_range};
 use crate::piece::Piece;
 
@@ -31,6 +34,14 @@ pub enum Ceiling {
     Open,
     /// A solid ceiling, with no hidden rows.
     Solid,
+}
+
+impl Ceiling {
+    /// The number of rows, hidden ones included, of a board with this many visible.
+    #[inline]
+    pub(crate) fn above(self, height: u8) -> u8 {
+        if self == Self::Open { height.saturating_add(HIDDEN_ROWS).min(64) } else { height }
+    }
 }
 
 /// Rows sent by an opponent, all with their hole in one column.
@@ -85,15 +96,28 @@ impl<C: Capacity> Board<C> {
     /// An empty board. The size must be at least 4 by 4 and within the capacity.
     #[inline(always)]
     pub fn new(width: u8, height: u8) -> Result<Self, SetupError> {
-        check_range("width", width, 4..=C::WIDTH.into())?;
-        check_range("height", height, 4..=C::HEIGHT.into())?;
-        let size = Size { width, height, ceiling: Self::open_ceiling(height) };
-        Ok(Self { grid: Grid::empty(width), size })
+        Self::checked_size(width, height, Ceiling::Open).map(Self::empty)
     }
 
-    /// The ceiling of a board whose top is not solid.
-    pub(crate) fn open_ceiling(height: u8) -> u8 {
-        height.saturating_add(HIDDEN_ROWS).min(64)
+    #[inline(always)]
+    pub(crate) fn checked_size(
+        width: u8,
+        height: u8,
+        ceiling: Ceiling,
+    ) -> Result<Size, SetupError> {
+        check_range("width", width, 4..=C::WIDTH.into())?;
+        check_range("height", height, 4..=C::HEIGHT.into())?;
+        Ok(Size { width, height, ceiling: ceiling.above(height) })
+    }
+
+    #[inline(always)]
+    fn empty(size: Size) -> Self {
+        Self { grid: Grid::empty(size.width), size }
+    }
+
+    #[inline(always)]
+    pub(crate) fn size(&self) -> Size {
+        self.size
     }
 
     /// The number of columns.

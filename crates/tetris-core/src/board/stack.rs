@@ -1,8 +1,10 @@
 //! A board with the colours of its cells.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
-use super::{Board, Capacity, Ceiling, Full, Garbage, Grid, Size, rows_below};
+use super::details::{Detail, Details};
+use super::{Board, Capacity, Full, Garbage, Grid, Size, rows_below};
 use crate::array::Array;
 use crate::error::SetupError;
 use crate::piece::{Kind, Piece};
@@ -48,13 +50,14 @@ impl Cell {
 /// assert_eq!(stack.board().stack_height(), 2);
 /// # Ok::<(), tetris_core::ParseBoardError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Stack<C: Capacity = Full> {
-    board: Board<C>,
+    pub(super) board: Board<C>,
     /// Plane `n` holds bit `n` of each cell's [`Kind::code`]. Garbage and empty cells are 0.
     planes: C::Planes,
     /// The planes for bits 3 to 5, while any cell has one of those. So tetrominoes never touch them.
     high_planes: C::ForAnyPieces<Option<[C::Grid; 3]>>,
+    pub(super) details: C::ForDetails<Details>,
 }
 
 impl<C: Capacity> Stack<C> {
@@ -64,12 +67,10 @@ impl<C: Capacity> Stack<C> {
         Board::new(width, height).map(Self::from)
     }
 
-    /// Removes the hidden rows if the ceiling is solid. The stack must still be empty.
-    #[inline]
-    pub(crate) fn set_ceiling(&mut self, ceiling: Ceiling) {
-        if ceiling == Ceiling::Solid {
-            self.board.size.ceiling = self.board.size.height;
-        }
+    /// `size` must be within the capacity.
+    #[inline(always)]
+    pub(crate) fn empty(size: Size) -> Self {
+        Self::from(Board::empty(size))
     }
 
     #[inline]
@@ -78,11 +79,37 @@ impl<C: Capacity> Stack<C> {
         for (x, y) in (0..width).flat_map(|x| (0..rows).map(move |y| (x, y))) {
             self.set(x, y, from.cell(x, y));
         }
+        if self.details.value().is_some() {
+            (0..width)
+                .for_each(|x| (0..rows).for_each(|y| self.set_detail(x, y, from.detail(x, y))));
+        }
+    }
+
+    /// Gives the stack this size, which must be within the capacity, and drops the cells outside it.
+    #[cold]
+    pub(crate) fn crop_to(&mut self, size: Size) {
+        let uncropped = core::mem::replace(self, Self::empty(size));
+        self.copy_cells(&uncropped);
+    }
+
+    /// Like `clone_from`, but a narrow board's unused columns are not copied.
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let size = other.board.size;
+        if self.board.size != size {
+            return self.clone_from(other);
+        }
+        self.board.grid.copy_from(&other.board.grid, size);
+        for (plane, others) in self.planes.as_mut().iter_mut().zip(other.planes.as_ref()) {
+            plane.copy_from(others, size);
+        }
+        self.high_planes.clone_from(&other.high_planes);
+        self.details.clone_from(&other.details);
     }
 
     /// A copy of the stack with capacity `D`, or an error if `D` is too small for the stack.
     /// [`Tiny`](super::Tiny) discards the colours, and [`Standard`](super::Standard) keeps only those
-    /// of I, J, L, O, S, T and Z.
+    /// of I, J, L, O, S, T and Z. Only [`Detailed`](super::Detailed) keeps links and tags.
     pub fn to_capacity<D: Capacity>(&self) -> Result<Stack<D>, SetupError> {
         let mut copy = Stack::from(self.board.to_capacity::<D>()?);
         copy.copy_cells(self);
@@ -153,6 +180,7 @@ impl<C: Capacity> Stack<C> {
             return;
         }
         self.board.set(x, y, cell.is_some());
+        self.details.value_mut().into_iter().for_each(|details| details.erase(x, y));
         let code = cell.and_then(Cell::kind).map_or(0, Kind::code);
         let code = if C::ANY_PIECES || code < 8 { code } else { 0 };
         self.change_high_planes(code >= 8, |plane, bit| plane.set(x, y, code >> 3 >> bit & 1 != 0));
@@ -169,6 +197,7 @@ impl<C: Capacity> Stack<C> {
                 .cells()
                 .into_iter()
                 .for_each(|(x, y)| self.set(x, y, Some(Cell::Piece(piece.kind()))));
+            self.details.value_mut().into_iter().for_each(|details| details.link(piece));
         }
     }
 
@@ -176,6 +205,9 @@ impl<C: Capacity> Stack<C> {
     #[cfg_attr(target_os = "none", inline)]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn lock_fitting(&mut self, piece: Piece) {
+        if let Some(details) = self.details.value_mut() {
+            details.link(piece);
+        }
         if C::ANY_PIECES && !piece.shape.is_tetromino() {
             core::hint::cold_path();
             return self.lock_any_fitting(piece);
@@ -186,7 +218,7 @@ impl<C: Capacity> Stack<C> {
     #[inline(never)]
     fn lock_any_fitting(&mut self, piece: Piece) {
         let code = piece.kind().code();
-        self.board.grid.lock(piece);
+        Grid::lock_in_planes(core::slice::from_mut(&mut self.board.grid), 1, piece);
         Grid::lock_in_planes(self.planes.as_mut(), code, piece);
         if code >= 8
             && let Some(slot) = self.high_planes.value_mut()
@@ -213,6 +245,13 @@ impl<C: Capacity> Stack<C> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn remove_rows(&mut self, rows: u64, hidden_cells_fall: bool) {
         let size = self.board.size;
+        if let Some(details) = self.details.value_mut() {
+            details.remove_rows(
+                size,
+                rows,
+                if hidden_cells_fall { size.ceiling } else { size.height },
+            );
+        }
         if hidden_cells_fall {
             self.board.grid.remove_rows_with(self.planes.as_mut(), size, rows);
             self.change_high_planes(false, move |plane, _| plane.remove_rows(size, rows));
@@ -229,6 +268,9 @@ impl<C: Capacity> Stack<C> {
         let rows = garbage.rows.min(64) as u8;
         let size = self.board.size;
         self.for_each_plane(|plane| plane.lift(size, rows, None));
+        if let Some(details) = self.details.value_mut() {
+            details.lift(size, rows);
+        }
         self.board.add_garbage(garbage)
     }
 
@@ -258,11 +300,29 @@ fn change_planes<G: Grid>(slot: &mut Option<[G; 3]>, size: Size, change: &dyn Fn
 
 /// Every filled cell becomes garbage.
 impl<C: Capacity> From<Board<C>> for Stack<C> {
+    #[inline(always)]
     fn from(board: Board<C>) -> Self {
         Self {
             planes: Array::filled(Grid::empty(board.size.width)),
             high_planes: Array::from_fn(|_| None),
+            details: Array::from_fn(|_| Details::new(board.size.width)),
             board,
+        }
+    }
+}
+
+/// Hashes only the columns in use, and each by itself, so that a checksum is the same on any
+/// machine.
+impl<C: Capacity> Hash for Stack<C> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let planes = self.planes.as_ref().iter().chain(self.high_planes().into_iter().flatten());
+        for grid in [&self.board.grid].into_iter().chain(planes) {
+            (0..self.board.width()).for_each(|x| grid.column(x).hash(state));
+        }
+        if self.details.value().is_some() {
+            for x in 0..self.board.width() {
+                (0..self.board.column_height(x)).for_each(|y| self.detail(x, y).hash(state));
+            }
         }
     }
 }
@@ -274,6 +334,7 @@ pub(crate) trait Cells: Sync {
     fn extent(&self) -> (u8, u8);
     fn column(&self, x: u8) -> u64;
     fn cell(&self, x: u8, y: u8) -> Option<Cell>;
+    fn detail(&self, x: u8, y: u8) -> Detail;
 }
 
 impl<C: Capacity> Cells for Stack<C> {
@@ -287,6 +348,10 @@ impl<C: Capacity> Cells for Stack<C> {
 
     fn cell(&self, x: u8, y: u8) -> Option<Cell> {
         self.cell(x, y)
+    }
+
+    fn detail(&self, x: u8, y: u8) -> Detail {
+        self.detail(x, y)
     }
 }
 

@@ -3,11 +3,13 @@
 use core::borrow::Borrow;
 use core::marker::PhantomData;
 
+use super::delay::DelayRecord;
 use super::entry::spawn_pieces;
-use super::{Engine, Falling, GarbageQueue, Pad, Phase, Previews, Progress};
+use super::{Engine, Falling, GarbageQueue, Hooks, Pad, Phase, Previews, Progress};
 use crate::array::Array;
 use crate::board::{Capacity, Cells, Stack};
 use crate::error::SetupError;
+use crate::event::Event;
 use crate::factory::{PieceFactory, Randomizer};
 use crate::piece::Kind;
 use crate::rules::{Goal, Rules};
@@ -49,16 +51,23 @@ use crate::stats::Counts;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Builder<'a, F, C, R> {
+pub struct Builder<'a, F, C, R, H = ()> {
     rules: R,
     factory: F,
+    hooks: H,
     /// Replaces the default randomizer once the seed is known. For a custom factory it does nothing.
     reseed: fn(&mut F, Randomizer),
+    options: Options<'a>,
+    capacity: PhantomData<C>,
+}
+
+/// The options that do not change the engine's type.
+#[derive(Clone, Copy, Debug, Default)]
+struct Options<'a> {
     seed: u64,
     handling: Handling,
     start: Option<&'a dyn Cells>,
     held: Option<Kind>,
-    capacity: PhantomData<C>,
 }
 
 impl<C, R: Borrow<Rules>> Builder<'_, Randomizer, C, R> {
@@ -67,76 +76,85 @@ impl<C, R: Borrow<Rules>> Builder<'_, Randomizer, C, R> {
             factory: Randomizer::new(rules.borrow().randomizer, 0),
             reseed: |factory, seeded| *factory = seeded,
             rules,
-            seed: 0,
-            handling: Handling::default(),
-            start: None,
-            held: None,
+            hooks: (),
+            options: Options::default(),
             capacity: PhantomData,
         }
     }
 }
 
-impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
+impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>, H> Builder<'a, F, C, R, H> {
     /// Sets the seed for the rules' randomizer, and for the garbage holes in a dig or cheese race.
     /// The default is 0.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { options: Options { seed, ..self.options }, ..self }
     }
 
     /// Sets the player's handling.
     pub fn handling(self, handling: Handling) -> Self {
-        Self { handling, ..self }
+        Self { options: Options { handling, ..self.options }, ..self }
     }
 
     /// Starts the game with a copy of `stack`, whose width must match the rules. Any full rows in
     /// it clear when the first piece locks.
     pub fn stack(self, stack: &'a Stack<impl Capacity>) -> Self {
-        Self { start: Some(stack), ..self }
+        Self { options: Options { start: Some(stack), ..self.options }, ..self }
     }
 
     /// Starts the game with this piece in hold. The rules must allow hold.
     pub fn held(self, kind: Kind) -> Self {
-        Self { held: Some(kind), ..self }
+        Self { options: Options { held: Some(kind), ..self.options }, ..self }
     }
 
     /// Takes pieces from `factory` instead of the rules' randomizer.
-    pub fn factory<G: PieceFactory>(self, factory: G) -> Builder<'a, G, C, R> {
-        let Self { rules, seed, handling, start, held, capacity, .. } = self;
-        Builder { rules, factory, reseed: |_, _| {}, seed, handling, start, held, capacity }
+    pub fn factory<G: PieceFactory>(self, factory: G) -> Builder<'a, G, C, R, H> {
+        let Self { rules, hooks, options, capacity, .. } = self;
+        Builder { rules, factory, hooks, reseed: |_, _| {}, options, capacity }
     }
 
     /// Sets the [`Capacity`], which limits the board size and so the memory that the engine takes.
-    pub fn capacity<D: Capacity>(self) -> Builder<'a, F, D, R> {
-        let Self { rules, factory, reseed, seed, handling, start, held, .. } = self;
-        Builder { rules, factory, reseed, seed, handling, start, held, capacity: PhantomData }
+    pub fn capacity<D: Capacity>(self) -> Builder<'a, F, D, R, H> {
+        let Self { rules, factory, hooks, reseed, options, .. } = self;
+        Builder { rules, factory, hooks, reseed, options, capacity: PhantomData }
+    }
+
+    /// Adds rules of your own, which act each time that a piece locks. If the [`Hooks`] are for
+    /// another capacity than [`Full`](crate::Full), set that capacity first.
+    pub fn hooks<J: Hooks<C>>(self, hooks: J) -> Builder<'a, F, C, R, J> {
+        let Self { rules, factory, reseed, options, capacity, .. } = self;
+        Builder { rules, factory, hooks, reseed, options, capacity }
     }
 
     /// Validates the options, and starts the game with its first piece in play. No
     /// [`Event`](crate::Event) is emitted for that first spawn.
     // Inlined, so that constant rules are validated at compile time and the engine is not copied.
     #[inline(always)]
-    pub fn build(mut self) -> Result<Engine<F, C, R>, SetupError> {
-        let rules = self.rules.borrow();
+    pub fn build(mut self) -> Result<Engine<F, C, R, H>, SetupError>
+    where
+        H: Hooks<C>,
+    {
+        let (rules, Options { seed, handling, start, held }) = (self.rules.borrow(), self.options);
         rules.validate()?;
-        self.handling.soft_drop.validate()?;
-        check_held(rules, self.held)?;
+        handling.soft_drop.validate()?;
+        check_held(rules, held)?;
         check_room::<C>(rules)?;
+        let (size, progress) = (rules.size_for::<C>(start)?, Progress::new(rules));
         let seeded = match C::ANY_PIECES {
-            true => Randomizer::for_rules(rules, self.seed),
-            false => Randomizer::new(rules.randomizer, self.seed),
+            true => Randomizer::for_rules(rules, seed),
+            false => Randomizer::new(rules.randomizer, seed),
         };
         (self.reseed)(&mut self.factory, seeded);
-        let progress = Progress::new(rules);
         // Finish setting up the engine inside its `Ok`, so that a microcontroller never has two
         // copies of it on the call stack.
         let mut built = Ok(Engine {
-            stack: rules.stack(self.start)?,
+            stack: Stack::empty(size),
             phase: Phase::Falling,
+            delay: Array::from_fn(|_| DelayRecord::none()),
             falling: Falling::unused(rules),
             previews: Previews::of([]),
-            held: self.held,
+            held,
             hold_used: false,
-            pad: Pad::new(TickHandling::new(rules, &self.handling)),
+            pad: Pad::new(TickHandling::new(rules, &handling)),
             gravity: Array::filled(rules.speed(progress.level)),
             garbage: GarbageQueue::new(),
             progress,
@@ -146,11 +164,13 @@ impl<'a, F: PieceFactory, C: Capacity, R: Borrow<Rules>> Builder<'a, F, C, R> {
             cheese: Array::filled(None),
             spawns: spawn_pieces::<C>(rules),
             factory: self.factory,
+            hooks: self.hooks,
             rules: self.rules,
         });
         if let Ok(engine) = &mut built {
-            engine.add_starting_garbage(self.seed);
-            engine.deal(&mut |_| {});
+            start.into_iter().for_each(|cells| engine.stack.copy_cells(cells));
+            engine.add_starting_garbage(seed);
+            engine.deal(&mut Event::ignore);
         }
         built
     }

@@ -20,7 +20,7 @@ pub(crate) struct Cheese {
     pub holes: Holes,
 }
 
-impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+impl<F, C: Capacity, R: Borrow<Rules>, H> Engine<F, C, R, H> {
     /// Puts the goal's garbage under the starting stack.
     pub(super) fn add_starting_garbage(&mut self, seed: u64) {
         let (Goal::Dig(rows) | Goal::Cheese(rows)) = self.rules().goal else { return };

@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use super::{Emit, Engine, Falling, Phase};
+use super::{Emit, Engine, Falling, Hooks, Phase};
 use crate::array::Array;
 use crate::board::Capacity;
 use crate::event::{Event, Status};
@@ -17,7 +17,7 @@ pub(crate) fn spawn_pieces<C: Capacity>(rules: &Rules) -> C::PerKind<Piece> {
     Array::from_fn(|index| rules.spawn_piece(Kind::ALL[index]))
 }
 
-impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R, H> {
     /// Starts the entry delay, if there is one. `has_waited` is as for `enter_next`.
     #[inline]
     pub(super) fn await_entry(&mut self, delay: u16, has_waited: bool, emit: Emit<'_>) {
@@ -25,6 +25,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.enter_next(has_waited, emit);
         } else {
             self.phase = Phase::Entering { ticks_left: delay };
+            self.record_delay(delay, 0);
         }
     }
 
@@ -38,7 +39,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             self.apply_new_level(emit);
         }
         if (rises || has_waited) && self.progress.has_reached(self.rules()) {
-            return self.end(Status::Won, emit);
+            return self.finish(Status::Won, emit);
         }
         self.deal(emit);
     }
@@ -46,16 +47,24 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Spawns the next piece from the queue, or the held piece if the queue has run out.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn deal(&mut self, emit: Emit<'_>) {
-        let kind = match self.take_from_queue() {
+        let mut kind = match self.take_from_queue() {
             Ok(kind) => kind,
             Err(Status::OutOfPieces) if let Some(kind) = self.held.take() => kind,
-            Err(status) => return self.end(status, emit),
+            Err(status) => return self.finish(status, emit),
         };
+        if self.rules().initial_hold && self.pad.holds_on_entry() {
+            core::hint::cold_path();
+            self.pad.set_holds_on_entry(false);
+            kind = self.swap_with_hold(kind, emit).unwrap_or(kind);
+            if self.status() != Status::Playing {
+                return;
+            }
+        }
         self.spawn(kind, emit);
     }
 
-    /// Puts the piece in play into hold, if that is allowed, and returns the one that replaces it.
-    pub(super) fn swap_with_hold(&mut self, emit: Emit<'_>) -> Option<Kind> {
+    /// Puts `outgoing` into hold, if that is allowed, and returns the piece that replaces it.
+    pub(super) fn swap_with_hold(&mut self, outgoing: Kind, emit: Emit<'_>) -> Option<Kind> {
         if !self.can_hold() {
             return None;
         }
@@ -63,13 +72,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             Ok(kind) => kind,
             Err(Status::OutOfPieces) => return None,
             Err(status) => {
-                self.end(status, emit);
+                self.finish(status, emit);
                 return None;
             }
         };
-        let outgoing = self.falling.active.piece.kind();
         (self.held, self.hold_used) = (Some(outgoing), true);
-        emit(Event::Held(outgoing));
+        self.announce(Event::Held(outgoing), emit);
         Some(incoming)
     }
 
@@ -77,6 +85,12 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn take_from_queue(&mut self) -> Result<Kind, Status> {
         let taken = self.previews.pop().map_or_else(|| self.draw(), Ok)?;
+        self.fill_previews()?;
+        Ok(taken)
+    }
+
+    #[inline(always)]
+    pub(super) fn fill_previews(&mut self) -> Result<(), Status> {
         for place in self.previews.len()..self.rules().previews {
             match self.draw() {
                 Ok(kind) => self.previews.put(place, kind),
@@ -84,7 +98,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
                 Err(status) => return Err(status),
             }
         }
-        Ok(taken)
+        Ok(())
     }
 
     #[inline(always)]
@@ -110,7 +124,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     fn spawn_blocked(&mut self, kind: Kind, emit: Emit<'_>) {
         match self.clutching(kind) {
             Some(active) => self.put_in_play(kind, active, emit),
-            None => self.end(Status::BlockOut, emit),
+            None => self.finish(Status::BlockOut, emit),
         }
     }
 
@@ -121,7 +135,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         }
         self.phase = Phase::Falling;
         self.falling = Falling::new(active);
-        emit(Event::Spawned(kind));
+        self.announce(Event::Spawned(kind), emit);
         self.start_piece(|game| game.progress.pieces == 0 && !game.hold_used, emit);
     }
 

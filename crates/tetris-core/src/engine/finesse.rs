@@ -21,18 +21,20 @@ pub(super) fn is_fault<C: Capacity>(rules: &Rules, board: &Board<C>, falling: &F
     let piece = falling.active.piece;
     let fewest = if rules.width == 10 && rules.spawn.half_cells_right == 0 {
         let shape = piece.kind() as usize * 4 + piece.orientation() as usize;
-        TEN_WIDE[shape][usize::from(piece.x)]
+        TEN_WIDE[shape % 32][usize::from(piece.x) % 16]
     } else {
         fewest_presses(rules.width, piece, rules.spawn_piece(piece.kind()).x)
     };
-    let spare = if falling.active.spin == Spin::None { 0 } else { SPARE_FOR_A_SPIN };
-    falling.presses > fewest + spare && piece.y + 2 < board.height() && board.is_open_above(piece)
+    falling.presses > fewest
+        && (falling.active.spin == Spin::None || falling.presses > fewest + SPARE_FOR_A_SPIN)
+        && piece.y + 2 < board.height()
+        && board.is_open_above(piece)
 }
 
 /// [`fewest_presses`] precomputed for a 10-wide board with centred spawns, indexed by shape and
-/// then by column.
-static TEN_WIDE: [[u8; 10]; 28] = {
-    let (shapes, mut table) = (SRS.shapes(), [[0; 10]; 28]);
+/// then by column. Its sizes are powers of two, so that a lookup needs no bounds checks.
+static TEN_WIDE: [[u8; 16]; 32] = {
+    let (shapes, mut table) = (SRS.shapes(), [[0; 16]; 32]);
     let mut index = 0;
     while index < 280 {
         let (shape, x) = (shapes[index / 10], (index % 10) as u8);

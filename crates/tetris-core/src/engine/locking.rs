@@ -2,28 +2,31 @@
 
 use core::borrow::Borrow;
 
-use super::{Emit, Engine, Phase, finesse};
+use super::hooks::Extra;
+use super::{Emit, Engine, Hooks, Phase, finesse};
 use crate::array::Array;
 use crate::board::{Capacity, Garbage, Grid};
+use crate::count::count_up;
 use crate::event::{Event, Status};
 use crate::factory::PieceFactory;
 use crate::piece::{Piece, Spin};
 use crate::rules::{BlockOut, Goal, Outcome, Rules};
+use crate::sim::IS_FOR_SPEED;
 
-impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R, H> {
     /// Locks the piece in play where it is.
     #[inline]
     pub(super) fn lock_falling(&mut self, emit: Emit<'_>) {
         let (rules, board, falling) = (self.rules.borrow(), self.stack.board(), &self.falling);
         let (piece, spin) = (falling.active.piece, falling.active.spin);
         if rules.top_out.block_out == BlockOut::AtLock && !board.fits(piece) {
-            return self.end(Status::BlockOut, emit);
+            return self.finish(Status::BlockOut, emit);
         }
         if let Some(tally) = self.tally.value_mut()
             && rules.judges_finesse()
             && finesse::is_fault(rules, board, falling)
         {
-            tally.finesse_faults = tally.finesse_faults.saturating_add(1);
+            count_up!(tally.finesse_faults);
         }
         self.lock_piece(piece, spin, falling.soft_rows, None, emit);
     }
@@ -39,11 +42,11 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         copy: Option<&mut Outcome>,
         emit: Emit<'_>,
     ) {
-        let rows = self.clear_and_score(piece, spin, soft_rows, copy, emit);
-        self.finish_lock(piece, rows, emit);
+        let (rows, have_hooks_cleared) = self.clear_and_score(piece, spin, soft_rows, copy, emit);
+        self.finish_lock(piece, rows, have_hooks_cleared, emit);
     }
 
-    /// Returns the mask of the rows that cleared.
+    /// Returns the mask of the rows that the piece cleared, and whether the hooks cleared any more.
     // Not inlined on microcontrollers, so that its locals are off the call stack before the next
     // piece spawns.
     #[cfg_attr(target_os = "none", inline(never))]
@@ -55,64 +58,80 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         soft_rows: u8,
         copy: Option<&mut Outcome>,
         emit: Emit<'_>,
-    ) -> u64 {
-        let rules = self.rules.borrow();
+    ) -> (u64, bool) {
+        let spin = self.hooks.judge_spin(self.stack.board(), piece, spin);
         self.stack.lock_fitting(piece);
-        let (queued, opener_rows_sent) = (self.garbage.rows().0, self.opener_rows_sent.value_mut());
+        let (level_before, queued) = (self.progress.level, self.garbage.rows().0);
+        let (mut outcome, mut extra) = (Outcome { spin, ..Outcome::new(piece) }, Extra::default());
+        self.run_hook(H::before_clear, &outcome, &mut extra, emit);
+
+        let full_rows = self.stack.rows_to_clear(self.rules().hidden_cells_fall);
+        let rows = if full_rows == 0 { 0 } else { full_rows & self.hooks.rows_to_clear(full_rows) };
+        if rows != 0 {
+            self.record_stack_before_clear();
+        }
+        let (rules, opener_rows_sent) = (self.rules.borrow(), self.opener_rows_sent.value_mut());
         let mut exchange =
             self.progress.exchange(queued, opener_rows_sent.as_deref().map_or(0, |&rows| rows));
-        let mut outcome = Outcome { spin, ..Outcome::new(piece) };
-        exchange.clear_rows(rules, &mut self.stack, &mut outcome);
+        exchange.clear_rows(rules, &mut self.stack, rows, &mut outcome);
         if outcome.attack > 0 {
-            self.garbage.cancel(queued - exchange.garbage_queued);
             opener_rows_sent.into_iter().for_each(|rows| *rows = exchange.opener_rows_sent);
         }
-        let level_before = self.progress.level;
         (self.progress.streak, self.progress.pieces) = (exchange.streak, exchange.pieces);
         self.progress.count_lock(rules, &mut outcome, soft_rows);
+
+        self.run_hook(H::after_clear, &outcome, &mut extra, emit);
+        self.count_extra(extra, &mut exchange, &mut outcome);
         if let Some(tally) = self.tally.value_mut() {
             tally.count(&outcome, self.other_pieces.value_mut());
         }
         self.hold_used = false;
-        emit(Event::Locked(outcome));
+        self.announce(Event::Locked(outcome), emit);
+        if let cancelled @ 1.. = queued - exchange.garbage_queued {
+            self.garbage.cancel(cancelled);
+            self.announce(Event::GarbageCancelled(cancelled), emit);
+        }
         if self.progress.level != level_before {
             self.apply_new_level(emit);
         }
         copy.into_iter().for_each(|copy| *copy = outcome);
-        outcome.row_mask
+        (outcome.row_mask, extra.has_cleared)
     }
 
     /// Raises any garbage, and then ends the game or starts the delay before the next piece. `rows`
     /// is the mask of the rows that `piece` cleared.
     #[inline(always)]
-    fn finish_lock(&mut self, piece: Piece, rows: u64, emit: Emit<'_>) {
-        let risen = if rows == 0 { 0 } else { self.top_up_cheese() };
+    fn finish_lock(&mut self, piece: Piece, rows: u64, have_hooks_cleared: bool, emit: Emit<'_>) {
+        let risen = if rows == 0 && !have_hooks_cleared { 0 } else { self.top_up_cheese() };
         if risen > 0 {
-            emit(Event::GarbageRose(risen));
+            self.announce(Event::GarbageRose(risen), emit);
         }
 
         if self.progress.has_reached(self.rules()) {
-            self.end(Status::Won, emit);
+            self.finish(Status::Won, emit);
         } else if self.rules().locks_out(piece, rows) {
-            self.end(Status::LockOut, emit);
+            self.finish(Status::LockOut, emit);
         } else if rows == 0 && !self.garbage.is_empty() && !self.raise_garbage(emit) {
-            self.end(Status::TopOut, emit);
+            self.finish(Status::TopOut, emit);
+        } else if IS_FOR_SPEED && self.rules().delays.are_none() {
+            self.enter_next(false, emit);
         } else {
-            // New cheese has pushed the stack up, so move the mask of clearing rows up to match.
-            let rows = if risen == 0 { rows } else { rows.unbounded_shl(risen.into()).max(rows) };
-            self.pause_after(piece, rows, emit);
+            self.pause_after(piece, rows, risen, emit);
         }
     }
 
     #[inline]
-    fn pause_after(&mut self, locked: Piece, rows: u64, emit: Emit<'_>) {
+    fn pause_after(&mut self, locked: Piece, rows: u64, risen: u8, emit: Emit<'_>) {
         let (rules, level) = (self.rules(), self.progress.level);
         let entry_delay = rules.entry_delay(level, locked);
         if rows != 0
             && let ticks_left @ 1.. = rules.clear_delay(level, self.progress.ticks, entry_delay)
         {
+            // New cheese has pushed the stack up, so move the mask of clearing rows up to match.
+            let rows = if risen == 0 { rows } else { rows.unbounded_shl(risen.into()).max(rows) };
             self.phase =
                 Phase::Clearing { ticks_left, entry_delay, rows: C::Grid::pack_rows(rows) };
+            self.record_delay(ticks_left, risen);
         } else {
             self.await_entry(entry_delay, false, emit);
         }
@@ -120,13 +139,14 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
 
     pub(super) fn apply_new_level(&mut self, emit: Emit<'_>) {
         self.update_gravity();
-        emit(Event::LevelReached(self.progress.level));
+        self.announce(Event::LevelReached(self.progress.level), emit);
     }
 
     #[inline(never)]
-    pub(super) fn queue_garbage(&mut self, garbage: Garbage) {
-        if self.status() == Status::Playing {
+    pub(super) fn queue_garbage(&mut self, garbage: Garbage, emit: Emit<'_>) {
+        if self.status() == Status::Playing && garbage.rows > 0 {
             self.garbage.push(garbage, self.rules().attack.garbage_wait);
+            self.announce(Event::GarbageQueued(garbage.rows), emit);
         }
     }
 
@@ -143,7 +163,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
             if let Goal::Dig(_) | Goal::Cheese(_) = self.rules().goal {
                 self.progress.rows_to_dig = self.progress.rows_to_dig.saturating_add(risen);
             }
-            emit(Event::GarbageRose(risen));
+            self.announce(Event::GarbageRose(risen), emit);
         }
         fits
     }

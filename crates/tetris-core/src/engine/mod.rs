@@ -3,10 +3,14 @@
 
 pub(crate) mod builder;
 mod clock;
+pub(crate) mod delay;
 pub(crate) mod digging;
 pub(crate) mod edit;
+mod edit_rules;
 pub(crate) mod entry;
 mod finesse;
+mod hooks;
+mod identity;
 mod locking;
 mod place;
 pub(crate) mod previews;
@@ -16,8 +20,10 @@ use core::borrow::Borrow;
 
 pub use builder::Builder;
 pub use edit::EditError;
+pub use hooks::{Hooks, Locking};
 pub use place::PlaceError;
 
+use self::delay::DelayRecord;
 use self::digging::Cheese;
 use self::previews::Previews;
 use self::progress::Progress;
@@ -32,7 +38,7 @@ use crate::rules::{Rules, Speed};
 use crate::sim::buttons::Buttons;
 use crate::sim::garbage_queue::{Batch, GarbageQueue};
 use crate::sim::host::{Falling, Host, Motion};
-use crate::sim::input::Input;
+use crate::sim::input::{Button, Input};
 use crate::sim::moves::Moves;
 use crate::sim::pad::Pad;
 use crate::sim::ticks::sooner;
@@ -49,7 +55,8 @@ type Emit<'a> = &'a mut dyn FnMut(Event);
 /// it can also be saved at any moment.
 ///
 /// The type parameters have defaults, and the [`Builder`] can change them. `F` is the piece
-/// factory, `C` is the capacity, and `R` is the type that owns or borrows the rules.
+/// factory, `C` is the capacity, `R` is the type that owns or borrows the rules, and `H` is any
+/// [`Hooks`].
 ///
 /// ```
 /// use tetris_core::{Button, Engine, Game, Rules};
@@ -61,11 +68,14 @@ type Emit<'a> = &'a mut dyn FnMut(Event);
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
+pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules, H = ()> {
     pub(crate) rules: R,
     pub(crate) factory: F,
+    pub(crate) hooks: H,
     pub(crate) stack: Stack<C>,
     pub(crate) phase: Phase<RowSet<C>>,
+    /// Valid only during a delay.
+    pub(crate) delay: C::ForAnimation<DelayRecord<C>>,
     /// Valid only while the phase is `Falling`. It is not stored inside `Phase`, so that hot paths
     /// can read it without a match.
     pub(crate) falling: Falling,
@@ -87,7 +97,7 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules> {
 }
 
 /// What the game is doing. `Clearing` and `Entering` are the delays between two pieces.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase<RowSet> {
     Falling,
     Clearing { ticks_left: u16, entry_delay: u16, rows: RowSet },
@@ -107,7 +117,7 @@ impl Engine {
     }
 }
 
-impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+impl<F, C: Capacity, R: Borrow<Rules>, H> Engine<F, C, R, H> {
     /// The rules being played.
     #[inline]
     pub fn rules(&self) -> &Rules {
@@ -137,6 +147,16 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         &mut self.factory
     }
 
+    /// The hooks.
+    pub fn hooks(&self) -> &H {
+        &self.hooks
+    }
+
+    /// Mutable access to the hooks, for example for a wrapper to switch one on.
+    pub fn hooks_mut(&mut self) -> &mut H {
+        &mut self.hooks
+    }
+
     #[inline]
     fn status(&self) -> Status {
         if let Phase::Over(status) = self.phase { status } else { Status::Playing }
@@ -146,32 +166,39 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     fn can_hold(&self) -> bool {
         self.rules().hold && !self.hold_used
     }
+}
+
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R, H> {
+    #[inline(always)]
+    fn announce(&mut self, event: Event, emit: Emit<'_>) {
+        self.hooks.observe(event);
+        emit(event);
+    }
 
     /// Ends the game with `status`, or as a win if the goal has been reached. The goal takes
     /// priority because a timed game can finish on the same tick as a top out.
-    fn end(&mut self, status: Status, emit: Emit<'_>) {
+    fn finish(&mut self, status: Status, emit: Emit<'_>) {
         let status = if self.progress.has_reached(self.rules()) { Status::Won } else { status };
         self.phase = Phase::Over(status);
-        emit(Event::Ended(status));
+        self.announce(Event::Ended(status), emit);
     }
-}
 
-impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// Handles the inputs that are not a button's. Unpacking them would slow every press down.
     #[cfg_attr(not(target_os = "none"), inline(never))]
     #[cfg_attr(target_os = "none", inline(always))]
     fn take_rare_input(&mut self, input: Input, emit: Emit<'_>) {
         match input {
             Input::Place(placement) => self.place_if_valid(placement, emit),
-            Input::Garbage(garbage) => self.queue_garbage(garbage),
+            Input::Garbage(garbage) => self.queue_garbage(garbage, emit),
             Input::Slide(button) => self.slide_all_the_way(button, emit),
-            Input::Tap(_) | Input::Press(_) | Input::Release(_) | Input::Undo | Input::Redo => {}
+            Input::Tap(_) | Input::Press(_) | Input::Release(_) => {}
+            Input::Undo | Input::Redo | Input::Own(_) => {}
         }
     }
 }
 
 #[rustfmt::skip]
-impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Host for Engine<F, C, R> {
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Host for Engine<F, C, R, H> {
     type Capacity = C;
     type Listener<'a> = dyn FnMut(Event) + 'a;
 
@@ -191,13 +218,16 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Host for Engine<F, C, R> {
     }
 
     #[inline(always)]
-    fn report(motion: Motion, emit: &mut Self::Listener<'_>) {
-        emit(match motion {
-            Motion::Shifted => Event::Shifted,
-            Motion::Turned => Event::Turned,
+    fn report(&mut self, motion: Motion, emit: &mut Self::Listener<'_>) {
+        let event = match motion {
+            Motion::Shifted(columns) => Event::Shifted(columns),
+            Motion::Turned(turn, kick) => Event::Turned { turn, kick },
+            Motion::Blocked(button) => Event::Blocked(button),
+            Motion::Landed => Event::Landed,
             Motion::Fell(rows) => Event::Fell(rows),
             Motion::HardDropped(rows) => Event::HardDropped(rows),
-        });
+        };
+        self.announce(event, emit);
     }
 
     #[inline(always)]
@@ -212,11 +242,15 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Host for Engine<F, C, R> {
 
     #[inline(never)]
     fn hold(&mut self, emit: &mut Self::Listener<'_>) -> bool {
-        self.swap_with_hold(emit).map(|kind| self.spawn(kind, emit)).is_some() || !self.is_falling()
+        if self.rules().hold && self.hold_used {
+            self.announce(Event::Blocked(Button::Hold), emit);
+        }
+        let incoming = self.swap_with_hold(self.falling.active.piece.kind(), emit);
+        incoming.map(|kind| self.spawn(kind, emit)).is_some() || !self.is_falling()
     }
 }
 
-impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Game for Engine<F, C, R, H> {
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
         // Each arm is a tail call, so that cheap inputs do not pay for saving the registers that
         // expensive ones use.
@@ -251,11 +285,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Game for Engine<F, C, R> {
             previews: self.previews.widened(),
             held: self.held,
             can_hold: self.can_hold(),
-            clearing: if let Phase::Clearing { rows, .. } = self.phase {
-                C::Grid::unpack_rows(rows)
-            } else {
-                0
-            },
+            clearing: self.clearing_rows(),
+            delay: self.shown_delay(),
             garbage_queued,
             garbage_ready,
             opener_rows_sent: self.opener_rows_sent.value().map_or(0, |&rows| rows),

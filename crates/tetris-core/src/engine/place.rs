@@ -3,9 +3,9 @@
 use core::borrow::Borrow;
 use core::fmt;
 
-use super::{Emit, Engine};
+use super::{Emit, Engine, Hooks};
 use crate::board::Capacity;
-use crate::event::Status;
+use crate::event::{Event, Status};
 use crate::factory::PieceFactory;
 use crate::game::Game;
 use crate::piece::{Kind, Placement, Spin};
@@ -48,7 +48,7 @@ impl fmt::Display for PlaceError {
 
 impl core::error::Error for PlaceError {}
 
-impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
+impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R, H> {
     /// Locks a piece at a target, without button input. The piece must rest on the stack or the
     /// floor there. No drop points are scored.
     ///
@@ -79,7 +79,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn place(&mut self, placement: Placement) -> Result<Outcome, PlaceError> {
-        self.place_and_emit(placement, &mut |_| {})
+        self.place_and_emit(placement, &mut Event::ignore)
     }
 
     #[inline(never)]
@@ -108,7 +108,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         if spin != Spin::None && !self.rules().can_spin_into(self.board(), piece, spin) {
             return Err(PlaceError::ImpossibleSpin);
         }
-        if needs_hold && self.swap_with_hold(emit).is_none() {
+        if needs_hold && self.swap_with_hold(self.falling.active.piece.kind(), emit).is_none() {
             return Err(PlaceError::GameOver);
         }
         let mut outcome = Outcome::new(piece);

@@ -2,7 +2,7 @@
 
 use crate::board::rows_below;
 use crate::piece::Spin;
-use crate::rules::{Formula, Goal, Outcome, Rules};
+use crate::rules::{Formula, Goal, Outcome, Rules, ScoreCap};
 use crate::sim::{Exchange, Streak};
 use crate::stats::Grade;
 
@@ -11,7 +11,7 @@ use crate::stats::Grade;
 const CHECKPOINTS: [(u32, u64, u32); 3] =
     [(300, 12_000, 255), (500, 40_000, 450), (999, 126_000, 810)];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Progress {
     pub ticks: u64,
     pub score: u64,
@@ -87,14 +87,18 @@ impl Progress {
 
     #[inline]
     fn count_clear(&mut self, rules: &Rules, outcome: &Outcome) {
-        let lines = outcome.lines;
-        self.multiplier = self.multiplier.saturating_add(2 * u16::from(lines) - 2);
+        self.multiplier = self.multiplier.saturating_add(2 * u16::from(outcome.lines) - 2);
         self.attack = self.attack.saturating_add(outcome.attack.into());
+        self.count_rows(rules, outcome.lines, outcome.row_mask);
+    }
+
+    /// Counts `lines` cleared rows, whose mask is `rows`, towards the level and the goal.
+    #[inline(always)]
+    pub fn count_rows(&mut self, rules: &Rules, lines: u8, rows: u64) {
         self.lines = self.lines.saturating_add(lines.into());
         self.level = rules.level_after_clear(self.level, lines, self.lines);
         if self.rows_to_dig > 0 {
-            self.rows_to_dig -=
-                (outcome.row_mask & rows_below(self.rows_to_dig)).count_ones() as u8;
+            self.rows_to_dig -= (rows & rows_below(self.rows_to_dig)).count_ones() as u8;
         }
     }
 
@@ -103,12 +107,14 @@ impl Progress {
     #[inline]
     pub fn count_drop(&mut self, rules: &Rules, points: u8) {
         if rules.scoring.system.has(Formula::Guideline) {
-            self.add_points(rules, points.into());
+            // Guideline scoring has no usual cap.
+            let cap = if let ScoreCap::At(cap) = rules.score_cap { cap.into() } else { u64::MAX };
+            self.score = self.score.saturating_add(points.into()).min(cap);
         }
     }
 
     #[inline(always)]
-    fn add_points(&mut self, rules: &Rules, points: u64) {
+    pub fn add_points(&mut self, rules: &Rules, points: u64) {
         self.score = self.score.saturating_add(points).min(rules.max_points());
     }
 

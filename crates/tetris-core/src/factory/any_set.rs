@@ -49,7 +49,15 @@ impl AnySet {
 
 /// One of the pieces in `pile`, each as likely as the others.
 fn draw(bits: &mut Bits, pile: &Deal) -> Kind {
-    let (mut to_pass, mut index) = (bits.below(Stream::Pieces, pile.iter().sum()), 0);
+    // Count eight kinds at a time. A pile has at most 255 pieces, so no sum carries.
+    let sum =
+        |&eight: &[u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(u64::MAX / 255) >> 56) as u8;
+    let sums = pile.as_chunks().0.iter().map(sum);
+    let (mut to_pass, mut index) = (bits.below(Stream::Pieces, sums.clone().sum()), 0);
+    for pieces in sums {
+        let Some(rest) = to_pass.checked_sub(pieces) else { break };
+        (to_pass, index) = (rest, index + 8);
+    }
     while let Some(rest) = to_pass.checked_sub(pile[index % Kind::COUNT]) {
         (to_pass, index) = (rest, index + 1);
     }

@@ -31,22 +31,31 @@ impl Bits {
     /// retries if the result is too large.
     #[inline]
     pub fn below(&mut self, stream: Stream, bound: u8) -> u8 {
-        let bits = (2 * u32::from(bound) - 1).ilog2();
         loop {
-            if self.pool >> bits == 0 {
-                self.refill(stream);
-            }
-            let draw = (self.pool as u32 & ((1 << bits) - 1)) as u8;
-            self.pool >>= bits;
-            if draw < bound {
-                return draw;
+            match self.below_from_pool(bound) {
+                Some(draw) => return draw,
+                None => self.refill(stream),
             }
         }
     }
 
+    /// Like [`below`](Self::below), but returns `None` if the pool must be refilled first.
+    #[inline(always)]
+    pub fn below_from_pool(&mut self, bound: u8) -> Option<u8> {
+        let bits = (2 * u32::from(bound) - 1).ilog2();
+        while self.pool >> bits != 0 {
+            let draw = (self.pool as u32 & ((1 << bits) - 1)) as u8;
+            self.pool >>= bits;
+            if draw < bound {
+                return Some(draw);
+            }
+        }
+        None
+    }
+
     #[cold]
     #[inline(never)]
-    fn refill(&mut self, stream: Stream) {
+    pub fn refill(&mut self, stream: Stream) {
         self.pool = chacha::word(self.seed, stream as u8, self.words_read) | 1 << 63;
         self.words_read = self.words_read.wrapping_add(1);
     }

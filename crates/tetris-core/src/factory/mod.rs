@@ -14,6 +14,7 @@ pub use seeded::{History, Holes, SevenBag, Uniform};
 
 use self::any_set::{AnySet, Method};
 use self::bits::Bits;
+use crate::checksum::Fnv;
 use crate::piece::Kind;
 use crate::rules::{RandomizerKind, Rules};
 
@@ -48,6 +49,10 @@ pub trait PieceFactory {
     /// Tells the factory that ticks have passed. Only a factory whose state depends on time, such
     /// as [`Nes`], needs to implement this.
     fn elapse(&mut self, _ticks: u32) {}
+
+    /// Tells the factory that [`Engine::set_rules`](crate::Engine::set_rules) has changed the
+    /// rules' randomizer or the pieces that they deal.
+    fn follow_rules(&mut self, _rules: &Rules) {}
 }
 
 impl<F: PieceFactory + ?Sized> PieceFactory for &mut F {
@@ -57,6 +62,10 @@ impl<F: PieceFactory + ?Sized> PieceFactory for &mut F {
 
     fn elapse(&mut self, ticks: u32) {
         (**self).elapse(ticks);
+    }
+
+    fn follow_rules(&mut self, rules: &Rules) {
+        (**self).follow_rules(rules);
     }
 }
 
@@ -68,6 +77,10 @@ impl<F: PieceFactory + ?Sized> PieceFactory for alloc::boxed::Box<F> {
 
     fn elapse(&mut self, ticks: u32) {
         (**self).elapse(ticks);
+    }
+
+    fn follow_rules(&mut self, rules: &Rules) {
+        (**self).follow_rules(rules);
     }
 }
 
@@ -89,7 +102,7 @@ pub fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> FromIter<I::IntoIter
 }
 
 /// The factory that [`from_iter`] makes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FromIter<I>(I);
 
 impl<I: Iterator<Item = Kind>> PieceFactory for FromIter<I> {
@@ -108,7 +121,7 @@ impl<I: Iterator<Item = Kind>> PieceFactory for FromIter<I> {
 /// assert_eq!(puzzle.next_piece(), Some(Kind::T));
 /// assert_eq!(puzzle.next_piece(), None);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sequence<S> {
     pub(crate) pieces: S,
     pub(crate) dealt: usize,
@@ -132,12 +145,12 @@ impl<S: AsRef<[Kind]>> PieceFactory for Sequence<S> {
 
 /// The default factory of an [`Engine`](crate::Engine): the seeded randomizer that the rules
 /// select.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(transparent))]
 pub struct Randomizer(Dealer);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 enum Dealer {
@@ -197,5 +210,10 @@ impl PieceFactory for Randomizer {
         if let Dealer::Nes(factory) = &mut self.0 {
             factory.elapse(ticks);
         }
+    }
+
+    /// Starts the new randomizer from a seed that depends on the old one's state.
+    fn follow_rules(&mut self, rules: &Rules) {
+        *self = Self::for_rules(rules, Fnv::of(self).into());
     }
 }

@@ -1,5 +1,7 @@
 //! The NES randomizer: a shift register that steps on every frame.
 
+use core::hash::{Hash, Hasher};
+
 use super::PieceFactory;
 use crate::piece::Kind;
 
@@ -78,6 +80,25 @@ impl Nes {
     /// The current value of the shift register.
     pub fn register(&self) -> u16 {
         stepped(self.register, self.pending_steps)
+    }
+
+    /// The state, however many of the register's steps are still pending.
+    pub(crate) fn state(&self) -> (u16, u8, u8, bool) {
+        (self.register(), self.counter, self.previous_id, self.new_game)
+    }
+}
+
+impl PartialEq for Nes {
+    fn eq(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+}
+
+impl Eq for Nes {}
+
+impl Hash for Nes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.state().hash(state);
     }
 }
 

@@ -4,13 +4,14 @@ use super::PieceFactory;
 use super::bits::{Bits, Stream};
 use crate::piece::Kind;
 use crate::rules::Rules;
+use crate::sim::IS_FOR_SPEED;
 
 fn any_kind(bits: &mut Bits) -> Kind {
     Kind::ALL[usize::from(bits.below(Stream::Pieces, 7))]
 }
 
 /// Every piece is equally likely, whatever came before.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Uniform(pub(crate) Bits);
 
 impl Uniform {
@@ -37,7 +38,7 @@ impl PieceFactory for Uniform {
 /// dealt.sort();
 /// assert_eq!(dealt, Kind::ALL);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SevenBag {
     pub(crate) bits: Bits,
     /// The kinds left in the bag, in ascending order, with one kind's code in each hex digit.
@@ -55,11 +56,25 @@ impl PieceFactory for SevenBag {
     #[inline]
     fn next_piece(&mut self) -> Option<Kind> {
         let left = if self.left == 0 { 0x765_4321 } else { self.left };
-        let count = left.ilog2() / 4 + 1;
-        let position = 4 * self.bits.below(Stream::Pieces, count as u8);
-        let before = (1 << position) - 1;
-        self.left = left & before | left >> 4 & !before;
+        let count = left.ilog2() as u8 / 4 + 1;
+        let drawn = match IS_FOR_SPEED.then(|| self.bits.below_from_pool(count)) {
+            Some(Some(drawn)) => drawn,
+            Some(None) => return self.refill_and_deal(),
+            None => self.bits.below(Stream::Pieces, count),
+        };
+        let (position, after) = (4 * drawn, left >> 4);
+        self.left = left ^ (left ^ after) >> position << position;
         Kind::from_short_code(left >> position)
+    }
+}
+
+impl SevenBag {
+    /// Apart from `next_piece`, so that the usual deal calls nothing and saves no registers.
+    #[cold]
+    #[inline(never)]
+    fn refill_and_deal(&mut self) -> Option<Kind> {
+        self.bits.refill(Stream::Pieces);
+        self.next_piece()
     }
 }
 
@@ -67,7 +82,7 @@ impl PieceFactory for SevenBag {
 /// not among the last four dealt, and keeps the fourth roll regardless.
 ///
 /// The history starts as four Zs, and the first piece is I, J, L or T.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct History {
     pub(crate) bits: Bits,
     /// The last four pieces, newest first. `None` before the first piece.

@@ -1,5 +1,6 @@
 //! Values that change as the level rises.
 
+use super::Rules;
 use crate::custom::{Custom, Source};
 use crate::list::List;
 
@@ -97,8 +98,8 @@ impl DelayTable {
         self
     }
 
-    pub(super) fn at(&self, level: u32) -> Option<u16> {
+    pub(super) fn at(&self, level: u32, rules: &Rules) -> Option<u16> {
         let step = self.steps.iter().rfind(|step| u32::from(step.level) <= level);
-        step.map(|step| step.ticks).or(self.usual)
+        step.map(|step| rules.ticks_from_table(step.ticks)).or(self.usual)
     }
 }

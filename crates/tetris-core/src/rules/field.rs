@@ -1,7 +1,7 @@
 //! Rules for the playfield: where pieces spawn, and topping out.
 
 use super::Rules;
-use crate::board::{Board, Capacity, Ceiling, Cells, Full, Stack};
+use crate::board::{Board, Capacity, Cells, Size, Stack};
 use crate::error::{SetupError, check_range};
 use crate::piece::{Kind, Orientation, Piece};
 
@@ -156,24 +156,29 @@ impl Rules {
         &self,
         start: Option<&dyn Cells>,
     ) -> Result<Stack<C>, SetupError> {
-        let mut stack = Stack::new(self.width, self.height)?;
-        stack.set_ceiling(self.ceiling);
-        if let Some(start) = start {
-            let (width, rows) = start.extent();
-            check_range("board width", width, self.width.into()..=self.width.into())?;
-            check_range("board rows", rows, 0..=stack.board().ceiling().into())?;
-            stack.copy_cells(start);
-        }
+        let mut stack = Stack::empty(self.size_for::<C>(start)?);
+        start.into_iter().for_each(|cells| stack.copy_cells(cells));
         Ok(stack)
+    }
+
+    /// The size of the board, if the capacity has room for it and it has room for `start`.
+    #[inline(always)]
+    pub(crate) fn size_for<C: Capacity>(
+        &self,
+        start: Option<&dyn Cells>,
+    ) -> Result<Size, SetupError> {
+        let size = Board::<C>::checked_size(self.width, self.height, self.ceiling)?;
+        if let Some((width, rows)) = start.map(Cells::extent) {
+            check_range("board width", width, self.width.into()..=self.width.into())?;
+            check_range("board rows", rows, 0..=size.ceiling.into())?;
+        }
+        Ok(size)
     }
 
     /// The total height of the board, including hidden rows.
     #[inline]
     pub(crate) fn rows(&self) -> u8 {
-        match self.ceiling {
-            Ceiling::Open => Board::<Full>::open_ceiling(self.height),
-            Ceiling::Solid => self.height,
-        }
+        self.ceiling.above(self.height)
     }
 
     /// Whether locking `piece` ends the game by lock-out. `cleared` has bit `y` set for each row

@@ -138,7 +138,7 @@ impl Rules {
                 match speeds.iter().rfind(|entry| entry.level <= level).or(speeds.first()) {
                     None => Speed::STILL,
                     Some(entry) if entry.ticks == 0 => Speed::INSTANT,
-                    Some(entry) => Speed { step: entry.rows, span: entry.ticks },
+                    Some(entry) => self.speed_from_table(entry.rows, entry.ticks),
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Rules on how the level rises.
 
+use core::ops::RangeInclusive;
+
 use super::Rules;
 
 /// How the level rises.
@@ -24,8 +26,8 @@ pub struct Levels {
 pub enum LevelSystem {
     /// There are no levels: the level is always 0.
     None,
-    /// The level is 1, plus one for every ten lines cleared, but never less than the starting
-    /// level.
+    /// The level is 1, plus one for every ten lines cleared, but it never goes down from where it
+    /// starts.
     Guideline,
     /// The level rises every ten lines. The lines needed for the first rise depend on the starting
     /// level.
@@ -49,6 +51,11 @@ impl LevelSystem {
 }
 
 impl Levels {
+    /// The levels that a game can be at.
+    pub(crate) fn range(&self) -> RangeInclusive<u32> {
+        self.start..=self.system.last_level()
+    }
+
     /// Whether the level rises from `level` when the next piece spawns after a lock.
     #[inline]
     pub(crate) fn rises_on_entry(&self, level: u32) -> bool {
@@ -64,7 +71,7 @@ impl Rules {
         let levels_in = |lines| lines / per_level;
         match self.levels.system {
             LevelSystem::None => 0,
-            LevelSystem::Guideline => start.max(levels_in(lines).saturating_add(1)),
+            LevelSystem::Guideline => level.max(levels_in(lines).saturating_add(1)),
             LevelSystem::Nes if !self.quirks.level_rises_by_formula => {
                 let passed = levels_in(lines - u32::from(cleared))..levels_in(lines);
                 passed.fold(level, |level, tens| {
@@ -74,7 +81,7 @@ impl Rules {
             LevelSystem::Nes => {
                 let first_rise = (start + 1).min(start.saturating_sub(5).max(10));
                 let beyond = levels_in(lines).checked_sub(first_rise);
-                beyond.map_or(start, |beyond| beyond.saturating_add(start + 1))
+                beyond.map_or(start, |beyond| beyond.saturating_add(start + 1)).max(level)
             }
             LevelSystem::Tgm => (level + u32::from(cleared)).min(LAST_TGM_LEVEL),
         }

@@ -36,6 +36,7 @@ mod quirks;
 mod spins;
 mod steering;
 mod tables;
+mod tick_rate;
 mod timing;
 mod turning;
 mod validate;
@@ -54,7 +55,8 @@ pub use points::{Points, ScoreCap, ScoreSystem, Scoring};
 pub use presets::Preset;
 pub use steering::{AutoShift, Controls, Drops, Reading, Repeat, Rotation, SoftDrop, SoftLock};
 pub use tables::{Tables, TablesBuilder};
-pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger, TickRate};
+pub use tick_rate::TickRate;
+pub use timing::{ClearDelay, Delays, EntryDelay, Lock, LockReset, LockTrigger};
 
 use self::quirks::Quirks;
 pub use crate::board::Ceiling;
@@ -79,14 +81,19 @@ pub struct Rules {
     /// Whether cells above the visible rows fall when a row clears. On the NES they do not.
     pub hidden_cells_fall: bool,
     /// Ticks per second. Changing this changes the real length of every duration that is given in
-    /// ticks.
+    /// ticks. To keep the lengths, use [`at_tick_rate`](Self::at_tick_rate).
     pub tick_rate: TickRate,
+    /// The length in microseconds of the ticks that [tables](Tables) and the NES's delays count, or
+    /// 0 if they count the game's own. [`at_tick_rate`](Self::at_tick_rate) sets it.
+    pub table_tick_micros: u32,
     /// How the default factory deals pieces.
     pub randomizer: RandomizerKind,
     /// How many next pieces are shown, up to 8.
     pub previews: u8,
     /// Whether the player can use hold. Hold works once, and then not again until a piece locks.
     pub hold: bool,
+    /// Initial hold (IHS): whether hold, pressed during a delay, acts as the next piece enters.
+    pub initial_hold: bool,
     /// When the ghost piece is shown.
     pub ghost: Ghost,
     /// How fast pieces fall.

@@ -27,6 +27,24 @@ impl Spins {
         }
     }
 
+    /// Whether a turn into `piece`, which would land on row `floor`, certainly scores no spin. This is
+    /// much quicker than judging it.
+    #[inline(always)]
+    pub(crate) fn is_ruled_out<C: Capacity>(
+        self,
+        board: &Board<C>,
+        piece: Piece,
+        floor: u8,
+    ) -> bool {
+        match self {
+            // With room below it and above it, a T has at least two free corners.
+            Self::ThreeCorner => {
+                piece.kind() != Kind::T || floor < piece.y && board.is_open_above(piece)
+            }
+            _ => floor < piece.y || self == Self::None,
+        }
+    }
+
     /// Handles the spin rules that require the piece to be unable to fall.
     #[inline(never)]
     fn judge_at_rest<C: Capacity>(

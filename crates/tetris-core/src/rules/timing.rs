@@ -1,69 +1,11 @@
-//! Rules on the clock, on locking, and on the pauses between pieces.
-
-use core::time::Duration;
+//! Rules on locking, and on the pauses between pieces.
 
 use super::Rules;
 use super::by_level::DelayTable;
 use crate::piece::Piece;
 
-/// The tick rate as a fraction: `ticks` ticks every `seconds` seconds. It must be between 10 and
-/// 10,000 ticks per second.
-///
-/// ```
-/// use core::time::Duration;
-/// use tetris_core::Rules;
-///
-/// let rate = Rules::nes().tick_rate;
-/// assert_eq!(rate.ticks_in(Duration::from_secs(60)), 3605);
-/// assert_eq!(rate.ticks_in(rate.duration_of(3605)), 3605);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-pub struct TickRate {
-    /// The numerator: a number of ticks.
-    pub ticks: u32,
-    /// The denominator: how many seconds those ticks take.
-    pub seconds: u32,
-}
-
-const NANOS_PER_SECOND: u128 = 1_000_000_000;
-
-impl TickRate {
-    pub(super) const MILLISECONDS: Self = Self { ticks: 1000, seconds: 1 };
-    pub(super) const NTSC: Self = Self { ticks: 39_375_000, seconds: 655_171 };
-    pub(super) const ARCADE: Self = Self { ticks: 60, seconds: 1 };
-
-    /// Converts a duration to ticks, rounding down.
-    pub fn ticks_in(self, time: Duration) -> u64 {
-        let period = u128::from(self.seconds.max(1)) * NANOS_PER_SECOND;
-        u64::try_from(time.as_nanos() * u128::from(self.ticks) / period).unwrap_or(u64::MAX)
-    }
-
-    /// Converts ticks to a duration, rounding up to the nanosecond.
-    pub fn duration_of(self, ticks: u64) -> Duration {
-        let nanos = u128::from(ticks) * u128::from(self.seconds) * NANOS_PER_SECOND;
-        let nanos = nanos.div_ceil(self.ticks.max(1).into());
-        Duration::from_nanos(u64::try_from(nanos).unwrap_or(u64::MAX))
-    }
-
-    /// The length of a tick in microseconds, rounded down.
-    pub(crate) const fn micros(self) -> u32 {
-        (self.seconds as u64 * 1_000_000 / self.ticks as u64) as u32
-    }
-
-    /// The first tick at which this many seconds have passed.
-    pub(crate) const fn ticks_for_seconds(self, seconds: u32) -> u64 {
-        (seconds as u64 * self.ticks as u64).div_ceil(self.seconds as u64)
-    }
-
-    /// Converts milliseconds to the nearest number of ticks. A nonzero time is always at least one
-    /// tick.
-    pub(crate) fn ticks_for_millis(self, millis: u16) -> u16 {
-        let ticks = (u32::from(millis) * 1000 + self.micros() / 2) / self.micros();
-        u16::try_from(ticks).unwrap_or(u16::MAX).max(millis.min(1))
-    }
-}
+const LONGEST_NES_ENTRY: u16 = 18;
+const LONGEST_NES_CLEAR: u16 = 20;
 
 /// When a resting piece locks. A hard drop always locks it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -144,6 +86,14 @@ pub struct Delays {
     pub clear: ClearDelay,
 }
 
+impl Delays {
+    /// Whether the next piece always enters at once.
+    #[inline(always)]
+    pub(crate) fn are_none(&self) -> bool {
+        matches!((&self.entry, &self.clear), (EntryDelay::Ticks(0), ClearDelay::Ticks(0)))
+    }
+}
+
 /// The entry delay (ARE): the pause before a piece spawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -200,22 +150,43 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn lock_delay(&self, level: u32) -> Option<u16> {
         match &self.lock.trigger {
-            LockTrigger::ByLevel(table) => table.at(level),
+            LockTrigger::ByLevel(table) => table.at(level, self),
             trigger => trigger.usual(),
         }
+    }
+
+    /// The entry delay at this level, or `None` if it varies as on the NES.
+    #[inline(always)]
+    fn fixed_entry_delay(&self, level: u32) -> Option<u16> {
+        match &self.delays.entry {
+            EntryDelay::ByLevel(table) => table.at(level, self),
+            delay => delay.usual(),
+        }
+    }
+
+    #[inline(always)]
+    fn fixed_clear_delay(&self, level: u32) -> Option<u16> {
+        match &self.delays.clear {
+            ClearDelay::ByLevel(table) => table.at(level, self),
+            delay => delay.usual(),
+        }
+    }
+
+    pub(crate) fn longest_entry_delay(&self, level: u32) -> u16 {
+        self.fixed_entry_delay(level).unwrap_or_else(|| self.ticks_from_table(LONGEST_NES_ENTRY))
+    }
+
+    pub(crate) fn longest_clear_delay(&self, level: u32) -> u16 {
+        self.fixed_clear_delay(level).unwrap_or_else(|| self.ticks_from_table(LONGEST_NES_CLEAR))
     }
 
     /// The entry delay in ticks after the piece `locked` locks.
     #[inline(always)]
     pub(crate) fn entry_delay(&self, level: u32, locked: Piece) -> u16 {
-        let ticks = match &self.delays.entry {
-            EntryDelay::ByLevel(table) => table.at(level),
-            delay => delay.usual(),
-        };
-        ticks.unwrap_or_else(|| {
+        self.fixed_entry_delay(level).unwrap_or_else(|| {
             // Every NES piece has its pivot one row above the bottom of its box.
             let pivot = (locked.y + 1).saturating_sub(locked.shape.bottom());
-            10 + 2 * u16::from((pivot + 2) / 4).min(4)
+            self.ticks_from_table(LONGEST_NES_ENTRY.min(10 + 2 * u16::from((pivot + 2) / 4)))
         })
     }
 
@@ -223,15 +194,11 @@ impl Rules {
     /// pause that will follow the clear.
     #[inline]
     pub(crate) fn clear_delay(&self, level: u32, lock_tick: u64, entry_delay: u16) -> u16 {
-        let ticks = match &self.delays.clear {
-            ClearDelay::ByLevel(table) => table.at(level),
-            delay => delay.usual(),
-        };
-        ticks.unwrap_or_else(|| {
+        self.fixed_clear_delay(level).unwrap_or_else(|| {
             // The NES runs the entry delay before the clear, so that delay shifts the animation's
             // phase. The 2 aligns the NES frame counter with our ticks.
             let wait = if self.quirks.clear_is_timed_from_lock { 0 } else { entry_delay % 4 + 2 };
-            20 - ((lock_tick % 4) as u16 + wait) % 4
+            self.ticks_from_table(LONGEST_NES_CLEAR - ((lock_tick % 4) as u16 + wait) % 4)
         })
     }
 }

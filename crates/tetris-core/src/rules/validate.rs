@@ -71,6 +71,10 @@ impl Rules {
         check_range("tick_rate.ticks", self.tick_rate.ticks, accepted)
             .map_err(|error| error.because("10 to 10000 a second"))?;
 
+        if let micros @ 1.. = self.table_tick_micros {
+            check_range("tick_rate.table_micros", micros, 100..=100_000)?;
+        }
+
         let positive = |field, value: u16| check_range(field, value, 1..=u16::MAX.into());
         if let Gravity::Constant(fall) = self.gravity {
             positive("gravity.constant.rows", fall.rows)?;

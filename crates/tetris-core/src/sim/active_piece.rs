@@ -1,6 +1,7 @@
 //! The piece in play: how it spawns, shifts, turns and falls.
 
 use crate::board::{Board, Capacity};
+use crate::count::count_up;
 use crate::piece::{Piece, Spin, Turn};
 use crate::rules::{BlockOut, LockReset, Rules, SoftLock};
 
@@ -132,8 +133,9 @@ impl ActivePiece {
     }
 
     #[inline(always)]
-    pub(crate) fn with_move_spent(self) -> Self {
-        Self { moves_spent: self.moves_spent.saturating_add(1), ..self }
+    fn with_move_spent(mut self) -> Self {
+        count_up!(self.moves_spent);
+        self
     }
 
     /// The piece after a turn, including any wall kick, or `None` if the turn fails.
@@ -141,19 +143,26 @@ impl ActivePiece {
     pub fn turned<C: Capacity>(self, rules: &Rules, board: &Board<C>, turn: Turn) -> Option<Self> {
         let (piece, spin, floor) = rules.turn_and_find_floor(board, self.piece, turn)?;
         // With no moves left, refuse upward kicks. They could keep a piece from ever landing.
-        if self.is_lifted_to(piece) && self.moves_left(rules) == Some(0) {
+        if self.kick_to(piece).1 > 0 && self.moves_left(rules) == Some(0) {
             return None;
         }
-        let lowest_row = self.lowest_row.min(piece.y);
-        Some(Self { piece, floor, lowest_row, spin, ..self }.with_move_spent())
+        Some(self.after_turn(piece, floor, spin))
     }
 
-    /// Whether the turn that produced `turned` kicked the piece upwards. This compares turning
-    /// boxes, because the cells can rise in a turn without any kick.
     #[inline(always)]
-    pub(crate) fn is_lifted_to(self, turned: Piece) -> bool {
-        let box_row = |piece: Piece| i16::from(piece.y) - i16::from(piece.shape.bottom());
-        box_row(turned) > box_row(self.piece)
+    pub(super) fn after_turn(self, piece: Piece, floor: u8, spin: Spin) -> Self {
+        Self { piece, floor, lowest_row: self.lowest_row.min(piece.y), spin, ..self }
+            .with_move_spent()
+    }
+
+    /// How far right and up the turn that produced `turned` kicked the piece. This compares turning
+    /// boxes, because the cells can move in a turn without any kick.
+    #[inline(always)]
+    pub(crate) fn kick_to(self, turned: Piece) -> (i8, i8) {
+        let column = |piece: Piece| piece.x.wrapping_sub(piece.shape.left());
+        let row = |piece: Piece| piece.y.wrapping_sub(piece.shape.bottom());
+        let right = column(turned).wrapping_sub(column(self.piece));
+        (right.cast_signed(), row(turned).wrapping_sub(row(self.piece)).cast_signed())
     }
 
     /// The piece after falling `rows` rows, or fewer if it lands first.

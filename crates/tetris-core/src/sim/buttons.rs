@@ -1,9 +1,10 @@
 //! Turns button presses and releases into moves. Depending on the rules, a press acts immediately
 //! or is latched until the next tick.
 
+use super::IS_FOR_SPEED;
 use super::host::Host;
 use super::moves::Moves;
-use super::pad::Side;
+use super::pad::{ButtonSet, Side};
 use crate::rules::{Reading, SoftDrop};
 use crate::sim::input::Button;
 
@@ -12,13 +13,26 @@ impl<H: Host> Buttons for H {}
 pub(crate) trait Buttons: Moves {
     #[inline]
     fn button_down(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
+        // The processor cannot predict which button comes next. So branch on it only once, to code
+        // in which it is a constant.
+        match button {
+            Button::Left if IS_FOR_SPEED => self.press_down(Button::Left, emit),
+            Button::Right if IS_FOR_SPEED => self.press_down(Button::Right, emit),
+            Button::HardDrop if IS_FOR_SPEED => self.press_down(Button::HardDrop, emit),
+            Button::Clockwise if IS_FOR_SPEED => self.press_down(Button::Clockwise, emit),
+            Button::Anticlockwise if IS_FOR_SPEED => self.press_down(Button::Anticlockwise, emit),
+            _ => self.press_down(button, emit),
+        }
+    }
+
+    #[inline(always)]
+    fn press_down(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
         if self.pad().held.has(button) {
             return;
         }
         if self.reading() != Reading::Immediate {
             return self.latch(button);
         }
-        // The CPU cannot predict which button comes next, so branch on the button only once.
         match button {
             Button::Left => self.start_shifting(Side::Left),
             Button::Right => self.start_shifting(Side::Right),
@@ -44,22 +58,27 @@ pub(crate) trait Buttons: Moves {
             Side::of(button).into_iter().for_each(|side| self.pad_mut().set_newest(side));
             self.pad_mut().set_changed(true);
         }
+        if !self.is_falling() {
+            self.act_during_delay(button);
+        }
     }
 
     #[inline]
     fn button_up(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
-        if !self.pad().held.has(button) {
-            return;
-        }
-        self.pad_mut().held.set(button, false);
-        let alone = self.pad().held.is_empty() && !self.pad().soft_dropping;
-        if !alone || self.reading() != Reading::Immediate {
+        let is_alone = self.pad().held == ButtonSet::of(button) && !self.pad().soft_dropping;
+        if is_alone && self.reading() == Reading::Immediate {
+            self.pad_mut().held = ButtonSet::default();
+        } else {
             self.handle_release(button, emit);
         }
     }
 
     #[inline(never)]
     fn handle_release(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
+        if !self.pad().held.has(button) {
+            return;
+        }
+        self.pad_mut().held.set(button, false);
         if Side::of(button) == Some(self.pad().newest()) && !self.pad().handling.keep_charge {
             let pad = self.pad_mut();
             pad.until_repeat[pad.newest().opposite() as usize] = pad.handling.repeat.delay;

@@ -50,7 +50,8 @@ impl Exchange {
             stack.lock_fitting(piece);
         }
         let mut lock = Outcome { spin, ..Outcome::new(piece) };
-        self.clear_rows(rules, stack, &mut lock);
+        let rows = stack.rows_to_clear(rules.hidden_cells_fall);
+        self.clear_rows(rules, stack, rows, &mut lock);
         (self, lock)
     }
 
@@ -61,9 +62,9 @@ impl Exchange {
         &mut self,
         rules: &Rules,
         stack: &mut Stack<C>,
+        rows: u64,
         lock: &mut Outcome,
     ) {
-        let rows = stack.rows_to_clear(rules.hidden_cells_fall);
         self.pieces = self.pieces.saturating_add(1);
         if rows == 0 {
             return self.streak.count(rules, lock, self.ticks);
@@ -81,7 +82,7 @@ impl Exchange {
 
     /// Spends `attack` on cancelling queued rows, and returns the attack left over.
     #[inline(always)]
-    fn cancel(&mut self, attack: u16) -> u16 {
+    pub(crate) fn cancel(&mut self, attack: u16) -> u16 {
         let cancelled = self.garbage_queued.min(attack.into());
         self.garbage_queued -= cancelled;
         attack - cancelled as u16

@@ -15,7 +15,7 @@ pub struct Batch {
 
 /// Batches in order of arrival. Batches that have finished waiting are therefore always at the
 /// front.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GarbageQueue<Slots> {
     slots: Slots,
 }
@@ -44,12 +44,11 @@ impl<Slots: Array<Batch>> GarbageQueue<Slots> {
         batches.iter().all(|batch| batch.rows > 0).then_some(queue)
     }
 
-    /// Queues garbage. If every slot is taken, the rows are added to the last batch and use its
+    /// Queues one row or more. If every slot is taken, the rows are added to the last batch and use its
     /// hole.
     pub fn push(&mut self, garbage: Garbage, ticks_to_wait: u16) {
         let slots = self.slots.as_mut();
-        if garbage.rows == 0 {
-        } else if let Some(free) = slots.iter_mut().find(|slot| slot.rows == 0) {
+        if let Some(free) = slots.iter_mut().find(|slot| slot.rows == 0) {
             *free = Batch { rows: garbage.rows, ticks_to_wait, hole: garbage.hole };
         } else if let Some(last) = slots.last_mut() {
             last.rows = last.rows.saturating_add(garbage.rows);

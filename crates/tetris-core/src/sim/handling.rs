@@ -1,7 +1,7 @@
 //! Control settings that the player chooses, as opposed to the rules.
 
 use crate::error::{SetupError, check_range};
-use crate::rules::{AutoShift, Reading, Repeat, Rules};
+use crate::rules::{AutoShift, Reading, Repeat, Rules, SoftDrop, Speed};
 
 /// The player's settings for held buttons: DAS, ARR and soft drop speed. The rules may override
 /// some of them: see [`AutoShift`](crate::rules::AutoShift) and
@@ -105,6 +105,29 @@ impl TickHandling {
                 keep_charge: keep_charge || rules.controls.reading == Reading::Console,
                 soft_drop_times,
             },
+        }
+    }
+
+    /// How fast a held soft drop falls.
+    #[inline(always)]
+    pub fn soft_speed(&self, rules: &Rules, gravity: Speed) -> Speed {
+        match (rules.drops.soft, self.soft_drop_times) {
+            (SoftDrop::Off, _) => Speed::STILL,
+            (SoftDrop::Every(ticks), _) => Speed { step: 1, span: ticks.into() },
+            (SoftDrop::Player, 0) => Speed::INSTANT,
+            (SoftDrop::Player, times) => {
+                let least = rules.drops.least_soft_gravity;
+                let step = u32::from(least.max(1)) * rules.tick_rate.micros();
+                let is_slower = least > 0
+                    && u64::from(gravity.step) * 1_000_000
+                        < u64::from(step) * u64::from(gravity.span);
+                let base = if gravity == Speed::STILL || is_slower {
+                    Speed { step, span: 1_000_000 }
+                } else {
+                    gravity
+                };
+                Speed { step: base.step.saturating_mul(times.into()), span: base.span }
+            }
         }
     }
 }

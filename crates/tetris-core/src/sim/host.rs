@@ -5,9 +5,10 @@
 //! struct of references, so that the compiler can fold constant rules into them.
 
 use super::active_piece::ActivePiece;
+use super::input::Button;
 use super::pad::Pad;
 use crate::board::{Board, Capacity};
-use crate::piece::Kind;
+use crate::piece::{Kind, Turn};
 use crate::rules::{Rules, Speed};
 
 /// The piece in play and its timers.
@@ -57,8 +58,10 @@ impl Falling {
 /// What a step did to the piece. Each is the [`Event`](crate::Event) of the same name.
 #[derive(Clone, Copy)]
 pub(crate) enum Motion {
-    Shifted,
-    Turned,
+    Shifted(i8),
+    Turned(Turn, (i8, i8)),
+    Blocked(Button),
+    Landed,
     Fell(u8),
     HardDropped(u8),
 }
@@ -81,7 +84,7 @@ pub(crate) trait Host {
     /// How many pieces have locked, which tells the piece in play from the next.
     fn pieces(&self) -> u32;
 
-    fn report(motion: Motion, emit: &mut Self::Listener<'_>);
+    fn report(&mut self, motion: Motion, emit: &mut Self::Listener<'_>);
     /// Notes the points that a drop earns under Guideline scoring.
     fn count_drop(&mut self, points: u8);
     /// Locks the piece in play where it is.

@@ -1,7 +1,7 @@
 //! Inputs: everything that can change a game, other than the passing of time.
 
 use crate::board::Garbage;
-use crate::piece::Placement;
+use crate::piece::{Placement, Turn};
 use crate::rules::{AutoShift, Rules, SoftDrop};
 
 /// A button on the player's controller. A button does nothing if the rules disable its action.
@@ -46,6 +46,15 @@ impl Button {
     pub const fn word(self) -> &'static str {
         ["left", "right", "soft", "hard", "cw", "ccw", "flip", "hold"][self as usize]
     }
+
+    #[inline]
+    pub(crate) const fn of_turn(turn: Turn) -> Self {
+        match turn {
+            Turn::Clockwise => Self::Clockwise,
+            Turn::Half => Self::HalfTurn,
+            Turn::Anticlockwise => Self::Anticlockwise,
+        }
+    }
 }
 
 /// An input, which is applied between two ticks. The order of inputs matters, even if no time
@@ -76,6 +85,9 @@ pub enum Input {
     /// happens immediately and counts as one move. It does nothing with any other button, or if the
     /// rules fix that button's speed instead of using the player's handling.
     Slide(Button),
+    /// An input of your own, with any number that you choose. [`Engine`](crate::Engine) ignores it.
+    /// A wrapper can act on it, and a replay records it.
+    Own(u16),
 }
 
 impl Rules {

@@ -26,3 +26,6 @@ pub use active_piece::ActivePiece;
 pub use exchange::Exchange;
 pub use simulator::{AfterStep, PieceSimulator, PieceState};
 pub use streak::Streak;
+
+/// Whether to take the shortcuts that cost code. A microcontroller has no room for them.
+pub(crate) const IS_FOR_SPEED: bool = cfg!(not(target_os = "none"));

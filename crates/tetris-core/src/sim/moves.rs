@@ -1,9 +1,12 @@
 //! Moving the piece in play.
 
+use super::IS_FOR_SPEED;
 use super::active_piece::ActivePiece;
 use super::host::{Host, Motion};
 use super::pad::Side;
-use crate::piece::{Piece, Turn};
+use crate::board::Capacity;
+use crate::count::count_up;
+use crate::piece::{Piece, Spin, Turn};
 use crate::rules::{Formula, LockReset, Reading, SoftDrop, SoftLock, Speed};
 use crate::sim::input::Button;
 
@@ -50,7 +53,7 @@ pub(crate) trait Moves: Host {
     #[inline(always)]
     fn act(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
         match button {
-            _ if !self.is_falling() => {}
+            _ if !self.is_falling() => self.act_during_delay(button),
             Button::Left => self.shift(Side::Left, emit),
             Button::Right => self.shift(Side::Right, emit),
             Button::SoftDrop => self.soft_step(emit),
@@ -63,19 +66,83 @@ pub(crate) trait Moves: Host {
     }
 
     #[inline]
+    fn act_during_delay(&mut self, button: Button) {
+        if self.rules().initial_hold && button == Button::Hold {
+            self.pad_mut().set_holds_on_entry(true);
+        }
+    }
+
+    /// Reports a move, and then a landing if the move brought the piece to rest.
+    #[inline(always)]
+    fn report_move(&mut self, motion: Motion, was_resting: bool, emit: &mut Self::Listener<'_>) {
+        let has_landed = self.falling().is_resting() && !was_resting;
+        self.report(motion, emit);
+        if has_landed {
+            self.report(Motion::Landed, emit);
+        }
+    }
+
+    /// Reports a shift or a turn, and applies what follows from it.
+    #[inline(always)]
+    fn finish_move(&mut self, motion: Motion, was_resting: bool, emit: &mut Self::Listener<'_>) {
+        // Most moves end in mid-air. With the report as their last call, they save no registers.
+        if IS_FOR_SPEED && !self.falling().is_resting() && !self.has_instant_moves() {
+            self.report(motion, emit);
+        } else {
+            self.report_and_settle(motion, was_resting, emit);
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
+    fn report_and_settle(
+        &mut self,
+        motion: Motion,
+        was_resting: bool,
+        emit: &mut Self::Listener<'_>,
+    ) {
+        self.report_move(motion, was_resting, emit);
+        self.settle(emit);
+    }
+
+    #[inline]
     fn can_shift(&self, side: Side) -> bool {
         self.board().fits(self.falling().active.piece.moved(side.step(), 0))
     }
 
     /// Shifts the piece one column, for a press or a tap.
-    #[inline(never)]
+    #[inline(always)]
     fn shift(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
-        self.falling_mut().presses = self.falling().presses.saturating_add(1);
-        if self.step_aside(side) {
-            self.spend_move();
-            Self::report(Motion::Shifted, emit);
-            self.settle(emit);
+        match side {
+            Side::Left if IS_FOR_SPEED => self.shift_towards::<{ Side::Left as usize }>(emit),
+            Side::Right if IS_FOR_SPEED => self.shift_towards::<{ Side::Right as usize }>(emit),
+            _ => self.shift_generally(side, emit),
         }
+    }
+
+    /// The compiler reduces each copy of a shift to what a tetromino needs to go one way.
+    #[inline(never)]
+    fn shift_towards<const SIDE: usize>(&mut self, emit: &mut Self::Listener<'_>) {
+        match Self::Capacity::ANY_PIECES && !self.falling().active.piece.shape.is_tetromino() {
+            true => self.shift_generally(Side::BOTH[SIDE], emit),
+            false => self.shift_inlined(Side::BOTH[SIDE], emit),
+        }
+    }
+
+    #[inline(never)]
+    fn shift_generally(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
+        self.shift_inlined(side, emit);
+    }
+
+    #[inline(always)]
+    fn shift_inlined(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
+        count_up!(self.falling_mut().presses);
+        let was_resting = self.falling().is_resting();
+        if !self.step_aside(side) {
+            return self.report(Motion::Blocked(side.button()), emit);
+        }
+        self.spend_move();
+        self.finish_move(Motion::Shifted(side.step()), was_resting, emit);
     }
 
     /// Auto-shifts the piece one column, or all the way if the repeat interval is 0. The caller
@@ -90,11 +157,12 @@ pub(crate) trait Moves: Host {
     fn slide_all_the_way(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
         if !self.is_falling() || !self.rules().allows_slide(button) {
         } else if let Some(side) = Side::of(button) {
-            self.falling_mut().presses = self.falling().presses.saturating_add(1);
-            if self.can_shift(side) {
-                self.slide(side, true, emit);
-                self.settle(emit);
+            count_up!(self.falling_mut().presses);
+            if !self.can_shift(side) {
+                return self.report(Motion::Blocked(button), emit);
             }
+            self.slide(side, true, emit);
+            self.settle(emit);
         } else if let rows @ 1.. = u32::from(self.falling().active.rows_to_floor()) {
             self.fall(rows - 1, rows - 1, emit);
             self.soft_step(emit);
@@ -103,11 +171,13 @@ pub(crate) trait Moves: Host {
 
     /// Shifts the piece one column, or as far as it can go. Either way this counts as one move.
     fn slide(&mut self, side: Side, goes_all_the_way: bool, emit: &mut Self::Listener<'_>) {
+        let (from, was_resting) = (self.falling().active.piece.x, self.falling().is_resting());
         while self.step_aside(side) && goes_all_the_way {
             self.fall_if_instant(emit);
         }
         self.spend_move();
-        Self::report(Motion::Shifted, emit);
+        let columns = self.falling().active.piece.x.wrapping_sub(from).cast_signed();
+        self.report_move(Motion::Shifted(columns), was_resting, emit);
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -124,22 +194,59 @@ pub(crate) trait Moves: Host {
 
     #[inline(never)]
     fn turn(&mut self, turn: Turn, emit: &mut Self::Listener<'_>) {
-        if self.rules().rotation.allows(turn) {
-            let presses = if turn == Turn::Half { 2 } else { 1 };
-            self.falling_mut().presses = self.falling().presses.saturating_add(presses);
+        if !self.rules().rotation.allows(turn) {
+            return;
         }
+        count_up!(self.falling_mut().presses);
+        if turn == Turn::Half {
+            count_up!(self.falling_mut().presses);
+        }
+        let (rules, before) = (self.rules(), self.falling().active);
+        let in_place = rules.turn_in_place(before.piece, turn);
+        // Most turns are of a tetromino that needs no kick and cannot score a spin.
+        if IS_FOR_SPEED
+            && in_place.shape.is_tetromino()
+            && let Some(floor) = self.board().floor_if_fits(in_place)
+            && rules.spins.is_ruled_out(self.board(), in_place, floor)
+        {
+            return self.finish_turn(
+                before.after_turn(in_place, floor, Spin::None),
+                turn,
+                (0, 0),
+                emit,
+            );
+        }
+        self.turn_with_kicks(turn, emit);
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    #[cfg_attr(target_os = "none", inline(always))]
+    fn turn_with_kicks(&mut self, turn: Turn, emit: &mut Self::Listener<'_>) {
         let before = self.falling().active;
-        let Some(turned) = before.turned(self.rules(), self.board(), turn) else { return };
+        match before.turned(self.rules(), self.board(), turn) {
+            Some(turned) => self.finish_turn(turned, turn, before.kick_to(turned.piece), emit),
+            None => self.report(Motion::Blocked(Button::of_turn(turn)), emit),
+        }
+    }
+
+    #[inline(always)]
+    fn finish_turn(
+        &mut self,
+        turned: ActivePiece,
+        turn: Turn,
+        kick: (i8, i8),
+        emit: &mut Self::Listener<'_>,
+    ) {
         // Reset the progress towards the next row, or it could undo an upward kick immediately.
-        if before.is_lifted_to(turned.piece) && !self.rules().lock.trigger.is_failed_fall() {
+        if kick.1 > 0 && !self.rules().lock.trigger.is_failed_fall() {
             let falling = self.falling_mut();
             (falling.fall_count, falling.soft_count) = (0, 0);
         }
+        let was_resting = self.falling().is_resting();
         self.falling_mut().active = turned;
         self.restart_lock_delay();
         self.pad_mut().cut_auto_shift();
-        Self::report(Motion::Turned, emit);
-        self.settle(emit);
+        self.finish_move(Motion::Turned(turn, kick), was_resting, emit);
     }
 
     #[inline(never)]
@@ -169,7 +276,7 @@ pub(crate) trait Moves: Host {
             self.falling_mut().active = self.falling().active.fallen(rows);
             self.count_drop(2 * rows);
         }
-        Self::report(Motion::HardDropped(rows), emit);
+        self.report(Motion::HardDropped(rows), emit);
         self.lock(emit);
     }
 
@@ -189,7 +296,7 @@ pub(crate) trait Moves: Host {
         if falling.active.lowest_row < lowest_row || reset == LockReset::Fall {
             falling.rested = 0;
         }
-        Self::report(Motion::Fell(rows), emit);
+        self.report_move(Motion::Fell(rows), false, emit);
     }
 
     /// Under NES scoring, discards the rows soft-dropped so far. The NES scores only the
@@ -226,7 +333,7 @@ pub(crate) trait Moves: Host {
 
     #[inline]
     fn spend_move(&mut self) {
-        self.falling_mut().active.moves_spent = self.falling().active.with_move_spent().moves_spent;
+        count_up!(self.falling_mut().active.moves_spent);
         self.restart_lock_delay();
     }
 
@@ -264,12 +371,16 @@ pub(crate) trait Moves: Host {
     /// Applies 20G, instant soft drop and instant auto-shift (a repeat interval of 0).
     #[inline]
     fn apply_instant_moves(&mut self, emit: &mut Self::Listener<'_>) {
-        if self.gravity().is_instant()
-            || self.pad().soft_dropping
-            || self.pad().handling.repeat.interval == 0
-        {
+        if self.has_instant_moves() {
             self.fall_and_slide(emit);
         }
+    }
+
+    #[inline(always)]
+    fn has_instant_moves(&self) -> bool {
+        self.gravity().is_instant()
+            || self.pad().soft_dropping
+            || self.pad().handling.repeat.interval == 0
     }
 
     #[inline(never)]
@@ -311,23 +422,6 @@ pub(crate) trait Moves: Host {
 
     #[cfg_attr(not(target_os = "none"), inline(never))]
     fn soft_speed(&self) -> Speed {
-        match (self.rules().drops.soft, self.pad().handling.soft_drop_times) {
-            (SoftDrop::Off, _) => Speed::STILL,
-            (SoftDrop::Every(ticks), _) => Speed { step: 1, span: ticks.into() },
-            (SoftDrop::Player, 0) => Speed::INSTANT,
-            (SoftDrop::Player, times) => {
-                let (gravity, least) = (self.gravity(), self.rules().drops.least_soft_gravity);
-                let step = u32::from(least.max(1)) * self.rules().tick_rate.micros();
-                let is_slower = least > 0
-                    && u64::from(gravity.step) * 1_000_000
-                        < u64::from(step) * u64::from(gravity.span);
-                let base = if gravity == Speed::STILL || is_slower {
-                    Speed { step, span: 1_000_000 }
-                } else {
-                    gravity
-                };
-                Speed { step: base.step.saturating_mul(times.into()), span: base.span }
-            }
-        }
+        self.pad().handling.soft_speed(self.rules(), self.gravity())
     }
 }

@@ -1,5 +1,7 @@
 //! Which buttons are held, and how far auto-shift has charged.
 
+use core::hash::{Hash, Hasher};
+
 use super::handling::TickHandling;
 use crate::piece::Turn;
 use crate::rules::{Reading, Rules};
@@ -10,6 +12,11 @@ use crate::sim::input::Button;
 pub(crate) struct ButtonSet(pub u8);
 
 impl ButtonSet {
+    #[inline]
+    pub fn of(button: Button) -> Self {
+        Self(1 << button as u8)
+    }
+
     #[inline]
     pub fn has(self, button: Button) -> bool {
         self.0 >> button as u8 & 1 != 0
@@ -33,11 +40,9 @@ impl ButtonSet {
     /// The turn that these buttons ask for, among those that the rules allow. If several turn
     /// buttons are down, clockwise has priority.
     pub fn turn(self, rules: &Rules) -> Option<Turn> {
-        [Button::Clockwise, Button::Anticlockwise, Button::HalfTurn]
+        Turn::ALL
             .into_iter()
-            .zip(Turn::ALL)
-            .find(|&(button, turn)| self.has(button) && rules.rotation.allows(turn))
-            .map(|(_, turn)| turn)
+            .find(|&turn| self.has(Button::of_turn(turn)) && rules.rotation.allows(turn))
     }
 }
 
@@ -73,20 +78,30 @@ impl Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pad {
     pub held: ButtonSet,
     /// Presses that the next tick will read. They count as held during that tick, even if the
     /// button has already been released.
     pub latched: ButtonSet,
     pub soft_dropping: bool,
-    /// [`changed`](Self::changed) and [`newest`](Self::newest). They share a byte, because one more
-    /// would make firmware's engine 8 bytes larger.
+    /// [`newest`](Self::newest), [`changed`](Self::changed) and
+    /// [`holds_on_entry`](Self::holds_on_entry). They share a byte, because one more would make
+    /// firmware's engine 8 bytes larger.
     flags: u8,
     /// For each direction, the ticks until its next auto-shift. At 0 it is fully charged, and the
     /// piece shifts as soon as there is room.
     pub until_repeat: [u16; 2],
     pub handling: TickHandling,
+}
+
+/// Hashes the timers one by one, so that a checksum is the same on any machine.
+impl Hash for Pad {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { held, latched, soft_dropping, flags, until_repeat: [left, right], handling } =
+            self;
+        (held, latched, soft_dropping, flags, left, right, handling).hash(state);
+    }
 }
 
 impl Pad {
@@ -117,7 +132,7 @@ impl Pad {
 
     #[inline]
     pub fn set_changed(&mut self, changed: bool) {
-        self.flags = self.flags & 1 | u8::from(changed) << 1;
+        self.flags = self.flags & !2 | u8::from(changed) << 1;
     }
 
     /// The direction pressed last.
@@ -128,7 +143,18 @@ impl Pad {
 
     #[inline]
     pub fn set_newest(&mut self, side: Side) {
-        self.flags = self.flags & 2 | side as u8;
+        self.flags = self.flags & !1 | side as u8;
+    }
+
+    /// Whether hold has been pressed during this delay, under rules with initial hold.
+    #[inline]
+    pub fn holds_on_entry(&self) -> bool {
+        self.flags & 4 != 0
+    }
+
+    #[inline]
+    pub fn set_holds_on_entry(&mut self, holds: bool) {
+        self.flags = self.flags & !4 | u8::from(holds) << 2;
     }
 
     /// Applies the player's DAS cut delay, if any, which pauses auto-shift after a turn or a spawn.

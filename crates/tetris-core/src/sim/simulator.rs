@@ -202,7 +202,7 @@ impl Run<'_> {
             Input::Press(button) => self.button_down(button, &mut ()),
             Input::Release(button) => self.button_up(button, &mut ()),
             Input::Slide(button) => self.slide_all_the_way(button, &mut ()),
-            Input::Place(_) | Input::Garbage(_) | Input::Undo | Input::Redo => {}
+            Input::Place(_) | Input::Garbage(_) | Input::Undo | Input::Redo | Input::Own(_) => {}
         }
     }
 
@@ -250,7 +250,7 @@ impl Host for Run<'_> {
     fn pad_mut(&mut self) -> &mut Pad { &mut self.state.pad }
     fn is_falling(&self) -> bool { !self.has_locked }
     fn pieces(&self) -> u32 { 0 }
-    fn report(_: Motion, (): &mut ()) {}
+    fn report(&mut self, _: Motion, (): &mut ()) {}
     fn count_drop(&mut self, _: u8) {}
     fn lock(&mut self, (): &mut ()) { self.has_locked = true }
     fn hold(&mut self, (): &mut ()) -> bool { false }

@@ -1,13 +1,16 @@
 //! A checksum that does not depend on the serde format: 32-bit FNV-1a of the value's postcard
 //! encoding.
 
+use core::hash::Hasher;
+
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::Error;
 
+use crate::checksum::Fnv;
+
 pub(super) fn checksum(value: &impl Serialize) -> u32 {
-    postcard::serialize_with_flavor(value, Fnv(0x811c_9dc5))
-        .expect("our own types always serialise")
+    postcard::serialize_with_flavor(value, Fnv::new()).expect("our own types always serialise")
 }
 
 /// Checks a value that was read against the checksum that was stored with it.
@@ -24,17 +27,15 @@ pub(super) fn verify<E: Error>(value: &impl Serialize, stored: u32) -> Result<()
 }
 
 /// Hashes postcard's bytes as they come, so that they need no buffer.
-struct Fnv(u32);
-
 impl Flavor for Fnv {
     type Output = u32;
 
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        self.write_u8(byte);
         Ok(())
     }
 
     fn finalize(self) -> postcard::Result<u32> {
-        Ok(self.0)
+        Ok(self.finish() as u32)
     }
 }

@@ -1,48 +1,46 @@
 //! The outer fields of a snapshot, which depend on its version.
 
 use core::fmt;
-use core::marker::PhantomData;
 
-use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::game::{Extras, StoredGame};
+use super::game::{Extras, Moment, ReadStack, StoredGame};
 use super::released::{ForChecksum, restore_quirks};
 use super::rules::Keys;
 use super::{Version, checksum, next, verify};
 use crate::rules::Rules;
 
-const FIELDS: &[&str] = &["version", "rules", "game", "checksum", "factory", "extras", "gravity"];
+const FIELDS: &[&str] =
+    &["version", "rules", "game", "checksum", "factory", "extras", "moment", "hooks"];
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Engine", deny_unknown_fields)]
-pub(super) struct Envelope<R, F> {
+/// A field that is an `Option` may be left out.
+#[derive(Serialize)]
+#[serde(rename = "Engine")]
+pub(super) struct Envelope<R, F, H, S = ReadStack> {
     version: Version,
     pub rules: R,
-    pub game: StoredGame,
-    /// Covers all but the version and the factory. This crate's factories store their own.
+    pub game: StoredGame<S>,
+    /// Covers all but the version, the factory and the hooks. This crate's factories store their own.
     checksum: u32,
     pub factory: F,
     /// From version 2.
-    #[serde(default)]
     pub extras: Option<Extras>,
-    /// From version 3: the rows that the piece in play falls in so many ticks, if gravity grows.
-    #[serde(default)]
-    pub gravity: Option<(u32, u32)>,
+    /// From version 3.
+    pub moment: Option<Moment<S>>,
+    pub hooks: Option<H>,
 }
 
-impl<'a, F> Envelope<&'a Rules, F> {
+impl<'a, F, H, S: Serialize> Envelope<&'a Rules, F, H, S> {
     pub fn seal(
         rules: &'a Rules,
-        game: StoredGame,
-        extras: Extras,
-        gravity: Option<(u32, u32)>,
+        (game, extras, moment): (StoredGame<S>, Extras, Moment<S>),
         factory: F,
+        hooks: H,
     ) -> Self {
-        let extras = Some(extras);
-        let checksum = checksum(&(rules, &game, &extras, gravity));
-        Self { version: Version::CURRENT, rules, game, checksum, factory, extras, gravity }
+        let (extras, moment, hooks) = (Some(extras), Some(moment), Some(hooks));
+        let checksum = checksum(&(rules, &game, &extras, &moment));
+        Self { version: Version::CURRENT, rules, game, checksum, factory, extras, moment, hooks }
     }
 }
 
@@ -51,60 +49,128 @@ impl<'a, F> Envelope<&'a Rules, F> {
 #[serde(transparent)]
 struct AsStored(#[serde(deserialize_with = "Keys::read")] Keys);
 
-impl<'de, F: Deserialize<'de>> Envelope<Rules, F> {
+impl<'de, F: Deserialize<'de>, H: Deserialize<'de>> Envelope<Rules, F, H> {
     /// Reads a snapshot of any version, and checks its checksum.
     pub fn open<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Envelope {
-            version,
-            rules: AsStored(mut keys),
-            game,
-            checksum,
-            factory,
-            extras,
-            gravity,
-        } = deserializer.deserialize_struct("Engine", FIELDS, Reader(PhantomData))?;
+        let mut fields = Fields::NONE;
+        deserializer.deserialize_struct("Engine", FIELDS, &mut fields)?;
+        fields.checked()
+    }
+}
+
+/// The fields that have been read so far. They are filled in place: an unoptimised deserializer keeps
+/// some twenty copies of whatever it returns, which would overflow a stack of 1 MB.
+struct Fields<F, H> {
+    version: Option<Version>,
+    rules: Option<AsStored>,
+    game: Option<StoredGame>,
+    checksum: Option<u32>,
+    factory: Option<F>,
+    extras: Option<Option<Extras>>,
+    moment: Option<Option<Moment>>,
+    hooks: Option<Option<H>>,
+}
+
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Field {
+    Version,
+    Rules,
+    Game,
+    Checksum,
+    Factory,
+    Extras,
+    Moment,
+    Hooks,
+}
+
+impl<F, H> Fields<F, H> {
+    const NONE: Self = Self {
+        version: None,
+        rules: None,
+        game: None,
+        checksum: None,
+        factory: None,
+        extras: None,
+        moment: None,
+        hooks: None,
+    };
+
+    #[inline(never)]
+    fn checked<E: Error>(&mut self) -> Result<Envelope<Rules, F, H>, E> {
+        let version = self.version.ok_or_else(|| E::missing_field("version"))?;
+        let AsStored(mut keys) = self.rules.take().ok_or_else(|| E::missing_field("rules"))?;
+        let game = self.game.take().ok_or_else(|| E::missing_field("game"))?;
+        let checksum = self.checksum.ok_or_else(|| E::missing_field("checksum"))?;
+        let factory = self.factory.take().ok_or_else(|| E::missing_field("factory"))?;
+        let (extras, moment) = (self.extras.take().flatten(), self.moment.take().flatten());
         if version != Version::CURRENT {
             restore_quirks(&mut keys);
         }
-        match (version.0, &extras, gravity) {
+        match (version.0, &extras, &moment) {
             (1, None, None) => verify(&(ForChecksum(&keys), &game), checksum)?,
             (2, Some(extras), None) => verify(&(ForChecksum(&keys), &game, extras), checksum)?,
             (3, Some(_), _) => {}
             _ => {
-                return Err(D::Error::custom(
+                return Err(E::custom(
                     "the snapshot is damaged: its version does not match its fields",
                 ));
             }
         }
         let rules = keys.into_rules()?;
         if version == Version::CURRENT {
-            verify(&(&rules, &game, &extras, gravity), checksum)?;
+            verify(&(&rules, &game, &extras, &moment), checksum)?;
         }
-        Ok(Self { version, rules, game, checksum, factory, extras, gravity })
+        let hooks = self.hooks.take().flatten();
+        Ok(Envelope { version, rules, game, checksum, factory, extras, moment, hooks })
     }
 }
 
-/// In a format without field names, only the version says how many values follow.
-struct Reader<F>(PhantomData<F>);
+#[inline(never)]
+fn fill<T, E: Error>(slot: &mut Option<T>, read: impl FnOnce() -> Result<T, E>) -> Result<(), E> {
+    if slot.is_some() {
+        return Err(E::custom("the snapshot has a field twice"));
+    }
+    read().map(|value| *slot = Some(value))
+}
 
-impl<'de, F: Deserialize<'de>> Visitor<'de> for Reader<F> {
-    type Value = Envelope<AsStored, F>;
+impl<'de, F: Deserialize<'de>, H: Deserialize<'de>> Visitor<'de> for &mut Fields<F, H> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a snapshot of an Engine")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        Envelope::deserialize(MapAccessDeserializer::new(map))
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(field) = map.next_key()? {
+            match field {
+                Field::Version => fill(&mut self.version, || map.next_value()),
+                Field::Rules => fill(&mut self.rules, || map.next_value()),
+                Field::Game => fill(&mut self.game, || map.next_value()),
+                Field::Checksum => fill(&mut self.checksum, || map.next_value()),
+                Field::Factory => fill(&mut self.factory, || map.next_value()),
+                Field::Extras => fill(&mut self.extras, || map.next_value()),
+                Field::Moment => fill(&mut self.moment, || map.next_value()),
+                Field::Hooks => fill(&mut self.hooks, || map.next_value()),
+            }?;
+        }
+        Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<Self::Value, A::Error> {
-        let values = &mut values;
-        let version: Version = next(values)?;
-        let (rules, game, checksum, factory) =
-            (next(values)?, next(values)?, next(values)?, next(values)?);
-        let extras = if version.0 >= 2 { next(values)? } else { None };
-        let gravity = if version.0 >= 3 { next(values)? } else { None };
-        Ok(Envelope { version, rules, game, checksum, factory, extras, gravity })
+    /// In a format without field names, only the version says how many values follow.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
+        let Version(version) = *self.version.insert(next(&mut values)?);
+        fill(&mut self.rules, || next(&mut values))?;
+        fill(&mut self.game, || next(&mut values))?;
+        fill(&mut self.checksum, || next(&mut values))?;
+        fill(&mut self.factory, || next(&mut values))?;
+        if version >= 2 {
+            fill(&mut self.extras, || next(&mut values))?;
+        }
+        if version >= 3 {
+            fill(&mut self.moment, || next(&mut values))?;
+            fill(&mut self.hooks, || next(&mut values))?;
+        }
+        Ok(())
     }
 }

@@ -97,7 +97,7 @@ store_as!(AnySet, (Bits, Letters, Method),
 );
 
 store_as!(Nes, (u16, u8, u8, bool),
-    save: |nes| (nes.register(), nes.counter, nes.previous_id, nes.new_game),
+    save: Nes::state,
     restore: |(register, counter, previous_id, new_game)| {
         let is_known = previous_id == 0 || PICKS.iter().any(|&(_, id)| id == previous_id);
         is_known.then_some(Nes { register, pending_steps: 0, counter, previous_id, new_game })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::wide;
-use crate::board::Stack;
+use crate::board::{Detailed, Stack};
 use crate::event::Status;
 use crate::factory::Holes;
 use crate::list::List;
@@ -13,12 +13,14 @@ use crate::sim::handling::SoftDropSpeed;
 use crate::sim::pad::Side;
 use crate::stats::Tally;
 
+/// A stack is read with its colours, links and tags, because the checksum covers them even if the
+/// engine's capacity will discard them.
+pub(super) type ReadStack = Stack<Detailed>;
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StoredGame {
-    /// Always read with its colours, because the checksum covers them even if the engine's capacity
-    /// will discard them.
-    pub stack: Stack,
+pub(super) struct StoredGame<S = ReadStack> {
+    pub stack: S,
     pub phase: StoredPhase,
     pub previews: List<Kind, 8>,
     pub held: Option<Kind>,
@@ -123,4 +125,21 @@ pub(super) struct StoredCheese {
     pub rows_to_come: u32,
     pub rows_at_once: u8,
     pub holes: Holes,
+}
+
+/// What version 3 added.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Moment<S = ReadStack> {
+    /// The rows that the piece in play falls in so many ticks, if gravity grows.
+    pub gravity: Option<(u32, u32)>,
+    pub holds_on_entry: bool,
+    pub delay_length: u16,
+    /// During a line clear, the stack with its full rows, and the rows that have risen since.
+    pub before_clear: Option<(S, u8)>,
+}
+
+impl Moment {
+    pub const NONE: Self =
+        Self { gravity: None, holds_on_entry: false, delay_length: 0, before_clear: None };
 }

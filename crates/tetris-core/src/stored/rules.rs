@@ -138,6 +138,7 @@ stored_rules! {
     randomizer: rules::RandomizerKind = randomizer, "Pieces", r#""uniform", "seven-bag", "history" or "nes""#;
     previews: u8 = previews, "Coming pieces shown", "0 to 8";
     hold: bool = hold, "Hold", SWITCH;
+    initial_hold: bool = initial_hold, "Hold, pressed during a delay, acts as the piece enters", SWITCH;
     ghost: rules::Ghost = ghost, "Ghost", r#""never", "always" or { below-level = N }"#;
     gravity: choices::Gravity = gravity, "Gravity",
         r#""none", "instant", "guideline", "nes", "tgm", "table" or { constant = { rows = N, ticks = N } }"#;
@@ -153,6 +154,8 @@ stored_rules! {
     [tick_rate TickRate]
     ticks: u32 = tick_rate.ticks, "This many ticks", "a whole number that makes 10 to 10000 a second";
     seconds: u32 = tick_rate.seconds, "In this many seconds", "a whole number from 1";
+    table_micros: u32 = table_tick_micros, "Microseconds in a tick of a table, or of the NES's delays",
+        "0 for the rate above, or 100 to 100000";
 
     [rotation Rotation]
     shapes: choices::Shapes = rotation.shapes, "The seven tetrominoes",

@@ -5,17 +5,18 @@
 
 use core::borrow::Borrow;
 
-use serde::de::{Deserializer, Error};
+use serde::de::{Deserializer, Error, IntoDeserializer};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::envelope::Envelope;
 use super::game::{
-    Extras, StoredBatch, StoredCheese, StoredGame, StoredPad, StoredPhase, StoredPiece,
+    Extras, Moment, StoredBatch, StoredCheese, StoredGame, StoredPad, StoredPhase, StoredPiece,
     StoredProgress, StoredStreak,
 };
 use crate::array::Array;
-use crate::board::{Board, Capacity, Grid};
+use crate::board::{Board, Capacity, Grid, Stack};
 use crate::engine::builder::{check_held, check_room};
+use crate::engine::delay::DelayRecord;
 use crate::engine::digging::Cheese;
 use crate::engine::edit::{check_place, check_score};
 use crate::engine::entry::spawn_pieces;
@@ -53,7 +54,7 @@ macro_rules! copy {
 /// assert_eq!(restored.view().piece(), game.view().piece());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> {
+impl<F: Serialize, C: Capacity, R: Borrow<Rules>, H: Serialize> Serialize for Engine<F, C, R, H> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cheese = self.cheese.value().cloned().flatten();
         let extras = Extras {
@@ -65,25 +66,51 @@ impl<F: Serialize, C: Capacity, R: Borrow<Rules>> Serialize for Engine<F, C, R> 
         };
         let gravity = self.gravity.value().filter(|_| self.rules().gravity_growth.per_second > 0);
         let gravity = gravity.map(|speed| (speed.step, speed.span));
-        Envelope::seal(self.rules(), self.stored_game(), extras, gravity, &self.factory)
-            .serialize(serializer)
+        let (delay_length, before_clear) = self.delay_record();
+        let moment = Moment {
+            gravity,
+            holds_on_entry: self.pad.holds_on_entry(),
+            delay_length,
+            before_clear,
+        };
+        Envelope::seal(
+            self.rules(),
+            (self.stored_game(), extras, moment),
+            &self.factory,
+            &self.hooks,
+        )
+        .serialize(serializer)
     }
 }
 
 /// Restores a saved game, which then plays on exactly as the original would. Returns an error if
 /// the snapshot is damaged or describes an impossible game. The capacity may differ from that of
 /// the saved engine, as long as the game fits.
-impl<'de, F, C, R> Deserialize<'de> for Engine<F, C, R>
+impl<'de, F, C, R, H> Deserialize<'de> for Engine<F, C, R, H>
 where
+    H: Deserialize<'de>,
     F: Deserialize<'de>,
     C: Capacity,
     R: Borrow<Rules> + From<Rules>,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Envelope { rules, game, factory, extras, gravity, .. } = Envelope::open(deserializer)?;
+        Envelope::open(deserializer).and_then(Self::restore)
+    }
+}
+
+impl<'de, F, C: Capacity, R: Borrow<Rules> + From<Rules>, H: Deserialize<'de>> Engine<F, C, R, H> {
+    #[inline(never)]
+    fn restore<E: Error>(envelope: Envelope<Rules, F, H>) -> Result<Self, E> {
+        let Envelope { rules, game, factory, extras, moment, hooks, .. } = envelope;
+        let Moment { gravity, holds_on_entry, delay_length, before_clear } =
+            moment.unwrap_or(Moment::NONE);
+        // JSON cannot tell hooks that have no state from none at all.
+        let hooks = hooks
+            .map_or_else(|| H::deserialize(().into_deserializer()), Ok)
+            .map_err(|_: E| E::custom("the snapshot has no state for this engine's hooks"))?;
         let Extras { das_cut, cheese, opener_rows_sent, stored_charge } =
             extras.unwrap_or_default();
-        check_room::<C>(&rules).map_err(D::Error::custom)?;
+        check_room::<C>(&rules).map_err(E::custom)?;
         rules.validate().map_err(impossible)?;
         require(
             stored_charge == 0 || rules.attack.counts_charge(),
@@ -113,8 +140,9 @@ where
         (pad.soft_dropping, pad.until_repeat) = (game.pad.soft_dropping, game.pad.until_repeat);
         pad.set_changed(game.pad.changed);
         pad.set_newest(game.pad.newest);
+        pad.set_holds_on_entry(holds_on_entry);
         let batches = game.garbage.map(|batch| copy!(batch => Batch { rows, ticks_to_wait, hole }));
-        let stack = game.stack.to_capacity::<C>().map_err(D::Error::custom)?;
+        let stack = game.stack.to_capacity::<C>().map_err(E::custom)?;
         let (phase, falling) = game.phase.restore(&rules, stack.board())?;
         let garbage = GarbageQueue::of(&batches).ok_or_else(|| {
             impossible("a batch of garbage is empty, or the capacity has no room for it")
@@ -125,6 +153,12 @@ where
             spawns: spawn_pieces::<C>(&rules),
             rules: rules.into(),
             factory,
+            hooks,
+            delay: Array::from_fn(|_| DelayRecord {
+                length: delay_length,
+                before_clear: before_clear.as_ref().and_then(|(stack, _)| stack.to_capacity().ok()),
+                rows_risen: before_clear.as_ref().map_or(0, |&(_, risen)| risen),
+            }),
             stack,
             phase,
             falling,
@@ -152,8 +186,8 @@ fn require<E: Error>(holds: bool, otherwise: &str) -> Result<(), E> {
     if holds { Ok(()) } else { Err(impossible(otherwise)) }
 }
 
-impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
-    fn stored_game(&self) -> StoredGame {
+impl<F, C: Capacity, R: Borrow<Rules>, H> Engine<F, C, R, H> {
+    fn stored_game(&self) -> StoredGame<&Stack<C>> {
         let phase = match self.phase {
             Phase::Falling => StoredPhase::Falling(StoredPiece::of(&self.falling)),
             Phase::Clearing { ticks_left, entry_delay, rows } => {
@@ -165,7 +199,7 @@ impl<F, C: Capacity, R: Borrow<Rules>> Engine<F, C, R> {
         let (handling, streak, batches) =
             (self.pad.handling, self.progress.streak, self.garbage.batches());
         StoredGame {
-            stack: self.stack.to_capacity().expect("the full capacity holds any stack"),
+            stack: &self.stack,
             phase,
             previews: self.previews.widened().iter().collect(),
             held: self.held,
@@ -203,7 +237,6 @@ impl StoredGame {
             size == (rules.width, rules.height, rules.rows()),
             "the stack's size does not match the rules",
         )?;
-        require(self.previews.len() <= rules.previews.into(), "there are too many previews")?;
         let in_play = if let StoredPhase::Falling(piece) = &self.phase {
             Some(&piece.place.kind)
         } else {
@@ -217,8 +250,7 @@ impl StoredGame {
         check_held(rules, self.held).map_err(impossible)?;
         self.soft_drop_speed.validate().map_err(impossible)?;
         check_score(rules, progress.score).map_err(impossible)?;
-        let levels = rules.levels.start..=rules.levels.system.last_level();
-        require(levels.contains(&progress.level), "the rules have no such level")?;
+        require(rules.levels.range().contains(&progress.level), "the rules have no such level")?;
         let is_over = matches!(self.phase, StoredPhase::Over(_));
         require(
             is_over || !progress.has_reached(rules),

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::rules::{Fall, Gravity};
-use tetris_core::{Cell, EditError, Engine, Game, Handling, Kind, Placement, Rules};
+use tetris_core::{Cell, EditError, Engine, Game, Handling, Kind, Placement, Rules, Status};
 
 use crate::generate::{cell, handling, kind, placement, play, rules, setups, steps};
 use crate::runner::check;
@@ -18,6 +18,12 @@ enum Edit {
     Score(u64),
     Gravity(Box<Gravity>),
     Handling(Handling),
+    Rules(Box<Rules>),
+    Level(u32),
+    Lines(u32),
+    Previews(Vec<Kind>),
+    End,
+    Revive,
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
@@ -36,7 +42,15 @@ fn edit() -> impl Strategy<Value = Edit> {
         prop::option::of(kind()).prop_map(Edit::Held),
         prop_oneof![0..2000u64, Just(u64::MAX)].prop_map(Edit::Score),
         prop_oneof![constant, named].prop_map(Box::new).prop_map(Edit::Gravity),
-        handling().prop_map(Edit::Handling),
+        prop_oneof![
+            2 => handling().prop_map(Edit::Handling),
+            4 => rules().prop_map(Box::new).prop_map(Edit::Rules),
+            2 => prop_oneof![0..30u32, 990..1001u32, Just(u32::MAX)].prop_map(Edit::Level),
+            2 => prop_oneof![0..200u32, Just(u32::MAX)].prop_map(Edit::Lines),
+            2 => vec(kind(), 0..10).prop_map(Edit::Previews),
+            1 => Just(Edit::End),
+        ],
+        Just(Edit::Revive),
     ]
 }
 
@@ -54,24 +68,42 @@ fn apply(game: &mut Engine, edit: Edit) -> Result<(), EditError> {
         }
         Edit::Gravity(gravity) => game.set_gravity(*gravity),
         Edit::Handling(handling) => game.set_handling(handling),
+        Edit::Rules(mut rules) => {
+            (rules.width, rules.tick_rate) = (game.rules().width, game.rules().tick_rate);
+            game.set_rules(*rules.clone()).inspect(|()| assert_eq!(game.rules(), &*rules))
+        }
+        Edit::Level(level) => {
+            game.set_level(level).inspect(|()| assert_eq!(game.view().level(), level))
+        }
+        Edit::Lines(lines) => {
+            game.set_lines(lines).inspect(|()| assert_eq!(game.view().lines(), lines))
+        }
+        Edit::Previews(kinds) => game
+            .set_previews(&kinds)
+            .inspect(|()| assert!(Vec::from_iter(game.view().previews()).starts_with(&kinds))),
+        Edit::End => game.end(Status::Lost, &mut |_| {}).inspect(|()| assert!(game.is_over())),
+        Edit::Revive => {
+            game.revive(&mut |_| {}).inspect(|()| assert!(game.view().piece().is_some()))
+        }
     }
 }
 
 #[test]
 fn edits_leave_a_game_that_plays_on_and_that_a_snapshot_accepts() {
-    check(400, (setups(rules()), steps(5000), vec(edit(), 1..40)), |(setup, steps, edits)| {
+    check(800, (setups(rules()), steps(5000), vec(edit(), 1..40)), |(setup, steps, edits)| {
         let mut game = setup.seeded();
         let snapshot = |game: &Engine| postcard::to_extend(game, Vec::new()).unwrap();
         for (step, edit) in steps.into_iter().zip(edits) {
-            let (before, status) = (snapshot(&game), game.view().status());
+            let (before, may_end_or_revive) =
+                (game.clone(), matches!(edit, Edit::End | Edit::Revive));
             if apply(&mut game, edit).is_err() {
-                prop_assert_eq!(snapshot(&game), before);
+                prop_assert_eq!(&game, &before);
             }
-            prop_assert_eq!(game.view().status(), status);
+            prop_assert!(may_end_or_revive || game.view().status() == before.view().status());
             // Restoring recomputes the piece's landing row and the speed, so a stale cached value
             // would show up as a difference.
             let mut restored: Engine = postcard::from_bytes(&snapshot(&game)).unwrap();
-            prop_assert_eq!(restored.view().ghost(), game.view().ghost());
+            prop_assert_eq!(&restored, &game);
             for act in step.acts(&game) {
                 prop_assert_eq!(play(&mut game, act), play(&mut restored, act));
             }

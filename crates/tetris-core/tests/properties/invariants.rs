@@ -48,7 +48,9 @@ fn the_piece_overlaps_nothing_unless_it_entered_so_and_has_not_moved() {
         for step in steps {
             for act in step.acts(&game) {
                 for event in play(&mut game, act) {
-                    excused = may_enter_blocked && matches!(event, Event::Spawned(_));
+                    if !matches!(event, Event::Blocked(_) | Event::GarbageQueued(_)) {
+                        excused = may_enter_blocked && matches!(event, Event::Spawned(_));
+                    }
                 }
                 if let Some(piece) = game.view().piece() {
                     prop_assert!(
@@ -98,8 +100,7 @@ fn a_refused_placement_changes_nothing() {
                 prop_assert_eq!(play(&mut pestered, act), play(&mut game, act));
             }
         }
-        // The `Debug` output also covers the timers and the factory, which the view does not show.
-        prop_assert_eq!(format!("{pestered:?}"), format!("{game:?}"));
+        prop_assert_eq!(pestered, game);
         Ok(())
     });
 }
@@ -114,6 +115,58 @@ fn four_turns_in_open_space_restore_a_piece() {
         let start = rules.shape(kind, orientation).at(6, 6);
         let turned = (0..4).try_fold(start, |piece, _| Some(rules.turn(&board, piece, turn)?.0));
         prop_assert_eq!(turned, Some(start));
+        Ok(())
+    });
+}
+
+#[test]
+fn the_events_alone_say_where_the_piece_is_and_whether_it_has_landed() {
+    check(400, (setups(rules()), steps(5000)), |(setup, steps)| {
+        let mut game = setup.seeded();
+        for step in steps {
+            for act in step.acts(&game) {
+                let rests =
+                    |view: View| view.piece_state().map(|state| state.active().is_resting());
+                let (mut piece, has_rested) = (game.view().piece(), rests(game.view()));
+                let events = play(&mut game, act);
+                for &event in &events {
+                    piece = piece.and_then(|piece| match event {
+                        Event::Shifted(columns) => Some(piece.moved(columns, 0)),
+                        Event::Fell(rows) => Some(piece.moved(0, -(rows as i8))),
+                        Event::Turned { turn, kick } => {
+                            Some(setup.rules.turn_in_place(piece, turn).moved(kick.0, kick.1))
+                        }
+                        Event::Locked(_) | Event::Held(_) | Event::Ended(_) => None,
+                        _ => Some(piece),
+                    });
+                }
+                if piece.is_some() {
+                    prop_assert_eq!(piece, game.view().piece());
+                    let has_landed = (has_rested, rests(game.view())) == (Some(false), Some(true));
+                    prop_assert!(!has_landed || events.contains(&Event::Landed), "{events:?}");
+                }
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn games_that_differ_have_other_checksums() {
+    check(200, (setups(rules()), steps(5000)), |(setup, steps)| {
+        let mut game = setup.seeded();
+        for step in steps {
+            for act in step.acts(&game) {
+                let before = game.clone();
+                // A blocked press changes only the count for finesse, which does not affect play.
+                let is_blocked =
+                    play(&mut game, act).iter().any(|event| matches!(event, Event::Blocked(_)));
+                prop_assert!(
+                    is_blocked || (game == before) == (game.checksum() == before.checksum()),
+                    "{act:?}"
+                );
+            }
+        }
         Ok(())
     });
 }

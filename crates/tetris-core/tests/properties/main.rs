@@ -8,6 +8,7 @@
 mod against_model;
 mod board;
 mod dealing;
+mod details;
 mod editing;
 mod equivalence;
 mod generate;

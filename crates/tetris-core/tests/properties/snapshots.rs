@@ -42,6 +42,9 @@ fn a_restored_game_has_the_same_future_in_every_format() {
             postcard::from_bytes(&to_postcard(&game)).unwrap(),
             ciborium::from_reader(&cbor[..])?,
         ];
+        for restored in &restored {
+            prop_assert_eq!((restored, restored.checksum()), (&game, game.checksum()));
+        }
         let events = play_all(&mut game, &later);
         for mut restored in restored {
             prop_assert_eq!(&play_all(&mut restored, &later), &events);

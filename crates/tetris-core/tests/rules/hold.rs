@@ -1,7 +1,7 @@
 //! Hold, the previews and the end of a fixed queue.
 
 use tetris_core::Orientation::North;
-use tetris_core::{Kind, Status};
+use tetris_core::{Event, Kind, Status};
 
 use crate::support::*;
 
@@ -67,4 +67,22 @@ fn the_view_names_the_kind_that_hold_would_bring() {
     let brings = |queue, script| play(GUIDELINE, "", queue, script).view().kind_from_hold();
     assert_eq!([brings("TIO", ""), brings("TIO", "hold hard")], [Some(Kind::I), Some(Kind::T)]);
     assert_eq!([brings("TIO", "hold"), brings("T", ""), brings("T", "hard")], [None; 3]);
+}
+
+#[test]
+fn initial_hold_acts_as_the_piece_enters_so_that_it_cannot_block_out() {
+    let rules = changed(TGM, |rules| (rules.hold, rules.initial_hold) = (true, true));
+    for press in ["hold", "+hold 1 -hold"] {
+        let mut game = game(&rules, &tower(&rules, 3, 20), "OIOT");
+        game.put(North, 8);
+        game.run(&format!("{press} 30"));
+        assert_eq!(
+            (&game.events[1..], pieces(&game).as_str()),
+            (&[Event::Held(Kind::I), Event::Spawned(Kind::O)][..], "O [I] T")
+        );
+    }
+    let mut game =
+        game(&changed(&rules, |rules| rules.initial_hold = false), &tower(&rules, 3, 20), "OIOT");
+    game.put(North, 8);
+    assert_eq!(game.run("hold 30").status(), Status::BlockOut);
 }

@@ -5,12 +5,12 @@ use std::path::Path;
 
 /// From the bottom up. The modules of one layer may import each other.
 const LAYERS: [&[&str]; 7] = [
-    &["array", "custom", "error", "list"],
+    &["array", "checksum", "count", "custom", "error", "list"],
     &["piece", "rotation"],
     &["board"],
     &["rules"],
     &["sim"],
-    &["engine", "event", "factory", "game", "stats", "view"],
+    &["duel", "engine", "event", "factory", "game", "stats", "view"],
     &["stored"],
 ];
 

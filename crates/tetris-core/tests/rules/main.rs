@@ -1,13 +1,17 @@
 //! The rules by example: reference tables, and short games with their boards drawn.
 
+mod animation;
 mod board_text;
 mod buttons;
 mod clearing;
+mod duel;
+mod edits;
 mod events;
 mod falling;
 mod finesse;
 mod garbage;
 mod hold;
+mod hooks;
 mod kicks;
 mod layers;
 mod league;
@@ -32,6 +36,7 @@ mod spins;
 mod support;
 mod tgm_frames;
 mod tgm_scoring;
+mod tick_rate;
 mod validation;
 mod vectors;
 mod view;

@@ -2,6 +2,7 @@
 
 use tetris_core::{Event, Game};
 
+use super::checksum::Heard;
 use super::entry::{Entry, Payload};
 use super::{Replay, ReplayError, checksum};
 use crate::LiveGame;
@@ -14,13 +15,13 @@ pub(super) struct Cursor<G = LiveGame> {
     /// How many ticks of the next entry's wait have already passed.
     pub waited: u64,
     pub tick: u64,
-    pub locks: u64,
+    pub heard: Heard,
 }
 
 impl<G: Game> Cursor<G> {
     /// Creates a cursor at the first entry. `game` must have just started.
     pub fn new(game: G) -> Self {
-        Self { game, offset: 0, waited: 0, tick: 0, locks: 0 }
+        Self { game, offset: 0, waited: 0, tick: 0, heard: Heard::default() }
     }
 
     /// Plays the whole replay into a new game and verifies every checksum. Calls `passing` after
@@ -33,7 +34,7 @@ impl<G: Game> Cursor<G> {
         let (mut cursor, mut agreed_at) = (Self::new(game), 0);
         while let Some(payload) = cursor.step(&replay.entries, u64::MAX, &mut |_| {}) {
             if let Payload::Checksum(recorded) = payload {
-                if recorded != checksum::of(&cursor.game.view()) {
+                if recorded != checksum::of(&cursor.game.view(), cursor.heard) {
                     return Err(ReplayError::Diverged { tick: cursor.tick, agreed_at });
                 }
                 agreed_at = cursor.tick;
@@ -55,7 +56,7 @@ impl<G: Game> Cursor<G> {
     ) -> Option<Payload> {
         let (entry, rest) = Entry::read(&entries[self.offset..])?;
         let emit = &mut |event| {
-            self.locks += u64::from(matches!(event, Event::Locked(_)));
+            self.heard.note(&event);
             emit(event);
         };
         let mut ticks = (entry.wait - self.waited).min(last_tick - self.tick);

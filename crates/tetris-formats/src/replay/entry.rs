@@ -29,6 +29,8 @@ const CHECKSUM: u8 = 28;
 const SLIDE: u8 = 29;
 /// In place of a tetromino's number in a placement. The kind's number then follows the position.
 const OTHER_KIND: u8 = 7;
+/// In place of a placement's first byte, for an input of a variant's own. Every code is taken.
+const OWN: u8 = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -59,6 +61,9 @@ impl Entry {
             Payload::Input(Input::Garbage(Garbage { rows, hole, .. })) => {
                 (GARBAGE, &[rows as u8, (rows >> 8) as u8, hole])
             }
+            Payload::Input(Input::Own(number)) => {
+                (PLACE, &[OWN, number as u8, (number >> 8) as u8])
+            }
             Payload::Input(Input::Undo) => (UNDO, &[]),
             Payload::Input(Input::Redo) => (REDO, &[]),
             Payload::Input(Input::Slide(button)) => {
@@ -87,6 +92,10 @@ impl Entry {
             PRESS..RELEASE => Payload::Input(Input::Press(button)),
             RELEASE..TAP => Payload::Input(Input::Release(button)),
             TAP..PLACE => Payload::Input(Input::Tap(button)),
+            PLACE if rest.first() == Some(&OWN) => {
+                let [_, low, high] = take(&mut rest)?;
+                Payload::Input(Input::Own(u16::from_le_bytes([low, high])))
+            }
             PLACE => {
                 let [piece, x, y] = take(&mut rest)?;
                 let kind = match piece % 8 {

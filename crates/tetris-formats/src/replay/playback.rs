@@ -66,7 +66,7 @@ impl Playback {
 
     /// How many pieces have locked so far, including any that were undone.
     pub fn locks(&self) -> u64 {
-        self.now.locks
+        self.now.heard.locks
     }
 
     /// Whether nothing is left to play.
@@ -96,8 +96,8 @@ impl Playback {
 
     /// Moves to the moment of a lock, counted as in [`locks`](Self::locks). Lock 0 is the start.
     pub fn seek_lock(&mut self, lock: u64) {
-        self.restore_last(|cursor| cursor.locks < lock);
-        while self.now.locks < lock && self.next_lock().is_some() {}
+        self.restore_last(|cursor| cursor.heard.locks < lock);
+        while self.now.heard.locks < lock && self.next_lock().is_some() {}
     }
 
     /// Moves to where the player began the move that ended in this lock. That is the previous lock,
@@ -105,12 +105,12 @@ impl Playback {
     pub fn seek_before_lock(&mut self, lock: u64) {
         self.seek_lock(lock.saturating_sub(1));
         let mut ahead = self.now.clone();
-        while ahead.locks < lock && ahead.offset < self.replay.entries.len() {
+        while ahead.heard.locks < lock && ahead.offset < self.replay.entries.len() {
             let mut rewound = false;
             ahead.step(&self.replay.entries, u64::MAX, &mut |event| {
                 rewound |= event == Event::Rewound
             });
-            if rewound && ahead.locks < lock {
+            if rewound && ahead.heard.locks < lock {
                 self.now.clone_from(&ahead);
             }
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tetris_core::{Event, Game, Input, SetupError, View};
 
+use super::checksum::Heard;
 use super::cursor::Cursor;
 use super::entry::{Entry, Payload};
 use super::{Replay, checksum};
@@ -40,7 +41,7 @@ pub struct Recorder<G = LiveGame> {
     /// Ticks since the last entry.
     waited: u64,
     ticks_left: u64,
-    locks: u64,
+    heard: Heard,
     locks_checked: u64,
     is_full: bool,
 }
@@ -63,7 +64,7 @@ impl<G: Game> Recorder<G> {
             labels: BTreeMap::new(),
             entries: Vec::new(),
             waited: 0,
-            locks: 0,
+            heard: Heard::default(),
             locks_checked: 0,
             is_full: false,
         }
@@ -77,6 +78,8 @@ impl<G: Game> Recorder<G> {
             labels,
             entries,
             waited: cursor.waited,
+            heard: cursor.heard,
+            locks_checked: cursor.heard.locks,
             ticks_left: fresh.ticks_left - cursor.tick,
             ..fresh
         }
@@ -106,7 +109,10 @@ impl<G: Game> Recorder<G> {
     }
 
     fn checksum(&self) -> Entry {
-        Entry { wait: self.waited, payload: Payload::Checksum(checksum::of(&self.game.view())) }
+        Entry {
+            wait: self.waited,
+            payload: Payload::Checksum(checksum::of(&self.game.view(), self.heard)),
+        }
     }
 
     fn write(&mut self, entry: Entry) {
@@ -126,17 +132,17 @@ impl<G: Game> Recorder<G> {
         step: impl FnOnce(&mut G, &mut dyn FnMut(Event)),
     ) {
         step(&mut self.game, &mut |event| {
-            self.locks += u64::from(matches!(event, Event::Locked(_)));
+            self.heard.note(&event);
             emit(event);
         });
     }
 
     fn check_if_due(&mut self) {
-        if self.locks >= self.locks_checked + LOCKS_BETWEEN_CHECKSUMS {
-            self.locks_checked = self.locks;
+        if self.heard.locks >= self.locks_checked + LOCKS_BETWEEN_CHECKSUMS {
+            self.locks_checked = self.heard.locks;
             self.write(self.checksum());
         }
-        let pieces = self.setup.queue.as_ref().map_or(self.locks, |queue| queue.len() as u64);
+        let pieces = self.setup.queue.as_ref().map_or(self.heard.locks, |queue| queue.len() as u64);
         if self.entries.len() as u64 + pieces > MAX_BODY_BYTES {
             self.stop_recording();
         }
@@ -145,7 +151,7 @@ impl<G: Game> Recorder<G> {
 
 impl<G: Game> Game for Recorder<G> {
     fn input(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
-        if !self.game.is_over() || matches!(input, Input::Undo | Input::Redo) {
+        if !self.game.is_over() || matches!(input, Input::Undo | Input::Redo | Input::Own(_)) {
             self.write(Entry { wait: self.waited, payload: Payload::Input(input) });
         }
         self.play(emit, |game, emit| game.input(input, emit));

@@ -12,6 +12,7 @@ use super::style::{ACCENT, FAINT, PANEL, Pen};
 use super::{BACK, Click, Drawing, items};
 
 const MOST_BRUSHES_IN_A_COLUMN: usize = 11;
+const COLUMNS_BELOW_THE_BOARD: usize = 5;
 
 /// Returns the area of the menu, where notices hide none of the board.
 pub fn draw(
@@ -40,11 +41,19 @@ pub fn draw(
     let whole_side = side;
     let rules = seat.view.rules();
     let brushes = EditorTools::brushes(rules).count();
-    let columns = brushes.div_ceil(MOST_BRUSHES_IN_A_COLUMN);
+    // On a phone, several columns of brushes beside the board would leave it too small to paint.
+    let is_below = screen.aspect_ratio() < 1.0 && brushes > MOST_BRUSHES_IN_A_COLUMN;
+    let (columns, share) = match is_below {
+        true => (COLUMNS_BELOW_THE_BOARD, vec2(1.0, 0.3)),
+        false => (brushes.div_ceil(MOST_BRUSHES_IN_A_COLUMN), vec2(0.45, 1.0)),
+    };
     let slots = vec2(2.0 * columns as f32, brushes.div_ceil(columns) as f32);
-    let slot = pen.target(1.6).min(board.height() / slots.y).min(board.width() * 0.45 / slots.x);
-    let (room, palette_area) =
-        board.split_left_right_at_x(board.right() - slots.x * slot - unit * 0.3);
+    let slot = pen.target(1.6).min((board.size() * share / slots).min_elem());
+    let palette_corner = board.max - slots * slot - Vec2::splat(unit * 0.3);
+    let (room, palette_area) = match is_below {
+        true => board.split_top_bottom_at_y(palette_corner.y),
+        false => board.split_left_right_at_x(palette_corner.x),
+    };
     let room = room.with_min_x(room.left().max(back.right()));
     let field = Field::within(room.shrink(unit * 0.3), &seat.view, pen.painter.pixels_per_point());
     seat::draw_field(pen, field, seat, theme);

@@ -29,8 +29,8 @@ pub enum Sound {
 impl Sound {
     pub fn of(event: Event) -> Option<Self> {
         Some(match event {
-            Event::Shifted => Self::Shift,
-            Event::Turned => Self::Turn,
+            Event::Shifted(_) => Self::Shift,
+            Event::Turned { .. } => Self::Turn,
             Event::Held(_) => Self::Hold,
             Event::HardDropped(_) => Self::Drop,
             Event::Locked(outcome) if outcome.lines == 0 && outcome.spin == Spin::None => {

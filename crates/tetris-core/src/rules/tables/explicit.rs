@@ -4,6 +4,7 @@ use super::{Tables, TablesBuilder};
 use crate::list::List;
 use crate::piece::Kind;
 use crate::rotation::{Kicks, all_turns};
+use crate::rules::tick_rate::in_lowest_terms;
 use crate::rules::{ClearDelay, EntryDelay, Gravity, LockTrigger, Rules, ScoreSystem, Speed};
 
 impl Rules {
@@ -80,6 +81,7 @@ impl Rules {
     /// speed.
     fn curve_as_speeds(&self) -> Option<List<(u32, u32, u32), 64>> {
         let levels = match self.gravity {
+            _ if self.table_tick_micros != 0 => return None,
             Gravity::Guideline => 1..20,
             Gravity::Nes => 0..30,
             Gravity::Tgm => 0..501,
@@ -87,7 +89,7 @@ impl Rules {
         };
         let mut speeds = List::default();
         for level in levels {
-            let (rows, ticks) = in_lowest_terms(self.speed(level));
+            let (rows, ticks) = as_rows_and_ticks(self.speed(level));
             let is_new = speeds.last().is_none_or(|&(_, r, t)| (r, t) != (rows, ticks));
             if is_new && !speeds.extend(&[(level, rows, ticks)]) {
                 return None;
@@ -105,13 +107,7 @@ fn if_it_fits(
     change(tables.clone()).try_build().map_or(tables, Tables::into_builder)
 }
 
-fn in_lowest_terms(speed: Speed) -> (u32, u32) {
-    if speed.is_instant() {
-        return (1, 0);
-    }
-    let (mut divisor, mut rest) = (speed.step, speed.span);
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    (speed.step / divisor, speed.span / divisor)
+fn as_rows_and_ticks(speed: Speed) -> (u32, u32) {
+    let (rows, ticks) = in_lowest_terms(speed.step.into(), speed.span.into());
+    if speed.is_instant() { (1, 0) } else { (rows as u32, ticks as u32) }
 }

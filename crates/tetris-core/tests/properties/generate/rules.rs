@@ -160,6 +160,7 @@ fn with_field(rules: impl Strategy<Value = Box<Rules>> + 'static) -> Drawing {
         randomizer = one_of(&[Uniform, SevenBag, History, Nes]),
         previews = 0..=8u8,
         hold = any::<bool>(),
+        initial_hold = any::<bool>(),
         undo = any::<bool>(),
         ghost = prop_oneof![
             one_of(&[Ghost::Always, Ghost::Never]),

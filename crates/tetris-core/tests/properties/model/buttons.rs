@@ -51,6 +51,7 @@ impl Model {
     }
 
     pub(super) fn tap(&mut self, button: Button) {
+        self.was_hold_pressed_early |= button == Button::Hold && self.falling.is_none();
         match button {
             _ if self.falling.is_none() || self.lacks(button) => {}
             Button::Left => _ = self.shift(-1),
@@ -95,6 +96,7 @@ impl Model {
             return;
         }
         self.pad.down.push(button);
+        self.was_hold_pressed_early |= button == Button::Hold && self.falling.is_none();
         if !self.reads(Reading::Immediate) {
             self.pad.pressed.push(button);
             return;

@@ -19,7 +19,14 @@ impl Model {
         if self.has_won() {
             self.status = Status::Won;
         } else if let Some(kind) = self.queue.pop_front().or_else(|| self.held.take()) {
-            self.enter(kind);
+            let holds = std::mem::take(&mut self.was_hold_pressed_early)
+                && self.rules.initial_hold
+                && self.can_hold();
+            let instead = holds.then(|| self.held.or_else(|| self.queue.pop_front())).flatten();
+            if instead.is_some() {
+                (self.held, self.hold_used) = (Some(kind), true);
+            }
+            self.enter(instead.unwrap_or(kind));
         } else {
             self.status = Status::OutOfPieces;
         }

@@ -51,6 +51,8 @@ pub struct Model {
     queue: VecDeque<Kind>,
     held: Option<Kind>,
     hold_used: bool,
+    /// Whether hold has been pressed since the last piece locked, and before the next has entered.
+    was_hold_pressed_early: bool,
     pad: Pad,
     clear_ends_at: u64,
     enters_at: u64,
@@ -106,6 +108,7 @@ impl Model {
             queue: setup.pieces.iter().copied().collect(),
             held: None,
             hold_used: false,
+            was_hold_pressed_early: false,
             pad: Pad::default(),
             clear_ends_at: 0,
             enters_at: 0,
