@@ -237,7 +237,7 @@ fn it_finds_a_perfect_clear_through_hold() {
 fn thinking_in_slices_of_any_size_ranks_as_thinking_at_once_does() {
     for rules in [Rules::guideline(), Rules::pentomino(), Rules::nes()] {
         let (mut game, bot) = (Engine::new(rules, 3).unwrap(), Modern::new(Budget::Nodes(40_000)));
-        for nodes in [0, 700, 5000, u64::MAX].repeat(3) {
+        for nodes in [0, 700, 3000, u64::MAX].repeat(3) {
             game.wait_for_piece();
             let position = Position::of(&game.view());
             let mut thinking = bot.clone().in_parallel().think(position.clone());
