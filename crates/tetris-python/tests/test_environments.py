@@ -251,7 +251,9 @@ def test_a_mistake_is_named(call, error, words):
 
 
 def test_arrays_number_the_pieces_of_any_set_in_the_order_of_its_kinds():
-    rules = Rules.from_toml("rotation.shapes = 'none'\npieces.V.shape = '#./##'\npieces.2.shape = '#'")
+    rules = Rules.from_toml(
+        "rotation.shapes = 'none'\npieces.V.shape = '#./##'\npieces.2.shape = '#'"
+    )
     assert rules.kinds == "V2"
     env = gymnasium.make("tetris_core/Placements-v0", rules=rules, render_mode="rgb_array")
     observation, _ = env.reset(seed=1)
