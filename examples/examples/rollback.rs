@@ -55,6 +55,8 @@ struct Peer {
     rollbacks: u32,
     first_desync: Option<i32>,
     keys: VecDeque<Key>,
+    /// Whether this peer changes its game outside the shared inputs.
+    cheats: bool,
 }
 
 impl Peer {
@@ -75,6 +77,7 @@ impl Peer {
             rollbacks: 0,
             first_desync: None,
             keys: VecDeque::new(),
+            cheats: false,
         })
     }
 
@@ -105,6 +108,9 @@ impl Peer {
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
                     play_frame(&mut self.duel, inputs.into_iter().map(|(taps, _)| taps));
+                    if self.cheats {
+                        self.duel.games_mut()[self.seat].set_score(1_000_000)?;
+                    }
                 }
             }
         }
@@ -199,12 +205,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     assert!(peers.iter().all(|peer| peer.first_desync.is_none()));
     println!("The checksums of all {FRAMES} frames agree.");
 
-    // Now one peer changes its game outside the shared inputs, on every frame, so that no rollback can
-    // undo it.
-    for frames in FRAMES + 1..FRAMES + 120 {
-        peers[0].duel.games_mut()[0].set_score(1_000_000)?;
-        play(&mut peers, &link, frames)?;
-    }
+    peers[0].cheats = true;
+    play(&mut peers, &link, FRAMES + 120)?;
     let frame = peers[1].first_desync.ok_or("the edit went unnoticed")?;
     println!("Then seat 0 edits its score, and seat 1 sees a desync at frame {frame}.");
     Ok(())

@@ -112,8 +112,8 @@ impl<'a> View<'a> {
         Self { garbage_queued: queued, garbage_ready: ready.min(queued), ..self }
     }
 
-    /// Shows `rows` (bit `y` for row `y`) as [`Tile::Clearing`]. These rows must already have been
-    /// removed from the stack.
+    /// Shows `rows` (bit `y` for row `y`) as [`Tile::Clearing`](super::Tile::Clearing).
+    /// These rows must already have been removed from the stack.
     #[must_use]
     pub fn with_clearing(self, rows: u64) -> Self {
         Self { clearing: rows, ..self }
