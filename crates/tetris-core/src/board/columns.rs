@@ -4,7 +4,7 @@
 use core::num::NonZero;
 
 use super::grid::{Grid, Size, rows_below};
-use super::pair::Pair;
+use super::vectors::{Pair, Vector, common_rows, load, store, unbounded_shr};
 use crate::piece::Piece;
 
 /// Extra columns on the right, so that a piece's four or five columns can be read starting at any
@@ -26,9 +26,9 @@ impl<const N: usize, const ANY_PIECES: bool> Columns<N, ANY_PIECES> {
         &self.0[..usize::from(size.width).min(Self::MAX_WIDTH)]
     }
 
-    /// Whether the board is at most ten columns wide, so that five `Pair`s cover it.
+    /// Whether the board is at most ten columns wide, so that one [`load`] covers it.
     #[inline(always)]
-    fn fits_pairs(size: Size) -> bool {
+    fn fits_vectors(size: Size) -> bool {
         Self::MAX_WIDTH == 10 || size.width <= 10
     }
 
@@ -111,7 +111,7 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
         // Unlike a block copy, this lets the compiler merge the copy with the work that follows.
         let mut columns = [u64::MAX; N];
         if let (Some(from), Some(to)) = (self.0.first_chunk(), columns.first_chunk_mut()) {
-            store(to, pairs(from));
+            store(to, load(from));
         }
         Self(columns)
     }
@@ -119,7 +119,7 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
     #[inline(always)]
     fn copy_from(&mut self, other: &Self, size: Size) {
         match (self.0.first_chunk_mut::<10>(), other.0.first_chunk()) {
-            (Some(to), Some(from)) if Self::fits_pairs(size) => *to = *from,
+            (Some(to), Some(from)) if Self::fits_vectors(size) => *to = *from,
             _ => self.clone_from(other),
         }
     }
@@ -221,11 +221,7 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
     #[inline(always)]
     fn full_rows(&self, size: Size) -> u64 {
         match self.0.first_chunk() {
-            Some(ten) if Self::fits_pairs(size) => {
-                let [a, b, c, d, e] = pairs(ten);
-                let [even, odd] = (a & b & c & d & e).to_array();
-                even & odd
-            }
+            Some(ten) if Self::fits_vectors(size) => common_rows(load(ten)).to_array()[0],
             _ => self.0.iter().take(size.width.into()).fold(!0, |rows, column| rows & column),
         }
     }
@@ -234,31 +230,57 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
     fn full_rows_of_union([a, b, c]: [&Self; 3], size: Size) -> u64 {
         let rows = |count| (0..count).fold(!0, |rows, x: usize| rows & (a.0[x] | b.0[x] | c.0[x]));
         // A constant count lets the compiler unroll the loop into vectors.
-        if Self::fits_pairs(size) { rows(10) } else { rows(a.in_play(size).len()) }
+        if Self::fits_vectors(size) { rows(10) } else { rows(a.in_play(size).len()) }
+    }
+
+    #[inline(always)]
+    fn clear_full_rows(&mut self, size: Size) -> u64 {
+        let Some(ten) = self.0.first_chunk_mut().filter(|_| Self::fits_vectors(size)) else {
+            let rows = self.full_rows(size);
+            self.remove_rows(size, rows);
+            return rows;
+        };
+        let mut columns = load(ten);
+        let mut full = common_rows(columns);
+        let cleared = full.to_array()[0];
+        if cleared != 0 {
+            while let Some(rows) = NonZero::new(full.to_array()[0]) {
+                // Adding 1 carries through the lowest run, into the row above it.
+                let from_run = rows.get() >> rows.trailing_zeros();
+                let carried = from_run.wrapping_add(1);
+                let length = carried.trailing_zeros();
+                columns = columns.map(|some| without_full_run(some, full, length));
+                if from_run & carried == 0 {
+                    break;
+                }
+                // There are more full rows above a gap, which is rare.
+                core::hint::cold_path();
+                full = common_rows(columns);
+            }
+            if size.width < 10 {
+                // The wall columns were shifted down with the rest, so refill them with ones.
+                core::hint::cold_path();
+                let wall = |x| if x < size.width.into() { 0 } else { u64::MAX };
+                let walls = load(&core::array::from_fn(wall));
+                columns = core::array::from_fn(|index| columns[index] | walls[index]);
+            }
+        }
+        store(ten, columns);
+        cleared
     }
 
     #[inline(always)]
     fn remove_rows(&mut self, size: Size, rows: u64) {
-        let width = usize::from(size.width);
-        let Some(ten) = self.0.first_chunk_mut().filter(|_| Self::fits_pairs(size)) else {
-            return remove_rows_from_each(&mut self.0[..width], rows);
-        };
-        let mut five = pairs(ten);
-        for_each_run(rows, |length, upper| five = closed(five, length, upper));
-        if rows != 0 && width < 10 {
-            // The wall columns were shifted down with the rest, so refill them with ones.
-            core::hint::cold_path();
-            let walls = pairs(&core::array::from_fn(|x| if x < width { 0 } else { u64::MAX }));
-            five = core::array::from_fn(|pair| five[pair] | walls[pair]);
-        }
-        store(ten, five);
+        remove_rows_from_each(&mut self.0[..usize::from(size.width)], rows);
     }
 
     #[inline(always)]
     fn remove_rows_with(&mut self, planes: &mut [Self], size: Size, rows: u64) {
         for_each_run(rows, |length, upper| {
             let close_gap = |grid: &mut Self| match grid.0.first_chunk_mut() {
-                Some(ten) if size.width == 10 => store(ten, closed(pairs(ten), length, upper)),
+                Some(ten) if size.width == 10 => {
+                    store(ten, load(ten).map(|some| closed(some, length, upper)))
+                }
                 _ => close_gap_in_each(&mut grid.0[..usize::from(size.width)], length, upper),
             };
             close_gap(self);
@@ -334,18 +356,14 @@ fn floor_under(obstacles: u64, y: u8) -> u8 {
     ((obstacles << 1 | 1) << up).checked_ilog2().unwrap_or(0) as u8 - up
 }
 
-/// Loads ten columns into five vectors. Without explicit vectors, the compiler processes the
-/// columns one at a time.
+/// Columns without the lowest run of their `full` rows, which is `length` rows long. Unlike
+/// [`closed`], this relies on the run being filled, and so needs no mask of where it starts.
 #[inline(always)]
-fn pairs(ten: &[u64; 10]) -> [Pair; 5] {
-    core::array::from_fn(|pair| Pair::from_array([ten[2 * pair], ten[2 * pair + 1]]))
-}
-
-#[inline(always)]
-fn store(ten: &mut [u64; 10], five: [Pair; 5]) {
-    for (columns, pair) in ten.as_chunks_mut().0.iter_mut().zip(five) {
-        *columns = pair.to_array();
-    }
+fn without_full_run(columns: Vector, full: Vector, length: u32) -> Vector {
+    // Fill the empty cells under the run. The columns are then solid up to the top of the run, so
+    // moving them down removes it. Then empty the same cells again.
+    let solid = columns | (full - Vector::splat(1));
+    unbounded_shr(solid, length) & !(solid ^ columns)
 }
 
 /// Calls `close_gap` for each run of adjacent rows in `rows`, lowest run first. The arguments are
@@ -362,10 +380,10 @@ fn for_each_run(mut rows: u64, mut close_gap: impl FnMut(u32, u64)) {
     }
 }
 
-/// Ten columns, with the rows in `upper` moved down by `length`.
+/// Columns with the rows in `upper` moved down by `length`.
 #[inline(always)]
-fn closed(five: [Pair; 5], length: u32, upper: u64) -> [Pair; 5] {
-    five.map(|pair| pair ^ (pair ^ pair >> length) & Pair::splat(upper))
+fn closed(columns: Vector, length: u32, upper: u64) -> Vector {
+    columns ^ (columns ^ columns >> length) & Vector::splat(upper)
 }
 
 #[inline(never)]

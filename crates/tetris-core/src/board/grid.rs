@@ -112,6 +112,14 @@ pub trait Grid: EngineData {
         (0..size.width).fold(!0, |rows, x| rows & (a.column(x) | b.column(x) | c.column(x)))
     }
 
+    /// Removes the full rows, and returns them.
+    #[inline]
+    fn clear_full_rows(&mut self, size: Size) -> u64 {
+        let rows = self.full_rows(size);
+        self.remove_rows(size, rows);
+        rows
+    }
+
     /// Removes `rows`, and moves everything above them down.
     #[inline]
     fn remove_rows(&mut self, size: Size, rows: u64) {

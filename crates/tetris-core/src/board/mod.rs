@@ -4,10 +4,10 @@ mod capacity;
 mod columns;
 mod details;
 mod grid;
-mod pair;
 mod rows;
 mod stack;
 mod text;
+mod vectors;
 
 pub(crate) use capacity::Storage;
 pub use capacity::{Capacity, Detailed, Full, Standard, Tiny};
@@ -256,9 +256,7 @@ impl<C: Capacity> Board<C> {
     /// rules, use [`Exchange::lock`](crate::sim::Exchange::lock).
     #[inline(always)]
     pub fn clear_full_rows(&mut self) -> u64 {
-        let rows = self.full_rows();
-        self.grid.remove_rows(self.size, rows);
-        rows
+        self.grid.clear_full_rows(self.size)
     }
 
     /// Adds garbage rows at the bottom, pushing the stack up. Returns `false` if any cells were
