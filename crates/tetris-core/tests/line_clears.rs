@@ -3,6 +3,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use tetris_core::{Capacity, Cell, Full, Kind, Stack, Standard};
 
 type Row = Vec<Option<Cell>>;
@@ -48,7 +49,11 @@ fn check_every_width(rows: &[Row]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, failure_persistence: None, ..<_>::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn a_clear_deletes_the_full_rows(

@@ -56,21 +56,28 @@ impl<const N: usize, const ANY_PIECES: bool> Columns<N, ANY_PIECES> {
         }
     }
 
-    /// The rows where the piece would collide: bit `y` is set if the piece, moved vertically to row
-    /// `y`, would overlap a filled cell. `None` may stand for a piece outside the board.
+    /// Passes `read` the rows where the piece would collide: bit `y` is set if the piece, moved
+    /// vertically to row `y`, would overlap a filled cell. A piece outside the board may give `None`
+    /// instead. If this returned the rows, the two paths would join before they are read, and the
+    /// fast one would pay for the registers that the other needs.
     #[inline(always)]
-    fn obstacles(&self, size: Size, piece: &Piece) -> Option<u64> {
+    fn with_obstacles<T>(
+        &self,
+        size: Size,
+        piece: &Piece,
+        read: impl Fn(u64) -> Option<T>,
+    ) -> Option<T> {
         #[cfg(not(target_os = "none"))]
         if let Some(window) = self.window(size, piece) {
             // The last cell is in the piece's lowest row, so it needs no shift.
             let [upper @ .., (x, _)] = &piece.shape.geometry().four_cells;
-            return Some(
+            return read(
                 upper
                     .iter()
                     .fold(window[*x as usize], |rows, &(x, y)| rows | window[x as usize] >> y),
             );
         }
-        self.obstacles_of_any_shape(size, piece)
+        read(self.obstacles_of_any_shape(size, piece)?)
     }
 
     #[inline(always)]
@@ -169,18 +176,20 @@ impl<const N: usize, const ANY_PIECES: bool> Grid for Columns<N, ANY_PIECES> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn floor(&self, size: Size, piece: Piece) -> u8 {
-        self.obstacles(size, &piece).map_or(piece.y, |obstacles| floor_under(obstacles, piece.y))
+        self.with_obstacles(size, &piece, |rows| Some(floor_under(rows, piece.y)))
+            .unwrap_or(piece.y)
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn floor_if_fits(&self, size: Size, piece: Piece) -> Option<u8> {
-        let obstacles = self.obstacles(size, &piece)?;
-        (obstacles >> piece.y & 1 == 0).then(|| floor_under(obstacles, piece.y))
+        self.with_obstacles(size, &piece, |rows| {
+            (rows >> piece.y & 1 == 0).then(|| floor_under(rows, piece.y))
+        })
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn is_open_above(&self, size: Size, piece: Piece) -> bool {
-        self.obstacles(size, &piece).is_some_and(|obstacles| obstacles >> piece.y == 0)
+        self.with_obstacles(size, &piece, |rows| Some(rows >> piece.y == 0)).unwrap_or(false)
     }
 
     #[inline(always)]
