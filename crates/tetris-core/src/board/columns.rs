@@ -4,7 +4,9 @@
 use core::num::NonZero;
 
 use super::grid::{Grid, Size, rows_below};
-use super::vectors::{Pair, Vector, common_rows, load, store, unbounded_shr};
+#[cfg(not(target_os = "none"))]
+use super::vectors::Pair;
+use super::vectors::{Vector, common_rows, load, store, unbounded_shr};
 use crate::piece::Piece;
 
 /// Extra columns on the right, so that a piece's four or five columns can be read starting at any
