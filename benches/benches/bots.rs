@@ -2,11 +2,14 @@
 //! `tetris match` measure how well they play.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput};
 use tetris_bot::{Budget, Classic, Modern, Policy, Position, RealTimeBot};
-use tetris_core::{Engine, Game, Garbage, Input, Kind, Rules};
+use tetris_core::Orientation::{North, West};
+use tetris_core::rotation::ARS;
+use tetris_core::rules::Tables;
+use tetris_core::{Engine, Game, Garbage, Input, Kind, Rules, Turn};
 use tetris_search::{InputSpeed, RouteStart, TimedGenerator};
 
 fn after_twenty_pieces(width: u8) -> Position {
@@ -69,7 +72,60 @@ fn under_the_clock(criterion: &mut Criterion) {
     }
 }
 
+/// Prints the time to place a piece under other rules and sizes, beside that for `guideline`.
+fn under_other_rules() {
+    static KICKS: Tables = Tables::builder()
+        .kicks(
+            &[Kind::J, Kind::L, Kind::T],
+            North,
+            Turn::Clockwise,
+            &[(-1, 0), (1, 0), (0, -1), (-1, -2)],
+        )
+        .kicks(&[Kind::I], West, Turn::Clockwise, &[(1, 0), (-1, 0), (0, 1)])
+        .build();
+    static SHAPES: Tables = Tables::builder().shapes(&ARS).build();
+    let sized = |width, height| {
+        let mut rules = Rules::guideline();
+        (rules.width, rules.height) = (width, height);
+        rules
+    };
+    let bot = Modern::new(Budget::Nodes(20_000));
+    let positions = |rules| {
+        let mut game = Engine::new(rules, 1).unwrap();
+        let play = |_| {
+            let position = Position::of(&game.view());
+            game.place(*bot.rank(&position).first()?).ok().map(|_| position)
+        };
+        Vec::from_iter((0..tetris_benches::sized(100, 2)).map_while(play))
+    };
+    let mut games = [
+        ("guideline", Rules::guideline()),
+        ("own kicks", Rules::guideline().with_tables(&KICKS)),
+        ("own shapes", Rules::guideline().with_tables(&SHAPES)),
+        ("12 by 16", sized(12, 16)),
+        ("16 by 20", sized(16, 20)),
+        ("pentomino", Rules::pentomino()),
+        ("64 by 60", sized(64, 60)),
+    ]
+    .map(|(name, rules)| (name, positions(rules), Duration::MAX));
+    // The games take turns, so that a slow moment of the machine does not fall on one of them.
+    for _ in 0..tetris_benches::sized(9, 1) {
+        for (_, positions, best) in &mut games {
+            let began = Instant::now();
+            positions.iter().for_each(|position| _ = black_box(bot.rank(position)));
+            *best = (began.elapsed() / positions.len() as u32).min(*best);
+        }
+    }
+    for (name, _, time) in &games {
+        println!(
+            "{name}: {time:.2?} a piece, {:.2} times as long",
+            time.div_duration_f64(games[0].2)
+        );
+    }
+}
+
 fn main() {
+    under_other_rules();
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     for width in [10, 11] {
         let position = after_twenty_pieces(width);

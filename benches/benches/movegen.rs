@@ -4,8 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput};
-use tetris_core::rotation::Spins;
-use tetris_core::rules::BlockOut;
+use tetris_core::rotation::Kicks;
 use tetris_core::{Board, Kind, Rules, Standard};
 use tetris_search::MoveGenerator;
 
@@ -30,14 +29,12 @@ const BOARDS: [(&str, &str, usize); 6] = [
 ];
 
 fn main() {
-    let tuned = MoveGenerator::new(&Rules::guideline()).unwrap();
+    let stock = MoveGenerator::new(&Rules::guideline()).unwrap();
     let half_turns = MoveGenerator::new(&Rules::srs_plus()).unwrap();
     let all_spins = MoveGenerator::new(&Rules::league()).unwrap();
-    // The SIMD path does not support `BlockOut::AtLock`, so this forces the search by columns. The
-    // rule changes no result on these boards.
-    let mut untuned = Rules::guideline();
-    (untuned.top_out.block_out, untuned.spins) = (BlockOut::AtLock, Spins::None);
-    let by_columns = MoveGenerator::new(&untuned).unwrap();
+    let mut nearby = Rules::guideline();
+    nearby.rotation.kicks = Kicks::Nearby;
+    let long_kicks = MoveGenerator::new(&nearby).unwrap();
 
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
@@ -51,19 +48,19 @@ fn main() {
             Kind::ALL.map(|kind| generator.count_moves(black_box(boards), kind)).iter().sum()
         };
         let count_plainly = || -> usize {
-            Kind::ALL.map(|kind| tuned.plain_moves(black_box(&boards[0]), kind).len()).iter().sum()
+            Kind::ALL.map(|kind| stock.plain_moves(black_box(&boards[0]), kind).len()).iter().sum()
         };
-        assert_eq!(count(&tuned, &boards), 32 * count_plainly() as u64);
+        assert_eq!(count(&stock, &boards), 32 * count_plainly() as u64);
 
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(7));
         group.bench_function("plain search", |bencher| bencher.iter(count_plainly));
         for (case, generator, boards) in [
-            ("by columns, without spins", &by_columns, &boards[..1]),
-            ("one board", &tuned, &boards[..1]),
-            ("32 boards", &tuned, &boards[..]),
+            ("one board", &stock, &boards[..1]),
+            ("32 boards", &stock, &boards[..]),
             ("32 boards with half turns", &half_turns, &boards[..]),
             ("32 boards with all-spins", &all_spins, &boards[..]),
+            ("32 boards with twelve kicks a turn", &long_kicks, &boards[..]),
         ] {
             group.throughput(Throughput::Elements(7 * boards.len() as u64));
             group.bench_function(case, |bencher| bencher.iter(|| count(generator, boards)));

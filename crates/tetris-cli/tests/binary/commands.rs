@@ -217,6 +217,12 @@ fn perft_prints_the_count_alone() {
     assert_eq!(sandbox.stdout("perft --queue ioljszt --depth 3", ""), "5266\n");
     assert_eq!(sandbox.stdout("perft --queue TLJ --board slot.txt --threads 1", ""), "46945\n");
     assert_eq!(sandbox.stdout("perft --queue T --board slot.txt --spawn-row 0", ""), "0\n");
+    // A flat and an upright I in each column where it fits, then the same for five cells.
+    assert_eq!(sandbox.stdout("perft --queue I --width 64 --height 8", ""), "125\n");
+    assert_eq!(sandbox.stdout("perft --queue I --rules pentomino --width 12", ""), "20\n");
+    assert!(
+        sandbox.failure("perft --queue I --height 4 --spawn-row 30", "", 2).contains("24 rows")
+    );
 }
 
 #[test]

@@ -104,6 +104,19 @@ impl Kicks {
         }
     }
 
+    /// The system that applies to every turn without a list of your own. It is never `Own`.
+    pub const fn built_in(&self) -> Self {
+        match self.system() {
+            KickSystem::None => Self::None,
+            KickSystem::Srs => Self::Srs,
+            KickSystem::SrsPlus => Self::SrsPlus,
+            KickSystem::Ars => Self::Ars,
+            KickSystem::WallPush => Self::WallPush,
+            KickSystem::Nudge => Self::Nudge,
+            KickSystem::Nearby => Self::Nearby,
+        }
+    }
+
     /// The built-in system that computes this turn's kicks. `None` if [`offsets`](Self::offsets)
     /// lists them.
     #[inline]

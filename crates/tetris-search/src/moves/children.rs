@@ -6,7 +6,7 @@ use tetris_core::{Kind, Orientation, Piece, Placement, Rules};
 
 use super::board_lanes::{BoardLanes, LANES, Words};
 use super::set::SPINS;
-use super::tuned::{LOW_ROWS, WIDTH};
+use super::vector::LOW_ROWS;
 
 /// A batch of boards, each the result of locking one piece and clearing the full rows.
 #[derive(Clone, Debug)]
@@ -67,8 +67,8 @@ pub(super) struct Builder<'a> {
     /// What to add to a parent's lane to get its index.
     pub first_parent: u32,
     /// The next piece at its spawn position, if the children are needed only for placing that
-    /// piece. The builder may then skip children where the spawn is blocked, and may fill in only
-    /// `Children::boards`.
+    /// piece and a blocked spawn ends the game. The builder may then skip children where the spawn
+    /// is blocked, and may fill in only `Children::boards`.
     pub next_spawn: Option<Piece>,
     /// The batches being filled: one of low boards and one of tall boards. They are separate
     /// because one tall board slows the search of its whole batch.
@@ -89,44 +89,45 @@ impl<'a> Builder<'a> {
 
     /// Adds the children of one vector of parents, starting at lane `first`. `place` gives the
     /// orientation, column and spin, and each lane of `rows` has a bit for each row to lock the
-    /// piece in. No row may be above 28, and `self.floor` must be 0.
+    /// piece in. The piece must stay below row 32, and `self.floor` must be 0. `child` is working
+    /// space, with four more columns than the boards.
     #[inline(always)]
     pub fn add_vector<S: Simd>(
         &mut self,
         simd: S,
-        (parents, first): (&[Words; WIDTH], usize),
+        (parents, first): (&[Words], usize),
         place: Placement,
         mut rows: S::u32s,
+        child: &mut [S::u32s],
     ) {
-        let (zero, len) = (S::u32s::splat(simd, 0), S::u32s::LEN);
+        let (zero, len, width) = (S::u32s::splat(simd, 0), S::u32s::LEN, parents.len());
         while rows.simd_ne(zero).any_true() {
             let lowest = rows & (zero - rows);
             rows ^= lowest;
-            let mut columns = [zero; WIDTH + 3];
-            for x in 0..WIDTH {
-                columns[x] = S::u32s::from_slice(simd, &parents[x][first..][..len]);
+            for (column, words) in child.iter_mut().zip(parents) {
+                *column = S::u32s::from_slice(simd, &words[first..][..len]);
             }
-            let under_piece = &mut columns[usize::from(place.x).min(WIDTH - 1)..][..4];
+            let under_piece = &mut child[usize::from(place.x).min(width - 1)..][..5];
             for (column, cells) in
                 under_piece.iter_mut().zip(self.shapes[place.orientation as usize])
             {
                 *column |= lowest * u32::from(cells);
             }
             let mut full = !zero;
-            for column in &columns[..WIDTH] {
+            for column in &child[..width] {
                 full &= *column;
             }
-            remove_rows(&mut columns[..WIDTH], full, [zero, zero + 1]);
+            remove_rows(&mut child[..width], full, [zero, zero + 1]);
 
             let (mut filled, mut wanted) = (zero, lowest.simd_ne(zero));
-            for column in &columns[..WIDTH] {
+            for column in &child[..width] {
                 filled |= *column;
             }
             let is_tall = (filled >> u32::from(LOW_ROWS)).simd_ne(zero);
             if let Some(spawn) =
                 self.next_spawn.filter(|spawn| spawn.y() < 32 && is_tall.any_true())
             {
-                let under_spawn = &columns[usize::from(spawn.x()).min(WIDTH - 1)..][..4];
+                let under_spawn = &child[usize::from(spawn.x()).min(width - 1)..][..5];
                 for (column, cells) in under_spawn.iter().zip(spawn.shape().columns()) {
                     wanted &= (*column & u32::from(cells) << spawn.y()).simd_eq(zero);
                 }
@@ -139,7 +140,7 @@ impl<'a> Builder<'a> {
                 if count == 0 {
                     continue;
                 }
-                for (words, column) in children.boards.columns[..WIDTH].iter_mut().zip(&columns) {
+                for (words, column) in children.boards.columns[..width].iter_mut().zip(&*child) {
                     column.compress(lanes).store_slice(&mut words[at..][..len]);
                 }
                 if self.next_spawn.is_none() {

@@ -1,28 +1,27 @@
-//! The move generator. It chooses among three searches: the SIMD "vector path" for 10-wide SRS
-//! games (`tuned/`), a bitboard search for any piece of other games but a T that can spin
-//! (`by_columns.rs`), and a plain search for the rest (`plain.rs`).
+//! The move generator. The vector search (`vector/`) does nearly all of its work, under any rules.
+//! The plain search (`plain.rs`) takes the few boards that it declines, and is its reference.
 
 mod board_lanes;
-mod by_columns;
 mod children;
 mod found;
 mod keys;
 mod plain;
 mod set;
-mod tuned;
+mod vector;
 
 pub use board_lanes::{BoardLanes, LANES, Words};
 pub use children::{Children, remove_rows};
 use fearless_simd::Level;
 pub use keys::Key;
 pub use set::{Moves, Placements};
+use tetris_core::rules::BlockOut;
 use tetris_core::{
     ActivePiece, Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError,
 };
 
 use self::children::Builder;
 use self::found::{Count, Found};
-use self::tuned::Tuned;
+use self::vector::{Prepared, Search};
 
 /// Finds every placement where a piece can lock, tucks and kicks included, without allocating.
 ///
@@ -31,8 +30,9 @@ use self::tuned::Tuned;
 /// generator assumes that the player has unlimited time to move, so under high gravity some
 /// placements may be out of reach.
 ///
-/// Boards that are 10 wide, under SRS or SRS+, are searched many at a time with SIMD. To benefit,
-/// pass whole slices of boards to [`for_each_move`](Self::for_each_move).
+/// Boards are searched many at a time with SIMD, under any rules. To benefit, pass whole slices of
+/// boards to [`for_each_move`](Self::for_each_move). Making a generator prepares the rules' shapes
+/// and kicks, which takes a few microseconds, so keep it.
 ///
 /// ```
 /// use tetris_search::MoveGenerator;
@@ -47,7 +47,7 @@ use self::tuned::Tuned;
 pub struct MoveGenerator {
     rules: Rules,
     spawns: [Piece; Kind::COUNT],
-    tuned: Option<Tuned>,
+    prepared: Prepared,
 }
 
 impl MoveGenerator {
@@ -56,19 +56,15 @@ impl MoveGenerator {
         rules.validate()?;
         let mut spawns = [rules.spawn_piece(Kind::I); Kind::COUNT];
         rules.kinds().for_each(|kind| spawns[kind as usize] = rules.spawn_piece(kind));
-        Ok(Self { rules: rules.clone(), spawns, tuned: Tuned::for_rules(rules, Level::new()) })
+        Ok(Self { rules: rules.clone(), spawns, prepared: Prepared::new(rules) })
     }
 
-    /// Searches with this instruction set instead of the processor's best, or without SIMD. The
-    /// placements are the same either way.
+    /// Searches with this instruction set instead of the processor's best. The placements are the
+    /// same either way.
     #[must_use]
-    pub fn with_simd(self, level: Option<Level>) -> Self {
-        Self { tuned: level.and_then(|level| Tuned::for_rules(&self.rules, level)), ..self }
-    }
-
-    /// Whether boards are searched many at a time with SIMD, which depends on the rules.
-    pub fn uses_simd(&self) -> bool {
-        self.tuned.is_some()
+    pub fn with_simd(mut self, level: Level) -> Self {
+        self.prepared.level = level;
+        self
     }
 
     /// Makes pieces spawn with their lowest cells in row `y`, and without an immediate drop.
@@ -140,10 +136,9 @@ impl MoveGenerator {
         let mut builder = Builder::new(&self.rules, (kind, floor), visit);
         for boards in boards.chunks(LANES) {
             let parents = BoardLanes::of(boards, self.rules.width, floor);
-            let ceiling = self.ceiling_in_lanes(boards).filter(|_| floor == 0 && self.has(kind));
-            let searched = self.tuned.zip(ceiling).and_then(|(tuned, ceiling)| {
-                tuned.search_in_lanes(&parents, self.entry(kind), ceiling, Some(&mut builder))
-            });
+            let search = self.ceiling_in_lanes(boards).filter(|_| floor == 0);
+            let search = search.and_then(|ceiling| self.search(kind, ceiling));
+            let searched = search.and_then(|search| search.in_lanes(&parents, Some(&mut builder)));
             if searched.is_none() {
                 self.for_each_move(boards, kind, |lane, placement| {
                     builder.add_one(&parents, lane, placement)
@@ -154,26 +149,28 @@ impl MoveGenerator {
         builder.finish();
     }
 
-    /// The lowest ceiling among `boards`. `None` unless the vector path supports the rules and
-    /// every board fits in [`BoardLanes`] without losing a filled cell.
+    /// The ceiling of `boards`. `None` unless they all have the same one, and fit in [`BoardLanes`]
+    /// without losing a filled cell.
     pub(crate) fn ceiling_in_lanes<C: Capacity>(&self, boards: &[Board<C>]) -> Option<u8> {
-        let fits =
-            |board: &Board<C>| board.width() == self.rules.width && board.stack_height() <= 32;
-        self.tuned.and(boards.iter().map(|board| fits(board).then(|| board.ceiling())).min()?)
+        let size = (self.rules.width, boards.first()?.ceiling());
+        let fits = |board: &Board<C>| {
+            (board.width(), board.ceiling()) == size && board.stack_height() <= 32
+        };
+        boards.iter().all(fits).then_some(size.1)
     }
 
-    /// The number of placements, or `None` if the vector path cannot search these boards.
+    /// The number of placements, or `None` if the vector search cannot search these boards.
     pub(crate) fn count_in_lanes(
         &self,
         boards: &BoardLanes,
         kind: Kind,
         ceiling: u8,
     ) -> Option<u64> {
-        self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, None)
+        self.search(kind, ceiling)?.in_lanes(boards, None)
     }
 
     /// Visits the boards left after each placement of `kind`. Those on which `next` cannot spawn
-    /// may be skipped. Returns `None` if the vector path cannot search `boards`.
+    /// may be skipped. Returns `None` if the vector search cannot search `boards`.
     pub(crate) fn visit_in_lanes(
         &self,
         boards: &BoardLanes,
@@ -183,48 +180,29 @@ impl MoveGenerator {
     ) -> Option<()> {
         let visit = &mut |children: &Children| visit(&children.boards);
         let mut builder = Builder::new(&self.rules, (kind, 0), visit);
-        builder.next_spawn = Some(self.spawns[next as usize]);
-        self.tuned?.search_in_lanes(boards, self.entry(kind), ceiling, Some(&mut builder))?;
+        let ends_at_spawn = self.rules.top_out.block_out == BlockOut::AtSpawn;
+        builder.next_spawn = ends_at_spawn.then_some(self.spawns[next as usize]);
+        self.search(kind, ceiling)?.in_lanes(boards, Some(&mut builder))?;
         builder.finish();
         Some(())
     }
 
     fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
-        if !self.has(kind) {
-            return;
-        }
-        let one_board = |index: usize, found: &mut F| {
-            self.search_one(&boards[index], kind, &mut |each| found.add(index, each));
-        };
-        match self.tuned {
-            Some(tuned) => tuned.generate(boards, self.entry(kind), found, one_board),
-            None => (0..boards.len()).for_each(|index| one_board(index, found)),
+        let search = boards.first().and_then(|board| self.search(kind, board.ceiling()));
+        if let Some(search) = search {
+            search.generate(boards, found, &|index, found| {
+                self.plain_moves(&boards[index], kind)
+                    .into_iter()
+                    .for_each(|each| found.add(index, each));
+            });
         }
     }
 
-    /// Searches one board without the vector path.
-    fn search_one<C: Capacity>(
-        &self,
-        board: &Board<C>,
-        kind: Kind,
-        visit: &mut dyn FnMut(Placement),
-    ) {
-        if self.needs_full_board::<C>(kind) {
-            return self.search_one(&full(board), kind, visit);
-        }
-        let has_corners = kind == Kind::T && self.rules.has_t_spins();
-        // A piece that spawns immobile is there both with a spin and without one.
-        let can_move = |start: Piece| {
-            [(0, 1), (0, -1), (1, 0), (-1, 0)]
-                .iter()
-                .any(|&(right, up)| board.fits(start.moved(right, up)))
-        };
-        match self.entering(board, kind).map(ActivePiece::piece) {
-            Some(start) if !has_corners && board.fits(start) && can_move(start) => {
-                self.moves_by_columns(board, start, visit);
-            }
-            _ => self.plain_moves(board, kind).into_iter().for_each(visit),
-        }
+    /// The vector search for a kind. `None` if the rules lack it.
+    #[inline]
+    fn search(&self, kind: Kind, ceiling: u8) -> Option<Search<'_>> {
+        let spawn = Some(self.spawns[kind as usize]).filter(|spawn| spawn.kind() == kind)?;
+        self.prepared.search(&self.rules, spawn, ceiling)
     }
 
     fn has(&self, kind: Kind) -> bool {
@@ -234,11 +212,6 @@ impl MoveGenerator {
     /// Whether a board of capacity `C` must be converted, because it has no room for this piece.
     fn needs_full_board<C: Capacity>(&self, kind: Kind) -> bool {
         !C::ANY_PIECES && !self.spawns[kind as usize].shape().is_tetromino()
-    }
-
-    /// The piece at its spawn position, and whether it falls one row as soon as it spawns.
-    fn entry(&self, kind: Kind) -> (Piece, bool) {
-        (self.spawns[kind as usize], self.rules.spawn.drop)
     }
 
     /// The rules.
@@ -260,15 +233,6 @@ impl MoveGenerator {
         };
         let first = Orientation::ALL.into_iter().find(has_same_cells);
         Placement::new(piece.kind(), first.unwrap_or(piece.orientation()), piece.x(), piece.y())
-    }
-
-    /// The rough time to search one board, in units of about 20 ns.
-    pub(crate) fn cost_of_a_search(&self) -> u64 {
-        match (self.tuned, self.rules.has_t_spins()) {
-            (Some(_), _) => 40,
-            (None, false) => 100,
-            (None, true) => 1000,
-        }
     }
 
     /// The newly spawned piece, or `None` if spawning it would top out or the rules lack it.

@@ -9,6 +9,9 @@ use super::memory::MAX_REACHABLE_TILES;
 use super::puzzle::Puzzle;
 use crate::bits::ones;
 
+/// The rough time to generate the moves on one board, in units of about 20 ns.
+const COST_OF_A_SEARCH: u64 = 40;
+
 /// What is under and over a tile, once some rows have cleared.
 #[derive(Clone, Copy, Debug, Default)]
 struct Surroundings {
@@ -93,7 +96,7 @@ impl<'a> Placer<'a> {
             self.reachable.clear();
         }
         *self.reachable.entry((empty.to_le_bytes(), id)).or_insert_with(|| {
-            self.work += puzzle.generator.cost_of_a_search();
+            self.work += COST_OF_A_SEARCH;
             search_for(puzzle, id, empty).is_some()
         })
     }

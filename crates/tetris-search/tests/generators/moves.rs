@@ -1,11 +1,11 @@
-//! Checks the vector path against the plain search, and plays the key sequences in the engine.
+//! Checks the vector search against the plain search, and plays the key sequences in the engine.
 
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_core::factory::Sequence;
 use tetris_core::rotation::{ARS, Kicks, LED, PIVOT, PieceSet, SRS, Spins};
-use tetris_core::rules::{Ceiling, LockReset, Preset, Tables};
+use tetris_core::rules::{BlockOut, Ceiling, LockReset, Preset, Tables};
 use tetris_core::{
     Board, Button, Engine, Event, Game, Kind, Orientation, Placement, Rules, Spin, Stack, Turn,
 };
@@ -69,7 +69,7 @@ fn terrains() -> impl Strategy<Value = Vec<Terrain>> {
     prop_oneof![batch(10, 0), batch(24, 0), batch(8, 14), batch(8, 30), batch(56, 0)]
 }
 
-fn tuned_rules() -> impl Strategy<Value = Rules> {
+fn srs_rules() -> impl Strategy<Value = Rules> {
     let height = prop_oneof![3 => Just(20), 1 => 4..=60u8];
     use Spins::{All, AllMini, AllMiniPlus, AllPlus, TSpins, ThreeCorner};
     let spins = select(vec![
@@ -100,17 +100,25 @@ fn presets() -> impl Strategy<Value = Rules> {
     select(Preset::ALL.iter().map(Preset::rules).collect::<Vec<_>>())
 }
 
-/// Guideline rules with other shapes, and with random kicks for T.
+/// Other shapes, any kick system and spin rule, and random kicks for T and Z, a few of them long.
 fn own_rotation() -> impl Strategy<Value = Rules> {
-    let list =
-        (select(&Orientation::ALL[..]), select(&Turn::ALL[..]), vec((-4..=4i8, -4..=4i8), 0..8));
-    (select(vec![&ARS, &LED, &PIVOT, &SRS]), vec(list, 1..8)).prop_map(|(shapes, lists)| {
-        let tables =
-            lists.iter().fold(Tables::builder().shapes(shapes), |tables, (from, turn, offsets)| {
-                tables.kicks(&[Kind::T], *from, *turn, offsets)
+    let step = || prop_oneof![20 => -3..=3i8, 1 => -20..=20i8];
+    let list = (select(&Orientation::ALL[..]), select(&Turn::ALL[..]), vec((step(), step()), 0..8));
+    let shapes = select(vec![&ARS, &LED, &PIVOT, &SRS]);
+    (srs_rules(), kick_systems(), shapes, vec(list, 0..12)).prop_map(
+        |(mut rules, kicks, shapes, lists)| {
+            let tables = Tables::builder().shapes(shapes);
+            let tables = lists.iter().fold(tables, |tables, (from, turn, offsets)| {
+                tables.kicks(&[Kind::T, Kind::Z], *from, *turn, offsets)
             });
-        Rules::srs_plus().with_owned_tables(tables.build())
-    })
+            rules.rotation.kicks = kicks;
+            rules.with_owned_tables(tables.build())
+        },
+    )
+}
+
+fn kick_systems() -> impl Strategy<Value = Kicks> {
+    select(vec![Kicks::None, Kicks::Srs, Kicks::Ars, Kicks::WallPush, Kicks::Nudge, Kicks::Nearby])
 }
 
 /// Any kicks and spins, with one piece of 1 to 8 scattered cells beside or in place of the seven.
@@ -125,15 +133,7 @@ fn own_piece() -> impl Strategy<Value = Rules> {
             Vec::from_iter((0..size).map(row)).join("/")
         })
     });
-    let kicks = select(vec![
-        Kicks::None,
-        Kicks::Srs,
-        Kicks::Ars,
-        Kicks::WallPush,
-        Kicks::Nudge,
-        Kicks::Nearby,
-    ]);
-    (tuned_rules(), picture, kicks, select(vec![Kind::T, Kind::Nine])).prop_map(
+    (srs_rules(), picture, kick_systems(), select(vec![Kind::T, Kind::Nine])).prop_map(
         |(mut rules, picture, kicks, kind)| {
             (rules.height, rules.rotation.kicks) = (rules.height.max(5), kicks);
             rules.with_owned_pieces(
@@ -154,15 +154,20 @@ fn kind_of(rules: &Rules, number: usize) -> Kind {
     }
 }
 
-#[test]
-fn the_vector_path_takes_spelt_out_srs_but_no_other_own_kicks() {
-    let is_tuned = |rules: &Rules| MoveGenerator::new(rules).unwrap().uses_simd();
-    assert!(is_tuned(&Rules::srs_plus().with_owned_tables(Rules::srs_plus().to_tables())));
-    static KICK: Tables =
-        Tables::builder().kicks(&[Kind::O], Orientation::West, Turn::Clockwise, &[(0, 1)]).build();
-    static SHAPES: Tables = Tables::builder().shapes(&ARS).build();
-    assert!(!is_tuned(&Rules::guideline().with_tables(&KICK)));
-    assert!(!is_tuned(&Rules::guideline().with_tables(&SHAPES)));
+/// Any rules on any size of board, half of the time 10 wide, which has code of its own.
+fn any_rules() -> impl Strategy<Value = Rules> {
+    let rules = prop_oneof![presets(), own_rotation(), own_piece()];
+    let size = (prop_oneof![2 => Just(10), 1 => 4..=17u8, 1 => 4..=64u8], 4..=60u8);
+    (rules, prop::option::weighted(0.7, size), prop::bool::weighted(0.2)).prop_filter_map(
+        "the board is too small for the pieces",
+        |(mut rules, size, overlaps)| {
+            (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
+            if overlaps {
+                rules.top_out.block_out = BlockOut::AtLock;
+            }
+            rules.validate().is_ok().then_some(rules)
+        },
+    )
 }
 
 fn start(rules: &Rules, board: &Board, kind: Kind) -> Engine<Sequence<[Kind; 1]>> {
@@ -214,10 +219,32 @@ fn check_children(
     Ok(())
 }
 
+/// Checks the placements, their count and the children at every level of vector instructions.
+fn check_against_the_plain_search(
+    mut generator: MoveGenerator,
+    terrains: &[Terrain],
+    (kind, floor): (Kind, u8),
+) -> Result<(), TestCaseError> {
+    let boards = Vec::from_iter(terrains.iter().map(|terrain| terrain.board(generator.rules())));
+    let expected: Vec<Vec<Placement>> =
+        boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
+    for level in levels() {
+        generator = generator.with_simd(level);
+        let mut found = vec![vec![]; boards.len()];
+        generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
+        for ((found, expected), board) in found.iter().zip(&expected).zip(&boards) {
+            prop_assert_eq!(found, expected, "{:?} on\n{}", level, board);
+        }
+        prop_assert_eq!(generator.count_moves(&boards, kind), expected.concat().len() as u64);
+        check_children(&generator, &boards, (kind, floor), &expected)?;
+    }
+    Ok(())
+}
+
 proptest! {
     #[test]
-    fn the_tuned_path_finds_what_the_plain_search_finds(
-        rules in tuned_rules(),
+    fn the_vector_search_finds_what_the_plain_search_finds_under_srs(
+        rules in srs_rules(),
         terrains in terrains(),
         kind in prop_oneof![Just(Kind::T), Just(Kind::I), select(&Kind::ALL[..])],
         spawn_row in prop::option::weighted(0.3, 0..62u8),
@@ -226,52 +253,29 @@ proptest! {
         if let Some(row) = spawn_row {
             generator = generator.with_spawn_row(row);
         }
-        let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
-        let expected: Vec<Vec<Placement>> =
-            boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
-        for level in levels() {
-            generator = generator.with_simd(Some(level));
-            prop_assert!(generator.uses_simd());
-            let mut found = vec![vec![]; boards.len()];
-            generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
-            for ((found, expected), board) in found.iter().zip(&expected).zip(&boards) {
-                prop_assert_eq!(found, expected, "{:?} on\n{}", level, board);
-            }
-            prop_assert_eq!(generator.count_moves(&boards, kind), expected.concat().len() as u64);
-            check_children(&generator, &boards, (kind, 0), &expected)?;
-        }
+        check_against_the_plain_search(generator, &terrains, (kind, 0))?;
     }
 
     #[test]
-    fn the_search_by_columns_finds_what_the_plain_search_finds(
-        mut rules in prop_oneof![2 => presets(), 1 => own_rotation(), 2 => own_piece()],
-        size in prop::option::of((4..=64u8, 4..=60u8)),
-        terrains in vec(terrain(24), 1..4),
+    fn the_vector_search_finds_what_the_plain_search_finds_under_any_rules(
+        rules in any_rules(),
+        mut terrains in terrains(),
         kind: usize,
-        floor in 0..3u8,
+        floor in prop_oneof![3 => Just(0), 1 => 1..3u8],
     ) {
-        (rules.width, rules.height) = size.unwrap_or((rules.width, rules.height));
-        prop_assume!(rules.validate().is_ok());
-        let kind = kind_of(&rules, kind);
-        if kind == Kind::T && rules.has_t_spins() {
-            rules.spins = Spins::None;
-        }
-        let generator = MoveGenerator::new(&rules).unwrap().with_simd(None);
-        let boards: Vec<Board> = terrains.iter().map(|terrain| terrain.board(&rules)).collect();
-        let expected: Vec<Vec<Placement>> =
-            boards.iter().map(|board| generator.plain_moves(board, kind).iter().collect()).collect();
-        let mut found = vec![vec![]; boards.len()];
-        generator.for_each_move(&boards, kind, |index, placement| found[index].push(placement));
-        prop_assert_eq!(&found, &expected, "on {:?}", boards);
-        check_children(&generator, &boards, (kind, floor), &expected)?;
+        // The plain search is slow on a large board.
+        terrains.truncate(1 + 2000 / (usize::from(rules.width) * usize::from(rules.height)));
+        let generator = MoveGenerator::new(&rules).unwrap();
+        check_against_the_plain_search(generator, &terrains, (kind_of(&rules, kind), floor))?;
     }
 
     #[test]
     fn perft_counts_what_the_plain_search_counts(
-        rules in tuned_rules(),
+        rules in prop_oneof![srs_rules(), any_rules().prop_filter("slow", |rules| rules.width <= 16)],
         terrain in prop_oneof![terrain(12), terrain(34)],
-        queue in vec(select(&Kind::ALL[..]), 2),
+        kinds: [usize; 2],
     ) {
+        let queue = kinds.map(|number| kind_of(&rules, number));
         let (generator, board) = (MoveGenerator::new(&rules).unwrap(), terrain.board(&rules));
         let children = generator.plain_moves(&board, queue[0]).iter().map(|placement| {
             let mut child = board.clone();
@@ -284,7 +288,7 @@ proptest! {
 
     #[test]
     fn the_engine_accepts_every_placement_with_its_spin(
-        rules in tuned_rules(),
+        rules in srs_rules(),
         terrain in terrain(16),
         kind in select(&Kind::ALL[..]),
     ) {

@@ -7,12 +7,12 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use fearless_simd::prelude::*;
 
-use super::column_bits::ColumnBits;
+use super::word::Word;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd, W: ColumnBits>(W::Native<S>);
+pub(super) struct Lanes<S: Simd, W: Word>(W::Native<S>);
 
-impl<S: Simd, W: ColumnBits> Lanes<S, W> {
+impl<S: Simd, W: Word> Lanes<S, W> {
     pub const LEN: usize = W::Native::<S>::LEN;
 
     #[inline(always)]
@@ -36,21 +36,28 @@ impl<S: Simd, W: ColumnBits> Lanes<S, W> {
         Self(self.0 & W::low_bits(0))
     }
 
-    /// Clears every row except `y`.
+    /// The same in each lane, whatever `self` holds: row `y` and every row above it.
     #[inline(always)]
-    pub fn row(self, y: u8) -> Self {
-        Self(self.0 & W::low_bits(1 << (W::ROWS - 1 - y)))
+    pub fn rows_from(self, y: u8) -> Self {
+        let rows = u64::MAX.unbounded_shr(u32::from(64 - W::ROWS) + u32::from(y));
+        Self(self.emptied().0 | W::low_bits(rows))
+    }
+
+    /// Moves every bit up by `rows`, which must be less than the word's length.
+    #[inline(always)]
+    pub fn up(self, rows: u32) -> Self {
+        Self(self.0 >> rows)
     }
 
     /// Moves every bit up by `rows`, or down if that is negative.
     #[inline(always)]
-    pub fn up(self, rows: i8) -> Self {
-        if rows < 0 { self.down(rows.unsigned_abs()) } else { Self(self.0 >> rows as u32) }
+    pub fn raised(self, rows: i8) -> Self {
+        self.up(rows.max(0) as u32).down(rows.min(0).unsigned_abs().into())
     }
 
     #[inline(always)]
-    pub fn down(self, rows: u8) -> Self {
-        Self(self.0 << u32::from(rows))
+    pub fn down(self, rows: u32) -> Self {
+        Self(self.0 << rows)
     }
 
     /// Adds every position that the piece can fall to from those in `self`, which must be a subset
@@ -82,11 +89,6 @@ impl<S: Simd, W: ColumnBits> Lanes<S, W> {
     }
 
     #[inline(always)]
-    pub fn differs_from(self, other: Self) -> bool {
-        (self ^ other).any()
-    }
-
-    #[inline(always)]
     pub fn plus_ones_of(self, other: Self) -> Self {
         Self(self.0 + other.0.count_ones())
     }
@@ -99,7 +101,7 @@ impl<S: Simd, W: ColumnBits> Lanes<S, W> {
 
 macro_rules! operator {
     ($($name:ident::$method:ident),*) => {$(
-        impl<S: Simd, W: ColumnBits> $name for Lanes<S, W> {
+        impl<S: Simd, W: Word> $name for Lanes<S, W> {
             type Output = Self;
 
             #[inline(always)]
@@ -112,14 +114,14 @@ macro_rules! operator {
 
 operator!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
-impl<S: Simd, W: ColumnBits> BitOrAssign for Lanes<S, W> {
+impl<S: Simd, W: Word> BitOrAssign for Lanes<S, W> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl<S: Simd, W: ColumnBits> Not for Lanes<S, W> {
+impl<S: Simd, W: Word> Not for Lanes<S, W> {
     type Output = Self;
 
     #[inline(always)]
