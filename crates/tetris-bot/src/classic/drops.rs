@@ -6,8 +6,7 @@ use tetris_core::rotation::Shape;
 use tetris_core::{Board, Capacity, Kind, Orientation, Piece, Rules};
 
 use super::features::{self, Landing};
-use super::lanes::{LANES, LaneColumn};
-use crate::vectors::remove_rows;
+use super::lanes::{LANES, LaneColumn, with_columns};
 
 /// Up to `LANES` drops of one kind of piece.
 struct Group<W> {
@@ -96,10 +95,7 @@ impl Drops {
 
     /// The best drop that stays within the board's height, or the first of them if several tie.
     pub fn best(&self, board: &Board<impl Capacity>, kind: Kind, weights: &[f32]) -> Option<Piece> {
-        let mut columns = [0; 64];
-        let columns = &mut columns[..usize::from(board.width())];
-        (0..).zip(columns.iter_mut()).for_each(|(x, column)| *column = board.column(x));
-        self.best_on(columns, kind, weights)
+        with_columns(board, |columns| self.best_on(columns, kind, weights))
     }
 
     #[inline(never)]
@@ -163,13 +159,8 @@ fn best_of<S: Simd, W: LaneColumn>(
                 (full, filled) = (full & *after, filled | *after);
             }
             let lines = full.count_ones();
-            let mut eroded = zero;
-            if crate::vectors::any(full, zero) {
-                for (&after, &column) in walled[1..].iter().zip(columns) {
-                    eroded += ((after ^ W::of(column)) & full).count_ones() * lines;
-                }
-                remove_rows(&mut walled[1..=columns.len()], full, [zero, one]);
-            }
+            let eroded =
+                features::clear_rows::<S, W>(simd, &mut walled[1..=columns.len()], columns, full);
             let y = (row - one).count_ones();
             let twice_height =
                 y + y + W::Native::<S>::from_slice(simd, &group.heights[first..][..len]);

@@ -3,16 +3,36 @@
 use fearless_simd::prelude::*;
 
 use super::lanes::{LANES, LaneColumn};
-use crate::vectors::{any, shadow};
+use crate::vectors::{any, remove_rows, shadow};
 
 /// How many of the features come from the published papers. See `Features`.
-const PUBLISHED: usize = 9;
+pub(super) const PUBLISHED: usize = 9;
 
 /// The features that describe the drop itself, rather than the board that it leaves.
 pub(super) struct Landing<V> {
     pub twice_height: V,
     pub eroded: V,
     pub lines: V,
+}
+
+/// Removes the `full` rows from the columns `after` each piece has locked. Returns the eroded cells.
+#[inline(always)]
+pub(super) fn clear_rows<S: Simd, W: LaneColumn>(
+    simd: S,
+    after: &mut [W::Native<S>],
+    before: &[u64],
+    full: W::Native<S>,
+) -> W::Native<S> {
+    let (zero, one) =
+        (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
+    let mut eroded = zero;
+    if any(full, zero) {
+        for (&after, &before) in after.iter().zip(before) {
+            eroded += ((after ^ W::of(before)) & full).count_ones() * full.count_ones();
+        }
+        remove_rows(after, full, [zero, one]);
+    }
+    eroded
 }
 
 /// The score of each drop. `walled` holds the columns after any line clear, with a wall at each
@@ -25,6 +45,8 @@ pub(super) fn scores<S: Simd, W: LaneColumn>(
     weights: &[f32],
 ) -> [f32; LANES] {
     let mut scores = [0.0; LANES];
+    // A drop that leaves cells in the hidden rows is never chosen, so they need no masking.
+    let every_row = W::Native::<S>::splat(simd, W::of(u64::MAX));
     add::<S, W>(
         &mut scores,
         &[landing.twice_height],
@@ -32,7 +54,7 @@ pub(super) fn scores<S: Simd, W: LaneColumn>(
     );
     add::<S, W>(
         &mut scores,
-        &published::<S, W>(simd, landing.eroded, walled),
+        &published::<S, W>(simd, landing.eroded, walled, every_row),
         weights.get(1..).unwrap_or_default(),
     );
     if weights.len() > PUBLISHED {
@@ -58,44 +80,28 @@ fn add<S: Simd, W: LaneColumn>(
     }
 }
 
+/// The published features after the landing height. Row transitions count only in `visible` rows.
 #[inline(always)]
-fn published<S: Simd, W: LaneColumn>(
+pub(super) fn published<S: Simd, W: LaneColumn>(
     simd: S,
     eroded: W::Native<S>,
     walled: &[W::Native<S>],
+    visible: W::Native<S>,
 ) -> [W::Native<S>; PUBLISHED - 1] {
     let (zero, one) =
         (W::Native::<S>::splat(simd, W::of(0)), W::Native::<S>::splat(simd, W::of(1)));
-    let mut row_transitions = (walled[0] ^ walled[1]).count_ones();
-    let [
-        mut column_transitions,
-        mut holes,
-        mut wells,
-        mut hole_depth,
-        mut holed_rows,
-        mut steps_seen,
-    ] = [zero; 6];
+    let mut row_transitions = ((walled[0] ^ walled[1]) & visible).count_ones();
+    let [mut column_transitions, mut holes, mut hole_depth, mut holed_rows, mut steps_seen] =
+        [zero; 5];
     // Start so high that the first column records no step.
     let mut previous_height = zero + W::of(100);
-    for &[left, column, right] in walled.array_windows() {
+    for &[column, right] in walled[1..].array_windows() {
         let shadow = shadow(column);
-        row_transitions += (column ^ right).count_ones();
+        row_transitions += ((column ^ right) & visible).count_ones();
         column_transitions += (column ^ (column << 1 | one)).count_ones();
         holes += (shadow ^ column).count_ones();
         holed_rows |= shadow ^ column;
         hole_depth += (column & (column + one)).count_ones();
-
-        // A well of depth n scores 1 + 2 + .. + n: count its cells, remove the lowest, and repeat.
-        // Each iteration does two such counts, and few wells need more.
-        let mut well = left & right & !column;
-        loop {
-            let deeper = well & well << 1;
-            wells += well.count_ones() + deeper.count_ones();
-            well = deeper & deeper << 1;
-            if !any(well, zero) {
-                break;
-            }
-        }
         let height = shadow.count_ones();
         steps_seen |= one << (height + W::of(2) - previous_height).min(zero + W::of(5));
         previous_height = height;
@@ -106,11 +112,38 @@ fn published<S: Simd, W: LaneColumn>(
         row_transitions,
         column_transitions,
         holes,
-        wells,
+        wells::<S, W>(simd, walled),
         hole_depth,
         holed_rows.count_ones(),
         diversity,
     ]
+}
+
+/// A well of depth n scores 1 + 2 + .. + n: count its cells, remove the lowest, and repeat.
+///
+/// Neighbouring columns never have a well in the same row, so two columns share each count. Once
+/// their lowest cells are removed, their wells do not touch either.
+#[inline(always)]
+fn wells<S: Simd, W: LaneColumn>(simd: S, mut walled: &[W::Native<S>]) -> W::Native<S> {
+    let zero = W::Native::<S>::splat(simd, W::of(0));
+    let mut sum = zero;
+    while let &[left, first, second, ref rest @ ..] = walled {
+        let right = rest.first().copied().unwrap_or(zero);
+        let (first, second) = (left & second & !first, first & right & !second);
+        sum += (first | second).count_ones();
+        let mut wells = first & first << 1 | second & second << 1;
+        // Each iteration does two counts, and few wells need more.
+        loop {
+            let deeper = wells & wells << 1;
+            sum += wells.count_ones() + deeper.count_ones();
+            wells = deeper & deeper << 1;
+            if !any(wells, zero) {
+                break;
+            }
+        }
+        walled = &walled[2..];
+    }
+    sum
 }
 
 #[inline(always)]

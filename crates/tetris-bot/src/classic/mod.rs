@@ -4,6 +4,7 @@ mod drops;
 mod features;
 mod lanes;
 mod published;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;

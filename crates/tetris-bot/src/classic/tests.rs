@@ -2,12 +2,14 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use tetris_core::{Board, Kind, Piece, Rules};
+use tetris_core::rules::Preset;
+use tetris_core::{Board, Kind, Orientation, Piece, Rules};
 use tetris_search::simd::levels;
 
 use super::drops::{Drops, all_drops};
+use super::table::tabulate;
 use super::weights::TRAINED;
-use super::{Classic, Policy};
+use super::{Classic, Features, Policy};
 
 fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
     let mut board = before.clone();
@@ -90,13 +92,42 @@ proptest! {
         let landed = all_drops(&Rules::guideline(), kind, width).into_iter().map(|piece| board.dropped(piece.moved(0, height as i8)));
         let fitting = landed.filter(|piece| piece.y() + piece.shape().height() <= height);
         for piece in fitting.clone() {
-            prop_assert_eq!(super::Features::of(&board, piece).unwrap().to_array(), &features(&board, piece)[..9]);
+            prop_assert_eq!(Features::of(&board, piece).unwrap().to_array(), &features(&board, piece)[..9]);
         }
         let expected = fitting.min_by_key(|piece| (-2.0 * score(piece)) as i64);
         let mut drops = Drops::new(&Rules::guideline(), width, height);
         for level in levels() {
             drops.level = level;
             prop_assert_eq!(drops.best(&board, kind, &weights), expected, "{:?} on\n{}", level, board);
+        }
+    }
+
+    #[test]
+    fn a_table_holds_the_features_of_each_piece(
+        preset in 0..Preset::ALL.len(),
+        width in prop_oneof![Just(10), 5..14u8, Just(64)],
+        height in prop_oneof![Just(20), 5..=60u8],
+        rows in vec(any::<[u64; 3]>(), 0..64),
+        headroom in 0..7usize,
+        kind: prop::sample::Index,
+    ) {
+        let (rules, mut board) = (Preset::ALL[preset].rules(), <Board>::new(width, height).unwrap());
+        // The stack can reach into the hidden rows, and many rows lack only one cell.
+        for (y, [a, b, c]) in (0..board.ceiling()).zip(&rows) {
+            let row = if c % 3 == 0 { a & b } else { !(1 << (c % 5)) };
+            (0..width).for_each(|x| board.set(x, y, row >> x & 1 != 0));
+        }
+        let kind = *kind.get(&Vec::from_iter(rules.kinds()));
+        let places = (0..width).flat_map(|x| (0..rows.len() + headroom).map(move |y| (x, y as u8)));
+        let anywhere = places.flat_map(|(x, y)| Orientation::ALL.map(|facing| rules.shape(kind, facing).at(x, y)));
+        let anywhere = Vec::from_iter(anywhere);
+        let pieces = Vec::from_iter(anywhere.iter().copied().enumerate().filter(|&(_, piece)| board.fits(piece)));
+        let expected = Vec::from_iter(anywhere.iter().map(|&piece| Features::of(&board, piece).unwrap_or_default().to_array()));
+        let columns = Vec::from_iter((0..width).map(|x| board.column(x)));
+        for level in levels() {
+            let mut table = vec![[-1.0; 9]; anywhere.len()];
+            tabulate(level, &columns, height, &pieces, &mut table);
+            prop_assert_eq!(&table, &expected, "{:?} on\n{}", level, board);
         }
     }
 }
