@@ -175,6 +175,25 @@ def test_copies_and_pickles_play_on_alike():
         assert all(data_equivalence(other.step(actions), result) for other in others)
 
 
+@pytest.mark.parametrize("env_id", IDS)
+def test_a_packed_board_unpacks_to_the_usual_one(env_id):
+    options = {"height": 13} | ({} if env_id == KEYS else {"afterstates": "boards"})
+    usual = gymnasium.make_vec(env_id, 3, **options)
+    packed = gymnasium.make_vec(env_id, 3, board="packed", **options)
+    usual.reset(seed=0)
+    packed.reset(seed=0)
+    rng = np.random.default_rng(0)
+    for _ in range(40):
+        actions = legal_at_random(usual.action_masks(), rng)
+        expected, found = usual.step(actions)[0], packed.step(actions)[0]
+        assert found in packed.observation_space
+        for name in found.keys() & {"board", "afterstates"}:
+            bits = np.unpackbits(found[name], axis=-1, count=17, bitorder="little")
+            values = np.arange(1, 1 + bits.shape[-3])[:, None, None]
+            cells = np.flip((bits * values).max(axis=-3).swapaxes(-1, -2), axis=-2)
+            assert np.array_equal(cells, expected[name])
+
+
 @pytest.mark.parametrize("copies", [True, False])
 def test_arrays_are_reused_only_on_request(copies):
     env = gymnasium.make_vec(KEYS, 2, copy=copies)

@@ -3,6 +3,8 @@
 import math
 import os
 import warnings
+from functools import cached_property
+from itertools import starmap
 from typing import Any, Literal, NamedTuple, TypedDict
 
 import numpy as np
@@ -34,6 +36,7 @@ class Options(TypedDict, total=False):
     mode: str | None
     level: int | None
     reward: Literal["lines", "score", "attack", "survival"] | None
+    board: Literal["cells", "packed"] | None
     afterstates: Literal["features", "boards"] | None
     spare_actions: int | None
     ticks_per_step: int | None
@@ -96,10 +99,11 @@ class Games:
         self.actions, self.count, self.reuses_arrays = actions, num_envs, reuses_arrays
         self.rules = rules = _rules_of(given)
         self.afterstates: str | None = given.get("afterstates")
-        self._settings = {
+        self._settings: dict[str, Any] = {
             "num_envs": num_envs,
             "threads": threads,
             "reward": given.get("reward", "lines"),
+            "board": given.get("board", "cells"),
             "afterstates": self.afterstates,
             "ticks_per_step": given.get("ticks_per_step", round(rules.ticks_per_second / 10)),
             "spare_actions": given.get(
@@ -114,7 +118,7 @@ class Games:
         self._arrays: Arrays | None = None
         self.action_count = self._batch.action_count
         self.steps_per_second = rules.ticks_per_second / max(1, self._batch.ticks_per_step)
-        self._board_shape = (self._batch.rows, rules.width)
+        self._board_shape = tuple(self._batch.board_shape)
 
     @property
     def has_started(self) -> bool:
@@ -134,7 +138,8 @@ class Games:
 
     def observation_space(self) -> spaces.Space[Any]:
         """The observation space of a single game."""
-        highest_cell = 2 if self.actions == "keys" else 1
+        is_packed = self._settings["board"].lower() == "packed"
+        highest_cell = 255 if is_packed else 2 if self.actions == "keys" else 1
         codes = 1 + len(self.rules.kinds)
         parts: dict[str, spaces.Space[Any]] = {
             "board": spaces.Box(0, highest_cell, self._board_shape, np.uint8),
@@ -145,7 +150,7 @@ class Games:
             parts["afterstates"] = spaces.Box(0, 2**20, (self.action_count, len(FEATURES)))
         elif self.afterstates == "boards":
             shape = (self.action_count, *self._board_shape)
-            parts["afterstates"] = spaces.Box(0, 1, shape, np.uint8)
+            parts["afterstates"] = spaces.Box(0, highest_cell, shape, np.uint8)
         return spaces.Dict(parts)
 
     def reset(self, chosen: NDArray[np.bool_], seeds: list[int | None] | None) -> None:
@@ -197,21 +202,28 @@ class Games:
     def _arrays_to_fill(self) -> Arrays:
         if self.reuses_arrays and self._arrays is not None:
             return self._arrays
+        return Arrays._make(starmap(np.empty, self._layouts))
+
+    @cached_property
+    def _layouts(self) -> list[tuple[tuple[int, ...], type[np.generic]]]:
+        """The shape and type of each of the `Arrays`."""
         games, actions = self.count, 0 if self.actions == "keys" else self.action_count
-        return Arrays(
-            np.empty((games, *self._board_shape), np.uint8),
-            np.empty((games, 2 + self.rules.previews), np.uint8),
-            np.empty((games, 4), np.float32),
-            np.empty((games, 3), np.int64),
-            np.empty((games, actions), np.int8),
-            np.empty((games, actions * (self.afterstates == "features"), 9), np.float32),
-            np.empty((games, actions * (self.afterstates == "boards"), *self._board_shape), "u1"),
-        )
+        return [
+            ((games, *self._board_shape), np.uint8),
+            ((games, 2 + self.rules.previews), np.uint8),
+            ((games, 4), np.float32),
+            ((games, 3), np.int64),
+            ((games, actions), np.int8),
+            ((games, actions * (self.afterstates == "features"), 9), np.float32),
+            ((games, actions * (self.afterstates == "boards"), *self._board_shape), np.uint8),
+        ]
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_batch": self._batch.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
+        # Release 0.1 had only one format of board.
+        self._settings.setdefault("board", "cells")
         self._batch = Batch(self.actions, self.rules, **self._settings)
         self._batch.restore(state["_batch"])

@@ -182,6 +182,7 @@ class Batch:
         num_envs: int,
         threads: int,
         reward: str,
+        board: str,
         afterstates: str | None,
         ticks_per_step: int,
         spare_actions: int,
@@ -191,7 +192,7 @@ class Batch:
     @property
     def action_count(self) -> int: ...
     @property
-    def rows(self) -> int: ...
+    def board_shape(self) -> list[int]: ...
     @property
     def ticks_per_step(self) -> int: ...
     def reset(

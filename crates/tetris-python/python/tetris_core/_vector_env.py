@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Unpack
 
 import numpy as np
@@ -123,8 +124,12 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise ValueError(f"reset_mask must be an array of {self.num_envs} booleans")
         return chosen
 
+    @cached_property
+    def _every_game(self) -> NDArray[np.bool_]:
+        return np.ones(self.num_envs, bool)
+
     def _info(self, illegal: NDArray[np.bool_] | None = None) -> dict[str, Any]:
-        return _with_masks(self._games.info(illegal), np.ones(self.num_envs, bool))
+        return _with_masks(self._games.info(illegal), self._every_game)
 
     def _reset_ended_games(self, results: Results) -> dict[str, Any]:
         """Resets the games that ended. Returns the step's info, with their final observations."""

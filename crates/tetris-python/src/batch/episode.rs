@@ -5,14 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::RandomizerKind;
-use tetris_core::{
-    Button, Capacity, Engine, Event, Game, Input, Placement, Randomizer, Rules, Status,
-};
+use tetris_core::{Button, Capacity, Engine, Game, Input, Placement, Randomizer, Rules, Status};
 use tetris_formats::{Recorder, Replay, Setup};
 
 use super::error::BatchError;
+use super::inputs::Inputs;
 use super::legal::Legal;
-use super::picture::Picture;
 use super::task::Task;
 
 /// The engine of a game in a batch. All the games share one copy of the rules.
@@ -53,8 +51,6 @@ pub(super) struct Episode<C: Capacity> {
     has_been_reset: bool,
     #[serde(skip)]
     pub legal: Legal,
-    #[serde(skip)]
-    pub picture: Picture<C>,
 }
 
 impl<C: Capacity> Episode<C> {
@@ -66,11 +62,11 @@ impl<C: Capacity> Episode<C> {
             previous_log: None,
             has_been_reset: false,
             legal: Legal::default(),
-            picture: Picture::default(),
             earned: 0,
         }
     }
 
+    #[inline(never)]
     pub fn restart(&mut self, task: &Task, seed: Option<u64>) {
         let (seed, idle_ticks) =
             seed.map_or_else(|| next_start(task, self.log.seed), |seed| (seed, 0));
@@ -86,7 +82,7 @@ impl<C: Capacity> Episode<C> {
         self.legal.is_current = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, task: &Task, action: usize) {
         self.legal.is_current = false;
         let truncated = self.log.steps + 1 >= task.settings.max_steps;
@@ -102,14 +98,10 @@ impl<C: Capacity> Episode<C> {
         if self.log.inputs.len() < task.settings.max_recorded_steps {
             self.log.inputs.push(input);
         }
-        task.play(&mut self.engine, input, &mut |event| {
-            if let Event::Locked(outcome) = event {
-                self.picture.add(outcome.piece);
-            }
-        });
+        task.play(&mut self.engine, input);
         let view = self.engine.view();
         let earned = task.settings.reward.total(&view);
-        let reward = (earned - mem::replace(&mut self.earned, earned)) as f64;
+        let reward = (earned - mem::replace(&mut self.earned, earned)).cast_signed() as f64;
         let terminated = view.status() != Status::Playing;
         self.result = StepResult { reward, terminated, truncated, illegal: false };
     }
@@ -167,7 +159,7 @@ pub(super) struct Log {
     idle_ticks: u8,
     steps: u64,
     /// The input of each step, for up to `max_recorded_steps` steps.
-    inputs: Vec<Option<Input>>,
+    inputs: Inputs,
 }
 
 impl Log {
@@ -177,7 +169,7 @@ impl Log {
         }
         let mut recorder = Recorder::start(Setup::new(Rules::clone(&task.rules), self.seed))?;
         task.begin(&mut recorder, self.idle_ticks);
-        self.inputs.iter().for_each(|&input| task.play(&mut recorder, input, &mut |_| {}));
+        self.inputs.iter().for_each(|input| task.play(&mut recorder, input));
         whole_replay(&recorder)
     }
 }

@@ -3,7 +3,8 @@
 //! A *drop* is a placement without a spin that has no filled cell anywhere above it. Its action is
 //! `orientation * width + x`. Every legal action is one of the move generator's placements.
 
-use tetris_core::{Board, Capacity, Full, Kind, Placement};
+use tetris_core::{Board, Capacity, Full, Kind, Orientation, Piece, Placement};
+use wide::u8x16;
 
 use super::drops::Underside;
 use super::task::{Actions, Task};
@@ -24,9 +25,10 @@ pub(super) struct Legal {
     pub heights: Heights,
 }
 
-/// The height of each column, padded with zeros so that eight can be read starting at any column.
+/// The height of each column, padded with zeros so that a vector can be read under any column of a
+/// shape.
 #[derive(Clone, Debug)]
-pub(super) struct Heights([u8; Full::WIDTH as usize + 7]);
+pub(super) struct Heights([u8; Full::WIDTH as usize + 20]);
 
 impl Default for Heights {
     fn default() -> Self {
@@ -44,11 +46,15 @@ impl Heights {
         })
     }
 
-    /// The row on which a shape rests when it is dropped from above the stack at column `x`.
-    #[inline]
-    fn drop_row(&self, underside: Underside, x: u8) -> u8 {
-        let under_shape = self.0[x.into()..][..8].iter().zip(underside);
-        under_shape.map(|(height, gap)| height.saturating_sub(gap)).fold(0, u8::max)
+    /// The row on which a shape rests when it is dropped from above the stack, at each of sixteen
+    /// columns starting at `left`.
+    #[inline(always)]
+    fn drop_rows(&self, underside: Underside, left: u8) -> [u8; 16] {
+        let resting_on = |(heights, &gap): (&[u8; 16], &u8)| {
+            u8x16::from_array(*heights).saturating_sub(u8x16::splat(gap))
+        };
+        let under_shape = self.0[left.into()..][..20].array_windows().zip(&underside);
+        under_shape.map(resting_on).fold(u8x16::ZERO, u8x16::max).to_array()
     }
 
     /// Whether no filled cell is above a shape at (`x`, `y`).
@@ -74,9 +80,34 @@ impl Legal {
         let kind_index = usize::from(action >= task.drops.count);
         let (orientation, x) = task.drops.places[action - kind_index * task.drops.count];
         let kind = self.kinds[kind_index]?;
-        let y =
-            self.heights.drop_row(task.drops.undersides[kind as usize][orientation as usize], x);
+        let underside = task.drops.undersides[kind as usize][orientation as usize];
+        let [y, ..] = self.heights.drop_rows(underside, x);
         Some(Placement::new(kind, orientation, x, y))
+    }
+
+    /// Fills `pieces` with each legal action and the piece that it locks.
+    pub fn list_pieces(&self, task: &Task, pieces: &mut Vec<(usize, Piece)>) {
+        pieces.clear();
+        let width = usize::from(task.rules.width);
+        for (first_drop, kind) in [0, task.drops.count].into_iter().zip(self.kinds) {
+            let Some(kind) = kind else { continue };
+            for facing in Orientation::ALL {
+                let first = first_drop + facing as usize * width;
+                let shape = task.rules.shape(kind, facing);
+                let underside = task.drops.undersides[kind as usize][facing as usize];
+                for (left, mask) in (0..).step_by(16).zip(self.mask[first..][..width].chunks(16)) {
+                    let rows = self.heights.drop_rows(underside, left);
+                    for (offset, (&is_legal, y)) in mask.iter().zip(rows).enumerate() {
+                        if is_legal == 1 {
+                            let x = left + offset as u8;
+                            pieces.push((first + usize::from(x), shape.at(x, y)));
+                        }
+                    }
+                }
+            }
+        }
+        let spares = self.spares.iter().map(|&placement| task.rules.piece(placement));
+        pieces.extend((2 * task.drops.count..).zip(spares));
     }
 
     #[inline(never)]

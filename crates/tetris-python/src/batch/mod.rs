@@ -4,6 +4,7 @@ mod codes;
 mod drops;
 mod episode;
 mod error;
+mod inputs;
 mod legal;
 mod observe;
 mod picture;
@@ -22,9 +23,10 @@ use self::episode::Episode;
 pub use self::episode::{StepResult, whole_replay};
 pub use self::error::BatchError;
 pub use self::observe::Observations;
+pub use self::picture::ROWS_ABOVE;
 use self::refresh::refresh;
 use self::task::Task;
-pub use self::task::{Actions, Afterstates, Reward, Settings};
+pub use self::task::{Actions, Afterstates, BoardFormat, Reward, Settings};
 use self::workers::Workers;
 
 /// How many games a thread takes at a time. That is enough to fill the move generator's SIMD
@@ -56,6 +58,11 @@ impl<C: Capacity> Batch<C> {
     /// The number of actions, legal or not.
     pub fn action_count(&self) -> usize {
         self.task.action_count
+    }
+
+    /// The shape of the array that shows one board.
+    pub fn board_shape(&self) -> Vec<usize> {
+        self.task.painter.dimensions()
     }
 
     /// The ticks that pass in one step, not counting any delay between pieces.
@@ -97,10 +104,14 @@ impl<C: Capacity> Batch<C> {
         if !autoreset && let Some(game) = self.results().position(StepResult::has_ended) {
             return Err(BatchError::NeedsReset { game });
         }
-        self.update(observations, |task, index, episode| match episode.result.has_ended() {
-            true => episode.restart(task, None),
-            false => episode.step(task, actions[index] as usize),
-        })
+        self.update(
+            observations,
+            #[inline(always)]
+            |task, index, episode| match episode.result.has_ended() {
+                true => episode.restart(task, None),
+                false => episode.step(task, actions[index] as usize),
+            },
+        )
     }
 
     /// The result of each game's last step.
@@ -185,22 +196,11 @@ impl<C: Capacity> Batch<C> {
             self.episodes.chunks_mut(GAMES_IN_A_CHUNK).enumerate().map(|(chunk, games)| {
                 (chunk * GAMES_IN_A_CHUNK, observations.split_off(lengths, games.len()), games)
             });
-        let work =
-            |(first, mut observations, games): (usize, Observations<'_>, &mut [Episode<C>])| {
-                if task.uses_keys() {
-                    // Key actions need no move search, so write each observation at once, while the
-                    // game is still in the cache.
-                    return (first..).zip(games).for_each(|(index, game)| {
-                        change(task, index, game);
-                        observations.split_off(lengths, 1).write(task, game);
-                    });
-                }
-                (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
-                refresh(task, games);
-                games
-                    .iter_mut()
-                    .for_each(|game| observations.split_off(lengths, 1).write(task, game));
-            };
+        let work = |(first, observations, games): (usize, Observations<'_>, &mut [Episode<C>])| {
+            (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
+            refresh(task, games);
+            observations.write(task, games);
+        };
         match self.workers.pool()? {
             None => chunks.for_each(work),
             Some(pool) => {

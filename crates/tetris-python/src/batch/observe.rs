@@ -1,21 +1,17 @@
 //! Writes each game's observation into flat arrays.
 
 use tetris_bot::Features;
-use tetris_core::{Capacity, Cell, Game, Kind, Piece, Rules};
+use tetris_core::{Capacity, Cell, Game, Kind, Piece, View};
 
 use super::episode::Episode;
 use super::error::BatchError;
-use super::picture::{ROWS_ABOVE, draw, index_of};
 use super::task::{Afterstates, Task};
-
-/// The value of a cell of the piece in play. Empty cells are 0, and locked ones 1.
-const FALLING: u8 = 2;
 
 /// The arrays that a batch fills. Each array holds the data of every game, one game after another.
 /// An array that the settings do not need is empty.
 #[derive(Debug, Default)]
 pub struct Observations<'a> {
-    /// The cells, row by row from the top.
+    /// The board, in the settings' [`BoardFormat`](super::BoardFormat).
     pub board: &'a mut [u8],
     /// The current piece, the held piece and the previews: their [`Codes`](super::Codes), or 0 for none.
     pub pieces: &'a mut [u8],
@@ -33,15 +29,10 @@ pub struct Observations<'a> {
 }
 
 impl<'a> Observations<'a> {
-    /// How many rows a board has in an observation, including those above the top.
-    pub fn rows(rules: &Rules) -> u8 {
-        rules.height + ROWS_ABOVE
-    }
-
     /// The length of one game's part of each array, in the order of the fields.
     #[inline]
     pub(super) fn lengths(task: &Task) -> [usize; 7] {
-        let cells = usize::from(Self::rows(&task.rules)) * usize::from(task.rules.width);
+        let cells = task.painter.length;
         let actions = if task.uses_keys() { 0 } else { task.action_count };
         let with = |wanted| if task.settings.afterstates == Some(wanted) { actions } else { 0 };
         let pieces = 2 + usize::from(task.rules.previews);
@@ -90,61 +81,72 @@ impl<'a> Observations<'a> {
         }
     }
 
-    /// Writes one game's observation. `self` must hold exactly that game's part of each array.
-    #[inline]
-    pub(super) fn write<C: Capacity>(self, task: &Task, episode: &mut Episode<C>) {
-        episode.picture.copy_to(self.board, episode.engine.board());
-        let view = episode.engine.view();
-        if let Some(piece) = view.piece().filter(|_| task.uses_keys()) {
-            for index in
-                piece.cells().into_iter().filter_map(|cell| index_of(episode.engine.board(), cell))
-            {
-                self.board[index] = FALLING;
-            }
+    /// Writes the observations of `episodes`. `self` must hold exactly their part of each array.
+    pub(super) fn write<C: Capacity>(self, task: &Task, episodes: &[Episode<C>]) {
+        let [board, pieces, _, _, mask, features, boards] = Self::lengths(task);
+        let (status, totals) = (self.status.as_chunks_mut().0, self.totals.as_chunks_mut().0);
+        for (game, episode) in episodes.iter().enumerate() {
+            let view = episode.engine.view();
+            write_pieces(&mut self.pieces[game * pieces..][..pieces], task, &view);
+            status[game] = status_of(&view);
+            let score = i64::try_from(view.score()).unwrap_or(i64::MAX);
+            totals[game] = [view.lines().into(), score, view.pieces().into()];
+            task.painter.draw(
+                &mut self.board[game * board..],
+                episode.engine.board(),
+                view.piece(),
+            );
         }
-
-        let code = |kind: Option<Kind>| kind.map_or(0, |kind| task.codes.of(Cell::Piece(kind)));
-        (self.pieces[0], self.pieces[1]) = (code(view.piece().map(Piece::kind)), code(view.held()));
-        let mut previews = view.previews();
-        self.pieces[2..].iter_mut().for_each(|preview| *preview = code(previews.next()));
-        let streak = view.streak();
-        let back_to_back = streak.charge() + u16::from(streak.back_to_back());
-        let level = u16::try_from(view.level()).unwrap_or(u16::MAX);
-        let status = [view.can_hold().into(), streak.clears_in_a_row(), back_to_back, level];
-        self.status.copy_from_slice(&status.map(f32::from));
-        let score = i64::try_from(view.score()).unwrap_or(i64::MAX);
-        self.totals.copy_from_slice(&[view.lines().into(), score, view.pieces().into()]);
-
-        if !task.uses_keys() {
-            self.mask.copy_from_slice(&episode.legal.mask);
-            match task.settings.afterstates {
-                Some(Afterstates::Features) => write_features(self.features, task, episode),
-                Some(Afterstates::Boards) => write_boards(self.boards, task, episode),
-                None => {}
+        if task.uses_keys() {
+            return;
+        }
+        for (episode, array) in episodes.iter().zip(self.mask.chunks_mut(mask)) {
+            array.copy_from_slice(&episode.legal.mask);
+        }
+        match task.settings.afterstates {
+            Some(Afterstates::Features) => {
+                let mut pieces = Vec::with_capacity(task.action_count);
+                for (episode, array) in episodes.iter().zip(self.features.chunks_mut(features)) {
+                    episode.legal.list_pieces(task, &mut pieces);
+                    Features::tabulate(episode.engine.board(), &pieces, array.as_chunks_mut().0);
+                }
             }
+            Some(Afterstates::Boards) => {
+                for (episode, array) in episodes.iter().zip(self.boards.chunks_mut(boards)) {
+                    write_boards(array, task, episode);
+                }
+            }
+            None => {}
         }
     }
 }
 
-#[inline(never)]
-fn write_features<C: Capacity>(array: &mut [f32], task: &Task, episode: &Episode<C>) {
-    for (action, features) in array.as_chunks_mut().0.iter_mut().enumerate() {
-        let piece = episode.placement(task, action).map(|placement| task.rules.piece(placement));
-        let found = piece.and_then(|piece| Features::of(episode.engine.board(), piece));
-        *features = found.map_or([0.0; 9], Features::to_array);
-    }
+#[inline(always)]
+fn write_pieces(pieces: &mut [u8], task: &Task, view: &View<'_>) {
+    let code = |kind: Option<Kind>| kind.map_or(0, |kind| task.codes.of(Cell::Piece(kind)));
+    (pieces[0], pieces[1]) = (code(view.piece().map(Piece::kind)), code(view.held()));
+    let mut previews = view.previews();
+    pieces[2..].iter_mut().for_each(|preview| *preview = code(previews.next()));
+}
+
+#[inline(always)]
+fn status_of(view: &View<'_>) -> [f32; 4] {
+    let streak = view.streak();
+    let back_to_back = streak.charge() + u16::from(streak.back_to_back());
+    let level = u16::try_from(view.level()).unwrap_or(u16::MAX);
+    [view.can_hold().into(), streak.clears_in_a_row(), back_to_back, level].map(f32::from)
 }
 
 #[inline(never)]
 fn write_boards<C: Capacity>(array: &mut [u8], task: &Task, episode: &Episode<C>) {
-    let cells_of_a_board = array.len() / task.action_count;
-    for (action, cells) in array.chunks_exact_mut(cells_of_a_board).enumerate() {
+    for action in 0..task.action_count {
+        let bytes = &mut array[action * task.painter.length..];
         let Some(placement) = episode.placement(task, action) else {
-            cells.fill(0);
+            bytes[..task.painter.length].fill(0);
             continue;
         };
         let mut after = episode.engine.clone();
         after.place(placement).expect("the move generator lists only legal placements");
-        draw(cells, after.board());
+        task.painter.draw(bytes, after.board(), None);
     }
 }

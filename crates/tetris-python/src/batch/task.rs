@@ -9,6 +9,7 @@ use tetris_search::MoveGenerator;
 
 use super::codes::Codes;
 use super::drops::Drops;
+use super::picture::Painter;
 
 /// What an action is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,16 @@ pub enum Afterstates {
     Boards,
 }
 
+/// How an observation shows a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardFormat {
+    /// A byte for each cell, row by row from the top.
+    Cells,
+    /// A bit for each cell, column by column, with row 0 in the lowest bit of a column's first byte.
+    /// Under [`Actions::Keys`], a second layer holds the piece in play.
+    Packed,
+}
+
 /// The settings of a [`Batch`](super::Batch).
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -71,6 +82,8 @@ pub struct Settings {
     pub spare_actions: usize,
     /// What a step is rewarded for.
     pub reward: Reward,
+    /// How observations show boards.
+    pub board: BoardFormat,
     /// What observations include about the result of each legal placement, if anything.
     pub afterstates: Option<Afterstates>,
     /// An episode is truncated after this many steps.
@@ -88,6 +101,7 @@ pub(super) struct Task {
     pub generator: MoveGenerator,
     pub drops: Drops,
     pub codes: Codes,
+    pub painter: Painter,
     pub action_count: usize,
     pub ticks_per_step: u32,
 }
@@ -112,12 +126,15 @@ impl Task {
             Actions::Placements => 2 * drops.count + settings.spare_actions,
         };
         let codes = Codes::new(rules.kinds());
+        let shows_piece = matches!(settings.actions, Actions::Keys { .. });
+        let painter = Painter::new(&rules, settings.board, shows_piece);
         Ok(Self {
             settings,
             rules: rules.into(),
             generator,
             drops,
             codes,
+            painter,
             action_count,
             ticks_per_step,
         })
@@ -131,21 +148,15 @@ impl Task {
     pub fn begin(&self, game: &mut impl Game, idle_ticks: u8) {
         game.wait(idle_ticks.into());
         if !self.uses_keys() {
-            self.play(game, None, &mut |_| {});
+            self.play(game, None);
         }
     }
 
     /// Plays one step, up to the next decision. Live games and replays both go through this.
-    /// `on_input` gets the events that the input itself causes.
-    #[inline]
-    pub fn play(
-        &self,
-        game: &mut impl Game,
-        input: Option<Input>,
-        on_input: &mut dyn FnMut(Event),
-    ) {
+    #[inline(always)]
+    pub fn play(&self, game: &mut impl Game, input: Option<Input>) {
         if let Some(input) = input {
-            game.input(input, on_input);
+            game.input(input, &mut Event::ignore);
         }
         if !self.uses_keys() {
             game.wait_for_piece();

@@ -16,6 +16,7 @@ fn settings(rules: Rules, actions: Actions) -> Settings {
         actions,
         spare_actions: 600,
         reward: Reward::Lines,
+        board: BoardFormat::Cells,
         afterstates: None,
         max_steps: u64::MAX,
         max_recorded_steps: 1000,
@@ -91,7 +92,7 @@ impl Run {
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let size = prop_oneof![Just(None), (4..14u8, 4..26u8).prop_map(Some)];
+    let size = prop_oneof![Just(None), (4..20u8, 4..26u8).prop_map(Some)];
     (0..Preset::ALL.len(), size, 0..Mode::ALL.len(), prop::bool::weighted(0.2)).prop_map(
         |(preset, size, mode, has_solid_ceiling)| {
             let mut rules = Preset::ALL[preset].rules().in_mode(Mode::ALL[mode]);
@@ -133,6 +134,18 @@ fn slow_picture(engine: &LiveEngine<Full>, shows_piece: bool) -> Vec<u8> {
     (0..rules.height + 4).rev().flat_map(|y| (0..rules.width).map(move |x| cell(x, y))).collect()
 }
 
+/// The cells of a picture that hold `value`, packed into bits.
+fn slow_layer(picture: &[u8], width: usize, value: u8) -> Vec<u8> {
+    let stride = (picture.len() / width).div_ceil(8);
+    let mut bytes = vec![0; width * stride];
+    for (y, row) in picture.chunks(width).rev().enumerate() {
+        for (x, &cell) in row.iter().enumerate() {
+            bytes[x * stride + y / 8] |= u8::from(cell == value) << (y % 8);
+        }
+    }
+    bytes
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(60))]
 
@@ -172,6 +185,29 @@ proptest! {
                 assert_eq!((replayed.view().ticks(), replayed.view().score()), (view.ticks(), view.score()));
                 rewards = 0.0;
             }
+        }
+    }
+
+    #[test]
+    fn pictures_of_any_size_show_every_cell(
+        (width, height) in (4..=64u8, 4..=60u8),
+        actions in prop::sample::select(&[KEYS, Actions::Drops][..]),
+        seed: u64,
+    ) {
+        let mut rules = Rules::guideline();
+        (rules.width, rules.height) = (width, height);
+        let with = |board| Run::new(Settings { board, ..settings(rules.clone(), actions) }, 4, 1, seed);
+        let (mut cells, mut packed) = (with(BoardFormat::Cells), with(BoardFormat::Packed));
+        for _ in 0..8 {
+            (0..11).for_each(|_| packed.step_with(&cells.step()));
+            let games = cells.batch.episodes.iter();
+            let pictures = Vec::from_iter(games.map(|game| slow_picture(&game.engine, actions == KEYS)));
+            assert_eq!(cells.arrays.board, pictures.concat());
+            let layers: &[u8] = if actions == KEYS { &[1, 2] } else { &[1] };
+            let expected = pictures.iter().flat_map(|picture| {
+                layers.iter().flat_map(|&value| slow_layer(picture, width.into(), value))
+            });
+            assert_eq!(packed.arrays.board, Vec::from_iter(expected));
         }
     }
 

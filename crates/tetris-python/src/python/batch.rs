@@ -10,7 +10,8 @@ use super::recorded::PyReplay;
 use super::rules::PyRules;
 use super::values::{self, Value};
 use crate::batch::{
-    Actions, Afterstates, Batch, BatchError, Observations, Reward, Settings, StepResult,
+    Actions, Afterstates, Batch, BatchError, BoardFormat, Observations, Reward, Settings,
+    StepResult,
 };
 
 const MAX_GAMES: usize = 1 << 18;
@@ -23,6 +24,8 @@ const REWARDS: [(&str, Reward); 4] = [
     ("attack", Reward::Attack),
     ("survival", Reward::Survival),
 ];
+const BOARD_FORMATS: [(&str, BoardFormat); 2] =
+    [("cells", BoardFormat::Cells), ("packed", BoardFormat::Packed)];
 const AFTERSTATES: [(&str, Afterstates); 2] =
     [("features", Afterstates::Features), ("boards", Afterstates::Boards)];
 
@@ -90,17 +93,14 @@ macro_rules! on_any {
 pub struct PyBatch {
     batch: AnyBatch,
     rules: PyRules,
-    /// How many rows a board has in an observation.
-    #[pyo3(get)]
-    rows: u8,
 }
 
 #[pymethods]
 impl PyBatch {
     #[new]
     #[pyo3(signature = (
-        actions, rules, *, num_envs, threads, reward, afterstates, ticks_per_step, spare_actions,
-        max_episode_steps, max_recorded_steps,
+        actions, rules, *, num_envs, threads, reward, board, afterstates, ticks_per_step,
+        spare_actions, max_episode_steps, max_recorded_steps,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -109,6 +109,7 @@ impl PyBatch {
         num_envs: i128,
         threads: i128,
         reward: &str,
+        board: &str,
         afterstates: Option<&str>,
         ticks_per_step: i128,
         spare_actions: i128,
@@ -127,6 +128,7 @@ impl PyBatch {
             actions: named("actions", actions, all_actions)?,
             spare_actions: within("spare_actions", spare_actions, 0..=100_000)?,
             reward: named("reward", reward, REWARDS)?,
+            board: named("board", board, BOARD_FORMATS)?,
             afterstates: afterstates.map(|it| named("afterstates", it, AFTERSTATES)).transpose()?,
             max_steps: max_episode_steps
                 .map_or(Ok(u64::MAX), |it| within("max_episode_steps", it, 1..=u64::MAX))?,
@@ -134,19 +136,23 @@ impl PyBatch {
                 within("max_recorded_steps", it, 0..=usize::MAX)
             })?,
         };
-        let rows = Observations::rows(&settings.rules);
         let threads = within("threads", threads, 1..=1024)?;
         let batch = if Engine::builder(&settings.rules).capacity::<Standard>().build().is_ok() {
             AnyBatch::Standard(Batch::new(settings, games, threads)?)
         } else {
             AnyBatch::Full(Batch::new(settings, games, threads)?)
         };
-        Ok(Self { batch, rules: rules.clone(), rows })
+        Ok(Self { batch, rules: rules.clone() })
     }
 
     #[getter]
     fn action_count(&self) -> usize {
         on_any!(&self.batch, |batch| batch.action_count())
+    }
+
+    #[getter]
+    fn board_shape(&self) -> Vec<usize> {
+        on_any!(&self.batch, |batch| batch.board_shape())
     }
 
     #[getter]

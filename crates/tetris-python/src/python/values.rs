@@ -75,7 +75,7 @@ pub fn cells<'py>(
 pub fn picture<'py>(py: Python<'py>, view: &View<'_>) -> Value<'py> {
     let falling = |x, y| view.piece().filter(|piece| piece.covers(x, y));
     let cell_at = |x, y| falling(x, y).map(|piece| Cell::Piece(piece.kind())).or(view.cell(x, y));
-    let rows = crate::batch::Observations::rows(view.rules());
+    let rows = view.height() + crate::batch::ROWS_ABOVE;
     let cells = cells(py, view.rules(), rows, &cell_at)?;
     let (held, previews) = (letters(view.held()), letters(view.previews()));
     let kinds = view.rules().kinds();
