@@ -75,6 +75,13 @@ enum Command {
     /// Solves perfect clears: for one queue, or for all the queues of a pattern
     #[command(subcommand)]
     Pc(commands::pc::Command),
+    /// Counts the queues of a pattern that can build each of some set-ups
+    Cover(commands::cover::Arguments),
+    /// Finds set-ups, T-spins and combos
+    #[command(subcommand)]
+    Find(commands::find::Command),
+    /// Lists the queues of a pattern
+    Queues(commands::queues::Arguments),
     /// Counts the ways to place a queue of pieces, to test and time the move generator
     Perft(commands::perft::Arguments),
     /// Lets a bot play alone, and prints how well it did
@@ -124,6 +131,9 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Rules { name, tables } => commands::rules::rules(name.as_deref(), tables),
         Command::Pc(command) => commands::pc::run(&command),
+        Command::Cover(arguments) => commands::cover::run(&arguments),
+        Command::Find(command) => commands::find::run(&command),
+        Command::Queues(arguments) => commands::queues::run(&arguments),
         Command::Perft(arguments) => commands::perft::run(&arguments),
         Command::Pieces { rules } => commands::rules::pieces(rules.as_deref()),
     }

@@ -21,6 +21,7 @@
 //! | Watch a replay, or take over and play on | [`Playback`] |
 //! | Add undo | [`Practice`] |
 //! | Read what people type | [`rules_file`], [`Script`], [`PastedBoard`], [`Pattern`], [`fumen`], [`text`] |
+//! | Read and share a study | [`Outline`], [`Sketch`], [`Saves`], [`KickFile`], [`share`] |
 //! | Write a file without risking what it holds | [`ReplayFile`], [`disk`] |
 
 #![forbid(unsafe_code)]
@@ -30,6 +31,7 @@ mod dealer;
 pub mod disk;
 mod error;
 pub mod fumen;
+mod kick_file;
 mod pasted_board;
 mod pattern;
 mod piece_log;
@@ -38,14 +40,16 @@ mod replay;
 pub mod rules_file;
 mod script;
 mod setup;
+pub mod share;
 mod step;
 pub mod text;
 pub mod toml_file;
 
 pub use dealer::Dealer;
 pub use error::FormatError;
-pub use pasted_board::PastedBoard;
-pub use pattern::Pattern;
+pub use kick_file::KickFile;
+pub use pasted_board::{Outline, PastedBoard, Sketch};
+pub use pattern::{Pattern, Saves};
 pub use practice::Practice;
 #[cfg(not(target_family = "wasm"))]
 pub use replay::ReplayFile;

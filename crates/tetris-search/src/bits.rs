@@ -48,6 +48,14 @@ impl BitSet {
         self.0[number / 64] |= 1 << (number % 64);
     }
 
+    pub fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 != 0
+    }
+
+    pub fn of_words(words: &[u64]) -> Self {
+        Self(words.to_vec())
+    }
+
     pub fn remove(&mut self, number: usize) {
         self.0[number / 64] &= !(1 << (number % 64));
     }
@@ -82,6 +90,11 @@ impl BitSet {
         }
     }
 
+    /// Adds the numbers of a [`part`](Self::part) that began at `start`.
+    pub fn add_part(&mut self, start: usize, part: &Self) {
+        add_shifted(&mut self.0, start, &part.0);
+    }
+
     pub fn add_all(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
     }
@@ -99,8 +112,18 @@ impl BitSet {
     }
 }
 
+/// Adds the bits of `part` to `words`, from bit `start` on.
+#[inline]
+pub(crate) fn add_shifted(words: &mut [u64], start: usize, part: &[u64]) {
+    for (at, &word) in (start / 64..).zip(part) {
+        let shifted = u128::from(word) << (start % 64);
+        words[at] |= shifted as u64;
+        words.get_mut(at + 1).into_iter().for_each(|next| *next |= (shifted >> 64) as u64);
+    }
+}
+
 /// The index of each word that `range` touches, and the mask of the range's bits in that word.
-fn words_of(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+pub(crate) fn words_of(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
     let below = |end: usize, word: usize| {
         !u64::MAX.unbounded_shl(end.saturating_sub(64 * word).min(64) as u32)
     };
@@ -125,6 +148,8 @@ mod tests {
             rest.remove_part(start, &part);
             assert_eq!(set.has_any(start, end - start), !inside.is_empty());
             assert!(part.iter().map(|number| number + start).eq(inside) && rest.iter().eq(outside));
+            rest.add_part(start, &part);
+            assert_eq!(rest, set);
             assert!(BitSet::of_range(300, start..end).iter().eq(start..end));
         }
     }

@@ -1,5 +1,5 @@
-//! Searches over [`tetris_core`]'s rules: every placement of a piece, the keys that lead to one, and
-//! perfect clears.
+//! Searches over [`tetris_core`]'s rules: every placement of a piece, the keys that lead to one,
+//! perfect clears, and set-ups.
 //!
 //! ```
 //! use tetris_core::{Board, Kind::*, Rules};
@@ -17,6 +17,7 @@
 //! | List every placement, or the keys to one | [`MoveGenerator`] |
 //! | List those that a player can reach under gravity, with timed presses | [`TimedGenerator`] |
 //! | Find a perfect clear, or the chance of one | [`PerfectClear`] |
+//! | Find set-ups, spins and combos, and the queues that can build them | [`Study`] |
 //! | Evaluate many boards at once in your own vector code | [`simd`] |
 //! | Test or time a move generator | [`perft`] |
 
@@ -24,14 +25,15 @@
 
 mod bits;
 mod moves;
-mod perfect_clear;
 mod perft;
 pub mod simd;
+mod solver;
 mod timed;
 
 pub use moves::{Key, MoveGenerator, Moves, Placements};
-pub use perfect_clear::{
-    Chance, PatternBranch, PerfectClear, Search, Solution, Solutions, SolveError,
-};
 pub use perft::{MAX_PERFT_DEPTH, PerftError, perft};
+pub use solver::{
+    Chance, Clear, Coverage, Goal, PatternBranch, PerfectClear, Plan, Queues, Search, Solution,
+    Solutions, SolveError, Study,
+};
 pub use timed::{InputSpeed, Route, RouteStart, TapRateError, TimedGenerator};

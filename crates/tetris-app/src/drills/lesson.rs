@@ -1,12 +1,13 @@
 //! A lesson that follows a fumen. Each page's piece is outlined, and a misplaced piece is undone.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use tetris_core::{Event, Game, Handling, Kind, Mode, Orientation, Piece, Placement, Rules, Spin};
 use tetris_formats::Setup;
 use tetris_formats::fumen::{self, Page};
 use tetris_formats::text::printable;
-use tetris_search::MoveGenerator;
+use tetris_search::{MoveGenerator, Plan, Study};
 
 use super::{Briefing, DrillGame, Exercise, Try, same_cells};
 use crate::input::Action;
@@ -16,6 +17,9 @@ use crate::present::Advice;
 const ACTIONS: &[(Action, &str)] =
     &[(Action::Undo, "page back"), (Action::Redo, "next page"), (Action::Restart, "first page")];
 const MAX_PAGES: usize = 10_000;
+/// How many slices of search, of about a fifth of a millisecond, may go into ordering the pieces of a
+/// fumen's drawings. Any later drawings are only shown.
+const SLICES_TO_ORDER: usize = 2000;
 const LONGEST_COMMENT: usize = 200;
 
 #[derive(Debug)]
@@ -43,6 +47,15 @@ impl Lesson {
         let game = setup.engine().map_err(|error| error.to_string())?;
         let mut lesson =
             Self { pages, place: 0, setup, game, target: None, slips: 0, note: String::new() };
+        if (0..lesson.pages.len()).all(|place| lesson.piece_on(place).is_none()) {
+            let (drawings, mut slices) = (std::mem::take(&mut lesson.pages), SLICES_TO_ORDER);
+            let study = Study::new(&lesson.setup.rules);
+            for page in drawings {
+                lesson.pages.extend(
+                    steps_of(&page, &study, &lesson.setup.rules, &mut slices).unwrap_or(vec![page]),
+                );
+            }
+        }
         lesson.show(0);
         Ok(lesson)
     }
@@ -97,6 +110,22 @@ impl Lesson {
             ..Advice::new("next piece", piece)
         });
     }
+}
+
+/// A page for each piece of a drawing, such as a study's result. `None` if it is not a set-up that can
+/// be built, or there are no `slices` left to find out.
+fn steps_of(drawing: &Page, study: &Study, rules: &Rules, slices: &mut usize) -> Option<Vec<Page>> {
+    *slices = slices.checked_sub(1)?;
+    let mut search = study.order_of(&Plan::of(&drawing.stack(), &[]).ok()?).ok()?;
+    let solution = loop {
+        match search.step() {
+            ControlFlow::Break(answer) => break answer.ok()??,
+            ControlFlow::Continue(rest) => (search, *slices) = (rest, slices.checked_sub(1)?),
+        }
+    };
+    let pieces = solution.placements().iter().map(|&placement| rules.piece(placement));
+    let pages = Page::for_moves(solution.start(), pieces).ok()?;
+    Some(pages.into_iter().map(|page| page.with_comment(drawing.comment())).collect())
 }
 
 /// A page's comment, for display. `None` for a quiz, whose pieces the previews already show.

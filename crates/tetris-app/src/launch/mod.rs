@@ -16,4 +16,6 @@ pub use opponent::Opponent;
 pub use options::{GameOptions, remark_on_pages, within};
 #[cfg(not(target_family = "wasm"))]
 pub use process::survive_file_size_limit;
-pub use sources::{QueueOption, load_board, load_pattern, load_rules, parse_hold};
+pub use sources::{
+    BoardText, QueueOption, load_board, load_pattern, load_rules, parse_hold, read_small_file,
+};

@@ -9,7 +9,7 @@ use tetris_formats::{FormatError, PastedBoard, Pattern, fumen, rules_file};
 
 use super::failure::Failure;
 
-fn read_small_file(path: &Path) -> Result<String, Failure> {
+pub fn read_small_file(path: &Path) -> Result<String, Failure> {
     text::read_file(path, SMALL_FILE_LIMIT)
         .map(text::decode)
         .map_err(|error| Failure::in_file(path, error))
@@ -79,35 +79,75 @@ impl QueueOption {
     }
 }
 
-/// Loads a board from the text of `source` itself, or from the file that it names. `page` is the
-/// value of `--page`.
+/// The text of a board, from an argument itself or from the file that it names.
+#[derive(Debug)]
+pub struct BoardText<'a> {
+    pub text: String,
+    file: Option<&'a Path>,
+}
+
+impl<'a> BoardText<'a> {
+    pub fn load(source: &'a Path, rules: &Rules) -> Result<Self, Failure> {
+        let argument = source.to_string_lossy();
+        let cell_letters = format!("._-/XxG#FM{}", rules.kinds());
+        let is_one_line_of_cells = argument.len() >= usize::from(rules.width)
+            && argument
+                .chars()
+                .all(|letter| letter.is_ascii_digit() || cell_letters.contains(letter));
+        let is_text = fumen::is_fumen(&argument) || argument.contains('\n') || is_one_line_of_cells;
+        match is_text && !source.is_file() {
+            true => Ok(Self { text: argument.into_owned(), file: None }),
+            false => Ok(Self { text: read_small_file(source)?, file: Some(source) }),
+        }
+    }
+
+    /// Like [`load`](Self::load), but `-` stands for standard input.
+    pub fn load_or_read_input(source: &'a Path, rules: &Rules) -> Result<Self, Failure> {
+        if source != Path::new("-") {
+            return Self::load(source, rules);
+        }
+        let name = Path::new("standard input");
+        let bytes = text::read_bytes(std::io::stdin(), SMALL_FILE_LIMIT);
+        Ok(Self {
+            text: text::decode(bytes.map_err(|error| Failure::in_file(name, error))?),
+            file: Some(name),
+        })
+    }
+
+    /// Reports a fault of the text. It names the file, or else the `argument`.
+    pub fn refusal(&self, argument: &str, cause: impl std::fmt::Display) -> Failure {
+        match self.file {
+            Some(path) => Failure::in_file(path, cause),
+            None => Failure::Usage(format!("{argument}: {cause}")),
+        }
+    }
+
+    /// Refuses a `flag` that chooses pages, unless the text is a fumen.
+    pub fn require_fumen(&self, flag: &str, rules: &Rules) -> Result<(), Failure> {
+        match PastedBoard::is_fumen(&self.text, rules.width) {
+            true => Ok(()),
+            false => {
+                Err(Failure::Usage(format!("{flag} needs a fumen, but --board has rows of cells")))
+            }
+        }
+    }
+}
+
+/// Loads one board. `page` is the value of `--page`.
 pub fn load_board(
     source: &Path,
     page: Option<usize>,
     rules: &Rules,
 ) -> Result<PastedBoard, Failure> {
-    let argument = source.to_string_lossy();
-    let cell_letters = format!("._-/XxG#{}", rules.kinds());
-    let is_one_line_of_cells = argument.len() >= usize::from(rules.width)
-        && argument.chars().all(|letter| letter.is_ascii_digit() || cell_letters.contains(letter));
-    let is_text = (fumen::is_fumen(&argument) || argument.contains('\n') || is_one_line_of_cells)
-        && !source.is_file();
-    let text = if is_text { argument.into_owned() } else { read_small_file(source)? };
+    let source = BoardText::load(source, rules)?;
     let board = match page {
-        None => PastedBoard::read_for(&text, rules),
-        Some(page) if PastedBoard::is_fumen(&text, rules.width) => {
-            PastedBoard::read_page_for(&text, page, rules)
-        }
-        Some(_) => {
-            return Err(Failure::Usage(
-                "--page needs a fumen, but --board has rows of cells".to_owned(),
-            ));
+        None => PastedBoard::read_for(&source.text, rules),
+        Some(page) => {
+            source.require_fumen("--page", rules)?;
+            PastedBoard::read_page_for(&source.text, page, rules)
         }
     };
-    board.map_err(|cause| match is_text {
-        true => Failure::Usage(format!("--board: {cause}")),
-        false => Failure::in_file(source, cause),
-    })
+    board.map_err(|cause| source.refusal("--board", cause))
 }
 
 /// Reads the value of `--hold`, if there is one.

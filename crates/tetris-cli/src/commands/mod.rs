@@ -1,17 +1,21 @@
 //! The commands that need no screen.
 
 pub mod bots;
+pub mod cover;
+pub mod find;
 pub mod fumen;
 pub mod help;
 pub mod matches;
 pub mod pc;
 pub mod perft;
 mod players;
+pub mod queues;
 pub mod rules;
 pub mod run;
 pub mod scores;
 pub mod sim;
 mod state;
+mod study;
 mod unplayed;
 pub mod verify;
 

@@ -9,6 +9,7 @@ use super::{
     TopOut,
 };
 use crate::custom::Custom;
+use crate::piece::{Kind, Orientation, Turn};
 use crate::rotation::{Kicks, PENTOMINOES, Shapes, Spins};
 
 /// A built-in rule set, with its name and a summary.
@@ -41,6 +42,7 @@ impl Preset {
         Preset::new("nes-pal", Rules::nes_pal, "The PAL NES game: 50 frames a second, and quicker to shift"),
         Preset::new("league", Rules::league, "Modern versus: all-spins, multiplied combos and surge"),
         Preset::new("pentomino", Rules::pentomino, "13 by 21, with the 18 pieces of five cells"),
+        Preset::new("jstris", Rules::jstris, "The modern game with the half turns of Jstris"),
     ];
 
     const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {
@@ -134,6 +136,24 @@ impl Rules {
     pub const fn srs_plus() -> Rules {
         let rotation = Rotation { half_turn: true, ..both_ways(Shapes::Srs, Kicks::SrsPlus) };
         Rules { rotation, ..Self::guideline() }
+    }
+
+    /// [`guideline`](Self::guideline) with the half turns of Jstris, which try in place and then one
+    /// step in the direction that the piece faced.
+    pub const fn jstris() -> Rules {
+        static HALF_TURNS: Tables = {
+            use Kind::{I, J, L, S, T, Z};
+            let kinds = &[I, J, L, S, T, Z];
+            Tables::builder()
+                .kicks(kinds, Orientation::North, Turn::Half, &[(0, 1)])
+                .kicks(kinds, Orientation::East, Turn::Half, &[(1, 0)])
+                .kicks(kinds, Orientation::South, Turn::Half, &[(0, -1)])
+                .kicks(kinds, Orientation::West, Turn::Half, &[(-1, 0)])
+                .build()
+        };
+        let mut rules = Self::guideline().with_tables(&HALF_TURNS);
+        rules.rotation.half_turn = true;
+        rules
     }
 
     /// [`srs_plus`](Self::srs_plus) with the spawn, gravity, spins and attack of the second season

@@ -78,6 +78,41 @@ pub(crate) fn decode_page(text: &str, wanted: usize) -> Result<(Page, usize), Fo
     }
 }
 
+/// Splits a text before each of its fumens. Those in comments are left out, unless all are.
+fn split(text: &str) -> Result<Vec<String>, FormatError> {
+    if text.len() as u64 > SMALL_FILE_LIMIT {
+        return Err(FormatError::new("the fumen is larger than the limit of 1 MiB"));
+    }
+    let uncommented = Vec::from_iter(text::lines(text).map(without_commented_fumen)).join("\n");
+    let text = if is_fumen(&uncommented) { &uncommented } else { text };
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    let bounds = Vec::from_iter(prefixes(&text).chain([text.len()]));
+    Ok(bounds.windows(2).map(|bounds| text[bounds[0]..bounds[1]].to_owned()).collect())
+}
+
+/// The pages of each fumen in a text. A link that shows its fumen twice, as its text and its
+/// address, counts once. With several, an error says which.
+pub(crate) fn decode_each(text: &str) -> Result<Vec<Pages>, FormatError> {
+    let parts = split(text)?;
+    if parts.len() < 2 {
+        return Ok(vec![decode(text)?]);
+    }
+    let mut all: Vec<(Pages, bool)> = Vec::new();
+    for (number, part) in (1..).zip(&parts) {
+        let pages = Pasted::new(part).and_then(checked_pages);
+        let pages = pages.map_err(|error| FormatError::new(format!("fumen {number}: {error}")))?;
+        let is_in_a_link = part.contains("://") && !part.contains('\n');
+        if all
+            .last()
+            .is_some_and(|(last, was_in_a_link)| *was_in_a_link && last.digits == pages.digits)
+        {
+            all.pop();
+        }
+        all.push((pages, is_in_a_link));
+    }
+    Ok(all.into_iter().map(|(pages, _)| pages).collect())
+}
+
 /// Removes a comment only if it has a fumen, because a line of a long fumen can start with `//`.
 fn without_commented_fumen(line: &str) -> &str {
     let before = text::before_comment(line);
@@ -98,14 +133,8 @@ struct Pasted {
 
 impl Pasted {
     fn find(text: &str) -> Result<Self, FormatError> {
-        if text.len() as u64 > SMALL_FILE_LIMIT {
-            return Err(FormatError::new("the fumen is larger than the limit of 1 MiB"));
-        }
-        let uncommented = Vec::from_iter(text::lines(text).map(without_commented_fumen)).join("\n");
-        let text = if is_fumen(&uncommented) { &uncommented } else { text };
-        let text = percent_decode_str(text).decode_utf8_lossy();
-        let bounds = Vec::from_iter(prefixes(&text).chain([text.len()]));
-        let mut all = bounds.windows(2).map(|bounds| Self::new(&text[bounds[0]..bounds[1]]));
+        let parts = split(text)?;
+        let mut all = parts.iter().map(|part| Self::new(part));
         let first =
             all.next().ok_or_else(|| FormatError::new("not a fumen: it has no v115@"))??;
         // A link often shows the same fumen twice, as its text and as its address.
@@ -114,7 +143,7 @@ impl Pasted {
         if all.any(|other| other.ok().and_then(digits) != *first_digits) {
             return Err(FormatError::new(format!(
                 "the text has {} fumens; give one at a time, or put # before the others",
-                bounds.len() - 1
+                parts.len()
             )));
         }
         Ok(first)

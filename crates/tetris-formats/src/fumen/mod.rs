@@ -21,8 +21,8 @@ mod encode;
 mod page;
 mod quiz;
 
-pub(crate) use decode::decode_page;
 pub use decode::{Pages, decode, is_fumen};
+pub(crate) use decode::{decode_each, decode_page};
 pub use encode::{encode, encode_replay};
 pub use page::Page;
 pub(crate) use quiz::pieces_of as pieces_of_quiz;

@@ -88,6 +88,20 @@ impl Page {
         Ok(page)
     }
 
+    /// A page for each of `pieces`, which lock one after another, starting on `stack`.
+    pub fn for_moves(
+        mut stack: Stack,
+        pieces: impl IntoIterator<Item = Piece>,
+    ) -> Result<Vec<Self>, FormatError> {
+        let page = |piece| {
+            let page = Self::new(&stack)?.with_piece(piece);
+            stack.lock(piece);
+            stack.clear_full_rows();
+            Ok(page)
+        };
+        pieces.into_iter().map(page).collect()
+    }
+
     /// Sets the page's piece, which may come from any rotation system. If the piece is no
     /// tetromino, or is not wholly inside the field, the page gets no piece.
     #[must_use]
@@ -180,6 +194,14 @@ impl Page {
             rows[..HEIGHT].iter_mut().for_each(|row| row.reverse());
         }
         field
+    }
+
+    /// Whether this page's field is what `previous` leaves by locking its piece.
+    pub(crate) fn follows(&self, previous: &Self) -> bool {
+        let is_filled = |code: u8| code != 0;
+        !previous.rises
+            && !previous.mirrors
+            && self.field.map(is_filled) == previous.next_field().map(is_filled)
     }
 
     /// The comment that the next page inherits if it stores none of its own.

@@ -1,9 +1,14 @@
 //! Boards as people paste them: from a chat, a wiki, a spreadsheet, a solver or a fumen.
 
 mod drawing;
+mod many;
 mod options;
+mod outline;
 mod row;
+mod sketch;
 
+pub use outline::Outline;
+pub use sketch::Sketch;
 use tetris_core::{Kind, Kinds, Orientation, Rules, Stack};
 
 use crate::{FormatError, Pattern, fumen, text};
@@ -48,6 +53,8 @@ pub struct PastedBoard {
     pub unused_options: Vec<String>,
     /// How many pages the fumen has, up to any damaged one. It is 0 if the board is not a fumen.
     pub pages: usize,
+    /// The comment of a fumen's page. Like `unused_options`, it may contain control characters.
+    pub comment: String,
 }
 
 /// A board that came with nothing else.
@@ -63,6 +70,7 @@ impl From<Stack> for PastedBoard {
             is_hard_drop_only: false,
             unused_options: Vec::new(),
             pages: 0,
+            comment: String::new(),
         }
     }
 }
@@ -125,6 +133,13 @@ impl PastedBoard {
             return Err(FormatError::new("a fumen's pages count from 1"));
         }
         let (page, pages) = fumen::decode_page(text, page)?;
+        let mut board = Self::of_page(&page, pages, width)?;
+        let first_line = text::lines(text).map(str::trim).find(|line| !line.is_empty());
+        board.lines = first_line.and_then(parse_lines).or(board.lines);
+        Ok(board)
+    }
+
+    fn of_page(page: &fumen::Page, pages: usize, width: u8) -> Result<Self, FormatError> {
         if width != 10 {
             return Err(FormatError::new(format!(
                 "a fumen is 10 wide, but the board is {width} wide"
@@ -134,10 +149,9 @@ impl PastedBoard {
         locked.into_iter().for_each(|piece| stack.lock(piece));
         let (held, queue) = fumen::pieces_of_quiz(page.comment(), locked.map(|piece| piece.kind()))
             .unwrap_or_default();
-        let mut board = Self { held, queue, pages, ..stack.into() };
+        let mut board =
+            Self { held, queue, pages, comment: page.comment().to_owned(), ..stack.into() };
         board.apply_options(page.comment());
-        let first_line = text::lines(text).map(str::trim).find(|line| !line.is_empty());
-        board.lines = first_line.and_then(parse_lines).or(board.lines);
         Ok(board)
     }
 }

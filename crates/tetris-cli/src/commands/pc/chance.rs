@@ -3,66 +3,81 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tetris_app::launch::Failure;
+use tetris_app::launch::{Failure, within};
 use tetris_core::Kind;
+use tetris_formats::Pattern;
+use tetris_formats::share::{Card, percentage};
+use tetris_search::Goal;
 
-use super::{Common, letters, progress, share};
-use crate::commands::{print, print_json};
-
-const FAILING_QUEUES_SHOWN: usize = 200;
+use super::{Clear, remark_on_cut};
+use crate::commands::study::{MAX_FAILING_QUEUES, Problem, Report, letters};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The queues, such as T,*p4, or a file of patterns [default: from the fumen's comment]
     #[arg(long, value_name = "PATTERN|FILE")]
     pattern: Option<String>,
-    /// Also counts, for each piece, the queues that can save it for the next clear
+    /// Also counts, for each piece, the queues that can end with it in hold
     #[arg(long, conflicts_with = "no_hold")]
     saves: bool,
+    /// Plays as well as possible while seeing only the piece in play, hold and this many previews
+    #[arg(long, value_name = "N", conflicts_with_all = ["saves", "save"], allow_negative_numbers = true, value_parser = within(0..=32usize))]
+    previews: Option<usize>,
+    /// Lists every queue that fails, not only the first 200
+    #[arg(long, conflicts_with = "fumen")]
+    list_queues: bool,
     #[command(flatten)]
-    common: Common,
+    clear: Clear,
 }
 
-pub fn run(Arguments { pattern, saves, common }: &Arguments) -> Result<(), Failure> {
-    let problem = common.problem()?;
-    let pattern = problem.pattern(pattern.as_deref())?;
-    let search = match saves {
-        true if !problem.rules.hold => {
-            return Err(Failure::Usage("--saves needs hold to be enabled".to_owned()));
-        }
-        true => problem.solver.chance_with_saves(pattern.branches()),
-        false => problem.solver.chance(pattern.branches()),
-    };
-    let chance = progress::run(search, common).map_err(|error| problem.refusal(error))?;
-    let (lines, pieces) =
-        problem.solver.lines_and_pieces().map_err(|error| problem.refusal(error))?;
-    let (solvable, total) = (chance.solvable(), chance.total());
-    let failing =
-        Vec::from_iter(chance.failing().take(FAILING_QUEUES_SHOWN).map(|queue| letters(&queue)));
-    let saves: Option<BTreeMap<char, u64>> =
-        Kind::ALL.into_iter().map(|kind| Some((kind.letter(), chance.saves(kind)?))).collect();
-    if common.json {
-        return print_json(&json!({
-            "lines": lines, "pieces": pieces, "cut_to": chance.cut_to(), "solvable": solvable, "total": total,
-            "failing": failing, "saves": saves,
-        }));
-    }
-    let mut text = format!("{} queues clear {lines} lines\n", share(solvable, total));
-    text += &problem.remark_on_cut(&chance);
-    if let Some(saves) = saves {
-        text += "\nQueues that can save each piece\n";
-        saves
-            .into_iter()
-            .for_each(|(kind, count)| text += &format!("  {kind}  {}\n", share(count, total)));
-    }
-    if !failing.is_empty() {
-        let is_cut = total - solvable > failing.len() as u64;
-        let heading = if is_cut {
-            format!("The first {FAILING_QUEUES_SHOWN} that fail")
-        } else {
-            "These fail".to_owned()
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let rules = arguments.clear.rules(Goal::Build)?;
+    let pattern = Problem::load_pattern(&arguments.pattern, &rules)?;
+    arguments.clear.run(&rules, |problem| arguments.count(problem, problem.pattern(&pattern)?))
+}
+
+impl Arguments {
+    fn count(&self, problem: &Problem, pattern: &Pattern) -> Result<Report, Failure> {
+        let solver = self.clear.solver(problem, Some(pattern), None);
+        let search = match (self.saves, self.previews) {
+            (true, _) if !problem.rules.hold => {
+                return Err(Failure::Usage("--saves needs hold to be enabled".to_owned()));
+            }
+            (true, _) => solver.chance_with_saves(pattern.branches()),
+            (_, Some(previews)) => solver.chance_with_previews(pattern.branches(), previews),
+            _ => solver.chance(pattern.branches()),
         };
-        text += &format!("\n{heading}\n{}\n", textwrap::fill(&failing.join(" "), 80));
+        let refuse = |error| self.clear.refusal(problem, error);
+        let chance = self.clear.common.finish(search).map_err(refuse)?;
+        let (lines, pieces) = solver.lines_and_pieces().map_err(refuse)?;
+        let (solvable, total) = (chance.solvable(), chance.total());
+        let saves: Option<BTreeMap<char, u64>> =
+            Kind::ALL.into_iter().map(|kind| Some((kind.letter(), chance.saves(kind)?))).collect();
+        let fields = json!({
+            "lines": lines, "pieces": pieces, "cut_to": chance.cut_to(), "solvable": solvable, "total": total, "saves": saves,
+        });
+        let condition = match self.previews {
+            Some(previews) => {
+                format!(" with {previews} preview{}", if previews == 1 { "" } else { "s" })
+            }
+            None if self.clear.save.is_some() => " and make the save".to_owned(),
+            None => String::new(),
+        };
+        let mut summary =
+            vec![format!("{} queues clear {lines} lines{condition}", percentage(solvable, total))];
+        summary.extend(remark_on_cut(problem, &chance));
+        let mut text = summary.join("\n") + "\n";
+        text += if saves.is_some() { "\nQueues that can save each piece\n" } else { "" };
+        for (kind, count) in saves.into_iter().flatten() {
+            text += &format!("  {kind}  {}\n", percentage(count, total));
+            summary.push(format!("{} can save {kind}", percentage(count, total)));
+        }
+        let failing = chance
+            .failing()
+            .take(if self.list_queues { MAX_FAILING_QUEUES as usize } else { 0 })
+            .map(|queue| letters(&queue));
+        let card =
+            Card { share: Some((solvable, total)), queues: failing.collect(), ..problem.card() };
+        Report::single(fields, card, summary, text).with_failing(&chance, self.list_queues)
     }
-    print(&text)
 }

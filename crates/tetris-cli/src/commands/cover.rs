@@ -1,0 +1,116 @@
+//! `tetris cover`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use tetris_app::launch::{BoardText, Failure, load_pattern};
+use tetris_core::{Rules, Stack};
+use tetris_formats::Outline;
+use tetris_formats::share::Card;
+use tetris_search::{Goal, Plan, SolveError, Study};
+
+use super::study::{Common, Listing, PATTERNS, letters, refusal};
+
+fn help() -> String {
+    format!(
+        "{PATTERNS}\n\nExample:\n  tetris cover v115@vhGKJJRwBvsBTtBUmBGhBFqB --pattern '*p7' --goal tsd --mirror"
+    )
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = help())]
+pub struct Arguments {
+    /// A fumen with a piece on each page, a drawing in the pieces' colours, or a file of them; - reads
+    /// standard input
+    #[arg(value_name = "SETUP", required = true)]
+    setups: Vec<PathBuf>,
+    /// The queues, such as *p7, or a file of patterns
+    #[arg(long, value_name = "PATTERN|FILE")]
+    pattern: String,
+    /// What a queue must do: build, tsm (any T-spin), tss, tsd or tst (a full T-spin of at
+    /// least 1, 2 or 3 lines), tetris, or b2b (no other clears)
+    #[arg(long, value_name = "GOAL", default_value = "build")]
+    goal: Goal,
+    /// Follows each set-up with its mirror image. The queues stay as they are
+    #[arg(long)]
+    mirror: bool,
+    #[command(flatten)]
+    listing: Listing,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// A set-up, with which it is and its comment.
+type Named = (Plan, String, String);
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let Arguments { goal, listing, common, .. } = arguments;
+    let rules = common.rules("a set-up's cover", *goal)?;
+    let pattern = load_pattern("--pattern", &arguments.pattern, rules.kinds())?;
+    let (named, mut output) =
+        (arguments.load(&rules)?, common.forms.start("Set-ups", false, &rules)?);
+    let study = Study::new(&rules);
+    let study = if common.hard_drop_only { study.hard_drop_only() } else { study };
+    let study = if listing.minimal { study.keeping_fewest() } else { study };
+    let plans = Vec::from_iter(named.iter().map(|each| each.0.clone()));
+    let found =
+        common.finish(study.cover(&plans, *goal, pattern.branches())).map_err(
+            |error| match error {
+                SolveError::Plan(index, cause) => {
+                    Failure::Usage(format!("{}: {cause}", named[index].1))
+                }
+                error => refusal(error),
+            },
+        )?;
+
+    let (chance, lists_queues) = (found.chance(), listing.list_queues);
+    let mut report = listing.summed_up(
+        "set-up",
+        found.list().len(),
+        chance,
+        found.is_proven_smallest(),
+        Vec::new(),
+    );
+    let total = chance.total();
+    (report.list_name, report.fields["any"]) = (Some("setups"), json!(chance.solvable()));
+    report.results = Box::new(Vec::from(found.list()).into_iter().map(move |(index, queues)| {
+        let (plan, source, comment) = named[index].clone();
+        let (share, listed) =
+            (Some((queues.count(), total)), queues.iter().take_while(|_| lists_queues));
+        Card {
+            source,
+            comment,
+            share,
+            queues: listed.map(|queue| letters(&queue)).collect(),
+            ..Card::new(plan.drawing())
+        }
+    }));
+    output.add(
+        &Card::new(Stack::new(rules.width, rules.height)?),
+        report.with_failing(chance, lists_queues),
+    )?;
+    output.finish()
+}
+
+impl Arguments {
+    fn load(&self, rules: &Rules) -> Result<Vec<Named>, Failure> {
+        let (mut named, mut number) = (Vec::new(), 0);
+        for source in &self.setups {
+            let source = BoardText::load_or_read_input(source, rules)?;
+            let outlines = Outline::read_each(&source.text, rules);
+            for outline in outlines
+                .map_err(|cause| source.refusal(&format!("set-up {}", number + 1), cause))?
+            {
+                number += 1;
+                let name = format!("set-up {number}");
+                let plan = Plan::of(&outline.stack, &outline.moves)
+                    .map_err(|cause| Failure::Usage(format!("{name}: {cause}")))?;
+                let mirrored = self.mirror.then(|| {
+                    (plan.mirrored(), format!("{name}, mirrored"), outline.comment.clone())
+                });
+                named.extend([(plan, name, outline.comment)].into_iter().chain(mirrored));
+            }
+        }
+        Ok(named)
+    }
+}
