@@ -251,14 +251,21 @@ proptest! {
     ) {
         let (fill, margin) = (board_of(&[0, fill.1 << fill.0]), board_of(&[31; 4]));
         let (pattern, player) = ([vec![(bag.clone(), 3)]], Player::new(&board, has_hold, |_, y| y < 4));
-        let touching = |locks: &[Lock]| drawing(locks.iter().filter(|lock| lock.cells.iter().any(|&(x, y)| fill.is_filled(x, y))));
+        let touching = |locks: &[Lock]| {
+            let locks = locks.iter().filter(|lock| lock.cells.iter().any(|&(x, y)| fill.is_filled(x, y)));
+            BTreeSet::from_iter(locks.map(|lock| drawing([lock])))
+        };
         let fills = |locks: &[Lock]| {
             let filled = drawing(locks).into_keys().filter(|&(x, y)| fill.is_filled(x, y)).count();
             filled == fill.row(1).count_ones() as usize && locks.iter().all(|lock| lock.lines == 0)
         };
-        let alone = player.queues_by(&pattern, |locks, _| fills(locks).then(|| drawing(locks)));
-        let mut expected = player.queues_by(&pattern, |locks, _| (locks.len() == pieces && fills(locks)).then(|| touching(locks)));
-        expected.retain(|solution, _| alone.contains_key(solution));
+        let is_alone = |locks: &[Lock]| fills(locks) && touching(locks).len() == locks.len();
+        let alone = player.queues_by(&pattern, |locks, _| is_alone(locks).then(|| touching(locks)));
+        let all = player.queues_by(&pattern, |locks, _| (locks.len() == pieces && fills(locks)).then(|| touching(locks)));
+        let mut expected = BTreeMap::<Drawing, BTreeSet<_>>::new();
+        for (tiles, queues) in all.into_iter().filter(|(tiles, _)| alone.contains_key(tiles)) {
+            expected.entry(tiles.into_iter().flatten().collect()).or_default().extend(queues);
+        }
         let search = Study::new(player.rules()).keeping_queues().setups(&board, (&fill, &margin), Some(pieces), &pattern);
         prop_assert_eq!(queues_of_each(&search.unwrap().finish().unwrap()), expected, "on\n{}", board);
     }

@@ -18,8 +18,11 @@ use crate::solver::placer::Placer;
 use crate::solver::puzzle::Puzzle;
 use crate::solver::schedule::{Job, Schedule};
 use crate::solver::search::Search;
-use crate::solver::stages::Tiles;
+use crate::solver::stages::{Stages, Tiles};
 use crate::solver::supply::{GroupsWithMore, Used, spare_of_all};
+
+/// The last stage, at which only the T is left to place.
+const ONLY_T: Tiles = 1;
 
 /// A set-up in the making. Its first tile is the T.
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +110,7 @@ pub(super) fn search(puzzle: Puzzle, lines: u8, most: usize) -> Search<Solutions
 impl Spins {
     async fn take_tasks(&self) {
         let mut builders = Builders::new(&self.puzzle, self.schedule.meter());
-        builders.stages.last = 1;
+        builders.stages.last = ONLY_T;
         while let Some(task) = self.schedule.take() {
             let work = async {
                 self.drawings
@@ -130,17 +133,34 @@ impl Spins {
                 self.fill_one_of(draft, supports, &mut pending);
             } else if let Some(cell) = cell_numbers(draft.promised ^ draft.filled).next() {
                 self.cover(draft, cell, &mut pending);
-            } else if let Some(built) = builders.queues(&draft.tiles[..draft.count])? {
-                self.drawings.add(&self.puzzle, Some(t), built)?;
-            } else if draft.count == self.most {
-                // There is no piece left to help.
-            } else if builders.any_order(&draft.tiles[..draft.count]).is_some() {
-                // Only the queues are wrong, so a piece that is in their way could go anywhere.
-                self.fill_one_of(draft, field.all_cells(), &mut pending);
             } else {
-                self.mend(draft, builders, &mut pending);
+                self.judge(draft, builders, &mut pending)?;
             }
             builders.work(5).await;
+        }
+        Ok(())
+    }
+
+    /// Keeps a draft that has all its promised cells, if a queue can build it. Otherwise adds those in
+    /// which one more piece might help.
+    fn judge(
+        &self,
+        draft: Draft,
+        builders: &mut Builders<'_>,
+        pending: &mut Vec<Draft>,
+    ) -> Result<(), SolveError> {
+        let (tiles, has_pieces_left) = (&draft.tiles[..draft.count], draft.count < self.most);
+        let all = builders.stages.begin(self.puzzle.start.empty, tiles);
+        // Most drafts fail at the T, which is the quickest to check.
+        let can_spin =
+            builders.stages.stage(ONLY_T).resting != 0 && builders.stages.is_playable(ONLY_T, 0);
+        if can_spin && let Some(built) = builders.queues(tiles)? {
+            self.drawings.add(&self.puzzle, Some(tiles[0]), built)?;
+        } else if has_pieces_left && can_spin && builders.any_order(tiles).is_some() {
+            // Only the queues are wrong, so a piece that is in their way could go anywhere.
+            self.fill_one_of(draft, self.puzzle.start.empty, pending);
+        } else if has_pieces_left {
+            self.mend(draft, if can_spin { all } else { ONLY_T }, &mut builders.stages, pending);
         }
         Ok(())
     }
@@ -203,16 +223,21 @@ impl Spins {
     }
 
     /// For a draft that cannot be built in any order, adds those in which one more piece might help. It plays
-    /// the tiles in every order for as long as it can, and looks at why each of the rest is stuck.
-    fn mend(&self, draft: Draft, builders: &mut Builders<'_>, pending: &mut Vec<Draft>) {
-        let (field, stages) = (&self.puzzle.field, &mut builders.stages);
+    /// the tiles of `first_stage` in every order for as long as it can, and looks at why each of the rest is stuck.
+    fn mend(
+        &self,
+        draft: Draft,
+        first_stage: Tiles,
+        stages: &mut Stages<'_>,
+        pending: &mut Vec<Draft>,
+    ) {
+        let field = &self.puzzle.field;
         let (mut helpful, mut lowest_stuck) = (0, field.lines);
-        let all = ((1u32 << draft.count) - 1) as Tiles;
-        let (mut to_visit, mut seen) = (vec![all], FxHashSet::default());
+        let (mut to_visit, mut seen) = (vec![first_stage], FxHashSet::default());
         while let Some(left) = to_visit.pop() {
             let empty = stages.stage(left).empty;
             let open_rows = field.open_rows(empty);
-            for index in ones(if left == 1 { 1 } else { left & !1 }.into()) {
+            for index in ones(if left == ONLY_T { left } else { left & !ONLY_T }.into()) {
                 let (id, tile) = (draft.tiles[index], field.tile(draft.tiles[index]));
                 if tile.gaps & open_rows != 0 {
                     continue;
