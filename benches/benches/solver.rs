@@ -1,12 +1,12 @@
-//! The perfect-clear solver on one thread, from the board's text to the answer.
+//! The solver on one thread, from the board's text to the answer.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tetris_core::{Board, Rules};
-use tetris_formats::Pattern;
-use tetris_search::{PerfectClear, Search, SolveError};
+use tetris_formats::{Outline, Pattern, Sketch};
+use tetris_search::{Goal, PerfectClear, Plan, Search, SolveError, Study};
 
 const CASES: &str = include_str!("../../crates/tetris-search/tests/vectors/perfect-clears.json");
 
@@ -26,9 +26,45 @@ fn times(runs: usize, mut run: impl FnMut(usize)) -> Vec<Duration> {
     times
 }
 
+/// The three jobs of `vectors/studies.json` that take solution-finder longest.
+fn studies(runs: usize) {
+    let heavy = &include_str!("../../crates/tetris-search/tests/vectors/studies.json")
+        .parse::<Value>()
+        .unwrap()["heavy"];
+    let lines = |list: &Value| {
+        Vec::from_iter(list.as_array().unwrap().iter().filter_map(Value::as_str)).join("\n")
+    };
+    let (rules, bag) = (Rules::guideline(), Pattern::parse("*p7").unwrap());
+    let (study, bag) = (Study::new(&rules), bag.branches());
+    let cover = times(runs, |_| {
+        let outlines = Outline::read_each(&lines(&heavy[0]["setups"]), &rules).unwrap();
+        let plans =
+            Vec::from_iter(outlines.iter().map(|each| Plan::of(&each.stack, &each.moves).unwrap()));
+        assert_eq!(
+            on_one_thread(study.cover(&plans, Goal::TSpin(2), bag)).chance().solvable(),
+            heavy[0]["any"]
+        );
+    });
+    let setups = times(runs, |_| {
+        let boards = Sketch::read_boards(&lines(&heavy[1]["board"]), None, &rules).unwrap();
+        let Sketch { board, fill, margin, .. } = &Sketch::of(&boards[0].stack, None, None).unwrap();
+        assert_eq!(
+            on_one_thread(study.setups(board, (fill, margin), Some(7), bag)).list().len(),
+            heavy[1]["count"]
+        );
+    });
+    let spins = times(runs, |_| {
+        let board: Board = Board::parse(&lines(&heavy[2]["board"]), 10, 20).unwrap();
+        assert!(!on_one_thread(study.spins(&board, 2, (Some(6), None), bag)).list().is_empty());
+    });
+    let [cover, setups, spins] = [cover, setups, spins].map(|times| times[runs / 2]);
+    println!("A cover: {cover:.1?}, set-ups: {setups:.1?}, spins: {spins:.1?}\n");
+}
+
 fn main() {
     let [runs, seeds, max_pieces, first_bag] =
         tetris_benches::sized([5, 1000, 10, 0], [1, 3, 4, 1]);
+    studies(runs);
     let (rules, cases) = (Rules::guideline(), CASES.parse::<Value>().unwrap());
     println!("{:32}{:>12}{:>12}  (the median of {runs})", "", "chance", "solutions");
     for case in cases["cases"]

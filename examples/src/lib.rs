@@ -31,6 +31,7 @@ pages! {
     Python: "docs/python.md",
     RulesFiles: "docs/rules-files.md",
     Rules: "docs/rules.md",
+    Studies: "docs/studies.md",
     Timing: "docs/timing.md",
 }
 

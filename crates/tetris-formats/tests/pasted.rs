@@ -199,7 +199,17 @@ fn patterns_are_read_and_a_bad_one_is_explained() {
     assert_eq!(branches("[^tijl] P2 *"), [vec![(vec![O, S, Z], 2), (Kind::ALL.to_vec(), 1)]]);
     assert_eq!(branches("\u{feff}# mine\r\n'T,I'\r\n\r\nL O; # two\r\n"), branches("TI;LO"));
     for (text, cause) in [
-        ("[TT]", "twice"),
+        ("*p4{T<I", "no `}`"),
+        ("*p4{T}", "needs a comparison"),
+        ("*p4{T>I}", "needs a number"),
+        ("T,{T=1}", "pieces before it"),
+        ("*p4{5-2:T=1}", "a slice"),
+        ("*p4{/(/}", "not a regular expression"),
+        ("*p4{T=2}", "no queue meets"),
+        ("(*p7,*p7){T<I}", "limit of 1 million"),
+        ("*p7{T<I},*p7{T<I}", "limit of 3 million"),
+        (&"(".repeat(100_000), "limit of 16"),
+        (&format!("*p2{{{}T=1}}", "T=1||".repeat(50)), "limit of 50"),
         ("[]", "empty"),
         ("[^IJLOSTZ]", "every piece"),
         ("*p0", "from 1 to 7"),

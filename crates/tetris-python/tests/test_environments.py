@@ -179,7 +179,7 @@ def test_copies_and_pickles_play_on_alike():
 def test_a_packed_board_unpacks_to_the_usual_one(env_id):
     options = {"height": 13} | ({} if env_id == KEYS else {"afterstates": "boards"})
     usual = gymnasium.make_vec(env_id, 3, **options)
-    packed = gymnasium.make_vec(env_id, 3, board="packed", **options)
+    packed = gymnasium.make_vec(env_id, 3, board_format="packed", **options)
     usual.reset(seed=0)
     packed.reset(seed=0)
     rng = np.random.default_rng(0)

@@ -21,7 +21,7 @@ fn help(example: &str) -> String {
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Lists every way to fill a board's F cells, using its M cells if need be
-    #[command(after_help = help("setups --board MMM______M/FFFF___FFF/FFFFF_FFFF --pattern '[^T]!'"))]
+    #[command(after_help = help("setups --board MMMMMMMMMM/MMMF_MMMMM/FFF___FFFF/FFFF_FFFFF --pattern '[^T]!'"))]
     Setups(Setups),
     /// Lists every set-up for a T-spin from which no piece can be left out
     #[command(after_help = help("spins --board XXX_______/XXXX_____X/XXXXXX_XXX --pattern '[TLSZ]!' --lines 2"))]

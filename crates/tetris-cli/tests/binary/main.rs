@@ -16,6 +16,7 @@ mod replays;
 mod sandbox;
 #[cfg(unix)]
 mod storage;
+mod studies;
 #[cfg(unix)]
 mod terminals;
 #[cfg(unix)]

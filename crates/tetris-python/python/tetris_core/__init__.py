@@ -20,11 +20,23 @@ from ._native import (
     PerfectClear,
     Replay,
     Rules,
+    Study,
     __version__,
     decode_fumen,
+    queues,
 )
 from ._picture import Picture
-from ._values import FEATURES, Chance, FumenPage, Outcome, Placement, Solution, Solutions
+from ._values import (
+    FEATURES,
+    Chance,
+    Cover,
+    FumenPage,
+    Outcome,
+    Placement,
+    Setup,
+    Solution,
+    Solutions,
+)
 from ._vector_env import TetrisVectorEnv
 
 __all__ = [
@@ -34,6 +46,7 @@ __all__ = [
     "PRESETS",
     "Bot",
     "Chance",
+    "Cover",
     "FumenPage",
     "Game",
     "Outcome",
@@ -42,12 +55,15 @@ __all__ = [
     "Placement",
     "Replay",
     "Rules",
+    "Setup",
     "Solution",
     "Solutions",
+    "Study",
     "TetrisEnv",
     "TetrisVectorEnv",
     "__version__",
     "decode_fumen",
+    "queues",
 ]
 
 for _name in ["Keys", "Drops", "Placements"]:

@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
     mode: str | None
     level: int | None
     reward: Literal["lines", "score", "attack", "survival"] | None
-    board: Literal["cells", "packed"] | None
+    board_format: Literal["cells", "packed"] | None
     afterstates: Literal["features", "boards"] | None
     spare_actions: int | None
     ticks_per_step: int | None
@@ -103,7 +103,7 @@ class Games:
             "num_envs": num_envs,
             "threads": threads,
             "reward": given.get("reward", "lines"),
-            "board": given.get("board", "cells"),
+            "board_format": given.get("board_format", "cells"),
             "afterstates": self.afterstates,
             "ticks_per_step": given.get("ticks_per_step", round(rules.ticks_per_second / 10)),
             "spare_actions": given.get(
@@ -138,7 +138,7 @@ class Games:
 
     def observation_space(self) -> spaces.Space[Any]:
         """The observation space of a single game."""
-        is_packed = self._settings["board"].lower() == "packed"
+        is_packed = self._settings["board_format"].lower() == "packed"
         highest_cell = 255 if is_packed else 2 if self.actions == "keys" else 1
         codes = 1 + len(self.rules.kinds)
         parts: dict[str, spaces.Space[Any]] = {
@@ -224,6 +224,6 @@ class Games:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         # Release 0.1 had only one format of board.
-        self._settings.setdefault("board", "cells")
+        self._settings.setdefault("board_format", "cells")
         self._batch = Batch(self.actions, self.rules, **self._settings)
         self._batch.restore(state["_batch"])

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._picture import Picture
-from ._values import Chance, FumenPage, Outcome, Placement, Solution, Solutions
+from ._values import Chance, Cover, FumenPage, Outcome, Placement, Solution, Solutions
 
 __all__ = [
     "BUTTONS",
@@ -18,8 +18,11 @@ __all__ = [
     "PerfectClear",
     "Replay",
     "Rules",
+    "Study",
     "__version__",
     "decode_fumen",
+    "queues",
+    "write_results",
 ]
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -31,6 +34,12 @@ MODES: tuple[str, ...]
 PRESETS: tuple[str, ...]
 
 def decode_fumen(text: str) -> list[FumenPage]: ...
+def queues(pattern: str) -> list[str]: ...
+def write_results(
+    form: str,
+    results: Sequence[tuple[str, str, int, Sequence[str], str, Sequence[str]]],
+    served: tuple[int, int],
+) -> str: ...
 
 @final
 class Rules:
@@ -160,15 +169,77 @@ class PerfectClear:
         *,
         page: int | None = None,
         rules: _Path | Rules | None = None,
+        kicks: _Path | None = None,
         lines: int | None = None,
         hold: bool | None = None,
         hard_drop_only: bool | None = None,
         threads: int | None = None,
         time_limit: float | None = None,
     ) -> Self: ...
-    def solve(self, queue: str | None = None) -> Solution | None: ...
-    def chance(self, pattern: str | None = None, *, max_failing: int = 1000) -> Chance: ...
-    def solutions(self, pattern: str | None = None, *, minimal: bool = False) -> Solutions: ...
+    def solve(self, queue: str | None = None, *, save: str | None = None) -> Solution | None: ...
+    def chance(
+        self,
+        pattern: str | None = None,
+        *,
+        max_failing: int = 1000,
+        save: str | None = None,
+        previews: int | None = None,
+    ) -> Chance: ...
+    def solutions(
+        self,
+        pattern: str | None = None,
+        *,
+        minimal: bool = False,
+        goal: str = "build",
+        save: str | None = None,
+        list_queues: bool = False,
+    ) -> Solutions: ...
+
+@final
+class Study:
+    def __new__(
+        cls,
+        rules: _Path | Rules | None = None,
+        *,
+        kicks: _Path | None = None,
+        hold: bool | None = None,
+        hard_drop_only: bool = False,
+        threads: int | None = None,
+        time_limit: float | None = None,
+    ) -> Self: ...
+    def cover(
+        self,
+        setups: str | Sequence[str],
+        pattern: str,
+        *,
+        goal: str = "build",
+        mirror: bool = False,
+        minimal: bool = False,
+        list_queues: bool = False,
+    ) -> Cover: ...
+    def setups(
+        self,
+        board: str,
+        pattern: str,
+        *,
+        pieces: int | None = None,
+        fill: str | None = None,
+        margin: str | None = None,
+        minimal: bool = False,
+        list_queues: bool = False,
+    ) -> Solutions: ...
+    def spins(
+        self,
+        board: str | ArrayLike,
+        pattern: str,
+        *,
+        lines: int = 2,
+        height: int | None = None,
+        pieces: int | None = None,
+        minimal: bool = False,
+        list_queues: bool = False,
+    ) -> Solutions: ...
+    def combo(self, board: str | ArrayLike, queue: str) -> Solution: ...
 
 @final
 class Batch:
@@ -182,7 +253,7 @@ class Batch:
         num_envs: int,
         threads: int,
         reward: str,
-        board: str,
+        board_format: str,
         afterstates: str | None,
         ticks_per_step: int,
         spare_actions: int,

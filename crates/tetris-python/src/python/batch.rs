@@ -99,7 +99,7 @@ pub struct PyBatch {
 impl PyBatch {
     #[new]
     #[pyo3(signature = (
-        actions, rules, *, num_envs, threads, reward, board, afterstates, ticks_per_step,
+        actions, rules, *, num_envs, threads, reward, board_format, afterstates, ticks_per_step,
         spare_actions, max_episode_steps, max_recorded_steps,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
@@ -109,7 +109,7 @@ impl PyBatch {
         num_envs: i128,
         threads: i128,
         reward: &str,
-        board: &str,
+        board_format: &str,
         afterstates: Option<&str>,
         ticks_per_step: i128,
         spare_actions: i128,
@@ -128,7 +128,7 @@ impl PyBatch {
             actions: named("actions", actions, all_actions)?,
             spare_actions: within("spare_actions", spare_actions, 0..=100_000)?,
             reward: named("reward", reward, REWARDS)?,
-            board: named("board", board, BOARD_FORMATS)?,
+            board: named("board_format", board_format, BOARD_FORMATS)?,
             afterstates: afterstates.map(|it| named("afterstates", it, AFTERSTATES)).transpose()?,
             max_steps: max_episode_steps
                 .map_or(Ok(u64::MAX), |it| within("max_episode_steps", it, 1..=u64::MAX))?,

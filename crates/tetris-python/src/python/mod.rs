@@ -10,7 +10,9 @@ mod pace;
 mod recorded;
 mod replay;
 mod rules;
+mod searching;
 mod solver;
+mod study;
 mod values;
 
 use pyo3::prelude::*;
@@ -30,5 +32,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<recorded::PyReplay>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<solver::PyPerfectClear>()?;
+    module.add_class::<study::PyStudy>()?;
+    module.add_function(wrap_pyfunction!(study::queues, module)?)?;
+    module.add_function(wrap_pyfunction!(study::write_results, module)?)?;
     module.add_function(wrap_pyfunction!(values::decode_fumen, module)?)
 }
