@@ -5,6 +5,7 @@ import io
 import pickle
 
 import pytest
+
 import tetris_core as tetris
 
 TKI = "v115@vhGKJJRwBvsBTtBUmBGhBFqB"
