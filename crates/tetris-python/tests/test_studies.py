@@ -54,7 +54,9 @@ def test_saves_previews_and_goals_narrow_the_chance():
     assert 0 < saving.solvable == solver.chance("*p4", save="T").solvable < 514
     assert not any("T" in solution.board for solution in saving.solutions)
     assert solver.solve("TILJ", save="O") is None
-    assert solver.solutions("*p4", goal="tetris").solvable == 0
+    tetrises = solver.solutions("*p4", goal="tetris")
+    assert 0 < tetrises.solvable < 514
+    assert {solution.clears for solution in tetrises.solutions} == {("tetris",)}
 
 
 @pytest.mark.parametrize(
