@@ -215,6 +215,11 @@ impl<G: Game, const SEATS: usize> Game for Seat<'_, G, SEATS> {
         });
     }
 
+    /// Reseeds only this seat's game, and not the holes of the garbage that it will receive.
+    fn reseed(&mut self, seed: u64) {
+        self.duel.games[self.seat].reseed(seed);
+    }
+
     /// The winning seat's status is `Won`, even if it won only by outlasting the others.
     fn view(&self) -> View<'_> {
         let view = self.duel.games[self.seat].view();

@@ -80,6 +80,24 @@ pub trait Game {
     /// Everything that the player is allowed to see.
     fn view(&self) -> View<'_>;
 
+    /// Draws everything that the player cannot see yet from a new seed: the pieces after the
+    /// previews, and the holes of cheese to come. What a player could work out stays true, so the
+    /// rest of a bag is still the rest of that bag. Reseed each copy of a game that a search plays
+    /// ahead in, and the search cannot learn the real pieces.
+    ///
+    /// A game that has ended ignores this. So does a wrapper, unless it passes the call on.
+    ///
+    /// ```
+    /// use tetris_core::{Engine, Game, Rules};
+    ///
+    /// let game = Engine::new(Rules::guideline(), 1)?;
+    /// let mut guess = game.clone();
+    /// guess.reseed(7);
+    /// assert!(guess != game && guess.view().previews().eq(game.view().previews()));
+    /// # Ok::<(), tetris_core::SetupError>(())
+    /// ```
+    fn reseed(&mut self, _seed: u64) {}
+
     /// Sends [`Input::Tap`] and ignores the events.
     #[inline]
     fn tap(&mut self, button: Button) {
@@ -132,6 +150,10 @@ macro_rules! forward_game {
 
             fn advance(&mut self, ticks: u32, emit: &mut dyn FnMut(Event)) {
                 (**self).advance(ticks, emit);
+            }
+
+            fn reseed(&mut self, seed: u64) {
+                (**self).reseed(seed);
             }
 
             #[inline(always)]

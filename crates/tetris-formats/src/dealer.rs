@@ -75,4 +75,11 @@ impl PieceFactory for Dealer {
             factory.follow_rules(rules);
         }
     }
+
+    /// A queue stays as it is. So does a custom factory, which the game's clones share.
+    fn reseed(&mut self, seed: u64) {
+        if let Source::Seed(factory) | Source::Queue(_, Some(factory)) = &mut self.0 {
+            factory.reseed(seed);
+        }
+    }
 }

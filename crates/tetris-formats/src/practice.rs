@@ -134,6 +134,13 @@ impl<G: Game + Clone> Game for Practice<G> {
         }
     }
 
+    /// Undo takes this back with the piece. What could be redone is forgotten, as it would show the
+    /// old pieces.
+    fn reseed(&mut self, seed: u64) {
+        self.game.reseed(seed);
+        self.history.iter_mut().for_each(|history| history.future.clear());
+    }
+
     #[inline]
     fn view(&self) -> View<'_> {
         self.game.view()

@@ -1,14 +1,16 @@
-//! One step of a game: an input or a wait.
+//! One step of a game: an input, a wait or a new seed.
 
 use tetris_core::{Event, Game, Input};
 
-/// An input, or ticks passing. A list of steps describes all the play in a game.
+/// An input, ticks passing or a new seed. A list of steps describes all the play in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// An input, as passed to [`Game::input`].
     Input(Input),
     /// A number of ticks, as passed to [`Game::advance`].
     Wait(u32),
+    /// A seed, as passed to [`Game::reseed`].
+    Reseed(u64),
 }
 
 impl Step {
@@ -18,6 +20,7 @@ impl Step {
         match self {
             Step::Input(input) => game.input(input, emit),
             Step::Wait(ticks) => game.advance(ticks, emit),
+            Step::Reseed(seed) => game.reseed(seed),
         }
     }
 }

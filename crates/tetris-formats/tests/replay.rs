@@ -53,7 +53,11 @@ fn any_steps() -> impl Strategy<Value = Vec<Step>> {
         1 => any::<u16>().prop_map(Input::Own),
     ];
     vec(
-        prop_oneof![4 => input.prop_map(Step::Input), 1 => (0..900u32).prop_map(Step::Wait)],
+        prop_oneof![
+            40 => input.prop_map(Step::Input),
+            10 => (0..900u32).prop_map(Step::Wait),
+            1 => any::<u64>().prop_map(Step::Reseed),
+        ],
         0..300,
     )
 }

@@ -43,7 +43,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Step::Wait(ticks) => {
                 [ticks / 2, ticks.div_ceil(2)].into_iter().for_each(|half| in_halves.wait(half))
             }
-            Step::Input(_) => step.apply(&mut in_halves, &mut |_| {}),
+            _ => step.apply(&mut in_halves, &mut |_| {}),
         }
     }
     assert_eq!(fuzz::seen(&in_halves.view()), fuzz::seen(&game.view()));

@@ -162,6 +162,7 @@ fn fingerprint(replay: &Replay) -> u64 {
         match step {
             Step::Input(input) => input.hash(&mut hasher),
             Step::Wait(ticks) => ticks.hash(&mut hasher),
+            Step::Reseed(seed) => seed.hash(&mut hasher),
         }
     }
     hasher.finish()

@@ -166,6 +166,10 @@ impl<G: Game> Game for Tracked<G> {
         self.follow_events(&mut |_| {});
     }
 
+    fn reseed(&mut self, seed: u64) {
+        self.game.reseed(seed);
+    }
+
     fn view(&self) -> View<'_> {
         self.game.view()
     }

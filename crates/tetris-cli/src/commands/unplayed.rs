@@ -17,7 +17,7 @@ impl Unplayed {
     /// Call this just before `step` is applied to `game`.
     pub fn count(&mut self, game: &dyn Game, step: Step) {
         let action = match step {
-            Step::Wait(_) | Step::Input(Input::Release(_)) => return,
+            Step::Wait(_) | Step::Reseed(_) | Step::Input(Input::Release(_)) => return,
             Step::Input(Input::Tap(button) | Input::Press(button)) => Some(Action::Button(button)),
             Step::Input(Input::Slide(button)) => Some(Action::Slide(button)),
             Step::Input(Input::Undo) => Some(Action::Undo),

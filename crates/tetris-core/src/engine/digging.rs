@@ -7,6 +7,7 @@ use super::Engine;
 use crate::array::Array;
 use crate::board::{Capacity, Garbage};
 use crate::factory::Holes;
+use crate::factory::bits::Bits;
 use crate::rules::{Goal, Rules};
 
 const MAX_CHEESE_AT_ONCE: u8 = 10;
@@ -54,6 +55,12 @@ impl<F, C: Capacity, R: Borrow<Rules>, H> Engine<F, C, R, H> {
         cheese.rows_to_come -= u32::from(rows);
         self.progress.rows_to_dig += rows;
         rows
+    }
+
+    pub(super) fn reseed_cheese(&mut self, seed: u64) {
+        if let Some(Some(cheese)) = self.cheese.value_mut() {
+            cheese.holes.bits = Bits::reseeded(seed);
+        }
     }
 
     #[inline]

@@ -266,6 +266,13 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Game for Engin
         self.run_clock(ticks, emit);
     }
 
+    fn reseed(&mut self, seed: u64) {
+        if self.status() == Status::Playing {
+            self.factory.reseed(seed);
+            self.reseed_cheese(seed);
+        }
+    }
+
     // Inlined because callers often read only one field, and the compiler then skips the others.
     #[inline(always)]
     fn view(&self) -> View<'_> {

@@ -8,6 +8,7 @@ use super::chacha;
 pub(crate) enum Stream {
     Pieces,
     Garbage,
+    Reseeding,
 }
 
 /// Stores only the seed and the position in its stream, to save RAM. The generator, which is 15
@@ -25,6 +26,12 @@ pub(crate) struct Bits {
 impl Bits {
     pub const fn new(seed: u64) -> Self {
         Self { seed, pool: 1, words_read: 0 }
+    }
+
+    /// The bits for a game that is reseeded. They differ from those of [`new`](Self::new), so that
+    /// reseeding a game with its own seed does not deal its true pieces.
+    pub fn reseeded(seed: u64) -> Self {
+        Self::new(chacha::word(seed, Stream::Reseeding as u8, 0))
     }
 
     /// Returns a uniform number in `0..bound`. Reads the fewest bits that cover the range, and

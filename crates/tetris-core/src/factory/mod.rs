@@ -53,6 +53,11 @@ pub trait PieceFactory {
     /// Tells the factory that [`Engine::set_rules`](crate::Engine::set_rules) has changed the
     /// rules' randomizer or the pieces that they deal.
     fn follow_rules(&mut self, _rules: &Rules) {}
+
+    /// Makes every later random choice from `seed`, but keeps what follows from the pieces already
+    /// dealt, such as the rest of a bag. A factory that leaves nothing to chance has nothing to do.
+    /// See [`Game::reseed`](crate::Game::reseed).
+    fn reseed(&mut self, _seed: u64) {}
 }
 
 impl<F: PieceFactory + ?Sized> PieceFactory for &mut F {
@@ -66,6 +71,10 @@ impl<F: PieceFactory + ?Sized> PieceFactory for &mut F {
 
     fn follow_rules(&mut self, rules: &Rules) {
         (**self).follow_rules(rules);
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        (**self).reseed(seed);
     }
 }
 
@@ -81,6 +90,10 @@ impl<F: PieceFactory + ?Sized> PieceFactory for alloc::boxed::Box<F> {
 
     fn follow_rules(&mut self, rules: &Rules) {
         (**self).follow_rules(rules);
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        (**self).reseed(seed);
     }
 }
 
@@ -215,5 +228,15 @@ impl PieceFactory for Randomizer {
     /// Starts the new randomizer from a seed that depends on the old one's state.
     fn follow_rules(&mut self, rules: &Rules) {
         *self = Self::for_rules(rules, Fnv::of(self).into());
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        match &mut self.0 {
+            Dealer::Uniform(factory) => factory.reseed(seed),
+            Dealer::SevenBag(factory) => factory.reseed(seed),
+            Dealer::History(factory) => factory.reseed(seed),
+            Dealer::Nes(factory) => factory.reseed(seed),
+            Dealer::AnySet(factory) => factory.bits = Bits::reseeded(seed),
+        }
     }
 }

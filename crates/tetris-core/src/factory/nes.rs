@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::PieceFactory;
+use super::bits::Bits;
 use crate::piece::Kind;
 
 const POWER_ON: u16 = 0x8988;
@@ -132,5 +133,11 @@ impl PieceFactory for Nes {
 
     fn elapse(&mut self, ticks: u32) {
         self.pending_steps = ((u32::from(self.pending_steps) + ticks % PERIOD) % PERIOD) as u16;
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        // The upper 15 bits decide the future, and every value of them but 0 is in the cycle.
+        let state = 1 + Bits::reseeded(seed).seed % u64::from(PERIOD);
+        (self.register, self.pending_steps) = ((state as u16) << 1, 0);
     }
 }

@@ -26,6 +26,10 @@ impl PieceFactory for Uniform {
     fn next_piece(&mut self) -> Option<Kind> {
         Some(any_kind(&mut self.0))
     }
+
+    fn reseed(&mut self, seed: u64) {
+        self.0 = Bits::reseeded(seed);
+    }
 }
 
 /// Deals all seven pieces in a random order, and repeats.
@@ -65,6 +69,10 @@ impl PieceFactory for SevenBag {
         let (position, after) = (4 * drawn, left >> 4);
         self.left = left ^ (left ^ after) >> position << position;
         Kind::from_short_code(left >> position)
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.bits = Bits::reseeded(seed);
     }
 }
 
@@ -111,6 +119,10 @@ impl PieceFactory for History {
         let [a, b, c, _] = self.recent.unwrap_or([Kind::Z; 4]);
         self.recent = Some([kind, a, b, c]);
         Some(kind)
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        self.bits = Bits::reseeded(seed);
     }
 }
 

@@ -44,7 +44,7 @@ impl<G: Game> Cursor<G> {
         Ok(cursor)
     }
 
-    /// Plays the next entry and returns its input or checksum. If the entry falls after
+    /// Plays the next entry and returns what it holds. If the entry falls after
     /// `last_tick`, only advances the game to `last_tick` and returns `None`. Also returns `None`
     /// at the end.
     #[inline(always)]
@@ -70,8 +70,10 @@ impl<G: Game> Cursor<G> {
             return None;
         }
         (self.offset, self.waited) = (entries.len() - rest.len(), 0);
-        if let Payload::Input(input) = entry.payload {
-            self.game.input(input, emit);
+        match entry.payload {
+            Payload::Input(input) => self.game.input(input, emit),
+            Payload::Reseed(seed) => self.game.reseed(seed),
+            Payload::Checksum(_) => {}
         }
         Some(entry.payload)
     }

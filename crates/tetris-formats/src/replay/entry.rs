@@ -1,4 +1,4 @@
-//! One entry of a replay: a wait in ticks, followed by an input or a checksum.
+//! One entry of a replay: a wait in ticks, followed by an input, a new seed or a checksum.
 
 use tetris_core::{Button, Garbage, Input, Kind, Kinds, Orientation, Placement, Spin};
 
@@ -31,6 +31,8 @@ const SLIDE: u8 = 29;
 const OTHER_KIND: u8 = 7;
 /// In place of a placement's first byte, for an input of a variant's own. Every code is taken.
 const OWN: u8 = 255;
+/// In place of a placement's first byte, for a new seed.
+const RESEED: u8 = 254;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -41,6 +43,7 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Payload {
     Input(Input),
+    Reseed(u64),
     Checksum(u32),
 }
 
@@ -70,6 +73,10 @@ impl Entry {
                 (SLIDE + number(button).filter(|&at| at < 3)?, &[])
             }
             Payload::Input(_) => return None,
+            Payload::Reseed(seed) => {
+                let [a, b, c, d, e, f, g, h] = seed.to_le_bytes();
+                (PLACE, &[RESEED, a, b, c, d, e, f, g, h])
+            }
             Payload::Checksum(checksum) => (CHECKSUM, &checksum.to_le_bytes()),
         };
         let mut head = self.wait << CODE_BITS | u64::from(code);
@@ -95,6 +102,10 @@ impl Entry {
             PLACE if rest.first() == Some(&OWN) => {
                 let [_, low, high] = take(&mut rest)?;
                 Payload::Input(Input::Own(u16::from_le_bytes([low, high])))
+            }
+            PLACE if rest.first() == Some(&RESEED) => {
+                let [_, seed @ ..] = take::<9>(&mut rest)?;
+                Payload::Reseed(u64::from_le_bytes(seed))
             }
             PLACE => {
                 let [piece, x, y] = take(&mut rest)?;

@@ -145,6 +145,7 @@ impl Replay {
             });
             waits.chain(match payload {
                 Payload::Input(input) => Some(Step::Input(input)),
+                Payload::Reseed(seed) => Some(Step::Reseed(seed)),
                 Payload::Checksum(_) => None,
             })
         })

@@ -175,6 +175,14 @@ impl<G: Game> Game for Recorder<G> {
         }
     }
 
+    fn reseed(&mut self, seed: u64) {
+        if !self.game.is_over() {
+            self.write(Entry { wait: self.waited, payload: Payload::Reseed(seed) });
+            self.game.reseed(seed);
+            self.check_if_due();
+        }
+    }
+
     #[inline]
     fn view(&self) -> View<'_> {
         self.game.view()

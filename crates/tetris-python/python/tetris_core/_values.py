@@ -45,10 +45,13 @@ class Outcome:
     points: int
     """The points for the lock. Drop points are not included: they are scored during the drop."""
     attack: int
+    """The rows of attack earned, before any of them cancel queued garbage."""
     combo: int
     """How many clears in a row came just before this one."""
     back_to_back: bool
     perfect_clear: bool
+    sent: int = 0
+    """The rows of attack that are left for an opponent, after cancelling queued garbage."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 //! `Game`: one game, which records itself.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tetris_bot::Position;
-use tetris_core::{Event, Game, Input, Placement, Stack};
-use tetris_formats::{Recorder, Script, Setup, Step, fumen, parse_queue_of};
+use tetris_core::{Engine, Event, Game, Garbage, Input, Placement, Stack};
+use tetris_formats::{Dealer, Recorder, Script, Setup, Step, fumen, parse_queue_of};
 
 use super::arguments::{self, invalid, within};
 use super::board;
@@ -22,6 +24,10 @@ impl PyGame {
     pub fn position(&self) -> Option<Position> {
         let view = self.recorder.view();
         view.piece().map(|_| Position::of(&view))
+    }
+
+    fn engine(&self) -> &Engine<Dealer> {
+        self.recorder.inner().inner()
     }
 
     /// Applies the steps, and returns an `Outcome` for each piece that locks.
@@ -143,6 +149,35 @@ impl PyGame {
         outcome
     }
 
+    /// Queues rows of garbage, all with their hole in one column. Attack cancels them, and the rest
+    /// rise when a piece locks without a clear.
+    fn receive(&mut self, rows: i128, hole: i128) -> PyResult<()> {
+        let rows = within("rows", rows, 0..=u16::MAX)?;
+        let hole = within("hole", hole, 0..=self.engine().rules().width - 1)?;
+        self.recorder.input(Input::Garbage(Garbage::new(rows, hole)), &mut |_| {});
+        Ok(())
+    }
+
+    /// Draws the pieces that cannot be seen yet from a new seed. The visible ones stay, as does a
+    /// given `queue`, and the rest of a bag is still the rest of that bag.
+    fn reseed(&mut self, seed: i128) -> PyResult<()> {
+        self.recorder.reseed(within("seed", seed, 0..=u64::MAX)?);
+        Ok(())
+    }
+
+    /// A 128-bit hash of the position, for a transposition table under one set of rules. It leaves
+    /// out the unseen pieces and the colours, and the score and the time unless the rules act on
+    /// them.
+    fn key(&self) -> u128 {
+        let half = |salt| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write_u8(salt);
+            self.engine().hash_position(&mut hasher);
+            u128::from(hasher.finish())
+        };
+        half(0) << 64 | half(1)
+    }
+
     /// The nine classic features of a placement, in the order of `FEATURES`.
     fn features<'py>(&self, placement: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<f32>>> {
         let features = self.position_or_error()?.features(self.placement(placement)?);
@@ -237,6 +272,11 @@ impl PyGame {
     }
 
     #[getter]
+    fn garbage_queued(&self) -> u32 {
+        self.recorder.view().garbage_queued()
+    }
+
+    #[getter]
     fn ticks(&self) -> u64 {
         self.recorder.view().ticks()
     }
@@ -249,6 +289,11 @@ impl PyGame {
     #[getter]
     fn is_over(&self) -> bool {
         self.recorder.is_over()
+    }
+
+    /// Games are equal if they have the same rules, show the same and will play on alike.
+    fn __eq__(&self, other: &Self) -> bool {
+        self.engine() == other.engine()
     }
 
     fn __copy__(&self) -> Self {

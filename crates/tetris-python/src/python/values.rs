@@ -48,9 +48,9 @@ pub fn placements<'py>(py: Python<'py>, all: &[Placement]) -> PyResult<Vec<Bound
 }
 
 pub fn outcome(py: Python<'_>, outcome: Outcome) -> Value<'_> {
-    let Outcome { lines, points, attack, combo, back_to_back, perfect_clear, .. } = outcome;
+    let Outcome { lines, points, attack, combo, back_to_back, perfect_clear, sent, .. } = outcome;
     let place = placement(py, Placement::from(outcome.piece).with_spin(outcome.spin))?;
-    new(py, "Outcome", (place, lines, points, attack, combo, back_to_back, perfect_clear))
+    new(py, "Outcome", (place, lines, points, attack, combo, back_to_back, perfect_clear, sent))
 }
 
 pub fn letters(kinds: impl IntoIterator<Item = Kind>) -> String {
