@@ -149,3 +149,13 @@ fn a_comment_stays_text_in_every_form() {
         assert!(board.queue.is_empty() && board.pattern.is_none() && board.lines.is_none());
     }
 }
+
+#[test]
+fn a_result_read_back_keeps_the_players_comment_and_drops_our_figures() {
+    for comment in ["", "TKI; comment: flat top", "3 of 4 people like it"] {
+        let mut card = Card::new("XXXX....XX".parse().unwrap());
+        (card.share, card.source, card.comment) = (Some((1, 3)), "set-up 2".into(), comment.into());
+        let text = share::fumen([card]).unwrap();
+        assert_eq!(PastedBoard::read(&text, 10, 20).unwrap().comment, comment);
+    }
+}

@@ -11,7 +11,7 @@ pub use outline::Outline;
 pub use sketch::Sketch;
 use tetris_core::{Kind, Kinds, Orientation, Rules, Stack};
 
-use crate::{FormatError, Pattern, fumen, text};
+use crate::{FormatError, Pattern, fumen, share, text};
 
 /// A board read from pasted text, with the pieces and the solver's options that came with it.
 ///
@@ -149,8 +149,8 @@ impl PastedBoard {
         locked.into_iter().for_each(|piece| stack.lock(piece));
         let (held, queue) = fumen::pieces_of_quiz(page.comment(), locked.map(|piece| piece.kind()))
             .unwrap_or_default();
-        let mut board =
-            Self { held, queue, pages, comment: page.comment().to_owned(), ..stack.into() };
+        let comment = share::without_figures(page.comment()).to_owned();
+        let mut board = Self { held, queue, pages, comment, ..stack.into() };
         board.apply_options(page.comment());
         Ok(board)
     }

@@ -4,8 +4,8 @@ use tetris_core::{Piece, Rules, Stack};
 
 use super::many::{MAX_BOARDS, too_many};
 use super::{PastedBoard, check_fumen_suits};
-use crate::FormatError;
 use crate::fumen::{self, Page};
+use crate::{FormatError, share};
 
 /// A set-up that was read from text. `tetris_search::Plan::of` takes its stack and moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Outline {
                         outlines.push(Self {
                             stack: page.stack(),
                             moves,
-                            comment: page.comment().to_owned(),
+                            comment: share::without_figures(page.comment()).to_owned(),
                         });
                     }
                 }

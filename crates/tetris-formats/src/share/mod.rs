@@ -11,8 +11,10 @@
 mod page;
 
 use std::io;
+use std::sync::LazyLock;
 
 pub use page::{is_page, page};
+use regex_lite::Regex;
 use tetris_core::{Cell, Stack};
 
 use crate::FormatError;
@@ -21,6 +23,9 @@ use crate::text::{SMALL_FILE_LIMIT, printable};
 
 /// The most results in one fumen or page. CSV has no limit.
 pub const MAX_CARDS: usize = 5000;
+
+/// Starts the part of a caption that is the board's own comment.
+const COMMENT: &str = "comment: ";
 
 /// One result.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,10 +71,26 @@ impl Card {
             count.unwrap_or_default(),
             self.clears.join(", "),
             self.source.clone(),
-            self.comment.clone(),
+            if self.comment.is_empty() {
+                String::new()
+            } else {
+                COMMENT.to_owned() + &self.comment
+            },
         ];
         printable(&Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("; "))
     }
+}
+
+/// A page's comment, less the figures that [`fumen`] wrote there. Otherwise each step of a study would
+/// repeat the figures of all the steps before it.
+pub(crate) fn without_figures(comment: &str) -> &str {
+    static FIGURES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^\d+\. \d+ of \d+ \(\d+\.\d\d%\) queues(;|$)").expect("a valid expression")
+    });
+    if !FIGURES.is_match(comment) {
+        return comment;
+    }
+    comment.split_once(COMMENT).map_or("", |(_, own_words)| own_words)
 }
 
 /// Formats a share, such as `514 of 840 (61.19%)`. It is never rounded to exactly 0% or 100%.

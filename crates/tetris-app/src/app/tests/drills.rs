@@ -163,6 +163,19 @@ fn a_lesson_takes_back_a_wrong_piece_and_its_pages_can_be_stepped_through() {
 }
 
 #[test]
+fn a_lesson_builds_a_set_up_that_a_study_drew_on_one_page() {
+    let mut player = own_board("v115@9gzhDeR4h0hlCeR4wwg0RpglBeBtxwg0RpglCeBtww?JeAgH", "");
+    player.choose("Follow");
+    let mut placed = 0;
+    while let Some(next) = player.advice() {
+        player.places(next.best);
+        placed += 1;
+    }
+    assert_eq!((placed, player.view().stack_height()), (7, 4));
+    assert!(player.note().starts_with("That was the last page."), "{}", player.note());
+}
+
+#[test]
 fn a_typed_board_and_queue_are_played_and_kept() {
     let mut player = Player::at_home();
     player.choose("Train").choose("Your own").app.type_text("XX......../XXX....XXXq");
