@@ -127,7 +127,9 @@ fn a_comment_gives_solution_finder_s_options() {
     assert!(!board.allows_hold && board.is_hard_drop_only);
     assert_eq!(board.unused_options, ["-K +t", "-p"]);
     for remark in ["4 wide", "2nd PC", "3 - the best", "try -p T"] {
-        assert_eq!(with_comment(remark), read(FUMEN).unwrap(), "{remark}");
+        let mut plain = read(FUMEN).unwrap();
+        plain.comment = remark.to_owned();
+        assert_eq!(with_comment(remark), plain, "{remark}");
     }
 }
 

@@ -70,7 +70,7 @@ fn print_data_shows_each_change_even_within_one_wait() {
 fn each_printed_preset_plays_as_the_preset_does() {
     let sandbox = Sandbox::new();
     let list = sandbox.stdout("rules", "");
-    assert_eq!(list.lines().count(), 12);
+    assert_eq!(list.lines().count(), tetris_core::rules::Preset::ALL.len());
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         sandbox.write("copy.toml", sandbox.stdout(&format!("rules {name}"), ""));
         sandbox.write("tables.toml", sandbox.stdout(&format!("rules {name} --tables"), ""));

@@ -131,7 +131,7 @@ fn the_cells_add_up_whichever_tick_of_a_clear_the_garbage_comes_on() {
 
 #[test]
 fn the_other_presets_send_0_1_2_and_4_rows_with_nothing_added() {
-    for (name, rules) in presets().skip(2).filter(|&(name, _)| name != "league") {
+    for (name, rules) in presets().filter(|(name, _)| !is_modern(name)) {
         let rules = sized(&rules, 10, 20);
         let upright = if name == "wide" { North } else { East };
         for (lines, attack) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
@@ -146,7 +146,7 @@ fn the_other_presets_send_0_1_2_and_4_rows_with_nothing_added() {
 
 #[test]
 fn in_the_other_presets_garbage_does_not_wait_and_has_the_same_cap() {
-    for (name, rules) in presets().skip(2).filter(|&(name, _)| name != "league") {
+    for (name, rules) in presets().filter(|(name, _)| !is_modern(name)) {
         let mut game = play(&rules, "", "OO", "garbage:9:3");
         game.put(North, 0);
         assert_eq!((game.view().stack_height(), queued(&game)), (2 + 8, (1, 1)), "{name}");

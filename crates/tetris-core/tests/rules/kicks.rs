@@ -126,9 +126,9 @@ fn the_centre_column_examples_play_out() {
 }
 
 #[test]
-fn only_srs_plus_and_league_have_a_half_turn() {
+fn only_srs_plus_league_and_jstris_have_a_half_turn() {
     for (name, rules) in presets() {
-        let expected = if matches!(name, "srs-plus" | "league") {
+        let expected = if matches!(name, "srs-plus" | "league" | "jstris") {
             Orientation::South
         } else {
             Orientation::North

@@ -34,7 +34,7 @@ fn modes_are_found_by_name_in_either_case() {
 #[test]
 fn a_marathon_has_the_goal_of_its_rules() {
     for (name, rules) in presets().filter(|&(name, _)| name != "tgm") {
-        let expected = matches!(name, "guideline" | "srs-plus" | "league").then_some(150);
+        let expected = is_modern(name).then_some(150);
         assert_eq!(lines_to_win(&rules.in_mode(Mode::Marathon)), expected, "{name}");
     }
     assert_eq!(Rules::tgm().in_mode(Mode::Marathon).goal, Goal::Level(999));

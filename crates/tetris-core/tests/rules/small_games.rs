@@ -26,6 +26,7 @@ fn the_presets_have_their_names_in_order_with_the_default_first() {
         "nes-pal",
         "league",
         "pentomino",
+        "jstris",
     ];
     let pal = &Rules::nes_pal();
     let rules = [
@@ -41,6 +42,7 @@ fn the_presets_have_their_names_in_order_with_the_default_first() {
         pal,
         &Rules::league(),
         &Rules::pentomino(),
+        &Rules::jstris(),
     ]
     .map(Rules::clone);
     assert_eq!(Vec::from_iter(all_presets()), Vec::from_iter(names.into_iter().zip(rules)));

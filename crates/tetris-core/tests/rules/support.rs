@@ -255,6 +255,11 @@ pub fn presets() -> impl Iterator<Item = (&'static str, Rules)> {
     all_presets().filter(|(_, rules)| rules.has_only_tetrominoes())
 }
 
+/// Whether a preset is `guideline` or one of its variants.
+pub fn is_modern(name: &str) -> bool {
+    matches!(name, "guideline" | "srs-plus" | "league" | "jstris")
+}
+
 pub fn all_presets() -> impl Iterator<Item = (&'static str, Rules)> {
     Preset::ALL.iter().map(|preset| (preset.name(), preset.rules()))
 }

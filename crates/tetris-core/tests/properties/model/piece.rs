@@ -2,7 +2,7 @@
 
 use tetris_core::rotation::{Kicks, Spins};
 use tetris_core::rules::SpawnRow;
-use tetris_core::{Kind, Orientation, Spin, Turn};
+use tetris_core::{Kind, Orientation, Rules, Spin, Turn};
 
 use super::Model;
 use super::grid::Point;
@@ -188,6 +188,13 @@ impl Model {
                 }
                 tests.dedup();
             }
+            jstris if jstris == Rules::jstris().rotation.kicks => match turn {
+                Turn::Half if kicks_like == Kind::O => {}
+                Turn::Half => {
+                    tests.push([(0, 1), (1, 0), (0, -1), (-1, 0)][from.orientation as usize])
+                }
+                _ => tests = srs_tests(Kicks::Srs, kicks_like, from.orientation, turn),
+            },
             other => panic!("the model lacks {other:?}"),
         }
         tests

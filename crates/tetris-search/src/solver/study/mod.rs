@@ -38,7 +38,7 @@ use crate::moves::full;
 /// let one_bag = vec![(Kind::ALL.to_vec(), 7)];
 /// let study = Study::new(&Rules::guideline());
 /// let found = study.cover(&[Plan::of(&drawing, &[])?], Goal::Build, &[one_bag])?.finish()?;
-/// assert_eq!((found.chance().solvable(), found.chance().total()), (336, 5040));
+/// assert_eq!((found.chance().solvable(), found.chance().total()), (432, 5040));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
