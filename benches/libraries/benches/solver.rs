@@ -8,7 +8,7 @@ use tetris_core::{Board, Rules};
 use tetris_formats::{Outline, Pattern, Sketch};
 use tetris_search::{Goal, PerfectClear, Plan, Search, SolveError, Study};
 
-const CASES: &str = include_str!("../../crates/tetris-search/tests/vectors/perfect-clears.json");
+const CASES: &str = include_str!("../../../crates/tetris-search/tests/vectors/perfect-clears.json");
 
 fn on_one_thread<T>(search: Result<Search<T>, SolveError>) -> T {
     search.unwrap().run(1, |_| ControlFlow::Continue(())).unwrap()
@@ -28,7 +28,7 @@ fn times(runs: usize, mut run: impl FnMut(usize)) -> Vec<Duration> {
 
 /// The three jobs of `vectors/studies.json` that take solution-finder longest.
 fn studies(runs: usize) {
-    let heavy = &include_str!("../../crates/tetris-search/tests/vectors/studies.json")
+    let heavy = &include_str!("../../../crates/tetris-search/tests/vectors/studies.json")
         .parse::<Value>()
         .unwrap()["heavy"];
     let lines = |list: &Value| {

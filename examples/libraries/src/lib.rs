@@ -5,7 +5,7 @@ macro_rules! pages {
     ($($name:ident: $path:literal,)*) => {
         $(
             #[cfg(doctest)]
-            #[doc = include_str!(concat!("../../", $path))]
+            #[doc = include_str!(concat!("../../../", $path))]
             struct $name;
         )*
 
@@ -43,7 +43,7 @@ mod tests {
     use super::PAGES;
 
     fn root() -> &'static Path {
-        Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
     }
 
     #[test]
