@@ -50,7 +50,7 @@ impl HeldDropFilter {
         Vec::new()
     }
 
-    /// When the taps that are held back will have proved to be real presses.
+    /// When to deliver the taps that are held back. If no repeat has followed by then, they were real presses.
     pub fn due_at(&self) -> Option<Duration> {
         self.held_back.last().map(|event| event.at + HELD_BACK_FOR)
     }

@@ -69,8 +69,8 @@ pub(crate) fn seat_names(player: Option<&str>, opponent: &str) -> [String; 2] {
     .map(String::from)
 }
 
-/// Where to look for the second seat. The first release kept it with the replays, even while the
-/// first seat was a saved game.
+/// Where to look for the second seat. Older duels have it with the replays, even while the first
+/// seat is a saved game.
 pub(super) fn places_of_other_seat(
     folder: Folder,
     name: &str,

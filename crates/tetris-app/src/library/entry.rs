@@ -38,8 +38,8 @@ pub struct Entry {
     pub(crate) can_resume: bool,
     /// Every file of the game: `place`, a duel's second seat, and any copies.
     pub(super) files: Vec<Place>,
-    /// When the game was stored, in milliseconds since 1970. The first release did not record this,
-    /// so its games have 0 and sort as older.
+    /// When the game was stored, in milliseconds since 1970. A game stored without a time has 0,
+    /// and sorts as older.
     pub(super) time_stored: u64,
     /// A hash of the setup and inputs, used to find copies of one game whose dates or players
     /// differ.
@@ -59,7 +59,7 @@ impl Entry {
             && !is_second_seat
             && (place.folder != Folder::Replays || has_opponent && !by_program);
         Ok(Self {
-            apart: why_apart(place.folder, replay, &view, choice.is_race()),
+            apart: why_not_a_record(place.folder, replay, &view, choice.is_race()),
             files: vec![place.clone()],
             place,
             is_race: choice.is_race(),
@@ -132,10 +132,14 @@ fn counted(count: impl Into<u64>, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
-fn why_apart(folder: Folder, replay: &Replay, view: &View<'_>, is_race: bool) -> Option<String> {
+fn why_not_a_record(
+    folder: Folder,
+    replay: &Replay,
+    view: &View<'_>,
+    is_race: bool,
+) -> Option<String> {
     let is_playing = view.status() == Status::Playing;
-    // The first release did not label games played by bots and scripts, so detect them from their
-    // inputs.
+    // Older replays do not say that a bot or a script played them, so tell from their inputs.
     let by_bot = || replay.steps().any(|step| matches!(step, Step::Input(Input::Place(_))));
     let by_script =
         || replay.label("player").is_none() && view.time() < INHUMAN_PACE * view.pieces();

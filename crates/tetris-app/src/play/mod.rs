@@ -3,7 +3,9 @@
 pub(crate) mod clear_finder;
 pub(crate) mod clock;
 pub(crate) mod coach;
+mod countdown;
 mod files;
+mod hint;
 mod keeper;
 mod opening;
 pub(crate) mod reach;

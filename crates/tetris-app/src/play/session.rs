@@ -1,7 +1,6 @@
 //! A game or a duel being played in real time.
 
 use std::cell::OnceCell;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use tetris_bot::Forfeit;
@@ -9,9 +8,9 @@ use tetris_core::duel::Verdict;
 use tetris_core::{Button, Event, Game, Input, View};
 use tetris_formats::{Recorder, Replay};
 
-use super::clear_finder::{ClearFinder, advice_for};
 use super::clock::Clock;
-use super::coach;
+use super::countdown::Countdown;
+use super::hint::Hint;
 use super::rival::Rival;
 use super::seats::Seats;
 use crate::input::steering::Steering;
@@ -20,39 +19,46 @@ use crate::launch::{Choice, Failure, Opponent};
 use crate::library::duel::seat_names;
 use crate::present::figures::{ending, ticks_to_next_second};
 use crate::present::live::Focus;
-use crate::present::{Advice, Feedback, LiveFigures, Scene, Track};
+use crate::present::{Feedback, LiveFigures, Scene, Track};
 use crate::settings::Settings;
 
-const BEAT: Duration = Duration::from_millis(400);
-const BEATS: u32 = 3;
 const NOTE_SHOWN_FOR: Duration = Duration::from_secs(6);
 
 /// A running game or duel. Only a [`Keeper`](super::Keeper) can create or drop one.
 #[derive(Debug)]
 pub(crate) struct Session {
     pub choice: Box<Choice>,
-    /// The players' names, in a duel.
-    names: Option<[String; 2]>,
     seats: Seats,
-    rival: Option<Box<Rival>>,
-    forfeit: Option<Forfeit>,
+    opposition: Opposition,
     clock: Clock,
-    /// When the clock will start, during the countdown.
-    starts_at: Option<Duration>,
+    countdown: Option<Countdown>,
     steering: [Steering; 2],
     feedback: [Feedback; 2],
-    hint: Option<Advice>,
-    /// The perfect-clear search that runs before a hint is shown.
-    finder: Option<ClearFinder>,
+    hint: Hint,
     /// In a race, the history of the player's best game in this category. Unset until the library
     /// has been searched.
     pub best: OnceCell<Option<Track>>,
     /// A message to show, and the time at which it disappears.
     note: Option<(String, Duration)>,
+    activity: Activity,
+    now: Duration,
+}
+
+/// What a duel adds to a game. It is empty in a game for one.
+#[derive(Debug)]
+struct Opposition {
+    names: Option<[String; 2]>,
+    /// The bot in the second seat, until the duel ends.
+    rival: Option<Box<Rival>>,
+    forfeit: Option<Forfeit>,
+}
+
+/// What the players have done, which decides when the game is saved and whether it is kept.
+#[derive(Debug)]
+struct Activity {
     /// The number of events that need saving, which is every event except a piece falling or landing.
     changes: u64,
     has_placed_a_piece: bool,
-    now: Duration,
 }
 
 impl Session {
@@ -75,24 +81,27 @@ impl Session {
         }
         let player = Some(tetris_formats::text::printable(player)).filter(|name| !name.is_empty());
         Ok(Self {
-            rival: rival.transpose()?.flatten().map(Box::new),
-            names: choice
-                .opponent
-                .as_ref()
-                .map(|opponent| seat_names(player.as_deref(), &opponent.name())),
+            opposition: Opposition {
+                names: choice
+                    .opponent
+                    .as_ref()
+                    .map(|opponent| seat_names(player.as_deref(), &opponent.name())),
+                rival: rival.transpose()?.flatten().map(Box::new),
+                forfeit: None,
+            },
             clock: Clock::stopped(choice.setup.rules.tick_rate),
             choice: Box::new(choice),
-            has_placed_a_piece: seats.games().iter().any(|game| game.view().pieces() > 0),
+            activity: Activity {
+                changes: 0,
+                has_placed_a_piece: seats.games().iter().any(|game| game.view().pieces() > 0),
+            },
             seats,
-            forfeit: None,
-            starts_at: Some(now + BEAT * BEATS),
+            countdown: Some(Countdown::starting_at(now)),
             steering: Default::default(),
             feedback: Default::default(),
-            hint: None,
-            finder: None,
+            hint: Hint::Off,
             best: OnceCell::new(),
             note: None,
-            changes: 0,
             now,
         })
     }
@@ -104,7 +113,7 @@ impl Session {
 
     /// Each seat's game, with the name of its player in a duel.
     pub fn players(&self) -> impl Iterator<Item = (Option<&str>, View<'_>)> {
-        let name = |seat: usize| self.names.as_ref().map(|names| names[seat].as_str());
+        let name = |seat: usize| self.opposition.names.as_ref().map(|names| names[seat].as_str());
         self.seats.games().iter().enumerate().map(move |(seat, game)| (name(seat), game.view()))
     }
 
@@ -114,7 +123,7 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.forfeit.is_some() || self.seats.games().iter().any(Game::is_over)
+        self.opposition.forfeit.is_some() || self.seats.games().iter().any(Game::is_over)
     }
 
     /// Whether the game's clock is running.
@@ -123,7 +132,7 @@ impl Session {
     }
 
     pub fn focus(&self) -> Focus {
-        Focus::of(&self.view(), self.choice.is_race(), self.names.is_some())
+        Focus::of(&self.view(), self.choice.is_race(), self.opposition.names.is_some())
     }
 
     pub fn has_two_players(&self) -> bool {
@@ -132,11 +141,11 @@ impl Session {
 
     /// Whether either player has placed a piece, even one that was later undone.
     pub(super) fn has_placed_a_piece(&self) -> bool {
-        self.has_placed_a_piece
+        self.activity.has_placed_a_piece
     }
 
     pub(super) fn changes(&self) -> u64 {
-        self.changes
+        self.activity.changes
     }
 
     /// Each seat's replay so far.
@@ -146,7 +155,7 @@ impl Session {
 
     /// Why the bot gave up, if it did.
     pub fn forfeit(&self) -> Option<String> {
-        self.forfeit.as_ref().map(|forfeit| format!("the bot forfeits: {forfeit}"))
+        self.opposition.forfeit.as_ref().map(|forfeit| format!("the bot forfeits: {forfeit}"))
     }
 
     /// A headline for how the game ended, and the cause.
@@ -170,15 +179,14 @@ impl Session {
     }
 
     pub fn scene(&self, settings: &Settings) -> Scene<'_> {
-        let beats_left = |start: Duration| (start - self.now).div_duration_f32(BEAT).ceil() as u32;
         let seats = self.seats.games().iter().zip(&self.feedback);
         let mut seats: Vec<_> =
             seats.map(|(game, feedback)| settings.seat(game.view(), feedback)).collect();
         seats
             .iter_mut()
-            .zip(self.names.iter().flatten())
+            .zip(self.opposition.names.iter().flatten())
             .for_each(|(seat, name)| seat.name = Some(name));
-        seats[0].advice = self.hint.as_ref();
+        seats[0].advice = self.hint.advice();
         let best = self.best.get().and_then(Option::as_ref);
         for (seat, track) in seats.iter_mut().zip(self.tracks()).filter(|_| settings.live_figures) {
             seat.live = LiveFigures::of(&seat.view, self.focus(), track, best);
@@ -187,7 +195,7 @@ impl Session {
             title: self.choice.title(),
             seats,
             help: settings.keys.help(Some(self.view().rules()), self.has_two_players()),
-            countdown: self.starts_at.map(beats_left),
+            countdown: self.countdown.map(|countdown| countdown.beats_left(self.now)),
             note: self.note.as_ref().map(|(note, _)| note.as_str()),
             ..Scene::default()
         }
@@ -202,25 +210,25 @@ impl Session {
                 .for_each(|release| self.send(seat, release));
         }
         self.clock.stop();
-        (self.starts_at, self.note) = (None, None);
+        (self.countdown, self.note) = (None, None);
     }
 
     pub fn resume(&mut self, now: Duration) {
-        self.starts_at = None;
+        self.countdown = None;
         self.clock.start(now);
     }
 
     pub(super) fn catch_up(&mut self, now: Duration) {
         self.now = self.now.max(now);
-        if let Some(start) = self.starts_at.filter(|&start| start <= now) {
-            self.resume(start);
+        if let Some(countdown) = self.countdown.filter(|countdown| countdown.ends_at <= now) {
+            self.resume(countdown.ends_at);
         }
         self.note.take_if(|(_, until)| *until <= now);
         self.feedback.iter_mut().for_each(|feedback| feedback.catch_up(now));
         let (mut events, mut ticks) = (Vec::new(), self.clock.take_ticks(now));
         // The bot gets a turn on every tick, so that it keeps its pace however late this call is.
         loop {
-            let passing = if self.rival.is_some() { ticks.min(1) } else { ticks };
+            let passing = if self.opposition.rival.is_some() { ticks.min(1) } else { ticks };
             ticks -= passing;
             self.seats.advance(passing, &mut |seat, event| {
                 self.steering[seat].note_automatic(event, now);
@@ -228,22 +236,19 @@ impl Session {
             });
             let is_running = self.clock.is_running() && !self.is_over();
             if let (Seats::Duel(duel), Some(rival), true) =
-                (&mut self.seats, &mut self.rival, is_running)
+                (&mut self.seats, &mut self.opposition.rival, is_running)
             {
                 let emit = &mut |event| events.push((1, event));
-                self.forfeit = rival.play(&mut duel.seat(1), ticks, emit);
+                self.opposition.forfeit = rival.play(&mut duel.seat(1), ticks, emit);
             }
             if ticks == 0 || self.is_over() {
                 break;
             }
         }
         self.note_events(&events);
-        if let Some(ControlFlow::Break(found)) = self.finder.as_mut().map(ClearFinder::think) {
-            let clear = found.and_then(|solution| advice_for(&solution, &self.view()));
-            (self.hint, self.finder) = (clear.or_else(|| coach::hint(&self.view())), None);
-        }
+        self.hint.think(&self.seats.games()[0].view());
         if self.is_over() {
-            self.rival = None;
+            self.opposition.rival = None;
         }
     }
 
@@ -256,7 +261,7 @@ impl Session {
             Action::Undo => Some(Input::Undo),
             Action::Redo => Some(Input::Redo),
             Action::Hint => {
-                self.start_hint();
+                self.hint = Hint::asked_for(&self.view());
                 None
             }
             _ => None,
@@ -270,26 +275,12 @@ impl Session {
         self.note_events(&events);
     }
 
-    /// Starts to compute a hint. A perfect clear with the visible pieces is preferred, and the
-    /// bot's move is the fallback.
-    fn start_hint(&mut self) {
-        const MAX_LINES: u8 = 8;
-        let view = self.view();
-        let finder =
-            ClearFinder::new(&view, view.previews(), view.stack_height().max(1)..=MAX_LINES);
-        (self.hint, self.finder) = (None, Some(finder));
-    }
-
     fn note_events(&mut self, events: &[(usize, Event)]) {
         for &(seat, event) in events {
             self.feedback[seat].note(event, self.now);
-            self.changes += u64::from(!matches!(event, Event::Fell(_) | Event::Landed));
-            self.has_placed_a_piece |= matches!(event, Event::Locked(_));
-            match event {
-                Event::Locked(_) | Event::Rewound => (self.hint, self.finder) = (None, None),
-                Event::Held(_) if self.hint.is_some() || self.finder.is_some() => self.start_hint(),
-                _ => {}
-            }
+            self.activity.changes += u64::from(!matches!(event, Event::Fell(_) | Event::Landed));
+            self.activity.has_placed_a_piece |= matches!(event, Event::Locked(_));
+            self.hint.note(event, &self.seats.games()[0].view());
         }
     }
 
@@ -298,13 +289,11 @@ impl Session {
     pub(super) fn next_change(&self) -> Option<Duration> {
         let changes = self.seats.games().iter().filter_map(|game| game.view().ticks_until_change());
         let ticks = changes.fold(ticks_to_next_second(&self.view()), u32::min);
-        let next_beat =
-            |start: Duration| (0..BEATS).map(|beat| start - BEAT * beat).rfind(|&at| at > self.now);
-        let rival = self.rival.as_ref().filter(|_| self.clock.is_running());
+        let rival = self.opposition.rival.as_ref().filter(|_| self.clock.is_running());
         let changes = [
             self.clock.time_after(ticks),
-            self.starts_at.and_then(next_beat),
-            self.finder.as_ref().map(|_| self.now),
+            self.countdown.and_then(|countdown| countdown.next_beat(self.now)),
+            self.hint.is_searching().then_some(self.now),
             rival.and_then(|rival| Some(self.now + rival.wait(&self.seats.games()[1].view())?)),
         ];
         changes.into_iter().chain(self.feedback.iter().map(Feedback::next_change)).flatten().min()
@@ -338,7 +327,7 @@ mod tests {
         let mut duel = duel_with_bot(rules, start_level, level);
         while !duel.is_over() && duel.now < Duration::from_secs(seconds) {
             // This clock waits for the bot's thread, however slow the machine is.
-            let is_thinking = duel.rival.as_deref().is_some_and(Rival::is_thinking);
+            let is_thinking = duel.opposition.rival.as_deref().is_some_and(Rival::is_thinking);
             duel.catch_up(if is_thinking { duel.now } else { duel.next_change().unwrap() });
         }
         duel.replays().nth(1).unwrap()
@@ -349,7 +338,7 @@ mod tests {
         let pieces_with_frames_of = |millis: u64| {
             let mut duel = duel_with_bot("guideline", None, 3);
             while duel.now < Duration::from_secs(12) {
-                let is_thinking = duel.rival.as_deref().is_some_and(Rival::is_thinking);
+                let is_thinking = duel.opposition.rival.as_deref().is_some_and(Rival::is_thinking);
                 duel.catch_up(
                     duel.now + Duration::from_millis(if is_thinking { 0 } else { millis }),
                 );

@@ -1,6 +1,6 @@
 //! The stored form of [`Handling`].
 //!
-//! It was first released without the DAS cut. A compact format such as postcard stores only values,
+//! Older values have no DAS cut. A compact format such as postcard stores only values,
 //! so its reader could not detect another field. There, the cut is inside the soft-drop speed.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -191,7 +191,7 @@ pub fn stack(rules: &Rules, picture: &str) -> Stack {
     Stack::parse_with(&text, rules.width, rules.height, Kinds::EVERY).unwrap()
 }
 
-/// The rules as they were first released.
+/// The rules as a replay of version 1 plays them.
 pub fn uncorrected(rules: &Rules) -> Rules {
     crate::quirks::without(rules, crate::quirks::CORRECTIONS)
 }

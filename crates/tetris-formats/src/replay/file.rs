@@ -127,7 +127,8 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
     }
     let mut header = serde_json::from_slice(header).map_err(ReplayError::invalid)?;
     if version < VERSION {
-        released::upgrade(&mut header);
+        // Reading the header will say what is wrong with one that cannot be upgraded.
+        _ = released::upgrade(&mut header);
     }
     let Header {
         rules,

@@ -13,7 +13,7 @@ const CORRECTIONS: [&str; 6] = [
 ];
 
 /// Converts a header to the current version. The game was played without each correction that the
-/// header does not name, and its undo did not stop at a hold.
+/// header does not name, and its undo did not stop at a hold. `None` if the header has the wrong form.
 pub(super) fn upgrade(header: &mut Value) -> Option<()> {
     let header = header.as_object_mut()?;
     let rules = header.get_mut("rules")?.as_object_mut()?;

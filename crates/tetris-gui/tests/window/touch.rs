@@ -1,4 +1,4 @@
-//! Fingers, with the events that eframe sends for them in a browser.
+//! Tests of touch input. They send the same events that eframe sends in a browser.
 
 use eframe::egui::{Event, Pos2, TouchPhase};
 use tetris_core::Cell;
