@@ -10,7 +10,6 @@ mod tests;
 pub(crate) mod weights;
 
 use tetris_core::factory::Uniform;
-use tetris_core::rules::AttackRows;
 use tetris_core::{
     Board, Capacity, Full, Piece, PieceFactory, Placement, Rules, SetupError, Standard,
 };
@@ -81,9 +80,8 @@ impl Classic {
         Self { weights }
     }
 
-    /// Plays the one-piece benchmark, for at most `max_pieces` pieces. Each piece is drawn
-    /// uniformly and independently. The game is lost when every drop would stick out above the top,
-    /// which is checked before rows clear.
+    /// Plays a game of [`Rules::papers`] on a board of this size, for at most `max_pieces` pieces.
+    /// The game is lost when every drop would stick out above the top.
     pub fn run(
         &self,
         width: u8,
@@ -110,6 +108,7 @@ impl Classic {
         })
     }
 
+    /// Plays on a bare board, which is faster than an engine. A test holds it to the engine's game.
     fn run_on(
         &self,
         mut board: Board<impl Capacity>,
@@ -117,7 +116,7 @@ impl Classic {
         max_pieces: u64,
         report: &mut dyn FnMut(Piece),
     ) -> Run {
-        let rules = Rules::guideline();
+        let rules = Rules::papers();
         let drops = Drops::new(&rules, board.width(), board.height());
         let (mut dealer, mut run) = (Uniform::new(seed), Run::default());
         while run.pieces < max_pieces {
@@ -131,7 +130,7 @@ impl Classic {
             let lines = board.clear_full_rows().count_ones();
             run.pieces += 1;
             run.lines += u64::from(lines);
-            run.attack += u64::from(AttackRows::LINES.lines[lines as usize]);
+            run.attack += u64::from(rules.attack.table.lines[lines as usize]);
         }
         run
     }

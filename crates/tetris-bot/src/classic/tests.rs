@@ -3,13 +3,14 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use tetris_core::rules::Preset;
-use tetris_core::{Board, Kind, Orientation, Piece, Rules};
+use tetris_core::{Board, Engine, Game, Kind, Orientation, Piece, Rules, Status};
 use tetris_search::simd::levels;
 
 use super::drops::{Drops, all_drops};
 use super::table::tabulate;
 use super::weights::TRAINED;
 use super::{Classic, Features, Policy};
+use crate::Position;
 
 fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
     let mut board = before.clone();
@@ -145,5 +146,32 @@ fn the_trained_policy_outlasts_the_published_ones_and_plays_any_size() {
     );
     for (width, height) in [(7, 60), (64, 60), (15, 16)] {
         assert!(!Classic::new(Policy::Trained).run(width, height, 1, 1000).unwrap().topped_out);
+    }
+}
+
+#[test]
+fn a_run_is_the_engine_s_game_under_the_rules_of_the_papers() {
+    let sizes = [(10, 6), (4, 4), (5, 9), (12, 5), (4, 60)];
+    for ((width, height), seed) in sizes.into_iter().cycle().zip(0..20) {
+        let mut rules = Rules::papers();
+        (rules.width, rules.height) = (width, height);
+        let mut game = Engine::new(rules, seed).unwrap();
+        let bot = Classic::new(Policy::Dellacherie);
+        let run = bot.run_reporting(width, height, seed, u64::MAX, &mut |piece| {
+            assert!(Position::of(&game.view()).find_legal(piece.into()).is_some());
+            game.place(piece.into()).unwrap();
+            assert!(!game.is_over());
+        });
+        let (run, view) = (run.unwrap(), game.view());
+        let counts = [view.pieces(), view.lines(), view.attack()].map(u64::from);
+        assert_eq!([run.pieces, run.lines, run.attack], counts);
+        let last_moves = Position::of(&view).moves();
+        let kind = view.piece().unwrap().kind();
+        assert_eq!(last_moves.len(), all_drops(game.rules(), kind, width).len());
+        for placement in last_moves {
+            let mut lost = game.clone();
+            assert_eq!(lost.place(placement).unwrap().lines, 0);
+            assert_eq!(lost.view().status(), Status::LockOut);
+        }
     }
 }

@@ -148,6 +148,7 @@ fn recording_the_classic_benchmark_changes_no_game() {
         };
         let summary = run("--record game.replay");
         assert_eq!((&summary, &summary["benchmark"]), (&run(""), &json!(true)));
+        assert_eq!(summary, run("--rules papers"));
         let replayed = sandbox.json("verify --json game.replay", "");
         assert_eq!(replayed["pieces"], summary["pieces"], "{size}");
         assert_eq!(replayed["lines"].as_f64(), summary["mean_lines"].as_f64(), "{size}");

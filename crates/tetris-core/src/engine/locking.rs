@@ -65,7 +65,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
         let (mut outcome, mut extra) = (Outcome { spin, ..Outcome::new(piece) }, Extra::default());
         self.run_hook(H::before_clear, &outcome, &mut extra, emit);
 
-        let full_rows = self.stack.rows_to_clear(self.rules().hidden_cells_fall);
+        let full_rows = self.rules().rows_to_clear(&self.stack, piece);
         let rows = if full_rows == 0 { 0 } else { full_rows & self.hooks.rows_to_clear(full_rows) };
         if rows != 0 {
             self.record_stack_before_clear();

@@ -107,6 +107,8 @@ pub enum LockOut {
     PartlyAbove,
     /// After line clears, a cell of the piece remains in or above the top visible row.
     TopRow,
+    /// A cell of the piece locks above the visible rows. No row clears then.
+    BeforeClears,
 }
 
 impl Rules {
@@ -192,7 +194,21 @@ impl Rules {
             LockOut::TopRow => {
                 self.keeps_a_cell_from(self.height.saturating_sub(1), piece, cleared)
             }
+            LockOut::BeforeClears => self.locks_out_before_clears(piece),
         }
+    }
+
+    #[inline(always)]
+    fn locks_out_before_clears(&self, piece: Piece) -> bool {
+        self.top_out.lock_out == LockOut::BeforeClears
+            && piece.y.saturating_add(piece.shape.height()) > self.height
+    }
+
+    /// The mask of the rows that clear once `piece` is in `stack`.
+    #[inline(always)]
+    pub(crate) fn rows_to_clear<C: Capacity>(&self, stack: &Stack<C>, piece: Piece) -> u64 {
+        let rows = stack.rows_to_clear(self.hidden_cells_fall);
+        if rows != 0 && self.locks_out_before_clears(piece) { 0 } else { rows }
     }
 
     /// Whether a cell of `piece` is in or above `first_fatal_row` once the `cleared` rows have gone.

@@ -43,6 +43,7 @@ impl Preset {
         Preset::new("league", Rules::league, "Modern versus: all-spins, multiplied combos and surge"),
         Preset::new("pentomino", Rules::pentomino, "13 by 21, with the 18 pieces of five cells"),
         Preset::new("jstris", Rules::jstris, "The modern game with the half turns of Jstris"),
+        Preset::new("papers", Rules::papers, "The game of the research papers: random pieces, dropped straight"),
     ];
 
     const fn new(name: &'static str, rules: fn() -> Rules, summary: &'static str) -> Self {
@@ -351,6 +352,22 @@ impl Rules {
             lines_per_level: 10,
             score_cap: ScoreCap::Usual,
             quirks: Quirks::NONE,
+        }
+    }
+
+    /// The game of the research papers: uniformly random pieces, no preview and no hold. A piece turns
+    /// and shifts above the top, and can only be dropped straight down. If it sticks out, the game
+    /// ends before any row clears.
+    pub const fn papers() -> Rules {
+        Rules {
+            ghost: Ghost::Always,
+            gravity: Gravity::None,
+            rotation: both_ways(Shapes::Srs, Kicks::WallPush),
+            spawn: spawn(SpawnRow::BoxAbove, 0),
+            drops: Drops { hard: true, ..soft_drop(SoftDrop::Off, SoftLock::Never) },
+            lock: Lock { trigger: LockTrigger::Manual, reset: LockReset::Fall },
+            top_out: top_out(LockOut::BeforeClears),
+            ..Self::plain()
         }
     }
 

@@ -50,7 +50,7 @@ impl Exchange {
             stack.lock_fitting(piece);
         }
         let mut lock = Outcome { spin, ..Outcome::new(piece) };
-        let rows = stack.rows_to_clear(rules.hidden_cells_fall);
+        let rows = rules.rows_to_clear(stack, piece);
         self.clear_rows(rules, stack, rows, &mut lock);
         (self, lock)
     }

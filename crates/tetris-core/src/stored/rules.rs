@@ -236,7 +236,7 @@ stored_rules! {
     [top_out TopOut]
     block_out: rules::BlockOut = top_out.block_out, "An overlap ends the game", r#""at-spawn" or "at-lock""#;
     lock_out: rules::LockOut = top_out.lock_out, "A high lock ends the game",
-        r#""never", "wholly-above", "partly-above" or "top-row""#;
+        r#""never", "wholly-above", "partly-above", "top-row" or "before-clears""#;
 
     [corrections Corrections]
     nes_clear_timing: Corrected = quirks.clear_is_timed_from_lock, "Five-step clears keep the console's timing", SWITCH;

@@ -138,6 +138,6 @@ fn an_open_spin_has_two_spare_presses() {
 fn only_the_presets_with_srs_shapes_count_faults() {
     for (name, rules) in presets() {
         let counted = game(&rules, "", "T").view().finesse_faults().is_some();
-        assert_eq!(counted, is_modern(name), "{name}");
+        assert_eq!(counted, is_modern(name) || name == "papers", "{name}");
     }
 }

@@ -89,7 +89,7 @@ fn rows_beyond_32_batches_join_the_last_and_restart_its_wait() {
 
 #[test]
 fn a_hundred_rows_at_once_end_any_game_cleanly() {
-    for (name, rules) in presets() {
+    for (name, rules) in presets().filter(|(_, rules)| has_gravity(rules)) {
         for (width, height, cap) in
             [(4, 4, 8), (10, 20, 8), (10, 20, 64), (64, 60, 8), (64, 60, 64)]
         {

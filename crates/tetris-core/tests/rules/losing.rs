@@ -1,6 +1,6 @@
-//! Block-out, lock-out and top-out under the Guideline, and what follows the end.
+//! Block-out, lock-out and top-out under the Guideline and in the papers, and what follows the end.
 
-use tetris_core::Status;
+use tetris_core::{Rules, Status};
 
 use crate::support::*;
 
@@ -22,6 +22,16 @@ fn a_piece_that_locks_wholly_above_the_top_is_a_lock_out() {
     let status =
         |height| play(GUIDELINE, &rows("XXXXX.....", height), "OO", "left*4 hard").status();
     assert_eq!((status(19), status(20)), (Status::Playing, Status::LockOut));
+}
+
+#[test]
+fn in_the_papers_a_piece_that_sticks_out_ends_the_game_before_rows_clear() {
+    let after = |height| {
+        let board = rows("XXXX..XXXX", 1) + &rows("XXXXXXXXX.", height);
+        let game = play(&Rules::papers(), &board, "OO", "9999 soft hard");
+        (game.status(), game.view().lines())
+    };
+    assert_eq!((after(18), after(19)), ((Status::Playing, 1), (Status::LockOut, 0)));
 }
 
 #[test]

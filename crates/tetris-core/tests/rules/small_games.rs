@@ -27,6 +27,7 @@ fn the_presets_have_their_names_in_order_with_the_default_first() {
         "league",
         "pentomino",
         "jstris",
+        "papers",
     ];
     let pal = &Rules::nes_pal();
     let rules = [
@@ -43,6 +44,7 @@ fn the_presets_have_their_names_in_order_with_the_default_first() {
         &Rules::league(),
         &Rules::pentomino(),
         &Rules::jstris(),
+        &Rules::papers(),
     ]
     .map(Rules::clone);
     assert_eq!(Vec::from_iter(all_presets()), Vec::from_iter(names.into_iter().zip(rules)));

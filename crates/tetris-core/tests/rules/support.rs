@@ -283,6 +283,10 @@ pub fn narrow(rules: &Rules) -> Rules {
     sized(rules, 4, rules.height)
 }
 
+pub fn has_gravity(rules: &Rules) -> bool {
+    rules.gravity != Gravity::None
+}
+
 pub fn without_gravity(rules: &Rules) -> Rules {
     changed(rules, |rules| rules.gravity = Gravity::None)
 }

@@ -28,8 +28,8 @@ fn every_preset_keeps_its_times_in_seconds() {
         .entry_delays(&[(5, 9)])
         .clear_delays(&[(1, 400)])
         .build();
-    for (name, rules) in all_presets().chain([("tables", Rules::guideline().with_tables(&DELAYS))])
-    {
+    let presets = all_presets().filter(|(_, rules)| has_gravity(rules));
+    for (name, rules) in presets.chain([("tables", Rules::guideline().with_tables(&DELAYS))]) {
         let expected = seconds_between_events(&rules);
         for rate in [30, 60, 144, 1000] {
             let times = seconds_between_events(&rules.clone().at_tick_rate(500).at_tick_rate(rate));

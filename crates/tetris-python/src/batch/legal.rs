@@ -110,6 +110,20 @@ impl Legal {
         pieces.extend((2 * task.drops.count..).zip(spares));
     }
 
+    /// Makes the placements that stick out above the top illegal. The research papers' players
+    /// choose only among the others, and lose when none is left.
+    pub fn forbid_lock_outs(&mut self, task: &Task) {
+        let loses = |placement| task.rules.locks_out(task.rules.piece(placement), 0);
+        let (drops, spares) = (self.mask.len().min(2 * task.drops.count), self.spares.len());
+        for action in 0..drops {
+            if self.placement(task, action).is_some_and(loses) {
+                self.mask[action] = 0;
+            }
+        }
+        self.spares.retain(|&placement| !loses(placement));
+        self.mask[drops..][self.spares.len()..spares].fill(0);
+    }
+
     #[inline(never)]
     pub fn add_spare(&mut self, task: &Task, placement: Placement) {
         if task.settings.actions != Actions::Placements {

@@ -165,6 +165,10 @@ impl<C: Capacity> Batch<C> {
         let has_our_rules = |episode: &Episode<C>| {
             let mut rules = episode.engine.rules().clone();
             rules.score_cap = self.task.rules.score_cap;
+            // Earlier releases did not give soft drop to rules that lose their gravity.
+            if rules.drops.soft == self.task.settings.rules.drops.soft {
+                rules.drops.soft = self.task.rules.drops.soft;
+            }
             rules == *self.task.rules
         };
         if episodes.len() != self.episodes.len() || !episodes.iter().all(has_our_rules) {

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use tetris_core::rules::LockOut;
 use tetris_core::{ActivePiece, Capacity, Game, Kind, Piece, Placement, Spin};
 
 use super::drops::action_of_drop;
@@ -69,6 +70,12 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
                     allow(task, legal, first_drop, placement);
                 }
             }
+        }
+    }
+    if task.rules.top_out.lock_out == LockOut::BeforeClears {
+        for Episode { legal, result, .. } in episodes.iter_mut() {
+            legal.forbid_lock_outs(task);
+            result.terminated |= !legal.mask.contains(&1);
         }
     }
     for &(index, _) in searches.iter().flatten() {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use tetris_bot::Features;
-use tetris_core::rules::{Ceiling, Preset};
+use tetris_core::rules::{Ceiling, LockOut, Preset};
 use tetris_core::{Engine, Game, Kind, Mode, PieceFactory, Placement, Rules, Spin};
 
 use super::episode::LiveEngine;
@@ -122,7 +122,11 @@ fn slow_placements(task: &Task, engine: &LiveEngine<Full>) -> HashSet<Placement>
         placement.spin == Spin::None && task.rules.piece(*placement).cells().iter().all(is_open)
     };
     let all = kinds.flat_map(|kind| task.generator.plain_moves(board, kind));
-    all.filter(|placement| has_all || is_drop(placement)).collect()
+    let is_masked = |placement: &Placement| {
+        task.rules.top_out.lock_out == LockOut::BeforeClears
+            && task.rules.piece(*placement).cells().iter().any(|&(_, y)| y >= task.rules.height)
+    };
+    all.filter(|placement| (has_all || is_drop(placement)) && !is_masked(placement)).collect()
 }
 
 fn slow_picture(engine: &LiveEngine<Full>, shows_piece: bool) -> Vec<u8> {

@@ -14,7 +14,7 @@ pub use children::{Children, remove_rows};
 use fearless_simd::Level;
 pub use keys::Key;
 pub use set::{Moves, Placements};
-use tetris_core::rules::BlockOut;
+use tetris_core::rules::{BlockOut, Gravity, SoftDrop};
 use tetris_core::{
     ActivePiece, Board, Capacity, Kind, Orientation, Piece, Placement, Rules, SetupError,
 };
@@ -28,7 +28,8 @@ use self::vector::{Prepared, Search};
 /// Two placements are distinct if they differ in their cells or in their spin. Where several
 /// orientations cover the same cells, as with I, S and Z, the placement uses the first of them. The
 /// generator assumes that the player has unlimited time to move, so under high gravity some
-/// placements may be out of reach.
+/// placements may be out of reach. Under rules with neither gravity nor soft drop, it finds only
+/// straight drops, one board at a time.
 ///
 /// Boards are searched many at a time with SIMD, under any rules. To benefit, pass whole slices of
 /// boards to [`for_each_move`](Self::for_each_move). Making a generator prepares the rules' shapes
@@ -189,19 +190,27 @@ impl MoveGenerator {
 
     fn generate<C: Capacity, F: Found>(&self, boards: &[Board<C>], kind: Kind, found: &mut F) {
         let search = boards.first().and_then(|board| self.search(kind, board.ceiling()));
-        if let Some(search) = search {
-            search.generate(boards, found, &|index, found| {
-                self.plain_moves(&boards[index], kind)
-                    .into_iter()
-                    .for_each(|each| found.add(index, each));
-            });
+        let plainly = |index: usize, found: &mut F| {
+            let moves = self.plain_moves(&boards[index], kind);
+            moves.into_iter().for_each(|each| found.add(index, each));
+        };
+        match search {
+            Some(search) => search.generate(boards, found, &plainly),
+            None => (0..boards.len()).for_each(|index| plainly(index, found)),
         }
     }
 
-    /// The vector search for a kind. `None` if the rules lack it.
+    /// Whether a hard drop is the only way down.
+    #[inline]
+    fn drops_straight(&self) -> bool {
+        self.rules.drops.soft == SoftDrop::Off && self.rules.gravity == Gravity::None
+    }
+
+    /// The vector search for a kind. `None` if the rules lack it, or allow only straight drops.
     #[inline]
     fn search(&self, kind: Kind, ceiling: u8) -> Option<Search<'_>> {
-        let spawn = Some(self.spawns[kind as usize]).filter(|spawn| spawn.kind() == kind)?;
+        let spawn = Some(self.spawns[kind as usize])
+            .filter(|spawn| spawn.kind() == kind && !self.drops_straight())?;
         self.prepared.search(&self.rules, spawn, ceiling)
     }
 

@@ -35,18 +35,22 @@ impl MoveGenerator {
             return moves;
         };
         let (mut seen, mut pending) = (Places::EMPTY, Places::EMPTY);
+        let drops_straight = self.drops_straight();
         let mut arrive = |pending: &mut Places, piece: Piece, spin: Spin| {
             if seen.insert(piece.into()) {
                 pending.insert(piece.into());
             }
             if !board.fits(piece.moved(0, -1)) && board.fits(piece) {
                 moves.insert(name(piece).with_spin(spin));
+            } else if drops_straight && board.fits(piece.moved(0, -1)) {
+                moves.insert(name(board.dropped(piece.moved(0, -1))));
             }
         };
         arrive(&mut pending, start, Spin::None);
         while let Some(place) = pending.pop(kind) {
             let piece = self.piece(place);
-            for moved in [piece.moved(-1, 0), piece.moved(1, 0), piece.moved(0, -1)] {
+            let steps = [piece.moved(-1, 0), piece.moved(1, 0), piece.moved(0, -1)];
+            for &moved in &steps[..3 - usize::from(drops_straight)] {
                 if board.fits(moved) {
                     arrive(&mut pending, moved, Spin::None);
                 }

@@ -15,7 +15,7 @@ use tetris_core::{Game, Mode, Rules};
 use tetris_formats::Recorder;
 use tetris_search::{InputSpeed, TimedGenerator};
 
-use self::play::{Played, benchmark, benchmark_rules, by_placements, by_presses};
+use self::play::{Played, benchmark, by_placements, by_presses};
 use self::summary::Summary;
 use super::bots::{Thinking, Workers};
 use super::players::{DEFAULT_THINK, Launcher, Player, PlayerParser};
@@ -24,11 +24,14 @@ use super::{note, print, print_json, warn};
 /// Up to this board height, the classic bot tops out soon enough that it needs no piece limit.
 const LOW_BOARD: u8 = 12;
 
+/// The preset of the classic benchmark.
+const PAPERS: &str = "papers";
+
 const ABOUT: &str = "\
 The modern bot aims for the goal of the mode. Gravity is off, and a piece is placed every 400 ms,
 unless --taps makes it play in real time.
 With no game option but a size, a seed or --record, the classic bot plays the benchmark of the
-research papers.
+research papers, whose rules are `papers`.
 
 Examples:
   tetris sim --bot classic --height 10 --games 100
@@ -127,12 +130,19 @@ impl Arguments {
     fn is_benchmark(&self) -> bool {
         let GameOptions { width, height, seed, .. } = self.game;
         let record = self.game.record.clone();
-        self.bot == Player::Classic
-            && self.game == GameOptions { width, height, seed, record, ..GameOptions::default() }
+        let rules =
+            self.game.rules.clone().filter(|it| it.as_os_str().eq_ignore_ascii_case(PAPERS));
+        let benchmark =
+            GameOptions { rules, width, height, seed, record, ..GameOptions::default() };
+        self.bot == Player::Classic && self.game == benchmark
     }
 
     fn choose(&self) -> Result<Choice, Failure> {
-        let (options, mut choice) = (&self.game, self.game.choose(Mode::Endless)?);
+        let mut options = self.game.clone();
+        if self.is_benchmark() {
+            options.rules = Some(PAPERS.into());
+        }
+        let mut choice = options.choose(Mode::Endless)?;
         let unused = [
             (options.print_data, "--print-data cannot be used with sim, which shows no board"),
             (options.versus.is_some(), "--versus cannot be used with sim; use `tetris match`"),
@@ -164,9 +174,6 @@ impl Arguments {
                 note("note: gravity is off without --taps, so the level changes only the points");
             }
             *rules = without_gravity(rules.clone());
-        }
-        if self.is_benchmark() {
-            *rules = benchmark_rules(rules.clone());
         }
         Ok(choice)
     }

@@ -1,7 +1,6 @@
 //! Plays one single-player game with a bot.
 
 use tetris_bot::{Bot, Classic, Forfeit, Position, RealTimeBot, Run, placing};
-use tetris_core::rules::RandomizerKind;
 use tetris_core::{Button, Event, Game, Grade, Input, Rules, SetupError, Status};
 use tetris_formats::{Recorder, Setup};
 
@@ -59,12 +58,6 @@ impl Played {
             ..self
         }
     }
-}
-
-/// The rules under which the engine deals the pieces of the classic benchmark.
-pub fn benchmark_rules(mut rules: Rules) -> Rules {
-    (rules.randomizer, rules.previews, rules.hold) = (RandomizerKind::Uniform, 0, false);
-    rules
 }
 
 /// Plays the classic benchmark, which runs without an engine for speed. If there is a `recorder`,

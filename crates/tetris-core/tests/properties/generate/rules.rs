@@ -172,7 +172,7 @@ fn with_field(rules: impl Strategy<Value = Box<Rules>> + 'static) -> Drawing {
         spawn.rows_up = prop_oneof![Just(0), number(0..=2, u8::MAX)],
         spawn.clutch = any::<bool>(),
         top_out.block_out = one_of(&[BlockOut::AtSpawn, BlockOut::AtLock]),
-        top_out.lock_out = one_of(&[Never, WhollyAbove, PartlyAbove, TopRow]),
+        top_out.lock_out = one_of(&[Never, WhollyAbove, PartlyAbove, TopRow, BeforeClears]),
     }
 }
 

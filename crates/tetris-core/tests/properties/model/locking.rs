@@ -27,7 +27,10 @@ impl Model {
             self.grid.set(cell, Some(Cell::Piece(piece.kind)));
         }
         let before = self.grid.rows.clone();
-        let cleared = self.grid.clear_full_rows(self.first_still_row());
+        let is_lost =
+            self.rules.top_out.lock_out == LockOut::BeforeClears && self.locks_out(piece, &[]);
+        let cleared =
+            if is_lost { Vec::new() } else { self.grid.clear_full_rows(self.first_still_row()) };
         self.rows_to_dig -= cleared.iter().filter(|&&y| y < self.rows_to_dig).count();
 
         let shape = self.engine_shapes.shape(piece.kind, piece.orientation);
@@ -102,6 +105,7 @@ impl Model {
             LockOut::WhollyAbove => locked.clone().all(|y| y >= top),
             LockOut::PartlyAbove => left.any(|y| y >= top),
             LockOut::TopRow => left.any(|y| y >= top - 1),
+            LockOut::BeforeClears => locked.clone().any(|y| y >= top),
             other => panic!("the model lacks {other:?}"),
         }
     }
