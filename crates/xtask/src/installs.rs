@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::shell::{command, output, root, run, target_dir};
-use crate::{dist, window};
+use crate::{dist, ray, window};
 
 const CRATES: [&str; 8] = ["core", "formats", "search", "bot", "embedded", "app", "cli", "gui"];
 
@@ -48,6 +48,7 @@ pub fn check(all: bool) -> Result<()> {
     if all {
         works_from_a_fresh_clone(outside, &url)?;
         println!("A fresh clone plays and passes its tests, with an empty home folder");
+        ray::check(outside)?;
     }
     Ok(())
 }

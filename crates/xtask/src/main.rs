@@ -4,6 +4,7 @@ mod dist;
 mod firmware;
 mod installs;
 mod licences;
+mod ray;
 mod shell;
 mod targets;
 mod web;
@@ -42,10 +43,12 @@ enum Task {
     Windows,
     /// Writes an archive of both programs, their completions, manual and licences to target/dist
     Dist,
+    /// Installs the Python package, and runs the manual's example for Ray on a local cluster
+    Ray,
     /// Installs and packages the project outside the checkout, and plays it. Run it under xvfb-run
     Installs {
-        /// Also runs the slow checks: the window, every package's build, the real archive and a
-        /// fresh clone
+        /// Also runs the slow checks: the window, every package's build, the real archive, a
+        /// fresh clone and the check of `ray`
         #[arg(long)]
         all: bool,
     },
@@ -58,6 +61,7 @@ fn main() -> anyhow::Result<()> {
         Task::Window => window::check(),
         Task::Windows => targets::lint_for_windows(),
         Task::Dist => dist::build().map(|archive| println!("{}", archive.display())),
+        Task::Ray => ray::check(tempfile::tempdir()?.path()),
         Task::Installs { all } => installs::check(all),
     }
 }
