@@ -4,8 +4,8 @@
 >>> game.place(Bot().choose(game)).lines
 0
 
-Importing this package registers `tetris_core/Keys-v0`, `tetris_core/Drops-v0` and
-`tetris_core/Placements-v0` with Gymnasium.
+Importing this package registers `tetris_core/Keys-v0`, `Pad-v0`, `Drops-v0`, `Placements-v0` and
+`Versus-v0` with Gymnasium. `tetris_core.versus` has a PettingZoo environment for two learners.
 """
 
 import gymnasium
@@ -20,6 +20,7 @@ from ._native import (
     PerfectClear,
     Replay,
     Rules,
+    State,
     Study,
     __version__,
     decode_fumen,
@@ -58,6 +59,7 @@ __all__ = [
     "Setup",
     "Solution",
     "Solutions",
+    "State",
     "Study",
     "TetrisEnv",
     "TetrisVectorEnv",
@@ -66,7 +68,7 @@ __all__ = [
     "queues",
 ]
 
-for _name in ["Keys", "Drops", "Placements"]:
+for _name in ["Keys", "Pad", "Drops", "Placements", "Versus"]:
     gymnasium.register(
         f"tetris_core/{_name}-v0",
         entry_point="tetris_core:TetrisEnv",

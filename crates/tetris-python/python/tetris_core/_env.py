@@ -1,18 +1,19 @@
 """The Gymnasium environment for a single game."""
 
+import operator
 from typing import Any, Unpack
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ._games import RENDER_MODES, Frame, Games, Observation, Options
-from ._native import Replay
+from ._native import Replay, State
 from ._values import Placement
 
 
-class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
-    """One game. `actions` is "keys", "drops" or "placements".
+class TetrisEnv(gymnasium.Env[Observation, ArrayLike]):
+    """One game. `actions` is "keys", "pad", "drops", "placements" or "versus".
 
     Make it with `gymnasium.make("tetris_core/Drops-v0", ...)`. `docs/python.md` describes the
     keywords, the actions and the observations.
@@ -28,27 +29,50 @@ class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self.render_mode = render_mode
         self.metadata = {**self.metadata, "render_fps": self._games.steps_per_second}
         self.observation_space = self._games.observation_space()
-        self.action_space = gymnasium.spaces.Discrete(self._games.action_count)
+        self.action_space = self._games.action_space()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Starts an episode. A seed gives the same pieces as `Game(rules, seed=seed)`."""
-        if options:
-            raise ValueError(f"reset takes no options, but was given {list(options)}")
+        """Starts an episode. A seed gives the same pieces as `Game(rules, seed=seed)`.
+
+        `options` such as "board" and "queue" override those keywords, for this episode only.
+        """
         super().reset(seed=seed)
         if seed is None and not self._games.has_started:
             seed = int(self.np_random.integers(2**63))
-        self._games.reset(np.ones(1, bool), [seed])
-        return self._observation(), self._info()
+        self._games.reset(np.ones(1, bool), [seed], options or {})
+        return self.observe()
 
-    def step(
-        self, action: int | np.integer[Any]
-    ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: ArrayLike) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Takes an action. An illegal (masked) action ends the episode, with a reward of 0."""
         results = self._games.step(action, (), autoreset=False)
         reward, terminated = float(results.rewards[0]), bool(results.terminated[0])
-        return self._observation(), reward, terminated, False, self._info(results.illegal)
+        return (
+            self._observation(),
+            reward,
+            terminated,
+            False,
+            self._games.info_of(0, results.illegal),
+        )
+
+    def get_state(self) -> State:
+        """The game as it is now, for `set_state` of any environment with the same settings."""
+        return self._games.batch.get_state(0)
+
+    def set_state(self, state: State) -> None:
+        """Goes to a state from `get_state`. `observe` then gives its observation."""
+        if state is None:
+            raise ValueError("a state must come from get_state, but it is None")
+        self._games.set_states((state,))
+
+    def reseed(self, seed: int) -> None:
+        """Draws the pieces that cannot be seen yet from `seed`, so that a search is fair."""
+        self._games.batch.reseed([operator.index(seed)])
+
+    def observe(self) -> tuple[Observation, dict[str, Any]]:
+        """The observation and info of the game as it is now."""
+        return self._observation(), self._games.info_of(0)
 
     def render(self) -> Frame | None:
         """The game as text under "ansi", or as pixels under "rgb_array"."""
@@ -68,7 +92,3 @@ class TetrisEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def _observation(self) -> Observation:
         return {name: array[0] for name, array in self._games.observation().items()}
-
-    def _info(self, illegal: NDArray[np.bool_] | None = None) -> dict[str, Any]:
-        parts = self._games.info(illegal).items()
-        return {name: array[0] if array.ndim > 1 else array.item() for name, array in parts}

@@ -18,6 +18,8 @@ __all__ = [
     "PerfectClear",
     "Replay",
     "Rules",
+    "Start",
+    "State",
     "Study",
     "__version__",
     "decode_fumen",
@@ -249,6 +251,24 @@ class Study:
     def combo(self, board: str | ArrayLike, queue: str) -> Solution: ...
 
 @final
+class State: ...
+
+@final
+class Start:
+    """Private to the package."""
+
+    def __new__(
+        cls,
+        rules: Rules,
+        *,
+        board: str | ArrayLike | None = None,
+        page: int | None = None,
+        queue: str | None = None,
+        then_random: bool = False,
+        held: str | None = None,
+    ) -> Self: ...
+
+@final
 class Batch:
     """Private to the package."""
 
@@ -266,6 +286,11 @@ class Batch:
         spare_actions: int,
         max_episode_steps: int | None,
         max_recorded_steps: int | None,
+        starts: Sequence[Start | None],
+        garbage_every: int | None,
+        taps: int | None,
+        reaction: int | None,
+        opponent: Bot | None,
     ) -> Self: ...
     @property
     def action_count(self) -> int: ...
@@ -277,11 +302,18 @@ class Batch:
         self,
         chosen: _Flags,
         seeds: Sequence[int | None] | None,
+        starts: Sequence[Start | None],
         arrays: tuple[NDArray[Any], ...],
     ) -> None: ...
     def step(
         self, actions: NDArray[np.int64], autoreset: bool, arrays: tuple[NDArray[Any], ...]
     ) -> tuple[tuple[NDArray[np.float64], _Flags, _Flags, _Flags], bool]: ...
+    def observe(self, arrays: tuple[NDArray[Any], ...]) -> None: ...
+    def observe_threats(self, arrays: tuple[NDArray[Any], ...]) -> None: ...
+    def has_ended(self, index: int) -> bool: ...
+    def get_state(self, index: int) -> State: ...
+    def set_states(self, states: Sequence[State | None]) -> None: ...
+    def reseed(self, seeds: Sequence[int | None]) -> None: ...
     def picture(self, index: int) -> Picture: ...
     def placements(self, index: int) -> list[Placement | None]: ...
     def replay(self, index: int, previous: bool) -> Replay: ...

@@ -1,23 +1,22 @@
 """The Gymnasium environment for many games, which all step in one native call."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Unpack
+from typing import Any, Unpack, overload
 
 import numpy as np
-from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._games import RENDER_MODES, Frame, Games, Observation, Options, Results
-from ._native import Replay
+from ._native import Replay, State
 from ._values import Placement
 
 
 class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
-    """Many games. `actions` is "keys", "drops" or "placements".
+    """Many games. `actions` is "keys", "pad", "drops", "placements" or "versus".
 
     Make it with `gymnasium.make_vec("tetris_core/Drops-v0", 1024, ...)`. With `copy=False`, each
     call overwrites the arrays that the previous call returned.
@@ -54,7 +53,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             "render_fps": self._games.steps_per_second,
         }
         self.single_observation_space = self._games.observation_space()
-        self.single_action_space = Discrete(self._games.action_count)
+        self.single_action_space = self._games.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
@@ -66,23 +65,19 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Starts an episode in every game, or only in those chosen by `options["reset_mask"]`.
 
-        Game `i` takes the seed `seed + i`, or `seed[i]` from a list.
+        Game `i` takes the seed `seed + i`, or `seed[i]` from a list. Options such as "board" and
+        "queue" override those keywords, for this episode only.
         """
-        chosen = self._chosen_by(options or {})
-        seeds: list[int | None]
-        if seed is None:
-            seeds = [None] * self.num_envs
-        elif np.ndim(seed) == 0:  # type: ignore[arg-type]
-            first = operator.index(seed)  # type: ignore[arg-type]
-            super().reset(seed=first)
-            seeds = list(range(first, first + self.num_envs))
-        else:
-            seeds = list(seed)  # type: ignore[arg-type]
+        options = dict(options or {})
+        chosen = self._chosen_by(options.pop("reset_mask", self._every_game))
+        seeds = self._seed_of_each(seed)
+        if seed is not None and np.ndim(seed) == 0:  # type: ignore[arg-type]
+            super().reset(seed=seeds[0])
         if not self._games.has_started:
             if not chosen.all():
                 raise ValueError("the first reset must start every game")
             seeds = [int(self.np_random.integers(2**63)) if s is None else s for s in seeds]
-        self._games.reset(chosen, seeds)
+        self._games.reset(chosen, seeds, options)
         return self._games.observation(), _with_masks(self._games.info(), chosen)
 
     def step(
@@ -97,6 +92,41 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             info = self._info(results.illegal)
         observation = self._games.observation()
         return observation, results.rewards, results.terminated, results.truncated, info
+
+    @overload
+    def get_state(self) -> list[State]: ...
+    @overload
+    def get_state(self, index: int) -> State: ...
+    def get_state(self, index: int | None = None) -> State | list[State]:
+        """The state of one game or, without `index`, a list of every game's."""
+        get_state = self._games.batch.get_state
+        return list(map(get_state, range(self.num_envs))) if index is None else get_state(index)
+
+    def set_state(self, state: State | Iterable[State | None]) -> None:
+        """Puts every game in one state, or each in its own. None in a list leaves that game alone.
+
+        `observe` then gives the observations.
+        """
+        if isinstance(state, State):
+            state = [state] * self.num_envs
+        elif not isinstance(state, Iterable) or isinstance(state, str | bytes):
+            raise ValueError(
+                f"a state must come from get_state, but its type is {type(state).__name__}"
+            )
+        self._games.set_states(list(state))
+
+    def reseed(self, seed: int | Sequence[int | None]) -> None:
+        """Draws the pieces that cannot be seen yet from new seeds, so that a search is fair.
+
+        Game `i` takes the seed `seed + i`, or `seed[i]` from a list, where None leaves it alone.
+        """
+        if seed is None:
+            raise TypeError("reseed needs a seed, or a list of them")
+        self._games.batch.reseed(self._seed_of_each(seed))
+
+    def observe(self) -> tuple[Observation, dict[str, Any]]:
+        """The observations and info of the games as they are now."""
+        return self._games.observation(), self._info()
 
     def render(self) -> tuple[Frame, ...] | None:
         """Each game as text under "ansi", or as pixels under "rgb_array"."""
@@ -116,10 +146,16 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         """A replay of one game's episode so far or, with `previous`, of its previous episode."""
         return self._games.batch.replay(index, previous)
 
-    def _chosen_by(self, options: dict[str, Any]) -> NDArray[np.bool_]:
-        if unknown := [name for name in options if name != "reset_mask"]:
-            raise ValueError(f"the only option of reset is reset_mask, but it was given {unknown}")
-        chosen = np.asarray(options.get("reset_mask", np.ones(self.num_envs, bool)))
+    def _seed_of_each(self, seed: Any) -> list[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if np.ndim(seed) > 0:
+            return list(seed)
+        first = operator.index(seed)
+        return list(range(first, first + self.num_envs))
+
+    def _chosen_by(self, reset_mask: ArrayLike) -> NDArray[np.bool_]:
+        chosen = np.asarray(reset_mask)
         if chosen.dtype != bool or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be an array of {self.num_envs} booleans")
         return chosen
@@ -141,7 +177,7 @@ class TetrisVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         for index in np.flatnonzero(ended):
             final_obs[index] = {name: array[index].copy() for name, array in last.items()}
         info = {name: array.copy() for name, array in self._games.info(results.illegal).items()}
-        self._games.reset(ended, None)
+        self._games.reset(ended, None, {})
         final = {"final_obs": final_obs, "final_info": _with_masks(info, ended)}
         return self._info() | _with_masks(final, ended)
 

@@ -1,20 +1,18 @@
-//! One game of a batch, and the log from which its replay is made.
+//! One game of a batch.
 
 use std::mem;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::RandomizerKind;
-use tetris_core::{Button, Capacity, Engine, Game, Input, Placement, Randomizer, Rules, Status};
-use tetris_formats::{Recorder, Replay, Setup};
+use tetris_core::{Button, Capacity, Game, Input, Placement, Status};
 
-use super::error::BatchError;
-use super::inputs::Inputs;
+use super::driver::Driver;
 use super::legal::Legal;
-use super::task::Task;
-
-/// The engine of a game in a batch. All the games share one copy of the rules.
-pub(super) type LiveEngine<C> = Engine<Randomizer, C, Arc<Rules>>;
+use super::log::{Log, Origin};
+use super::start::{self, LiveEngine, Start};
+use super::task::{Actions, Task};
+use super::versus::{Match, reseed_duel};
 
 /// The result of a game's last step, in Gymnasium's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,46 +35,69 @@ impl StepResult {
     }
 }
 
+/// It is stored as in release 0.1. See `saved.rs` for the fields that serde skips.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(super) struct Episode<C: Capacity> {
+    /// In a match, this is a copy of the duel's seat 0.
     pub engine: LiveEngine<C>,
     pub result: StepResult,
     /// The sum of this episode's rewards.
     earned: u64,
     pub log: Log,
-    pub previous_log: Option<Log>,
+    /// Boxed, as every byte of an episode counts against the processor's cache.
+    pub previous_log: Option<Box<Log>>,
     /// False until the first reset. The game before that is only a placeholder, so its log is not
     /// kept.
     has_been_reset: bool,
     #[serde(skip)]
     pub legal: Legal,
+    #[serde(skip)]
+    pub driver: Option<Box<Driver>>,
+    #[serde(skip)]
+    pub contest: Option<Box<Match<C>>>,
 }
 
 impl<C: Capacity> Episode<C> {
     pub fn new(task: &Task) -> Self {
-        Self {
-            engine: start(task, 0, 0),
+        let mut episode = Self {
+            engine: start::engine(&task.rules, 0, None),
             result: StepResult::default(),
             log: Log::default(),
             previous_log: None,
             has_been_reset: false,
             legal: Legal::default(),
             earned: 0,
-        }
+            driver: None,
+            contest: None,
+        };
+        episode.begin(task);
+        episode
     }
 
     #[inline(never)]
-    pub fn restart(&mut self, task: &Task, seed: Option<u64>) {
+    pub fn restart(&mut self, task: &Task, seed: Option<u64>, start: Option<&Arc<Start>>) {
         let (seed, idle_ticks) =
-            seed.map_or_else(|| next_start(task, self.log.seed), |seed| (seed, 0));
+            seed.map_or_else(|| next_start(task, self.log.latest_seed()), |seed| (seed, 0));
         if mem::replace(&mut self.has_been_reset, true) {
             // Swap the two logs, so that their allocations are reused.
-            mem::swap(&mut self.log, self.previous_log.get_or_insert_default());
+            mem::swap(&mut self.log, self.previous_log.get_or_insert_default().as_mut());
         }
+        let start = start.map(|start| start.for_seed(seed));
+        self.engine = start::engine(&task.rules, seed, start.as_ref());
         self.log.inputs.clear();
-        (self.log.seed, self.log.idle_ticks, self.log.steps) = (seed, idle_ticks, 0);
-        self.engine = start(task, seed, idle_ticks);
+        (self.log.seed, self.log.steps) = (seed, 0);
+        self.log.origin = Origin { idle_ticks, start, reseeds: Vec::new() };
+        self.begin(task);
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, task: &Task) {
+        let seed = self.log.seed;
+        task.begin(&mut self.engine, self.log.origin.idle_ticks);
+        self.driver = Driver::begin(task, &mut self.engine, seed);
+        self.contest =
+            task.settings.opponent.as_ref().map(|_| Box::new(Match::new(&self.engine, seed)));
         self.earned = task.settings.reward.total(&self.engine.view());
         self.result = StepResult::default();
         self.legal.is_current = false;
@@ -84,21 +105,42 @@ impl<C: Capacity> Episode<C> {
 
     #[inline(always)]
     pub fn step(&mut self, task: &Task, action: usize) {
-        self.legal.is_current = false;
-        let truncated = self.log.steps + 1 >= task.settings.max_steps;
-        let input = if task.uses_keys() {
+        let truncated = self.begin_step(task);
+        let input = if let Actions::Keys { .. } = task.settings.actions {
             action.checked_sub(1).map(|button| Input::Tap(Button::ALL[button]))
+        } else if task.uses_keys() {
+            Some(Input::Own(action as u16))
         } else if let Some(placement) = self.placement(task, action) {
             Some(Input::Place(placement))
         } else {
             self.result = StepResult { reward: 0.0, terminated: true, truncated, illegal: true };
             return;
         };
-        self.log.steps += 1;
-        if self.log.inputs.len() < task.settings.max_recorded_steps {
-            self.log.inputs.push(input);
+        self.log.record(task, [input]);
+        // The task is asked first, because it is sure to be in the cache.
+        if task.has_driver
+            && let Some(driver) = &mut self.driver
+        {
+            driver.play(task, &mut self.engine, input);
+        } else {
+            task.play(&mut self.engine, input);
         }
-        task.play(&mut self.engine, input);
+        self.end_step(task, truncated);
+    }
+
+    /// Returns whether this step reaches the limit on steps.
+    #[inline(always)]
+    pub fn begin_step(&mut self, task: &Task) -> bool {
+        // Buttons have no legal actions to find, so those are left out of the cache.
+        if !task.uses_keys() {
+            self.legal.is_current = false;
+        }
+        self.log.steps + 1 >= task.settings.max_steps
+    }
+
+    /// Works out the result of a step that has been played.
+    #[inline(always)]
+    pub fn end_step(&mut self, task: &Task, truncated: bool) {
         let view = self.engine.view();
         let earned = task.settings.reward.total(&view);
         let reward = (earned - mem::replace(&mut self.earned, earned)).cast_signed() as f64;
@@ -106,14 +148,22 @@ impl<C: Capacity> Episode<C> {
         self.result = StepResult { reward, terminated, truncated, illegal: false };
     }
 
-    /// The idle ticks of this episode and of the previous one.
-    pub fn idle_ticks(&self) -> [u8; 2] {
-        [self.log.idle_ticks, self.previous_log.as_ref().map_or(0, |log| log.idle_ticks)]
+    /// Draws the unseen pieces, the holes of garbage not yet sent and later episodes from `seed`.
+    pub fn reseed(&mut self, task: &Task, seed: u64) {
+        self.log.record_reseed(task, seed);
+        self.engine.reseed(seed);
+        self.driver.iter_mut().for_each(|driver| driver.reseed(seed));
+        self.contest.iter_mut().for_each(|contest| reseed_duel(&mut contest.duel, seed));
     }
 
-    pub fn set_idle_ticks(&mut self, [current, previous]: [u8; 2]) {
-        self.log.idle_ticks = current;
-        self.previous_log.iter_mut().for_each(|log| log.idle_ticks = previous);
+    /// The episode's engine, and then those of its match.
+    pub fn engines(&self) -> impl Iterator<Item = &LiveEngine<C>> {
+        [&self.engine].into_iter().chain(self.contest.iter().flat_map(|it| it.duel.games()))
+    }
+
+    pub fn engines_mut(&mut self) -> impl Iterator<Item = &mut LiveEngine<C>> {
+        let seats = self.contest.iter_mut().flat_map(|contest| contest.duel.games_mut());
+        [&mut self.engine].into_iter().chain(seats)
     }
 
     /// The placement that an action stands for, if it is legal.
@@ -121,13 +171,6 @@ impl<C: Capacity> Episode<C> {
     pub fn placement(&self, task: &Task, action: usize) -> Option<Placement> {
         self.legal.placement(task, action)
     }
-}
-
-fn start<C: Capacity>(task: &Task, seed: u64, idle_ticks: u8) -> LiveEngine<C> {
-    let builder = Engine::builder(Arc::clone(&task.rules)).capacity().seed(seed);
-    let mut engine = builder.build().expect("the task has checked its rules");
-    task.begin(&mut engine, idle_ticks);
-    engine
 }
 
 /// The seed of a game's next episode, and the ticks to let pass before that episode begins.
@@ -141,35 +184,4 @@ fn next_start(task: &Task, seed: u64) -> (u64, u8) {
     let seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
     let is_nes = task.rules.randomizer == RandomizerKind::Nes;
     (seed, if is_nes { ((seed >> 32) % 7) as u8 } else { 0 })
-}
-
-/// The replay of a whole game, or an error if the game outlasted its recording.
-pub fn whole_replay(recorder: &Recorder) -> Result<Replay, BatchError> {
-    if recorder.is_full() { Err(BatchError::TooLongToRecord) } else { Ok(recorder.replay()) }
-}
-
-/// The seed and inputs of an episode, which are enough to rebuild its replay. This is far cheaper
-/// to keep than a [`Recorder`].
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Log {
-    seed: u64,
-    /// The ticks that passed before the episode began. See [`next_start`]. A batch saves these
-    /// after all its episodes, so that states saved without them still load.
-    #[serde(skip)]
-    idle_ticks: u8,
-    steps: u64,
-    /// The input of each step, for up to `max_recorded_steps` steps.
-    inputs: Inputs,
-}
-
-impl Log {
-    pub fn replay(&self, task: &Task) -> Result<Replay, BatchError> {
-        if self.steps > self.inputs.len() as u64 {
-            return Err(BatchError::NotRecorded { steps: self.steps, limit: self.inputs.len() });
-        }
-        let mut recorder = Recorder::start(Setup::new(Rules::clone(&task.rules), self.seed))?;
-        task.begin(&mut recorder, self.idle_ticks);
-        self.inputs.iter().for_each(|input| task.play(&mut recorder, input));
-        whole_replay(&recorder)
-    }
 }

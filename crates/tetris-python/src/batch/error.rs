@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use tetris_core::SetupError;
+use tetris_core::{Kind, SetupError};
+use tetris_search::TapRateError;
 
 /// Why a [`Batch`](super::Batch) refused a call. Messages use the names that Python users see.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,10 @@ pub enum BatchError {
     NotRecorded { steps: u64, limit: usize },
     TooLongToRecord,
     BadState,
+    ForeignState(&'static str),
+    NotOneMatch,
+    NoRoomToSpawn(Kind),
+    BadTaps { taps: u32, cause: TapRateError },
 }
 
 impl BatchError {
@@ -55,6 +60,12 @@ impl fmt::Display for BatchError {
             Self::TooLongToRecord => f.write_str(
                 "the game is too long for a replay, which holds a week of game time and 64 MiB",
             ),
+            Self::ForeignState(what) => write!(f, "the state is from an environment with {what}"),
+            Self::NotOneMatch => f.write_str("the two states are not from one moment of one match"),
+            Self::NoRoomToSpawn(kind) => {
+                write!(f, "the board leaves no room for {kind} to spawn as the first piece")
+            }
+            Self::BadTaps { taps, cause } => write!(f, "taps is {taps}, but {cause}"),
             Self::BadState => f.write_str("the saved state is damaged, or has other settings"),
         }
     }

@@ -1,37 +1,57 @@
 //! A batch of games that step together, one action each, and write their observations into arrays.
 
 mod codes;
+mod driver;
 mod drops;
 mod episode;
 mod error;
 mod inputs;
 mod legal;
+mod log;
 mod observe;
 mod picture;
+mod player;
 mod refresh;
+mod saved;
+mod start;
+mod state;
 mod task;
 #[cfg(test)]
 mod tests;
+mod threats;
+mod timed;
+mod versus;
 mod workers;
 
+use std::slice;
+use std::sync::Arc;
+
 use rayon::prelude::*;
-use tetris_core::{Capacity, Engine, Full, Game, Placement, View};
+use tetris_bot::placing;
+use tetris_core::{Capacity, Engine, Full, Game, Placement, Rules, View};
 use tetris_formats::Replay;
 
 pub use self::codes::Codes;
 use self::episode::Episode;
-pub use self::episode::{StepResult, whole_replay};
+pub use self::episode::StepResult;
 pub use self::error::BatchError;
+pub use self::log::whole_replay;
 pub use self::observe::Observations;
 pub use self::picture::ROWS_ABOVE;
+pub use self::player::Player;
 use self::refresh::refresh;
+pub use self::start::Start;
+pub use self::state::State;
+use self::state::Terms;
 use self::task::Task;
 pub use self::task::{Actions, Afterstates, BoardFormat, Reward, Settings};
+pub use self::threats::Threats;
+pub use self::timed::Reflexes;
+pub use self::versus::Opponent;
 use self::workers::Workers;
 
-/// How many games a thread takes at a time. That is enough to fill the move generator's SIMD
-/// vectors with boards, for each kind of piece.
-const GAMES_IN_A_CHUNK: usize = 256;
+/// A change to one game of a batch, which is given with its index.
+type Change<'a, C> = &'a (dyn Fn(&Task, usize, &mut Episode<C>) + Sync);
 
 /// Many games with the same settings. Each game depends only on its own seed and actions, so the
 /// results are the same for any number of threads.
@@ -40,6 +60,7 @@ const GAMES_IN_A_CHUNK: usize = 256;
 #[derive(Debug)]
 pub struct Batch<C: Capacity = Full> {
     task: Task,
+    terms: Arc<Terms>,
     episodes: Vec<Episode<C>>,
     workers: Workers,
 }
@@ -49,10 +70,14 @@ impl<C: Capacity> Batch<C> {
     pub fn new(settings: Settings, games: usize, threads: usize) -> Result<Self, BatchError> {
         let task = Task::new(settings)?;
         Engine::builder(&*task.rules).capacity::<C>().build()?;
+        check_starts::<C>(&task, &task.settings.starts)?;
+        if task.is_pair() {
+            BatchError::check_length("a match", games, 2)?;
+        }
         let mut first = [Episode::new(&task)];
         refresh(&task, &mut first);
-        let [first] = first;
-        Ok(Self { episodes: vec![first; games], task, workers: Workers::new(threads) })
+        let ([first], terms) = (first, Terms::of(&task.settings).into());
+        Ok(Self { episodes: vec![first; games], task, terms, workers: Workers::new(threads) })
     }
 
     /// The number of actions, legal or not.
@@ -65,24 +90,32 @@ impl<C: Capacity> Batch<C> {
         self.task.painter.dimensions()
     }
 
-    /// The ticks that pass in one step, not counting any delay between pieces.
+    /// The ticks that pass in one step, not counting any delay between pieces. With
+    /// [`Reflexes`] each step lasts as long as its presses, and this is only a pace to show it at.
     pub fn ticks_per_step(&self) -> u32 {
-        self.task.ticks_per_step
+        match self.task.timing {
+            Some(_) => placing::ticks_per_piece(&self.task.rules),
+            None => self.task.ticks_per_step,
+        }
     }
 
     /// Starts a new episode in each game that is `chosen`. If a game's entry in `seeds` is `None`,
-    /// its new seed is derived from its previous one.
+    /// its new seed is derived from its previous one. An entry in `starts` replaces the game's usual
+    /// start, for this episode only.
     pub fn reset(
         &mut self,
         chosen: &[bool],
         seeds: &[Option<u64>],
+        starts: &[Option<Arc<Start>>],
         observations: Observations<'_>,
     ) -> Result<(), BatchError> {
         self.check_one_each("reset_mask", chosen.len())?;
         self.check_one_each("seed", seeds.len())?;
-        self.update(observations, |task, index, episode| {
+        check_starts::<C>(&self.task, starts)?;
+        self.update_by(observations, &|task, index, episode| {
             if chosen[index] {
-                episode.restart(task, seeds[index]);
+                let start = starts.get(index).and_then(Option::as_ref);
+                episode.restart(task, seeds[index], start.or(task.start_of(index)));
             }
         })
     }
@@ -104,14 +137,78 @@ impl<C: Capacity> Batch<C> {
         if !autoreset && let Some(game) = self.results().position(StepResult::has_ended) {
             return Err(BatchError::NeedsReset { game });
         }
+        if self.task.settings.opponent.is_some() {
+            return self.step_matches(actions, observations);
+        }
         self.update(
             observations,
             #[inline(always)]
             |task, index, episode| match episode.result.has_ended() {
-                true => episode.restart(task, None),
+                true => episode.restart(task, None, task.start_of(index)),
                 false => episode.step(task, actions[index] as usize),
             },
         )
+    }
+
+    fn step_matches(
+        &mut self,
+        actions: &[i64],
+        observations: Observations<'_>,
+    ) -> Result<(), BatchError> {
+        let pair = self.episodes.iter().zip(actions).filter(|_| self.task.is_pair());
+        let moves = Vec::from_iter(pair.map(|(game, &it)| game.placement(&self.task, it as usize)));
+        self.update_by(observations, &|task, index, episode| match episode.result.has_ended() {
+            true => episode.restart(task, None, task.start_of(index)),
+            false => {
+                let other_game = moves.get(index ^ 1).copied().flatten();
+                episode.step_against(task, actions[index] as usize, other_game);
+            }
+        })
+    }
+
+    /// Writes the observations of the games as they are.
+    pub fn observe(&mut self, observations: Observations<'_>) -> Result<(), BatchError> {
+        self.update_by(observations, &|_, _, _| {})
+    }
+
+    /// Writes what the games' observations say about garbage and opponents.
+    pub fn observe_threats(&self, threats: Threats<'_>) -> Result<(), BatchError> {
+        threats.write(&self.task, &self.episodes)
+    }
+
+    /// The state of one game.
+    pub fn state(&mut self, game: usize) -> Result<State<C>, BatchError> {
+        self.episode(game)?;
+        Ok(State::of(&self.terms, &mut self.episodes[game]))
+    }
+
+    /// Puts each game that has an entry in that state. A failed call changes no game.
+    pub fn set_states(&mut self, states: &[Option<&State<C>>]) -> Result<(), BatchError> {
+        self.check_one_each("state", states.len())?;
+        states.iter().flatten().try_for_each(|state| self.terms.admit(&state.terms))?;
+        if self.task.is_pair() {
+            let seat = |index: usize| states[index]?.episode.contest.as_deref();
+            if !seat(0).zip(seat(1)).is_some_and(|(first, second)| first.mirrors(second)) {
+                return Err(BatchError::NotOneMatch);
+            }
+        }
+        for (episode, state) in self.episodes.iter_mut().zip(states) {
+            state.iter().for_each(|state| state.copy_to(episode));
+            // An unpickled state has no legal actions yet.
+            if !episode.legal.is_current {
+                refresh(&self.task, slice::from_mut(episode));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives each game that has an entry new unseen pieces. What its player can see stays the same.
+    pub fn reseed(&mut self, seeds: &[Option<u64>]) -> Result<(), BatchError> {
+        self.check_one_each("seed", seeds.len())?;
+        for (episode, seed) in self.episodes.iter_mut().zip(seeds) {
+            seed.iter().for_each(|&seed| episode.reseed(&self.task, seed));
+        }
+        Ok(())
     }
 
     /// The result of each game's last step.
@@ -139,40 +236,39 @@ impl<C: Capacity> Batch<C> {
     /// A replay of one game's current episode or, with `previous`, of the episode before it.
     pub fn replay(&self, game: usize, previous: bool) -> Result<Replay, BatchError> {
         let episode = self.episode(game)?;
-        let log = if previous { episode.previous_log.as_ref() } else { Some(&episode.log) };
+        let log = if previous { episode.previous_log.as_deref() } else { Some(&episode.log) };
         log.ok_or(BatchError::NoPreviousEpisode { game })?.replay(&self.task)
     }
 
     /// Serialises the state of every game, for [`restore`](Self::restore).
     pub fn save(&self) -> Result<Vec<u8>, BatchError> {
-        let idle_ticks = Vec::from_iter(self.episodes.iter().map(Episode::idle_ticks));
-        postcard::to_allocvec(&(&self.episodes, idle_ticks)).map_err(|_| BatchError::BadState)
+        saved::write(&self.episodes)
     }
 
     /// Restores a state that was saved by a batch with the same settings.
-    pub fn restore(&mut self, saved: &[u8]) -> Result<(), BatchError> {
-        let (mut episodes, rest): (Vec<Episode<C>>, _) =
-            postcard::take_from_bytes(saved).map_err(|_| BatchError::BadState)?;
-        // Release 0.1 saved no idle ticks, and kept the score cap whatever the reward.
-        if !rest.is_empty() {
-            let idle_ticks: Vec<[u8; 2]> =
-                postcard::from_bytes(rest).map_err(|_| BatchError::BadState)?;
-            episodes
-                .iter_mut()
-                .zip(idle_ticks)
-                .for_each(|(game, ticks)| game.set_idle_ticks(ticks));
-        }
-        let has_our_rules = |episode: &Episode<C>| {
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), BatchError> {
+        let mut episodes = saved::read(bytes)?;
+        let rules_of = |episode: &Episode<C>| {
             let mut rules = episode.engine.rules().clone();
+            // Release 0.1 kept the score cap whatever the reward.
             rules.score_cap = self.task.rules.score_cap;
             // Earlier releases did not give soft drop to rules that lose their gravity.
             if rules.drops.soft == self.task.settings.rules.drops.soft {
                 rules.drops.soft = self.task.rules.drops.soft;
             }
-            rules == *self.task.rules
+            rules
         };
-        if episodes.len() != self.episodes.len() || !episodes.iter().all(has_our_rules) {
+        let rules = episodes.first().map(rules_of).ok_or(BatchError::BadState)?;
+        if episodes.len() != self.episodes.len()
+            || episodes.iter().any(|episode| rules_of(episode) != rules)
+            || rules.clone().corrected() != Rules::clone(&self.task.rules).corrected()
+        {
             return Err(BatchError::BadState);
+        }
+        // The games of an earlier release play on without the corrections that were made since.
+        if rules != *self.task.rules {
+            self.task = Task::new(Settings { rules, ..self.task.settings.clone() })?;
+            self.terms = Terms::of(&self.task.settings).into();
         }
         refresh(&self.task, &mut episodes);
         self.episodes = episodes;
@@ -187,6 +283,15 @@ impl<C: Capacity> Batch<C> {
         BatchError::check_length(name, found, self.episodes.len())
     }
 
+    /// Like [`update`](Self::update), but compiled once for all the changes that need no inlining.
+    fn update_by(
+        &mut self,
+        observations: Observations<'_>,
+        change: Change<'_, C>,
+    ) -> Result<(), BatchError> {
+        self.update(observations, change)
+    }
+
     /// Applies `change` to each game, then finds its legal actions and writes its observation.
     fn update(
         &mut self,
@@ -195,11 +300,10 @@ impl<C: Capacity> Batch<C> {
     ) -> Result<(), BatchError> {
         let task = &self.task;
         observations.check(task, self.episodes.len())?;
-        let lengths = Observations::lengths(task);
-        let chunks =
-            self.episodes.chunks_mut(GAMES_IN_A_CHUNK).enumerate().map(|(chunk, games)| {
-                (chunk * GAMES_IN_A_CHUNK, observations.split_off(lengths, games.len()), games)
-            });
+        let (lengths, each) = (Observations::lengths(task), task.games_in_a_chunk());
+        let chunks = self.episodes.chunks_mut(each).enumerate().map(|(chunk, games)| {
+            (chunk * each, observations.split_off(lengths, games.len()), games)
+        });
         let work = |(first, observations, games): (usize, Observations<'_>, &mut [Episode<C>])| {
             (first..).zip(games.iter_mut()).for_each(|(index, game)| change(task, index, game));
             refresh(task, games);
@@ -214,4 +318,11 @@ impl<C: Capacity> Batch<C> {
         }
         Ok(())
     }
+}
+
+fn check_starts<C: Capacity>(task: &Task, starts: &[Option<Arc<Start>>]) -> Result<(), BatchError> {
+    // Games usually share one start, which needs only one check.
+    let mut starts = Vec::from_iter(starts.iter().flatten());
+    starts.dedup_by(|a, b| Arc::ptr_eq(a, b));
+    starts.into_iter().try_for_each(|start| start.check::<C>(&task.rules))
 }

@@ -8,7 +8,10 @@ use tetris_core::{ActivePiece, Capacity, Game, Kind, Piece, Placement, Spin};
 use super::drops::action_of_drop;
 use super::episode::Episode;
 use super::legal::Legal;
+use super::start::LiveEngine;
 use super::task::{Actions, Task};
+use super::timed::{Thumbs, Timing};
+use super::versus::end_stuck_matches;
 
 /// Finds the legal actions of each game that has changed. A game with no legal action is
 /// terminated.
@@ -20,7 +23,7 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     // index and the number of the piece's first drop action.
     let mut searches: [Vec<(usize, usize)>; Kind::COUNT] = array::from_fn(|_| Vec::new());
     task.rules.kinds().for_each(|kind| searches[kind as usize].reserve(episodes.len()));
-    for (index, Episode { engine, legal, result, .. }) in episodes.iter_mut().enumerate() {
+    for (index, Episode { engine, legal, result, driver, .. }) in episodes.iter_mut().enumerate() {
         if std::mem::replace(&mut legal.is_current, true) {
             continue;
         }
@@ -33,6 +36,11 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
         legal.spares.clear();
         legal.mask.clear();
         let stack_height = legal.heights.measure(engine.board());
+        if let (Some(timing), Some(driver)) = (&task.timing, driver) {
+            allow_within_reach(task, legal, engine, timing, driver.thumbs);
+            result.terminated |= !legal.mask.contains(&1);
+            continue;
+        }
         let only_drops = in_play.filter(|_| task.settings.actions == Actions::Drops);
         match only_drops.and_then(|kind| task.drops.known_mask(stack_height, kind)) {
             Some(mask) => legal.mask.extend_from_slice(mask),
@@ -81,6 +89,26 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     for &(index, _) in searches.iter().flatten() {
         if !episodes[index].legal.mask.contains(&1) {
             episodes[index].result.terminated = true;
+        }
+    }
+    if task.settings.opponent.is_some() {
+        end_stuck_matches(task, episodes);
+    }
+}
+
+/// Makes each placement legal that there is time to reach.
+#[inline(never)]
+fn allow_within_reach<C: Capacity>(
+    task: &Task,
+    legal: &mut Legal,
+    engine: &LiveEngine<C>,
+    timing: &Timing,
+    thumbs: Thumbs,
+) {
+    legal.mask.resize(task.action_count, 0);
+    for (kind_index, _) in legal.kinds.into_iter().enumerate().filter(|(_, kind)| kind.is_some()) {
+        for placement in timing.moves(engine, thumbs, kind_index == 1) {
+            allow(task, legal, kind_index * task.drops.count, placement);
         }
     }
 }

@@ -5,7 +5,7 @@ use tetris_bot::Features;
 use tetris_core::rules::{Ceiling, LockOut, Preset};
 use tetris_core::{Engine, Game, Kind, Mode, PieceFactory, Placement, Rules, Spin};
 
-use super::episode::LiveEngine;
+use super::start::LiveEngine;
 use super::*;
 
 const KEYS: Actions = Actions::Keys { ticks_per_step: 30 };
@@ -20,6 +20,10 @@ fn settings(rules: Rules, actions: Actions) -> Settings {
         afterstates: None,
         max_steps: u64::MAX,
         max_recorded_steps: 1000,
+        starts: Vec::new(),
+        garbage_every: None,
+        reflexes: None,
+        opponent: None,
     }
 }
 
@@ -64,7 +68,7 @@ impl Run {
             boards: vec![9; boards],
         };
         let seeds = Vec::from_iter((0..games as u64).map(|game| Some(seed.wrapping_add(game))));
-        batch.reset(&vec![true; games], &seeds, arrays.borrow()).unwrap();
+        batch.reset(&vec![true; games], &seeds, &[], arrays.borrow()).unwrap();
         Self { batch, arrays, dice: seed | 1 }
     }
 
@@ -249,7 +253,9 @@ fn the_capacity_changes_no_result() {
         let mut full = Run::new(settings.clone(), 20, 1, 0);
         let mut standard = Batch::<tetris_core::Standard>::new(settings, 20, 1).unwrap();
         let mut arrays = full.arrays.clone();
-        standard.reset(&[true; 20], &Vec::from_iter((0..20).map(Some)), arrays.borrow()).unwrap();
+        standard
+            .reset(&[true; 20], &Vec::from_iter((0..20).map(Some)), &[], arrays.borrow())
+            .unwrap();
         for _ in 0..200 {
             standard.step(&full.step(), true, arrays.borrow()).unwrap();
             assert!(arrays == full.arrays && standard.results().eq(full.batch.results()));
@@ -355,7 +361,7 @@ fn later_nes_episodes_reach_the_register_states_that_no_seed_gives() {
     let mut run = Run::new(settings(Rules::nes(), Actions::Drops), 1000, 1, 0);
     let mut sequences = HashSet::new();
     for _ in 0..10 {
-        run.batch.reset(&[true; 1000], &[None; 1000], run.arrays.borrow()).unwrap();
+        run.batch.reset(&[true; 1000], &[None; 1000], &[], run.arrays.borrow()).unwrap();
         for episode in &run.batch.episodes {
             let mut factory = episode.engine.factory().clone();
             sequences.insert([(); 24].map(|()| {
@@ -379,4 +385,17 @@ fn a_restored_batch_has_the_same_replays() {
     }
     let without_idle_ticks = postcard::to_allocvec(&saved.batch.episodes).unwrap();
     assert_eq!(restored.batch.restore(&without_idle_ticks), Ok(()));
+}
+
+#[test]
+fn games_that_were_saved_before_a_correction_play_on_without_it() {
+    let old =
+        tetris_formats::rules_file::parse("base = 'tgm'\ncorrections.tgm_stick = false").unwrap();
+    assert_ne!(old, Rules::tgm());
+    let [mut saved, mut restored] =
+        [old, Rules::tgm()].map(|rules| Run::new(settings(rules, KEYS), 2, 1, 1));
+    restored.batch.restore(&saved.batch.save().unwrap()).unwrap();
+    (0..200).for_each(|_| restored.step_with(&saved.step()));
+    assert_eq!(restored.arrays, saved.arrays);
+    assert_eq!(restored.batch.replay(0, false), saved.batch.replay(0, false));
 }

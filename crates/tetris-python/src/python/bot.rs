@@ -2,12 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use tetris_bot::{Aim, Bot, Budget, Classic, Modern, Policy};
+use tetris_bot::{Aim, Budget, Classic, Modern, Policy};
 use tetris_core::Placement;
 
 use super::arguments::{invalid, named, within};
 use super::recorded::PyGame;
 use super::values::{self, Pickled};
+use crate::batch::Player;
 
 const DEFAULT_NODES: i128 = 20_000;
 const MAX_NODES: u64 = 1_000_000_000;
@@ -27,15 +28,9 @@ const AIMS: [(&str, Aim); 4] =
 #[pyclass(name = "Bot", module = "tetris_core", frozen)]
 #[derive(Debug)]
 pub struct PyBot {
-    player: Player,
+    pub player: Player,
     /// The arguments that the bot was made with, for pickling.
     keywords: Py<PyDict>,
-}
-
-#[derive(Debug)]
-enum Player {
-    Modern(Box<Modern>),
-    Classic(Classic),
 }
 
 impl Player {
@@ -56,14 +51,9 @@ impl Player {
 }
 
 impl PyBot {
-    /// The bot's highest-ranked placement that is legal.
     fn best(&self, py: Python<'_>, game: &PyGame) -> PyResult<Option<Placement>> {
         let Some(position) = game.position() else { return Ok(None) };
-        let ranked = py.detach(|| match &self.player {
-            Player::Modern(bot) => Ok(bot.rank(&position)),
-            Player::Classic(bot) => bot.clone().choose(&position),
-        });
-        Ok(ranked.map_err(invalid)?.into_iter().find_map(|it| position.find_legal(it)))
+        py.detach(|| self.player.best(&position)).map_err(invalid)
     }
 }
 

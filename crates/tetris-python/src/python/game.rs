@@ -7,13 +7,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tetris_bot::Position;
 use tetris_core::{Engine, Event, Game, Garbage, Input, Placement, Stack};
-use tetris_formats::{Dealer, Recorder, Script, Setup, Step, fumen, parse_queue_of};
+use tetris_formats::{Dealer, Recorder, Script, Step, fumen};
 
 use super::arguments::{self, invalid, within};
-use super::board;
 use super::pace::Pace;
 use super::recorded::{PyGame, PyReplay};
 use super::rules::PyRules;
+use super::start::PyStart;
 use super::values::{self, Pickled, Value};
 use crate::batch::whole_replay;
 
@@ -82,20 +82,8 @@ impl PyGame {
             Some(seed) => within("seed", seed, 0..=u64::MAX)?,
             None => py.import("secrets")?.call_method1("randbits", (32,))?.extract()?,
         };
-        let mut setup = Setup::new(rules.rules(), seed);
-        let text = board::text_of(board, &setup.rules)?;
-        if let Some(board) = board::read(py, text.as_deref(), page, &setup.rules)? {
-            setup.stack = Some(board.stack);
-            setup.queue = board.pattern.map(|pattern| pattern.draw(seed));
-            if queue.is_none() && !board.queue.is_empty() {
-                (setup.queue, setup.held) = (Some(board.queue), board.held);
-            }
-        }
-        let kinds = setup.rules.kinds();
-        setup.queue =
-            queue.map(|it| parse_queue_of(it, kinds)).transpose().map_err(invalid)?.or(setup.queue);
-        setup.held = held.map(|it| arguments::kind("held", it, kinds)).transpose()?.or(setup.held);
-        setup.then_random = then_random && setup.queue.is_some();
+        let start = PyStart::new(py, &rules, board, page, queue, then_random, held)?;
+        let setup = start.0.setup(rules.rules(), seed);
         Ok(Self { recorder: Recorder::start(setup).map_err(invalid)?, rules, seed })
     }
 

@@ -12,6 +12,8 @@ mod replay;
 mod rules;
 mod searching;
 mod solver;
+mod start;
+mod state;
 mod study;
 mod values;
 
@@ -32,6 +34,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<recorded::PyReplay>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<solver::PyPerfectClear>()?;
+    module.add_class::<start::PyStart>()?;
+    module.add_class::<state::PyState>()?;
     module.add_class::<study::PyStudy>()?;
     module.add_function(wrap_pyfunction!(study::queues, module)?)?;
     module.add_function(wrap_pyfunction!(study::write_results, module)?)?;
