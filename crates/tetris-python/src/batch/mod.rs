@@ -250,9 +250,9 @@ impl<C: Capacity> Batch<C> {
         let mut episodes = saved::read(bytes)?;
         let rules_of = |episode: &Episode<C>| {
             let mut rules = episode.engine.rules().clone();
-            // Release 0.1 kept the score cap whatever the reward.
+            // Older states have the score cap whatever the reward.
             rules.score_cap = self.task.rules.score_cap;
-            // Earlier releases did not give soft drop to rules that lose their gravity.
+            // Older states lack the soft drop that rules get when they lose their gravity.
             if rules.drops.soft == self.task.settings.rules.drops.soft {
                 rules.drops.soft = self.task.rules.drops.soft;
             }
