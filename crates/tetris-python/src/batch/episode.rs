@@ -35,7 +35,7 @@ impl StepResult {
     }
 }
 
-/// It is stored as in release 0.1. See `saved.rs` for the fields that serde skips.
+/// The order of the fields is that of stored states. `saved.rs` stores those that serde skips.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(super) struct Episode<C: Capacity> {

@@ -1,5 +1,7 @@
 //! Draws boards into an observation's arrays.
 
+use std::array;
+
 use tetris_core::{Board, Capacity, Full, Kind, Orientation, Piece, Rules};
 use wide::bytemuck::cast;
 use wide::{u8x16, u64x2};
@@ -25,20 +27,29 @@ pub(super) struct Painter {
     rows: u8,
     /// The bytes of one picture.
     pub length: usize,
-    /// By kind and orientation, the index of each cell of a shape at (0, 0).
-    shapes: [[Vec<usize>; 4]; Kind::COUNT],
+    /// By kind and orientation, the index of each cell of a shape at (0, 0). The cells repeat to fill
+    /// two groups of four, so that a piece is drawn without a loop over its cells.
+    shapes: [[[[u16; 4]; 2]; 4]; Kind::COUNT],
+    /// Whether any piece needs the second group.
+    has_large_pieces: bool,
 }
 
 impl Painter {
     pub fn new(rules: &Rules, format: BoardFormat, shows_piece: bool) -> Self {
         let (width, rows) = (rules.width, rules.height + ROWS_ABOVE);
-        let index = |(x, y)| usize::from(rows - 1 - y) * usize::from(width) + usize::from(x);
-        let mut shapes: [[Vec<usize>; 4]; Kind::COUNT] = Default::default();
+        let index = |(x, y)| u16::from(rows - 1 - y) * u16::from(width) + u16::from(x);
+        let mut shapes = [[[[0; 4]; 2]; 4]; Kind::COUNT];
         for kind in rules.kinds() {
-            shapes[kind as usize] = Orientation::ALL
-                .map(|facing| rules.shape(kind, facing).cells().into_iter().map(index).collect());
+            shapes[kind as usize] = Orientation::ALL.map(|facing| {
+                let cells = rules.shape(kind, facing).cells();
+                [0, 4]
+                    .map(|first| array::from_fn(|cell| index(cells[(first + cell) % cells.len()])))
+            });
         }
-        let painter = Self { format, shows_piece, width, rows, length: 0, shapes };
+        let has_large_pieces =
+            rules.kinds().any(|kind| rules.shape(kind, Orientation::North).cells().len() > 4);
+        let painter =
+            Self { format, shows_piece, width, rows, length: 0, shapes, has_large_pieces };
         Self { length: painter.dimensions().iter().product(), ..painter }
     }
 
@@ -114,11 +125,16 @@ impl Painter {
         }
         let Some(piece) = piece else { return };
         let (right, up) = (usize::from(piece.x()), usize::from(piece.y()) * width);
-        for index in &self.shapes[piece.kind() as usize][piece.orientation() as usize] {
+        let mut mark = |index: u16| {
             // A cell above the picture wraps around to an index past the end.
-            if let Some(cell) = cells.get_mut((index + right).wrapping_sub(up)) {
+            if let Some(cell) = cells.get_mut((usize::from(index) + right).wrapping_sub(up)) {
                 *cell = FALLING;
             }
+        };
+        let [first, second] = self.shapes[piece.kind() as usize][piece.orientation() as usize];
+        first.into_iter().for_each(&mut mark);
+        if self.has_large_pieces {
+            second.into_iter().for_each(mark);
         }
     }
 
