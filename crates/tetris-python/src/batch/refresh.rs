@@ -38,7 +38,6 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
         let stack_height = legal.heights.measure(engine.board());
         if let (Some(timing), Some(driver)) = (&task.timing, driver) {
             allow_within_reach(task, legal, engine, timing, driver.thumbs);
-            result.terminated |= !legal.mask.contains(&1);
             continue;
         }
         let only_drops = in_play.filter(|_| task.settings.actions == Actions::Drops);
@@ -80,16 +79,11 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
             }
         }
     }
-    if task.rules.top_out.lock_out == LockOut::BeforeClears {
-        for Episode { legal, result, .. } in episodes.iter_mut() {
+    for Episode { legal, result, .. } in episodes.iter_mut() {
+        if task.rules.top_out.lock_out == LockOut::BeforeClears {
             legal.forbid_lock_outs(task);
-            result.terminated |= !legal.mask.contains(&1);
         }
-    }
-    for &(index, _) in searches.iter().flatten() {
-        if !episodes[index].legal.mask.contains(&1) {
-            episodes[index].result.terminated = true;
-        }
+        result.terminated |= !legal.mask.contains(&1);
     }
     if task.settings.opponent.is_some() {
         end_stuck_matches(task, episodes);

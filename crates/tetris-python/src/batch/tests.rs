@@ -133,6 +133,30 @@ fn slow_placements(task: &Task, engine: &LiveEngine<Full>) -> HashSet<Placement>
     all.filter(|placement| (has_all || is_drop(placement)) && !is_masked(placement)).collect()
 }
 
+fn check_masks(rules: Rules, has_all: bool, seed: u64) {
+    let actions = if has_all { Actions::Placements } else { Actions::Drops };
+    let mut run = Run::new(settings(rules, actions), 3, 1, seed);
+    for _ in 0..30 {
+        for (game, mask) in run.arrays.mask.chunks(run.batch.action_count()).enumerate() {
+            let offered = run.batch.placements(game).unwrap();
+            assert!(offered.iter().zip(mask).all(|(it, &flag)| i8::from(it.is_some()) == flag));
+            let offered = Vec::from_iter(offered.into_iter().flatten());
+            let expected = slow_placements(&run.batch.task, &run.batch.episodes[game].engine);
+            assert_eq!(offered.len(), expected.len());
+            assert_eq!(HashSet::from_iter(offered), expected);
+            assert_eq!(run.batch.episodes[game].result.terminated, expected.is_empty());
+        }
+        run.step();
+    }
+}
+
+#[test]
+fn a_game_with_no_drop_on_the_smallest_board_is_terminated() {
+    let mut rules = Rules::wide().in_mode(Mode::Dig);
+    (rules.width, rules.height) = (4, 4);
+    check_masks(rules, false, 1_542_483_979_474);
+}
+
 fn slow_picture(engine: &LiveEngine<Full>, shows_piece: bool) -> Vec<u8> {
     let (rules, piece) = (engine.rules(), engine.view().piece().filter(|_| shows_piece));
     let cell = |x, y| match piece.is_some_and(|piece| piece.covers(x, y)) {
@@ -159,20 +183,7 @@ proptest! {
 
     #[test]
     fn masks_are_those_of_the_slow_generator(rules in any_rules(), has_all: bool, seed: u64) {
-        let actions = if has_all { Actions::Placements } else { Actions::Drops };
-        let mut run = Run::new(settings(rules, actions), 3, 1, seed);
-        for _ in 0..30 {
-            for (game, mask) in run.arrays.mask.chunks(run.batch.action_count()).enumerate() {
-                let offered = run.batch.placements(game).unwrap();
-                assert!(offered.iter().zip(mask).all(|(it, &flag)| i8::from(it.is_some()) == flag));
-                let offered = Vec::from_iter(offered.into_iter().flatten());
-                let expected = slow_placements(&run.batch.task, &run.batch.episodes[game].engine);
-                assert_eq!(offered.len(), expected.len());
-                assert_eq!(HashSet::from_iter(offered), expected);
-                assert_eq!(run.batch.episodes[game].result.terminated, expected.is_empty());
-            }
-            run.step();
-        }
+        check_masks(rules, has_all, seed);
     }
 
     #[test]
