@@ -125,7 +125,14 @@ fn slow_placements(task: &Task, engine: &LiveEngine<Full>) -> HashSet<Placement>
         let is_open = |&(x, y): &(u8, u8)| (y..64).all(|above| !board.is_filled(x, above));
         placement.spin == Spin::None && task.rules.piece(*placement).cells().iter().all(is_open)
     };
-    let all = kinds.flat_map(|kind| task.generator.plain_moves(board, kind));
+    let moves = |kind| match Vec::from_iter(task.generator.plain_moves(board, kind)) {
+        // After a clear, the clutch lifts a piece whose spawn is blocked.
+        none if none.is_empty() && view.clears_in_a_row() > 0 => {
+            Vec::from_iter(task.generator.moves_after_a_clear(board, kind))
+        }
+        moves => moves,
+    };
+    let all = kinds.flat_map(moves);
     let is_masked = |placement: &Placement| {
         task.rules.top_out.lock_out == LockOut::BeforeClears
             && task.rules.piece(*placement).cells().iter().any(|&(_, y)| y >= task.rules.height)
@@ -155,6 +162,13 @@ fn a_game_with_no_drop_on_the_smallest_board_is_terminated() {
     let mut rules = Rules::wide().in_mode(Mode::Dig);
     (rules.width, rules.height) = (4, 4);
     check_masks(rules, false, 1_542_483_979_474);
+}
+
+#[test]
+fn a_piece_that_the_clutch_lifts_has_its_placements() {
+    let mut rules = Rules::league().in_mode(Mode::Dig);
+    (rules.width, rules.height) = (18, 4);
+    check_masks(rules, true, 18_008_602_538_494_632_874);
 }
 
 fn slow_picture(engine: &LiveEngine<Full>, shows_piece: bool) -> Vec<u8> {
