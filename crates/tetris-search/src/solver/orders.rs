@@ -57,6 +57,8 @@ impl<'a> OrderFinder<'a> {
         self.stages.placer.work += 1;
         let (puzzle, stage) = (self.stages.placer.puzzle, *self.stages.stage(left));
         let mut possible = stage.possible();
+        let plays_hold = hold != HOLD_TO_FILL && puzzle.can_play_hold(stage.empty);
+        let held = if plays_hold { self.stages.of_kind[usize::from(hold)] } else { 0 };
         for edge in &puzzle.queues.node(node).edges {
             let first = first + edge.start;
             let is_wanted =
@@ -68,11 +70,6 @@ impl<'a> OrderFinder<'a> {
                 continue;
             }
             let current = self.stages.of_kind[usize::from(edge.kind)];
-            let held = if puzzle.can_play_hold(stage.empty) {
-                self.stages.of_kind[usize::from(hold)]
-            } else {
-                0
-            };
             for index in ones((possible & (current | held)).into()) {
                 if !is_wanted(wanted) {
                     break;

@@ -74,7 +74,7 @@ impl<'a> Stages<'a> {
         ((1u32 << tiles.len()) - 1) as Tiles
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stage(&mut self, left: Tiles) -> &mut Stage {
         if self.cache[usize::from(left)].tiling != self.tiling {
             self.cache[usize::from(left)] = self.new_stage(left);
@@ -82,6 +82,7 @@ impl<'a> Stages<'a> {
         &mut self.cache[usize::from(left)]
     }
 
+    #[inline(never)]
     fn new_stage(&mut self, left: Tiles) -> Stage {
         let field = &self.placer.puzzle.field;
         let tiles = |set: Tiles| ones(set.into()).map(|index| (index, self.tiles[index]));
