@@ -1,4 +1,4 @@
-//! The outline that a set-up must fill, drawn on its board.
+//! A board that marks the cells that a set-up must fill, and those that it may also use.
 
 use tetris_core::{Board, Kind, Kinds, Rules, Stack};
 

@@ -1,4 +1,4 @@
-//! What is kept of an episode, to make its replay.
+//! An episode's seed, start and inputs, from which its replay is made on request.
 
 use std::sync::Arc;
 

@@ -42,7 +42,7 @@ macro_rules! holdable {
 holdable!(Standard);
 holdable!(Full);
 
-/// The state in a Python value, for a batch of this capacity.
+/// Unwraps a Python `State`. It is an error if the value is not one, or is for another capacity.
 pub fn state_in<'a, C: Holdable>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State<C>> {
     let Ok(state) = value.cast::<PyState>() else {
         let kind = value.get_type().name()?;

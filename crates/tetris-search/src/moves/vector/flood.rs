@@ -64,7 +64,8 @@ impl<S: Simd, W: Word, const N: usize> Flood<'_, S, W, N> {
             } else {
                 self.fits.copy_plane(twin, facing, width);
             }
-            // From the sky, orientations of the same shape reach the same positions.
+            // When the search starts in the open air above the stack, two orientations with the
+            // same shape reach the same positions, so one is copied from the other.
             if twin != facing && self.search.sky.is_some() {
                 self.reached.copy_plane(twin, facing, width);
                 work.unfinished[facing] = work.unfinished[twin];

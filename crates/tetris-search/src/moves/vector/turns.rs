@@ -156,7 +156,7 @@ const fn fixed_into(family: Family, to: usize) -> [FixedTests; 3] {
     ]
 }
 
-/// The tests of the rotations from `from`, in the order of `TURNS`.
+/// The kick tests for each turn in `TURNS`, for a piece in the orientation `from`.
 const fn fixed_from(family: Family, from: usize) -> [FixedTests; 3] {
     [
         FixedTests::into(family, (from + TURNS[0] as usize) % 4, TURNS[0]),

@@ -16,7 +16,7 @@ use crate::solver::puzzle::{HOLD_TO_FILL, Puzzle};
 use crate::solver::queues::{Edge, NodeId};
 use crate::solver::stages::{Stages, Tiles};
 
-/// A moment of building.
+/// The state of a search partway through building a tiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Moment {
     left: Tiles,
