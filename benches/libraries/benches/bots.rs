@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput};
-use tetris_bot::{Budget, Classic, Modern, Policy, Position, RealTimeBot};
+use tetris_bot::{Aim, Budget, Classic, Modern, Policy, Position, RealTimeBot};
 use tetris_core::Orientation::{North, West};
 use tetris_core::rotation::ARS;
 use tetris_core::rules::Tables;
@@ -89,7 +89,8 @@ fn under_other_rules() {
         (rules.width, rules.height) = (width, height);
         rules
     };
-    let bot = Modern::new(Budget::Nodes(20_000));
+    // Playing for attack would use the network on some boards and not on others.
+    let bot = Modern::new(Budget::Nodes(20_000)).playing_for(Aim::Score);
     let positions = |rules| {
         let mut game = Engine::new(rules, 1).unwrap();
         let play = |_| {

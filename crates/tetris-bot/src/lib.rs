@@ -20,7 +20,7 @@
 //! | Play in real time, by presses and releases | [`RealTimeBot`] |
 //! | Write a bot of your own | [`Position`] and [`Bot`] |
 //! | Play one piece at a time, for lines | [`Classic`] |
-//! | Train other weights for a bot | [`tuning`] |
+//! | Train other weights or a network for a bot | [`tuning`] |
 //! | Think a little in each frame, without threads | [`Modern::think`] |
 //! | Set two bots against each other | [`play_round`] |
 //! | Serve a bot, or run someone else's | [`protocol`] |
@@ -30,11 +30,14 @@
 mod bot;
 mod classic;
 mod modern;
+mod nes;
+mod network;
 pub mod placing;
 mod position;
 pub mod protocol;
 mod real_time;
 mod round;
+mod shape;
 pub mod tuning;
 mod vectors;
 mod weights;

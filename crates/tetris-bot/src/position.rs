@@ -8,6 +8,7 @@ use tetris_core::{Board, Kind, Outcome, Placement, Rules, Stack, Status, View};
 use tetris_search::{MoveGenerator, Moves, RouteStart, TimedGenerator};
 
 use crate::Features;
+use crate::nes::Stage;
 
 /// Everything that a player can see as a piece spawns, and nothing more. A position owns its data,
 /// so it can be sent to another thread.
@@ -39,6 +40,10 @@ pub struct Position {
     pub(crate) bag: Option<Vec<Kind>>,
     /// If set, only these placements are legal, because gravity leaves no time to reach the others.
     pub(crate) reachable: Option<Vec<Placement>>,
+    /// Under rules like the NES's, how far the game has come for a player of a known speed.
+    pub(crate) stage: Option<Stage>,
+    /// For a player with a reaction time, the ticks until the next piece is seen.
+    pub(crate) ticks_until_seen: u32,
 }
 
 impl Position {
@@ -60,19 +65,30 @@ impl Position {
             exchange: view.exchange(),
             bag: rest_of_bag(view, &queue),
             reachable: None,
+            stage: None,
+            ticks_until_seen: 0,
             queue,
         }
     }
 
     /// Like [`of`](Self::of), but if gravity is fast enough to matter, the only legal placements
-    /// are those that `generator` can reach from the piece's current state.
+    /// are those that `generator` can reach from the piece's current state. Under rules like the
+    /// NES's, [`Modern`](crate::Modern) then also plays for the level and the lines left.
     pub fn with_gravity(view: &View<'_>, generator: &TimedGenerator) -> Self {
-        let (position, level) = (Self::of(view), view.level());
+        let (position, level) = (Self::of(view).at_the_speed_of(view, generator), view.level());
         match view.piece_state().filter(|piece| generator.gravity_matters(piece)) {
             Some(state) => {
                 position.within_reach(generator, &RouteStart::in_play(state, level), level)
             }
             None => position,
+        }
+    }
+
+    /// The position for a player who presses as fast as `generator` does.
+    pub(crate) fn at_the_speed_of(self, view: &View<'_>, generator: &TimedGenerator) -> Self {
+        Self {
+            stage: Stage::of(generator, view.level(), view.lines(), view.stack_height()),
+            ..self
         }
     }
 
@@ -221,7 +237,8 @@ impl Position {
     /// Like [`after`](Self::after), but without checks. The piece must fit, and must be in play or
     /// available through hold.
     pub(crate) fn after_unchecked(&self, placement: Placement) -> (Self, Outcome) {
-        let mut next = Self { can_hold: self.rules.hold, reachable: None, ..self.clone() };
+        let mut next =
+            Self { can_hold: self.rules.hold, reachable: None, stage: None, ..self.clone() };
         let current = next.queue.remove(0);
         if placement.kind != current && next.held.replace(current).is_none() {
             next.queue.remove(0);

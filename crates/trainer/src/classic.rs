@@ -1,32 +1,24 @@
-//! Trains the classic bot's weights.
+//! Tunes the classic bot's weights, for lines cleared.
 
 use tetris_bot::Classic;
-use tetris_bot::tuning::CLASSIC;
 
-use crate::Arguments;
+use crate::Run;
+use crate::evolution::{Evolution, Table};
+use crate::guesses::CLASSIC;
 
-#[derive(clap::Args)]
-pub struct Trial {
-    /// The board's height. Games on a lower board are far shorter, and give nearly the same weights
-    #[arg(long, default_value_t = 8)]
-    height: u8,
-    /// Games that each candidate plays
-    #[arg(long, default_value_t = 50)]
-    games: u64,
-}
+const EVOLUTION: Evolution = Evolution { generations: 60, population: 40, spread: 0.5 };
+/// Games on a board this low are far shorter than on the usual 10, and give nearly the same weights.
+const HEIGHT: u8 = 9;
+const GAMES: u64 = 50;
 
-pub fn train(arguments: &Arguments, trial: &Trial) {
-    let start = CLASSIC.iter().map(|&(_, weight)| weight.into()).collect();
-    let found = arguments.maximise(start, |point, seed| {
+pub fn train(run: &Run) -> Table {
+    let start = CLASSIC.iter().map(|&(_, weight)| weight).collect();
+    let found = EVOLUTION.maximise(run, start, |point, seed| {
         let bot = Classic::with_weights(point.iter().map(|&weight| weight as f32).collect());
         let play = |game| {
-            bot.run(10, trial.height, seed + game, u64::MAX)
-                .expect("a height within the limits")
-                .lines
+            bot.run(10, HEIGHT, seed + game, u64::MAX).expect("a height within the limits").lines
         };
-        (0..trial.games).map(play).sum::<u64>() as f64 / trial.games as f64
+        (0..GAMES).map(play).sum::<u64>() as f64 / GAMES as f64
     });
-    for ((name, _), weight) in CLASSIC.iter().zip(found) {
-        println!("    ({name:?}, {weight:.3}),");
-    }
+    CLASSIC.iter().zip(found).map(|(&(name, _), weight)| (name, format!("{weight:.3}"))).collect()
 }

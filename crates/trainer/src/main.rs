@@ -1,73 +1,147 @@
-//! Tunes the bots' weights with CMA-ES, starting from their current weights. The same seed gives
-//! the same run.
+//! Trains the bots' weights, and writes them where `tetris-bot` includes them. With its defaults,
+//! each run writes exactly the file that is there.
 
 mod classic;
+mod evolution;
+mod guesses;
+mod learner;
 mod modern;
-mod real_time;
+mod nes;
+mod tgm;
+mod versus;
 
-use clap::Parser;
-use cmaes::{CMAESOptions, DVector, Mode};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use tetris_bot::tuning::Style;
 
 #[derive(Parser)]
-struct Arguments {
-    #[command(subcommand)]
-    bot: Bot,
-    #[arg(long, global = true, default_value_t = 1)]
+struct Run {
+    /// The weights to train
+    name: Name,
+    #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, global = true, default_value_t = 100)]
-    generations: usize,
-    #[arg(long, global = true, default_value_t = 40)]
-    population: usize,
-    /// How far the first candidates are from the current weights
-    #[arg(long, global = true, default_value_t = 0.3)]
-    spread: f64,
+    /// How much to train, in percent of what the shipped weights had
+    #[arg(long, default_value_t = 100.0, value_name = "PERCENT", value_parser = positive)]
+    effort: f64,
+    /// The file to write [default: the one in crates/tetris-bot/src/weights]
+    #[arg(long, value_name = "FILE")]
+    to: Option<PathBuf>,
 }
 
-#[derive(clap::Subcommand)]
-enum Bot {
-    /// Tunes the classic bot, for lines cleared
-    Classic(classic::Trial),
-    /// Tunes the modern bot's evaluation, by self-play
-    Modern(modern::Trial),
-    /// Tunes the real-time evaluation that plays for tetrises, for score
-    RealTime(real_time::Trial),
+#[derive(Clone, Copy, ValueEnum)]
+enum Name {
+    /// The network for versus
+    Versus,
+    /// The network for the NES in real time
+    Nes,
+    /// The table for TGM in real time
+    Tgm,
+    /// The table for duels that the network does not know
+    Attack,
+    /// The table for duels under league rules
+    Surge,
+    /// The table for guideline points
+    Points,
+    /// The table for points under rules with no spins
+    Tetrises,
+    /// The table for surviving
+    Lines,
+    /// The table for cheese races
+    Dig,
+    /// The classic bot's table
+    Classic,
 }
 
-fn main() {
-    let arguments = Arguments::parse();
-    match &arguments.bot {
-        Bot::Classic(trial) => classic::train(&arguments, trial),
-        Bot::Modern(trial) => modern::train(&arguments, trial),
-        Bot::RealTime(trial) => real_time::train(&arguments, trial),
+fn positive(text: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
+    number.ok_or_else(|| "it must be a number above 0".to_owned())
+}
+
+fn main() -> ExitCode {
+    let run = Run::parse();
+    let path = run.to.clone().unwrap_or_else(|| run.shipped_file());
+    // Find out before the hours of work, and without emptying the file.
+    let can_write = std::fs::File::options().append(true).create(true).open(&path);
+    match can_write.and_then(|_| std::fs::write(&path, run.train())) {
+        Ok(()) => {
+            eprintln!("wrote {}", path.display());
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {}: {error}", path.display());
+            ExitCode::FAILURE
+        }
     }
 }
 
-impl Arguments {
-    /// Searches for the point with the highest `fitness`. Returns the mean over the last quarter of
-    /// the generations, which evens out the luck of individual games.
-    ///
-    /// `fitness` gets a point and a seed. The seed is far above any that is used to judge the bots.
-    fn maximise(&self, start: Vec<f64>, fitness: impl Fn(&[f64], u64) -> f64 + Sync) -> Vec<f64> {
-        let objective = |point: &DVector<f64>| {
-            let seed =
-                point.iter().fold(self.seed, |seed, value| seed.rotate_left(7) ^ value.to_bits());
-            fitness(point.as_slice(), seed >> 2 | 1 << 62)
+impl Run {
+    fn name(&self) -> String {
+        self.name.to_possible_value().expect("no name is hidden").get_name().to_owned()
+    }
+
+    fn shipped_file(&self) -> PathBuf {
+        let extension = if matches!(self.name, Name::Versus | Name::Nes) { "bin" } else { "rs" };
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tetris-bot/src/weights");
+        folder.join(self.name()).with_extension(extension)
+    }
+
+    /// The contents of the file.
+    fn train(&self) -> Vec<u8> {
+        let table = match self.name {
+            Name::Versus => return versus::train(self).to_bytes(),
+            Name::Nes => return nes::train(self).to_bytes(),
+            Name::Tgm => tgm::train(self),
+            Name::Attack => modern::train(self, Style::Attack),
+            Name::Surge => modern::train(self, Style::Surge),
+            Name::Points => modern::train(self, Style::Points),
+            Name::Tetrises => modern::train(self, Style::Tetrises),
+            Name::Lines => modern::train(self, Style::Lines),
+            Name::Dig => modern::train(self, Style::Dig),
+            Name::Classic => classic::train(self),
         };
-        let options = CMAESOptions::new(start, self.spread)
-            .mode(Mode::Maximize)
-            .population_size(self.population);
-        let mut search = options
-            .seed(self.seed)
-            .build(objective)
-            .expect("the population and the spread are positive");
-        let mut means = vec![search.mean().clone()];
-        for generation in 1..=self.generations {
-            _ = search.next_parallel();
-            let best = search.current_best_individual().map_or(f64::NAN, |best| best.value);
-            eprintln!("generation {generation}: best {best:.3}, spread {:.3}", search.sigma());
-            means.push(search.mean().clone());
+        let rows: String =
+            table.iter().map(|(name, weight)| format!("    ({name:?}, {weight}),\n")).collect();
+        let command =
+            format!("trainer {} --seed {} --effort {}", self.name(), self.seed, self.effort);
+        format!("// Written by `{command}`. Do not edit.\n[\n{rows}]\n").into_bytes()
+    }
+
+    /// This run's part of the steps that the shipped weights took.
+    fn share_of(&self, steps: u64) -> u64 {
+        ((steps as f64 * self.effort / 100.0) as u64).max(1)
+    }
+
+    /// Prints the progress, about 20 times in a run.
+    fn report(&self, step: u64, steps: u64, news: impl FnOnce() -> String) {
+        if (step + 1).is_multiple_of(steps.div_ceil(20)) {
+            eprintln!("{:3}%: {}", 100 * (step + 1) / steps, news());
         }
-        let last = &means[means.len() * 3 / 4..];
-        (last.iter().sum::<DVector<f64>>() / last.len() as f64).as_slice().to_vec()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_decides_a_network() {
+        for (name, effort) in [(Name::Versus, 0.003), (Name::Nes, 0.0005)] {
+            let [first, again, other] =
+                [1, 1, 2].map(|seed| Run { name, seed, effort, to: None }.train());
+            assert!(first == again && first != other);
+        }
+    }
+
+    #[test]
+    fn the_guesses_name_the_bots_weights_in_order() {
+        use tetris_bot::tuning::{CLASSIC, MODERN, TGM};
+
+        assert_eq!(guesses::CLASSIC.map(|row| row.0), CLASSIC.map(|row| row.0));
+        assert_eq!(guesses::TGM.map(|row| row.0), TGM.map(|row| row.0));
+        assert!(
+            MODERN.iter().all(|table| table.map(|row| row.0) == guesses::MODERN.map(|row| row.0))
+        );
     }
 }

@@ -1,74 +1,49 @@
 //! Tunes the modern bot's evaluation, one style of play at a time.
 
-use tetris_bot::tuning::{MODERN, Style};
+use tetris_bot::tuning::Style;
 use tetris_bot::{Budget, Ending, Modern, Position, play_round};
 use tetris_core::duel::{Duel, Verdict};
 use tetris_core::rules::{Goal, LevelSystem, RandomizerKind};
 use tetris_core::{Engine, Game, Mode, Outcome, Rules};
 
-use crate::Arguments;
+use crate::Run;
+use crate::evolution::{Evolution, Table, moved};
+use crate::guesses::MODERN;
+
+const EVOLUTION: Evolution = Evolution { generations: 40, population: 24, spread: 0.25 };
 
 /// What losing a duel costs, in rows of attack. A win is worth as much.
 const LOSS_PENALTY: f64 = 25.0;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum StyleName {
-    /// Duels under guideline rules
-    Attack,
-    /// Duels under league rules
-    Surge,
-    /// Guideline points
-    Points,
-    /// NES points, with one preview and no hold
-    Tetrises,
-    /// Surviving on a low board with no preview
-    Lines,
-    /// A cheese race
-    Dig,
-}
-
-#[derive(clap::Args)]
-pub struct Trial {
-    /// Which column of the weights to tune
-    style: StyleName,
-    /// Nodes to search for each move
-    #[arg(long, default_value_t = 10_000)]
-    nodes: u64,
-    /// Pieces that each candidate plays
-    #[arg(long, default_value_t = 600)]
-    pieces: u32,
-}
-
-pub fn train(arguments: &Arguments, trial: &Trial) {
-    let style = match trial.style {
-        StyleName::Attack => Style::Attack,
-        StyleName::Surge => Style::Surge,
-        StyleName::Points => Style::Points,
-        StyleName::Tetrises => Style::Tetrises,
-        StyleName::Lines => Style::Lines,
-        StyleName::Dig => Style::Dig,
+pub fn train(run: &Run, style: Style) -> Table {
+    // The nodes for each move, and the pieces that each candidate plays.
+    let (nodes, pieces) = match style {
+        Style::Attack | Style::Surge => (2500, 500),
+        // From this many nodes the bot takes perfect clears, which change what a low stack is worth.
+        Style::Points => (5000, 600),
+        Style::Dig => (3000, 1000),
+        Style::Tetrises | Style::Lines => (500, 3000),
     };
     let tuned: Vec<usize> =
         (0..MODERN.len()).filter(|&row| is_tuned(style, MODERN[row].0)).collect();
-    // Scale each weight's step by that weight's size.
     let weights = |point: &[f64]| {
         let mut weights = MODERN.map(|(_, by_style)| by_style[style as usize]);
-        for (&row, step) in tuned.iter().zip(point) {
+        for (&row, &steps) in tuned.iter().zip(point) {
             let least_step = if MODERN[row].0.starts_with("gaps") { 12.0 } else { 30.0 };
-            weights[row] +=
-                (step * (f64::from(weights[row].abs()) / 2.0 + least_step)).round() as i32;
+            weights[row] = moved(weights[row], steps, least_step);
         }
         weights
     };
     let start = vec![0.0; tuned.len()];
-    let bot = |point: &[f64]| Modern::new(Budget::Nodes(trial.nodes)).with_weights(weights(point));
-    let found = arguments.maximise(start.clone(), |point, seed| {
-        fitness(style, [bot(point), bot(&start)], seed, trial.pieces) / f64::from(trial.pieces)
+    let bot = |point: &[f64]| Modern::new(Budget::Nodes(nodes)).with_weights(weights(point));
+    let found = EVOLUTION.maximise(run, start.clone(), |point, seed| {
+        fitness(style, [bot(point), bot(&start)], seed, pieces) / f64::from(pieces)
     });
-    for ((name, mut by_style), weight) in MODERN.into_iter().zip(weights(&found)) {
-        by_style[style as usize] = weight;
-        println!("    {name}: {by_style:?},");
-    }
+    MODERN
+        .iter()
+        .zip(weights(&found))
+        .map(|(&(name, _), weight)| (name, weight.to_string()))
+        .collect()
 }
 
 /// Whether a weight is tuned for this style. The `attack` weight stays fixed, because the others
@@ -91,7 +66,7 @@ fn is_tuned(style: Style, name: &str) -> bool {
     }
 }
 
-/// How well the first bot does over `pieces` pieces. The second bot has the current weights, and is
+/// How well the first bot does over `pieces` pieces. The second bot has the first guesses, and is
 /// the opponent in duels.
 fn fitness(style: Style, bots: [Modern; 2], seed: u64, pieces: u32) -> f64 {
     let mut rules = Rules::guideline().in_mode(Mode::Practice);

@@ -376,7 +376,7 @@ mod tests {
     #[test]
     fn the_bot_clears_rows_by_ordinary_inputs_under_any_rules() {
         for rules in ["guideline", "srs-plus", "nes", "tgm", "plain", "led"] {
-            let game = watch(rules, None, 3, 40).verify().unwrap();
+            let game = watch(rules, None, 3, 60).verify().unwrap();
             let view = game.view();
             assert!(
                 view.pieces() > 12 && view.lines() > 0 && view.stack_height() < 14,

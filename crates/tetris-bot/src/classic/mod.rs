@@ -7,7 +7,7 @@ mod published;
 mod table;
 #[cfg(test)]
 mod tests;
-pub(crate) mod weights;
+mod weights;
 
 use tetris_core::factory::Uniform;
 use tetris_core::{
@@ -66,7 +66,7 @@ impl Classic {
     /// A bot for boards of any size.
     pub fn new(policy: Policy) -> Self {
         let weights: &[f32] = match policy {
-            Policy::Trained => &weights::TRAINED.map(|(_, weight)| weight),
+            Policy::Trained => &crate::weights::CLASSIC.map(|(_, weight)| weight),
             Policy::Dellacherie => &weights::DELLACHERIE,
             Policy::Dt10 => &weights::DT_10,
             Policy::Dt20 => &weights::DT_20,

@@ -8,11 +8,11 @@ use tetris_search::simd::levels;
 
 use super::drops::{Drops, all_drops};
 use super::table::tabulate;
-use super::weights::TRAINED;
 use super::{Classic, Features, Policy};
 use crate::Position;
+use crate::weights::CLASSIC;
 
-fn features(before: &Board, piece: Piece) -> [f32; TRAINED.len()] {
+fn features(before: &Board, piece: Piece) -> [f32; CLASSIC.len()] {
     let mut board = before.clone();
     board.lock(piece);
     let rows = board.clear_full_rows();
@@ -82,7 +82,7 @@ proptest! {
         rows in vec(any::<[u64; 3]>(), 0..12),
         kind in prop::sample::select(&Kind::ALL[..]),
         // Whole numbers, so that no sum is rounded.
-        weights in vec((-9..=9i8).prop_map(f32::from), TRAINED.len()),
+        weights in vec((-9..=9i8).prop_map(f32::from), CLASSIC.len()),
     ) {
         let mut board = Board::new(width, height).unwrap();
         for (y, [a, b, c]) in (0..height).zip(rows) {

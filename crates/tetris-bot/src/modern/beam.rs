@@ -8,18 +8,20 @@ use tetris_search::MoveGenerator;
 use super::budget::{Allowance, Budget};
 use super::judge::{Dealt, Judge};
 use super::layer::Layer;
+use super::outlook::Outlook;
 use super::plan::{LOST, Plan};
 use super::shortlist::{BestByRoot, Shortlist};
 use super::slices::Slice;
 use super::weights::Weights;
 use crate::Position;
+use crate::network::Network;
 
 /// The most memory for the boards of one layer. Together with the candidates and the previous
 /// layer, this keeps a search under 256 MB.
 const LAYER_BYTES: usize = 8 << 20;
 /// More candidates are collected than will be kept, because many turn out to be the same board,
 /// reached by moves in a different order.
-const CANDIDATES_FOR_EACH_KEPT: usize = 3;
+pub(super) const CANDIDATES_FOR_EACH_KEPT: usize = 3;
 /// The evaluator holds only 32 rows. If the stack is taller than this, its bottom rows are left
 /// out, so that there is room above for more pieces.
 const ROWS_SEEN: u8 = 24;
@@ -37,6 +39,7 @@ pub(super) struct Found {
 pub(super) struct Search<'a> {
     pub position: &'a Position,
     pub weights: &'a Weights,
+    pub network: Option<&'a Network>,
     pub budget: Budget,
     pub slice: &'a Slice,
     pub in_parallel: bool,
@@ -46,7 +49,6 @@ impl Search<'_> {
     /// Runs the search. If `first` is given, considers only plans that start with that placement.
     pub async fn run(&self, first: Option<Placement>) -> Found {
         let (rules, board, weights) = (self.position.rules(), self.position.board(), self.weights);
-        let allowance = Allowance::start(self.budget, rules.width);
         let Ok(generator) = MoveGenerator::new(rules) else {
             return Found { moves: Vec::new(), value: LOST };
         };
@@ -54,12 +56,14 @@ impl Search<'_> {
         let judge = Judge {
             rules,
             weights,
-            generator,
+            network: self.network,
+            generator: &generator,
             level,
             floor,
             slice: self.slice,
             in_parallel: self.in_parallel,
         };
+        let allowance = Allowance::start(self.budget, judge.nodes_for_a_parent());
         match board.to_capacity::<Standard>() {
             Ok(board) if rules.has_only_tetrominoes() => {
                 self.run_on(board, &judge, allowance, first).await
@@ -83,13 +87,9 @@ impl Search<'_> {
             _ => (held.filter(|_| rules.hold), &queue[..]),
         };
         let plan = Plan {
-            reward: 0,
-            reserve,
-            streak: self.position.exchange.streak,
             queued: self.position.garbage_queued().min(rules.height.into()) as u16,
-            risen: 0,
             garbage_rows: self.position.garbage_height(),
-            root: 0,
+            ..Plan::empty(reserve, self.position.exchange.streak)
         };
         let guesses = &self.position.bag.clone().unwrap_or_else(|| rules.deal().collect());
         let mut layer = Layer { boards: vec![board], plans: vec![plan] };
@@ -99,7 +99,7 @@ impl Search<'_> {
             let dealt = Dealt {
                 kind,
                 may_swap: !is_first || *can_hold,
-                wait_for_t: wait_for_t(later, guesses),
+                outlook: Outlook::new(later, guesses),
             };
             let parents_left = allowance.parents().saturating_sub(layer.plans.len());
             let width = match later {
@@ -163,7 +163,7 @@ async fn guess<C: Capacity>(
             return None;
         }
         let rest: Vec<_> = kinds.iter().copied().filter(|&other| other != same[0]).collect();
-        let dealt = Dealt { kind: same[0], may_swap: true, wait_for_t: wait_for_t(&[], &rest) };
+        let dealt = Dealt { kind: same[0], may_swap: true, outlook: Outlook::new(&[], &rest) };
         let best =
             judge.children(layer, dealt, None, || BestByRoot(vec![BestByRoot::NONE; roots])).await;
         for (total, best) in totals.iter_mut().zip(best.0) {
@@ -172,11 +172,4 @@ async fn guess<C: Capacity>(
     }
     let running = layer.plans.iter().map(|plan| usize::from(plan.root));
     running.map(|root| (root, totals[root])).min_by_key(|&(root, total)| (-total, root))
-}
-
-/// Estimates how many pieces will come before the next T, given the `known` pieces and then the
-/// rest of the `bag`.
-fn wait_for_t(known: &[Kind], bag: &[Kind]) -> u8 {
-    let in_bags = if bag.contains(&Kind::T) { bag.len() / 2 } else { bag.len() + 3 };
-    known.iter().position(|&kind| kind == Kind::T).unwrap_or(known.len() + in_bags).min(10) as u8
 }

@@ -6,16 +6,11 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Budget {
-    /// Evaluate about this many boards. The chosen move is then the same on any machine and any
-    /// number of threads.
+    /// Evaluate about this many boards, where one that a network values counts as four. The chosen
+    /// move is then the same on any machine and any number of threads.
     Nodes(u64),
     /// Think for about this long.
     Time(Duration),
-}
-
-/// About how many boards are evaluated to expand one.
-pub(super) fn children_of_a_board(width: u8) -> u32 {
-    5 * u32::from(width)
 }
 
 /// What is left of a budget.
@@ -32,16 +27,16 @@ pub(super) enum Allowance {
 }
 
 impl Allowance {
-    pub fn start(budget: Budget, board_width: u8) -> Self {
-        let children = children_of_a_board(board_width);
+    pub fn start(budget: Budget, nodes_for_a_parent: u32) -> Self {
         match budget {
-            Budget::Nodes(nodes) => {
-                Self::Parents(usize::try_from(nodes / u64::from(children)).unwrap_or(usize::MAX))
-            }
+            Budget::Nodes(nodes) => Self::Parents(
+                usize::try_from(nodes / u64::from(nodes_for_a_parent)).unwrap_or(usize::MAX),
+            ),
             Budget::Time(allowed) => {
                 // `pace` is the time to expand one board. Start with a slow estimate, so that the
                 // search tends to finish early rather than late.
-                let (started, pace) = (Instant::now(), Duration::from_nanos(30) * children);
+                let (started, pace) =
+                    (Instant::now(), Duration::from_nanos(30) * nodes_for_a_parent);
                 Self::Time { started, allowed, pace, lap: started }
             }
         }

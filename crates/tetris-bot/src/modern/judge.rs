@@ -8,13 +8,16 @@ use tetris_core::{Capacity, Kind, Rules};
 use tetris_search::MoveGenerator;
 use tetris_search::simd::{Children, LANES};
 
-use super::budget::{Allowance, children_of_a_board};
+use super::budget::Allowance;
 use super::evaluate::{BoardValue, evaluate};
 use super::layer::Layer;
-use super::plan::{LOST, Plan};
+use super::learned::{self, Circumstances, Learned};
+use super::outlook::Outlook;
+use super::plan::{LOST, Plan, Standing};
 use super::shortlist::{Candidate, Keeper};
 use super::slices::Slice;
 use super::weights::Weights;
+use crate::network::Network;
 
 /// Each thread has its own `Keeper`, so more threads would exceed the memory limit.
 const MAX_THREADS: usize = 8;
@@ -23,7 +26,9 @@ const PARENTS_IN_A_JOB: usize = 2 * LANES;
 pub(super) struct Judge<'a> {
     pub rules: &'a Rules,
     pub weights: &'a Weights,
-    pub generator: MoveGenerator,
+    /// If there is one, it values the boards, and `weights` values only the clears.
+    pub network: Option<&'a Network>,
+    pub generator: &'a MoveGenerator,
     pub level: Level,
     /// The rows below this are left out of the evaluation.
     pub floor: u8,
@@ -36,8 +41,8 @@ pub(super) struct Judge<'a> {
 pub(super) struct Dealt {
     pub kind: Kind,
     pub may_swap: bool,
-    /// How many other pieces will probably come after this one and before the next T.
-    pub wait_for_t: u8,
+    /// The pieces after this one.
+    pub outlook: Outlook,
 }
 
 /// One kind to place on some boards of a layer.
@@ -48,6 +53,11 @@ struct Job {
 }
 
 impl Judge<'_> {
+    /// About how many nodes it takes to evaluate the children of one board.
+    pub fn nodes_for_a_parent(&self) -> u32 {
+        5 * u32::from(self.rules.width) * self.network.map_or(1, |_| learned::NODES_FOR_A_BOARD)
+    }
+
     /// Evaluates every child of `layer`, and returns a keeper with the best of them. If `allowance`
     /// is given, stops early when its time is up.
     pub async fn children<C: Capacity, K: Keeper>(
@@ -84,7 +94,7 @@ impl Judge<'_> {
     /// Takes the nodes of the first jobs from the slice, and returns how many jobs: at least one.
     async fn jobs_in_this_slice(&self, jobs: &[Job]) -> usize {
         // A board usually has two jobs: one for the piece, and one for hold.
-        let for_a_parent = u64::from(children_of_a_board(self.rules.width)) / 2;
+        let for_a_parent = u64::from(self.nodes_for_a_parent()) / 2;
         let (room, mut nodes, mut count) = (self.slice.nodes_left().await, 0, 0);
         while let Some(job) = jobs.get(count).filter(|_| nodes < room) {
             (nodes, count) = (nodes + job.parents.len() as u64 * for_a_parent, count + 1);
@@ -104,7 +114,7 @@ impl Judge<'_> {
         let weights = &self.weights.waiting_for_t(if reserve == Some(Kind::T) {
             0
         } else {
-            dealt.wait_for_t
+            dealt.outlook.wait_for_t
         });
         let typical = if rules.kinds().contains(Kind::T) { Kind::T } else { job.kind };
         let (entry, has_t_spins) = (rules.spawn_piece(typical).y().into(), rules.has_t_spins());
@@ -116,34 +126,52 @@ impl Judge<'_> {
             (plan, quiet.standing(weights, rules))
         });
         let parents: Vec<_> = parents.collect();
+        let standing = |children: &Children, lane: usize| {
+            let (plan, quiet) = &parents[children.parents[lane] as usize];
+            match u64::from(children.cleared[lane]) << self.floor {
+                0 => *quiet,
+                cleared => {
+                    let placement = children.placement(lane);
+                    let lock = (rules.piece(placement), placement.spin);
+                    let empties = self.floor == 0
+                        && children.boards.columns.iter().all(|column| column[lane] == 0);
+                    plan.after(rules, weights, lock, cleared, empties).standing(weights, rules)
+                }
+            }
+        };
+        let mut learned = self.network.map(|network| {
+            (Learned::new(network, self.level), Circumstances::new(reserve, dealt.outlook))
+        });
         let mut values = [BoardValue::default(); LANES];
         let visit = &mut |children: &Children| {
-            evaluate(self.level, weights, has_t_spins, &children.boards, &mut values);
-            for (lane, value) in values[..children.boards.count].iter().enumerate() {
+            let boards = &children.boards;
+            match &mut learned {
+                None => evaluate(self.level, weights, has_t_spins, boards, &mut values),
+                Some((learned, circumstances)) => {
+                    for lane in 0..boards.count {
+                        let Standing { streak, threat, .. } = standing(children, lane);
+                        circumstances.set(lane, streak, threat as u32 + u32::from(self.floor));
+                    }
+                    learned.evaluate(boards, circumstances, &mut values);
+                }
+            }
+            for (lane, value) in values[..boards.count].iter().enumerate() {
                 let (parent, placement) =
                     (children.parents[lane] as usize, children.placement(lane));
-                let (plan, quiet) = &parents[parent];
-                let value = value.raised(self.floor);
-                let standing = match children.cleared[lane] {
-                    0 => *quiet,
-                    cleared => {
-                        let (lock, cleared) = (
-                            (rules.piece(placement), placement.spin),
-                            u64::from(cleared) << self.floor,
-                        );
-                        plan.after(rules, weights, lock, cleared, value.height == 0)
-                            .standing(weights, rules)
-                    }
-                };
-                let value = standing.value(weights, value, entry)
-                    + weights.landing_row * i32::from(placement.y);
+                let (plan, _) = &parents[parent];
+                let risk =
+                    if children.cleared[lane] == 0 { plan.share_of_risk(value.risk) } else { 0 };
+                let value =
+                    standing(children, lane).value(weights, value.raised(self.floor), entry)
+                        + weights.landing_row * i32::from(placement.y)
+                        + i32::from(risk);
                 if keeper.would_keep(plan.root, value) {
                     let piece = rules.piece(placement).moved(0, plan.risen as i8);
                     let is_lost =
                         rules.locks_out(piece, u64::from(children.cleared[lane]) << self.floor);
                     let (value, parent) =
                         (value + LOST * i32::from(is_lost), (first + parent) as u32);
-                    keeper.offer(plan.root, Candidate { value, parent, placement, reserve });
+                    keeper.offer(plan.root, Candidate { value, risk, parent, placement, reserve });
                 }
             }
         };

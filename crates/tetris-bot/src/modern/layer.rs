@@ -27,7 +27,7 @@ impl<C: Capacity> Layer<C> {
         let mut seen =
             FxHashSet::with_capacity_and_hasher(width.min(candidates.len()), FxBuildHasher);
         let mut by_reserve = [const { (Vec::new(), Vec::new()) }; Kind::COUNT + 1];
-        for (index, &Candidate { parent, placement, reserve, value }) in
+        for (index, &Candidate { parent, placement, reserve, value, risk }) in
             candidates.iter().enumerate()
         {
             if seen.len() == width || value < LOST / 2 {
@@ -40,7 +40,8 @@ impl<C: Capacity> Layer<C> {
             let mut plan =
                 parent.after(rules, weights, (piece, placement.spin), cleared, board.is_empty());
             plan.root = if are_first_moves { index as u16 } else { plan.root };
-            plan.reward += weights.height_on_the_way * i32::from(board.stack_height())
+            plan.reward += i32::from(risk)
+                + weights.height_on_the_way * i32::from(board.stack_height())
                 + weights.landing_row * i32::from(placement.y);
             let group = reserve.map_or(Kind::COUNT, |kind| kind as usize);
             let state = 2 * group as u64

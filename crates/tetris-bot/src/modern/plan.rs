@@ -37,10 +37,24 @@ pub(super) struct Standing {
     worth: i32,
     risen: i32,
     /// The rows of garbage that have risen or are queued.
-    threat: i32,
+    pub threat: i32,
+    pub streak: Streak,
 }
 
 impl Plan {
+    /// A plan of no moves.
+    pub fn empty(reserve: Option<Kind>, streak: Streak) -> Self {
+        Self { reward: 0, reserve, streak, queued: 0, risen: 0, garbage_rows: 0, root: 0 }
+    }
+
+    /// What a board's `risk` costs if the next lock clears nothing and leaves that board. Garbage
+    /// waits while a combo lasts, so more of it may rise as the combo ends.
+    #[inline(always)]
+    pub fn share_of_risk(&self, risk: i32) -> i16 {
+        let halves = 2 + i32::from(self.streak.clears_in_a_row().min(4));
+        (risk * halves / 2).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+
     #[inline(always)]
     pub fn after_no_clear(self, rules: &Rules, weights: &Weights, kind: Kind) -> Self {
         let (streak, _) = self.streak.after_lock(rules, Outcome::new(rules.spawn_piece(kind)));
@@ -99,7 +113,8 @@ impl Plan {
             + weights.charge * i32::from(charge.min(CHARGE_TO_BUILD))
             + weights.surge_in_hand * i32::from(rules.attack.surge_for(charge))
             + weights.combo_going * i32::from(self.streak.clears_in_a_row().min(6));
-        Standing { worth, risen: self.risen.into(), threat: (self.risen + self.queued).into() }
+        let threat = (self.risen + self.queued).into();
+        Standing { worth, risen: self.risen.into(), threat, streak: self.streak }
     }
 }
 

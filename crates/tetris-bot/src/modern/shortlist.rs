@@ -39,6 +39,8 @@ impl Keeper for BestByRoot {
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub value: i32,
+    /// The part of `value` that is the risk of garbage right after this move.
+    pub risk: i16,
     pub parent: u32,
     pub placement: Placement,
     pub reserve: Option<Kind>,

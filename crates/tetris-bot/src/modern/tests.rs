@@ -8,7 +8,7 @@ use tetris_core::{
 use tetris_search::simd::{BoardLanes, LANES, levels};
 
 use super::evaluate::{BoardValue, evaluate};
-use super::weights::{TUNED, Weights};
+use super::weights::Weights;
 use super::*;
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ fn evaluate_one(board: &Board, weights: &Weights, has_spins: bool) -> BoardValue
 }
 
 fn feature(board: &Board, name: &str, has_spins: bool) -> usize {
-    evaluate_one(board, &Weights::new(TUNED.map(|(each, _)| (each == name).into())), has_spins)
+    evaluate_one(board, &Weights::new(MODERN[0].map(|(each, _)| (each == name).into())), has_spins)
         .shape as usize
 }
 
@@ -247,4 +247,33 @@ fn thinking_in_slices_of_any_size_ranks_as_thinking_at_once_does() {
             play(&mut game, &bot);
         }
     }
+}
+
+#[test]
+fn it_survives_playing_for_points_with_the_least_budget() {
+    let mut game = Engine::new(Rules::guideline().in_mode(Mode::Practice), 1).unwrap();
+    for _ in 0..500 {
+        play(&mut game, &Modern::new(Budget::Nodes(0)).playing_for(Aim::Score));
+    }
+    assert!(!game.is_over());
+}
+
+#[test]
+fn the_network_cancels_garbage_that_would_top_it_out() {
+    let bot = Modern::new(Budget::Nodes(NODES_FOR_THE_NETWORK));
+    let mut game = game(&"XXXXXXXXX.\n".repeat(14), "IOOSZ");
+    game.input(Input::Garbage(Garbage::new(8, 0)), &mut |_| {});
+    game.wait(400);
+    assert_eq!(play(&mut game, &bot).lines, 4);
+    assert!((0..3).all(|_| play(&mut game, &bot).piece.y() < 20), "{}", game.stack());
+}
+
+#[test]
+fn a_network_of_ones_own_replaces_only_the_one_of_its_size() {
+    let position = Position::of(&game("XXX..XXX.X\nXXXX.XXXXX", "SZLJOI").view());
+    let bot = Modern::new(Budget::Nodes(NODES_FOR_THE_NETWORK));
+    let with_zeros =
+        |inputs| bot.clone().with_network(Arc::new(Network::zero(inputs))).rank(&position);
+    assert_ne!(with_zeros(VERSUS.input_count()), bot.rank(&position));
+    assert_eq!(with_zeros(3), bot.rank(&position));
 }

@@ -152,5 +152,7 @@ fn position_of(start: Start) -> io::Result<Position> {
         exchange,
         bag,
         reachable: None,
+        stage: None,
+        ticks_until_seen: 0,
     })
 }

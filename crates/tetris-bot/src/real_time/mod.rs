@@ -15,7 +15,8 @@ use tetris_search::{RouteStart, TimedGenerator};
 
 use self::follower::RouteFollower;
 pub use self::planner::Planner;
-use self::weights::{TUNED, Weights};
+use self::weights::Weights;
+use crate::weights::TGM;
 use crate::{Modern, Position};
 
 /// A [`Modern`] bot with a human player's limits. It presses no faster than a tap rate, sees each
@@ -61,9 +62,9 @@ struct Moment {
 
 impl RealTimeBot {
     /// Plays for tetrises with these weights, in the order of
-    /// [`tuning::REAL_TIME`](crate::tuning::REAL_TIME).
+    /// [`tuning::TGM`](crate::tuning::TGM).
     #[must_use]
-    pub fn with_weights(mut self, weights: [i32; TUNED.len()]) -> Self {
+    pub fn with_weights(mut self, weights: [i32; TGM.len()]) -> Self {
         self.planner.real_time_weights = Some(Weights::new(weights));
         self
     }
@@ -160,8 +161,11 @@ impl<P: Planner> RealTimeBot<P> {
         if !is_of_use || self.planned_for == Some(moment) {
             return;
         }
-        let (position, generator) =
-            (Position::of(view).with_only_the_first(seen), self.follower.generator());
+        let generator = self.follower.generator();
+        let until_seen = self.unseen.front().map_or(0, |&tick| (tick - view.ticks()) as u32);
+        let position =
+            Position::of(view).with_only_the_first(seen).at_the_speed_of(view, generator);
+        let position = Position { ticks_until_seen: until_seen, ..position };
         let in_play = self.follower.start(view);
         let start =
             in_play.unwrap_or_else(|| RouteStart::entering(position.queue[0], view.level()));
@@ -177,8 +181,7 @@ impl<P: Planner> RealTimeBot<P> {
             return self.plan_initial_turn(view, &start);
         }
         // Delay any drop until the bot has seen a preview, which may change its choice.
-        let until_seen = self.unseen.front().filter(|_| seen == 1 && rules.previews > 0);
-        let until_seen = until_seen.map_or(0, |&tick| (tick - view.ticks()) as u32);
+        let until_seen = if seen == 1 && rules.previews > 0 { until_seen } else { 0 };
         let between_hard_drops =
             if rules.drops.hard { generator.input_speed().ticks_between_taps() } else { 0 };
         let drop_after =

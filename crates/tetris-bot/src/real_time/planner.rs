@@ -6,8 +6,9 @@ use tetris_search::{RouteStart, TimedGenerator};
 
 use super::evaluate;
 use super::lookahead::Lookahead;
-use super::weights::{TUNED, Weights};
+use super::weights::Weights;
 use crate::modern::weights::Style;
+use crate::weights::TGM;
 use crate::{Budget, Modern, Position};
 
 /// A guess is trying all seven next pieces on one board. It costs about as much as this many nodes
@@ -45,6 +46,17 @@ impl Planner for Modern {
         start: &RouteStart,
     ) -> Option<Vec<Placement>> {
         let (rules, level) = (view.rules(), view.level());
+        if let Some(search) = self.nes_search(&position) {
+            return Some(match position.queue.len() {
+                1 => Vec::from_iter(search.steer(
+                    &position,
+                    generator,
+                    start,
+                    position.ticks_until_seen,
+                )),
+                _ => search.rank(&position.within_reach(generator, start, level)),
+            });
+        }
         let plays_for_tetrises = self.style(&position) == Style::Tetrises
             && (usize::from(rules.width), rules.previews, rules.hold)
                 == (evaluate::WIDTH, 1, false);
@@ -54,7 +66,7 @@ impl Planner for Modern {
             return Some(self.rank(&position.within_reach(generator, start, level)));
         };
         let slides = rules.lock.trigger != LockTrigger::FailedFall;
-        let tuned = Weights::new(TUNED.map(|(_, by_lock)| by_lock[usize::from(slides)]));
+        let tuned = Weights::new(TGM.map(|(_, weight)| weight));
         // With lock delay, a piece can slide along the stack to a wall at any height.
         let fall = if slides { 6 } else { generator.rows_in_presses(level, 5).clamp(6, 16) + 1 };
         let guesses = match self.budget() {

@@ -66,7 +66,7 @@ impl Levels {
 impl Rules {
     /// The level after a clear of `cleared` rows that brought the total to `lines`.
     #[inline]
-    pub(crate) fn level_after_clear(&self, level: u32, cleared: u8, lines: u32) -> u32 {
+    pub fn level_after_clear(&self, level: u32, cleared: u8, lines: u32) -> u32 {
         let (start, per_level) = (self.levels.start, u32::from(self.lines_per_level).max(1));
         let levels_in = |lines| lines / per_level;
         match self.levels.system {

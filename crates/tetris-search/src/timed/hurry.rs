@@ -1,11 +1,11 @@
 //! Adds soft and hard drops to a route, so that the piece locks sooner. Each candidate route is
 //! simulated, and kept only if it still ends in the same placement.
 
-use tetris_core::sim::{AfterStep, PieceState};
+use tetris_core::sim::PieceState;
 use tetris_core::{Button, Input, PieceSimulator};
 
 use super::TimedGenerator;
-use super::route::{Route, tap};
+use super::route::{Route, in_play, tap};
 use super::start::{RouteStart, SHIFT, TURN};
 
 const DOWN: Button = Button::SoftDrop;
@@ -96,8 +96,4 @@ fn without_long_waits(
         (slow, slow_now) = (in_play(simulator.step(&slow, presses, 0))?, tick);
     }
     has_dropped.then_some(written)
-}
-
-fn in_play(after: AfterStep) -> Option<PieceState> {
-    if let AfterStep::InPlay(state) = after { Some(state) } else { None }
 }

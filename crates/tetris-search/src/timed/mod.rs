@@ -146,6 +146,20 @@ impl TimedGenerator {
         Some(hurry::quickest(self, &simulator, start, route, not_before.min(u32::MAX / 2)))
     }
 
+    /// Where a player starts from after following the [`route`](Self::route) to a placement for
+    /// `ticks`, and then thinking again. `None` if there is no route, or the piece has locked by then.
+    pub fn start_after<C: Capacity>(
+        &self,
+        board: &Board<C>,
+        start: &RouteStart,
+        placement: Placement,
+        ticks: u32,
+    ) -> Option<RouteStart> {
+        let simulator = PieceSimulator::new(&self.rules, board, start.level).ok()?;
+        let route = self.route_in(&simulator, start, placement)?;
+        route.start_after(&simulator, start, self.input_speed, ticks)
+    }
+
     fn name(&self, locked: ActivePiece) -> Placement {
         self.untimed.placement(locked.piece()).with_spin(locked.spin())
     }

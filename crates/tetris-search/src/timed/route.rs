@@ -4,7 +4,8 @@ use tetris_core::sim::{AfterStep, PieceState};
 use tetris_core::{Button, Event, Game, Input, Orientation, PieceSimulator, Placement};
 
 use super::TimedGenerator;
-use super::start::{RouteStart, SHIFT, TURN, turn_buttons};
+use super::input_speed::InputSpeed;
+use super::start::{RouteStart, SHIFT, TURN, TURNS, turn_buttons};
 
 /// A tick count that stands for "never". Any piece that locks at all does so sooner.
 pub(super) const FOR_EVER: u32 = u32::MAX / 2;
@@ -50,6 +51,28 @@ impl Route {
             now = tick;
         }
         game.advance(self.ticks - now, emit);
+    }
+
+    /// See [`TimedGenerator::start_after`]. The inputs of tick `ticks` itself have not been sent.
+    pub(super) fn start_after(
+        &self,
+        simulator: &PieceSimulator<'_>,
+        start: &RouteStart,
+        input_speed: InputSpeed,
+        ticks: u32,
+    ) -> Option<RouteStart> {
+        let (mut state, mut ready, mut now) =
+            (start.state(simulator, self.initial_turn)?, start.ready, 0);
+        for &(tick, input) in self.inputs.iter().take_while(|&&(tick, _)| tick < ticks) {
+            state = in_play(simulator.step(&state, None, tick - now))?;
+            (state, now) = (in_play(simulator.step(&state, [input], 0))?, tick);
+            if let Some(thumb) = thumb_for(input) {
+                ready[thumb] = tick + input_speed.ticks_between_taps();
+            }
+        }
+        let [shift, turn] = ready.map(|ready| ready.saturating_sub(ticks));
+        let state = in_play(simulator.step(&state, None, ticks - now))?;
+        Some(RouteStart::in_play(state, start.level).after_waiting(shift, turn))
     }
 
     /// Simulates `inputs`, and returns them as a route if they lock the piece at `goal`. Inputs
@@ -105,6 +128,19 @@ pub(super) fn releases(state: &PieceState) -> impl Iterator<Item = Input> + Clon
         .iter()
         .filter(|&&button| state.is_pressed(button))
         .map(|&button| Input::Release(button))
+}
+
+/// `SHIFT` or `TURN`, if the input is a press whose rate is limited.
+fn thumb_for(input: Input) -> Option<usize> {
+    match input {
+        Input::Press(Button::Left | Button::Right) => Some(SHIFT),
+        Input::Press(button) => TURNS.contains(&button).then_some(TURN),
+        _ => None,
+    }
+}
+
+pub(super) fn in_play(after: AfterStep) -> Option<PieceState> {
+    if let AfterStep::InPlay(state) = after { Some(state) } else { None }
 }
 
 pub(super) fn tap(button: Button) -> [Input; 2] {
