@@ -21,6 +21,10 @@ impl BitSet {
         Self(vec![0; length.div_ceil(64)])
     }
 
+    pub fn full(length: usize) -> Self {
+        Self::of_range(length, 0..length)
+    }
+
     /// The set of the numbers in `range`, with room for any number below `length`.
     pub fn of_range(length: usize, range: Range<usize>) -> Self {
         let mut set = Self::empty(length);

@@ -23,7 +23,7 @@ impl Queues {
     }
 
     pub(super) fn all(tree: &Arc<QueueTree>) -> Self {
-        Self { tree: Arc::clone(tree), set: BitSet::of_range(tree.total(), 0..tree.total()) }
+        Self { tree: Arc::clone(tree), set: BitSet::full(tree.total()) }
     }
 
     /// How many there are.

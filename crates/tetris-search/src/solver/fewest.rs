@@ -63,7 +63,7 @@ pub(super) async fn smallest(queues_of: Vec<Vec<u32>>) -> (Vec<u32>, bool) {
     let needs = needs.into_iter().map(|servers| Need { servers, price: 0.0 }).collect();
 
     let mut cover =
-        Cover { solutions, best: Vec::from_iter(0..solutions as u32), steps: 0, next_pause: 0 };
+        SetCover { solutions, best: Vec::from_iter(0..solutions as u32), steps: 0, next_pause: 0 };
     let mut pending = vec![Subproblem { chosen: Vec::new(), needs }];
     let mut price_rounds = 400;
     while let Some(part) = pending.pop_if(|_| cover.steps < MAX_STEPS) {
@@ -80,14 +80,14 @@ enum Mark {
     Subsets,
 }
 
-struct Cover {
+struct SetCover {
     solutions: usize,
     best: Vec<u32>,
     steps: u64,
     next_pause: u64,
 }
 
-impl Cover {
+impl SetCover {
     async fn work(&mut self, steps: u64) {
         self.steps += steps;
         if self.steps >= self.next_pause {

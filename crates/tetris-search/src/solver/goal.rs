@@ -1,6 +1,4 @@
-//! What must happen while a set-up is built, and the clears that can.
-
-use std::fmt;
+//! What a queue must do while it builds a set-up, such as a T-spin.
 
 use tetris_core::{Kind, Spin};
 
@@ -67,29 +65,5 @@ impl std::str::FromStr for Goal {
         let found = Self::NAMED.iter().find(|each| each.0.eq_ignore_ascii_case(name.trim()));
         let names = || Self::NAMED.map(|each| each.0).join(", ");
         found.map(|each| each.1).ok_or_else(|| format!("the goals are {}", names()))
-    }
-}
-
-/// A lock that clears lines, or a spin. It displays as players say it, such as `T-spin mini single`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Clear {
-    /// The piece.
-    pub kind: Kind,
-    /// How many lines it clears.
-    pub lines: u8,
-    /// The best spin by which it can get there.
-    pub spin: Spin,
-}
-
-impl fmt::Display for Clear {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines =
-            ["zero", "single", "double", "triple", "tetris"][usize::from(self.lines.min(4))];
-        match self.spin {
-            Spin::None => f.write_str(lines),
-            Spin::Mini => write!(f, "{}-spin mini {lines}", self.kind),
-            _ => write!(f, "{}-spin {lines}", self.kind),
-        }
     }
 }

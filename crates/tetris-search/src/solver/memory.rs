@@ -1,4 +1,5 @@
-//! The sizes of the search's caches. A full cache is emptied, which costs time but changes no answer.
+//! Limits on the search's memory. Unless a limit says otherwise, a full cache is emptied, which costs
+//! time but changes no answer.
 
 /// The cache that all threads share.
 pub(super) const MAX_SETTLED_BYTES: usize = 192 << 20;

@@ -10,7 +10,8 @@ use super::error::{
     too_many_queues,
 };
 use super::goal::Goal;
-use super::puzzle::{Options, Puzzle, Saving};
+use super::options::{Options, Saving};
+use super::puzzle::Puzzle;
 use super::queues::PatternBranch;
 use super::search::Search;
 use super::solution::{Scene, Solution};

@@ -45,7 +45,7 @@ pub(super) struct Previews<'s, 'a> {
 
 impl<'s, 'a> Previews<'s, 'a> {
     pub fn new(searcher: &'s mut Searcher<'a>, previews: usize) -> Self {
-        let puzzle = searcher.builder.stages.placer.puzzle;
+        let puzzle = searcher.order_finder.stages.placer.puzzle;
         Self { searcher, puzzle, previews, best: FxHashMap::default(), bytes: 0 }
     }
 
@@ -103,7 +103,7 @@ impl<'s, 'a> Previews<'s, 'a> {
     async fn bound(&mut self, sight: Sight) -> BitSet {
         let (first, count) = (sight.first as usize, self.queues_in(sight));
         if sight.state.empty == 0 {
-            return BitSet::of_range(count, 0..count);
+            return BitSet::full(count);
         }
         let all = self.puzzle.queues.node(sight.state.node).queues as usize;
         let asked = if all <= QUEUES_SETTLED_TOGETHER { 0..all } else { first..first + count };
@@ -147,8 +147,7 @@ impl<'s, 'a> Previews<'s, 'a> {
     /// What the player knows after each possible move, before a new piece is revealed.
     fn moves(&mut self, sight: Sight) -> Vec<Sight> {
         let (state, field) = (sight.state, &self.puzzle.field);
-        let edges = &self.puzzle.queues.node(state.node).edges;
-        let Some(edge) = edges.iter().rfind(|edge| edge.start <= sight.first) else {
+        let Some(edge) = self.puzzle.queues.node(state.node).edge_of(sight.first) else {
             return Vec::new();
         };
         let after = |empty, hold, has_held| Sight {
@@ -161,7 +160,7 @@ impl<'s, 'a> Previews<'s, 'a> {
         let is_hold_empty = state.hold == HOLD_TO_FILL;
         let swappable = if is_hold_empty || sight.has_held { NO_PIECE } else { state.hold };
         let mut tiles = self.searcher.resting_tiles(State { hold: swappable, ..state }, edge.kind);
-        let placer = &mut self.searcher.builder.stages.placer;
+        let placer = &mut self.searcher.order_finder.stages.placer;
         placer.work += field.tiles.len() as u64 / 4;
         tiles.retain(|&id| {
             !field.has_unfillable_side(state.empty ^ field.tile(id).cells)

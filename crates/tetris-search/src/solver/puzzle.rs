@@ -1,15 +1,13 @@
 //! The problem to solve: the options, board and queues, which stay fixed during a search.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use tetris_core::rotation::Spins;
-use tetris_core::{Board, Engine, Kind, Mode, Placement, Rules};
+use tetris_core::{Board, Kind, Placement};
 
 use super::error::SolveError;
 use super::field::{Cells, Field, Tile};
-use super::goal::Goal;
-use super::heights::too_few_pieces;
+use super::options::{Options, too_few_pieces};
 use super::queues::{NO_PIECE, NodeId, PatternBranch, QueueTree, length_of};
 use crate::MoveGenerator;
 
@@ -34,82 +32,6 @@ pub(super) struct State {
 impl State {
     pub fn pieces_left(&self) -> usize {
         self.empty.count_ones() as usize / 4
-    }
-}
-
-/// The settings chosen through `PerfectClear` or `Study`.
-#[derive(Clone, Debug)]
-pub(super) struct Options {
-    pub rules: Rules,
-    pub board: Board,
-    pub lines: Option<u8>,
-    pub has_hold: bool,
-    pub is_hard_drop_only: bool,
-    /// Whether the first piece is in hold, and cannot come out until another has been placed.
-    pub is_hold_used: bool,
-    pub goal: Goal,
-    pub saving: Option<Saving>,
-    pub keeps_queues: bool,
-    /// Whether to list only the fewest solutions that cover the same queues.
-    pub only_fewest: bool,
-}
-
-type SaveTest = dyn Fn(&[Kind], &[Option<Kind>]) -> bool + Send + Sync;
-
-/// The test of [`PerfectClear::saving`](super::PerfectClear::saving).
-#[derive(Clone)]
-pub(super) struct Saving(pub Arc<SaveTest>);
-
-impl fmt::Debug for Saving {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Saving")
-    }
-}
-
-impl Options {
-    pub fn new(rules: &Rules, board: Board) -> Self {
-        Self {
-            rules: rules.clone(),
-            board,
-            lines: None,
-            has_hold: rules.hold,
-            is_hard_drop_only: false,
-            is_hold_used: false,
-            goal: Goal::Build,
-            saving: None,
-            keeps_queues: false,
-            only_fewest: false,
-        }
-    }
-
-    /// Checks that the pieces are tetrominoes, and that the board suits the rules. `what` names the
-    /// search in an error.
-    pub fn check(&self, what: &'static str) -> Result<(), SolveError> {
-        self.rules
-            .require_tetrominoes(what)
-            .map_err(|error| SolveError::Pieces(error.to_string()))?;
-        let (width, wanted) = (self.board.width(), self.rules.width);
-        if width != wanted {
-            let cause =
-                format!("the board is {width} wide, but the rules need a width of {wanted}");
-            return Err(SolveError::Board(cause));
-        }
-        Ok(())
-    }
-
-    /// The board's cells, on a board that has the ceiling that the rules ask for.
-    pub fn board_for_rules(&self) -> Result<Board, SolveError> {
-        let mut board = Engine::new(self.rules.clone().in_mode(Mode::Endless), 0)?.board().clone();
-        let (top, ceiling) = (self.board.stack_height(), board.ceiling());
-        if top > ceiling {
-            let cause =
-                format!("the stack is {top} rows high, but these rules have only {ceiling}");
-            return Err(SolveError::Board(cause));
-        }
-        for (x, y) in (0..board.width()).flat_map(|x| (0..top).map(move |y| (x, y))) {
-            board.set(x, y, self.board.is_filled(x, y));
-        }
-        Ok(board)
     }
 }
 
@@ -184,8 +106,8 @@ impl Puzzle {
     }
 }
 
-/// A generator that judges T-spins as players' tools do: under `ThreeCorner` the fifth kick also
-/// upgrades a flat T, and for them it does not.
+/// A generator that judges T-spins as solution-finder does. It replaces `ThreeCorner` with `TSpins`,
+/// under which the fifth kick does not upgrade a flat T to a full spin.
 pub(super) fn spin_judge(generator: &MoveGenerator) -> MoveGenerator {
     let mut rules = generator.rules().clone();
     if rules.spins == Spins::ThreeCorner {

@@ -43,6 +43,13 @@ pub(super) struct Node {
     mixes: OnceLock<Mixes>,
 }
 
+impl Node {
+    /// The edge that a queue follows. Queues are numbered from 0 under each node.
+    pub fn edge_of(&self, queue: u32) -> Option<&Edge> {
+        self.edges.iter().rfind(|edge| edge.start <= queue)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Edge {
     pub kind: u8,
@@ -109,7 +116,7 @@ impl QueueTree {
     /// The queue that has this number.
     pub fn queue(&self, number: usize) -> Vec<Kind> {
         let (mut node, mut number, mut queue) = (self.root, number as u32, Vec::new());
-        while let Some(edge) = self.node(node).edges.iter().rfind(|edge| edge.start <= number) {
+        while let Some(edge) = self.node(node).edge_of(number) {
             queue.extend(Kind::ALL.get(usize::from(edge.kind)));
             (node, number) = (edge.child, number - edge.start);
         }

@@ -68,11 +68,10 @@ impl Schedule {
 
     /// Runs a task for as long as it is needed.
     pub async fn run(&self, task: usize, work: impl Future<Output = ()>) {
-        let mut work = pin!(work);
+        let (_counted, mut work) = (CountsAsFinished(self), pin!(work));
         while task < self.needed.load(SeqCst) && run_slice(work.as_mut()).is_none() {
             pause().await;
         }
-        self.finished.fetch_add(1, SeqCst);
     }
 
     /// Waits until the other threads have finished their tasks.
@@ -82,5 +81,18 @@ impl Schedule {
             pause().await;
         }
         self.is_waiting.store(false, SeqCst);
+    }
+}
+
+/// Counts a task as finished even if it panics, as a user's test of saves can. Otherwise the
+/// caller's thread would wait for it for ever, and never pass the panic on.
+struct CountsAsFinished<'a>(&'a Schedule);
+
+impl Drop for CountsAsFinished<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.drop_from(0);
+        }
+        self.0.finished.fetch_add(1, SeqCst);
     }
 }

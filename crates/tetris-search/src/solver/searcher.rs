@@ -13,7 +13,7 @@ use super::placer::Placer;
 use super::puzzle::{HOLD_TO_FILL, Puzzle, State};
 use super::queues::Edge;
 use super::settled::Settled;
-use super::supply::{GroupsWithMore, Wanted};
+use super::supply::{SupplyTable, Wanted};
 use super::tiler::{Tiler, Tiling};
 use crate::bits::BitSet;
 
@@ -53,7 +53,7 @@ pub(super) type OnServed<'f> = dyn FnMut(&OrderFinder<'_>, &mut Wanted<'_>) + Se
 #[derive(Debug)]
 pub(super) struct Searcher<'a> {
     puzzle: &'a Puzzle,
-    pub builder: OrderFinder<'a>,
+    pub order_finder: OrderFinder<'a>,
     settled: &'a Settled,
     /// Only for boards on which every placement is tried. Listing tilings is quick enough without.
     columns: Option<ColumnCheck>,
@@ -72,12 +72,12 @@ impl<'a> Searcher<'a> {
         settled: &'a Settled,
         meter: Meter<'a>,
     ) -> Self {
-        let mut builder = OrderFinder::new(Placer::new(puzzle));
-        builder.save = save;
+        let mut order_finder = OrderFinder::new(Placer::new(puzzle));
+        order_finder.save = save;
         let is_large = !Strategy::of(&puzzle.field, puzzle.start).lists_tilings;
         Self {
             puzzle,
-            builder,
+            order_finder,
             settled,
             columns: is_large.then(|| ColumnCheck::new(&puzzle.field)).flatten(),
             meter,
@@ -87,12 +87,12 @@ impl<'a> Searcher<'a> {
     }
 
     pub async fn work(&mut self, steps: u64) {
-        self.meter.work(steps + std::mem::take(&mut self.builder.stages.placer.work)).await;
+        self.meter.work(steps + std::mem::take(&mut self.order_finder.stages.placer.work)).await;
     }
 
     /// Returns those of the wanted queues that can be solved.
     pub async fn settle(&mut self, state: State, wanted: &BitSet) -> BitSet {
-        let [mut solved, open] = self.settled.look_up(state, self.builder.save, wanted);
+        let [mut solved, open] = self.settled.look_up(state, self.order_finder.save, wanted);
         if open.is_empty() || !self.columns_might_fill(state, &open) {
             return solved;
         }
@@ -103,23 +103,30 @@ impl<'a> Searcher<'a> {
                 Tiler::new(&self.puzzle.field, state.empty, 0),
                 Wanted::new(&self.puzzle.queues, state, unsolved),
             );
-            let spare = rest.spare(state.hold, self.builder.save);
+            let supply_table = rest.supply_table(state.hold, self.order_finder.save);
             self.work(self.puzzle.field.tiles.len() as u64 / 4).await;
-            self.list_tilings(state, (&tiler, &spare), tiler.start(), &mut rest, &mut |_, _| {})
-                .await;
+            self.list_tilings(
+                state,
+                (&tiler, &supply_table),
+                tiler.start(),
+                &mut rest,
+                &mut |_, _| {},
+            )
+            .await;
             unsolved = rest.queues;
         }
         solved.add_all(&open.without(&unsolved));
-        self.settled.add(state, self.builder.save, &solved, &unsolved);
+        self.settled.add(state, self.order_finder.save, &solved, &unsolved);
         solved
     }
 
     fn columns_might_fill(&mut self, state: State, queues: &BitSet) -> bool {
         let Some(columns) = &mut self.columns else { return true };
         let wanted = Wanted::new(&self.puzzle.queues, state, queues.clone());
-        let supplies = wanted.supplies(state.hold, self.builder.save).map(|(_, counts)| counts);
+        let supplies =
+            wanted.supplies(state.hold, self.order_finder.save).map(|(_, counts)| counts);
         let might_fill = columns.might_fill(state.empty, supplies);
-        self.builder.stages.placer.work += columns.steps;
+        self.order_finder.stages.placer.work += columns.steps;
         might_fill
     }
 
@@ -157,7 +164,7 @@ impl<'a> Searcher<'a> {
         self.work(field.tiles.len() as u64 / 4).await;
         let share = self.meter.share;
         for (index, &id) in tiles.iter().enumerate() {
-            let (tile, placer) = (field.tile(id), &mut self.builder.stages.placer);
+            let (tile, placer) = (field.tile(id), &mut self.order_finder.stages.placer);
             let empty = state.empty ^ tile.cells;
             if field.has_unfillable_side(empty) || !placer.can_reach(id, state.empty) {
                 continue;
@@ -179,7 +186,7 @@ impl<'a> Searcher<'a> {
 
     /// The tiles where the current piece or the held piece would rest, tidiest first.
     pub fn resting_tiles(&mut self, state: State, current: u8) -> Vec<TileId> {
-        let (field, placer) = (&self.puzzle.field, &mut self.builder.stages.placer);
+        let (field, placer) = (&self.puzzle.field, &mut self.order_finder.stages.placer);
         let held = Some(state.hold)
             .filter(|&hold| hold != current && self.puzzle.can_play_hold(state.empty));
         let kinds = [current].into_iter().chain(held);
@@ -201,7 +208,7 @@ impl<'a> Searcher<'a> {
     pub async fn list_tilings(
         &mut self,
         state: State,
-        (tiler, spare): (&Tiler, &GroupsWithMore),
+        (tiler, supply_table): (&Tiler, &SupplyTable),
         first: Tiling,
         wanted: &mut Wanted<'_>,
         on_served: &mut OnServed<'_>,
@@ -210,17 +217,18 @@ impl<'a> Searcher<'a> {
         while let Some(tiling) = pending.pop().filter(|_| wanted.groups != 0) {
             let (left, groups) = (tiling.pieces_left(), wanted.groups);
             let steps = if left > PIECES_WITHOUT_A_PAUSE {
-                tiler.extend(tiling, 1, (spare, groups), &mut |longer| {
+                tiler.extend(tiling, 1, (supply_table, groups), &mut |longer| {
                     pending.push(*longer);
                     groups
                 })
             } else {
-                tiler.extend(tiling, left, (spare, groups), &mut |whole| {
-                    self.builder.serve(state, whole.tiles(), wanted);
-                    if !self.builder.served.is_empty() {
-                        self.solution
-                            .get_or_insert_with(|| [&self.path[..], &self.builder.order].concat());
-                        on_served(&self.builder, wanted);
+                tiler.extend(tiling, left, (supply_table, groups), &mut |whole| {
+                    self.order_finder.serve(state, whole.tiles(), wanted);
+                    if !self.order_finder.served.is_empty() {
+                        self.solution.get_or_insert_with(|| {
+                            [&self.path[..], &self.order_finder.order].concat()
+                        });
+                        on_served(&self.order_finder, wanted);
                     }
                     wanted.groups
                 })

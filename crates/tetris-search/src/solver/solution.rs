@@ -1,11 +1,11 @@
 //! One answer of the solver: some pieces on a board, in an order of play.
 
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use tetris_core::{Board, Cell, Kind, Piece, Placement, Spin, Stack};
 
 use super::field::TileId;
-use super::goal::Clear;
 use super::placer::{placement, ways_to};
 use super::puzzle::{Puzzle, spin_judge};
 use super::queues::QueueTree;
@@ -182,5 +182,29 @@ impl Tracer {
 
     fn cleared(&self) -> u8 {
         (256 - self.first_rows.len()) as u8
+    }
+}
+
+/// A lock that clears lines, with its spin. It displays as players say it, such as `T-spin mini single`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clear {
+    /// The piece.
+    pub kind: Kind,
+    /// How many lines it clears.
+    pub lines: u8,
+    /// The best spin by which it can get there.
+    pub spin: Spin,
+}
+
+impl fmt::Display for Clear {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines =
+            ["zero", "single", "double", "triple", "tetris"][usize::from(self.lines.min(4))];
+        match self.spin {
+            Spin::None => f.write_str(lines),
+            Spin::Mini => write!(f, "{}-spin mini {lines}", self.kind),
+            _ => write!(f, "{}-spin {lines}", self.kind),
+        }
     }
 }

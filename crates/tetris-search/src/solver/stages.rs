@@ -42,7 +42,7 @@ impl Stage {
 pub(super) struct Stages<'a> {
     pub placer: Placer<'a>,
     pub goal: Goal,
-    /// A tile that must come last, and meet the goal itself. It may be none.
+    /// The bit of the tile that must come last and itself meet the goal, or 0 if there is none.
     pub last: Tiles,
     pub tiles: [TileId; MAX_PIECES_TO_TILE],
     pub of_kind: [Tiles; 8],

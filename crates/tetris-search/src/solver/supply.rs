@@ -11,13 +11,12 @@ use crate::bits::{BitSet, ones};
 /// A bit for each group of [`Mixes`].
 pub(super) type Groups = u64;
 
-/// `spare[kind][count]` is the groups that have more than `count` pieces of that kind.
-pub(super) type GroupsWithMore = [[Groups; MAX_PIECES_TO_TILE + 1]; 7];
+/// `supply_table[kind][count]` is the groups that have more than `count` pieces of that kind.
+pub(super) type SupplyTable = [[Groups; MAX_PIECES_TO_TILE + 1]; 7];
 
 /// What all of a tree's queues can supply.
-pub(super) fn spare_of_all(tree: &QueueTree, start: State) -> GroupsWithMore {
-    Wanted::new(tree, start, BitSet::of_range(tree.total(), 0..tree.total()))
-        .spare(start.hold, None)
+pub(super) fn supply_table_of_all(tree: &QueueTree, start: State) -> SupplyTable {
+    Wanted::new(tree, start, BitSet::full(tree.total())).supply_table(start.hold, None)
 }
 
 /// The pieces that some tiles use, and the groups that have those.
@@ -32,9 +31,9 @@ impl Used {
 
     /// With one more piece. `None` if no group has it.
     #[inline]
-    pub fn with(mut self, kind: Kind, spare: &GroupsWithMore) -> Option<Self> {
+    pub fn with(mut self, kind: Kind, supply_table: &SupplyTable) -> Option<Self> {
         let count = &mut self.counts[kind as usize];
-        self.groups &= spare[kind as usize].get(usize::from(*count))?;
+        self.groups &= supply_table[kind as usize].get(usize::from(*count))?;
         *count += 1;
         (self.groups != 0).then_some(self)
     }
@@ -90,13 +89,13 @@ impl<'a> Wanted<'a> {
     }
 
     /// The [`supplies`](Self::supplies), in the form that the tiler looks up.
-    pub fn spare(&self, hold: u8, save: Option<u8>) -> GroupsWithMore {
-        let mut spare = GroupsWithMore::default();
+    pub fn supply_table(&self, hold: u8, save: Option<u8>) -> SupplyTable {
+        let mut supply_table = SupplyTable::default();
         for (group, counts) in self.supplies(hold, save) {
-            for (by_count, count) in spare.iter_mut().zip(counts) {
+            for (by_count, count) in supply_table.iter_mut().zip(counts) {
                 by_count.iter_mut().take(count.into()).for_each(|groups| *groups |= 1 << group);
             }
         }
-        spare
+        supply_table
     }
 }

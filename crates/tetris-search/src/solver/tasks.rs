@@ -18,8 +18,8 @@ use super::queues::NO_PIECE;
 use super::schedule::{Job, Schedule};
 use super::searcher::{Searcher, Strategy};
 use super::settled::Settled;
-use super::supply::{GroupsWithMore, Wanted};
-use super::tiler::{Tiler, Tiling};
+use super::supply::{SupplyTable, Wanted};
+use super::tiler::{Tiler, Tiling, first_tiles};
 use crate::bits::BitSet;
 
 /// Enough tasks to keep many threads busy and a progress bar moving.
@@ -53,7 +53,7 @@ enum Task {
 #[derive(Debug)]
 struct Round {
     save: Option<u8>,
-    spare: GroupsWithMore,
+    supply_table: SupplyTable,
 }
 
 #[derive(Debug, Default)]
@@ -94,7 +94,7 @@ impl Tasks {
             }
             _ => Strategy { placements: 0, lists_tilings: true },
         };
-        let all = BitSet::of_range(total, 0..total);
+        let all = BitSet::full(total);
         let tiler = strategy.lists_tilings.then(|| Tiler::new(&puzzle.field, start.empty, 0));
         let wanted =
             strategy.lists_tilings.then(|| Wanted::new(&puzzle.queues, start, all.clone()));
@@ -112,17 +112,19 @@ impl Tasks {
         };
         let (mut rounds, mut list) = (Vec::new(), Vec::new());
         for (round, save) in saves.into_iter().enumerate() {
-            let spare =
-                wanted.as_ref().map(|wanted| wanted.spare(start.hold, save)).unwrap_or_default();
+            let supply_table = wanted
+                .as_ref()
+                .map(|wanted| wanted.supply_table(start.hold, save))
+                .unwrap_or_default();
             let ranges = if strategy.placements > 0 {
                 ranges_of_queues(&puzzle, beginning)
             } else {
                 Vec::new()
             };
-            let tilings = tiler.iter().flat_map(|tiler| first_tiles(tiler, &spare));
+            let tilings = tiler.iter().flat_map(|tiler| first_tiles(tiler, &supply_table));
             let tasks = ranges.into_iter().map(Task::Placements).chain(tilings.map(Task::Tilings));
             list.extend(tasks.map(|task| (round, task)));
-            rounds.push(Round { save, spare });
+            rounds.push(Round { save, supply_table });
         }
         let findings = Findings { unsolved: vec![all; rounds.len()], ..Findings::default() }.into();
         let (settled, schedule) = (Settled::default(), Schedule::new(list.len()));
@@ -156,8 +158,8 @@ impl Tasks {
 
     async fn take_tasks(&self) {
         let mut worker: Option<Worker<'_>> = None;
-        while let Some(place) = self.schedule.take() {
-            let (round, task) = &self.list[place];
+        while let Some(task_index) = self.schedule.take() {
+            let (round, task) = &self.list[task_index];
             worker.take_if(|worker| worker.round != *round);
             let worker = worker.get_or_insert_with(|| Worker {
                 tasks: self,
@@ -170,7 +172,7 @@ impl Tasks {
                 ),
                 wanted: None,
             });
-            self.schedule.run(place, worker.run(place, task)).await;
+            self.schedule.run(task_index, worker.run(task_index, task)).await;
             worker.searcher.meter.finish_task();
         }
     }
@@ -204,21 +206,6 @@ fn ranges_of_queues(puzzle: &Puzzle, beginning: usize) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// The partial tilings, of up to two tiles, that every tiling starts with. Each becomes a task.
-pub(super) fn first_tiles(tiler: &Tiler, spare: &GroupsWithMore) -> Vec<Tiling> {
-    let (start, mut beginnings) = (tiler.start(), Vec::new());
-    tiler.extend(
-        start,
-        start.pieces_left().saturating_sub(4).min(2),
-        (spare, u64::MAX),
-        &mut |tiling| {
-            beginnings.push(*tiling);
-            u64::MAX
-        },
-    );
-    beginnings
-}
-
 /// One thread's part in one round.
 struct Worker<'a> {
     tasks: &'a Tasks,
@@ -229,7 +216,7 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    async fn run(&mut self, place: usize, task: &Task) {
+    async fn run(&mut self, task_index: usize, task: &Task) {
         match task {
             Task::Placements(range) if let Question::Previews(previews) = self.tasks.question => {
                 let solved = Previews::new(&mut self.searcher, previews).solve(range.clone()).await;
@@ -244,9 +231,9 @@ impl Worker<'_> {
             .take()
             .filter(|_| matches!(self.tasks.question, Question::OneSolution { .. }))
         {
-            self.tasks.schedule.drop_from(place);
+            self.tasks.schedule.drop_from(task_index);
             let first = &mut self.tasks.findings().first_solution;
-            *first = first.take().into_iter().chain([(place, order)]).min();
+            *first = first.take().into_iter().chain([(task_index, order)]).min();
         }
     }
 
@@ -264,7 +251,7 @@ impl Worker<'_> {
         let wanted = wanted.get_or_insert_with(|| {
             let queues = match tasks.question {
                 Question::Chance { .. } => tasks.findings().unsolved[*round].clone(),
-                _ => BitSet::of_range(total, 0..total),
+                _ => BitSet::full(total),
             };
             Wanted::new(&puzzle.queues, puzzle.start, queues)
         });
@@ -272,17 +259,17 @@ impl Worker<'_> {
             let solved_elsewhere = wanted.queues.without(&tasks.findings().unsolved[*round]);
             solved_elsewhere.iter().for_each(|queue| wanted.remove(queue));
         }
-        let mut on_served = |builder: &OrderFinder<'_>, wanted: &mut Wanted<'_>| {
+        let mut on_served = |order_finder: &OrderFinder<'_>, wanted: &mut Wanted<'_>| {
             let is_listing = tasks.question == Question::AllSolutions;
-            let accepted = is_listing.then(|| accepted_queues(puzzle, builder)).flatten();
+            let accepted = is_listing.then(|| accepted_queues(puzzle, order_finder)).flatten();
             let (served, mut findings) =
-                (accepted.as_ref().unwrap_or(&builder.served), tasks.findings());
+                (accepted.as_ref().unwrap_or(&order_finder.served), tasks.findings());
             served.iter().for_each(|&queue| findings.unsolved[*round].remove(queue as usize));
             if is_listing {
-                builder.served.iter().for_each(|&queue| wanted.put_back(queue as usize));
+                order_finder.served.iter().for_each(|&queue| wanted.put_back(queue as usize));
                 if !findings.solutions.add(FoundSolution::new(
                     puzzle,
-                    builder.order.clone(),
+                    order_finder.order.clone(),
                     served,
                 )) {
                     tasks.schedule.drop_from(0);
@@ -293,7 +280,7 @@ impl Worker<'_> {
         searcher
             .list_tilings(
                 puzzle.start,
-                (tiler, &tasks.rounds[*round].spare),
+                (tiler, &tasks.rounds[*round].supply_table),
                 first,
                 wanted,
                 &mut on_served,
@@ -303,14 +290,14 @@ impl Worker<'_> {
 }
 
 /// Those of the served queues that leave the right piece over. `None` if any piece will do.
-fn accepted_queues(puzzle: &Puzzle, builder: &OrderFinder<'_>) -> Option<Vec<u32>> {
+fn accepted_queues(puzzle: &Puzzle, order_finder: &OrderFinder<'_>) -> Option<Vec<u32>> {
     let saving = puzzle.options.saving.as_ref()?;
-    let used = |kind: Kind| builder.stages.of_kind[kind as usize].count_ones() as usize;
+    let used = |kind: Kind| order_finder.stages.of_kind[kind as usize].count_ones() as usize;
     let is_accepted = |&number: &u32| {
         let queue = puzzle.queues.queue(number as usize);
         let is_spare =
             |&kind: &Kind| queue.iter().filter(|&&each| each == kind).count() > used(kind);
         saving.0(&queue, &[Kind::ALL.into_iter().find(is_spare)])
     };
-    Some(builder.served.iter().copied().filter(is_accepted).collect())
+    Some(order_finder.served.iter().copied().filter(is_accepted).collect())
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::error::MAX_PIECES_TO_TILE;
 use super::field::{Cells, Field, Rows, TileId, cell_numbers};
 use super::meter::Meter;
-use super::supply::{Groups, GroupsWithMore};
+use super::supply::{Groups, SupplyTable};
 use crate::bits::ones;
 
 /// A complete or partial tiling.
@@ -163,7 +163,7 @@ impl Tiler {
     pub async fn next_tiling(
         &self,
         pending: &mut Vec<Tiling>,
-        (spare, most): (&GroupsWithMore, usize),
+        (supply_table, most): (&SupplyTable, usize),
         meter: &mut Meter<'_>,
     ) -> Option<Tiling> {
         loop {
@@ -171,7 +171,7 @@ impl Tiler {
             if tiling.pieces_left() == 0 {
                 return Some(tiling);
             }
-            self.extend(tiling, 1, (spare, Groups::MAX), &mut |longer| {
+            self.extend(tiling, 1, (supply_table, Groups::MAX), &mut |longer| {
                 pending.extend((longer.len + longer.pieces_left() <= most).then_some(*longer));
                 Groups::MAX
             });
@@ -186,12 +186,12 @@ impl Tiler {
         &self,
         tiling: Tiling,
         tiles: usize,
-        (spare, groups): (&GroupsWithMore, Groups),
+        (supply_table, groups): (&SupplyTable, Groups),
         visit: &mut dyn FnMut(&Tiling) -> Groups,
     ) -> u64 {
         let mut walk = Walk {
             tiler: self,
-            spare,
+            supply_table,
             groups,
             tiling,
             longest: tiling.len + tiles,
@@ -205,7 +205,7 @@ impl Tiler {
 
 struct Walk<'a> {
     tiler: &'a Tiler,
-    spare: &'a GroupsWithMore,
+    supply_table: &'a SupplyTable,
     groups: Groups,
     /// The tiling being built.
     tiling: Tiling,
@@ -225,7 +225,7 @@ impl Walk<'_> {
         let (tiler, cell) = (self.tiler, rest.empty.trailing_zeros() as usize % 64);
         let groups_with = |kind: usize| {
             let count = usize::from(rest.counts.to_le_bytes()[kind]).min(MAX_PIECES_TO_TILE);
-            rest.groups & self.spare[kind][count]
+            rest.groups & self.supply_table[kind][count]
         };
         let groups_with: [Groups; 7] = std::array::from_fn(groups_with);
         for block in &tiler.blocks[tiler.blocks_of_cell[cell].clone()] {
@@ -256,4 +256,19 @@ impl Walk<'_> {
             }
         }
     }
+}
+
+/// The partial tilings, of up to two tiles, that every tiling starts with. Each becomes a task.
+pub(super) fn first_tiles(tiler: &Tiler, supply_table: &SupplyTable) -> Vec<Tiling> {
+    let (start, mut beginnings) = (tiler.start(), Vec::new());
+    tiler.extend(
+        start,
+        start.pieces_left().saturating_sub(4).min(2),
+        (supply_table, u64::MAX),
+        &mut |tiling| {
+            beginnings.push(*tiling);
+            u64::MAX
+        },
+    );
+    beginnings
 }

@@ -54,6 +54,20 @@ fn a_long_search_stops_when_it_is_told_to() {
 }
 
 #[test]
+#[should_panic]
+fn a_panic_on_another_thread_reaches_the_caller() {
+    let caller = std::thread::current().id();
+    let solver = solver("").saving(move |_, _| {
+        assert_eq!(std::thread::current().id(), caller);
+        true
+    });
+    _ = solver
+        .solutions(&pattern("I,O,J,L,S,Z,T,*p4"))
+        .unwrap()
+        .run(4, |_| ControlFlow::Continue(()));
+}
+
+#[test]
 fn a_search_ends_at_its_time_limit() {
     let search = solver("").chance(&pattern("*p7,*p4")).unwrap();
     let answer = search.run_within(Duration::ZERO, 2, |_| ControlFlow::Continue(()));

@@ -110,7 +110,7 @@ impl Search<'_> {
             false => -1,
         };
         let search_low = |low: &mut Batch<u16, N>, found: &mut F| {
-            // No search from the sky is too high.
+            // This cannot fail: only a search from the spawn can outgrow its words.
             _ = Self { sky: Some(low.height), ..*self }.run(low, found);
             low.clear();
         };

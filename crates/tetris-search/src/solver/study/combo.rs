@@ -7,7 +7,7 @@ use super::blockers::is_under_open_air;
 use crate::MoveGenerator;
 use crate::solver::error::SolveError;
 use crate::solver::memory::MAX_COMBO_BYTES;
-use crate::solver::puzzle::Options;
+use crate::solver::options::Options;
 use crate::solver::schedule::Schedule;
 use crate::solver::search::Search;
 use crate::solver::solution::{Scene, Solution};

@@ -3,8 +3,8 @@
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 
-use super::builders::Builders;
 use super::plan::Plan;
+use super::queue_finder::QueueFinder;
 use crate::bits::BitSet;
 use crate::solver::answers::{Chance, Coverage, Queues};
 use crate::solver::error::{
@@ -13,7 +13,8 @@ use crate::solver::error::{
 use crate::solver::fewest;
 use crate::solver::goal::Goal;
 use crate::solver::meter::Meter;
-use crate::solver::puzzle::{Options, Puzzle};
+use crate::solver::options::Options;
+use crate::solver::puzzle::Puzzle;
 use crate::solver::queues::QueueTree;
 use crate::solver::schedule::{Job, Schedule};
 use crate::solver::search::Search;
@@ -23,7 +24,7 @@ use crate::solver::supply::Groups;
 use crate::solver::tiler::{Tiler, Tiling};
 
 /// The most ways to tell apart the pieces of one drawing.
-const MAX_READINGS: usize = 1000;
+const MAX_TILINGS: usize = 1000;
 
 struct Cover {
     options: Options,
@@ -50,17 +51,17 @@ pub(super) fn search(
 pub(super) fn search_for_order(puzzle: Puzzle) -> Search<Option<Solution>> {
     Search::alone(async move {
         let schedule = Schedule::default();
-        let mut builders = Builders::new(&puzzle, schedule.meter());
-        let readings = readings(&puzzle, &mut builders.meter).await?;
+        let mut queue_finder = QueueFinder::new(&puzzle, schedule.meter());
+        let tilings = tilings(&puzzle, &mut queue_finder.meter).await?;
         for goal in
             [Goal::TSpin(3), Goal::TSpin(2), Goal::AnyTSpin(2), Goal::AnyTSpin(1), Goal::Build]
         {
-            builders.stages.goal = goal;
-            for tiling in &readings {
-                if let Some(order) = builders.any_order(tiling.tiles()) {
+            queue_finder.stages.goal = goal;
+            for tiling in &tilings {
+                if let Some(order) = queue_finder.any_order(tiling.tiles()) {
                     return Ok(Some(Solution::of_tiles(&puzzle, Scene::of(&puzzle), &order)));
                 }
-                builders.work(1).await;
+                queue_finder.work(1).await;
             }
         }
         Ok(None)
@@ -68,27 +69,27 @@ pub(super) fn search_for_order(puzzle: Puzzle) -> Search<Option<Solution>> {
 }
 
 /// The ways to split a set-up's cells into its pieces.
-async fn readings(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Vec<Tiling>, SolveError> {
+async fn tilings(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Vec<Tiling>, SolveError> {
     let (tiler, any_pieces) =
         (Tiler::new(&puzzle.field, puzzle.start.empty, 0), [[Groups::MAX; _]; _]);
-    let (mut pending, mut readings) = (vec![tiler.start()], Vec::new());
+    let (mut pending, mut tilings) = (vec![tiler.start()], Vec::new());
     while let Some(tiling) =
         tiler.next_tiling(&mut pending, (&any_pieces, MAX_PIECES_TO_TILE), meter).await
     {
-        readings.push(tiling);
-        if readings.len() > MAX_READINGS {
+        tilings.push(tiling);
+        if tilings.len() > MAX_TILINGS {
             let cause = format!(
-                "its pieces can be told apart in over {MAX_READINGS} ways; place one on each page"
+                "its pieces can be told apart in over {MAX_TILINGS} ways; place one on each page"
             );
             return Err(SolveError::TooLarge(cause));
         }
     }
-    if readings.is_empty() {
+    if tilings.is_empty() {
         let cause =
             "its colours do not have the shapes of their pieces; draw the starting board in grey";
         return Err(SolveError::Board(cause.to_owned()));
     }
-    Ok(readings)
+    Ok(tilings)
 }
 
 impl Cover {
@@ -107,13 +108,13 @@ impl Cover {
 
     async fn queues_of(&self, plan: &Plan) -> Result<BitSet, SolveError> {
         let puzzle = plan.puzzle(&self.options, Arc::clone(&self.queues))?;
-        let (mut builders, mut all) =
-            (Builders::new(&puzzle, self.schedule.meter()), BitSet::empty(self.queues.total()));
-        for tiling in readings(&puzzle, &mut builders.meter).await? {
-            builders.queues(tiling.tiles())?.inspect(|(queues, _)| all.add_all(queues));
-            builders.work(0).await;
+        let (mut queue_finder, mut all) =
+            (QueueFinder::new(&puzzle, self.schedule.meter()), BitSet::empty(self.queues.total()));
+        for tiling in tilings(&puzzle, &mut queue_finder.meter).await? {
+            queue_finder.queues(tiling.tiles())?.inspect(|(queues, _)| all.add_all(queues));
+            queue_finder.work(0).await;
         }
-        builders.meter.finish_task();
+        queue_finder.meter.finish_task();
         // Each set-up is at least one slice, as it has a meter of its own.
         pause().await;
         Ok(all)

@@ -59,12 +59,20 @@ impl Drawings {
         }
     }
 
-    /// Ends the search if a task has failed.
-    pub fn note(&self, result: Result<(), SolveError>, schedule: &Schedule) {
-        if let Err(error) = result {
-            self.gathered().failure.get_or_insert(error);
-            schedule.drop_from(0);
-        }
+    /// Runs the listing of one task, and ends the search if it fails.
+    pub async fn run_task(
+        &self,
+        schedule: &Schedule,
+        task: usize,
+        listing: impl Future<Output = Result<(), SolveError>>,
+    ) {
+        let work = async {
+            if let Err(error) = listing.await {
+                self.gathered().failure.get_or_insert(error);
+                schedule.drop_from(0);
+            }
+        };
+        schedule.run(task, work).await;
     }
 
     /// The solutions. A set-up for a spin is left out if a part of it makes the same spin.

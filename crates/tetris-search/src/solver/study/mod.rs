@@ -1,11 +1,11 @@
 //! Studies of set-ups: which queues can build them, and which set-ups there are.
 
 mod blockers;
-mod builders;
 mod combo;
 mod cover;
 mod drawings;
 mod plan;
+mod queue_finder;
 mod setups;
 mod spins;
 
@@ -18,7 +18,8 @@ use super::answers::{Coverage, Solutions};
 use super::error::{MAX_PIECES_TO_TILE, MAX_ROWS, SolveError, too_many_pieces};
 use super::field::{Cells, Field};
 use super::goal::Goal;
-use super::puzzle::{Options, Puzzle};
+use super::options::Options;
+use super::puzzle::Puzzle;
 use super::queues::{PatternBranch, QueueTree};
 use super::search::Search;
 use super::solution::Solution;

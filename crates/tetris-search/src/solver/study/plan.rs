@@ -7,7 +7,8 @@ use tetris_core::{Board, Capacity, Cell, Kind, Piece, Stack};
 use super::new_field;
 use crate::moves::full;
 use crate::solver::error::{MAX_PIECES_TO_TILE, SolveError, too_many_pieces};
-use crate::solver::puzzle::{Options, Puzzle};
+use crate::solver::options::Options;
+use crate::solver::puzzle::Puzzle;
 use crate::solver::queues::QueueTree;
 use crate::solver::solution::Tracer;
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::pin::Pin;
 
-use super::builders::Builders;
 use super::drawings::{Built, Drawings};
+use super::queue_finder::QueueFinder;
 use crate::bits::BitSet;
 use crate::solver::answers::Solutions;
 use crate::solver::error::SolveError;
@@ -12,16 +12,15 @@ use crate::solver::field::{Cells, TileId};
 use crate::solver::puzzle::Puzzle;
 use crate::solver::schedule::{Job, Schedule};
 use crate::solver::search::Search;
-use crate::solver::supply::{GroupsWithMore, Used, spare_of_all};
-use crate::solver::tasks::first_tiles;
-use crate::solver::tiler::{Tiler, Tiling};
+use crate::solver::supply::{SupplyTable, Used, supply_table_of_all};
+use crate::solver::tiler::{Tiler, Tiling, first_tiles};
 
 struct Setups {
     puzzle: Puzzle,
     /// How many pieces a queue may place in all.
     pieces: RangeInclusive<usize>,
     tiler: Tiler,
-    spare: GroupsWithMore,
+    supply_table: SupplyTable,
     /// The tiles that lie wholly in the margin.
     aside: Vec<TileId>,
     beginnings: Vec<Tiling>,
@@ -52,44 +51,47 @@ pub(super) fn search(
         return Err(SolveError::TooLarge(cause));
     }
     let aside = tiles().filter(|(_, tile)| tile.cells & fill == 0).map(|(id, _)| id).collect();
-    let (tiler, spare) = (
+    let (tiler, supply_table) = (
         Tiler::new(&puzzle.field, fill, in_reach ^ fill),
-        spare_of_all(&puzzle.queues, puzzle.start),
+        supply_table_of_all(&puzzle.queues, puzzle.start),
     );
-    let beginnings = first_tiles(&tiler, &spare);
+    let beginnings = first_tiles(&tiler, &supply_table);
     let (schedule, drawings) = (Schedule::new(beginnings.len()), Drawings::default());
-    let job = Setups { puzzle, pieces, tiler, spare, aside, beginnings, schedule, drawings };
+    let job = Setups { puzzle, pieces, tiler, supply_table, aside, beginnings, schedule, drawings };
     Ok(Search::new(job, async |job| job.drawings.conclude(&job.puzzle).await))
 }
 
 impl Setups {
     async fn take_tasks(&self) {
-        let mut builders = Builders::new(&self.puzzle, self.schedule.meter());
+        let mut queue_finder = QueueFinder::new(&self.puzzle, self.schedule.meter());
         while let Some(task) = self.schedule.take() {
-            let work = async {
-                self.drawings
-                    .note(self.list(self.beginnings[task], &mut builders).await, &self.schedule)
-            };
-            self.schedule.run(task, work).await;
-            builders.meter.finish_task();
+            let listing = self.list(self.beginnings[task], &mut queue_finder);
+            self.drawings.run_task(&self.schedule, task, listing).await;
+            queue_finder.meter.finish_task();
         }
     }
 
-    async fn list(&self, first: Tiling, builders: &mut Builders<'_>) -> Result<(), SolveError> {
+    async fn list(
+        &self,
+        first: Tiling,
+        queue_finder: &mut QueueFinder<'_>,
+    ) -> Result<(), SolveError> {
         let (mut pending, (&least, &most)) =
             (vec![first], (self.pieces.start(), self.pieces.end()));
-        while let Some(tiling) =
-            self.tiler.next_tiling(&mut pending, (&self.spare, most), &mut builders.meter).await
+        while let Some(tiling) = self
+            .tiler
+            .next_tiling(&mut pending, (&self.supply_table, most), &mut queue_finder.meter)
+            .await
         {
             let tiles = tiling.tiles();
-            builders.work(2).await;
+            queue_finder.work(2).await;
             if self.puzzle.field.fills_a_row(self.cells_of(tiles))
-                || builders.any_order(tiles).is_none()
+                || queue_finder.any_order(tiles).is_none()
             {
                 continue;
             }
             for pieces in least.max(tiles.len())..=most {
-                if let Some(built) = self.with_spare_pieces(tiles, pieces, builders).await? {
+                if let Some(built) = self.with_spare_pieces(tiles, pieces, queue_finder).await? {
                     self.drawings.add(&self.puzzle, None, built)?;
                     break;
                 }
@@ -107,15 +109,15 @@ impl Setups {
         &self,
         tiles: &[TileId],
         pieces: usize,
-        builders: &mut Builders<'_>,
+        queue_finder: &mut QueueFinder<'_>,
     ) -> Result<Option<Built>, SolveError> {
         if pieces == tiles.len() {
-            return builders.queues(tiles);
+            return queue_finder.queues(tiles);
         }
         let (field, total) = (&self.puzzle.field, self.puzzle.queues.total());
-        let used = tiles
-            .iter()
-            .try_fold(Used::NOTHING, |used, &id| used.with(field.tile(id).kind(), &self.spare));
+        let used = tiles.iter().try_fold(Used::NOTHING, |used, &id| {
+            used.with(field.tile(id).kind(), &self.supply_table)
+        });
         // Each entry has the tiles so far, the pieces that they use, and the next of `aside` to try.
         let mut pending = Vec::from_iter(used.map(|used| (tiles.to_vec(), used, 0)));
         let mut all = BitSet::empty(total);
@@ -124,17 +126,17 @@ impl Setups {
             if chosen.len() < pieces {
                 for (index, &id) in self.aside.iter().enumerate().skip(next) {
                     let tile = Some(field.tile(id)).filter(|tile| tile.cells & filled == 0);
-                    let used = tile.and_then(|tile| used.with(tile.kind(), &self.spare));
+                    let used = tile.and_then(|tile| used.with(tile.kind(), &self.supply_table));
                     pending
                         .extend(used.map(|used| ([&chosen[..], &[id]].concat(), used, index + 1)));
                 }
-                builders.work(self.aside.len() as u64 / 4).await;
+                queue_finder.work(self.aside.len() as u64 / 4).await;
             } else if !field.fills_a_row(filled) {
-                builders.queues(&chosen)?.inspect(|(queues, _)| all.add_all(queues));
+                queue_finder.queues(&chosen)?.inspect(|(queues, _)| all.add_all(queues));
             }
-            builders.work(5 + total as u64 / 1000).await;
+            queue_finder.work(5 + total as u64 / 1000).await;
         }
-        Ok(builders.any_order(tiles).filter(|_| !all.is_empty()).map(|order| (all, order)))
+        Ok(queue_finder.any_order(tiles).filter(|_| !all.is_empty()).map(|order| (all, order)))
     }
 }
 

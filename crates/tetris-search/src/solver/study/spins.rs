@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use tetris_core::Kind;
 
 use super::blockers::{blockers, corners};
-use super::builders::Builders;
 use super::drawings::Drawings;
+use super::queue_finder::QueueFinder;
 use crate::bits::ones;
 use crate::solver::answers::Solutions;
 use crate::solver::error::{MAX_PIECES_TO_TILE, SolveError};
@@ -19,7 +19,7 @@ use crate::solver::puzzle::Puzzle;
 use crate::solver::schedule::{Job, Schedule};
 use crate::solver::search::Search;
 use crate::solver::stages::{Stages, Tiles};
-use crate::solver::supply::{GroupsWithMore, Used, spare_of_all};
+use crate::solver::supply::{SupplyTable, Used, supply_table_of_all};
 
 /// The last stage, at which only the T is left to place.
 const ONLY_T: Tiles = 1;
@@ -47,10 +47,10 @@ struct Covering {
     of_kind: [Vec<(Cells, TileId)>; 7],
 }
 
-struct Spins {
+struct SpinSearch {
     puzzle: Puzzle,
     most: usize,
-    spare: GroupsWithMore,
+    supply_table: SupplyTable,
     /// Indexed by cell.
     covering: Vec<Vec<Covering>>,
     /// For each tile, the cells of which one must be filled to hold it up. `None` if the board does.
@@ -66,7 +66,7 @@ fn cells_in(field: &Field, rows: Rows) -> Cells {
 }
 
 pub(super) fn search(puzzle: Puzzle, lines: u8, most: usize) -> Search<Solutions> {
-    let (field, spare) = (&puzzle.field, spare_of_all(&puzzle.queues, puzzle.start));
+    let (field, supply_table) = (&puzzle.field, supply_table_of_all(&puzzle.queues, puzzle.start));
     let (mut placer, all) = (Placer::new(&puzzle), field.all_cells());
     let mut covering = Vec::from_iter(field.places.iter().map(|_| Vec::<Covering>::new()));
     let (mut supports, mut beginnings) = (Vec::new(), Vec::new());
@@ -80,7 +80,8 @@ pub(super) fn search(puzzle: Puzzle, lines: u8, most: usize) -> Search<Solutions
                 .extend((group == groups.len()).then(|| Covering { gaps, ..Covering::default() }));
             groups[group].of_kind[tile.kind() as usize].push((tile.cells, id));
         }
-        let Some(used) = Used::NOTHING.with(Kind::T, &spare).filter(|_| tile.kind() == Kind::T)
+        let Some(used) =
+            Used::NOTHING.with(Kind::T, &supply_table).filter(|_| tile.kind() == Kind::T)
         else {
             continue;
         };
@@ -103,25 +104,35 @@ pub(super) fn search(puzzle: Puzzle, lines: u8, most: usize) -> Search<Solutions
         }
     }
     let (schedule, drawings) = (Schedule::new(beginnings.len()), Drawings::default());
-    let job = Spins { puzzle, most, spare, covering, supports, beginnings, schedule, drawings };
+    let job = SpinSearch {
+        puzzle,
+        most,
+        supply_table,
+        covering,
+        supports,
+        beginnings,
+        schedule,
+        drawings,
+    };
     Search::new(job, async |job| job.drawings.conclude(&job.puzzle).await)
 }
 
-impl Spins {
+impl SpinSearch {
     async fn take_tasks(&self) {
-        let mut builders = Builders::new(&self.puzzle, self.schedule.meter());
-        builders.stages.last = ONLY_T;
+        let mut queue_finder = QueueFinder::new(&self.puzzle, self.schedule.meter());
+        queue_finder.stages.last = ONLY_T;
         while let Some(task) = self.schedule.take() {
-            let work = async {
-                self.drawings
-                    .note(self.list(self.beginnings[task], &mut builders).await, &self.schedule)
-            };
-            self.schedule.run(task, work).await;
-            builders.meter.finish_task();
+            let listing = self.list(self.beginnings[task], &mut queue_finder);
+            self.drawings.run_task(&self.schedule, task, listing).await;
+            queue_finder.meter.finish_task();
         }
     }
 
-    async fn list(&self, first: Draft, builders: &mut Builders<'_>) -> Result<(), SolveError> {
+    async fn list(
+        &self,
+        first: Draft,
+        queue_finder: &mut QueueFinder<'_>,
+    ) -> Result<(), SolveError> {
         let (field, t) = (&self.puzzle.field, first.tiles[0]);
         let (walled, corners) =
             corners(field, t, field.all_cells() & !cells_in(field, field.tile(t).gaps));
@@ -134,9 +145,9 @@ impl Spins {
             } else if let Some(cell) = cell_numbers(draft.promised ^ draft.filled).next() {
                 self.cover(draft, cell, &mut pending);
             } else {
-                self.judge(draft, builders, &mut pending)?;
+                self.judge(draft, queue_finder, &mut pending)?;
             }
-            builders.work(5).await;
+            queue_finder.work(5).await;
         }
         Ok(())
     }
@@ -146,21 +157,26 @@ impl Spins {
     fn judge(
         &self,
         draft: Draft,
-        builders: &mut Builders<'_>,
+        queue_finder: &mut QueueFinder<'_>,
         pending: &mut Vec<Draft>,
     ) -> Result<(), SolveError> {
         let (tiles, has_pieces_left) = (&draft.tiles[..draft.count], draft.count < self.most);
-        let all = builders.stages.begin(self.puzzle.start.empty, tiles);
+        let all = queue_finder.stages.begin(self.puzzle.start.empty, tiles);
         // Most drafts fail at the T, which is the quickest to check.
-        let can_spin =
-            builders.stages.stage(ONLY_T).resting != 0 && builders.stages.is_playable(ONLY_T, 0);
-        if can_spin && let Some(built) = builders.queues(tiles)? {
+        let can_spin = queue_finder.stages.stage(ONLY_T).resting != 0
+            && queue_finder.stages.is_playable(ONLY_T, 0);
+        if can_spin && let Some(built) = queue_finder.queues(tiles)? {
             self.drawings.add(&self.puzzle, Some(tiles[0]), built)?;
-        } else if has_pieces_left && can_spin && builders.any_order(tiles).is_some() {
+        } else if has_pieces_left && can_spin && queue_finder.any_order(tiles).is_some() {
             // Only the queues are wrong, so a piece that is in their way could go anywhere.
             self.fill_one_of(draft, self.puzzle.start.empty, pending);
         } else if has_pieces_left {
-            self.mend(draft, if can_spin { all } else { ONLY_T }, &mut builders.stages, pending);
+            self.mend(
+                draft,
+                if can_spin { all } else { ONLY_T },
+                &mut queue_finder.stages,
+                pending,
+            );
         }
         Ok(())
     }
@@ -200,7 +216,7 @@ impl Spins {
     fn cover(&self, draft: Draft, cell: usize, pending: &mut Vec<Draft>) {
         let (t, taken) =
             (self.puzzle.field.tile(draft.tiles[0]).cells, draft.filled | draft.banned);
-        let with_kind = Kind::ALL.map(|kind| draft.used.with(kind, &self.spare));
+        let with_kind = Kind::ALL.map(|kind| draft.used.with(kind, &self.supply_table));
         for group in &self.covering[cell] {
             let promised = draft.promised | group.gaps;
             // The T's own rows clear only when it locks.
@@ -275,7 +291,7 @@ impl Spins {
     }
 }
 
-impl Job for Spins {
+impl Job for SpinSearch {
     fn schedule(&self) -> &Schedule {
         &self.schedule
     }

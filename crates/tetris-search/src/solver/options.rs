@@ -1,11 +1,88 @@
-//! How many lines a perfect clear can have, and how many pieces it then needs.
+//! The settings of a search, and the heights of perfect clear that they allow.
 
-use tetris_core::Kind;
+use std::fmt;
+use std::sync::Arc;
+
+use tetris_core::{Board, Engine, Kind, Mode, Rules};
 
 use super::error::{MAX_LINES, MAX_PIECES, SolveError, too_many_pieces};
-use super::puzzle::Options;
+use super::goal::Goal;
+
+/// The settings chosen through `PerfectClear` or `Study`.
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    pub rules: Rules,
+    pub board: Board,
+    pub lines: Option<u8>,
+    pub has_hold: bool,
+    pub is_hard_drop_only: bool,
+    /// Whether the first piece is in hold, and cannot come out until another has been placed.
+    pub is_hold_used: bool,
+    pub goal: Goal,
+    pub saving: Option<Saving>,
+    pub keeps_queues: bool,
+    /// Whether to list only the fewest solutions that cover the same queues.
+    pub only_fewest: bool,
+}
+
+type SaveTest = dyn Fn(&[Kind], &[Option<Kind>]) -> bool + Send + Sync;
+
+/// The test of [`PerfectClear::saving`](super::PerfectClear::saving).
+#[derive(Clone)]
+pub(super) struct Saving(pub Arc<SaveTest>);
+
+impl fmt::Debug for Saving {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Saving")
+    }
+}
 
 impl Options {
+    pub fn new(rules: &Rules, board: Board) -> Self {
+        Self {
+            rules: rules.clone(),
+            board,
+            lines: None,
+            has_hold: rules.hold,
+            is_hard_drop_only: false,
+            is_hold_used: false,
+            goal: Goal::Build,
+            saving: None,
+            keeps_queues: false,
+            only_fewest: false,
+        }
+    }
+
+    /// Checks that the pieces are tetrominoes, and that the board suits the rules. `what` names the
+    /// search in an error.
+    pub fn check(&self, what: &'static str) -> Result<(), SolveError> {
+        self.rules
+            .require_tetrominoes(what)
+            .map_err(|error| SolveError::Pieces(error.to_string()))?;
+        let (width, wanted) = (self.board.width(), self.rules.width);
+        if width != wanted {
+            let cause =
+                format!("the board is {width} wide, but the rules need a width of {wanted}");
+            return Err(SolveError::Board(cause));
+        }
+        Ok(())
+    }
+
+    /// The board's cells, on a board that has the ceiling that the rules ask for.
+    pub fn board_for_rules(&self) -> Result<Board, SolveError> {
+        let mut board = Engine::new(self.rules.clone().in_mode(Mode::Endless), 0)?.board().clone();
+        let (top, ceiling) = (self.board.stack_height(), board.ceiling());
+        if top > ceiling {
+            let cause =
+                format!("the stack is {top} rows high, but these rules have only {ceiling}");
+            return Err(SolveError::Board(cause));
+        }
+        for (x, y) in (0..board.width()).flat_map(|x| (0..top).map(move |y| (x, y))) {
+            board.set(x, y, self.board.is_filled(x, y));
+        }
+        Ok(board)
+    }
+
     /// The number of lines to clear, and the number of pieces needed to clear them.
     pub fn lines_and_pieces(&self) -> Result<(u8, usize), SolveError> {
         self.height_from(self.lines, 4)
