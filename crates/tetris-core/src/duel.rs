@@ -45,22 +45,22 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Duel<G, const SEATS: usize = 2> {
     pub(crate) games: [G; SEATS],
-    pub(crate) mail: [Mail; SEATS],
+    pub(crate) garbage: [SeatGarbage; SEATS],
 }
 
 /// One seat's part in the exchange.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mail {
+pub(crate) struct SeatGarbage {
     /// The holes of the garbage that this seat receives.
     pub holes: Holes,
-    /// The packets that it has sent during this tick, as many as a queue of garbage holds.
+    /// The packets that it has sent during this tick. Any beyond 32 are added to the last.
     pub sent: List<u16, 32>,
     /// The seat that it aims at. Its own number stands for no choice.
     pub target: usize,
 }
 
 /// Hashes the packets one by one, so that a checksum is the same on any machine.
-impl Hash for Mail {
+impl Hash for SeatGarbage {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.holes, self.target).hash(state);
         self.sent.iter().for_each(|rows| rows.hash(state));
@@ -72,8 +72,9 @@ impl<G: Game, const SEATS: usize> Duel<G, SEATS> {
     /// holes.
     pub fn new(games: [G; SEATS], seed: u64) -> Self {
         const { assert!(SEATS >= 2, "a duel needs at least two games") };
-        let mail = |target| Mail { holes: Holes::new(seed), sent: List::default(), target };
-        Self { games, mail: core::array::from_fn(mail) }
+        let garbage =
+            |target| SeatGarbage { holes: Holes::new(seed), sent: List::default(), target };
+        Self { games, garbage: core::array::from_fn(garbage) }
     }
 
     /// Every seat's game.
@@ -95,7 +96,7 @@ impl<G: Game, const SEATS: usize> Duel<G, SEATS> {
     /// Who receives this seat's attack: the seat that it [aims at](Seat::aim_at) while that one
     /// plays, and otherwise the next seat that still does. `None` if no other seat plays.
     pub fn target(&self, seat: usize) -> Option<usize> {
-        let chosen = self.mail.get(seat)?.target;
+        let chosen = self.garbage.get(seat)?.target;
         let mut seats = [chosen].into_iter().chain((1..SEATS).map(|step| (seat + step) % SEATS));
         seats.find(|&other| other != seat && !self.games[other].is_over())
     }
@@ -142,14 +143,14 @@ impl<G: Game, const SEATS: usize> Duel<G, SEATS> {
     }
 
     fn deliver(&mut self, sender: usize, emit: &mut dyn FnMut(usize, Event)) {
-        if self.mail[sender].sent.is_empty() {
+        if self.garbage[sender].sent.is_empty() {
             return;
         }
-        let packets = core::mem::take(&mut self.mail[sender].sent);
+        let packets = core::mem::take(&mut self.garbage[sender].sent);
         let Some(target) = self.target(sender) else { return };
         for rows in packets {
             let game = &mut self.games[target];
-            let hole = self.mail[target].holes.next_for_packet(game.view().rules());
+            let hole = self.garbage[target].holes.next_for_packet(game.view().rules());
             game.input(Input::Garbage(Garbage::new(rows, hole)), &mut |event| emit(target, event));
         }
     }
@@ -172,7 +173,7 @@ impl<G: Game, const SEATS: usize> Duel<G, SEATS> {
             emit(event);
         });
         let Some(lock) = first else { return };
-        let (view, sent) = (self.games[seat].view(), &mut self.mail[seat].sent);
+        let (view, sent) = (self.games[seat].view(), &mut self.garbage[seat].sent);
         let later = (later_rows > 0).then_some(later_rows);
         for rows in view.rules().packets_sent(&lock, view.ticks()).chain(later) {
             if !sent.extend(&[rows])
@@ -196,7 +197,7 @@ pub struct Seat<'a, G, const SEATS: usize = 2> {
 impl<G, const SEATS: usize> Seat<'_, G, SEATS> {
     /// Sends this seat's attack to `target` from now on. A number past the last seat means the last.
     pub fn aim_at(&mut self, target: usize) {
-        self.duel.mail[self.seat].target = target.min(SEATS - 1);
+        self.duel.garbage[self.seat].target = target.min(SEATS - 1);
     }
 }
 

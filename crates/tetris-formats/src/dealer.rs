@@ -56,7 +56,7 @@ impl PieceFactory for Dealer {
             }
             Source::Log(reader) => {
                 reader.asked += 1;
-                reader.log.answer(reader.asked - 1, reader.ticks)
+                reader.log.deal(reader.asked - 1, reader.ticks)
             }
         }
     }

@@ -16,7 +16,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A rename would replace a link or a device, instead of writing to it.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if path.is_symlink() || old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
     let mut file = temporary_beside(&path)?;
@@ -48,12 +48,12 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
-/// Deletes the temporary files in a folder whose writers were killed. With `is_ours_alone`, that
-/// includes files named as in any program that uses the `tempfile` crate, as release a9014c2 did.
-pub fn remove_leftovers(folder: &Path, is_ours_alone: bool) {
+/// Deletes the temporary files that killed writers left in a folder. Set `is_private_folder` only if
+/// no other program writes there: abandoned files named `.tmpXXXXXX` are then deleted too.
+pub fn remove_leftovers(folder: &Path, is_private_folder: bool) {
     let is_temporary = |name: &str| {
         name.starts_with(PREFIX) && name.ends_with(SUFFIX)
-            || is_ours_alone && name.starts_with(".tmp") && name.len() == ".tmpXXXXXX".len()
+            || is_private_folder && name.starts_with(".tmp") && name.len() == ".tmpXXXXXX".len()
     };
     let is_abandoned = |path: &Path| {
         let file = File::open(path).ok()?;
@@ -75,6 +75,18 @@ pub fn remove_leftovers(folder: &Path, is_ours_alone: bool) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_is_written_through_even_before_its_file_exists() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, file] = ["link", "file"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+        for text in ["first", "second"] {
+            write_atomically(&link, text.as_bytes()).unwrap();
+            assert!(link.is_symlink() && fs::read(&file).unwrap() == text.as_bytes());
+        }
+    }
 
     #[test]
     fn only_the_temporary_files_of_killed_writers_are_removed() {

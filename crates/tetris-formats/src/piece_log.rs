@@ -12,40 +12,40 @@ use tetris_core::{Kind, PieceFactory};
 pub(crate) struct PieceLog(Arc<Mutex<Shared>>);
 
 struct Shared {
-    answers: Vec<Option<Kind>>,
+    dealt: Vec<Option<Kind>>,
     factory: Option<Box<dyn PieceFactory + Send>>,
     /// The total ticks passed to the factory's `elapse` so far.
     ticks: u64,
 }
 
 impl PieceLog {
-    /// Creates a log that deals only `answers`.
-    pub fn closed(answers: Vec<Option<Kind>>) -> Self {
-        Self::new(answers, None)
+    /// Creates a log that deals only `dealt`.
+    pub fn closed(dealt: Vec<Option<Kind>>) -> Self {
+        Self::new(dealt, None)
     }
 
-    /// Creates a log that deals `answers` and then continues with `factory`.
-    pub fn new(answers: Vec<Option<Kind>>, factory: Option<Box<dyn PieceFactory + Send>>) -> Self {
-        Self(Arc::new(Mutex::new(Shared { answers, factory, ticks: 0 })))
+    /// Creates a log that deals `dealt` and then continues with `factory`.
+    pub fn new(dealt: Vec<Option<Kind>>, factory: Option<Box<dyn PieceFactory + Send>>) -> Self {
+        Self(Arc::new(Mutex::new(Shared { dealt, factory, ticks: 0 })))
     }
 
-    pub fn answers(&self) -> Vec<Option<Kind>> {
-        self.lock().answers.clone()
+    pub fn dealt(&self) -> Vec<Option<Kind>> {
+        self.lock().dealt.clone()
     }
 
-    /// Answers a game's request number `index`, made at tick `now`. The factory is asked only if
-    /// that answer is not in the log yet.
-    pub fn answer(&self, index: usize, now: u64) -> Option<Kind> {
-        let Shared { answers, factory, ticks } = &mut *self.lock();
-        if let Some(factory) = factory.as_mut().filter(|_| index == answers.len()) {
+    /// The result of a game's request number `index`, made at tick `now`. The factory is asked only
+    /// if the log does not have it yet.
+    pub fn deal(&self, index: usize, now: u64) -> Option<Kind> {
+        let Shared { dealt, factory, ticks } = &mut *self.lock();
+        if let Some(factory) = factory.as_mut().filter(|_| index == dealt.len()) {
             while *ticks < now {
                 let passing = u32::try_from(now - *ticks).unwrap_or(u32::MAX);
                 factory.elapse(passing);
                 *ticks += u64::from(passing);
             }
-            answers.push(factory.next_piece());
+            dealt.push(factory.next_piece());
         }
-        *answers.get(index)?
+        *dealt.get(index)?
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared> {
@@ -55,7 +55,7 @@ impl PieceLog {
 
 impl PartialEq for PieceLog {
     fn eq(&self, other: &Self) -> bool {
-        self.answers() == other.answers()
+        self.dealt() == other.dealt()
     }
 }
 
@@ -68,6 +68,6 @@ impl Hash for PieceLog {
 
 impl fmt::Debug for PieceLog {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.answers()).finish()
+        f.debug_list().entries(self.dealt()).finish()
     }
 }

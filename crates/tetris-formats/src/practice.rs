@@ -134,8 +134,7 @@ impl<G: Game + Clone> Game for Practice<G> {
         }
     }
 
-    /// Undo takes this back with the piece. What could be redone is forgotten, as it would show the
-    /// old pieces.
+    /// Undo also undoes a reseed. The redo history is cleared, as it holds pieces from the old seed.
     fn reseed(&mut self, seed: u64) {
         self.game.reseed(seed);
         self.history.iter_mut().for_each(|history| history.future.clear());

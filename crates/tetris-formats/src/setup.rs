@@ -79,8 +79,8 @@ impl Setup {
     /// ```
     #[must_use]
     pub fn with_factory(mut self, factory: impl PieceFactory + Send + 'static) -> Self {
-        let answers = self.answers().unwrap_or_default();
-        self.piece_log = Some(PieceLog::new(answers, Some(Box::new(factory))));
+        let dealt = self.dealt().unwrap_or_default();
+        self.piece_log = Some(PieceLog::new(dealt, Some(Box::new(factory))));
         (self.queue, self.then_random) = (None, false);
         self
     }
@@ -91,9 +91,9 @@ impl Setup {
     }
 
     /// The pieces of the custom factory's log or of the queue. `None` if the seed gives the pieces.
-    pub(crate) fn answers(&self) -> Option<Vec<Option<Kind>>> {
+    pub(crate) fn dealt(&self) -> Option<Vec<Option<Kind>>> {
         let queued = || self.queue.as_ref().map(|queue| queue.iter().copied().map(Some).collect());
-        self.piece_log.as_ref().map(PieceLog::answers).or_else(queued)
+        self.piece_log.as_ref().map(PieceLog::dealt).or_else(queued)
     }
 
     /// Starts the game, with undo if the rules allow it.

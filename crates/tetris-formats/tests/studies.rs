@@ -2,7 +2,7 @@
 
 use tetris_core::Kind::{I, J, L, O, S, T, Z};
 use tetris_core::{Kind, Orientation, Rules, Turn};
-use tetris_formats::share::{self, Card, Table};
+use tetris_formats::share::{self, Card, CsvWriter};
 use tetris_formats::{KickFile, Outline, PastedBoard, Pattern, Saves, Sketch, fumen};
 
 /// The kicks of some rules, written as solution-finder would.
@@ -138,7 +138,7 @@ fn a_comment_stays_text_in_every_form() {
     );
 
     let mut csv = Vec::new();
-    let mut table = Table::new(&mut csv).unwrap();
+    let mut table = CsvWriter::new(&mut csv).unwrap();
     table.add(&with("=SUM(A1),\x1b\n")).unwrap();
     table.finish().unwrap();
     assert!(String::from_utf8(csv).unwrap().contains(r#","'=SUM(A1),\u{1b}\n","#));
@@ -155,7 +155,10 @@ fn a_result_read_back_keeps_the_players_comment_and_drops_our_figures() {
     for comment in ["", "TKI; comment: flat top", "3 of 4 people like it"] {
         let mut card = Card::new("XXXX....XX".parse().unwrap());
         (card.share, card.source, card.comment) = (Some((1, 3)), "set-up 2".into(), comment.into());
-        let text = share::fumen([card]).unwrap();
-        assert_eq!(PastedBoard::read(&text, 10, 20).unwrap().comment, comment);
+        let without_share = Card { share: None, ..card.clone() };
+        for card in [card].into_iter().chain((!comment.is_empty()).then_some(without_share)) {
+            let text = share::fumen([card]).unwrap();
+            assert_eq!(PastedBoard::read(&text, 10, 20).unwrap().comment, comment);
+        }
     }
 }

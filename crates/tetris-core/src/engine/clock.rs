@@ -8,7 +8,7 @@ use crate::board::Capacity;
 use crate::event::Status;
 use crate::factory::PieceFactory;
 use crate::rules::{Goal, Rules};
-use crate::sim::IS_FOR_SPEED;
+use crate::sim::HAS_FAST_PATHS;
 use crate::sim::buttons::Buttons;
 use crate::sim::host::Host;
 use crate::sim::moves::Moves;
@@ -17,7 +17,7 @@ use crate::sim::ticks::{Ticks, sooner};
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R, H> {
     #[inline(always)]
     pub(super) fn run_clock(&mut self, ticks: u32, emit: Emit<'_>) {
-        if IS_FOR_SPEED && self.only_hangs_for(ticks) {
+        if HAS_FAST_PATHS && self.only_hangs_for(ticks) {
             self.elapse_outside_the_piece(ticks);
             self.falling.fall_count += self.gravity().step * ticks;
         } else {

@@ -67,8 +67,9 @@ impl From<SetupError> for EditError {
     }
 }
 
-/// Editing a running game. The `set_` methods emit no events. They never lock a piece, end a game
-/// or resume one that has ended.
+/// Editing a running game. The `set_` methods emit no events. They never lock a piece or resume
+/// a game that has ended. `set_previews` and `set_rules` refill the previews, which ends the game if
+/// the factory deals a kind that the rules lack.
 ///
 /// A replay records inputs, but not edits. To record a game with edits, make the edits in a wrapper
 /// that implements [`Game`](crate::Game), and play the replay back through the same wrapper.

@@ -122,7 +122,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
     #[cfg_attr(target_os = "none", inline(always))]
     #[cfg_attr(not(target_os = "none"), cold)]
     fn spawn_blocked(&mut self, kind: Kind, emit: Emit<'_>) {
-        match self.clutching(kind) {
+        match self.spawn_raised_after_clear(kind) {
             Some(active) => self.put_in_play(kind, active, emit),
             None => self.finish(Status::BlockOut, emit),
         }
@@ -141,7 +141,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
 
     /// Whether a piece of this kind could spawn now.
     pub(super) fn can_spawn(&self, kind: Kind) -> bool {
-        self.entering(self.spawn_piece(kind)).or_else(|| self.clutching(kind)).is_some()
+        self.entering(self.spawn_piece(kind))
+            .or_else(|| self.spawn_raised_after_clear(kind))
+            .is_some()
     }
 
     #[inline(always)]
@@ -151,7 +153,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
     }
 
     #[inline(always)]
-    fn clutching(&self, kind: Kind) -> Option<ActivePiece> {
+    fn spawn_raised_after_clear(&self, kind: Kind) -> Option<ActivePiece> {
         let (rules, board) = (self.rules(), self.board());
         let may_climb = rules.spawn.clutch && self.progress.streak.clears_in_a_row() > 0;
         let raised = may_climb.then(|| rules.clutched(board, self.spawn_piece(kind)))??;

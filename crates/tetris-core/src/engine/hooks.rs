@@ -76,13 +76,13 @@ pub struct Locking<'a, C: Capacity = Full> {
     /// The rules being played.
     pub rules: &'a Rules,
     progress: &'a mut Progress,
-    extra: &'a mut Extra,
+    effects: &'a mut HookEffects,
     emit: Emit<'a>,
 }
 
 /// What the hooks have added to one lock.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Extra {
+pub(super) struct HookEffects {
     points: u32,
     attack: u16,
     pub has_cleared: bool,
@@ -91,12 +91,12 @@ pub(super) struct Extra {
 impl<C: Capacity> Locking<'_, C> {
     /// Adds to the score, and to the lock's [`Outcome::points`].
     pub fn add_points(&mut self, points: u32) {
-        self.extra.points = self.extra.points.saturating_add(points);
+        self.effects.points = self.effects.points.saturating_add(points);
     }
 
     /// Adds to the lock's attack. Like any attack, it cancels queued garbage, and the rest is sent.
     pub fn add_attack(&mut self, rows: u16) {
-        self.extra.attack = self.extra.attack.saturating_add(rows);
+        self.effects.attack = self.effects.attack.saturating_add(rows);
     }
 
     /// Clears the rows that are full now, and returns how many there were. They count towards the
@@ -106,7 +106,7 @@ impl<C: Capacity> Locking<'_, C> {
         if rows != 0 {
             self.stack.remove_rows(rows, self.rules.hidden_cells_fall);
             self.progress.count_rows(self.rules, rows.count_ones() as u8, rows);
-            self.extra.has_cleared = true;
+            self.effects.has_cleared = true;
         }
         rows.count_ones() as u8
     }
@@ -135,29 +135,29 @@ impl<F, C: Capacity, R: Borrow<Rules>, H> Engine<F, C, R, H> {
         &mut self,
         hook: impl FnOnce(&mut H, &mut Locking<'_, C>),
         outcome: &Outcome,
-        extra: &mut Extra,
+        effects: &mut HookEffects,
         emit: Emit<'_>,
     ) {
         let (size, rules) = (self.stack.board().size(), self.rules.borrow());
         let (stack, progress) = (&mut self.stack, &mut self.progress);
-        hook(&mut self.hooks, &mut Locking { stack, outcome, rules, progress, extra, emit });
+        hook(&mut self.hooks, &mut Locking { stack, outcome, rules, progress, effects, emit });
         if self.stack.board().size() != size {
             self.stack.crop_to(size);
         }
     }
 
     #[inline(always)]
-    pub(super) fn count_extra(
+    pub(super) fn count_hook_effects(
         &mut self,
-        extra: Extra,
+        effects: HookEffects,
         exchange: &mut Exchange,
         outcome: &mut Outcome,
     ) {
-        if extra.points > 0 {
-            outcome.points = outcome.points.saturating_add(extra.points);
-            self.progress.add_points(self.rules.borrow(), extra.points.into());
+        if effects.points > 0 {
+            outcome.points = outcome.points.saturating_add(effects.points);
+            self.progress.add_points(self.rules.borrow(), effects.points.into());
         }
-        if let attack @ 1.. = extra.attack.min(u16::MAX - outcome.attack) {
+        if let attack @ 1.. = effects.attack.min(u16::MAX - outcome.attack) {
             outcome.attack += attack;
             outcome.sent += exchange.cancel(attack);
             self.progress.attack = self.progress.attack.saturating_add(attack.into());

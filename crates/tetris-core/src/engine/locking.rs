@@ -2,7 +2,7 @@
 
 use core::borrow::Borrow;
 
-use super::hooks::Extra;
+use super::hooks::HookEffects;
 use super::{Emit, Engine, Hooks, Phase, finesse};
 use crate::array::Array;
 use crate::board::{Capacity, Garbage, Grid};
@@ -11,7 +11,7 @@ use crate::event::{Event, Status};
 use crate::factory::PieceFactory;
 use crate::piece::{Piece, Spin};
 use crate::rules::{BlockOut, Goal, Outcome, Rules};
-use crate::sim::IS_FOR_SPEED;
+use crate::sim::HAS_FAST_PATHS;
 
 impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R, H> {
     /// Locks the piece in play where it is.
@@ -62,8 +62,9 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
         let spin = self.hooks.judge_spin(self.stack.board(), piece, spin);
         self.stack.lock_fitting(piece);
         let (level_before, queued) = (self.progress.level, self.garbage.rows().0);
-        let (mut outcome, mut extra) = (Outcome { spin, ..Outcome::new(piece) }, Extra::default());
-        self.run_hook(H::before_clear, &outcome, &mut extra, emit);
+        let (mut outcome, mut effects) =
+            (Outcome { spin, ..Outcome::new(piece) }, HookEffects::default());
+        self.run_hook(H::before_clear, &outcome, &mut effects, emit);
 
         let full_rows = self.rules().rows_to_clear(&self.stack, piece);
         let rows = if full_rows == 0 { 0 } else { full_rows & self.hooks.rows_to_clear(full_rows) };
@@ -80,8 +81,8 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
         (self.progress.streak, self.progress.pieces) = (exchange.streak, exchange.pieces);
         self.progress.count_lock(rules, &mut outcome, soft_rows);
 
-        self.run_hook(H::after_clear, &outcome, &mut extra, emit);
-        self.count_extra(extra, &mut exchange, &mut outcome);
+        self.run_hook(H::after_clear, &outcome, &mut effects, emit);
+        self.count_hook_effects(effects, &mut exchange, &mut outcome);
         if let Some(tally) = self.tally.value_mut() {
             tally.count(&outcome, self.other_pieces.value_mut());
         }
@@ -95,7 +96,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
             self.apply_new_level(emit);
         }
         copy.into_iter().for_each(|copy| *copy = outcome);
-        (outcome.row_mask, extra.has_cleared)
+        (outcome.row_mask, effects.has_cleared)
     }
 
     /// Raises any garbage, and then ends the game or starts the delay before the next piece. `rows`
@@ -113,7 +114,7 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Engine<F, C, R
             self.finish(Status::LockOut, emit);
         } else if rows == 0 && !self.garbage.is_empty() && !self.raise_garbage(emit) {
             self.finish(Status::TopOut, emit);
-        } else if IS_FOR_SPEED && self.rules().delays.are_none() {
+        } else if HAS_FAST_PATHS && self.rules().delays.are_none() {
             self.enter_next(false, emit);
         } else {
             self.pause_after(piece, rows, risen, emit);

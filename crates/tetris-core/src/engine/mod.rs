@@ -37,7 +37,7 @@ use crate::piece::{Kind, Piece};
 use crate::rules::{Rules, Speed};
 use crate::sim::buttons::Buttons;
 use crate::sim::garbage_queue::{Batch, GarbageQueue};
-use crate::sim::host::{Falling, Host, Motion};
+use crate::sim::host::{Falling, Host, PieceEvent};
 use crate::sim::input::{Button, Input};
 use crate::sim::moves::Moves;
 use crate::sim::pad::Pad;
@@ -83,7 +83,7 @@ pub struct Engine<F = Randomizer, C: Capacity = Full, R = Rules, H = ()> {
     pub(crate) held: Option<Kind>,
     pub(crate) hold_used: bool,
     pub(crate) pad: Pad,
-    /// The gravity of the piece in play. Without room for it, it is worked out from the level.
+    /// The gravity of the piece in play. A capacity that does not store it computes it from the level.
     pub(crate) gravity: C::Optional<Speed>,
     pub(crate) garbage: GarbageQueue<C::Queue<Batch>>,
     pub(crate) opener_rows_sent: C::Optional<u32>,
@@ -218,14 +218,14 @@ impl<F: PieceFactory, C: Capacity, R: Borrow<Rules>, H: Hooks<C>> Host for Engin
     }
 
     #[inline(always)]
-    fn report(&mut self, motion: Motion, emit: &mut Self::Listener<'_>) {
+    fn report(&mut self, motion: PieceEvent, emit: &mut Self::Listener<'_>) {
         let event = match motion {
-            Motion::Shifted(columns) => Event::Shifted(columns),
-            Motion::Turned(turn, kick) => Event::Turned { turn, kick },
-            Motion::Blocked(button) => Event::Blocked(button),
-            Motion::Landed => Event::Landed,
-            Motion::Fell(rows) => Event::Fell(rows),
-            Motion::HardDropped(rows) => Event::HardDropped(rows),
+            PieceEvent::Shifted(columns) => Event::Shifted(columns),
+            PieceEvent::Turned(turn, kick) => Event::Turned { turn, kick },
+            PieceEvent::Blocked(button) => Event::Blocked(button),
+            PieceEvent::Landed => Event::Landed,
+            PieceEvent::Fell(rows) => Event::Fell(rows),
+            PieceEvent::HardDropped(rows) => Event::HardDropped(rows),
         };
         self.announce(event, emit);
     }

@@ -4,7 +4,7 @@ use super::PieceFactory;
 use super::bits::{Bits, Stream};
 use crate::piece::Kind;
 use crate::rules::Rules;
-use crate::sim::IS_FOR_SPEED;
+use crate::sim::HAS_FAST_PATHS;
 
 fn any_kind(bits: &mut Bits) -> Kind {
     Kind::ALL[usize::from(bits.below(Stream::Pieces, 7))]
@@ -61,7 +61,7 @@ impl PieceFactory for SevenBag {
     fn next_piece(&mut self) -> Option<Kind> {
         let left = if self.left == 0 { 0x765_4321 } else { self.left };
         let count = left.ilog2() as u8 / 4 + 1;
-        let drawn = match IS_FOR_SPEED.then(|| self.bits.below_from_pool(count)) {
+        let drawn = match HAS_FAST_PATHS.then(|| self.bits.below_from_pool(count)) {
             Some(Some(drawn)) => drawn,
             Some(None) => return self.refill_and_deal(),
             None => self.bits.below(Stream::Pieces, count),

@@ -1,7 +1,7 @@
 //! Turns button presses and releases into moves. Depending on the rules, a press acts immediately
 //! or is latched until the next tick.
 
-use super::IS_FOR_SPEED;
+use super::HAS_FAST_PATHS;
 use super::host::Host;
 use super::moves::Moves;
 use super::pad::{ButtonSet, Side};
@@ -16,17 +16,21 @@ pub(crate) trait Buttons: Moves {
         // The processor cannot predict which button comes next. So branch on it only once, to code
         // in which it is a constant.
         match button {
-            Button::Left if IS_FOR_SPEED => self.press_down(Button::Left, emit),
-            Button::Right if IS_FOR_SPEED => self.press_down(Button::Right, emit),
-            Button::HardDrop if IS_FOR_SPEED => self.press_down(Button::HardDrop, emit),
-            Button::Clockwise if IS_FOR_SPEED => self.press_down(Button::Clockwise, emit),
-            Button::Anticlockwise if IS_FOR_SPEED => self.press_down(Button::Anticlockwise, emit),
-            _ => self.press_down(button, emit),
+            Button::Left if HAS_FAST_PATHS => self.button_down_inlined(Button::Left, emit),
+            Button::Right if HAS_FAST_PATHS => self.button_down_inlined(Button::Right, emit),
+            Button::HardDrop if HAS_FAST_PATHS => self.button_down_inlined(Button::HardDrop, emit),
+            Button::Clockwise if HAS_FAST_PATHS => {
+                self.button_down_inlined(Button::Clockwise, emit)
+            }
+            Button::Anticlockwise if HAS_FAST_PATHS => {
+                self.button_down_inlined(Button::Anticlockwise, emit)
+            }
+            _ => self.button_down_inlined(button, emit),
         }
     }
 
     #[inline(always)]
-    fn press_down(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
+    fn button_down_inlined(&mut self, button: Button, emit: &mut Self::Listener<'_>) {
         if self.pad().held.has(button) {
             return;
         }

@@ -57,7 +57,7 @@ impl Falling {
 
 /// What a step did to the piece. Each is the [`Event`](crate::Event) of the same name.
 #[derive(Clone, Copy)]
-pub(crate) enum Motion {
+pub(crate) enum PieceEvent {
     Shifted(i8),
     Turned(Turn, (i8, i8)),
     Blocked(Button),
@@ -68,7 +68,7 @@ pub(crate) enum Motion {
 
 pub(crate) trait Host {
     type Capacity: Capacity;
-    /// Who is told what happens.
+    /// Where events go: the engine's callback, or `()` in a simulator.
     type Listener<'a>: ?Sized;
 
     fn rules(&self) -> &Rules;
@@ -84,7 +84,7 @@ pub(crate) trait Host {
     /// How many pieces have locked, which tells the piece in play from the next.
     fn pieces(&self) -> u32;
 
-    fn report(&mut self, motion: Motion, emit: &mut Self::Listener<'_>);
+    fn report(&mut self, motion: PieceEvent, emit: &mut Self::Listener<'_>);
     /// Notes the points that a drop earns under Guideline scoring.
     fn count_drop(&mut self, points: u8);
     /// Locks the piece in play where it is.

@@ -27,5 +27,5 @@ pub use exchange::Exchange;
 pub use simulator::{AfterStep, PieceSimulator, PieceState};
 pub use streak::Streak;
 
-/// Whether to take the shortcuts that cost code. A microcontroller has no room for them.
-pub(crate) const IS_FOR_SPEED: bool = cfg!(not(target_os = "none"));
+/// Whether to compile the fast paths. They make the code larger, so microcontrollers go without.
+pub(crate) const HAS_FAST_PATHS: bool = cfg!(not(target_os = "none"));

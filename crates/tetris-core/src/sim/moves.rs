@@ -1,8 +1,8 @@
 //! Moving the piece in play.
 
-use super::IS_FOR_SPEED;
+use super::HAS_FAST_PATHS;
 use super::active_piece::ActivePiece;
-use super::host::{Host, Motion};
+use super::host::{Host, PieceEvent};
 use super::pad::Side;
 use crate::board::Capacity;
 use crate::count::count_up;
@@ -74,19 +74,29 @@ pub(crate) trait Moves: Host {
 
     /// Reports a move, and then a landing if the move brought the piece to rest.
     #[inline(always)]
-    fn report_move(&mut self, motion: Motion, was_resting: bool, emit: &mut Self::Listener<'_>) {
+    fn report_move(
+        &mut self,
+        motion: PieceEvent,
+        was_resting: bool,
+        emit: &mut Self::Listener<'_>,
+    ) {
         let has_landed = self.falling().is_resting() && !was_resting;
         self.report(motion, emit);
         if has_landed {
-            self.report(Motion::Landed, emit);
+            self.report(PieceEvent::Landed, emit);
         }
     }
 
     /// Reports a shift or a turn, and applies what follows from it.
     #[inline(always)]
-    fn finish_move(&mut self, motion: Motion, was_resting: bool, emit: &mut Self::Listener<'_>) {
+    fn finish_move(
+        &mut self,
+        motion: PieceEvent,
+        was_resting: bool,
+        emit: &mut Self::Listener<'_>,
+    ) {
         // Most moves end in mid-air. With the report as their last call, they save no registers.
-        if IS_FOR_SPEED && !self.falling().is_resting() && !self.has_instant_moves() {
+        if HAS_FAST_PATHS && !self.falling().is_resting() && !self.has_instant_moves() {
             self.report(motion, emit);
         } else {
             self.report_and_settle(motion, was_resting, emit);
@@ -97,7 +107,7 @@ pub(crate) trait Moves: Host {
     #[cfg_attr(target_os = "none", inline(always))]
     fn report_and_settle(
         &mut self,
-        motion: Motion,
+        motion: PieceEvent,
         was_resting: bool,
         emit: &mut Self::Listener<'_>,
     ) {
@@ -114,13 +124,13 @@ pub(crate) trait Moves: Host {
     #[inline(always)]
     fn shift(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
         match side {
-            Side::Left if IS_FOR_SPEED => self.shift_towards::<{ Side::Left as usize }>(emit),
-            Side::Right if IS_FOR_SPEED => self.shift_towards::<{ Side::Right as usize }>(emit),
+            Side::Left if HAS_FAST_PATHS => self.shift_towards::<{ Side::Left as usize }>(emit),
+            Side::Right if HAS_FAST_PATHS => self.shift_towards::<{ Side::Right as usize }>(emit),
             _ => self.shift_generally(side, emit),
         }
     }
 
-    /// The compiler reduces each copy of a shift to what a tetromino needs to go one way.
+    /// The fast path for tetrominoes. It is compiled once for each direction.
     #[inline(never)]
     fn shift_towards<const SIDE: usize>(&mut self, emit: &mut Self::Listener<'_>) {
         match Self::Capacity::ANY_PIECES && !self.falling().active.piece.shape.is_tetromino() {
@@ -138,11 +148,11 @@ pub(crate) trait Moves: Host {
     fn shift_inlined(&mut self, side: Side, emit: &mut Self::Listener<'_>) {
         count_up!(self.falling_mut().presses);
         let was_resting = self.falling().is_resting();
-        if !self.step_aside(side) {
-            return self.report(Motion::Blocked(side.button()), emit);
+        if !self.try_shift_one_column(side) {
+            return self.report(PieceEvent::Blocked(side.button()), emit);
         }
         self.spend_move();
-        self.finish_move(Motion::Shifted(side.step()), was_resting, emit);
+        self.finish_move(PieceEvent::Shifted(side.step()), was_resting, emit);
     }
 
     /// Auto-shifts the piece one column, or all the way if the repeat interval is 0. The caller
@@ -159,7 +169,7 @@ pub(crate) trait Moves: Host {
         } else if let Some(side) = Side::of(button) {
             count_up!(self.falling_mut().presses);
             if !self.can_shift(side) {
-                return self.report(Motion::Blocked(button), emit);
+                return self.report(PieceEvent::Blocked(button), emit);
             }
             self.slide(side, true, emit);
             self.settle(emit);
@@ -172,16 +182,16 @@ pub(crate) trait Moves: Host {
     /// Shifts the piece one column, or as far as it can go. Either way this counts as one move.
     fn slide(&mut self, side: Side, goes_all_the_way: bool, emit: &mut Self::Listener<'_>) {
         let (from, was_resting) = (self.falling().active.piece.x, self.falling().is_resting());
-        while self.step_aside(side) && goes_all_the_way {
+        while self.try_shift_one_column(side) && goes_all_the_way {
             self.fall_if_instant(emit);
         }
         self.spend_move();
         let columns = self.falling().active.piece.x.wrapping_sub(from).cast_signed();
-        self.report_move(Motion::Shifted(columns), was_resting, emit);
+        self.report_move(PieceEvent::Shifted(columns), was_resting, emit);
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn step_aside(&mut self, side: Side) -> bool {
+    fn try_shift_one_column(&mut self, side: Side) -> bool {
         let Some(moved) = self.falling().active.stepped_aside(self.board(), side.step()) else {
             return false;
         };
@@ -204,7 +214,7 @@ pub(crate) trait Moves: Host {
         let (rules, before) = (self.rules(), self.falling().active);
         let in_place = rules.turn_in_place(before.piece, turn);
         // Most turns are of a tetromino that needs no kick and cannot score a spin.
-        if IS_FOR_SPEED
+        if HAS_FAST_PATHS
             && in_place.shape.is_tetromino()
             && let Some(floor) = self.board().floor_if_fits(in_place)
             && rules.spins.is_ruled_out(self.board(), in_place, floor)
@@ -225,7 +235,7 @@ pub(crate) trait Moves: Host {
         let before = self.falling().active;
         match before.turned(self.rules(), self.board(), turn) {
             Some(turned) => self.finish_turn(turned, turn, before.kick_to(turned.piece), emit),
-            None => self.report(Motion::Blocked(Button::of_turn(turn)), emit),
+            None => self.report(PieceEvent::Blocked(Button::of_turn(turn)), emit),
         }
     }
 
@@ -246,7 +256,7 @@ pub(crate) trait Moves: Host {
         self.falling_mut().active = turned;
         self.restart_lock_delay();
         self.pad_mut().cut_auto_shift();
-        self.finish_move(Motion::Turned(turn, kick), was_resting, emit);
+        self.finish_move(PieceEvent::Turned(turn, kick), was_resting, emit);
     }
 
     #[inline(never)]
@@ -276,7 +286,7 @@ pub(crate) trait Moves: Host {
             self.falling_mut().active = self.falling().active.fallen(rows);
             self.count_drop(2 * rows);
         }
-        self.report(Motion::HardDropped(rows), emit);
+        self.report(PieceEvent::HardDropped(rows), emit);
         self.lock(emit);
     }
 
@@ -296,7 +306,7 @@ pub(crate) trait Moves: Host {
         if falling.active.lowest_row < lowest_row || reset == LockReset::Fall {
             falling.rested = 0;
         }
-        self.report_move(Motion::Fell(rows), false, emit);
+        self.report_move(PieceEvent::Fell(rows), false, emit);
     }
 
     /// Under NES scoring, discards the rows soft-dropped so far. The NES scores only the

@@ -3,7 +3,7 @@
 use super::active_piece::ActivePiece;
 use super::buttons::Buttons;
 use super::handling::TickHandling;
-use super::host::{Falling, Host, Motion};
+use super::host::{Falling, Host, PieceEvent};
 use super::moves::Moves;
 use super::pad::Pad;
 use super::ticks::Ticks;
@@ -250,7 +250,7 @@ impl Host for Run<'_> {
     fn pad_mut(&mut self) -> &mut Pad { &mut self.state.pad }
     fn is_falling(&self) -> bool { !self.has_locked }
     fn pieces(&self) -> u32 { 0 }
-    fn report(&mut self, _: Motion, (): &mut ()) {}
+    fn report(&mut self, _: PieceEvent, (): &mut ()) {}
     fn count_drop(&mut self, _: u8) {}
     fn lock(&mut self, (): &mut ()) { self.has_locked = true }
     fn hold(&mut self, (): &mut ()) -> bool { false }

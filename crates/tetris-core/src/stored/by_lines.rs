@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::longer::{Number, Old};
+use super::longer::{Number, ShortForm};
 use super::stored_as;
 use crate::rules::{AttackRows, Points};
 
-/// Five lines or more once counted as four.
-const TO_FOUR_LINES: Old = Old { length: 5, repeats: true };
+/// The short form has entries for 0 to 4 lines. Reading it gives five lines the entry for four.
+const TO_FOUR_LINES: ShortForm = ShortForm { length: 5, repeats: true };
 
 fn serialize<T: Number, S: Serializer>(entries: &[T; 6], to: S) -> Result<S::Ok, S::Error> {
     TO_FOUR_LINES.write(entries, to)

@@ -4,7 +4,7 @@ use serde::de::{Deserializer, Error};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Version, read_each, write_each};
-use crate::duel::{Duel, Mail};
+use crate::duel::{Duel, SeatGarbage};
 use crate::factory::Holes;
 use crate::list::List;
 
@@ -20,8 +20,8 @@ struct StoredSeat<G> {
 
 impl<G: Serialize, const SEATS: usize> Serialize for Duel<G, SEATS> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let seats = self.games.iter().zip(&self.mail).map(|(game, mail)| {
-            let Mail { holes, sent, target } = mail.clone();
+        let seats = self.games.iter().zip(&self.garbage).map(|(game, garbage)| {
+            let SeatGarbage { holes, sent, target } = garbage.clone();
             StoredSeat { version: Version::CURRENT, game, holes, sent, target }
         });
         write_each(serializer, seats)
@@ -49,10 +49,10 @@ impl<'de, G: Deserialize<'de>, const SEATS: usize> Deserialize<'de> for Duel<G, 
 /// A function of its own, so that its copies of the games are not on the stack while one is read.
 #[inline(never)]
 fn assemble<G, const SEATS: usize>(seats: &mut [Option<StoredSeat<G>>; SEATS]) -> Duel<G, SEATS> {
-    let mail = seats.each_ref().map(|seat| {
+    let garbage = seats.each_ref().map(|seat| {
         let StoredSeat { holes, sent, target, .. } = seat.as_ref().expect("every seat is taken");
-        Mail { holes: holes.clone(), sent: *sent, target: *target }
+        SeatGarbage { holes: holes.clone(), sent: *sent, target: *target }
     });
     let games = seats.each_mut().map(|seat| seat.take().expect("every seat is taken").game);
-    Duel { games, mail }
+    Duel { games, garbage }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::game::{Extras, Moment, ReadStack, StoredGame};
+use super::game::{AddedInVersion2, AddedInVersion3, ReadStack, StoredGame};
 use super::released::{ForChecksum, restore_quirks};
 use super::rules::Keys;
 use super::{Version, checksum, next, verify};
@@ -25,16 +25,16 @@ pub(super) struct Envelope<R, F, H, S = ReadStack> {
     checksum: u32,
     pub factory: F,
     /// From version 2.
-    pub extras: Option<Extras>,
+    pub extras: Option<AddedInVersion2>,
     /// From version 3.
-    pub moment: Option<Moment<S>>,
+    pub moment: Option<AddedInVersion3<S>>,
     pub hooks: Option<H>,
 }
 
 impl<'a, F, H, S: Serialize> Envelope<&'a Rules, F, H, S> {
     pub fn seal(
         rules: &'a Rules,
-        (game, extras, moment): (StoredGame<S>, Extras, Moment<S>),
+        (game, extras, moment): (StoredGame<S>, AddedInVersion2, AddedInVersion3<S>),
         factory: F,
         hooks: H,
     ) -> Self {
@@ -66,8 +66,8 @@ struct Fields<F, H> {
     game: Option<StoredGame>,
     checksum: Option<u32>,
     factory: Option<F>,
-    extras: Option<Option<Extras>>,
-    moment: Option<Option<Moment>>,
+    extras: Option<Option<AddedInVersion2>>,
+    moment: Option<Option<AddedInVersion3>>,
     hooks: Option<Option<H>>,
 }
 
@@ -104,7 +104,7 @@ impl<F, H> Fields<F, H> {
         let checksum = self.checksum.ok_or_else(|| E::missing_field("checksum"))?;
         let factory = self.factory.take().ok_or_else(|| E::missing_field("factory"))?;
         let (extras, moment) = (self.extras.take().flatten(), self.moment.take().flatten());
-        if version != Version::CURRENT {
+        if version.0 < 3 {
             restore_quirks(&mut keys);
         }
         match (version.0, &extras, &moment) {
@@ -118,7 +118,7 @@ impl<F, H> Fields<F, H> {
             }
         }
         let rules = keys.into_rules()?;
-        if version == Version::CURRENT {
+        if version.0 >= 3 {
             verify(&(&rules, &game, &extras, &moment), checksum)?;
         }
         let hooks = self.hooks.take().flatten();

@@ -108,10 +108,10 @@ pub(super) struct StoredStreak {
     pub back_to_back: bool,
 }
 
-/// What version 2 added.
+/// A snapshot's `extras`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Extras {
+pub(super) struct AddedInVersion2 {
     pub das_cut: u16,
     pub cheese: Option<StoredCheese>,
     pub opener_rows_sent: u32,
@@ -127,10 +127,10 @@ pub(super) struct StoredCheese {
     pub holes: Holes,
 }
 
-/// What version 3 added.
+/// A snapshot's `moment`.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Moment<S = ReadStack> {
+pub(super) struct AddedInVersion3<S = ReadStack> {
     /// The rows that the piece in play falls in so many ticks, if gravity grows.
     pub gravity: Option<(u32, u32)>,
     pub holds_on_entry: bool,
@@ -139,7 +139,7 @@ pub(super) struct Moment<S = ReadStack> {
     pub before_clear: Option<(S, u8)>,
 }
 
-impl Moment {
+impl AddedInVersion3 {
     pub const NONE: Self =
         Self { gravity: None, holds_on_entry: false, delay_length: 0, before_clear: None };
 }

@@ -1,4 +1,4 @@
-//! Arrays that are longer now than when a release stored them.
+//! Arrays that have a short stored form and a long one.
 //!
 //! While the later entries say nothing new, an array is stored at its old length, so old data and
 //! its checksums still hold. Otherwise every entry is stored. A compact format stores no length, so
@@ -25,22 +25,22 @@ impl Number for u32 {
     const MARK: u32 = 0xffff_fe06;
 }
 
-/// The old length, and what the later entries are when an array of that length is read.
+/// The short length, and what the later entries are when an array of that length is read.
 #[derive(Clone, Copy)]
-pub(super) struct Old {
+pub(super) struct ShortForm {
     pub length: usize,
-    /// Whether they repeat the last old entry. Otherwise they are 0.
+    /// Whether they repeat the last entry of the short form. Otherwise they are 0.
     pub repeats: bool,
 }
 
-impl Old {
-    fn later<T: Number>(self, entries: &[T]) -> T {
+impl ShortForm {
+    fn implied_entry<T: Number>(self, entries: &[T]) -> T {
         if self.repeats { entries[self.length - 1] } else { T::default() }
     }
 
     pub fn write<T: Number, S: Serializer>(self, entries: &[T], to: S) -> Result<S::Ok, S::Error> {
         let is_long = entries[0] == T::MARK
-            || entries[self.length..].iter().any(|&entry| entry != self.later(entries));
+            || entries[self.length..].iter().any(|&entry| entry != self.implied_entry(entries));
         let mark = (is_long && !to.is_human_readable()).then_some(T::MARK);
         let entries = if is_long { entries } else { &entries[..self.length] };
         let mut tuple = to.serialize_tuple(entries.len() + usize::from(mark.is_some()))?;
@@ -53,12 +53,12 @@ impl Old {
         from: D,
     ) -> Result<[T; N], D::Error> {
         let has_marks = !from.is_human_readable();
-        from.deserialize_tuple(N + 1, Reader { old: self, has_marks, entries: PhantomData })
+        from.deserialize_tuple(N + 1, Reader { short_form: self, has_marks, entries: PhantomData })
     }
 }
 
 struct Reader<T, const N: usize> {
-    old: Old,
+    short_form: ShortForm,
     has_marks: bool,
     entries: PhantomData<T>,
 }
@@ -67,14 +67,14 @@ impl<'de, T: Number, const N: usize> Visitor<'de> for Reader<T, N> {
     type Value = [T; N];
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a list of {} or {N} numbers", self.old.length)
+        write!(f, "a list of {} or {N} numbers", self.short_form.length)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<[T; N], A::Error> {
         let mut entries = [next(&mut values)?; N];
         let (mut count, most) = match self.has_marks {
             true if entries[0] == T::MARK => (0, N),
-            true => (1, self.old.length),
+            true => (1, self.short_form.length),
             false => (1, N),
         };
         while count < most
@@ -82,9 +82,9 @@ impl<'de, T: Number, const N: usize> Visitor<'de> for Reader<T, N> {
         {
             (entries[count], count) = (entry, count + 1);
         }
-        if count == self.old.length {
-            let later = self.old.later(&entries);
-            entries[count..].fill(later);
+        if count == self.short_form.length {
+            let implied_entry = self.short_form.implied_entry(&entries);
+            entries[count..].fill(implied_entry);
         } else if count != N {
             return Err(A::Error::invalid_length(count, &self));
         }

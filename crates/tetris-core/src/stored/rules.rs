@@ -124,7 +124,7 @@ macro_rules! stored_rules {
 }
 
 static DEFAULT: Rules = Rules::guideline();
-/// In place of the earlier layouts' count of later fields. Their readers take it for a newer one.
+/// Fills the byte where earlier layouts count their fields, so that earlier releases report a newer format.
 const HAS_A_VERSION: u8 = u8::MAX;
 const SWITCH: &str = "true or false";
 

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::envelope::Envelope;
 use super::game::{
-    Extras, Moment, StoredBatch, StoredCheese, StoredGame, StoredPad, StoredPhase, StoredPiece,
-    StoredProgress, StoredStreak,
+    AddedInVersion2, AddedInVersion3, StoredBatch, StoredCheese, StoredGame, StoredPad,
+    StoredPhase, StoredPiece, StoredProgress, StoredStreak,
 };
 use crate::array::Array;
 use crate::board::{Board, Capacity, Grid, Stack};
@@ -57,7 +57,7 @@ macro_rules! copy {
 impl<F: Serialize, C: Capacity, R: Borrow<Rules>, H: Serialize> Serialize for Engine<F, C, R, H> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cheese = self.cheese.value().cloned().flatten();
-        let extras = Extras {
+        let extras = AddedInVersion2 {
             das_cut: self.pad.handling.das_cut,
             cheese: cheese
                 .map(|cheese| copy!(cheese => StoredCheese { rows_to_come, rows_at_once, holes })),
@@ -67,7 +67,7 @@ impl<F: Serialize, C: Capacity, R: Borrow<Rules>, H: Serialize> Serialize for En
         let gravity = self.gravity.value().filter(|_| self.rules().gravity_growth.per_second > 0);
         let gravity = gravity.map(|speed| (speed.step, speed.span));
         let (delay_length, before_clear) = self.delay_record();
-        let moment = Moment {
+        let moment = AddedInVersion3 {
             gravity,
             holds_on_entry: self.pad.holds_on_entry(),
             delay_length,
@@ -102,13 +102,13 @@ impl<'de, F, C: Capacity, R: Borrow<Rules> + From<Rules>, H: Deserialize<'de>> E
     #[inline(never)]
     fn restore<E: Error>(envelope: Envelope<Rules, F, H>) -> Result<Self, E> {
         let Envelope { rules, game, factory, extras, moment, hooks, .. } = envelope;
-        let Moment { gravity, holds_on_entry, delay_length, before_clear } =
-            moment.unwrap_or(Moment::NONE);
+        let AddedInVersion3 { gravity, holds_on_entry, delay_length, before_clear } =
+            moment.unwrap_or(AddedInVersion3::NONE);
         // JSON cannot tell hooks that have no state from none at all.
         let hooks = hooks
             .map_or_else(|| H::deserialize(().into_deserializer()), Ok)
             .map_err(|_: E| E::custom("the snapshot has no state for this engine's hooks"))?;
-        let Extras { das_cut, cheese, opener_rows_sent, stored_charge } =
+        let AddedInVersion2 { das_cut, cheese, opener_rows_sent, stored_charge } =
             extras.unwrap_or_default();
         check_room::<C>(&rules).map_err(E::custom)?;
         rules.validate().map_err(impossible)?;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::longer::Old;
+use super::longer::ShortForm;
 use crate::piece::Kind;
 use crate::stats::{Counts, Tally};
 
@@ -21,13 +21,13 @@ struct Counted<const N: usize, const OLD: usize>([u32; N]);
 
 impl<const N: usize, const OLD: usize> Serialize for Counted<N, OLD> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Old { length: OLD, repeats: false }.write(&self.0, serializer)
+        ShortForm { length: OLD, repeats: false }.write(&self.0, serializer)
     }
 }
 
 impl<'de, const N: usize, const OLD: usize> Deserialize<'de> for Counted<N, OLD> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Old { length: OLD, repeats: false }.read(deserializer).map(Self)
+        ShortForm { length: OLD, repeats: false }.read(deserializer).map(Self)
     }
 }
 

@@ -94,7 +94,8 @@ impl View<'_> {
     /// The pause that is running, and its ticks.
     ///
     /// The NES's delays vary, and a [`Standard`](crate::Standard) or [`Tiny`](crate::Tiny) engine
-    /// does not keep their lengths. There, each starts part of the way through the longest.
+    /// does not keep their lengths. Its timer has the length of the longest possible delay, so a
+    /// shorter one starts with `elapsed` above 0.
     pub fn delay(&self) -> Option<(Delay, Timer)> {
         let ShownDelay { kind, ticks_left, length, .. } = self.delay?;
         let length = match (length, kind) {
@@ -125,7 +126,7 @@ impl View<'_> {
         self.stored_row(y).map_or_else(Links::default, |(stack, y)| Links::at(stack, x, y))
     }
 
-    /// Likewise that tile's [tag](crate::Stack::tag).
+    /// The [tag](crate::Stack::tag) of the locked or clearing tile at `(x, y)`.
     pub fn tag(&self, x: u8, y: u8) -> u8 {
         self.stored_row(y).map_or(0, |(stack, y)| stack.detail(x, y).tag)
     }

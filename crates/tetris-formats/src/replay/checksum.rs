@@ -4,13 +4,13 @@ use tetris_core::{Event, Kind, Status, View};
 
 /// What a recording and a playback both count from a game's events.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Heard {
+pub(super) struct EventDigest {
     pub locks: u64,
     /// A CRC-32 of the numbers of every [`Event::Own`] so far, if there has been one.
     own_events: Option<u32>,
 }
 
-impl Heard {
+impl EventDigest {
     #[inline(always)]
     pub fn note(&mut self, event: &Event) {
         match *event {
@@ -28,7 +28,7 @@ impl Heard {
     }
 }
 
-pub(super) fn of(view: &View<'_>, heard: Heard) -> u32 {
+pub(super) fn of(view: &View<'_>, heard: EventDigest) -> u32 {
     let letter = |kind: Kind| kind.letter() as u8;
     let mut bytes = Vec::with_capacity(64 + 8 * usize::from(view.width()));
     for figure in [view.ticks(), view.score()] {

@@ -2,7 +2,7 @@
 
 use tetris_core::{Event, Game};
 
-use super::checksum::Heard;
+use super::checksum::EventDigest;
 use super::entry::{Entry, Payload};
 use super::{Replay, ReplayError, checksum};
 use crate::LiveGame;
@@ -15,13 +15,13 @@ pub(super) struct Cursor<G = LiveGame> {
     /// How many ticks of the next entry's wait have already passed.
     pub waited: u64,
     pub tick: u64,
-    pub heard: Heard,
+    pub heard: EventDigest,
 }
 
 impl<G: Game> Cursor<G> {
     /// Creates a cursor at the first entry. `game` must have just started.
     pub fn new(game: G) -> Self {
-        Self { game, offset: 0, waited: 0, tick: 0, heard: Heard::default() }
+        Self { game, offset: 0, waited: 0, tick: 0, heard: EventDigest::default() }
     }
 
     /// Plays the whole replay into a new game and verifies every checksum. Calls `passing` after

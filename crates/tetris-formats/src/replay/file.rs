@@ -41,12 +41,12 @@ impl Replay {
     /// Encodes the replay as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Setup { rules, handling, seed, stack, held, undo_skips_holds, .. } = self.setup();
-        let answers = self.setup.answers();
+        let dealt = self.setup.dealt();
         let header = Header {
             rules: rules.clone(),
             handling: *handling,
             seed: seed.to_string(),
-            own_pieces: answers.is_some(),
+            own_pieces: dealt.is_some(),
             then_random: self.setup.then_random && self.setup.queue.is_some(),
             board: stack.as_ref().map(rows_of),
             held: *held,
@@ -54,8 +54,8 @@ impl Replay {
             labels: self.labels.clone(),
         };
         let header = serde_json::to_vec(&header).expect("a header is plain data");
-        let letter = |answer: &Option<Kind>| answer.map_or('.', Kind::letter) as u8;
-        let pieces: Vec<u8> = answers.iter().flatten().map(letter).collect();
+        let letter = |piece: &Option<Kind>| piece.map_or('.', Kind::letter) as u8;
+        let pieces: Vec<u8> = dealt.iter().flatten().map(letter).collect();
 
         let parts = [&header[..], &pieces, &self.entries];
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &RESERVED.to_le_bytes()].concat();
@@ -126,7 +126,7 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
         return Err(ReplayError::invalid("its header is larger than the limit of 1 MiB"));
     }
     let mut header = serde_json::from_slice(header).map_err(ReplayError::invalid)?;
-    if version < VERSION {
+    if version < 3 {
         // Reading the header will say what is wrong with one that cannot be upgraded.
         _ = released::upgrade(&mut header);
     }
@@ -152,15 +152,15 @@ fn assemble(parts: Parts<'_>) -> Result<Replay, ReplayError> {
             Some(stack.map_err(|error| ReplayError::invalid(format!("its board: {error}")))?);
     }
     if own_pieces {
-        let answer = |&letter: &u8| match Kinds::EVERY.by_letter(letter.into()) {
+        let piece = |&letter: &u8| match Kinds::EVERY.by_letter(letter.into()) {
             None if letter != b'.' => {
                 Err(ReplayError::invalid("its piece list has a letter that is not a piece"))
             }
-            answer => Ok(answer),
+            piece => Ok(piece),
         };
-        let answers: Vec<_> = pieces.iter().map(answer).collect::<Result<_, _>>()?;
-        setup.queue = answers.iter().copied().collect();
-        setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(answers));
+        let dealt: Vec<_> = pieces.iter().map(piece).collect::<Result<_, _>>()?;
+        setup.queue = dealt.iter().copied().collect();
+        setup.piece_log = setup.queue.is_none().then(|| PieceLog::closed(dealt));
     }
     let ticks = check_entries(entries, &setup.rules)?;
     Ok(Replay { ticks, entries: entries.into(), setup: Box::new(setup), labels })

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tetris_core::{Event, Game, Input, SetupError, View};
 
-use super::checksum::Heard;
+use super::checksum::EventDigest;
 use super::cursor::Cursor;
 use super::entry::{Entry, Payload};
 use super::{Replay, checksum};
@@ -41,7 +41,7 @@ pub struct Recorder<G = LiveGame> {
     /// Ticks since the last entry.
     waited: u64,
     ticks_left: u64,
-    heard: Heard,
+    heard: EventDigest,
     locks_checked: u64,
     is_full: bool,
 }
@@ -64,7 +64,7 @@ impl<G: Game> Recorder<G> {
             labels: BTreeMap::new(),
             entries: Vec::new(),
             waited: 0,
-            heard: Heard::default(),
+            heard: EventDigest::default(),
             locks_checked: 0,
             is_full: false,
         }
@@ -103,7 +103,7 @@ impl<G: Game> Recorder<G> {
             self.checksum().write(&mut entries);
         }
         let mut setup = self.setup.clone();
-        setup.piece_log = setup.piece_log.map(|log| PieceLog::closed(log.answers()));
+        setup.piece_log = setup.piece_log.map(|log| PieceLog::closed(log.dealt()));
         let ticks = max_ticks(&setup.rules) - self.ticks_left;
         Replay { setup, labels: self.labels.clone(), entries: entries.into(), ticks }
     }

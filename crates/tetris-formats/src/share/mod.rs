@@ -85,7 +85,8 @@ impl Card {
 /// repeat the figures of all the steps before it.
 pub(crate) fn without_figures(comment: &str) -> &str {
     static FIGURES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\d+\. \d+ of \d+ \(\d+\.\d\d%\) queues(;|$)").expect("a valid expression")
+        Regex::new(r"^\d+\. (\d+ of \d+ \(\d+\.\d\d%\) queues(;|$)|(.*; )?comment: )")
+            .expect("a valid expression")
     });
     if !FIGURES.is_match(comment) {
         return comment;
@@ -131,9 +132,9 @@ pub fn fumen(cards: impl IntoIterator<Item = Card>) -> Result<String, FormatErro
 
 /// Writes results as CSV, a row at a time.
 #[derive(Debug)]
-pub struct Table<W: io::Write>(csv::Writer<W>);
+pub struct CsvWriter<W: io::Write>(csv::Writer<W>);
 
-impl<W: io::Write> Table<W> {
+impl<W: io::Write> CsvWriter<W> {
     /// Starts a table with its heading.
     pub fn new(out: W) -> io::Result<Self> {
         let mut writer = csv::Writer::from_writer(out);
