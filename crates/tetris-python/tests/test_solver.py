@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tetris_core import Game, PerfectClear, decode_fumen
+from tetris_core import Game, PerfectClear, Study, decode_fumen
 
 OPENER = "XXXX....XX\nXXXX...XXX\nXXXX..XXXX\nXXXX...XXX"
 PAGE_WITH_AN_I = "v115@9gE8EeE8EeE8EeE8Oe5GJ"
@@ -106,3 +106,16 @@ def test_a_pickled_solver_keeps_its_board_and_settings() -> None:
 def test_a_mistake_is_named(call: Callable[[], object], error: type[Exception], words: str) -> None:
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_quiz_cannot_hold_a_piece_when_hold_is_off() -> None:
+    with pytest.raises(ValueError, match="hold is off"):
+        PerfectClear(two_rows_with("#Q=[O](T)O"), hold=False).solve()
+
+
+def test_a_study_applies_a_comment_unless_an_argument_overrides_it() -> None:
+    def combo(study: Study, comment: str) -> int:
+        return len(study.combo(two_rows_with(comment), "OI").placements)
+
+    assert combo(Study(), "2 -p O,I") == combo(Study(hold=True), "2 -p O,I -H avoid") == 1
+    assert combo(Study(), "2 -p O,I -H avoid") == 0

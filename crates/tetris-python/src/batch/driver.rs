@@ -5,7 +5,7 @@ use tetris_core::factory::Holes;
 use tetris_core::{Button, Event, Game, Garbage, Input};
 
 use super::task::Task;
-use super::timed::Thumbs;
+use super::timed::NextTaps;
 
 /// The order in which buttons that go down in the same step are pressed. The drops come last, so
 /// that one step can turn, shift and drop a piece.
@@ -20,12 +20,12 @@ const PRESSING_ORDER: [Button; 8] = [
     Button::HardDrop,
 ];
 
-/// What one step leaves for the next, outside the engine. Live games and replays both go through it.
+/// The state that lasts from step to step and is not in the engine. Live games and replays both use it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Driver {
     /// Bit `i` is set while `Button::ALL[i]` is down.
     buttons: u16,
-    pub thumbs: Thumbs,
+    pub next_taps: NextTaps,
     holes: Holes,
     rows_sent: u32,
 }
@@ -35,8 +35,8 @@ impl Driver {
     #[inline]
     pub fn begin(task: &Task, game: &mut dyn Game, seed: u64) -> Option<Box<Self>> {
         task.has_driver.then(|| {
-            let (thumbs, holes) = (Thumbs::default(), Holes::new(seed));
-            let mut driver = Box::new(Self { buttons: 0, thumbs, holes, rows_sent: 0 });
+            let (next_taps, holes) = (NextTaps::default(), Holes::new(seed));
+            let mut driver = Box::new(Self { buttons: 0, next_taps, holes, rows_sent: 0 });
             driver.send_garbage(task, game);
             driver
         })
@@ -47,7 +47,9 @@ impl Driver {
     pub fn play(&mut self, task: &Task, mut game: &mut dyn Game, input: Option<Input>) {
         match (input, &task.timing) {
             (Some(Input::Own(buttons)), _) => self.hold_down(game, buttons),
-            (Some(Input::Place(goal)), Some(timing)) => timing.play(game, &mut self.thumbs, goal),
+            (Some(Input::Place(goal)), Some(timing)) => {
+                timing.play(game, &mut self.next_taps, goal)
+            }
             (Some(input), _) => game.input(input, &mut Event::ignore),
             (None, _) => {}
         }
@@ -80,7 +82,8 @@ impl Driver {
     }
 }
 
-/// Differs from `seed`, so that reseeding a game with its own seed does not show its true holes.
+/// The seed for garbage holes after a reseed. It differs from `seed`, so that reseeding a game with its
+/// own seed cannot reveal the holes that it would really get.
 pub(super) fn seed_of_new_holes(seed: u64) -> u64 {
     !seed
 }

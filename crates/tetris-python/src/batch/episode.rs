@@ -35,7 +35,8 @@ impl StepResult {
     }
 }
 
-/// The order of the fields is that of stored states. `saved.rs` stores those that serde skips.
+/// One game. Do not reorder the fields: pickles store them in this order. `saved.rs` stores those that
+/// serde skips.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub(super) struct Episode<C: Capacity> {
@@ -55,7 +56,7 @@ pub(super) struct Episode<C: Capacity> {
     #[serde(skip)]
     pub driver: Option<Box<Driver>>,
     #[serde(skip)]
-    pub contest: Option<Box<Match<C>>>,
+    pub versus: Option<Box<Match<C>>>,
 }
 
 impl<C: Capacity> Episode<C> {
@@ -69,7 +70,7 @@ impl<C: Capacity> Episode<C> {
             legal: Legal::default(),
             earned: 0,
             driver: None,
-            contest: None,
+            versus: None,
         };
         episode.begin(task);
         episode
@@ -96,7 +97,7 @@ impl<C: Capacity> Episode<C> {
         let seed = self.log.seed;
         task.begin(&mut self.engine, self.log.origin.idle_ticks);
         self.driver = Driver::begin(task, &mut self.engine, seed);
-        self.contest =
+        self.versus =
             task.settings.opponent.as_ref().map(|_| Box::new(Match::new(&self.engine, seed)));
         self.earned = task.settings.reward.total(&self.engine.view());
         self.result = StepResult::default();
@@ -108,7 +109,7 @@ impl<C: Capacity> Episode<C> {
         let truncated = self.begin_step(task);
         let input = if let Actions::Keys { .. } = task.settings.actions {
             action.checked_sub(1).map(|button| Input::Tap(Button::ALL[button]))
-        } else if task.uses_keys() {
+        } else if task.uses_buttons() {
             Some(Input::Own(action as u16))
         } else if let Some(placement) = self.placement(task, action) {
             Some(Input::Place(placement))
@@ -117,7 +118,7 @@ impl<C: Capacity> Episode<C> {
             return;
         };
         self.log.record(task, [input]);
-        // The task is asked first, because it is sure to be in the cache.
+        // Test the task's flag first: it is in the processor's cache, and `self.driver` may not be.
         if task.has_driver
             && let Some(driver) = &mut self.driver
         {
@@ -131,8 +132,8 @@ impl<C: Capacity> Episode<C> {
     /// Returns whether this step reaches the limit on steps.
     #[inline(always)]
     pub fn begin_step(&mut self, task: &Task) -> bool {
-        // Buttons have no legal actions to find, so those are left out of the cache.
-        if !task.uses_keys() {
+        // With buttons, every action is legal. Leave `legal` untouched, to avoid a cache miss.
+        if !task.uses_buttons() {
             self.legal.is_current = false;
         }
         self.log.steps + 1 >= task.settings.max_steps
@@ -153,16 +154,16 @@ impl<C: Capacity> Episode<C> {
         self.log.record_reseed(task, seed);
         self.engine.reseed(seed);
         self.driver.iter_mut().for_each(|driver| driver.reseed(seed));
-        self.contest.iter_mut().for_each(|contest| reseed_duel(&mut contest.duel, seed));
+        self.versus.iter_mut().for_each(|versus| reseed_duel(&mut versus.duel, seed));
     }
 
     /// The episode's engine, and then those of its match.
     pub fn engines(&self) -> impl Iterator<Item = &LiveEngine<C>> {
-        [&self.engine].into_iter().chain(self.contest.iter().flat_map(|it| it.duel.games()))
+        [&self.engine].into_iter().chain(self.versus.iter().flat_map(|it| it.duel.games()))
     }
 
     pub fn engines_mut(&mut self) -> impl Iterator<Item = &mut LiveEngine<C>> {
-        let seats = self.contest.iter_mut().flat_map(|contest| contest.duel.games_mut());
+        let seats = self.versus.iter_mut().flat_map(|versus| versus.duel.games_mut());
         [&mut self.engine].into_iter().chain(seats)
     }
 

@@ -24,7 +24,7 @@ pub fn whole_replay(recorder: &Recorder) -> Result<Replay, BatchError> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Log {
     pub seed: u64,
-    /// Stored in a batch's appendix.
+    /// Stored separately, by `saved.rs`.
     #[serde(skip)]
     pub origin: Origin,
     pub steps: u64,

@@ -38,11 +38,11 @@ pub use self::error::BatchError;
 pub use self::log::whole_replay;
 pub use self::observe::Observations;
 pub use self::picture::ROWS_ABOVE;
-pub use self::player::Player;
+pub use self::player::BuiltInBot;
 use self::refresh::refresh;
 pub use self::start::Start;
+use self::state::SharedSettings;
 pub use self::state::State;
-use self::state::Terms;
 use self::task::Task;
 pub use self::task::{Actions, Afterstates, BoardFormat, Reward, Settings};
 pub use self::threats::Threats;
@@ -60,7 +60,7 @@ type Change<'a, C> = &'a (dyn Fn(&Task, usize, &mut Episode<C>) + Sync);
 #[derive(Debug)]
 pub struct Batch<C: Capacity = Full> {
     task: Task,
-    terms: Arc<Terms>,
+    shared_settings: Arc<SharedSettings>,
     episodes: Vec<Episode<C>>,
     workers: Workers,
 }
@@ -76,8 +76,13 @@ impl<C: Capacity> Batch<C> {
         }
         let mut first = [Episode::new(&task)];
         refresh(&task, &mut first);
-        let ([first], terms) = (first, Terms::of(&task.settings).into());
-        Ok(Self { episodes: vec![first; games], task, terms, workers: Workers::new(threads) })
+        let ([first], shared_settings) = (first, SharedSettings::of(&task.settings).into());
+        Ok(Self {
+            episodes: vec![first; games],
+            task,
+            shared_settings,
+            workers: Workers::new(threads),
+        })
     }
 
     /// The number of actions, legal or not.
@@ -179,15 +184,18 @@ impl<C: Capacity> Batch<C> {
     /// The state of one game.
     pub fn state(&mut self, game: usize) -> Result<State<C>, BatchError> {
         self.episode(game)?;
-        Ok(State::of(&self.terms, &mut self.episodes[game]))
+        Ok(State::of(&self.shared_settings, &mut self.episodes[game]))
     }
 
     /// Puts each game that has an entry in that state. A failed call changes no game.
     pub fn set_states(&mut self, states: &[Option<&State<C>>]) -> Result<(), BatchError> {
         self.check_one_each("state", states.len())?;
-        states.iter().flatten().try_for_each(|state| self.terms.admit(&state.terms))?;
+        states
+            .iter()
+            .flatten()
+            .try_for_each(|state| self.shared_settings.check_same(&state.shared_settings))?;
         if self.task.is_pair() {
-            let seat = |index: usize| states[index]?.episode.contest.as_deref();
+            let seat = |index: usize| states[index]?.episode.versus.as_deref();
             if !seat(0).zip(seat(1)).is_some_and(|(first, second)| first.mirrors(second)) {
                 return Err(BatchError::NotOneMatch);
             }
@@ -268,7 +276,7 @@ impl<C: Capacity> Batch<C> {
         // The games of an earlier release play on without the corrections that were made since.
         if rules != *self.task.rules {
             self.task = Task::new(Settings { rules, ..self.task.settings.clone() })?;
-            self.terms = Terms::of(&self.task.settings).into();
+            self.shared_settings = SharedSettings::of(&self.task.settings).into();
         }
         refresh(&self.task, &mut episodes);
         self.episodes = episodes;

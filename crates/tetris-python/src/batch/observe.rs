@@ -33,7 +33,7 @@ impl<'a> Observations<'a> {
     #[inline]
     pub(super) fn lengths(task: &Task) -> [usize; 7] {
         let cells = task.painter.length;
-        let actions = if task.uses_keys() { 0 } else { task.action_count };
+        let actions = if task.uses_buttons() { 0 } else { task.action_count };
         let with = |wanted| if task.settings.afterstates == Some(wanted) { actions } else { 0 };
         let pieces = 2 + usize::from(task.rules.previews);
         [
@@ -97,7 +97,7 @@ impl<'a> Observations<'a> {
                 view.piece(),
             );
         }
-        if task.uses_keys() {
+        if task.uses_buttons() {
             return;
         }
         for (episode, array) in episodes.iter().zip(self.mask.chunks_mut(mask)) {

@@ -5,14 +5,14 @@ use tetris_core::Placement;
 
 /// A built-in bot. It keeps nothing between moves, so any number of games can share one.
 #[derive(Clone, Debug)]
-pub enum Player {
+pub enum BuiltInBot {
     /// The bot that searches ahead.
     Modern(Box<Modern>),
     /// The bot that weighs the features of each drop.
     Classic(Classic),
 }
 
-impl Player {
+impl BuiltInBot {
     /// The bot's highest-ranked placement that is legal.
     pub fn best(&self, position: &Position) -> Result<Option<Placement>, Forfeit> {
         let ranked = match self {

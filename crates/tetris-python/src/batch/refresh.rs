@@ -10,13 +10,13 @@ use super::episode::Episode;
 use super::legal::Legal;
 use super::start::LiveEngine;
 use super::task::{Actions, Task};
-use super::timed::{Thumbs, Timing};
+use super::timed::{NextTaps, Timing};
 use super::versus::end_stuck_matches;
 
 /// Finds the legal actions of each game that has changed. A game with no legal action is
 /// terminated.
 pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
-    if task.uses_keys() {
+    if task.uses_buttons() {
         return;
     }
     // For each kind, the games that need a move search for that kind. Each entry is the game's
@@ -37,7 +37,7 @@ pub(super) fn refresh<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
         legal.mask.clear();
         let stack_height = legal.heights.measure(engine.board());
         if let (Some(timing), Some(driver)) = (&task.timing, driver) {
-            allow_within_reach(task, legal, engine, timing, driver.thumbs);
+            allow_within_reach(task, legal, engine, timing, driver.next_taps);
             continue;
         }
         let only_drops = in_play.filter(|_| task.settings.actions == Actions::Drops);
@@ -97,11 +97,11 @@ fn allow_within_reach<C: Capacity>(
     legal: &mut Legal,
     engine: &LiveEngine<C>,
     timing: &Timing,
-    thumbs: Thumbs,
+    next_taps: NextTaps,
 ) {
     legal.mask.resize(task.action_count, 0);
     for (kind_index, _) in legal.kinds.into_iter().enumerate().filter(|(_, kind)| kind.is_some()) {
-        for placement in timing.moves(engine, thumbs, kind_index == 1) {
+        for placement in timing.moves(engine, next_taps, kind_index == 1) {
             allow(task, legal, kind_index * task.drops.count, placement);
         }
     }

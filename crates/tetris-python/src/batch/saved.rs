@@ -23,7 +23,7 @@ struct Appendix<C: Capacity> {
     /// How many pieces of the start's queue each engine has dealt.
     dealt: Vec<usize>,
     driver: Option<Box<Driver>>,
-    contest: Option<Box<Match<C>>>,
+    versus: Option<Box<Match<C>>>,
 }
 
 impl<C: Capacity> Appendix<C> {
@@ -37,12 +37,12 @@ impl<C: Capacity> Appendix<C> {
             origins: origins.collect(),
             dealt: episode.engines().map(|engine| engine.factory().dealt).collect(),
             driver: episode.driver.clone(),
-            contest: episode.contest.clone(),
+            versus: episode.versus.clone(),
         }
     }
 
     fn add_to(self, episode: &mut Episode<C>) {
-        (episode.driver, episode.contest) = (self.driver, self.contest);
+        (episode.driver, episode.versus) = (self.driver, self.versus);
         let logs = [&mut episode.log].into_iter().chain(episode.previous_log.as_deref_mut());
         for (log, (idle_ticks, start, reseeds)) in logs.zip(self.origins) {
             log.origin = Origin { idle_ticks, start: start.map(Arc::new), reseeds };

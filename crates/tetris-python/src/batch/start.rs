@@ -96,7 +96,7 @@ fn try_engine<C: Capacity>(
 
 /// Deals a start's queue, or else the randomizer's pieces.
 ///
-/// It is stored as the randomizer alone. The rest is in a batch's appendix.
+/// Serde stores only the randomizer. `saved.rs` stores the other fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct Supply {

@@ -14,7 +14,7 @@ use super::timed::Reflexes;
 
 /// The settings that two batches must share for one to play on from the other's state.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Terms {
+pub(super) struct SharedSettings {
     actions: Actions,
     has_opponent: bool,
     reflexes: Option<Reflexes>,
@@ -24,15 +24,15 @@ pub(super) struct Terms {
     spare_actions: usize,
 }
 
-impl Terms {
+impl SharedSettings {
     pub fn of(settings: &Settings) -> Self {
         let &Settings { actions, reflexes, garbage_every, reward, spare_actions, .. } = settings;
         let (rules, has_opponent) = (settings.rules.clone(), settings.opponent.is_some());
         Self { actions, has_opponent, reflexes, garbage_every, reward, rules, spare_actions }
     }
 
-    /// Refuses a state with other terms, and names the first that differs.
-    pub fn admit(self: &Arc<Self>, other: &Arc<Self>) -> Result<(), BatchError> {
+    /// Fails if `other` differs, and names the first setting that does.
+    pub fn check_same(self: &Arc<Self>, other: &Arc<Self>) -> Result<(), BatchError> {
         if Arc::ptr_eq(self, other) {
             return Ok(());
         }
@@ -53,16 +53,16 @@ impl Terms {
 /// One game of a [`Batch`](super::Batch) at one moment, with the record of its episode so far.
 #[derive(Debug)]
 pub struct State<C: Capacity> {
-    pub(super) terms: Arc<Terms>,
+    pub(super) shared_settings: Arc<SharedSettings>,
     pub(super) episode: Episode<C>,
 }
 
 impl<C: Capacity> State<C> {
     /// It takes no longer for a long episode, because the log's inputs are shared and not copied.
-    pub(super) fn of(terms: &Arc<Terms>, episode: &mut Episode<C>) -> Self {
+    pub(super) fn of(shared_settings: &Arc<SharedSettings>, episode: &mut Episode<C>) -> Self {
         episode.log.inputs.share();
         let previous_log = episode.previous_log.take();
-        let state = Self { terms: Arc::clone(terms), episode: episode.clone() };
+        let state = Self { shared_settings: Arc::clone(shared_settings), episode: episode.clone() };
         episode.previous_log = previous_log;
         state
     }
@@ -76,14 +76,14 @@ impl<C: Capacity> State<C> {
     /// Serialises the state, for [`restore`](Self::restore).
     pub fn save(&self) -> Result<Vec<u8>, BatchError> {
         let episode = saved::write(slice::from_ref(&self.episode))?;
-        postcard::to_allocvec(&(&*self.terms, episode)).map_err(|_| BatchError::BadState)
+        postcard::to_allocvec(&(&*self.shared_settings, episode)).map_err(|_| BatchError::BadState)
     }
 
     /// Reads a state that was saved with the same capacity.
     pub fn restore(bytes: &[u8]) -> Result<Self, BatchError> {
-        let (terms, episode): (Terms, &[u8]) =
+        let (shared_settings, episode): (SharedSettings, &[u8]) =
             postcard::from_bytes(bytes).map_err(|_| BatchError::BadState)?;
         let episode = saved::read(episode)?.pop().ok_or(BatchError::BadState)?;
-        Ok(Self { terms: terms.into(), episode })
+        Ok(Self { shared_settings: shared_settings.into(), episode })
     }
 }

@@ -183,7 +183,7 @@ impl Task {
         })
     }
 
-    pub fn uses_keys(&self) -> bool {
+    pub fn uses_buttons(&self) -> bool {
         self.settings.actions.are_buttons()
     }
 
@@ -207,7 +207,7 @@ impl Task {
     /// Brings a new game to its first decision. Live games and replays both go through this.
     pub fn begin(&self, game: &mut impl Game, idle_ticks: u8) {
         game.wait(idle_ticks.into());
-        if !self.uses_keys() {
+        if !self.uses_buttons() {
             self.play(game, None);
         }
     }
@@ -218,7 +218,7 @@ impl Task {
         if let Some(input) = input {
             game.input(input, &mut Event::ignore);
         }
-        if !self.uses_keys() {
+        if !self.uses_buttons() {
             game.wait_for_piece();
         }
         game.wait(self.ticks_per_step);

@@ -36,11 +36,11 @@ impl Threats<'_> {
         BatchError::check_length("outcome", self.outcome.len(), matches)?;
         for (game, episode) in episodes.iter().enumerate() {
             self.garbage.as_chunks_mut().0[game] = garbage_of(&episode.engine);
-            let Some(contest) = &episode.contest else { continue };
-            let opponent = &contest.duel.games()[1];
+            let Some(versus) = &episode.versus else { continue };
+            let opponent = &versus.duel.games()[1];
             self.opponent_garbage.as_chunks_mut().0[game] = garbage_of(opponent);
             task.painter.draw(&mut self.opponent_board[game * cells..], opponent.board(), None);
-            self.outcome[game] = contest.outcome.unwrap_or(0);
+            self.outcome[game] = versus.outcome.unwrap_or(0);
         }
         Ok(())
     }

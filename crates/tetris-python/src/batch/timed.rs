@@ -17,7 +17,7 @@ pub struct Reflexes {
 
 /// The earliest ticks of the game for the next shift and for the next turn.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Thumbs([u64; 2]);
+pub(super) struct NextTaps([u64; 2]);
 
 /// Lists and plays the placements that a player with some [`Reflexes`] can reach.
 #[derive(Debug)]
@@ -34,17 +34,22 @@ impl Timing {
     }
 
     /// The placements of the piece in play or, with `holds`, of the piece that hold gives.
-    pub fn moves(&self, game: &(impl Game + Clone), thumbs: Thumbs, holds: bool) -> Vec<Placement> {
+    pub fn moves(
+        &self,
+        game: &(impl Game + Clone),
+        next_taps: NextTaps,
+        holds: bool,
+    ) -> Vec<Placement> {
         let mut game = game.clone();
-        let Some(start) = self.prepare(&mut game, thumbs, holds) else { return Vec::new() };
+        let Some(start) = self.prepare(&mut game, next_taps, holds) else { return Vec::new() };
         let stack = game.view().to_stack::<Full>().expect("any board fits the full capacity");
         self.generator.moves(stack.board(), &start)
     }
 
     /// Presses the buttons that lock a piece at `goal`, which must be one of the `moves`.
-    pub fn play(&self, game: &mut dyn Game, thumbs: &mut Thumbs, goal: Placement) {
+    pub fn play(&self, game: &mut dyn Game, next_taps: &mut NextTaps, goal: Placement) {
         let holds = game.view().piece().is_some_and(|piece| piece.kind() != goal.kind);
-        let start = self.prepare(game, *thumbs, holds);
+        let start = self.prepare(game, *next_taps, holds);
         let (view, interval) = (game.view(), self.generator.input_speed().ticks_between_taps());
         let stack = view.to_stack::<Full>().expect("any board fits the full capacity");
         let between_hard_drops = if view.rules().drops.hard { interval } else { 0 };
@@ -58,13 +63,13 @@ impl Timing {
                 Input::Press(Button::Clockwise | Button::Anticlockwise | Button::HalfTurn) => 1,
                 _ => continue,
             };
-            thumbs.0[thumb] = view.ticks() + u64::from(tick) + u64::from(interval);
+            next_taps.0[thumb] = view.ticks() + u64::from(tick) + u64::from(interval);
         }
         route.play(game, &mut Event::ignore);
     }
 
     /// Uses hold if asked to, and returns where the route starts. `None` if no piece is left to move.
-    fn prepare(&self, game: &mut dyn Game, thumbs: Thumbs, holds: bool) -> Option<RouteStart> {
+    fn prepare(&self, game: &mut dyn Game, next_taps: NextTaps, holds: bool) -> Option<RouteStart> {
         let (pieces, reacts_at) =
             (game.view().pieces(), game.view().ticks() + u64::from(self.reaction));
         if holds {
@@ -74,7 +79,7 @@ impl Timing {
         let view = game.view();
         let state = view.piece_state().filter(|_| view.pieces() == pieces)?;
         let [shift, turn] =
-            thumbs.0.map(|at| at.max(reacts_at).saturating_sub(view.ticks()) as u32);
+            next_taps.0.map(|at| at.max(reacts_at).saturating_sub(view.ticks()) as u32);
         Some(RouteStart::in_play(state, view.level()).after_waiting(shift, turn))
     }
 }

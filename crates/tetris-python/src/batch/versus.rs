@@ -10,7 +10,7 @@ use tetris_core::{Capacity, Event, Game, Input, Placement};
 
 use super::driver::seed_of_new_holes;
 use super::episode::{Episode, StepResult};
-use super::player::Player;
+use super::player::BuiltInBot;
 use super::start::LiveEngine;
 use super::task::{Reward, Task};
 
@@ -18,7 +18,7 @@ use super::task::{Reward, Task};
 #[derive(Clone, Debug)]
 pub enum Opponent {
     /// Each game has its own match against this bot.
-    Bot(Player),
+    Bot(BuiltInBot),
     /// The batch has two games, which play each other. They must be reset together and alike.
     OtherGame,
 }
@@ -69,10 +69,10 @@ impl<C: Capacity> Episode<C> {
     ) {
         let ours = self.placement(task, action);
         let truncated = self.begin_step(task);
-        let Some(contest) = &mut self.contest else { return };
+        let Some(versus) = &mut self.versus else { return };
         let theirs = match &task.settings.opponent {
             Some(Opponent::Bot(bot)) => {
-                bot.best(&Position::of(&contest.duel.games()[1].view())).ok().flatten()
+                bot.best(&Position::of(&versus.duel.games()[1].view())).ok().flatten()
             }
             _ => other_game,
         };
@@ -82,9 +82,9 @@ impl<C: Capacity> Episode<C> {
         };
         let inputs = [ours, theirs].map(Input::Place);
         self.log.record(task, inputs.map(Some));
-        play_round(task, &mut contest.duel, inputs);
-        self.engine.clone_from(&contest.duel.games()[0]);
-        let verdict = contest.duel.verdict();
+        play_round(task, &mut versus.duel, inputs);
+        self.engine.clone_from(&versus.duel.games()[0]);
+        let verdict = versus.duel.verdict();
         self.end_step(task, truncated);
         match verdict {
             Some(Verdict::Winner(seat)) => self.end_match(task, if seat == 0 { 1 } else { -1 }),
@@ -94,7 +94,7 @@ impl<C: Capacity> Episode<C> {
     }
 
     fn end_match(&mut self, task: &Task, outcome: i8) {
-        self.contest.iter_mut().for_each(|contest| contest.outcome = Some(outcome));
+        self.versus.iter_mut().for_each(|versus| versus.outcome = Some(outcome));
         self.result.terminated = true;
         self.legal.mask.fill(0);
         if task.settings.reward == Reward::Win {
@@ -107,7 +107,7 @@ impl<C: Capacity> Episode<C> {
 #[inline(never)]
 pub(super) fn end_stuck_matches<C: Capacity>(task: &Task, episodes: &mut [Episode<C>]) {
     let is_stuck = |episode: &Episode<C>| {
-        episode.result.terminated && episode.contest.as_ref().is_some_and(|it| it.outcome.is_none())
+        episode.result.terminated && episode.versus.as_ref().is_some_and(|it| it.outcome.is_none())
     };
     for learners in episodes.chunks_mut(if task.is_pair() { 2 } else { 1 }) {
         let stuck = [0, 1].map(|seat| i8::from(learners.get(seat).is_some_and(is_stuck)));

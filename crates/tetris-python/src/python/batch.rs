@@ -12,7 +12,7 @@ use super::bot::PyBot;
 use super::recorded::PyReplay;
 use super::rules::PyRules;
 use super::start::PyStart;
-use super::state::{Holdable, PyState, state_in};
+use super::state::{PyState, StateCapacity, state_in};
 use super::values::{self, Value};
 use crate::batch::{
     Actions, Afterstates, Batch, BatchError, BoardFormat, Observations, Opponent, Reflexes, Reward,
@@ -267,7 +267,7 @@ impl PyBatch {
     }
 
     fn get_state(&mut self, index: i128) -> PyResult<PyState> {
-        Ok(on_any!(&mut self.batch, |batch| Holdable::wrap(batch.state(game(index)?)?)))
+        Ok(on_any!(&mut self.batch, |batch| StateCapacity::wrap(batch.state(game(index)?)?)))
     }
 
     /// Takes a state, or None, for each game.

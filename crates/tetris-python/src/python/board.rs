@@ -43,6 +43,14 @@ pub fn read(
     Ok(Some(board))
 }
 
+/// Warns of each option in a fumen's comment that no search applies.
+pub fn warn_of_unused_options(py: Python<'_>, board: &PastedBoard) -> PyResult<()> {
+    let mut options = board.unused_options.iter();
+    options.try_for_each(|option| {
+        warn(py, &format!("`{option}` in the fumen's comment is not applied"))
+    })
+}
+
 /// Issues a `UserWarning`.
 pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
     PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(printable(message))?, 1)

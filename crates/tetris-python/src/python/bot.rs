@@ -8,7 +8,7 @@ use tetris_core::Placement;
 use super::arguments::{invalid, named, within};
 use super::recorded::PyGame;
 use super::values::{self, Pickled};
-use crate::batch::Player;
+use crate::batch::BuiltInBot;
 
 const DEFAULT_NODES: i128 = 20_000;
 const MAX_NODES: u64 = 1_000_000_000;
@@ -28,12 +28,12 @@ const AIMS: [(&str, Aim); 4] =
 #[pyclass(name = "Bot", module = "tetris_core", frozen)]
 #[derive(Debug)]
 pub struct PyBot {
-    pub player: Player,
+    pub player: BuiltInBot,
     /// The arguments that the bot was made with, for pickling.
     keywords: Py<PyDict>,
 }
 
-impl Player {
+impl BuiltInBot {
     fn new(name: &str, nodes: Option<i128>, aim: Option<&str>) -> PyResult<Self> {
         if let Some(policy) = named("name", name, NAMES)? {
             return match nodes.is_some() || aim.is_some() {
@@ -66,7 +66,7 @@ impl PyBot {
         keywords.set_item("name", name)?;
         keywords.set_item("nodes", nodes)?;
         keywords.set_item("aim", aim)?;
-        Ok(Self { player: Player::new(name, nodes, aim)?, keywords: keywords.unbind() })
+        Ok(Self { player: BuiltInBot::new(name, nodes, aim)?, keywords: keywords.unbind() })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, Bound<'py, PyTuple>> {

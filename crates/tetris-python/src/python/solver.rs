@@ -21,6 +21,7 @@ use super::values::{self, Pickled, Value};
 pub struct PyPerfectClear {
     solver: PerfectClear,
     board: PastedBoard,
+    has_hold: bool,
     searcher: Searcher,
     /// The arguments that the solver was made with, for pickling.
     keywords: Py<PyDict>,
@@ -53,6 +54,9 @@ impl PyPerfectClear {
         match (given, pattern) {
             (Some(text), _) => parse_queue(text).map_err(invalid),
             (None, Some(pattern)) if pattern.is_one_queue() => Ok(pattern.draw(0)),
+            (None, _) if held.is_some() && !self.has_hold => {
+                Err(invalid("the quiz has a piece in hold, but hold is off"))
+            }
             (None, _) if !queue.is_empty() => Ok([held.as_slice(), queue].concat()),
             (None, _) => Err(PyTypeError::new_err(
                 "queue is needed, unless board is a fumen with a quiz or a pattern of one queue",
@@ -90,9 +94,7 @@ impl PyPerfectClear {
             Some(board) => board,
             None => Stack::new(rules.width, rules.height).map_err(invalid)?.into(),
         };
-        for option in &board.unused_options {
-            board::warn(py, &format!("`{option}` in the fumen's comment is not applied"))?;
-        }
+        board::warn_of_unused_options(py, &board)?;
         let keywords = PyDict::new(py);
         keywords.set_item("board", text)?;
         keywords.set_item("page", page.or((board.pages > 1).then_some(1)))?;
@@ -114,7 +116,7 @@ impl PyPerfectClear {
             solver = solver.hard_drop_only();
         }
         solver.heights(usize::MAX).map_err(invalid)?;
-        Ok(Self { solver, board, searcher, keywords: keywords.unbind() })
+        Ok(Self { solver, board, has_hold: rules.hold, searcher, keywords: keywords.unbind() })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, Bound<'py, PyTuple>> {

@@ -10,7 +10,7 @@ use super::board;
 use super::rules::PyRules;
 use crate::batch::Start;
 
-/// It is private to the package.
+/// A parsed starting board, queue and hold. Only the package's own Python code uses this class.
 #[pyclass(name = "Start", module = "tetris_core._native", frozen)]
 #[derive(Debug)]
 pub struct PyStart(pub Arc<Start>);

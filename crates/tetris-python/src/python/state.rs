@@ -20,14 +20,14 @@ enum AnyState {
 }
 
 /// A capacity whose states a [`PyState`] can hold.
-pub trait Holdable: Capacity {
+pub trait StateCapacity: Capacity {
     fn wrap(state: State<Self>) -> PyState;
     fn unwrap(state: &PyState) -> Option<&State<Self>>;
 }
 
-macro_rules! holdable {
+macro_rules! state_capacity {
     ($capacity:ident) => {
-        impl Holdable for $capacity {
+        impl StateCapacity for $capacity {
             fn wrap(state: State<Self>) -> PyState {
                 PyState(AnyState::$capacity(Box::new(state)))
             }
@@ -39,11 +39,11 @@ macro_rules! holdable {
     };
 }
 
-holdable!(Standard);
-holdable!(Full);
+state_capacity!(Standard);
+state_capacity!(Full);
 
 /// Unwraps a Python `State`. It is an error if the value is not one, or is for another capacity.
-pub fn state_in<'a, C: Holdable>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State<C>> {
+pub fn state_in<'a, C: StateCapacity>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State<C>> {
     let Ok(state) = value.cast::<PyState>() else {
         let kind = value.get_type().name()?;
         return Err(invalid(format!("a state must come from get_state, but its type is {kind}")));

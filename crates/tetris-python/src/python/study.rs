@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use tetris_core::{Board, Stack};
-use tetris_formats::share::{self, Card, Table};
+use tetris_formats::share::{self, Card, CsvWriter};
 use tetris_formats::{Outline, PastedBoard, Pattern, Sketch, parse_queue};
 use tetris_search::{Plan, Queues, Study};
 
@@ -20,6 +20,8 @@ use super::values::{self, Pickled, Value};
 #[derive(Debug)]
 pub struct PyStudy {
     study: Study,
+    /// Whether `hold` was passed, and so overrides a fumen's comment.
+    is_hold_chosen: bool,
     searcher: Searcher,
     /// The arguments that the study was made with, for pickling.
     keywords: Py<PyDict>,
@@ -39,17 +41,30 @@ fn pieces_of(pieces: Option<i128>) -> PyResult<Option<usize>> {
     pieces.map(|pieces| within("pieces", pieces, 1..=16)).transpose()
 }
 
+fn listing(study: Study, minimal: bool, list_queues: bool) -> Study {
+    let study = if minimal { study.keeping_fewest() } else { study };
+    if list_queues { study.keeping_queues() } else { study }
+}
+
 impl PyStudy {
-    fn listing(&self, minimal: bool, list_queues: bool) -> Study {
-        let study = if minimal { self.study.clone().keeping_fewest() } else { self.study.clone() };
-        if list_queues { study.keeping_queues() } else { study }
+    /// The study, with the options in the comment of `board`'s fumen, as the commands apply them.
+    fn on(&self, py: Python<'_>, board: &PastedBoard) -> PyResult<Study> {
+        board::warn_of_unused_options(py, board)?;
+        let study = if board.allows_hold || self.is_hold_chosen {
+            self.study.clone()
+        } else {
+            self.study.clone().without_hold()
+        };
+        Ok(if board.is_hard_drop_only { study.hard_drop_only() } else { study })
     }
 
-    fn board(&self, board: &Bound<'_, PyAny>) -> PyResult<Board> {
+    /// Reads a `board` argument, and returns the study to run on it.
+    fn board(&self, board: &Bound<'_, PyAny>) -> PyResult<(Study, Board)> {
         let rules = &self.searcher.rules;
         let text = board::text_of(Some(board), rules)?;
         let pasted = board::read(board.py(), text.as_deref(), None, rules)?;
-        pasted.map(|pasted| pasted.stack.board().clone()).ok_or_else(|| invalid("board is needed"))
+        let pasted = pasted.ok_or_else(|| invalid("board is needed"))?;
+        Ok((self.on(board.py(), &pasted)?, pasted.stack.board().clone()))
     }
 }
 
@@ -80,7 +95,7 @@ impl PyStudy {
         keywords.set_item("time_limit", time_limit)?;
         let study = Study::new(&searcher.rules);
         let study = if hard_drop_only { study.hard_drop_only() } else { study };
-        Ok(Self { study, searcher, keywords: keywords.unbind() })
+        Ok(Self { study, is_hold_chosen: hold.is_some(), searcher, keywords: keywords.unbind() })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py, Bound<'py, PyTuple>> {
@@ -119,7 +134,7 @@ impl PyStudy {
                 comments.push(outline.comment);
             }
         }
-        let search = self.listing(minimal, false).cover(
+        let search = listing(self.study.clone(), minimal, false).cover(
             &plans,
             self.searcher.goal(goal)?,
             pattern_of(pattern)?.branches(),
@@ -174,7 +189,7 @@ impl PyStudy {
     ) -> Value<'py> {
         let boards = Sketch::read_boards(board, None, &self.searcher.rules)
             .map_err(|error| invalid(format!("board: {error}")))?;
-        let [PastedBoard { stack, .. }] = &boards[..] else {
+        let [board] = &boards[..] else {
             return Err(invalid(format!(
                 "board has {} pages; decode_fumen gives each as a board",
                 boards.len()
@@ -182,8 +197,8 @@ impl PyStudy {
         };
         let [fill, margin] =
             [fill, margin].map(|colour| colour.map(Sketch::colour).transpose().map_err(invalid));
-        let sketch = Sketch::of(stack, fill?, margin?).map_err(invalid)?;
-        let search = self.listing(minimal, list_queues).setups(
+        let sketch = Sketch::of(&board.stack, fill?, margin?).map_err(invalid)?;
+        let search = listing(self.on(py, board)?, minimal, list_queues).setups(
             &sketch.board,
             (&sketch.fill, &sketch.margin),
             pieces_of(pieces)?,
@@ -210,16 +225,17 @@ impl PyStudy {
             height.map(|height| within("height", height, 1..=24)).transpose()?,
             pieces_of(pieces)?,
         );
-        let (study, lines) = (self.listing(minimal, list_queues), within("lines", lines, 1..=3)?);
-        let search =
-            study.spins(&self.board(board)?, lines, limits, pattern_of(pattern)?.branches());
+        let (study, stack) = self.board(board)?;
+        let (study, lines) = (listing(study, minimal, list_queues), within("lines", lines, 1..=3)?);
+        let search = study.spins(&stack, lines, limits, pattern_of(pattern)?.branches());
         searching::solutions(board.py(), &self.searcher.run(board.py(), search)?, None)
     }
 
     /// Finds the longest run of pieces that each clear a line. Its length is that of the solution's
     /// `placements`. If a piece is in hold, put it first in the queue.
     fn combo<'py>(&self, board: &Bound<'py, PyAny>, queue: &str) -> Value<'py> {
-        let search = self.study.combo(&self.board(board)?, &parse_queue(queue).map_err(invalid)?);
+        let (study, stack) = self.board(board)?;
+        let search = study.combo(&stack, &parse_queue(queue).map_err(invalid)?);
         searching::solution(board.py(), &self.searcher.run(board.py(), search)?, None)
     }
 }
@@ -237,7 +253,7 @@ pub fn queues(pattern: &str) -> PyResult<Vec<String>> {
 /// The board, source, number of queues, clears, comment and queues of a result.
 type Fields = (String, String, u64, Vec<String>, String, Vec<String>);
 
-/// Writes results as a "fumen", as "csv" or as "html". It is private to the package.
+/// Writes results as a "fumen", as "csv" or as "html". Only the package's own Python code calls this.
 #[pyfunction]
 pub fn write_results(form: &str, results: Vec<Fields>, served: (u64, u64)) -> PyResult<String> {
     let (any, total) = served;
@@ -249,7 +265,7 @@ pub fn write_results(form: &str, results: Vec<Fields>, served: (u64, u64)) -> Py
     let mut cards = results.into_iter().map(card);
     if form == "csv" {
         let mut bytes = Vec::new();
-        let mut table = Table::new(&mut bytes)?;
+        let mut table = CsvWriter::new(&mut bytes)?;
         cards.try_for_each(|card: PyResult<Card>| PyResult::Ok(table.add(&card?)?))?;
         table.finish()?;
         return String::from_utf8(bytes).map_err(invalid);
