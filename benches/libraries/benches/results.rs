@@ -5,7 +5,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use tetris_app::App;
-use tetris_app::input::{Key, KeyEvent, Motion};
+use tetris_app::input::{Key, KeyEvent, KeyPhase};
 use tetris_app::launch::GameOptions;
 use tetris_app::library::Disk;
 use tetris_app::present::Surface;
@@ -33,7 +33,7 @@ fn main() {
             })
             .unwrap();
             let start = Instant::now();
-            app.key(KeyEvent { key: Key::SPACE, motion: Motion::Tap, at: Duration::ZERO });
+            app.key(KeyEvent { key: Key::SPACE, motion: KeyPhase::Tap, at: Duration::ZERO });
             assert_eq!(app.menu().unwrap().title, "GAME OVER");
             shown.push(start.elapsed());
             while app.next_change().is_some() {

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use tetris_app::App;
-use tetris_app::input::{Key, KeyEvent, Motion};
+use tetris_app::input::{Key, KeyEvent, KeyPhase};
 use tetris_app::library::Disk;
 use tetris_app::present::Surface;
 use tetris_core::Mode;
@@ -38,7 +38,7 @@ fn main() {
         let (key, at) =
             ([Key::LEFT, Key::RIGHT][count as usize % 2], GAME_TIME_BETWEEN_KEYS * count);
         let begun = Instant::now();
-        app.key(KeyEvent { key, motion: Motion::Tap, at });
+        app.key(KeyEvent { key, motion: KeyPhase::Tap, at });
         let times =
             if count % KEYS_BETWEEN_SAVES == 0 { &mut starting_a_save } else { &mut others };
         times.push(begun.elapsed());

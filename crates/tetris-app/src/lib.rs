@@ -20,4 +20,5 @@ mod screens;
 pub mod settings;
 
 pub use app::App;
+pub use play::tracked::Tracked;
 pub use screens::{Item, Menu};

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use tetris_app::App;
-use tetris_app::input::Motion;
+use tetris_app::input::KeyPhase;
 use tetris_app::launch::{Failure, GameOptions};
 use tetris_app::library::Disk;
 use tetris_app::present::{DataPrinter, Surface};
@@ -79,7 +79,7 @@ fn show(
                     }
                     Some('l') => terminal.retake()?,
                     _ if let Some(letter) =
-                        key.text.filter(|_| app.is_typing() && key.motion != Motion::Release) =>
+                        key.text.filter(|_| app.is_typing() && key.motion != KeyPhase::Release) =>
                     {
                         app.type_text(&letter.to_string());
                     }

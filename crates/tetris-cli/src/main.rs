@@ -66,7 +66,7 @@ enum Command {
         #[arg(long, requires = "name")]
         tables: bool,
     },
-    /// Draws the 28 orientations
+    /// Draws each piece in its four orientations
     Pieces {
         /// A preset or a rules file [default: guideline]
         #[arg(long, value_name = "NAME|FILE")]

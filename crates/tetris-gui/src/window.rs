@@ -133,7 +133,7 @@ impl Window {
         // while something is held, a late frame goes only as far as the frame before it.
         let last_frame = std::mem::replace(&mut self.last_frame, on_our_clock(time));
         let is_late = self.app.next_change().is_some_and(|due| end > due + LATE);
-        let is_held = self.keyboard.has_a_key_down() || self.touches.hold_a_button();
+        let is_held = self.keyboard.has_a_key_down() || self.touches.has_a_button_down();
         let awaits_release = self.has_had_stamps && is_late && is_held;
         self.now = if awaits_release { last_frame.clamp(self.now, end) } else { end };
         self.app.catch_up(self.now);

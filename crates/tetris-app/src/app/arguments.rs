@@ -48,7 +48,7 @@ impl App {
             Err(Refusal::CannotOpen(failure)) => return Err(failure),
             Err(Refusal::NotStored(cause)) => return Err(Failure::Fault(cause)),
         }
-        self.follow_game();
+        self.show_results_if_over();
         Ok(())
     }
 

@@ -22,7 +22,7 @@ impl App {
                 self.screens.pop();
                 self.has_quit |= self.screens.is_empty();
             }
-            Command::Confirm(text) => self.notices.show(&text, false),
+            Command::Inform(text) => self.notices.show(&text, false),
             Command::Warn(text) => self.notices.show(&text, true),
             Command::DismissNotices => self.dismiss_notices(),
             Command::NoteInGame(text) => {
@@ -95,7 +95,7 @@ impl App {
             }
             Command::ChangeDraft { draft, joins_last } => drafts.change(*draft, joins_last, now),
             Command::UndoDraft | Command::RedoDraft => {
-                if !drafts.go_back(matches!(command, Command::UndoDraft), now) {
+                if !drafts.undo_or_redo(matches!(command, Command::UndoDraft), now) {
                     self.notices.show("There is no further change to go to.", false);
                 }
             }
@@ -154,7 +154,7 @@ impl App {
     }
 
     fn show_cannot_open(&mut self, cause: &str) {
-        self.stop();
+        self.pause_at_once();
         // After a discard there is no game under the screens that are open.
         if self.context.keeper.session().is_none()
             && self.screens.first().is_some_and(|(screen, _)| screen.is::<Playing>())
@@ -169,7 +169,7 @@ impl App {
     /// Opens the replay viewer over the current screen. Set `can_import` for a file from outside
     /// the library.
     pub(super) fn watch(&mut self, game: StoredGame, can_import: bool) {
-        self.stop();
+        self.pause_at_once();
         let name = game.0[0].0.clone();
         match Viewer::new(game, can_import, self.now) {
             Ok(viewer) => {

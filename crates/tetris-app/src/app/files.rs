@@ -10,9 +10,9 @@ use crate::screens::ConfirmImport;
 impl App {
     /// Shows a file that the player has opened or dropped on the window: a replay, a downloaded
     /// duel, or everything that they exported.
-    pub fn open_replay(&mut self, name: &str, bytes: &[u8]) {
+    pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
         self.notices.on_show.clear();
-        self.stop();
+        self.pause_at_once();
         match Opened::read(name.rsplit(['/', '\\']).next().unwrap_or(name), bytes) {
             Ok(Opened::Game(mut game)) => {
                 let library = &self.context.library;
@@ -37,7 +37,7 @@ impl App {
         match imported.as_deref() {
             Ok([]) => self.notices.show("Imported.", false),
             Ok(left_out @ [first, ..]) => self.report_fault(&format!(
-                "Imported, but for files that are no games: {first}, of {} in all.",
+                "Imported. Files left out because they are not games: {} (such as {first}).",
                 left_out.len()
             )),
             Err(cause) => self.report_fault(&format!("the import stopped partway: {cause}")),

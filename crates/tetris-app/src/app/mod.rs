@@ -12,7 +12,7 @@ mod tests;
 use std::time::Duration;
 
 use crate::input::guard::LatePressGuard;
-use crate::input::held_drop::HeldDropFilter;
+use crate::input::held_drop::HardDropRepeatFilter;
 use crate::launch::Failure;
 use crate::library::drafts::Drafts;
 use crate::library::notebook::Notebook;
@@ -38,7 +38,7 @@ pub struct App {
     notices: Notices,
     requests: Vec<Request>,
     guard: LatePressGuard,
-    held_drop: HeldDropFilter,
+    held_drop: HardDropRepeatFilter,
     now: Duration,
     /// The wall-clock time at `now`, used to detect that the machine has slept. A front end's own
     /// clock may stand still during sleep.
@@ -70,7 +70,7 @@ impl App {
             notices: Notices::default(),
             requests: Vec::new(),
             guard: LatePressGuard::default(),
-            held_drop: HeldDropFilter::default(),
+            held_drop: HardDropRepeatFilter::default(),
             now: Duration::ZERO,
             time_of_day,
             has_quit: false,
@@ -167,7 +167,7 @@ impl App {
         let time_of_day = self.context.library.storage().time();
         let has_slept = time_of_day > self.time_of_day + (now - self.now) + ABSENCE;
         if has_slept || self.next_change().is_some_and(|due| now > due + ABSENCE) {
-            self.stop();
+            self.pause_at_once();
         }
         (self.now, self.time_of_day) = (now, time_of_day);
         self.context.library.finish_reading(false);
@@ -182,7 +182,7 @@ impl App {
         if self.notes_are_due_at().is_some_and(|due| due <= now) {
             self.save_notes();
         }
-        self.follow_game();
+        self.show_results_if_over();
     }
 
     /// The time of the next visible change or pending save. `None` in an idle menu.
@@ -200,12 +200,12 @@ impl App {
     /// when the window loses focus.
     pub fn pause(&mut self, now: Duration) {
         self.catch_up(now);
-        self.stop();
+        self.pause_at_once();
     }
 
     /// Pauses, and saves everything before returning, in case the program never runs again.
     pub fn checkpoint(&mut self) {
-        self.stop();
+        self.pause_at_once();
         self.save_notes();
         let Context { keeper, library, settings, .. } = &mut self.context;
         if let Err(cause) = keeper.store(Leaving::ToResumeLater, library, settings) {
@@ -217,7 +217,7 @@ impl App {
     /// Quits like the menu's Quit item. If the game cannot be saved, the app stays open and asks
     /// the player what to do.
     pub fn ask_to_quit(&mut self) {
-        self.stop();
+        self.pause_at_once();
         self.run(Command::Go(Destination::Exit));
     }
 
@@ -242,7 +242,7 @@ impl App {
     }
 
     /// Pauses the game or the top screen, without advancing the time first.
-    fn stop(&mut self) {
+    fn pause_at_once(&mut self) {
         self.play_held_back_drops();
         self.screens.last_mut().into_iter().for_each(|(screen, _)| screen.pause());
         if self.shows::<Playing>() {
@@ -251,7 +251,7 @@ impl App {
     }
 
     /// If the game has just ended, stores it and shows the results.
-    fn follow_game(&mut self) {
+    fn show_results_if_over(&mut self) {
         if let Some(game) =
             self.context.keeper.session().filter(|game| self.shows::<Playing>() && game.is_over())
         {

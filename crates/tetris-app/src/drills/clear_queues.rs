@@ -17,7 +17,7 @@ const STEPS_AT_A_TIME: u32 = 16;
 const STEPS_BEFORE_ASKING: u32 = 3200;
 /// Most boards have a queue within this many steps. After that, the search also looks for a proof
 /// that there is none.
-const STEPS_BEFORE_DOUBT: u32 = 32;
+const STEPS_BEFORE_PROOF: u32 = 32;
 /// The proof's work grows too quickly beyond this many pieces.
 const MAX_PIECES_TO_PROVE: usize = 10;
 
@@ -79,7 +79,7 @@ impl Task {
     }
 
     /// A search of every queue at once, for each height. `None` if that is too much work.
-    fn count_solvable_queues(&self) -> Option<Vec<Search<Chance>>> {
+    fn start_proof(&self) -> Option<Vec<Search<Chance>>> {
         let held = Vec::from_iter(self.setup.held.map(|kind| (vec![kind], 1)));
         let random = vec![(Kind::ALL.to_vec(), 1); self.random_pieces()];
         let branches = self.queues.pattern.branches().iter();
@@ -135,8 +135,8 @@ impl QueueSearch {
     pub fn think(&mut self, task: &Task) -> Option<Answer> {
         (0..STEPS_AT_A_TIME).find_map(|_| {
             self.steps += 1;
-            if self.steps == STEPS_BEFORE_DOUBT {
-                self.proof = task.count_solvable_queues();
+            if self.steps == STEPS_BEFORE_PROOF {
+                self.proof = task.start_proof();
             }
             let is_time_to_ask = self.steps.is_multiple_of(STEPS_BEFORE_ASKING);
             self.try_a_queue(task)

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::key::{Key, KeyEvent, Motion};
+use super::key::{Key, KeyEvent, KeyPhase};
 
 /// How long keyboards wait before they start to repeat a key.
 const FIRST_REPEAT: RangeInclusive<Duration> =
@@ -30,17 +30,17 @@ enum Verdict {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct HeldDropFilter {
+pub(crate) struct HardDropRepeatFilter {
     last_tap: Option<(Key, Duration, Verdict)>,
     held_back: Vec<KeyEvent>,
 }
 
-impl HeldDropFilter {
+impl HardDropRepeatFilter {
     /// Takes every key event, and returns those to act on now. `drops` says whether this key would
     /// drop a piece.
     pub fn filter(&mut self, event: KeyEvent, drops: bool) -> Vec<KeyEvent> {
         let verdict = self.judge(event);
-        self.last_tap = (event.motion == Motion::Tap).then_some((event.key, event.at, verdict));
+        self.last_tap = (event.motion == KeyPhase::Tap).then_some((event.key, event.at, verdict));
         match verdict {
             Verdict::Repeat if drops => self.held_back.clear(),
             Verdict::Undecided if drops => self.held_back.push(event),
@@ -61,7 +61,7 @@ impl HeldDropFilter {
 
     fn judge(&self, event: KeyEvent) -> Verdict {
         let same_key = self.last_tap.filter(|(key, ..)| *key == event.key);
-        let Some((_, at, last)) = same_key.filter(|_| event.motion == Motion::Tap) else {
+        let Some((_, at, last)) = same_key.filter(|_| event.motion == KeyPhase::Tap) else {
             return Verdict::Press;
         };
         let gap = event.at.saturating_sub(at);

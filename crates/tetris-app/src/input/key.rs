@@ -53,7 +53,7 @@ impl fmt::Display for Key {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum KeyPhase {
     /// A press or a repeat, from a source that may never report the release.
     Tap,
     Press,
@@ -64,13 +64,13 @@ pub enum Motion {
 #[derive(Clone, Copy, Debug)]
 pub struct KeyEvent {
     pub key: Key,
-    pub motion: Motion,
+    pub motion: KeyPhase,
     pub at: Duration,
 }
 
 impl KeyEvent {
     /// Whether the key has just gone down, as far as the source can tell.
     pub(crate) fn is_fresh(&self) -> bool {
-        matches!(self.motion, Motion::Tap | Motion::Press)
+        matches!(self.motion, KeyPhase::Tap | KeyPhase::Press)
     }
 }

@@ -9,4 +9,4 @@ pub(crate) mod steering;
 
 pub use bindings::Action;
 pub use controls::{EditorControl, MenuControl, ReplayControl};
-pub use key::{Key, KeyEvent, Motion};
+pub use key::{Key, KeyEvent, KeyPhase};

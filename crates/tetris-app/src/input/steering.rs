@@ -7,7 +7,7 @@ use tetris_core::{Button, Event, Input};
 
 use super::bindings::Action;
 use super::held_drop::SAME_READ;
-use super::key::{Key, KeyEvent, Motion};
+use super::key::{Key, KeyEvent, KeyPhase};
 
 /// Hard drops closer together than this come from a bouncing switch.
 const BOUNCE_GAP: Duration = Duration::from_millis(30);
@@ -41,21 +41,21 @@ impl Steering {
     fn input(&mut self, event: KeyEvent, button: Button) -> Option<Input> {
         let entry = (event.key, button);
         match event.motion {
-            Motion::Release => {
+            KeyPhase::Release => {
                 let index = self.held.iter().position(|&held| held == entry)?;
                 self.held.swap_remove(index);
                 (!self.is_down(button)).then_some(Input::Release(button))
             }
             // Only directions and soft drop act on a repeat, so that a key held through a pause or
             // a restart still takes effect.
-            Motion::Repeat
+            KeyPhase::Repeat
                 if !matches!(button, Button::Left | Button::Right | Button::SoftDrop) =>
             {
                 None
             }
             _ if self.held.contains(&entry) || !self.lets_through(event, button) => None,
-            Motion::Tap => Some(Input::Tap(button)),
-            Motion::Press | Motion::Repeat => {
+            KeyPhase::Tap => Some(Input::Tap(button)),
+            KeyPhase::Press | KeyPhase::Repeat => {
                 // A second key for a button that is already down counts as a new rotation or drop.
                 let input =
                     if self.is_down(button) { Input::Tap(button) } else { Input::Press(button) };
@@ -106,12 +106,12 @@ mod tests {
 
     use super::*;
 
-    fn event(key: Key, motion: Motion, millis: u64) -> KeyEvent {
+    fn event(key: Key, motion: KeyPhase, millis: u64) -> KeyEvent {
         KeyEvent { key, motion, at: Duration::from_millis(millis) }
     }
 
     fn drops(steering: &mut Steering, times: impl IntoIterator<Item = u64>) -> usize {
-        let tap = |at| event(Key::Char(' '), Motion::Tap, at);
+        let tap = |at| event(Key::Char(' '), KeyPhase::Tap, at);
         times.into_iter().filter_map(|at| steering.input(tap(at), Button::HardDrop)).count()
     }
 
@@ -145,10 +145,13 @@ mod tests {
     fn a_button_is_released_with_the_last_of_its_keys() {
         let mut steering = Steering::default();
         let mut send = |key, motion| steering.input(event(key, motion, 0), Button::Clockwise);
-        assert_eq!(send(Key::UP, Motion::Press), Some(Input::Press(Button::Clockwise)));
-        assert_eq!(send(Key::UP, Motion::Repeat), None);
-        assert_eq!(send(Key::Char('x'), Motion::Press), Some(Input::Tap(Button::Clockwise)));
-        assert_eq!(send(Key::UP, Motion::Release), None);
-        assert_eq!(send(Key::Char('x'), Motion::Release), Some(Input::Release(Button::Clockwise)));
+        assert_eq!(send(Key::UP, KeyPhase::Press), Some(Input::Press(Button::Clockwise)));
+        assert_eq!(send(Key::UP, KeyPhase::Repeat), None);
+        assert_eq!(send(Key::Char('x'), KeyPhase::Press), Some(Input::Tap(Button::Clockwise)));
+        assert_eq!(send(Key::UP, KeyPhase::Release), None);
+        assert_eq!(
+            send(Key::Char('x'), KeyPhase::Release),
+            Some(Input::Release(Button::Clockwise))
+        );
     }
 }

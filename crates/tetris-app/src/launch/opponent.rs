@@ -23,11 +23,11 @@ pub(crate) struct Level {
     pub pace: Duration,
     pub nodes: u64,
     /// How often the bot plays a poor move on purpose, in percent.
-    pub slips: u32,
+    pub poor_move_percent: u32,
 }
 
-const fn level(name: &'static str, millis: u64, nodes: u64, slips: u32) -> Level {
-    Level { name, pace: Duration::from_millis(millis), nodes, slips }
+const fn level(name: &'static str, millis: u64, nodes: u64, poor_move_percent: u32) -> Level {
+    Level { name, pace: Duration::from_millis(millis), nodes, poor_move_percent }
 }
 
 pub(crate) static LEVELS: [Level; 5] = [

@@ -2,7 +2,7 @@
 //!
 //! Everything is laid out as under `TETRIS_HOME`, so unzipping it there also works.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
 
 use tetris_formats::Replay;
@@ -10,9 +10,9 @@ use tetris_formats::text::LARGE_FILE_LIMIT;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::is_replay;
 use super::storage::{Folder, Place, Storage};
-use super::stored_game::{StoredGame, is_plain_name};
-use super::{Library, is_replay};
+use super::stored_game::StoredGame;
 
 /// The files beside the games that an import may replace.
 const SETTINGS_FILES: [&str; 3] = ["settings.toml", "training.toml", "editor.replay"];
@@ -122,7 +122,7 @@ impl Archive {
     }
 
     /// The game whose first seat is in this file.
-    fn game(&self, place: &Place) -> Option<StoredGame> {
+    pub(super) fn game(&self, place: &Place) -> Option<StoredGame> {
         let read = |place: &Place| Replay::from_bytes(self.0.get(place)?).ok();
         let mut game = StoredGame(vec![(place.name.to_str()?.to_owned(), read(place)?)]);
         game.add_other_seat(|name| read(&Place::new(place.folder, name)));
@@ -130,47 +130,6 @@ impl Archive {
     }
 }
 
-fn is_settings(place: &Place) -> bool {
+pub(super) fn is_settings(place: &Place) -> bool {
     place.folder == Folder::Config && SETTINGS_FILES.iter().any(|name| place.name == *name)
-}
-
-impl Library {
-    /// Adds an archive's games to the stored ones, and replaces none of them. Returns the names of
-    /// the files that were left out, because they are neither games nor settings.
-    pub(crate) fn import_games(&mut self, archive: &Archive) -> Result<Vec<String>, String> {
-        let places = archive.0.keys().filter(|place| !is_settings(place));
-        let games = BTreeMap::from_iter(places.map(|place| (place, archive.game(place))));
-        let second_seats = BTreeSet::from_iter(
-            games
-                .iter()
-                .filter_map(|(place, game)| Some((place.folder, &game.as_ref()?.0.get(1)?.0))),
-        );
-        let mut left_out = Vec::new();
-        for (&place, game) in &games {
-            let name = place.name.to_string_lossy().into_owned();
-            let is_free = || self.storage.read_if_there(place).is_ok_and(|old| old.is_none());
-            match game {
-                _ if second_seats.contains(&(place.folder, &name)) => {}
-                Some(game) if place.folder == Folder::Config => self.add(game, game.folder())?,
-                Some(game) => self.add(game, place.folder)?,
-                // A later release may be able to read it.
-                None if place.folder != Folder::Config && is_plain_name(&name) && is_free() => {
-                    self.write_file(place, &archive.0[place])?;
-                }
-                None => left_out.push(name),
-            }
-        }
-        Ok(left_out)
-    }
-
-    /// Replaces the settings, the drills' notebook and the editor's board with an archive's.
-    pub(crate) fn import_settings(&self, archive: &Archive) -> Result<(), String> {
-        let mut files = archive.0.iter().filter(|(place, _)| is_settings(place));
-        files.try_for_each(|(place, bytes)| self.write_file(place, bytes))
-    }
-
-    fn write_file(&self, place: &Place, bytes: &[u8]) -> Result<(), String> {
-        let failed = |error| format!("{}: {error}", self.storage.locate(place));
-        self.storage.write(place, bytes).map_err(failed)
-    }
 }

@@ -20,9 +20,10 @@ const PIECES_IN_A_LABEL: usize = 1000;
 /// The largest board, as width and height.
 pub(crate) const LARGEST: (u8, u8) = (64, 60);
 const SPARE_HOLD: &str = "spare_hold";
+const SPARE_THEN_RANDOM: &str = "spare_then_random";
 const MAX_UNDOS: usize = 200;
 /// The file is written after this long without a change, rather than for every painted cell.
-const QUIET: Duration = Duration::from_millis(500);
+const SAVE_DELAY: Duration = Duration::from_millis(500);
 
 /// The editor's board, queue and hold.
 #[derive(Clone, Debug)]
@@ -33,8 +34,8 @@ pub(crate) struct Draft {
     pub spare_cells: Option<Stack>,
     /// The held piece, while the rules have no hold or no such piece.
     pub spare_hold: Option<Kind>,
-    /// The queue, while the rules lack some of its pieces.
-    pub spare_queue: Option<Vec<Kind>>,
+    /// The queue, while the rules lack some of its pieces, and whether random pieces follow it.
+    pub spare_queue: Option<(Vec<Kind>, bool)>,
     /// The position before any edits, if the draft was taken from a game in play.
     pub taken_from: Option<Setup>,
 }
@@ -54,11 +55,12 @@ impl Draft {
         let cells = joined(SPARE_CELLS)
             .map(|rows| Stack::parse_with(&rows, LARGEST.0, LARGEST.1, Kinds::EVERY));
         let queue = joined(SPARE_QUEUE).map(|letters| parse_queue_of(&letters, Kinds::EVERY));
+        let queue = queue.transpose().map_err(|error| error.to_string())?;
         let hold = replay.label(SPARE_HOLD).and_then(|letter| letter.parse().ok());
         Ok(Self {
             spare_cells: cells.transpose().map_err(|error| error.to_string())?,
             spare_hold: hold.and_then(|letter| Kinds::EVERY.by_letter(letter)),
-            spare_queue: queue.transpose().map_err(|error| error.to_string())?,
+            spare_queue: queue.map(|queue| (queue, replay.label(SPARE_THEN_RANDOM).is_some())),
             ..Self::new(Choice::of(&replay))
         })
     }
@@ -70,7 +72,10 @@ impl Draft {
         for (number, rows) in Vec::from_iter(cells.lines()).chunks(ROWS_IN_A_LABEL).enumerate() {
             replay = replay.with_label(&format!("{SPARE_CELLS}{number}"), &rows.join("\n"));
         }
-        let queue = self.spare_queue.as_deref().unwrap_or_default();
+        let (queue, then_random) = self.spare_queue.clone().unwrap_or_default();
+        if then_random {
+            replay = replay.with_label(SPARE_THEN_RANDOM, "yes");
+        }
         for (number, kinds) in queue.chunks(PIECES_IN_A_LABEL).enumerate() {
             let letters = String::from_iter(kinds.iter().map(|kind| kind.letter()));
             replay = replay.with_label(&format!("{SPARE_QUEUE}{number}"), &letters);
@@ -117,7 +122,7 @@ impl Drafts {
         }
         let before = self.present.replace(draft);
         // The first draft comes from opening the editor, not from an edit, so it needs no save.
-        self.save_at = before.is_some().then_some(now + QUIET);
+        self.save_at = before.is_some().then_some(now + SAVE_DELAY);
         self.past.extend(before.filter(|_| !joins_last));
         self.past.drain(..self.past.len().saturating_sub(MAX_UNDOS));
         self.future.clear();
@@ -125,7 +130,7 @@ impl Drafts {
 
     /// Undoes a change, or redoes one if `is_undo` is false. Returns whether there was a change to
     /// apply.
-    pub fn go_back(&mut self, is_undo: bool, now: Duration) -> bool {
+    pub fn undo_or_redo(&mut self, is_undo: bool, now: Duration) -> bool {
         let (from, to) = if is_undo {
             (&mut self.past, &mut self.future)
         } else {
@@ -133,7 +138,7 @@ impl Drafts {
         };
         let Some((present, other)) = self.present.as_mut().zip(from.pop()) else { return false };
         to.push(mem::replace(present, other));
-        self.save_at = Some(now + QUIET);
+        self.save_at = Some(now + SAVE_DELAY);
         true
     }
 

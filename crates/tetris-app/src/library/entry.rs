@@ -33,7 +33,7 @@ pub struct Entry {
     pub grade: Option<Grade>,
     pub time: Duration,
     /// Why the game cannot set a record, such as `practice` or `bot`. `None` if it can.
-    pub(crate) apart: Option<String>,
+    pub(crate) why_no_record: Option<String>,
     pub(crate) duel: Option<StoredDuel>,
     pub(crate) can_resume: bool,
     /// Every file of the game: `place`, a duel's second seat, and any copies.
@@ -59,7 +59,7 @@ impl Entry {
             && !is_second_seat
             && (place.folder != Folder::Replays || has_opponent && !by_program);
         Ok(Self {
-            apart: why_not_a_record(place.folder, replay, &view, choice.is_race()),
+            why_no_record: why_not_a_record(place.folder, replay, &view, choice.is_race()),
             files: vec![place.clone()],
             place,
             is_race: choice.is_race(),

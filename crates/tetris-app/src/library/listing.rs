@@ -26,7 +26,9 @@ impl Library {
         games.retain(|game| game.duel.is_some() || !other_seats.contains(&game.place));
 
         // Among copies of a game, prefer one that can set a record, and then the oldest.
-        games.sort_by(|a, b| (a.apart.is_some(), a.order()).cmp(&(b.apart.is_some(), b.order())));
+        games.sort_by(|a, b| {
+            (a.why_no_record.is_some(), a.order()).cmp(&(b.why_no_record.is_some(), b.order()))
+        });
         let mut distinct = BTreeMap::<_, Arc<Entry>>::new();
         for game in games {
             let same = distinct.entry((game.place.folder, game.fingerprint));

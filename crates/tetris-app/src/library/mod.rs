@@ -10,6 +10,7 @@ pub(crate) mod drafts;
 pub(crate) mod duel;
 mod duel_files;
 mod entry;
+mod import;
 mod listing;
 mod memory;
 pub(crate) mod notebook;
@@ -35,7 +36,9 @@ pub use entry::Entry;
 pub use memory::Memory;
 pub use records::RecordTable;
 #[cfg(not(target_family = "wasm"))]
-pub use replay_file::{RecordFile, load_replay};
+pub use replay_file::RecordFile;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use replay_file::load_replay;
 pub use storage::{Folder, Listed, Place, Storage};
 use tetris_formats::Replay;
 use tetris_formats::text::printable;

@@ -12,7 +12,8 @@ use crate::drills::is_drill_name;
 
 const FILE: NotesFile<DocumentMut> = NotesFile { name: "training.toml", parse };
 /// The file is written after this long without typing, rather than for every letter.
-const QUIET: Duration = Duration::from_millis(500);
+const SAVE_DELAY: Duration = Duration::from_millis(500);
+const SAVE_DELAY_AFTER_A_TRY: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Score {
@@ -111,11 +112,11 @@ impl Notebook {
     pub fn count_try(&mut self, drill: String, is_success: bool, now: Duration) {
         add_try(&mut self.file, &drill, is_success);
         self.new_tries.push((drill, is_success));
-        self.save_at.get_or_insert(now + 6 * QUIET);
+        self.save_at.get_or_insert(now + SAVE_DELAY_AFTER_A_TRY);
     }
 
     pub fn set_text(&mut self, own: OwnText, now: Duration) {
-        (self.own, self.has_new_text, self.save_at) = (own, true, Some(now + QUIET));
+        (self.own, self.has_new_text, self.save_at) = (own, true, Some(now + SAVE_DELAY));
     }
 
     pub fn save_at(&self) -> Option<Duration> {

@@ -31,15 +31,16 @@ impl<'a> RecordTable<'a> {
 impl Library {
     /// The best game in a category, and the number of ranked games in that category.
     pub(crate) fn best_of(&self, category: &Category) -> Option<(&Entry, usize)> {
-        let games =
-            self.games().filter(|entry| entry.apart.is_none() && entry.category == *category);
+        let games = self
+            .games()
+            .filter(|entry| entry.why_no_record.is_none() && entry.category == *category);
         Some((games.clone().min_by_key(|&entry| rank(entry))?, games.count()))
     }
 
     /// The tables of the games that have been read.
     pub fn records(&self) -> Vec<RecordTable<'_>> {
         let mut tables = BTreeMap::<_, Vec<_>>::new();
-        for entry in self.games().filter(|entry| entry.apart.is_none()) {
+        for entry in self.games().filter(|entry| entry.why_no_record.is_none()) {
             tables.entry(&entry.category).or_default().push(entry);
         }
         tables.values_mut().for_each(|games| games.sort_by_key(|&entry| rank(entry)));

@@ -8,7 +8,7 @@ use tetris_formats::{Replay, ReplayFile};
 
 use crate::launch::Failure;
 
-pub fn load_replay(path: &Path) -> Result<Replay, Failure> {
+pub(crate) fn load_replay(path: &Path) -> Result<Replay, Failure> {
     let bytes = read_file(path, LARGE_FILE_LIMIT).map_err(|error| Failure::in_file(path, error))?;
     Replay::from_bytes(&bytes).map_err(|error| Failure::in_file(path, error))
 }

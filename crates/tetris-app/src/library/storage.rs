@@ -19,7 +19,7 @@ pub enum Folder {
 impl Folder {
     pub const ALL: [Folder; 4] =
         [Folder::Config, Folder::Replays, Folder::Saved, Folder::Restarted];
-    pub const OF_GAMES: &[Folder] = &[Folder::Saved, Folder::Restarted, Folder::Replays];
+    pub(crate) const OF_GAMES: &[Folder] = &[Folder::Saved, Folder::Restarted, Folder::Replays];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -106,28 +106,4 @@ impl Library {
         };
         replay.map_err(|cause| printable(&format!("{}: {cause}", self.storage.locate(place))))
     }
-
-    /// Adds a game from a file elsewhere. One that has not ended becomes a saved game.
-    pub(crate) fn import(&mut self, game: &StoredGame) -> Result<(), String> {
-        self.add(game, game.folder()).map(|()| self.start_refresh(Folder::OF_GAMES))
-    }
-
-    /// Writes a game from elsewhere. It keeps its file names unless they are unsafe or taken.
-    pub(super) fn add(&self, game: &StoredGame, folder: Folder) -> Result<(), String> {
-        let can_keep_name = |(name, replay): &(String, Replay)| {
-            let is_free = |old: Option<Vec<u8>>| {
-                old.is_none_or(|old| Replay::from_bytes(&old).as_ref() == Ok(replay))
-            };
-            is_plain_name(name)
-                && self.storage.read_if_there(&Place::new(folder, name)).is_ok_and(is_free)
-        };
-        let mut named = game.clone();
-        if !game.0.iter().all(can_keep_name) {
-            named.0.iter_mut().for_each(|(name, replay)| *name = self.name_for(replay));
-            if let [(_, first), (second_name, _)] = &mut named.0[..] {
-                *first = first.clone().with_label("partner", second_name);
-            }
-        }
-        named.write(self.storage(), folder)
-    }
 }

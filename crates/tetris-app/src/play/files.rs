@@ -37,9 +37,9 @@ pub(super) struct GameFiles {
     /// A file name for each seat. Even a resumed game gets new names, so that two instances of the
     /// program that resume the same game never overwrite each other's files.
     names: Vec<String>,
-    /// The value for the replay's `apart` label: why the game cannot set a record. `None` leaves
+    /// The value for the replay's `why_no_record` label: why the game cannot set a record. `None` leaves
     /// any existing label as it is.
-    apart: Option<&'static str>,
+    why_no_record: Option<&'static str>,
     stored: Option<Version>,
     being_written: Option<(Version, Write)>,
 }
@@ -50,13 +50,13 @@ impl GameFiles {
     pub fn new(
         session: &Session,
         places: Vec<Place>,
-        apart: Option<&'static str>,
+        why_no_record: Option<&'static str>,
         library: &Library,
     ) -> Self {
         let names = session.replays().map(|replay| library.name_for(&replay)).collect();
         let stored =
             (!places.is_empty()).then(|| Version { places, progress: Progress::of(session) });
-        Self { names, apart, stored, being_written: None }
+        Self { names, why_no_record, stored, being_written: None }
     }
 
     /// The first seat's file, as of the last write that is known to have succeeded.
@@ -88,7 +88,9 @@ impl GameFiles {
         let opponent = session.choice.opponent.as_ref().map(|opponent| opponent.name());
         let mut seats = session.replays().map(|replay| {
             let replay = replay.with_label("date", &date).with_label("time", &time);
-            self.apart.into_iter().fold(replay, |replay, why| replay.with_label("apart", why))
+            self.why_no_record
+                .into_iter()
+                .fold(replay, |replay, why| replay.with_label("apart", why))
         });
         let mut first = seats.next().expect("every game has a seat").with_label("player", player);
         // A game taken over from a duel's replay must stop referring to the other seat's file.

@@ -14,6 +14,7 @@ pub(crate) mod routes;
 mod seats;
 mod session;
 mod thinker;
+pub(crate) mod tracked;
 
 pub(crate) use coach::Coach;
 pub(crate) use keeper::{Keeper, Leaving, RESTARTED_GAMES_KEPT, Refusal};

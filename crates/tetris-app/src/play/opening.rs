@@ -30,7 +30,7 @@ impl Opening {
     ) -> Result<(Session, GameFiles), Failure> {
         let session =
             |game, other, choice| Session::new(game, other, choice, &settings.player, now);
-        let (mut session, places, apart) = match self {
+        let (mut session, places, why_no_record) = match self {
             Self::New(mut choice) => {
                 choice.setup.handling = settings.handling;
                 let game = Recorder::start(choice.setup.clone())?;
@@ -77,8 +77,8 @@ impl Opening {
         if let Some(note) = handling_note(&session, settings) {
             session.show_note(note);
         }
-        let apart = apart.or(session.choice.opponent.as_ref().map(|_| "versus"));
-        let files = GameFiles::new(&session, places, apart, library);
+        let why_no_record = why_no_record.or(session.choice.opponent.as_ref().map(|_| "versus"));
+        let files = GameFiles::new(&session, places, why_no_record, library);
         Ok((session, files))
     }
 }

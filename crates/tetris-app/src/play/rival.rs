@@ -31,7 +31,7 @@ pub(super) struct Rival {
 struct Paced {
     thinker: Thinker,
     pace: Duration,
-    slips: u32,
+    poor_move_percent: u32,
     /// The number of the piece that the thinker was last asked to place.
     piece: Option<u32>,
     /// The thinker's placements, best first. `None` until it has answered.
@@ -48,9 +48,9 @@ struct Paced {
 }
 
 impl Rival {
-    /// `None` for a friend.
+    /// `None` if the opponent is a second person at this device.
     pub fn new(opponent: &Opponent, rules: &Rules) -> Result<Option<Self>, Failure> {
-        let (thinker, pace, slips) = match opponent {
+        let (thinker, pace, poor_move_percent) = match opponent {
             Opponent::Friend => return Ok(None),
             Opponent::Level(index) => {
                 let level = &LEVELS[*index];
@@ -59,7 +59,7 @@ impl Rival {
                     Goal::Dig(_) | Goal::Cheese(_) => Aim::Dig,
                     _ => Aim::Attack,
                 };
-                (Thinker::built_in(level.nodes, aim), level.pace, level.slips)
+                (Thinker::built_in(level.nodes, aim), level.pace, level.poor_move_percent)
             }
             Opponent::External(command) => {
                 let bot = command.start(EXTERNAL_PACE / 2)?;
@@ -70,7 +70,7 @@ impl Rival {
         let planner = Paced {
             thinker,
             pace,
-            slips,
+            poor_move_percent,
             piece: None,
             answer: None,
             thought_until: Duration::ZERO,
@@ -146,7 +146,7 @@ impl Planner for Paced {
             self.answer =
                 self.thinker.answer(piece, if waits { self.behind / 4 } else { Duration::ZERO });
             if let Some(Ok(moves)) = &mut self.answer
-                && rand::random_range(0..100) < self.slips
+                && rand::random_range(0..100) < self.poor_move_percent
             {
                 let skipped = rand::random_range(3..15).min(moves.len());
                 moves.rotate_left(skipped);

@@ -4,7 +4,8 @@ use tetris_core::duel::{Duel, Verdict};
 use tetris_core::{Event, Game, Input};
 use tetris_formats::Recorder;
 
-use crate::present::{Track, Tracked};
+use crate::Tracked;
+use crate::present::Track;
 
 #[derive(Debug)]
 pub(super) enum Seats {

@@ -14,7 +14,7 @@ use super::hint::Hint;
 use super::rival::Rival;
 use super::seats::Seats;
 use crate::input::steering::Steering;
-use crate::input::{Action, KeyEvent, Motion};
+use crate::input::{Action, KeyEvent, KeyPhase};
 use crate::launch::{Choice, Failure, Opponent};
 use crate::library::duel::seat_names;
 use crate::present::figures::{ending, ticks_to_next_second};
@@ -257,7 +257,7 @@ impl Session {
         let input = match action {
             _ if !self.clock.is_running() => None,
             _ if action.steers() => self.steering[seat].steer(event, action),
-            _ if event.motion == Motion::Release || !action.applies(self.view().rules()) => None,
+            _ if event.motion == KeyPhase::Release || !action.applies(self.view().rules()) => None,
             Action::Undo => Some(Input::Undo),
             Action::Redo => Some(Input::Redo),
             Action::Hint => {

@@ -1,5 +1,5 @@
-//! Runs a bot so that its search never delays input: on a thread, or in a browser, which has none, a
-//! slice in each frame.
+//! Runs a bot without delaying input. It searches on a thread or, in a browser, for a short slice of
+//! each frame.
 
 use std::fmt;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -8,7 +8,7 @@ use std::time::Duration;
 use tetris_bot::{Aim, Bot, Budget, Forfeit, Modern, Position, Thinking};
 use tetris_core::Placement;
 
-/// The nodes to search for each millisecond that has passed. In a browser they take about a third of it.
+/// The nodes to search per millisecond of game time. A browser needs about a third of that time.
 const NODES_A_MILLISECOND: u64 = 1500;
 /// A larger search would not end in time for three pieces a second.
 const MOST_NODES_IN_SLICES: u64 = 200 * NODES_A_MILLISECOND;

@@ -21,4 +21,4 @@ pub use scene::{Advice, EditorTools, Scene, Seat, Timeline, TimelineState, rows_
 pub use surface::{Request, Surface};
 pub use theme::{LOGO, Look, Rgb, Texture, Theme};
 pub use touch::touch_label;
-pub use track::{Track, Tracked, tetris_rate};
+pub use track::{Track, tetris_rate};

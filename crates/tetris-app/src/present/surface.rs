@@ -19,7 +19,7 @@ pub enum Request {
     },
     /// Read the clipboard, and pass its text to `App::paste`.
     Paste,
-    /// Let the player pick a file, and pass it to `App::open_replay`.
+    /// Let the player pick a file, and pass it to `App::open_file`.
     OpenReplay,
     FullScreen,
 }

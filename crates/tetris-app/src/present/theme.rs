@@ -42,7 +42,7 @@ pub enum Texture {
     /// Each kind has a pattern of its own.
     Patterned,
     /// Flat in a window, and ASCII with no colour in a terminal.
-    Plain,
+    Ascii,
 }
 
 impl Theme {
@@ -54,7 +54,7 @@ impl Theme {
         Theme::new("ember", Texture::Solid, [0xffe3a8, 0xa8402e, 0xf08a34, 0xffc247, 0xb99a3c, 0xc75a7a, 0xe2482f, 0x76665e]),
         // The palette of Okabe and Ito.
         Theme::new("colour-blind", Texture::Patterned, [0x56b4e9, 0x0072b2, 0xe69f00, 0xf0e442, 0x009e73, 0xcc79a7, 0xd55e00, 0x999999]),
-        Theme::new("ascii", Texture::Plain, [0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0x808080]),
+        Theme::new("ascii", Texture::Ascii, [0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0xd8d8d8, 0x808080]),
     ];
 
     const fn new(name: &'static str, texture: Texture, cells: [u32; 8]) -> Self {
@@ -72,7 +72,7 @@ impl Theme {
     /// has no colour at all.
     pub fn look_under(&self, rules: &Rules) -> Look {
         let mut look = Look { has_letters: !rules.has_only_tetrominoes(), ..self.look() };
-        for kind in Kinds::EVERY.filter(|_| self.texture != Texture::Plain) {
+        for kind in Kinds::EVERY.filter(|_| self.texture != Texture::Ascii) {
             if let Some([red, green, blue]) = rules.colour(kind) {
                 look.pieces[kind as usize] = Rgb(red, green, blue);
             }

@@ -21,7 +21,7 @@ pub(crate) enum Command {
     /// Shows a screen over this one.
     Open(Box<dyn Screen>),
     Close,
-    Confirm(String),
+    Inform(String),
     Warn(String),
     /// Takes the notices off the screen.
     DismissNotices,

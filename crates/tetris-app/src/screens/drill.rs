@@ -8,7 +8,7 @@ use super::{Command, Context, Screen, ScreenInput};
 use crate::drills::{Exercise, Try};
 use crate::input::bindings::Player;
 use crate::input::steering::Steering;
-use crate::input::{Action, Motion};
+use crate::input::{Action, KeyPhase};
 use crate::play::clock::Clock;
 use crate::present::{Feedback, Scene};
 
@@ -143,7 +143,7 @@ impl Screen for Drill {
                 .steer(event, action)
                 .map_or(Command::Nothing, |input| self.send(input)),
             Action::Pause | Action::Restart | Action::Hint if !event.is_fresh() => Command::Nothing,
-            _ if event.motion == Motion::Release => Command::Nothing,
+            _ if event.motion == KeyPhase::Release => Command::Nothing,
             Action::Pause => Command::Close,
             _ => {
                 self.feedback = Feedback::default();

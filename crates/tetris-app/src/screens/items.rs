@@ -60,8 +60,9 @@ pub(super) fn game(label: String, entry: &Entry, resumes: bool) -> Item {
         Command::Watch(entry.place.clone())
     };
     // A duel's title already says that it is one.
-    let apart = entry.apart.as_ref().filter(|why| entry.duel.is_none() || *why != "versus");
-    let apart = apart.map(|why| format!("({why}) ")).unwrap_or_default();
+    let why_no_record =
+        entry.why_no_record.as_ref().filter(|why| entry.duel.is_none() || *why != "versus");
+    let why_no_record = why_no_record.map(|why| format!("({why}) ")).unwrap_or_default();
     let by = entry.player.as_ref().map(|player| format!(", by {player}")).unwrap_or_default();
     let hint = format!(
         "{} lines and {} pieces in {}{by}",
@@ -71,7 +72,7 @@ pub(super) fn game(label: String, entry: &Entry, resumes: bool) -> Item {
     );
     Item {
         is_deletable: true,
-        ..Item::new(label, command).value(apart + &entry.headline()).hint(hint)
+        ..Item::new(label, command).value(why_no_record + &entry.headline()).hint(hint)
     }
 }
 

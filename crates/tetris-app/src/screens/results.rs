@@ -82,7 +82,7 @@ fn figures(game: &Session) -> Vec<Figure> {
 /// its category, or the reason that the game is unranked.
 fn standing(context: &Context) -> Option<(bool, String)> {
     let entry = context.library.entry(context.keeper.place()?)?;
-    if let Some(why) = &entry.apart {
+    if let Some(why) = &entry.why_no_record {
         return Some((false, format!("no: {why}")));
     }
     let (best, games) = context.library.best_of(&entry.category)?;

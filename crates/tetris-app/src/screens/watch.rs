@@ -8,7 +8,7 @@ use tetris_core::Game;
 use tetris_formats::LiveGame;
 
 use super::{Command, Context, Screen, ScreenInput};
-use crate::input::{Action, Key, Motion};
+use crate::input::{Action, Key, KeyPhase};
 use crate::launch::{Choice, Failure};
 use crate::play::clock::Clock;
 use crate::play::reach::timed_generator;
@@ -87,7 +87,7 @@ impl Screen for Watch {
     fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context) -> Option<Command> {
         let key = match input {
             ScreenInput::Key(event)
-                if !matches!(event.motion, Motion::Release | Motion::Repeat) =>
+                if !matches!(event.motion, KeyPhase::Release | KeyPhase::Repeat) =>
             {
                 event.key
             }

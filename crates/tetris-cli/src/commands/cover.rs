@@ -40,31 +40,37 @@ pub struct Arguments {
     common: Common,
 }
 
-/// A set-up, with which it is and its comment.
-type Named = (Plan, String, String);
+#[derive(Clone)]
+struct NamedPlan {
+    plan: Plan,
+    /// Such as `set-up 2, mirrored`.
+    name: String,
+    /// The comment of its fumen.
+    comment: String,
+}
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { goal, listing, common, .. } = arguments;
     let rules = common.rules("a set-up's cover", *goal)?;
     let pattern = load_pattern("--pattern", &arguments.pattern, rules.kinds())?;
     let (named, mut output) =
-        (arguments.load(&rules)?, common.forms.start("Set-ups", false, &rules)?);
+        (arguments.load(&rules)?, common.output.start("Set-ups", false, &rules)?);
     let study = Study::new(&rules);
     let study = if common.hard_drop_only { study.hard_drop_only() } else { study };
     let study = if listing.minimal { study.keeping_fewest() } else { study };
-    let plans = Vec::from_iter(named.iter().map(|each| each.0.clone()));
+    let plans = Vec::from_iter(named.iter().map(|each| each.plan.clone()));
     let found =
-        common.finish(study.cover(&plans, *goal, pattern.branches())).map_err(
-            |error| match error {
+        common.run_search(study.cover(&plans, *goal, pattern.branches())).map_err(|error| {
+            match error {
                 SolveError::Plan(index, cause) => {
-                    Failure::Usage(format!("{}: {cause}", named[index].1))
+                    Failure::Usage(format!("{}: {cause}", named[index].name))
                 }
                 error => refusal(error),
-            },
-        )?;
+            }
+        })?;
 
     let (chance, lists_queues) = (found.chance(), listing.list_queues);
-    let mut report = listing.summed_up(
+    let mut report = listing.summary_report(
         "set-up",
         found.list().len(),
         chance,
@@ -74,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let total = chance.total();
     (report.list_name, report.fields["any"]) = (Some("setups"), json!(chance.solvable()));
     report.results = Box::new(Vec::from(found.list()).into_iter().map(move |(index, queues)| {
-        let (plan, source, comment) = named[index].clone();
+        let NamedPlan { plan, name: source, comment } = named[index].clone();
         let (share, listed) =
             (Some((queues.count(), total)), queues.iter().take_while(|_| lists_queues));
         Card {
@@ -93,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Arguments {
-    fn load(&self, rules: &Rules) -> Result<Vec<Named>, Failure> {
+    fn load(&self, rules: &Rules) -> Result<Vec<NamedPlan>, Failure> {
         let (mut named, mut number) = (Vec::new(), 0);
         for source in &self.setups {
             let source = BoardText::load_or_read_input(source, rules)?;
@@ -105,10 +111,16 @@ impl Arguments {
                 let name = format!("set-up {number}");
                 let plan = Plan::of(&outline.stack, &outline.moves)
                     .map_err(|cause| Failure::Usage(format!("{name}: {cause}")))?;
-                let mirrored = self.mirror.then(|| {
-                    (plan.mirrored(), format!("{name}, mirrored"), outline.comment.clone())
+                let mirrored = self.mirror.then(|| NamedPlan {
+                    plan: plan.mirrored(),
+                    name: format!("{name}, mirrored"),
+                    comment: outline.comment.clone(),
                 });
-                named.extend([(plan, name, outline.comment)].into_iter().chain(mirrored));
+                named.extend(
+                    [NamedPlan { plan, name, comment: outline.comment }]
+                        .into_iter()
+                        .chain(mirrored),
+                );
             }
         }
         Ok(named)

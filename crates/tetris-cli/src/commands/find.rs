@@ -7,8 +7,8 @@ use tetris_formats::{Dealer, PastedBoard, Pattern, Sketch};
 use tetris_search::{Goal, Search, Solutions, SolveError, Study};
 
 use super::study::{
-    Boards, Common, Listing, OneQueue, PATTERNS, Play, Problem, ReadBoards, Report, card_of,
-    letters, picture, refusal,
+    Boards, Common, Instructions, Listing, OneQueue, PATTERNS, Problem, ReadBoards, Report,
+    card_of, letters, picture, refusal,
 };
 
 /// How many pieces a combo looks at, when its queue goes on at random.
@@ -138,7 +138,7 @@ impl Finding {
                 problem.study()
             };
             let study = if self.listing.list_queues { study.keeping_queues() } else { study };
-            let found = self.common.finish(search(study, problem, problem.pattern(&pattern)?));
+            let found = self.common.run_search(search(study, problem, problem.pattern(&pattern)?));
             self.listing.report(found.map_err(refusal)?, problem.card(), Vec::new())
         })
     }
@@ -154,8 +154,9 @@ impl Combo {
         let search = problem
             .study()
             .combo(problem.board.stack.board(), &[setup.held.as_slice(), &queue].concat());
-        let solution = self.common.finish(search).map_err(refusal)?;
-        let (card, play) = (card_of(&solution, &problem.card()), Play::of(&setup, &solution));
+        let solution = self.common.run_search(search).map_err(refusal)?;
+        let (card, play) =
+            (card_of(&solution, &problem.card()), Instructions::of(&setup, &solution));
         let longest = solution.placements().len();
         let fields = json!({
             "longest": longest, "queue": letters(&queue), "hold": setup.held, "board": card.rows(),

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use tetris_app::Tracked;
 use tetris_app::launch::{Failure, GameOptions};
 use tetris_app::library::RecordFile;
-use tetris_app::present::{DataPrinter, Tracked};
+use tetris_app::present::DataPrinter;
 use tetris_core::{Event, Game, Mode, Status};
 use tetris_formats::Script;
 use tetris_formats::text::{self, LARGE_FILE_LIMIT};

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use serde::Serialize;
-use tetris_app::present::{Tracked, tetris_rate};
+use tetris_app::Tracked;
+use tetris_app::present::tetris_rate;
 use tetris_core::{Cell, Game, Kind, Rate, Rules, Spin, Status, Tally};
 
 #[derive(Debug, Serialize)]

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use tetris_app::Tracked;
 use tetris_app::launch::Failure;
-use tetris_app::present::Tracked;
 use tetris_formats::text::{LARGE_FILE_LIMIT, SMALL_FILE_LIMIT, printable, read_file};
 use tetris_formats::{Replay, ReplayError};
 

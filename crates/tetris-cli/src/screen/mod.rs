@@ -72,7 +72,7 @@ mod tests {
     use std::time::Duration;
 
     use proptest::prelude::*;
-    use tetris_app::input::{Key, KeyEvent, Motion};
+    use tetris_app::input::{Key, KeyEvent, KeyPhase};
     use tetris_app::library::Disk;
     use tetris_app::present::Surface;
 
@@ -96,7 +96,7 @@ mod tests {
             let (mut app, mut at) = (App::new(Surface::Terminal, Box::new(Disk::at(home.path()))), Duration::ZERO);
             for (key, width, height, millis) in steps {
                 at += Duration::from_millis(millis);
-                app.key(KeyEvent { key: Key::from_name(KEYS[key]).unwrap(), motion: Motion::Tap, at });
+                app.key(KeyEvent { key: Key::from_name(KEYS[key]).unwrap(), motion: KeyPhase::Tap, at });
                 let blank = Buffer::empty(Rect::new(0, 0, width, height));
                 let mut buffer = blank.clone();
                 draw(&mut buffer, &app, Abilities { colours: Colours::True, unicode }, false);

@@ -57,7 +57,7 @@ pub struct Palette {
 impl Palette {
     pub fn new(theme: &'static Theme, abilities: Abilities) -> Self {
         let plain = Abilities { colours: Colours::None, unicode: false };
-        let abilities = if theme.texture == Texture::Plain { plain } else { abilities };
+        let abilities = if theme.texture == Texture::Ascii { plain } else { abilities };
         Self { theme, look: theme.look(), abilities }
     }
 

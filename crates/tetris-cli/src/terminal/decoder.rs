@@ -4,7 +4,7 @@
 //! that do that mapping drop the kitty protocol's US-layout key, and without that key no letter
 //! works on a Russian layout.
 
-use tetris_app::input::{Key, Motion};
+use tetris_app::input::{Key, KeyPhase};
 
 use super::keys::ReportedKey;
 use super::message::Message;
@@ -75,9 +75,9 @@ impl State {
         }
         let is_released = self.flags & (REPORTS_RELEASES | REPORTS_ALL_KEYS) == REPORTS_RELEASES;
         let motion = if is_released && matches!(key, Key::Char(_)) && !has_control {
-            Motion::Press
+            KeyPhase::Press
         } else {
-            Motion::Tap
+            KeyPhase::Tap
         };
         self.push(Message::Key(ReportedKey {
             has_control,
@@ -93,13 +93,13 @@ impl State {
             self.set_flags(REPORTS_RELEASES | REPORTS_ALL_KEYS);
         }
         let motion = match how.get(1) {
-            Some(2) => Motion::Repeat,
-            Some(3) => Motion::Release,
-            _ if self.flags & REPORTS_RELEASES == 0 => Motion::Tap,
+            Some(2) => KeyPhase::Repeat,
+            Some(3) => KeyPhase::Release,
+            _ if self.flags & REPORTS_RELEASES == 0 => KeyPhase::Tap,
             _ if self.flags & REPORTS_ALL_KEYS == 0 && matches!(codes, [9 | 13 | 127, ..]) => {
-                Motion::Tap
+                KeyPhase::Tap
             }
-            _ => Motion::Press,
+            _ => KeyPhase::Press,
         };
         let modifiers = how.first().map_or(0, |modifiers| modifiers.saturating_sub(1));
         let other = |index: usize| key_with_code(*codes.get(index)?);

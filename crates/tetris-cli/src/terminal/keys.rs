@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tetris_app::input::{Key, KeyEvent, Motion};
+use tetris_app::input::{Key, KeyEvent, KeyPhase};
 
 /// The letters of the Russian layout. Each is on the same physical key as its match in `LATIN`.
 const RUSSIAN: &str = "йцукенгшщзфывапролдячсмитьбю";
@@ -21,11 +21,11 @@ pub struct ReportedKey {
     /// The character that the key types, in upper or lower case as typed.
     pub text: Option<char>,
     pub has_control: bool,
-    pub motion: Motion,
+    pub motion: KeyPhase,
 }
 
 impl ReportedKey {
-    pub fn new(key: Key, motion: Motion) -> Self {
+    pub fn new(key: Key, motion: KeyPhase) -> Self {
         Self { key, shifted: None, us_key: None, text: None, has_control: false, motion }
     }
 
@@ -46,7 +46,7 @@ impl ReportedKey {
         self.names()
             .into_iter()
             .find_map(latin)
-            .filter(|_| self.has_control && self.motion != Motion::Release)
+            .filter(|_| self.has_control && self.motion != KeyPhase::Release)
     }
 }
 
@@ -73,14 +73,14 @@ impl HeldKeys {
             .position(|&(key, _)| key == reported.key)
             .map(|index| self.down.swap_remove(index).1);
         // Windows, and some terminals, send a held key's repeats as presses.
-        let motion = if held.is_some() && reported.motion == Motion::Press {
-            Motion::Repeat
+        let motion = if held.is_some() && reported.motion == KeyPhase::Press {
+            KeyPhase::Repeat
         } else {
             reported.motion
         };
         let key = held.or_else(|| choose_name(&self.names_of(reported))).unwrap_or(reported.key);
         self.down.extend(
-            matches!(motion, Motion::Press | Motion::Repeat).then_some((reported.key, key)),
+            matches!(motion, KeyPhase::Press | KeyPhase::Repeat).then_some((reported.key, key)),
         );
         KeyEvent { key, motion, at }
     }
@@ -115,7 +115,7 @@ mod tests {
     fn after_a_russian_letter_punctuation_goes_by_its_place() {
         let mut held = HeldKeys::default();
         let names = [('.', '/'), ('ф', 'a'), ('.', '/')].map(|(key, place)| {
-            let mut reported = ReportedKey::new(Key::Char(key), Motion::Tap);
+            let mut reported = ReportedKey::new(Key::Char(key), KeyPhase::Tap);
             reported.us_key = Some(Key::Char(place));
             held.names_of(&reported)[0].to_string()
         });
@@ -126,11 +126,12 @@ mod tests {
     fn a_second_press_is_a_repeat_and_a_release_has_the_name_of_its_press() {
         let (mut held, seven) =
             (HeldKeys::default(), |motion| ReportedKey::new(Key::Char('7'), motion));
-        let slash = ReportedKey { shifted: Some(Key::Char('/')), ..seven(Motion::Press) };
-        let events = [&slash, &slash, &seven(Motion::Release), &seven(Motion::Press)].map(|key| {
-            let event = held.event(key, Duration::ZERO, |names| names.first().copied());
-            format!("{} {:?}", event.key, event.motion)
-        });
+        let slash = ReportedKey { shifted: Some(Key::Char('/')), ..seven(KeyPhase::Press) };
+        let events =
+            [&slash, &slash, &seven(KeyPhase::Release), &seven(KeyPhase::Press)].map(|key| {
+                let event = held.event(key, Duration::ZERO, |names| names.first().copied());
+                format!("{} {:?}", event.key, event.motion)
+            });
         assert_eq!(events, ["/ Press", "/ Repeat", "/ Release", "7 Press"]);
     }
 }

@@ -42,7 +42,7 @@ pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
 #[cfg(not(unix))]
 pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
     use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-    use tetris_app::input::{Key, Motion};
+    use tetris_app::input::{Key, KeyPhase};
 
     use super::keys::ReportedKey;
 
@@ -53,8 +53,11 @@ pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
                 KeyCode::F(number) => Key::from_name(&format!("F{number}"))?,
                 named => Key::from_name(&format!("{named:?}"))?,
             };
-            let motion =
-                if event.kind == KeyEventKind::Release { Motion::Release } else { Motion::Press };
+            let motion = if event.kind == KeyEventKind::Release {
+                KeyPhase::Release
+            } else {
+                KeyPhase::Press
+            };
             let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
             let text = event.code.as_char();
             Some(Message::Key(ReportedKey { has_control, text, ..ReportedKey::new(key, motion) }))

@@ -74,7 +74,7 @@ impl Cells {
         let letter = self.look.letter(cell).filter(|_| self.look.texture != Texture::Solid);
         let ink = if dark(0).intensity() < 0.45 { Color32::WHITE } else { Color32::BLACK };
         self.letters.extend(letter.map(|letter| (area, letter, ink)));
-        if self.look.texture == Texture::Plain {
+        if self.look.texture == Texture::Ascii {
             return self.flat(area.shrink(area.width() * 0.05), light(0));
         }
         self.flat(area, dark(45));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{self, Event, Modifiers};
 use tetris_app::App;
-use tetris_app::input::{EditorControl, Key, KeyEvent, Motion};
+use tetris_app::input::{EditorControl, Key, KeyEvent, KeyPhase};
 use tetris_app::present::{Request, Surface};
 
 /// The keys that are down, each with whether its physical position was reported.
@@ -22,21 +22,23 @@ impl Keyboard {
         // physical key. Those false releases match no entry, and so are ignored.
         let entry = (physical_key.unwrap_or(key), physical_key.is_some());
         let motion = match (pressed, self.0.iter().position(|&down| down == entry)) {
-            (true, Some(_)) => Motion::Repeat,
-            (true, None) => Motion::Press,
+            (true, Some(_)) => KeyPhase::Repeat,
+            (true, None) => KeyPhase::Press,
             (false, index) => {
                 self.0.swap_remove(index?);
-                Motion::Release
+                KeyPhase::Release
             }
         };
-        self.0.extend((motion == Motion::Press).then_some(entry));
+        self.0.extend((motion == KeyPhase::Press).then_some(entry));
 
         // A browser goes full screen, and pastes, by itself.
-        let is_ours = motion == Motion::Press && app.surface() == Surface::Window;
-        let is_command = modifiers.command && motion != Motion::Release && is_editing(app);
+        let is_ours = motion == KeyPhase::Press && app.surface() == Surface::Window;
+        let is_command = modifiers.command && motion != KeyPhase::Release && is_editing(app);
         match key {
             egui::Key::F11 => return is_ours.then_some(Request::FullScreen),
-            egui::Key::V if modifiers.command && motion != Motion::Release && !app.is_playing() => {
+            egui::Key::V
+                if modifiers.command && motion != KeyPhase::Release && !app.is_playing() =>
+            {
                 return is_ours.then_some(Request::Paste);
             }
             egui::Key::C if is_command => app.control_editor(EditorControl::Copy),
@@ -44,7 +46,7 @@ impl Keyboard {
                 app.control_editor(EditorControl::Undo)
             }
             egui::Key::Z | egui::Key::Y if is_command => app.control_editor(EditorControl::Redo),
-            _ if motion != Motion::Release && is_shortcut(named(entry.0)?, modifiers, app) => {
+            _ if motion != KeyPhase::Release && is_shortcut(named(entry.0)?, modifiers, app) => {
                 // A Mac sends no release for a key that was pressed with Cmd.
                 self.0.retain(|&down| down != entry);
             }

@@ -24,7 +24,7 @@ impl Touches {
         self.held.iter().any(|&(_, held)| held == action)
     }
 
-    pub fn hold_a_button(&self) -> bool {
+    pub fn has_a_button_down(&self) -> bool {
         !self.held.is_empty()
     }
 

@@ -182,7 +182,7 @@ impl SharedWindow {
             let bytes = read(&file).await;
             let app = &mut page.0.borrow_mut().app;
             match bytes {
-                Ok(bytes) => app.open_replay(&file.name(), &bytes),
+                Ok(bytes) => app.open_file(&file.name(), &bytes),
                 Err(cause) => {
                     app.dismiss_notices();
                     app.report_fault(&format!("{}: {cause}", file.name()));

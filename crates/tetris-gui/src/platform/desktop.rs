@@ -181,7 +181,7 @@ impl eframe::App for Desktop<'_> {
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
             let name = file.path().display().to_string();
             match read_file(file.path(), LARGE_FILE_LIMIT) {
-                Ok(bytes) => self.window.app.open_replay(&name, &bytes),
+                Ok(bytes) => self.window.app.open_file(&name, &bytes),
                 Err(error) => self.window.app.report_fault(&format!("{name}: {error}")),
             }
         }

@@ -81,7 +81,8 @@ fn the_bot_can_be_watched_paused_and_left_and_stores_nothing() {
     assert!(placed > 5, "{placed}");
     assert_eq!(pieces(player.press("Space").wait(1000).wait(3000)), placed);
     assert!(
-        pieces(player.key(crate::input::Key::SPACE, crate::input::Motion::Tap).wait(2000)) > placed
+        pieces(player.key(crate::input::Key::SPACE, crate::input::KeyPhase::Tap).wait(2000))
+            > placed
     );
     assert!(pieces(player.press("r")) < 2);
     player.press("Esc").find("Watch the bot");

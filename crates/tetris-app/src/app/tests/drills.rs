@@ -5,7 +5,7 @@ use tetris_formats::fumen;
 
 use super::player::{Player, with_queue};
 use crate::drills::SET_UPS;
-use crate::input::{Key, MenuControl, Motion};
+use crate::input::{Key, KeyPhase, MenuControl};
 use crate::launch::GameOptions;
 use crate::library::notebook::Score;
 use crate::library::{Folder, Memory, Place, Storage};
@@ -38,7 +38,7 @@ fn follow_the_keys(player: &mut Player, words: &[String]) {
             other => panic!("{other:?} is not a key"),
         };
         let taps = taps * times.parse::<u32>().unwrap();
-        (0..taps).for_each(|_| _ = player.key(key, Motion::Tap).wait(100));
+        (0..taps).for_each(|_| _ = player.key(key, KeyPhase::Tap).wait(100));
     }
 }
 
@@ -198,11 +198,11 @@ fn skipping_after_a_finesse_fault_takes_its_note_away() {
 #[test]
 fn a_direction_held_through_a_drop_moves_the_next_piece_unless_it_is_let_go_at_once() {
     let mut player = Player::at_home();
-    player.choose("Train").choose("Finesse").key(Key::LEFT, Motion::Press).wait(500);
+    player.choose("Train").choose("Finesse").key(Key::LEFT, KeyPhase::Press).wait(500);
     for key in ["Space", "r"] {
         assert_eq!(player.press(key).wait(600).view().piece().unwrap().x(), 0, "{key}");
     }
-    player.press("Space").key(Key::LEFT, Motion::Release).wait(600);
+    player.press("Space").key(Key::LEFT, KeyPhase::Release).wait(600);
     assert!(player.view().piece().unwrap().x() >= 3);
 }
 

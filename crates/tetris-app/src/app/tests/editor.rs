@@ -168,3 +168,16 @@ fn a_queue_and_hold_wait_while_the_rules_lack_their_pieces() {
     assert_eq!(pieces(&player), before);
     assert_eq!(player.choose("Undo").view().cell(10, 0), Some(tetris_core::Cell::Piece(Kind::W)));
 }
+
+#[test]
+fn a_queue_that_waits_is_still_followed_by_random_pieces() {
+    let mut player = Player::in_practice("OTO");
+    player.press("Esc").choose("Edit the board").choose("After queue");
+    while player.view().rules().has_only_tetrominoes() {
+        player.choose("Rules");
+    }
+    player.wait(1000).is_killed().choose("Board editor").choose("Rules");
+    player.choose("Play from here").wait(1500);
+    let previews = Vec::from_iter(player.view().previews());
+    assert!(previews.len() == 5 && previews.starts_with(&[Kind::T, Kind::O]), "{previews:?}");
+}

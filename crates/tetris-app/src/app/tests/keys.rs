@@ -3,7 +3,7 @@
 use tetris_core::Mode;
 
 use super::player::{Player, with_queue};
-use crate::input::{Action, Key, MenuControl, Motion};
+use crate::input::{Action, Key, KeyPhase, MenuControl};
 use crate::launch::{GameOptions, Opponent};
 use crate::library::Memory;
 use crate::present::Surface;
@@ -84,7 +84,7 @@ fn enter_twice_only_watches_a_replay_and_its_end_cannot_be_taken_over() {
 fn drops_after(gaps: impl IntoIterator<Item = u64>) -> u32 {
     let mut player = Player::with(Memory::default(), Surface::Terminal);
     player.start(GameOptions::default());
-    gaps.into_iter().for_each(|gap| _ = player.wait(gap).key(Key::SPACE, Motion::Tap));
+    gaps.into_iter().for_each(|gap| _ = player.wait(gap).key(Key::SPACE, KeyPhase::Tap));
     player.app.pause(player.now);
     player.view().pieces()
 }
@@ -110,16 +110,16 @@ fn real_presses_of_space_all_drop() {
 #[test]
 fn a_drop_that_is_held_back_still_comes_before_the_next_key_and_comes_by_itself() {
     let mut player = Player::in_game(with_queue("OOOO"));
-    player.key(Key::SPACE, Motion::Tap).wait(400).key(Key::SPACE, Motion::Tap).wait(20);
-    assert_eq!(player.key(Key::LEFT, Motion::Tap).view().stack_height(), 4);
-    player.key(Key::SPACE, Motion::Tap).wait(400).key(Key::SPACE, Motion::Tap);
+    player.key(Key::SPACE, KeyPhase::Tap).wait(400).key(Key::SPACE, KeyPhase::Tap).wait(20);
+    assert_eq!(player.key(Key::LEFT, KeyPhase::Tap).view().stack_height(), 4);
+    player.key(Key::SPACE, KeyPhase::Tap).wait(400).key(Key::SPACE, KeyPhase::Tap);
     assert_eq!(player.wait(140).view().pieces(), 4);
 }
 
 #[test]
 fn a_space_that_is_held_from_the_menu_drops_nothing() {
     let mut player = Player::with(Memory::default(), Surface::Terminal);
-    [0, 500, 100, 100].iter().for_each(|&gap| _ = player.wait(gap).key(Key::SPACE, Motion::Tap));
+    [0, 500, 100, 100].iter().for_each(|&gap| _ = player.wait(gap).key(Key::SPACE, KeyPhase::Tap));
     assert_eq!(player.wait(500).view().pieces(), 0);
 }
 

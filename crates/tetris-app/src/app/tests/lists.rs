@@ -106,7 +106,7 @@ fn a_duel_is_listed_watched_and_deleted_as_one_thing() {
 #[test]
 fn an_opened_file_can_be_imported_with_its_record() {
     let mut player = Player::with(Memory::default(), Surface::Browser);
-    player.app.open_replay("from a friend.replay", &finished_game());
+    player.app.open_file("from a friend.replay", &finished_game());
     (0..2).for_each(|_| player.app.control_replay(ReplayControl::Import));
     assert_eq!(record_tables(&mut player).len(), 1);
     assert_eq!(player.choose("marathon").rows().len(), 1);

@@ -12,7 +12,7 @@ use tetris_core::{Button, Event};
 use tetris_formats::Replay;
 
 use super::player::Player;
-use crate::input::{Action, EditorControl, Key, MenuControl, Motion};
+use crate::input::{Action, EditorControl, Key, KeyPhase, MenuControl};
 use crate::launch::choice::NEXT_SEED;
 use crate::library::archive::Opened;
 use crate::library::{Folder, Memory, Place, Storage};
@@ -27,7 +27,7 @@ const CONFIRMATIONS: [&str; 2] = ["Delete it", "Go on without saving it"];
 
 #[derive(Clone, Debug)]
 enum Step {
-    Key(&'static str, Motion),
+    Key(&'static str, KeyPhase),
     PadKey(&'static str),
     TouchDrop(usize),
     /// The number is taken modulo the menu's length.
@@ -71,8 +71,13 @@ fn any_step() -> impl Strategy<Value = Step> {
         "Backspace",
     ];
     const PASTES: &[&str] = &["see you tomorrow", "XXXX..XXXX", "v115@vhAAgH", "\n", "r\rq"];
-    let motion =
-        select(&[Motion::Tap, Motion::Tap, Motion::Press, Motion::Repeat, Motion::Release]);
+    let motion = select(&[
+        KeyPhase::Tap,
+        KeyPhase::Tap,
+        KeyPhase::Press,
+        KeyPhase::Repeat,
+        KeyPhase::Release,
+    ]);
     prop_oneof![
         20 => (select(KEYS), motion).prop_map(|(key, motion)| Step::Key(key, motion)),
         2 => select(&["Enter", "Esc", "Down", "Delete"]).prop_map(Step::PadKey),
@@ -203,7 +208,7 @@ impl Watcher {
             Step::CloseWindow => player.app.ask_to_quit(),
             Step::OpenStoredFile(index) => {
                 if let Some(bytes) = files.get(index % files.len().max(1)) {
-                    player.app.open_replay("game.replay", bytes);
+                    player.app.open_file("game.replay", bytes);
                 }
             }
             Step::StorageFails(after) => {

@@ -7,7 +7,7 @@ use tetris_formats::Replay;
 use tetris_search::MoveGenerator;
 
 use crate::App;
-use crate::input::{Action, Key, KeyEvent, MenuControl, Motion, bindings};
+use crate::input::{Action, Key, KeyEvent, KeyPhase, MenuControl, bindings};
 use crate::launch::GameOptions;
 use crate::library::{Folder, Memory, Place, Storage};
 use crate::present::{Advice, Surface};
@@ -63,7 +63,7 @@ impl Player {
         self
     }
 
-    pub fn key(&mut self, key: Key, motion: Motion) -> &mut Self {
+    pub fn key(&mut self, key: Key, motion: KeyPhase) -> &mut Self {
         self.app.key(KeyEvent { key, motion, at: self.now });
         self
     }
@@ -71,7 +71,7 @@ impl Player {
     /// Presses and releases each key that is named, a tenth of a second apart.
     pub fn press(&mut self, names: &str) -> &mut Self {
         for key in names.split_whitespace().map(|name| Key::from_name(name).unwrap()) {
-            self.key(key, Motion::Press).key(key, Motion::Release).wait(100);
+            self.key(key, KeyPhase::Press).key(key, KeyPhase::Release).wait(100);
         }
         self
     }
@@ -145,7 +145,7 @@ impl Player {
             let tetris_search::Key::Tap(button) = key else { panic!("these rules need a wait") };
             let key =
                 self.app.settings().keys.of(bindings::Player::Solo).keys(Action::Button(button))[0];
-            self.key(key, Motion::Tap).wait(100);
+            self.key(key, KeyPhase::Tap).wait(100);
         }
         self
     }

@@ -120,7 +120,7 @@ fn a_duel_is_one_download_that_imports_whole_even_where_its_names_are_taken() {
         for (place, _) in player.files(Folder::Replays).iter().filter(|_| names_are_taken) {
             friend.storage.write(place, &other_game).unwrap();
         }
-        friend.app.open_replay("duel (1).zip", download);
+        friend.app.open_file("duel (1).zip", download);
         friend.app.control_replay(ReplayControl::Import);
         friend.is_killed().choose("Replays").choose("Left vs Right Right won");
         assert_eq!(friend.app.scene().unwrap().seats.len(), 2);
@@ -143,7 +143,7 @@ fn everything_is_exported_as_one_file_and_imports_without_replacing_a_game() {
 
     let mut elsewhere = in_a_browser();
     for _ in 0..2 {
-        elsewhere.app.open_replay("tetris.zip", &player.storage.exported()[0]);
+        elsewhere.app.open_file("tetris.zip", &player.storage.exported()[0]);
         elsewhere.choose("Import everything");
         assert_eq!(everything(&elsewhere), everything(&player));
     }
@@ -155,10 +155,10 @@ fn everything_is_exported_as_one_file_and_imports_without_replacing_a_game() {
         Replay::from_bytes(&elsewhere.storage.read(&place).unwrap()).unwrap().resume().unwrap();
     further.tap(tetris_core::Button::HardDrop);
     elsewhere.storage.write(&place, &further.replay().to_bytes()).unwrap();
-    elsewhere.app.open_replay("tetris.zip", &player.storage.exported()[0]);
+    elsewhere.app.open_file("tetris.zip", &player.storage.exported()[0]);
     assert_eq!(elsewhere.choose("Import the games").pieces_in(Folder::Restarted), [1, 2]);
 
-    elsewhere.app.open_replay("cut.zip", &player.storage.exported()[0][..100]);
+    elsewhere.app.open_file("cut.zip", &player.storage.exported()[0][..100]);
     assert!(
         elsewhere.notices().contains("cut.zip: invalid Zip archive"),
         "{}",

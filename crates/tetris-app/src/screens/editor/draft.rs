@@ -81,9 +81,10 @@ pub(super) fn set_rules(draft: &mut Draft, rules: Rules) {
     let has = |kind: &Kind| rules.kinds().contains(*kind);
     (setup.held, draft.spare_hold) =
         if rules.hold && held.iter().all(has) { (held, None) } else { (None, held) };
-    match setup.queue.take().or(draft.spare_queue.take()) {
-        Some(queue) if queue.iter().all(has) => {
-            (setup.queue, draft.spare_queue) = (Some(queue), None)
+    let queue = setup.queue.take().map(|queue| (queue, setup.then_random));
+    match queue.or(draft.spare_queue.take()) {
+        Some((queue, then_random)) if queue.iter().all(has) => {
+            (setup.queue, setup.then_random, draft.spare_queue) = (Some(queue), then_random, None)
         }
         queue => (draft.spare_queue, setup.then_random) = (queue, false),
     }

@@ -8,7 +8,7 @@ use tetris_formats::Setup;
 
 use self::menu::Row;
 use super::{Command, Context, Item, ItemUse, Screen, ScreenInput};
-use crate::input::{EditorControl, Key, KeyEvent, Motion};
+use crate::input::{EditorControl, Key, KeyEvent, KeyPhase};
 use crate::library::drafts::Draft;
 use crate::present::{EditorTools, Feedback, Request, Scene};
 use crate::screens::Menu;
@@ -232,7 +232,7 @@ impl Editor {
                 return Some(self.control(control, &present.game.setup, context));
             }
             ScreenInput::Paste(text) => return Some(paste(text, present)),
-            ScreenInput::Key(KeyEvent { motion: Motion::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent { motion: KeyPhase::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent { key, .. }) | ScreenInput::PadKey(key) => key,
             _ => return None,
         };
@@ -288,7 +288,7 @@ impl Screen for Editor {
             .then(|| "This is the game's board. Undo brings back your earlier edits.".to_owned());
         Command::All(vec![
             Command::ChangeDraft { draft: Box::new(draft), joins_last: false },
-            remark.map_or(Command::Nothing, Command::Confirm),
+            remark.map_or(Command::Nothing, Command::Inform),
         ])
     }
 

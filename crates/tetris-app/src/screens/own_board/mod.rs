@@ -14,7 +14,7 @@ use self::fields::{
 use super::train::variant;
 use super::{Command, Context, Drill, ItemUse, Screen, ScreenInput};
 use crate::drills::Lesson;
-use crate::input::{Key, KeyEvent, Motion};
+use crate::input::{Key, KeyEvent, KeyPhase};
 use crate::launch::QueueOption;
 use crate::present::{Request, Surface};
 use crate::screens::{Item, Menu};
@@ -142,7 +142,7 @@ impl Screen for OwnBoard {
             ScreenInput::Text(typed) => edit(field?, context, |text| {
                 text.extend((text.len() < LONGEST_TEXT).then_some(typed))
             }),
-            ScreenInput::Key(KeyEvent { motion: Motion::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent { motion: KeyPhase::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent { key: Key::Named("Backspace"), .. }) => {
                 edit(field?, context, |text| _ = text.pop())
             }

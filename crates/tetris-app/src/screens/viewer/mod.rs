@@ -10,7 +10,7 @@ use tetris_formats::{Playback, Replay, ReplayError};
 
 use self::poor_moves::{PoorMoves, Progress};
 use super::{Command, Context, Destination, Screen, ScreenInput};
-use crate::input::{Key, KeyEvent, Motion, ReplayControl};
+use crate::input::{Key, KeyEvent, KeyPhase, ReplayControl};
 use crate::launch::Opponent;
 use crate::launch::choice::{Choice, label};
 use crate::library::duel::StoredDuel;
@@ -279,9 +279,9 @@ impl Screen for Viewer {
     fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context) -> Option<Command> {
         let key = match input {
             ScreenInput::Replay(control) => return Some(self.control(control)),
-            ScreenInput::Key(KeyEvent { motion: Motion::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent { motion: KeyPhase::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent {
-                motion: Motion::Repeat,
+                motion: KeyPhase::Repeat,
                 key: Key::ESCAPE | Key::SPACE,
                 ..
             }) => return None,

@@ -48,7 +48,7 @@ impl Arguments {
             _ => solver.chance(pattern.branches()),
         };
         let refuse = |error| self.clear.refusal(problem, error);
-        let chance = self.clear.common.finish(search).map_err(refuse)?;
+        let chance = self.clear.common.run_search(search).map_err(refuse)?;
         let (lines, pieces) = solver.lines_and_pieces().map_err(refuse)?;
         let (solvable, total) = (chance.solvable(), chance.total());
         let saves: Option<BTreeMap<char, u64>> =

@@ -30,7 +30,7 @@ pub fn run(Arguments { pattern, goal, listing, clear }: &Arguments) -> Result<()
         let solver = if listing.list_queues { solver.keeping_queues() } else { solver };
         let search =
             if listing.minimal { PerfectClear::fewest_solutions } else { PerfectClear::solutions };
-        let found = clear.common.finish(search(&solver, pattern.branches()));
+        let found = clear.common.run_search(search(&solver, pattern.branches()));
         let found = found.map_err(|error| clear.refusal(problem, error))?;
         let remarks = Vec::from_iter(remark_on_cut(problem, found.chance()));
         listing.report(found, problem.card(), remarks)

@@ -7,7 +7,7 @@ use tetris_formats::{Dealer, Pattern, Setup};
 use tetris_search::{Goal, Solution};
 
 use super::Clear;
-use crate::commands::study::{OneQueue, Play, Problem, Report, card_of, letters, picture};
+use crate::commands::study::{Instructions, OneQueue, Problem, Report, card_of, letters, picture};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -21,7 +21,7 @@ pub fn run(Arguments { queue, clear }: &Arguments) -> Result<(), Failure> {
     clear.run(&clear.rules(Goal::Build)?, |problem| {
         let (setup, pattern) = queue.setup(problem)?;
         let (queue, solution) = find(clear, problem, &setup, pattern.as_ref())?;
-        let (card, play) = (card_of(&solution, &problem.card()), Play::of(&setup, &solution));
+        let (card, play) = (card_of(&solution, &problem.card()), Instructions::of(&setup, &solution));
         let fields = json!({
             "lines": solution.lines(), "queue": letters(&queue), "hold": setup.held, "board": card.rows(),
             "fumen": play.fumen, "script": play.script,
@@ -49,7 +49,7 @@ fn find(
 
     let heights = solver.heights(held.len() + queue.len()).map_err(refuse)?;
     let search = solver.solve(&[held, &queue].concat());
-    let found = clear.common.finish(search).map_err(refuse)?;
+    let found = clear.common.run_search(search).map_err(refuse)?;
     let pieces = found.as_ref().map(|solution| (solution.lines(), solution.placements().len()));
     queue.truncate(pieces.as_ref().or(heights.last()).map_or(0, dealt_for));
     let Some(solution) = found else {

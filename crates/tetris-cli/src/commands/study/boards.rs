@@ -52,13 +52,13 @@ impl Boards {
         study: impl Fn(&Problem) -> Result<Report, Failure>,
     ) -> Result<(), Failure> {
         let boards = self.load(rules, read)?;
-        let is_many = boards.len() > 1 || self.all_pages || self.mirror;
+        let has_many_boards = boards.len() > 1 || self.all_pages || self.mirror;
         let numbered = (1..).zip(boards).flat_map(|(number, board)| {
             let mirrored =
                 self.mirror.then(|| (format!("board {number}, mirrored"), board.mirrored()));
             [(format!("board {number}"), board)].into_iter().chain(mirrored)
         });
-        let mut output = common.forms.start(title, is_many, rules)?;
+        let mut output = common.output.start(title, has_many_boards, rules)?;
         for (source, board) in numbered {
             let not_applied = |option: &String| {
                 format!("`{}` in the fumen's comment is not applied", printable(option))
@@ -71,7 +71,7 @@ impl Boards {
                 rules,
                 board,
                 is_hard_drop_only,
-                source: if is_many { source } else { String::new() },
+                source: if has_many_boards { source } else { String::new() },
             };
             output.add(&problem.card(), study(&problem))?;
         }

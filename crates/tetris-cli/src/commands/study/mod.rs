@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use boards::{Boards, Problem, ReadBoards};
-pub use one_queue::{OneQueue, Play};
+pub use one_queue::{Instructions, OneQueue};
 pub use picture::picture;
 pub use report::{Listing, MAX_FAILING_QUEUES, Report, card_of, letters};
 use tetris_app::launch::{Failure, load_rules, read_small_file, within};
@@ -19,7 +19,7 @@ use tetris_core::{Mode, Rules};
 use tetris_formats::KickFile;
 use tetris_search::{Goal, Search, SolveError};
 
-use self::output::Forms;
+use self::output::OutputOptions;
 use super::bots::Workers;
 use super::warn;
 
@@ -57,7 +57,7 @@ pub struct Common {
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]
-    pub forms: Forms,
+    pub output: OutputOptions,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -89,7 +89,7 @@ impl Common {
     }
 
     /// Runs a search, and shows its progress.
-    pub fn finish<T>(&self, search: Result<Search<T>, SolveError>) -> Result<T, SolveError> {
+    pub fn run_search<T>(&self, search: Result<Search<T>, SolveError>) -> Result<T, SolveError> {
         progress::run(search, self)
     }
 }

@@ -60,7 +60,7 @@ impl OneQueue {
 }
 
 /// How to play a solution.
-pub struct Play {
+pub struct Instructions {
     /// A script for `tetris run`, if a game can play the solution as it stands.
     pub script: Option<String>,
     /// A fumen with a page for each piece, if the board fits fumen's field.
@@ -69,7 +69,7 @@ pub struct Play {
     pub text: String,
 }
 
-impl Play {
+impl Instructions {
     pub fn of(setup: &Setup, solution: &Solution) -> Self {
         // A game keeps the rows that start full until its first lock, but the solver clears them first.
         let mut cleared = setup.clone();

@@ -1,4 +1,4 @@
-//! Writes a study's reports: as text, JSON, CSV or one fumen, and also as a page.
+//! Writes a study's reports: as text, JSON, CSV or one fumen, and also as a web page.
 
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tetris_app::launch::Failure;
 use tetris_core::Rules;
 use tetris_formats::disk::write_atomically;
-use tetris_formats::share::{self, Card, MAX_CARDS, Table};
+use tetris_formats::share::{self, Card, CsvWriter, MAX_CARDS};
 use tetris_formats::text::printable;
 
 use super::picture::picture;
@@ -16,7 +16,7 @@ use crate::commands::{Output, note, print, to_json};
 
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct Forms {
+pub struct OutputOptions {
     /// Prints one JSON object
     #[arg(long)]
     json: bool,
@@ -35,24 +35,24 @@ type Stdout = BufWriter<Output<StdoutLock<'static>>>;
 
 /// Takes a report for each board.
 pub struct Writer<'a> {
-    forms: &'a Forms,
+    output: &'a OutputOptions,
     title: &'a str,
-    is_many: bool,
+    has_many_boards: bool,
     out: Stdout,
-    table: Option<Table<Output<io::Stdout>>>,
-    /// The results and the summaries so far, if a fumen or a page needs them.
+    table: Option<CsvWriter<Output<io::Stdout>>>,
+    /// The results and the summaries so far, if a fumen or a web page needs them.
     cards: Vec<Card>,
     summary: Vec<String>,
     boards: usize,
     failures: Vec<Failure>,
 }
 
-impl Forms {
-    /// Refuses now what would fail after the search.
+impl OutputOptions {
+    /// Checks `--fumen` and `--html` now, so that they do not fail after a long search.
     pub fn start<'a>(
         &'a self,
         title: &'a str,
-        is_many: bool,
+        has_many_boards: bool,
         rules: &Rules,
     ) -> Result<Writer<'a>, Failure> {
         if self.fumen && rules.width != 10 {
@@ -65,9 +65,9 @@ impl Forms {
         let (out, (cards, summary, failures)) =
             (BufWriter::new(Output(io::stdout().lock())), Default::default());
         Ok(Writer {
-            forms: self,
+            output: self,
             title,
-            is_many,
+            has_many_boards,
             out,
             table: None,
             cards,
@@ -78,7 +78,7 @@ impl Forms {
     }
 }
 
-/// A page replaces only an earlier page, so that a slip cannot destroy the file of boards.
+/// Lets `--html` overwrite only an earlier page of results, so that a mistyped path destroys nothing.
 fn check_page_file(path: &Path) -> Result<(), Failure> {
     let mut start = Vec::new();
     if path.is_dir()
@@ -102,30 +102,31 @@ fn check_page_file(path: &Path) -> Result<(), Failure> {
 impl Writer<'_> {
     /// Writes what was found on `board`. Among many boards, one that fails does not stop the others.
     pub fn add(&mut self, board: &Card, report: Result<Report, Failure>) -> Result<(), Failure> {
-        let is_text = !(self.forms.json || self.forms.fumen || self.forms.csv);
+        let is_text = !(self.output.json || self.output.fumen || self.output.csv);
         let report = match report {
-            Err(failure) if !self.is_many => return Err(failure),
-            report => report.unwrap_or_else(|failure| self.report_of(board, failure)),
+            Err(failure) if !self.has_many_boards => return Err(failure),
+            report => report.unwrap_or_else(|failure| self.record_failure(board, failure)),
         };
         let Report { mut fields, list_name, results, summary, text } = report;
-        if self.is_many && is_text {
+        if self.has_many_boards && is_text {
             writeln!(
                 self.out,
                 "{}== {}",
                 if self.boards > 0 { "\n" } else { "" },
                 board.caption()
             )?;
-        } else if self.is_many && self.forms.json {
+        } else if self.has_many_boards && self.output.json {
             write!(self.out, "{}", if self.boards > 0 { "," } else { "{\"boards\":[" })?;
             (fields["source"], fields["comment"], fields["start"]) =
                 (json!(board.source), json!(board.comment), json!(board.fumen()));
-        } else if self.forms.csv && self.table.is_none() {
-            self.table = Some(Table::new(Output(io::stdout()))?);
+        } else if self.output.csv && self.table.is_none() {
+            self.table = Some(CsvWriter::new(Output(io::stdout()))?);
         }
         self.boards += 1;
-        let source = if self.is_many { format!("{}: ", board.source) } else { String::new() };
+        let source =
+            if self.has_many_boards { format!("{}: ", board.source) } else { String::new() };
         self.summary.extend(summary.iter().map(|line| format!("{source}{line}")));
-        if self.forms.json {
+        if self.output.json {
             let object = to_json(&fields)?;
             let list = list_name.map(|name| format!(",\"{name}\":[")).unwrap_or_default();
             write!(self.out, "{}{list}", object.strip_suffix('}').unwrap_or(&object))?;
@@ -133,7 +134,7 @@ impl Writer<'_> {
         for (index, card) in results.enumerate() {
             match (list_name, &mut self.table) {
                 (_, Some(table)) => table.add(&card)?,
-                (Some(_), _) if self.forms.json => write!(
+                (Some(_), _) if self.output.json => write!(
                     self.out,
                     "{}{}",
                     if index > 0 { "," } else { "" },
@@ -142,11 +143,11 @@ impl Writer<'_> {
                 (Some(_), _) if is_text => writeln!(self.out, "{}. {}", index + 1, text_of(&card))?,
                 _ => {}
             }
-            if (self.forms.fumen || self.forms.html.is_some()) && self.cards.len() <= MAX_CARDS {
+            if (self.output.fumen || self.output.html.is_some()) && self.cards.len() <= MAX_CARDS {
                 self.cards.push(card);
             }
         }
-        if self.forms.json {
+        if self.output.json {
             write!(self.out, "{}", if list_name.is_some() { "]}" } else { "}" })?;
         } else if is_text {
             write!(self.out, "{text}")?;
@@ -154,9 +155,9 @@ impl Writer<'_> {
         Ok(self.out.flush()?)
     }
 
-    fn report_of(&mut self, board: &Card, failure: Failure) -> Report {
+    fn record_failure(&mut self, board: &Card, failure: Failure) -> Report {
         let cause = printable(&failure.to_string());
-        if self.forms.fumen || self.forms.csv {
+        if self.output.fumen || self.output.csv {
             note(&format!("{}: {cause}", board.source));
         }
         self.failures.push(failure);
@@ -171,18 +172,18 @@ impl Writer<'_> {
     }
 
     pub fn finish(mut self) -> Result<(), Failure> {
-        if self.forms.json {
-            writeln!(self.out, "{}", if self.is_many { "]}" } else { "" })?;
+        if self.output.json {
+            writeln!(self.out, "{}", if self.has_many_boards { "]}" } else { "" })?;
         }
         self.out.flush()?;
-        self.table.map(Table::finish).transpose()?;
-        if let Some(path) = &self.forms.html {
+        self.table.map(CsvWriter::finish).transpose()?;
+        if let Some(path) = &self.output.html {
             let page = share::page(self.title, &self.summary, self.cards.iter().cloned());
             let page = page.map_err(|error| Failure::Usage(format!("--html: {error}")))?;
             write_atomically(path, page.as_bytes())
                 .map_err(|error| Failure::in_file(path, error))?;
         }
-        if self.forms.fumen {
+        if self.output.fumen {
             print(
                 &(share::fumen(self.cards).map_err(|error| Failure::Fault(error.to_string()))?
                     + "\n"),

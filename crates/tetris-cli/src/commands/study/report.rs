@@ -98,7 +98,7 @@ impl Listing {
     ) -> Result<Report, Failure> {
         let (chance, count) = (found.chance().clone(), found.list().len());
         let mut report =
-            self.summed_up("solution", count, &chance, found.is_proven_smallest(), remarks);
+            self.summary_report("solution", count, &chance, found.is_proven_smallest(), remarks);
         let total = chance.total();
         report.list_name = Some("solutions");
         report.results = Box::new((0..count).map(move |index| {
@@ -111,7 +111,7 @@ impl Listing {
     }
 
     /// A report that has no results yet, and says how many queues `count` of them serve.
-    pub fn summed_up(
+    pub fn summary_report(
         &self,
         noun: &str,
         count: usize,
