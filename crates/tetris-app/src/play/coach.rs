@@ -1,6 +1,7 @@
 //! The bot's advice: a hint in practice, and the poor moves of a replay.
 
 use tetris_bot::{Aim, Budget, Modern, Position};
+use tetris_core::rules::ScoreSystem;
 use tetris_core::{Event, Game, Piece, Placement, Spin, View};
 use tetris_formats::{Playback, Replay};
 
@@ -17,6 +18,8 @@ const NODES: u64 = 20_000;
 const MUCH_WORSE: f32 = 3.0;
 /// The same threshold when playing for lines: roughly the cost of covering an avoidable hole.
 const MUCH_WORSE_STACK: f32 = 2.3;
+/// The same threshold when playing for the NES's points, where burning one line costs about 0.9.
+const MUCH_WORSE_ON_THE_NES: f32 = 1.5;
 const FATAL: f32 = 100.0;
 
 fn advice(
@@ -77,11 +80,14 @@ impl Coach {
     fn judge(&self, position: &Position, played: Piece, spin: Spin) -> Option<Advice> {
         let bot = Modern::new(Budget::Nodes(NODES)).playing_for(self.aim);
         let review = bot.review(position, Placement::from(played).with_spin(spin))?;
+        let is_nes = position.rules().scoring.system.built_in() == ScoreSystem::Nes;
+        let much_worse =
+            if is_nes && self.aim == Aim::Score { MUCH_WORSE_ON_THE_NES } else { MUCH_WORSE };
         let cost = match (review.loss, self.aim) {
             (FATAL.., _) => "loses the game".to_owned(),
             (MUCH_WORSE_STACK.., Aim::Lines) => "spoils the stack".to_owned(),
             (MUCH_WORSE.., Aim::Dig) => "slows the dig".to_owned(),
-            (MUCH_WORSE.., _) => format!("costs {:.1} rows", review.loss),
+            (loss, _) if loss >= much_worse => format!("costs {:.1} rows", review.loss),
             _ => return None,
         };
         Some(advice(position, review.best, Some(played), Some(cost)))
