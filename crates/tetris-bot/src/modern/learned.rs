@@ -21,12 +21,14 @@ pub const RISK: usize = 7;
 pub const OUTPUT_WORTH: i32 = OUTPUT_SCALE * Network::OUTPUT_ONE;
 const OUTPUT_SCALE: i32 = 2 * ROW / 1000;
 
-/// Whether these rules are near enough to those that the network learned under.
+/// Whether these rules are near enough to those that the network learned under. It builds for long
+/// combos, so those must pay.
 pub(super) fn knows(rules: &Rules) -> bool {
     (rules.width, rules.height) == BOARD_SIZE
         && rules.hold
         && rules.spins != Spins::None
         && rules.has_srs_shapes()
+        && rules.attack.combos.rows(8) >= 3
 }
 
 /// What the network is told of each lane besides its board.

@@ -277,3 +277,11 @@ fn a_network_of_ones_own_replaces_only_the_one_of_its_size() {
     assert_ne!(with_zeros(VERSUS.input_count()), bot.rank(&position));
     assert_eq!(with_zeros(3), bot.rank(&position));
 }
+
+#[test]
+fn the_network_plays_only_where_its_combos_pay() {
+    let mut without_combos = Rules::guideline();
+    without_combos.attack.combos = tetris_core::rules::ComboTable::new(&[0]).unwrap();
+    let known = [Rules::guideline(), Rules::jstris(), Rules::srs_plus(), without_combos];
+    assert_eq!(known.each_ref().map(learned::knows), [true, true, true, false]);
+}

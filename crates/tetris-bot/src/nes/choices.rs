@@ -70,7 +70,7 @@ impl Choice {
         let mut columns = before.columns;
         for (column, cells) in columns[piece.x().into()..].iter_mut().zip(piece.shape().columns()) {
             // Cells above the top vanish.
-            *column |= (u32::from(cells) << piece.y()) & ((1 << BOARD_SIZE.1) - 1);
+            *column |= u32::from(cells).unbounded_shl(piece.y().into()) & ((1 << BOARD_SIZE.1) - 1);
         }
         let mut full = columns.iter().fold(!0, |full, column| full & column);
         let (stage, points) = match full.count_ones().min(4) {

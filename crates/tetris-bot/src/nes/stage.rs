@@ -121,10 +121,12 @@ impl Stage {
     }
 }
 
-/// One preview and no hold, on the usual board or a lower one, with pieces that lock as they land.
+/// One preview and no hold, on the usual board or a lower one, and no lock delay. Pieces
+/// lock by hand in practice, where hints should still teach the real game.
 fn is_like_the_nes(rules: &Rules) -> bool {
     rules.width == BOARD_SIZE.0
         && (LEAST_HEIGHT..=BOARD_SIZE.1).contains(&rules.height)
-        && (rules.previews, rules.hold, rules.lock.trigger) == (1, false, LockTrigger::FailedFall)
+        && (rules.previews, rules.hold) == (1, false)
+        && matches!(rules.lock.trigger, LockTrigger::FailedFall | LockTrigger::Manual)
         && rules.has_only_tetrominoes()
 }

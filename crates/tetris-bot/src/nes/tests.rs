@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use tetris_core::factory::Sequence;
 use tetris_core::rules::ScoreCap;
 use tetris_core::{
-    Board, Engine, Event, Game, Kind, Orientation, Piece, Placement, Rules, Stack, Standard,
+    Board, Engine, Event, Game, Kind, Mode, Orientation, Piece, Placement, Rules, Stack, Standard,
 };
 use tetris_search::{InputSpeed, RouteStart, TimedGenerator};
 
@@ -106,6 +106,8 @@ fn other_games_are_seen_as_the_point_of_the_learned_game_with_a_like_speed() {
     low.height = 16;
     assert_eq!(Stage::of(&tapping(&low, 12), 18, 0, 0).unwrap().raised, 4);
     assert_eq!(Stage::of(&tapping(&Rules::tgm(), 12), 0, 0, 0), None);
+    let practice = Rules::nes().in_mode(Mode::Practice);
+    assert_eq!(Stage::of(&tapping(&practice, 15), 0, 0, 0), Some(Stage::after_lines(0)));
     let under_a_tall_stack = |level| Stage::of(&tapping(&Rules::nes(), 12), level, 0, 17);
     assert!(under_a_tall_stack(0).is_none() && under_a_tall_stack(18).is_some());
 }
