@@ -14,6 +14,9 @@ pub(crate) use self::inputs::{InputsOfLanes, Shapes10};
 /// The boards that the networks know.
 pub(crate) const BOARD_SIZE: (u8, u8) = (10, 20);
 
+/// See [`Network::to_bytes`].
+const STORED_OFFSET: i16 = 128;
+
 /// The weights come in rows, as long as the first layer is wide.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -71,14 +74,18 @@ impl Network {
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let (weights, _) = bytes.as_chunks();
-        let rows = weights.as_chunks().0.iter().map(|row| Row(row.map(i16::from_le_bytes)));
-        Self { rows: rows.collect() }
+        let (low, high) = bytes.split_at(bytes.len() / 2);
+        let weight = |(&low, &high)| i16::from_le_bytes([low, high]).wrapping_sub(STORED_OFFSET);
+        let weights = Vec::from_iter(low.iter().zip(high).map(weight));
+        Self { rows: weights.as_chunks().0.iter().copied().map(Row).collect() }
     }
 
-    /// The weights, each as two bytes with the low one first.
+    /// The low byte of each weight plus 128, and then each high byte. Most high bytes are then 0,
+    /// which makes the web game's compressed download smaller.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect()
+        let weights = self.rows.iter().flat_map(|row| row.0);
+        let stored = weights.map(|weight| weight.wrapping_add(STORED_OFFSET).to_le_bytes());
+        stored.clone().map(|[low, _]| low).chain(stored.map(|[_, high]| high)).collect()
     }
 
     /// The weights, a row at a time.
