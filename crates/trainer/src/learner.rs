@@ -80,7 +80,7 @@ pub struct Learner {
     pub network: Network,
     weights: Layers,
     gradient: Layers,
-    /// Running means of the gradient and of its square.
+    /// Adam's state: for each weight, running means of its gradient and of that gradient's square.
     moments: [Vec<f32>; 2],
     memory: VecDeque<Example>,
     lessons: Lessons,

@@ -62,7 +62,7 @@ fn positive(text: &str) -> Result<f64, String> {
 fn main() -> ExitCode {
     let run = Run::parse();
     let path = run.to.clone().unwrap_or_else(|| run.shipped_file());
-    // Find out before the hours of work, and without emptying the file.
+    // Check that the file is writable before the long training. Appending leaves its weights intact.
     let can_write = std::fs::File::options().append(true).create(true).open(&path);
     match can_write.and_then(|_| std::fs::write(&path, run.train())) {
         Ok(()) => {

@@ -29,14 +29,14 @@ pub struct Choice {
     pub after: State,
     /// A bit for each steering that keeps it in reach once the preview is seen. If there is none, the
     /// piece locks before then.
-    pub steerings: u64,
+    pub(super) steerings: u64,
     /// For each preview, the points above par from this placement to the end of the game.
     pub values: Outputs,
     /// The part of those that the placement itself earns.
     pub(super) points: i32,
 }
 
-/// What to do before the preview is seen.
+/// Where to move a piece during the reaction time, while its preview is still unseen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Steering {
     /// Keep the choices with this bit in reach.
@@ -86,7 +86,7 @@ impl Choice {
     }
 
     /// Whether this choice can still be played after `steering`. `index` is its own.
-    pub fn follows(&self, index: usize, steering: Steering) -> bool {
+    fn follows(&self, index: usize, steering: Steering) -> bool {
         match steering {
             Steering::Towards(bit) => self.steerings >> bit & 1 != 0,
             Steering::Lock(chosen) => chosen == index,
@@ -113,7 +113,8 @@ impl Default for Chooser {
 }
 
 impl Chooser {
-    /// The choices for a piece that is about to spawn in the learned game.
+    /// The placements of a piece that is about to spawn, for a player with the 12 taps a second and
+    /// the 21 frames to react that the network was trained for.
     pub fn choices(&mut self, network: &Network, state: &State, kind: Kind) -> Vec<Choice> {
         let (mut choices, speed) =
             (Vec::with_capacity(40), (state.stage.ticks_a_row(), state.stage.raised));

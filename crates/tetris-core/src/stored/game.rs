@@ -108,7 +108,7 @@ pub(super) struct StoredStreak {
     pub back_to_back: bool,
 }
 
-/// A snapshot's `extras`.
+/// The state that version 2 added. A snapshot stores it under the key `extras`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct AddedInVersion2 {
@@ -127,7 +127,7 @@ pub(super) struct StoredCheese {
     pub holes: Holes,
 }
 
-/// A snapshot's `moment`.
+/// The state that version 3 added. A snapshot stores it under the key `moment`.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct AddedInVersion3<S = ReadStack> {

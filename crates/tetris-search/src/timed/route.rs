@@ -131,7 +131,7 @@ pub(super) fn releases(state: &PieceState) -> impl Iterator<Item = Input> + Clon
 }
 
 /// `SHIFT` or `TURN`, if the input is a press whose rate is limited.
-fn thumb_for(input: Input) -> Option<usize> {
+pub(super) fn thumb_for(input: Input) -> Option<usize> {
     match input {
         Input::Press(Button::Left | Button::Right) => Some(SHIFT),
         Input::Press(button) => TURNS.contains(&button).then_some(TURN),

@@ -14,7 +14,7 @@ use tetris_core::{Button, Input, Kind, Orientation, PieceSimulator, Placement, R
 
 use super::TimedGenerator;
 use super::input_speed::ticks_a_second;
-use super::route::{FOR_EVER, Route, releases, tap};
+use super::route::{FOR_EVER, Route, releases, tap, thumb_for};
 use super::start::{RouteStart, SHIFT, TURN, TURNS};
 
 const SIDES: [Button; 2] = [Button::Left, Button::Right];
@@ -272,16 +272,9 @@ impl<'a, 'r> Search<'a, 'r> {
             AfterStep::InPlay(state) => {
                 let mut ready = self.nodes[parent as usize].ready;
                 for button in action.presses.into_iter().flatten() {
-                    match button {
-                        Button::Left | Button::Right => {
-                            ready[SHIFT] =
-                                action.tick + self.generator.input_speed.ticks_between_taps()
-                        }
-                        Button::SoftDrop | Button::HardDrop => {}
-                        _ => {
-                            ready[TURN] =
-                                action.tick + self.generator.input_speed.ticks_between_taps()
-                        }
+                    if let Some(thumb) = thumb_for(Input::Press(button)) {
+                        ready[thumb] =
+                            action.tick + self.generator.input_speed.ticks_between_taps();
                     }
                 }
                 return self.add(Node {
