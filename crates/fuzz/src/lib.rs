@@ -2,6 +2,10 @@
 
 use std::fmt::Display;
 
+use tetris_app::App;
+use tetris_app::input::MenuControl;
+use tetris_app::library::Memory;
+use tetris_app::present::Surface;
 use tetris_core::{Game, Rules, View};
 use tetris_formats::{Recorder, Replay, Setup, Step, text};
 
@@ -35,4 +39,30 @@ pub fn play_and_verify(setup: Setup, steps: impl Iterator<Item = Step>) -> Optio
 /// A week in ticks. A recording stops at this limit, but its game continues.
 fn a_week(rules: &Rules) -> u64 {
     rules.tick_rate.ticks_in(std::time::Duration::from_secs(7 * 24 * 60 * 60))
+}
+
+/// Opens the game on this storage, with a check that whatever it reports is safe to print.
+pub fn open_app(storage: Memory) -> App {
+    let app = App::new(Surface::Terminal, Box::new(storage));
+    app.faults().iter().for_each(check_message);
+    app
+}
+
+/// Chooses the first item of the menu on show whose label starts with `label`, if there is one.
+pub fn choose(app: &mut App, label: &str) {
+    let items = app.menu().map(|menu| menu.items).unwrap_or_default();
+    if let Some(index) = items.iter().position(|item| item.label.starts_with(label)) {
+        app.click(MenuControl::Choose(index));
+    }
+    _ = (app.scene(), app.menu());
+    app.faults().iter().for_each(check_message);
+}
+
+/// Opens each screen that shows what is stored, and then its first item.
+pub fn browse(storage: &Memory) {
+    for screen in ["Resume", "Play", "Train", "Board editor", "Records", "Replays", "Settings"] {
+        let mut app = open_app(storage.clone());
+        choose(&mut app, screen);
+        choose(&mut app, "");
+    }
 }

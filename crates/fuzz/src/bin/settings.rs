@@ -1,15 +1,18 @@
-//! Fuzzes the settings file. Whatever the file holds, the game must open at its menu.
+//! Fuzzes `settings.toml` and `training.toml`. Whatever they hold, the game must open at its menu,
+//! and its screens must work.
 
 #![no_main]
 
-use tetris_app::App;
 use tetris_app::library::{Folder, Memory, Place, Storage};
-use tetris_app::present::Surface;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let storage = Memory::default();
-    storage.write(&Place::new(Folder::Config, "settings.toml"), bytes).unwrap();
-    let app = App::new(Surface::Terminal, Box::new(storage));
-    app.faults().iter().for_each(fuzz::check_message);
+    for name in ["settings.toml", "training.toml"] {
+        storage.write(&Place::new(Folder::Config, name), bytes).unwrap();
+    }
+    let mut app = fuzz::open_app(storage.clone());
     assert!(app.menu().is_some());
+    fuzz::choose(&mut app, "Train");
+    fuzz::choose(&mut app, "Your own board");
+    fuzz::browse(&storage);
 });
