@@ -31,15 +31,17 @@ fn counted_run(work: &mut Work) {
 }
 
 fn report(all: &[Work], filter: &str) {
-    let folder = tempfile::tempdir().expect("a temporary folder");
     for work in all.iter().filter(|work| work.name().contains(filter)) {
         let output = Command::new("valgrind")
-            .args(["--tool=callgrind", "--toggle-collect=*counted_run*"])
+            .args([
+                "--tool=callgrind",
+                "--toggle-collect=*counted_run*",
+                "--callgrind-out-file=/dev/null",
+            ])
             .arg(env::current_exe().expect("the benchmark's own path"))
             .args(["--run-once", &work.name()])
             // Valgrind would count each byte of a long copy as an instruction, so copy with a loop.
             .env("GLIBC_TUNABLES", "glibc.cpu.x86_rep_movsb_threshold=1000000")
-            .current_dir(&folder)
             .output()
             .expect("counting instructions needs valgrind");
         let log = String::from_utf8_lossy(&output.stderr);

@@ -35,7 +35,7 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
         let mut terminal = Terminal::open()?;
         inbox.read_keys();
         let print_data = matches!(opening, Opening::Game(options) if options.print_data);
-        let result = show(&mut app, &mut terminal, &inbox, print_data);
+        let result = run_until_quit(&mut app, &mut terminal, &inbox, print_data);
         // The game is saved even if the terminal has gone.
         let saved = app.quit(inbox.now())?;
         result.map(|()| saved)
@@ -47,7 +47,7 @@ pub fn run(opening: Opening<'_>) -> Result<(), Failure> {
     Ok(())
 }
 
-fn show(
+fn run_until_quit(
     app: &mut App,
     terminal: &mut Terminal,
     inbox: &Inbox,
@@ -79,7 +79,7 @@ fn show(
                     }
                     Some('l') => terminal.retake()?,
                     _ if let Some(letter) =
-                        key.text.filter(|_| app.is_typing() && key.motion != KeyPhase::Release) =>
+                        key.text.filter(|_| app.is_typing() && key.phase != KeyPhase::Release) =>
                     {
                         app.type_text(&letter.to_string());
                     }

@@ -35,7 +35,7 @@
 //! |---|---|
 //! | `serde` | Saving a whole [`Engine`], or its parts, with no allocator. It turns on `owned-tables` |
 //! | `owned-tables` | Tables and pieces built at run time, which make [`Rules`] 7 KB larger |
-//! | `alloc` | [`Game`] and [`PieceFactory`] for boxes |
+//! | `alloc` | [`Game`] and [`PieceFactory`] for boxes, and collecting [`Kind`]s into a `String` |
 
 #![no_std]
 #![forbid(unsafe_code)]

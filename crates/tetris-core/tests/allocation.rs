@@ -1,9 +1,12 @@
-//! Playing allocates nothing.
+//! Playing and saving allocate nothing. This is a program of its own, as counting slows every allocation.
 
 use std::hint::black_box;
 
 use tetris_core::rules::Preset;
-use tetris_core::{Button, Cell, Engine, Game, Garbage, Input, Mode, Rules, Stack, Status};
+use tetris_core::{
+    Button, Cell, Engine, Game, Garbage, Input, Mode, Randomizer, Rules, Stack, Standard, Status,
+    Tiny,
+};
 
 #[test]
 fn a_whole_game_under_any_preset_makes_no_allocation() {
@@ -17,6 +20,21 @@ fn a_whole_game_under_any_preset_makes_no_allocation() {
             assert!(status != Status::Playing && lines > 0, "{} {mode}: {ending:?}", preset.name());
         }
     }
+}
+
+#[test]
+fn a_snapshot_moves_between_capacities_without_allocating() {
+    static LED: Rules = Rules::led();
+    let mut tiny = Engine::builder(&LED).capacity::<Tiny>().build().unwrap();
+    tiny.press(Button::Left);
+    tiny.wait(20_000);
+    let counted = allocation_counter::measure(|| {
+        let mut buffer = [0; 256];
+        let saved = postcard::to_slice(&tiny, &mut buffer).unwrap();
+        let standard: Engine<Randomizer, Standard> = postcard::from_bytes(saved).unwrap();
+        assert_eq!(standard.board().to_capacity().as_ref(), Ok(tiny.board()));
+    });
+    assert_eq!((counted.count_total, tiny.view().pieces()), (0, 2));
 }
 
 /// Uses every kind of input and draws every frame. Returns the ending and the lines cleared.

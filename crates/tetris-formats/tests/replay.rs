@@ -94,6 +94,8 @@ fn short_game() -> Recorder {
 }
 
 proptest! {
+    #![proptest_config(thorough::random_cases(256))]
+
     #[test]
     fn a_file_plays_back_the_game_that_was_recorded(setup in any_setup(), steps in any_steps(), player in "(?s).{0,9}") {
         let game = play(start(&setup), &steps);

@@ -10,7 +10,7 @@ use crate::screens::{Command, ItemUse, Results, ScreenInput, menu_control};
 
 impl App {
     pub fn key(&mut self, event: KeyEvent) {
-        self.context.sees_releases |= event.motion == KeyPhase::Release;
+        self.context.sees_releases |= event.phase == KeyPhase::Release;
         self.context.has_seen_a_key = true;
         self.catch_up(event.at);
         let action = self.context.action(event.key).filter(|_| self.is_playing());
@@ -28,7 +28,7 @@ impl App {
     }
 
     fn use_key(&mut self, event: KeyEvent) {
-        let could_be_late = event.motion != KeyPhase::Release && self.context.steers(event.key);
+        let could_be_late = event.phase != KeyPhase::Release && self.context.steers(event.key);
         if could_be_late && self.is_late() {
             return;
         }
@@ -63,7 +63,7 @@ impl App {
         self.context.has_seen_a_key = true;
         self.catch_up(at);
         if !self.is_late() && !self.send(ScreenInput::PadKey(key)) {
-            self.navigate(KeyEvent { key, motion: KeyPhase::Press, at });
+            self.navigate(KeyEvent { key, phase: KeyPhase::Press, at });
         }
     }
 
@@ -71,11 +71,11 @@ impl App {
     /// the right.
     pub fn button(&mut self, player: usize, action: Action, is_down: bool, at: Duration) {
         self.catch_up(at);
-        let motion = if is_down { KeyPhase::Press } else { KeyPhase::Release };
+        let phase = if is_down { KeyPhase::Press } else { KeyPhase::Release };
         self.send(ScreenInput::Button(
             player,
             action,
-            KeyEvent { key: Key::Named("button"), motion, at },
+            KeyEvent { key: Key::Named("button"), phase, at },
         ));
     }
 
@@ -138,7 +138,7 @@ impl App {
     }
 
     fn navigate(&mut self, event: KeyEvent) {
-        let menu = self.menu().filter(|_| event.motion != KeyPhase::Release);
+        let menu = self.menu().filter(|_| event.phase != KeyPhase::Release);
         if let Some(control) = menu.and_then(|menu| menu_control(event, &menu, &self.context)) {
             self.control_menu(control);
         }

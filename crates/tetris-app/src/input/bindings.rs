@@ -4,6 +4,7 @@ use tetris_core::rules::SoftDrop;
 use tetris_core::{Button, Rules};
 
 use super::key::Key;
+use super::step_wrapping;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -192,7 +193,7 @@ impl KeyMap {
             KEY_SETS.len()
         });
         let count = KEY_SETS.len() + usize::from(*own != Bindings::none());
-        let next = (index + if up { 1 } else { count - 1 }) % count;
+        let next = step_wrapping(index, count, up);
         *solo = if next < KEY_SETS.len() { Bindings::set(next) } else { own.clone() };
     }
 

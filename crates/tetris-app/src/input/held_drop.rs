@@ -40,7 +40,7 @@ impl HardDropRepeatFilter {
     /// drop a piece.
     pub fn filter(&mut self, event: KeyEvent, drops: bool) -> Vec<KeyEvent> {
         let verdict = self.judge(event);
-        self.last_tap = (event.motion == KeyPhase::Tap).then_some((event.key, event.at, verdict));
+        self.last_tap = (event.phase == KeyPhase::Tap).then_some((event.key, event.at, verdict));
         match verdict {
             Verdict::Repeat if drops => self.held_back.clear(),
             Verdict::Undecided if drops => self.held_back.push(event),
@@ -61,7 +61,7 @@ impl HardDropRepeatFilter {
 
     fn judge(&self, event: KeyEvent) -> Verdict {
         let same_key = self.last_tap.filter(|(key, ..)| *key == event.key);
-        let Some((_, at, last)) = same_key.filter(|_| event.motion == KeyPhase::Tap) else {
+        let Some((_, at, last)) = same_key.filter(|_| event.phase == KeyPhase::Tap) else {
             return Verdict::Press;
         };
         let gap = event.at.saturating_sub(at);

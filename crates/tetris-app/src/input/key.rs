@@ -64,13 +64,13 @@ pub enum KeyPhase {
 #[derive(Clone, Copy, Debug)]
 pub struct KeyEvent {
     pub key: Key,
-    pub motion: KeyPhase,
+    pub phase: KeyPhase,
     pub at: Duration,
 }
 
 impl KeyEvent {
     /// Whether the key has just gone down, as far as the source can tell.
     pub(crate) fn is_fresh(&self) -> bool {
-        matches!(self.motion, KeyPhase::Tap | KeyPhase::Press)
+        matches!(self.phase, KeyPhase::Tap | KeyPhase::Press)
     }
 }

@@ -40,7 +40,7 @@ impl Steering {
 
     fn input(&mut self, event: KeyEvent, button: Button) -> Option<Input> {
         let entry = (event.key, button);
-        match event.motion {
+        match event.phase {
             KeyPhase::Release => {
                 let index = self.held.iter().position(|&held| held == entry)?;
                 self.held.swap_remove(index);
@@ -106,8 +106,8 @@ mod tests {
 
     use super::*;
 
-    fn event(key: Key, motion: KeyPhase, millis: u64) -> KeyEvent {
-        KeyEvent { key, motion, at: Duration::from_millis(millis) }
+    fn event(key: Key, phase: KeyPhase, millis: u64) -> KeyEvent {
+        KeyEvent { key, phase, at: Duration::from_millis(millis) }
     }
 
     fn drops(steering: &mut Steering, times: impl IntoIterator<Item = u64>) -> usize {
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn a_button_is_released_with_the_last_of_its_keys() {
         let mut steering = Steering::default();
-        let mut send = |key, motion| steering.input(event(key, motion, 0), Button::Clockwise);
+        let mut send = |key, phase| steering.input(event(key, phase, 0), Button::Clockwise);
         assert_eq!(send(Key::UP, KeyPhase::Press), Some(Input::Press(Button::Clockwise)));
         assert_eq!(send(Key::UP, KeyPhase::Repeat), None);
         assert_eq!(send(Key::Char('x'), KeyPhase::Press), Some(Input::Tap(Button::Clockwise)));

@@ -77,7 +77,7 @@ impl Draft {
             replay = replay.with_label(SPARE_THEN_RANDOM, "yes");
         }
         for (number, kinds) in queue.chunks(PIECES_IN_A_LABEL).enumerate() {
-            let letters = String::from_iter(kinds.iter().map(|kind| kind.letter()));
+            let letters = String::from_iter(kinds);
             replay = replay.with_label(&format!("{SPARE_QUEUE}{number}"), &letters);
         }
         if let Some(kind) = self.spare_hold {

@@ -257,7 +257,7 @@ impl Session {
         let input = match action {
             _ if !self.clock.is_running() => None,
             _ if action.steers() => self.steering[seat].steer(event, action),
-            _ if event.motion == KeyPhase::Release || !action.applies(self.view().rules()) => None,
+            _ if event.phase == KeyPhase::Release || !action.applies(self.view().rules()) => None,
             Action::Undo => Some(Input::Undo),
             Action::Redo => Some(Input::Redo),
             Action::Hint => {
@@ -353,7 +353,9 @@ mod tests {
     #[test]
     fn each_level_plays_at_about_its_pace() {
         for (index, level) in crate::launch::opponent::LEVELS.iter().enumerate() {
-            let game = watch("guideline", None, index, 20).verify().unwrap();
+            // The top level thinks for a long time, and places a dozen pieces in four seconds.
+            let seconds = if level.name == "full" && !thorough::is_on() { 4 } else { 20 };
+            let game = watch("guideline", None, index, seconds).verify().unwrap();
             let pace = game.view().time() / game.view().pieces();
             assert!(pace >= level.pace && pace < level.pace * 4 / 3, "{}: {pace:?}", level.name);
         }

@@ -143,7 +143,7 @@ impl Screen for Drill {
                 .steer(event, action)
                 .map_or(Command::Nothing, |input| self.send(input)),
             Action::Pause | Action::Restart | Action::Hint if !event.is_fresh() => Command::Nothing,
-            _ if event.motion == KeyPhase::Release => Command::Nothing,
+            _ if event.phase == KeyPhase::Release => Command::Nothing,
             Action::Pause => Command::Close,
             _ => {
                 self.feedback = Feedback::default();

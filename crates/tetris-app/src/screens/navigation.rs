@@ -2,7 +2,7 @@
 
 use super::Menu;
 use super::context::Context;
-use crate::input::{Key, KeyEvent, MenuControl};
+use crate::input::{Key, KeyEvent, MenuControl, step_wrapping};
 
 const ITEMS_IN_A_PAGE: usize = 10;
 
@@ -17,9 +17,11 @@ pub(crate) fn menu_control(event: KeyEvent, menu: &Menu, context: &Context) -> O
     let shortcut = menu.items.iter().position(|item| item.shortcut == Some(key));
     Some(match key {
         _ if let Some(index) = shortcut.filter(|_| event.is_fresh()) => MenuControl::Choose(index),
-        Key::UP | Key::Char('k' | 'w') => MenuControl::Select((selected + count - 1) % count),
+        Key::UP | Key::Char('k' | 'w') => {
+            MenuControl::Select(step_wrapping(selected, count, false))
+        }
         Key::DOWN | Key::Char('j' | 's') | Key::Named("Tab") => {
-            MenuControl::Select((selected + 1) % count)
+            MenuControl::Select(step_wrapping(selected, count, true))
         }
         Key::Named("PageUp") => MenuControl::Select(selected.saturating_sub(ITEMS_IN_A_PAGE)),
         Key::Named("PageDown") => MenuControl::Select((selected + ITEMS_IN_A_PAGE).min(count - 1)),

@@ -87,7 +87,7 @@ impl Screen for Watch {
     fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context) -> Option<Command> {
         let key = match input {
             ScreenInput::Key(event)
-                if !matches!(event.motion, KeyPhase::Release | KeyPhase::Repeat) =>
+                if !matches!(event.phase, KeyPhase::Release | KeyPhase::Repeat) =>
             {
                 event.key
             }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::input::step_wrapping;
+
 pub(crate) enum Values {
     Switch,
     Names(Vec<String>),
@@ -27,7 +29,7 @@ impl Values {
 
     /// The next value up or down. Lists wrap around, and so does a range that has a `zero` word.
     pub fn stepped(&self, value: u32, up: bool) -> u32 {
-        let round = |count: u32| (value + if up { 1 } else { count - 1 }) % count;
+        let round = |count: u32| step_wrapping(value as usize, count as usize, up) as u32;
         match self {
             Values::Switch => round(2),
             Values::Names(names) => round(names.len() as u32),

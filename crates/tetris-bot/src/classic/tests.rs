@@ -73,7 +73,7 @@ fn features(before: &Board, piece: Piece) -> [f32; CLASSIC.len()] {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(150))]
+    #![proptest_config(thorough::random_cases(150))]
 
     #[test]
     fn the_best_drop_is_that_of_a_count_cell_by_cell(

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tetris_core::{Button, Event, Game, Input, Placement, View};
-use tetris_search::{RouteStart, TimedGenerator};
+use tetris_search::{InputSpeed, RouteStart, TimedGenerator};
 
 /// Presses the buttons for placements that the caller chooses, without exceeding a tap rate. A
 /// [`RealTimeBot`](super::RealTimeBot) uses one to play its moves.
@@ -91,13 +91,9 @@ impl RouteFollower {
     ) -> bool {
         let (now, waiting) = (game.view().ticks(), self.planned.len());
         while let Some((_, input)) = self.planned.pop_front_if(|(tick, _)| *tick <= now) {
-            let ready = now + u64::from(self.generator.input_speed().ticks_between_taps());
-            match input {
-                Input::Press(Button::Left | Button::Right) => self.ready[0] = ready,
-                Input::Press(Button::Clockwise | Button::Anticlockwise | Button::HalfTurn) => {
-                    self.ready[1] = ready
-                }
-                _ => {}
+            if let Some(thumb) = InputSpeed::thumb_for(input) {
+                let interval = self.generator.input_speed().ticks_between_taps();
+                self.ready[thumb] = now + u64::from(interval);
             }
             game.input(input, emit);
         }

@@ -9,7 +9,7 @@ use tetris_formats::Outline;
 use tetris_formats::share::Card;
 use tetris_search::{Goal, Plan, SolveError, Study};
 
-use super::study::{Common, Listing, PATTERNS, letters, refusal};
+use super::study::{Common, Listing, PATTERNS, refusal};
 
 fn help() -> String {
     format!(
@@ -87,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             source,
             comment,
             share,
-            queues: listed.map(|queue| letters(&queue)).collect(),
+            queues: listed.map(String::from_iter).collect(),
             ..Card::new(plan.drawing())
         }
     }));

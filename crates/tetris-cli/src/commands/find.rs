@@ -8,7 +8,7 @@ use tetris_search::{Goal, Search, Solutions, SolveError, Study};
 
 use super::study::{
     Boards, Common, Instructions, Listing, OneQueue, PATTERNS, Problem, ReadBoards, Report,
-    card_of, letters, picture, refusal,
+    card_of, picture, refusal,
 };
 
 /// How many pieces a combo looks at, when its queue goes on at random.
@@ -159,13 +159,13 @@ impl Combo {
             (card_of(&solution, &problem.card()), Instructions::of(&setup, &solution));
         let longest = solution.placements().len();
         let fields = json!({
-            "longest": longest, "queue": letters(&queue), "hold": setup.held, "board": card.rows(),
+            "longest": longest, "queue": String::from_iter(&queue), "hold": setup.held, "board": card.rows(),
             "fumen": play.fumen, "script": play.script,
         });
         let heading = format!(
             "{longest} clear{} in a row with {}",
             if longest == 1 { "" } else { "s" },
-            letters(&queue)
+            String::from_iter(&queue)
         );
         let text = format!("{}\n\n{heading}\n{}", picture(&card), play.text);
         Ok(Report::single(fields, card, vec![heading], text))

@@ -6,7 +6,7 @@ use tetris_app::launch::{Failure, load_pattern};
 use tetris_core::Kinds;
 use tetris_search::Queues;
 
-use super::study::{PATTERNS, letters, refusal};
+use super::study::{PATTERNS, refusal};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = format!("{PATTERNS}\n\nExample:\n  tetris queues '[TISZ]!{{S<Z}}'"))]
@@ -24,7 +24,7 @@ pub fn run(Arguments { pattern, json }: &Arguments) -> Result<(), Failure> {
     let queues = Queues::of(pattern.branches()).map_err(refusal)?;
     // Print one queue at a time, because there can be millions.
     let mut out = BufWriter::new(io::stdout().lock());
-    for (index, queue) in queues.iter().map(|queue| letters(&queue)).enumerate() {
+    for (index, queue) in queues.iter().map(String::from_iter).enumerate() {
         match (json, index) {
             (true, 0) => write!(out, "{{\"total\":{},\"queues\":[\"{queue}\"", queues.count())?,
             (true, _) => write!(out, ",\"{queue}\"")?,

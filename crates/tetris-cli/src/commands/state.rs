@@ -91,7 +91,7 @@ impl State {
                 .piece()
                 .map(|piece| PieceInPlay { kind: piece.kind(), cells: piece.cells().to_vec() }),
             hold: view.held(),
-            next: view.previews().map(Kind::letter).collect(),
+            next: view.previews().collect(),
             seed,
             garbage: view.garbage_queued(),
             grade: view.grade().map(|grade| grade.to_string()),

@@ -85,7 +85,7 @@ mod tests {
     ];
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(40))]
+        #![proptest_config(thorough::random_cases(40))]
 
         #[test]
         fn any_keys_at_any_size_leave_something_on_show(
@@ -96,7 +96,7 @@ mod tests {
             let (mut app, mut at) = (App::new(Surface::Terminal, Box::new(Disk::at(home.path()))), Duration::ZERO);
             for (key, width, height, millis) in steps {
                 at += Duration::from_millis(millis);
-                app.key(KeyEvent { key: Key::from_name(KEYS[key]).unwrap(), motion: KeyPhase::Tap, at });
+                app.key(KeyEvent { key: Key::from_name(KEYS[key]).unwrap(), phase: KeyPhase::Tap, at });
                 let blank = Buffer::empty(Rect::new(0, 0, width, height));
                 let mut buffer = blank.clone();
                 draw(&mut buffer, &app, Abilities { colours: Colours::True, unicode }, false);

@@ -170,10 +170,8 @@ impl SeatLayout<'_> {
     ) {
         let (view, mut row, mut pairs) = (&seat.view, 0, seat.figures.clone());
         if self.panels == Panels::Tight {
-            let pieces = [
-                ("Next", view.previews().map(Kind::letter).collect()),
-                ("Hold", view.held().map(Kind::letter).into_iter().collect()),
-            ];
+            let pieces =
+                [("Next", view.previews().collect()), ("Hold", view.held().into_iter().collect())];
             pairs.splice(
                 ..0,
                 pieces.into_iter().filter(|(_, letters): &(_, String)| !letters.is_empty()),

@@ -74,7 +74,7 @@ impl State {
             paste.extend(text);
         }
         let is_released = self.flags & (REPORTS_RELEASES | REPORTS_ALL_KEYS) == REPORTS_RELEASES;
-        let motion = if is_released && matches!(key, Key::Char(_)) && !has_control {
+        let phase = if is_released && matches!(key, Key::Char(_)) && !has_control {
             KeyPhase::Press
         } else {
             KeyPhase::Tap
@@ -82,7 +82,7 @@ impl State {
         self.push(Message::Key(ReportedKey {
             has_control,
             text: text.filter(|letter| !letter.is_control()),
-            ..ReportedKey::new(key, motion)
+            ..ReportedKey::new(key, phase)
         }));
     }
 
@@ -92,7 +92,7 @@ impl State {
         if how.len() > 1 && self.flags & REPORTS_RELEASES == 0 {
             self.set_flags(REPORTS_RELEASES | REPORTS_ALL_KEYS);
         }
-        let motion = match how.get(1) {
+        let phase = match how.get(1) {
             Some(2) => KeyPhase::Repeat,
             Some(3) => KeyPhase::Release,
             _ if self.flags & REPORTS_RELEASES == 0 => KeyPhase::Tap,
@@ -115,7 +115,7 @@ impl State {
                     _ => None,
                 },
                 has_control: modifiers & CONTROL != 0,
-                motion,
+                phase,
             }));
         }
     }
@@ -208,7 +208,7 @@ fn key_with_code(code: u16) -> Option<Key> {
 mod tests {
     use super::*;
 
-    /// Decodes `bytes` and lists each key's name and motion. A `|` separates two reads.
+    /// Decodes `bytes` and lists each key's name and phase. A `|` separates two reads.
     fn keys(bytes: &str) -> String {
         let mut decoder = Decoder::default();
         let messages = bytes.split('|').flat_map(|read| decoder.decode(read.as_bytes()));
@@ -217,7 +217,7 @@ mod tests {
                 Some(format!("Ctrl-{letter}"))
             }
             Message::Key(key) => {
-                Some(format!("{}:{:?}", key.shifted.or(key.us_key).unwrap_or(key.key), key.motion))
+                Some(format!("{}:{:?}", key.shifted.or(key.us_key).unwrap_or(key.key), key.phase))
             }
             _ => None,
         };

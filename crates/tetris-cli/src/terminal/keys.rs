@@ -21,12 +21,12 @@ pub struct ReportedKey {
     /// The character that the key types, in upper or lower case as typed.
     pub text: Option<char>,
     pub has_control: bool,
-    pub motion: KeyPhase,
+    pub phase: KeyPhase,
 }
 
 impl ReportedKey {
-    pub fn new(key: Key, motion: KeyPhase) -> Self {
-        Self { key, shifted: None, us_key: None, text: None, has_control: false, motion }
+    pub fn new(key: Key, phase: KeyPhase) -> Self {
+        Self { key, shifted: None, us_key: None, text: None, has_control: false, phase }
     }
 
     /// Every name that this key could be bound under, in order of preference.
@@ -46,7 +46,7 @@ impl ReportedKey {
         self.names()
             .into_iter()
             .find_map(latin)
-            .filter(|_| self.has_control && self.motion != KeyPhase::Release)
+            .filter(|_| self.has_control && self.phase != KeyPhase::Release)
     }
 }
 
@@ -73,16 +73,16 @@ impl HeldKeys {
             .position(|&(key, _)| key == reported.key)
             .map(|index| self.down.swap_remove(index).1);
         // Windows, and some terminals, send a held key's repeats as presses.
-        let motion = if held.is_some() && reported.motion == KeyPhase::Press {
+        let phase = if held.is_some() && reported.phase == KeyPhase::Press {
             KeyPhase::Repeat
         } else {
-            reported.motion
+            reported.phase
         };
         let key = held.or_else(|| choose_name(&self.names_of(reported))).unwrap_or(reported.key);
         self.down.extend(
-            matches!(motion, KeyPhase::Press | KeyPhase::Repeat).then_some((reported.key, key)),
+            matches!(phase, KeyPhase::Press | KeyPhase::Repeat).then_some((reported.key, key)),
         );
-        KeyEvent { key, motion, at }
+        KeyEvent { key, phase, at }
     }
 
     /// The key's names in order of preference. On a non-Latin layout, letters are matched by their
@@ -125,12 +125,12 @@ mod tests {
     #[test]
     fn a_second_press_is_a_repeat_and_a_release_has_the_name_of_its_press() {
         let (mut held, seven) =
-            (HeldKeys::default(), |motion| ReportedKey::new(Key::Char('7'), motion));
+            (HeldKeys::default(), |phase| ReportedKey::new(Key::Char('7'), phase));
         let slash = ReportedKey { shifted: Some(Key::Char('/')), ..seven(KeyPhase::Press) };
         let events =
             [&slash, &slash, &seven(KeyPhase::Release), &seven(KeyPhase::Press)].map(|key| {
                 let event = held.event(key, Duration::ZERO, |names| names.first().copied());
-                format!("{} {:?}", event.key, event.motion)
+                format!("{} {:?}", event.key, event.phase)
             });
         assert_eq!(events, ["/ Press", "/ Repeat", "/ Release", "7 Press"]);
     }

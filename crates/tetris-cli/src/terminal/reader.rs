@@ -53,14 +53,14 @@ pub fn read_until_closed(mut send: impl FnMut(Message) -> bool) {
                 KeyCode::F(number) => Key::from_name(&format!("F{number}"))?,
                 named => Key::from_name(&format!("{named:?}"))?,
             };
-            let motion = if event.kind == KeyEventKind::Release {
+            let phase = if event.kind == KeyEventKind::Release {
                 KeyPhase::Release
             } else {
                 KeyPhase::Press
             };
             let has_control = event.modifiers.contains(KeyModifiers::CONTROL);
             let text = event.code.as_char();
-            Some(Message::Key(ReportedKey { has_control, text, ..ReportedKey::new(key, motion) }))
+            Some(Message::Key(ReportedKey { has_control, text, ..ReportedKey::new(key, phase) }))
         }
         Event::Resize(..) => Some(Message::Resized),
         Event::FocusLost => Some(Message::FocusLost),

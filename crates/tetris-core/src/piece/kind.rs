@@ -98,6 +98,26 @@ impl fmt::Display for Kind {
     }
 }
 
+/// Spells a queue.
+///
+/// ```
+/// # use tetris_core::Kind;
+/// assert_eq!(String::from_iter([Kind::T, Kind::I]), "TI");
+/// ```
+#[cfg(feature = "alloc")]
+impl FromIterator<Kind> for alloc::string::String {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        kinds.into_iter().map(Kind::letter).collect()
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> FromIterator<&'a Kind> for alloc::string::String {
+    fn from_iter<I: IntoIterator<Item = &'a Kind>>(kinds: I) -> Self {
+        kinds.into_iter().copied().collect()
+    }
+}
+
 /// A set of kinds, which is also an iterator over them. It displays as their letters.
 ///
 /// ```

@@ -5,36 +5,6 @@ use crate::board::{Board, Capacity, Cells, Size, Stack};
 use crate::error::{SetupError, check_range};
 use crate::piece::{Kind, Orientation, Piece};
 
-/// Which of the seeded [factories](crate::factory) deals the pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum RandomizerKind {
-    /// [`Uniform`](crate::factory::Uniform).
-    Uniform,
-    /// [`SevenBag`](crate::factory::SevenBag), or a bag of the rules' own [deal](Rules::deal).
-    SevenBag,
-    /// [`History`](crate::factory::History).
-    History,
-    /// [`Nes`](crate::factory::Nes). It deals only the seven tetrominoes.
-    Nes,
-}
-
-/// When to show the ghost piece, which marks where the falling piece would land.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Ghost {
-    /// Never.
-    Never,
-    /// Always.
-    Always,
-    /// Until this level is reached.
-    BelowLevel(u32),
-}
-
 /// Where pieces spawn. The position is relative to the centre and top of the visible rows, and is
 /// clamped to lie inside the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

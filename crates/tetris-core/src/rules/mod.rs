@@ -23,6 +23,7 @@
 mod attack;
 pub(crate) mod by_level;
 mod field;
+mod ghost;
 mod gravity;
 mod growth;
 mod kicks;
@@ -42,14 +43,15 @@ mod turning;
 mod validate;
 
 pub use attack::{Attack, AttackRows, ComboTable};
-pub use field::{BlockOut, Ghost, LockOut, RandomizerKind, Spawn, SpawnRow, TopOut};
+pub use field::{BlockOut, LockOut, Spawn, SpawnRow, TopOut};
+pub use ghost::Ghost;
 pub(crate) use gravity::Speed;
 pub use gravity::{Fall, Gravity};
 pub use growth::Growth;
 pub use levels::{LevelSystem, Levels};
 pub use mode::{Goal, Mode};
 pub(crate) use outcome::Outcome;
-pub use pieces::NotTetrominoes;
+pub use pieces::{NotTetrominoes, RandomizerKind};
 pub(crate) use points::Formula;
 pub use points::{Points, ScoreCap, ScoreSystem, Scoring};
 pub use presets::Preset;

@@ -1,4 +1,4 @@
-//! Looking up the pieces of a rule set.
+//! The pieces of a rule set, and how they are dealt.
 
 use core::fmt;
 
@@ -15,6 +15,22 @@ const SPARE_COLOURS: [u32; Kind::COUNT - 7] = [
     0xa0693a, 0xffe14d, 0x9db4ff, 0xffc9a3, 0xe0249a, 0x7f8f2a, 0x8ff0c0, 0x2f7fb5, 0xc9b458,
     0xd96c5f, 0x5fb3a1, 0xd7b5f5, 0x4f7942, 0xffb3a7, 0x7fd4ff, 0x9e2b4f,
 ];
+
+/// Which of the seeded [factories](crate::factory) deals the pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum RandomizerKind {
+    /// [`Uniform`](crate::factory::Uniform).
+    Uniform,
+    /// [`SevenBag`](crate::factory::SevenBag), or a bag of the rules' own [deal](Rules::deal).
+    SevenBag,
+    /// [`History`](crate::factory::History).
+    History,
+    /// [`Nes`](crate::factory::Nes). It deals only the seven tetrominoes.
+    Nes,
+}
 
 /// The error of a tool that is only for the seven tetrominoes. Its message names the pieces at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

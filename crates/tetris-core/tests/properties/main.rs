@@ -1,7 +1,7 @@
 //! Properties of the engine over random rules, boards and inputs.
 //!
-//! The cases are the same on every run. `PROPTEST_CASES` sets how many there are, and
-//! `PROPTEST_RNG_SEED` picks others.
+//! The cases are the same on every run. `THOROUGH=1` runs ten times as many, as CI does.
+//! `PROPTEST_CASES` sets any other number, and `PROPTEST_RNG_SEED` picks other cases.
 //!
 //! The checks of stored files are here too, so that the serde code is compiled only once.
 

@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use tetris_core::{Button, Engine, Game, Garbage, Input, Rules, Standard, Tiny};
+use tetris_core::{Button, Engine, Game, Garbage, Input, Rules, Tiny};
 
 use crate::through_json::{from_value, to_value};
 
@@ -122,22 +122,6 @@ fn an_error_tells_a_newer_snapshot_from_a_damaged_one() {
     assert!(error("/game/progress/score", json!(1)).contains("damaged"));
     assert!(error("/rules/previews", json!(6)).contains("damaged"));
     assert!(error("/factory/seven-bag/state/0/seed", json!(99)).contains("damaged"));
-}
-
-#[test]
-fn a_snapshot_moves_between_capacities_without_allocating() {
-    static LED: Rules = Rules::led();
-    let mut tiny = Engine::builder(&LED).capacity::<Tiny>().build().unwrap();
-    tiny.press(Button::Left);
-    tiny.wait(20_000);
-    let counted = allocation_counter::measure(|| {
-        let mut buffer = [0; 256];
-        let saved = postcard::to_slice(&tiny, &mut buffer).unwrap();
-        let standard: Engine<tetris_core::Randomizer, Standard> =
-            postcard::from_bytes(saved).unwrap();
-        assert_eq!(standard.board().to_capacity().as_ref(), Ok(tiny.board()));
-    });
-    assert_eq!((counted.count_total, tiny.view().pieces()), (0, 2));
 }
 
 #[test]

@@ -96,9 +96,7 @@ impl Test {
                 let earliest = |pieces| latest_places(queue, pieces).min().unwrap_or(0);
                 latest(first) < earliest(second)
             }
-            Self::Matches(regex) => {
-                regex.is_match(&String::from_iter(queue.iter().map(|kind| kind.letter())))
-            }
+            Self::Matches(regex) => regex.is_match(&String::from_iter(queue)),
             Self::Not(test) => !test.holds(queue),
             Self::Within(range, test) => {
                 test.holds(&queue[range.start.min(queue.len())..range.end.min(queue.len())])

@@ -115,9 +115,9 @@ impl Test {
             Self::Has(pieces) => saves
                 .iter()
                 .any(|save| ORDER.into_iter().all(|kind| count(save, kind) >= count(pieces, kind))),
-            Self::Matches(regex) => saves.iter().any(|save| {
-                regex.is_match(&String::from_iter(save.iter().map(|kind| kind.letter())))
-            }),
+            Self::Matches(regex) => {
+                saves.iter().any(|save| regex.is_match(&String::from_iter(save)))
+            }
             Self::Avoids(test) => saves.chunks(1).any(|save| !test.holds(save)),
             Self::Not(test) => !test.holds(saves),
             Self::Group(group) => group.holds(saves),

@@ -65,6 +65,11 @@ fn to_table(value: &impl serde::Serialize) -> Table {
     Table::try_from(value).expect("rules hold only names, switches, pictures and small numbers")
 }
 
+/// Goes by way of JSON, so that the large reader of rules is compiled once, for replays and for this.
+fn from_table(table: &Table) -> serde_json::Result<Rules> {
+    serde_json::from_value(serde_json::to_value(table)?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,8 +80,8 @@ mod tests {
         for field in RULE_KEYS.iter().filter(|field| field.accepts.starts_with('"')) {
             let mut table = to_table(&Rules::default());
             keys::set(&mut table, field.path, "?".into());
-            let error = table.try_into::<Rules>().unwrap_err();
-            let mut real: Vec<_> = error.message().split('`').skip(3).step_by(2).collect();
+            let error = from_table(&table).unwrap_err().to_string();
+            let mut real: Vec<_> = error.split('`').skip(3).step_by(2).collect();
 
             let names = field.accepts.split('"').skip(1).step_by(2);
             let tables = [", { ", " or { "].map(|opening| field.accepts.split(opening).skip(1));

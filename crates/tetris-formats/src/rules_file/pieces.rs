@@ -144,9 +144,7 @@ impl Reader {
         }
         let deal = parse_queue_of(&letters.to_uppercase(), kinds);
         let deal = deal.map_err(|error| entry.error(format!("deal: {error}")))?;
-        self.change(entry, |set| {
-            set.deal(&String::from_iter(deal.iter().map(|kind| kind.letter())))
-        })
+        self.change(entry, |set| set.deal(&String::from_iter(&deal)))
     }
 
     /// Applies `change` to the pieces. If the core rejects the result, reports the entry's line.

@@ -5,7 +5,7 @@ use tetris_core::rules::{Goal, LevelSystem, Preset};
 use tetris_core::stored::RULE_KEYS;
 use toml::{Table, Value};
 
-use super::{keys, pieces, read_tables, to_table};
+use super::{from_table, keys, pieces, read_tables, to_table};
 use crate::FormatError;
 use crate::toml_file::{self, Entry};
 
@@ -60,7 +60,7 @@ pub fn parse(text: &str) -> Result<Rules, FormatError> {
         }
         let entry = find("tables.lock_delays").unwrap_or(last);
         let shapes = rules.rotation.shapes;
-        rules = stored.try_into().map_err(|error| entry.error(error.message()))?;
+        rules = from_table(&stored).map_err(|error| entry.error(error))?;
         rules.rotation.shapes = shapes;
     }
     suit_level_system(&mut rules, |path| find(path).is_none());
@@ -95,13 +95,13 @@ fn set_key(stored: &mut Table, entry: &Entry) -> Result<Rules, FormatError> {
     } else if path != "base" {
         return Err(keys::unknown(entry, &keys::of_section(keys::split(path).0)));
     }
-    stored.clone().try_into().map_err(|error| match key {
+    from_table(stored).map_err(|error| match key {
         // For a table, add Serde's message: it knows the range of each N, and the table's keys.
         Some(key) if entry.quoted.starts_with(['{', '[']) && key.accepts.contains('{') => {
-            entry.refuse(path, &format!("{} ({})", key.accepts, in_plain_words(error.message())))
+            entry.refuse(path, &format!("{} ({})", key.accepts, in_plain_words(&error.to_string())))
         }
         Some(key) => entry.refuse(path, key.accepts),
-        None if entry.value.is_integer() => entry.error(in_plain_words(error.message())),
+        None if entry.value.is_integer() => entry.error(in_plain_words(&error.to_string())),
         None => entry.refuse(path, "a whole number"),
     })
 }

@@ -21,7 +21,7 @@ impl Keyboard {
         // When Ctrl is released in a browser, eframe reports every key as released, but with no
         // physical key. Those false releases match no entry, and so are ignored.
         let entry = (physical_key.unwrap_or(key), physical_key.is_some());
-        let motion = match (pressed, self.0.iter().position(|&down| down == entry)) {
+        let phase = match (pressed, self.0.iter().position(|&down| down == entry)) {
             (true, Some(_)) => KeyPhase::Repeat,
             (true, None) => KeyPhase::Press,
             (false, index) => {
@@ -29,15 +29,15 @@ impl Keyboard {
                 KeyPhase::Release
             }
         };
-        self.0.extend((motion == KeyPhase::Press).then_some(entry));
+        self.0.extend((phase == KeyPhase::Press).then_some(entry));
 
         // A browser goes full screen, and pastes, by itself.
-        let is_ours = motion == KeyPhase::Press && app.surface() == Surface::Window;
-        let is_command = modifiers.command && motion != KeyPhase::Release && is_editing(app);
+        let is_ours = phase == KeyPhase::Press && app.surface() == Surface::Window;
+        let is_command = modifiers.command && phase != KeyPhase::Release && is_editing(app);
         match key {
             egui::Key::F11 => return is_ours.then_some(Request::FullScreen),
             egui::Key::V
-                if modifiers.command && motion != KeyPhase::Release && !app.is_playing() =>
+                if modifiers.command && phase != KeyPhase::Release && !app.is_playing() =>
             {
                 return is_ours.then_some(Request::Paste);
             }
@@ -46,11 +46,11 @@ impl Keyboard {
                 app.control_editor(EditorControl::Undo)
             }
             egui::Key::Z | egui::Key::Y if is_command => app.control_editor(EditorControl::Redo),
-            _ if motion != KeyPhase::Release && is_shortcut(named(entry.0)?, modifiers, app) => {
+            _ if phase != KeyPhase::Release && is_shortcut(named(entry.0)?, modifiers, app) => {
                 // A Mac sends no release for a key that was pressed with Cmd.
                 self.0.retain(|&down| down != entry);
             }
-            _ => app.key(KeyEvent { key: named(entry.0)?, motion, at }),
+            _ => app.key(KeyEvent { key: named(entry.0)?, phase, at }),
         }
         None
     }

@@ -1,7 +1,7 @@
 //! Placements that are played by pressing buttons, at a limited rate and under gravity.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Button, Event, Full, Game, Input, Placement, Rules};
+use tetris_core::{Button, Event, Full, Game, Placement, Rules};
 use tetris_search::{InputSpeed, RouteStart, TimedGenerator};
 
 use super::error::BatchError;
@@ -58,11 +58,7 @@ impl Timing {
             .and_then(|start| self.generator.hurried_route(stack.board(), &start, goal, drop_after))
             .expect("the generator has a route to each of its moves");
         for &(tick, input) in route.inputs() {
-            let thumb = match input {
-                Input::Press(Button::Left | Button::Right) => 0,
-                Input::Press(Button::Clockwise | Button::Anticlockwise | Button::HalfTurn) => 1,
-                _ => continue,
-            };
+            let Some(thumb) = InputSpeed::thumb_for(input) else { continue };
             next_taps.0[thumb] = view.ticks() + u64::from(tick) + u64::from(interval);
         }
         route.play(game, &mut Event::ignore);

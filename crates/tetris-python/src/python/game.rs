@@ -221,7 +221,7 @@ impl PyGame {
 
     #[getter]
     fn previews(&self) -> String {
-        values::letters(self.recorder.view().previews())
+        String::from_iter(self.recorder.view().previews())
     }
 
     #[getter]

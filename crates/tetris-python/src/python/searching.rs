@@ -112,7 +112,7 @@ pub fn solution<'py>(py: Python<'py>, solution: &Solution, given: Option<&Stack>
     let ([start, board], fumen) =
         ([&start, &filled].map(values::board_text), Card::new(filled).fumen());
     let clears = PyTuple::new(py, solution.clears().iter().map(ToString::to_string))?;
-    let list = solution.queues().map(|queues| Vec::from_iter(queues.map(values::letters)));
+    let list = solution.queues().map(|queues| Vec::from_iter(queues.map(String::from_iter)));
     values::new(
         py,
         "Solution",

@@ -159,7 +159,7 @@ impl PyPerfectClear {
             None => solver.chance(pattern.branches()),
         };
         let chance = self.searcher.run(py, search)?;
-        let failing = Vec::from_iter(chance.failing().take(max_failing).map(values::letters));
+        let failing = Vec::from_iter(chance.failing().take(max_failing).map(String::from_iter));
         values::new(py, "Chance", (chance.solvable(), chance.total(), failing, chance.cut_to()))
     }
 

@@ -143,7 +143,7 @@ impl PyStudy {
         let setup = |(index, queues): &(usize, Queues)| {
             let (card, list) = (
                 Card::new(plans[*index].drawing()),
-                list_queues.then(|| Vec::from_iter(queues.iter().map(values::letters))),
+                list_queues.then(|| Vec::from_iter(queues.iter().map(String::from_iter))),
             );
             let (number, is_mirrored) = (index / sides, index % sides == 1);
             values::new(
@@ -163,7 +163,10 @@ impl PyStudy {
         let (setups, chance): (Vec<_>, _) =
             (found.list().iter().map(setup).collect::<PyResult<_>>()?, found.chance());
         let failing = Vec::from_iter(
-            chance.failing().take(if list_queues { usize::MAX } else { 1000 }).map(values::letters),
+            chance
+                .failing()
+                .take(if list_queues { usize::MAX } else { 1000 })
+                .map(String::from_iter),
         );
         values::new(
             py,
@@ -246,7 +249,7 @@ pub fn queues(pattern: &str) -> PyResult<Vec<String>> {
     Ok(Queues::of(pattern_of(pattern)?.branches())
         .map_err(invalid)?
         .iter()
-        .map(values::letters)
+        .map(String::from_iter)
         .collect())
 }
 

@@ -53,10 +53,6 @@ pub fn outcome(py: Python<'_>, outcome: Outcome) -> Value<'_> {
     new(py, "Outcome", (place, lines, points, attack, combo, back_to_back, perfect_clear, sent))
 }
 
-pub fn letters(kinds: impl IntoIterator<Item = Kind>) -> String {
-    kinds.into_iter().map(Kind::letter).collect()
-}
-
 /// The lowest `rows` rows as an array of [`Codes`], top row first.
 pub fn cells<'py>(
     py: Python<'py>,
@@ -77,7 +73,7 @@ pub fn picture<'py>(py: Python<'py>, view: &View<'_>) -> Value<'py> {
     let cell_at = |x, y| falling(x, y).map(|piece| Cell::Piece(piece.kind())).or(view.cell(x, y));
     let rows = view.height() + crate::batch::ROWS_ABOVE;
     let cells = cells(py, view.rules(), rows, &cell_at)?;
-    let (held, previews) = (letters(view.held()), letters(view.previews()));
+    let (held, previews) = (String::from_iter(view.held()), String::from_iter(view.previews()));
     let kinds = view.rules().kinds();
     let colours =
         PyTuple::new(py, kinds.map(|kind| view.rules().colour(kind).map(<(u8, u8, u8)>::from)))?;
@@ -85,7 +81,7 @@ pub fn picture<'py>(py: Python<'py>, view: &View<'_>) -> Value<'py> {
     new(
         py,
         "Picture",
-        (cells, view.height(), held, previews, lines, score, letters(kinds), colours),
+        (cells, view.height(), held, previews, lines, score, String::from_iter(kinds), colours),
     )
 }
 

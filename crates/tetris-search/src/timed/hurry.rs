@@ -5,8 +5,9 @@ use tetris_core::sim::PieceState;
 use tetris_core::{Button, Input, PieceSimulator};
 
 use super::TimedGenerator;
+use super::input_speed::InputSpeed;
 use super::route::{Route, in_play, tap};
-use super::start::{RouteStart, SHIFT, TURN};
+use super::start::{RouteStart, TURN};
 
 const DOWN: Button = Button::SoftDrop;
 
@@ -68,11 +69,9 @@ fn without_long_waits(
     for together in inputs.chunk_by(|a, b| a.0 == b.0) {
         let (tick, presses) = (together[0].0, together.iter().map(|&(_, input)| input));
         slow = in_play(simulator.step(&slow, None, tick - slow_now))?;
-        let axes = presses.clone().filter_map(|input| match input {
-            Input::Press(Button::Left | Button::Right) => Some(SHIFT),
-            Input::Press(_) => Some(TURN),
-            _ => None,
-        });
+        // A drop needs no thumb, but is spaced like a rotation, which errs on the slow side.
+        let thumbs = presses.clone().filter(|input| matches!(input, Input::Press(_)));
+        let thumbs = thumbs.map(|press| InputSpeed::thumb_for(press).unwrap_or(TURN));
         let is_long_wait = tick.saturating_sub(slow_now.max(not_before)) > 2 * interval;
         if is_long_wait && row(&quick) > row(&slow) {
             let wait = not_before.saturating_sub(now).max(1);
@@ -88,8 +87,8 @@ fn without_long_waits(
                 (in_play(simulator.step(&quick, [Input::Release(DOWN)], 0))?, true);
         }
         let earliest = if is_long_wait { now + 1 } else { now + (tick - slow_now) };
-        let at = axes.clone().map(|axis| ready[axis]).fold(earliest, u32::max);
-        axes.for_each(|axis| ready[axis] = at + interval);
+        let at = thumbs.clone().map(|thumb| ready[thumb]).fold(earliest, u32::max);
+        thumbs.for_each(|thumb| ready[thumb] = at + interval);
         written.extend(presses.clone().map(|input| (at, input)));
         quick = in_play(simulator.step(&quick, None, at - now))?;
         (quick, now) = (in_play(simulator.step(&quick, presses.clone(), 0))?, at);

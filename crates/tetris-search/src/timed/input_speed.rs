@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use tetris_core::Rules;
+use tetris_core::{Button, Input, Rules};
+
+use super::start::{SHIFT, TURN, TURNS};
 
 /// Presses per second, of directions and of rotations, for a player who relies on auto-shift.
 const PRESSES_WITH_AUTO_SHIFT: u32 = 5;
@@ -56,6 +58,18 @@ impl InputSpeed {
     /// The minimum number of ticks between two shifts, or between two rotations.
     pub fn ticks_between_taps(self) -> u32 {
         self.interval
+    }
+
+    /// The thumb that must rest after this input: 0 for a shift and 1 for a rotation, as in the
+    /// arguments of [`RouteStart::after_waiting`](crate::RouteStart::after_waiting). `None` if the
+    /// input's rate is not limited.
+    #[inline]
+    pub fn thumb_for(input: Input) -> Option<usize> {
+        match input {
+            Input::Press(Button::Left | Button::Right) => Some(SHIFT),
+            Input::Press(button) => TURNS.contains(&button).then_some(TURN),
+            _ => None,
+        }
     }
 
     pub(super) fn holds_directions(self) -> bool {

@@ -5,7 +5,7 @@ use tetris_core::{Button, Event, Game, Input, Orientation, PieceSimulator, Place
 
 use super::TimedGenerator;
 use super::input_speed::InputSpeed;
-use super::start::{RouteStart, SHIFT, TURN, TURNS, turn_buttons};
+use super::start::{RouteStart, SHIFT, TURN, turn_buttons};
 
 /// A tick count that stands for "never". Any piece that locks at all does so sooner.
 pub(super) const FOR_EVER: u32 = u32::MAX / 2;
@@ -66,7 +66,7 @@ impl Route {
         for &(tick, input) in self.inputs.iter().take_while(|&&(tick, _)| tick < ticks) {
             state = in_play(simulator.step(&state, None, tick - now))?;
             (state, now) = (in_play(simulator.step(&state, [input], 0))?, tick);
-            if let Some(thumb) = thumb_for(input) {
+            if let Some(thumb) = InputSpeed::thumb_for(input) {
                 ready[thumb] = tick + input_speed.ticks_between_taps();
             }
         }
@@ -128,15 +128,6 @@ pub(super) fn releases(state: &PieceState) -> impl Iterator<Item = Input> + Clon
         .iter()
         .filter(|&&button| state.is_pressed(button))
         .map(|&button| Input::Release(button))
-}
-
-/// `SHIFT` or `TURN`, if the input is a press whose rate is limited.
-pub(super) fn thumb_for(input: Input) -> Option<usize> {
-    match input {
-        Input::Press(Button::Left | Button::Right) => Some(SHIFT),
-        Input::Press(button) => TURNS.contains(&button).then_some(TURN),
-        _ => None,
-    }
 }
 
 pub(super) fn in_play(after: AfterStep) -> Option<PieceState> {

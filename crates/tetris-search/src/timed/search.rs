@@ -13,8 +13,9 @@ use tetris_core::sim::{AfterStep, PieceState};
 use tetris_core::{Button, Input, Kind, Orientation, PieceSimulator, Placement, Rules, Turn};
 
 use super::TimedGenerator;
+use super::input_speed::InputSpeed;
 use super::input_speed::ticks_a_second;
-use super::route::{FOR_EVER, Route, releases, tap, thumb_for};
+use super::route::{FOR_EVER, Route, releases, tap};
 use super::start::{RouteStart, SHIFT, TURN, TURNS};
 
 const SIDES: [Button; 2] = [Button::Left, Button::Right];
@@ -272,7 +273,7 @@ impl<'a, 'r> Search<'a, 'r> {
             AfterStep::InPlay(state) => {
                 let mut ready = self.nodes[parent as usize].ready;
                 for button in action.presses.into_iter().flatten() {
-                    if let Some(thumb) = thumb_for(Input::Press(button)) {
+                    if let Some(thumb) = InputSpeed::thumb_for(Input::Press(button)) {
                         ready[thumb] =
                             action.tick + self.generator.input_speed.ticks_between_taps();
                     }

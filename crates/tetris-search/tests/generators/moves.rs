@@ -242,6 +242,8 @@ fn check_against_the_plain_search(
 }
 
 proptest! {
+    #![proptest_config(thorough::random_cases(256))]
+
     #[test]
     fn the_vector_search_finds_what_the_plain_search_finds_under_srs(
         rules in srs_rules(),

@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashSet};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use tetris_core::factory::Sequence;
 use tetris_core::rules::{Fall, Gravity, LockReset, LockTrigger};
 use tetris_core::{
@@ -137,12 +136,6 @@ fn turn_buttons(rules: &Rules) -> impl Iterator<Item = Button> {
     buttons.into_iter().filter(|&(turn, _)| rules.rotation.allows(turn)).map(|(_, button)| button)
 }
 
-/// The cases are fixed, because a rare one takes a minute. `PROPTEST_RNG_SEED` picks others, and CI
-/// sets it afresh for each run.
-fn fixed_cases(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(7), ..ProptestConfig::default() }
-}
-
 /// Tries every press that the input speed allows on every tick, in the real engine.
 fn by_brute_force(case: &Case) -> Vec<Placement> {
     let interval = case.generator().input_speed().ticks_between_taps();
@@ -183,8 +176,9 @@ fn by_brute_force(case: &Case) -> Vec<Placement> {
     found
 }
 
+// The cases are fixed, because a rare one takes a minute. CI picks others for each run.
 proptest! {
-    #![proptest_config(fixed_cases(30))]
+    #![proptest_config(thorough::fixed_cases(30))]
 
     #[test]
     fn it_finds_what_trying_every_input_finds(case in cases(in_frames(), (6, 6))) {
@@ -203,7 +197,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(fixed_cases(20))]
+    #![proptest_config(thorough::fixed_cases(20))]
 
     #[test]
     fn every_route_locks_in_its_place_within_the_tap_rate(

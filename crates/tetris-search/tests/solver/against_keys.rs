@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
+use proptest::test_runner::{Config, TestRunner};
 use tetris_core::factory::Sequence;
 use tetris_core::rotation::ARS;
 use tetris_core::rules::{
@@ -304,14 +304,8 @@ fn check(case: &Case) -> Result<bool, TestCaseError> {
 
 #[test]
 fn chances_saves_and_solutions_are_those_that_keys_can_reach() {
-    let config = contextualize_config(Config {
-        cases: 30,
-        max_shrink_iters: 60,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..Config::default()
-    });
-    // A fifth of the cases must be telling. With the 100 cases of CI, that is more than 20.
+    let config = Config { max_shrink_iters: 60, ..thorough::fixed_cases(100) };
+    // A fifth of the cases must be telling.
     let floor = config.cases / 5;
     let telling_cases = Cell::new(0);
     let result = TestRunner::new(config).run(&any_case(), |case| {

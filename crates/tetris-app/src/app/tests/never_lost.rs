@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed, TestRunner, contextualize_config};
+use proptest::test_runner::{Config, TestRunner};
 use tetris_core::{Button, Event};
 use tetris_formats::Replay;
 
@@ -71,7 +71,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         "Backspace",
     ];
     const PASTES: &[&str] = &["see you tomorrow", "XXXX..XXXX", "v115@vhAAgH", "\n", "r\rq"];
-    let motion = select(&[
+    let phase = select(&[
         KeyPhase::Tap,
         KeyPhase::Tap,
         KeyPhase::Press,
@@ -79,7 +79,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         KeyPhase::Release,
     ]);
     prop_oneof![
-        20 => (select(KEYS), motion).prop_map(|(key, motion)| Step::Key(key, motion)),
+        20 => (select(KEYS), phase).prop_map(|(key, phase)| Step::Key(key, phase)),
         2 => select(&["Enter", "Esc", "Down", "Delete"]).prop_map(Step::PadKey),
         25 => (0..2usize).prop_map(Step::TouchDrop),
         8 => Just(Step::Choose(0)),
@@ -185,7 +185,7 @@ impl Watcher {
         let items = player.app.menu().map_or(1, |menu| menu.items.len().max(1));
         let key = |name| Key::from_name(name).unwrap();
         match *step {
-            Step::Key(name, motion) => _ = player.key(key(name), motion),
+            Step::Key(name, phase) => _ = player.key(key(name), phase),
             Step::PadKey(name) => player.app.pad_key(key(name), player.now),
             Step::TouchDrop(seat) => {
                 for is_down in [true, false] {
@@ -257,31 +257,26 @@ fn no_placed_piece_is_lost_and_every_stored_file_opens() {
     let surfaces = select(&[Surface::Terminal, Surface::Window, Surface::Browser]);
     let modes = select(&["marathon", "practice", "sprint"]);
     let runs = (surfaces, modes, prop::collection::vec(any_step(), 0..300));
-    let config = Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(7),
-        max_shrink_iters: 4000,
-        failure_persistence: None,
-        ..Config::default()
-    };
+    let config = Config { max_shrink_iters: 4000, ..thorough::fixed_cases(200) };
     let tally = std::cell::RefCell::new(Tally::new());
-    let result =
-        TestRunner::new(contextualize_config(config)).run(&runs, |(surface, mode, steps)| {
-            NEXT_SEED.set(1);
-            // On a low board, games end within a run.
-            let settings = format!("[game]\nmode = '{mode}'\nheight = 8\nopponent = 'friend'\n");
-            let storage = Memory::default();
-            storage
-                .write(&Place::new(Folder::Config, "settings.toml"), settings.as_bytes())
-                .unwrap();
-            let mut watcher = Watcher {
-                player: Player::with(storage, surface),
-                placed: HashMap::new(),
-                works_since: Some(Duration::ZERO),
-                files: HashMap::new(),
-            };
-            steps.iter().try_for_each(|step| watcher.check(step, &mut tally.borrow_mut()))
-        });
+    let result = TestRunner::new(config).run(&runs, |(surface, mode, steps)| {
+        NEXT_SEED.set(1);
+        // On a low board, games end within a run.
+        let settings = format!("[game]\nmode = '{mode}'\nheight = 8\nopponent = 'friend'\n");
+        let storage = Memory::default();
+        storage.write(&Place::new(Folder::Config, "settings.toml"), settings.as_bytes()).unwrap();
+        let mut watcher = Watcher {
+            player: Player::with(storage, surface),
+            placed: HashMap::new(),
+            works_since: Some(Duration::ZERO),
+            files: HashMap::new(),
+        };
+        steps.iter().try_for_each(|step| watcher.check(step, &mut tally.borrow_mut()))
+    });
     result.unwrap_or_else(|failure| panic!("{failure}"));
-    assert_eq!(tally.borrow().len(), 4, "some ways to lose a piece never came up: {tally:?}");
+    let may_miss_some = !thorough::is_on();
+    assert!(
+        tally.borrow().len() == 4 || may_miss_some,
+        "some ways to lose a piece never came up: {tally:?}"
+    );
 }

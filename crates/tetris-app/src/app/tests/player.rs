@@ -63,8 +63,8 @@ impl Player {
         self
     }
 
-    pub fn key(&mut self, key: Key, motion: KeyPhase) -> &mut Self {
-        self.app.key(KeyEvent { key, motion, at: self.now });
+    pub fn key(&mut self, key: Key, phase: KeyPhase) -> &mut Self {
+        self.app.key(KeyEvent { key, phase, at: self.now });
         self
     }
 

@@ -5,6 +5,7 @@ use tetris_core::{Kind, Mode, Rules, Stack, View};
 use tetris_formats::fumen::{self, Page};
 use tetris_formats::{PastedBoard, Setup};
 
+use crate::input::step_wrapping;
 use crate::launch::Choice;
 use crate::library::drafts::{Draft, LARGEST};
 
@@ -98,8 +99,7 @@ pub(super) fn set_rules(draft: &mut Draft, rules: Rules) {
 pub(super) fn step_preset(draft: &mut Draft, up: bool) {
     let count = Preset::ALL.len();
     let place = Preset::ALL.iter().position(|preset| preset.name() == draft.game.rules_name);
-    let preset =
-        &Preset::ALL[place.map_or(0, |place| (place + if up { 1 } else { count - 1 }) % count)];
+    let preset = &Preset::ALL[place.map_or(0, |place| step_wrapping(place, count, up))];
     draft.game.rules_name = preset.name().to_owned();
     set_rules(draft, preset.rules().in_mode(Mode::Practice));
 }
@@ -110,7 +110,7 @@ pub(super) fn to_fumen(setup: &Setup) -> Result<String, String> {
     if queue(setup).len() > LONGEST_QUIZ {
         return Err(format!("a fumen has no room for a queue of more than {LONGEST_QUIZ} pieces"));
     }
-    let letters = |kinds: &[Kind]| kinds.iter().map(|kind| kind.letter()).collect::<String>();
+    let letters = |kinds: &[Kind]| String::from_iter(kinds);
     let (current, next) = queue(setup).split_at(queue(setup).len().min(1));
     let quiz = match (setup.held.as_slice(), current) {
         ([], []) => String::new(),

@@ -29,7 +29,7 @@ pub(crate) enum Row {
 pub(super) fn of(Choice { setup, rules_name, .. }: &Choice, brush: Cell) -> Menu {
     let (hidden, shown) =
         draft::queue(setup).split_at(draft::queue(setup).len().saturating_sub(QUEUE_LETTERS_SHOWN));
-    let queue = match (hidden, String::from_iter(shown.iter().map(|kind| kind.letter()))) {
+    let queue = match (hidden, String::from_iter(shown)) {
         (_, letters) if letters.is_empty() => "random".to_owned(),
         ([], letters) => letters,
         (_, letters) => format!("..{letters}"),

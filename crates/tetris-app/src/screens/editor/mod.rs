@@ -8,7 +8,7 @@ use tetris_formats::Setup;
 
 use self::menu::Row;
 use super::{Command, Context, Item, ItemUse, Screen, ScreenInput};
-use crate::input::{EditorControl, Key, KeyEvent, KeyPhase};
+use crate::input::{EditorControl, Key, KeyEvent, KeyPhase, step_wrapping};
 use crate::library::drafts::Draft;
 use crate::present::{EditorTools, Feedback, Request, Scene};
 use crate::screens::Menu;
@@ -74,7 +74,7 @@ fn paste(text: &str, present: &Draft) -> Command {
 fn stepped<T: Copy + PartialEq>(choices: impl IntoIterator<Item = T>, now: T, up: bool) -> T {
     let choices = Vec::from_iter(choices);
     let place = choices.iter().position(|&choice| choice == now).unwrap_or(0);
-    choices[(place + if up { 1 } else { choices.len() - 1 }) % choices.len()]
+    choices[step_wrapping(place, choices.len(), up)]
 }
 
 impl Editor {
@@ -232,7 +232,7 @@ impl Editor {
                 return Some(self.control(control, &present.game.setup, context));
             }
             ScreenInput::Paste(text) => return Some(paste(text, present)),
-            ScreenInput::Key(KeyEvent { motion: KeyPhase::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent { phase: KeyPhase::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent { key, .. }) | ScreenInput::PadKey(key) => key,
             _ => return None,
         };

@@ -81,7 +81,7 @@ pub(super) fn with_edited(field: Row, text: &str, context: &Context) -> Result<O
 
 /// The pieces that came with a board: its quiz, or else the pattern in its comment.
 fn pieces_of(board: &PastedBoard) -> Option<QueueOption> {
-    let quiz = Pattern::parse(&String::from_iter(board.queue.iter().map(|kind| kind.letter())));
+    let quiz = Pattern::parse(&String::from_iter(&board.queue));
     let pattern = quiz.ok().or_else(|| board.pattern.clone())?;
     Some(QueueOption { pattern, then_random: false })
 }

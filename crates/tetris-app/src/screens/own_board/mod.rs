@@ -142,7 +142,7 @@ impl Screen for OwnBoard {
             ScreenInput::Text(typed) => edit(field?, context, |text| {
                 text.extend((text.len() < LONGEST_TEXT).then_some(typed))
             }),
-            ScreenInput::Key(KeyEvent { motion: KeyPhase::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent { phase: KeyPhase::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent { key: Key::Named("Backspace"), .. }) => {
                 edit(field?, context, |text| _ = text.pop())
             }

@@ -279,9 +279,9 @@ impl Screen for Viewer {
     fn input(&mut self, input: ScreenInput<'_>, _: usize, _: &Context) -> Option<Command> {
         let key = match input {
             ScreenInput::Replay(control) => return Some(self.control(control)),
-            ScreenInput::Key(KeyEvent { motion: KeyPhase::Release, .. }) => return None,
+            ScreenInput::Key(KeyEvent { phase: KeyPhase::Release, .. }) => return None,
             ScreenInput::Key(KeyEvent {
-                motion: KeyPhase::Repeat,
+                phase: KeyPhase::Repeat,
                 key: Key::ESCAPE | Key::SPACE,
                 ..
             }) => return None,

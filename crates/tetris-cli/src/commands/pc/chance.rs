@@ -10,7 +10,7 @@ use tetris_formats::share::{Card, percentage};
 use tetris_search::Goal;
 
 use super::{Clear, remark_on_cut};
-use crate::commands::study::{MAX_FAILING_QUEUES, Problem, Report, letters};
+use crate::commands::study::{MAX_FAILING_QUEUES, Problem, Report};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -75,7 +75,7 @@ impl Arguments {
         let failing = chance
             .failing()
             .take(if self.list_queues { MAX_FAILING_QUEUES as usize } else { 0 })
-            .map(|queue| letters(&queue));
+            .map(String::from_iter);
         let card =
             Card { share: Some((solvable, total)), queues: failing.collect(), ..problem.card() };
         Report::single(fields, card, summary, text).with_failing(&chance, self.list_queues)

@@ -7,7 +7,7 @@ use tetris_formats::{Dealer, Pattern, Setup};
 use tetris_search::{Goal, Solution};
 
 use super::Clear;
-use crate::commands::study::{Instructions, OneQueue, Problem, Report, card_of, letters, picture};
+use crate::commands::study::{Instructions, OneQueue, Problem, Report, card_of, picture};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -23,10 +23,10 @@ pub fn run(Arguments { queue, clear }: &Arguments) -> Result<(), Failure> {
         let (queue, solution) = find(clear, problem, &setup, pattern.as_ref())?;
         let (card, play) = (card_of(&solution, &problem.card()), Instructions::of(&setup, &solution));
         let fields = json!({
-            "lines": solution.lines(), "queue": letters(&queue), "hold": setup.held, "board": card.rows(),
+            "lines": solution.lines(), "queue": String::from_iter(&queue), "hold": setup.held, "board": card.rows(),
             "fumen": play.fumen, "script": play.script,
         });
-        let heading = format!("Queue {}", letters(&queue));
+        let heading = format!("Queue {}", String::from_iter(&queue));
         let text = format!("{}\n\n{heading}\n{}", picture(&card), play.text);
         Ok(Report::single(fields, card, vec![heading], text))
     })
@@ -58,7 +58,7 @@ fn find(
         let save = if clear.save.is_some() { " makes the save" } else { "" };
         return Err(Failure::Fault(format!(
             "no perfect clear of {lines} lines with {}{held}{save}",
-            letters(&queue)
+            String::from_iter(&queue)
         )));
     };
     Ok((queue, solution))

@@ -13,7 +13,7 @@ use std::time::Duration;
 pub use boards::{Boards, Problem, ReadBoards};
 pub use one_queue::{Instructions, OneQueue};
 pub use picture::picture;
-pub use report::{Listing, MAX_FAILING_QUEUES, Report, card_of, letters};
+pub use report::{Listing, MAX_FAILING_QUEUES, Report, card_of};
 use tetris_app::launch::{Failure, load_rules, read_small_file, within};
 use tetris_core::{Mode, Rules};
 use tetris_formats::KickFile;

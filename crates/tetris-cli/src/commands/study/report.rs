@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 use tetris_app::launch::Failure;
-use tetris_core::Kind;
 use tetris_formats::share::{Card, percentage};
 use tetris_search::{Chance, Solution, Solutions};
 
@@ -35,14 +34,10 @@ pub struct Listing {
     pub list_queues: bool,
 }
 
-pub fn letters(queue: &[Kind]) -> String {
-    queue.iter().map(|kind| kind.letter()).collect()
-}
-
 /// A solution as a result, without a share of the queues.
 pub fn card_of(solution: &Solution, board: &Card) -> Card {
     let clears = solution.clears().iter().map(ToString::to_string).collect();
-    let queues = solution.queues().into_iter().flatten().map(|queue| letters(&queue)).collect();
+    let queues = solution.queues().into_iter().flatten().map(String::from_iter).collect();
     Card {
         drawing: solution.drawing(),
         share: None,
@@ -68,7 +63,7 @@ impl Report {
             )));
         }
         let shown = if lists_all { usize::MAX } else { FAILING_QUEUES_SHOWN };
-        let failing = Vec::from_iter(chance.failing().take(shown).map(|queue| letters(&queue)));
+        let failing = Vec::from_iter(chance.failing().take(shown).map(String::from_iter));
         if !failing.is_empty() {
             let heading = if count > failing.len() as u64 {
                 format!("The first {shown} that fail")

@@ -58,7 +58,7 @@ impl OwnPieces {
             set = set.piece(kind, picture).spawn(kind, spawn.0, spawn.1);
             set = colour.iter().fold(set, |set, &colour| set.colour(kind, colour));
         }
-        let letters = String::from_iter(self.bag().into_iter().map(Kind::letter));
+        let letters = String::from_iter(self.bag());
         rules.with_owned_pieces(set.deal(&letters).build())
     }
 }
@@ -74,6 +74,7 @@ pub fn own_pieces() -> impl Strategy<Value = OwnPieces> {
     let deal = prop_oneof![Just(Vec::new()), vec(any::<Index>(), 1..12)];
     (any::<bool>(), prop_oneof![9 => few, 1 => all], deal)
         .prop_map(|(keeps_the_seven, drawn, deal)| OwnPieces { keeps_the_seven, drawn, deal })
+        .boxed()
 }
 
 pub fn any_kind() -> impl Strategy<Value = Kind> {

@@ -16,14 +16,14 @@ use crate::quirks::{self, CORRECTIONS};
 /// Any of [`rules_of_tetrominoes`], or rules with other pieces.
 pub fn rules() -> impl Strategy<Value = Rules> {
     let with_pieces = (any_rules(), own_pieces()).prop_map(|(rules, own)| own.apply_to(rules));
-    prop_oneof![9 => rules_of_tetrominoes(), 3 => with_pieces, 1 => LazyJust::new(Rules::pentomino)]
+    prop_oneof![9 => rules_of_tetrominoes(), 3 => with_pieces.boxed(), 1 => LazyJust::new(Rules::pentomino)]
         .boxed()
 }
 
 /// Presets, arbitrary rules, and rules with custom tables.
 pub fn rules_of_tetrominoes() -> impl Strategy<Value = Rules> {
     let with_tables = (any_rules(), own_tables()).prop_map(|(rules, mut own)| own.apply_to(rules));
-    prop_oneof![presets(), any_rules(), with_tables].boxed()
+    prop_oneof![presets().boxed(), any_rules(), with_tables.boxed()].boxed()
 }
 
 /// Any preset with the tetrominoes, in any mode, often at another size or start level.
@@ -138,7 +138,7 @@ macro_rules! draw_fields {
     ($rules:expr, $($($path:ident).+ = $strategy:expr,)+) => {{
         let rules = $rules.boxed();
         $(
-            let rules = (rules, $strategy)
+            let rules = (rules, $strategy.boxed())
                 .prop_map(|(mut rules, value)| {
                     rules.$($path).+ = value;
                     rules

@@ -164,15 +164,16 @@ fn drill() -> impl Strategy<Value = (Vec<Layer>, Vec<Kind>)> {
     ]
 }
 
-pub fn setups(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Setup> {
-    let start = prop_oneof![3 => random_start(), 1 => drill()];
-    (rules, handling(), any::<u64>(), start).prop_map(
-        |(rules, handling, seed, (layers, pieces))| {
+/// Boxed, as nested strategies would otherwise overflow the call stack in an unoptimised build.
+pub fn setups(rules: impl Strategy<Value = Rules> + 'static) -> impl Strategy<Value = Setup> {
+    let start = prop_oneof![3 => random_start().boxed(), 1 => drill().boxed()];
+    (rules, handling(), any::<u64>(), start)
+        .prop_map(|(rules, handling, seed, (layers, pieces))| {
             let tables = OwnTables::default();
             Setup { rules, tables, own_pieces: None, handling, seed, pieces, layers }
                 .with_pieces_of_its_rules()
-        },
-    )
+        })
+        .boxed()
 }
 
 pub fn setups_with_own_tables() -> impl Strategy<Value = Setup> {
