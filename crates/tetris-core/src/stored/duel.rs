@@ -1,15 +1,19 @@
 //! The stored form of a [`Duel`]: a list of seats.
 
-use serde::de::{Deserializer, Error};
+use core::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Version, read_each, write_each};
+use super::{Version, fill, next, write_each};
 use crate::duel::{Duel, SeatGarbage};
 use crate::factory::Holes;
 use crate::list::List;
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Seat", deny_unknown_fields)]
+const FIELDS: &[&str] = &["version", "game", "holes", "sent", "target"];
+
+#[derive(Serialize)]
+#[serde(rename = "Seat")]
 struct StoredSeat<G> {
     version: Version,
     game: G,
@@ -30,29 +34,120 @@ impl<G: Serialize, const SEATS: usize> Serialize for Duel<G, SEATS> {
 
 impl<'de, G: Deserialize<'de>, const SEATS: usize> Deserialize<'de> for Duel<G, SEATS> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const WRONG_COUNT: &str = "the stored duel has another number of seats";
-        let mut seats = [const { None::<StoredSeat<G>> }; SEATS];
-        let mut free = read_each(deserializer, seats.iter_mut(), |free, seat: StoredSeat<G>| {
-            if seat.target >= SEATS {
-                return Err("a seat of the duel aims at one that does not exist");
-            }
-            *free.next().ok_or(WRONG_COUNT)? = Some(seat);
-            Ok(())
-        })?;
-        if free.next().is_some() {
-            return Err(D::Error::custom(WRONG_COUNT));
-        }
-        Ok(assemble(&mut seats))
+        let mut seats = [const { Fields::NONE }; SEATS];
+        deserializer.deserialize_seq(Seats(&mut seats))?;
+        assemble(&mut seats).map_err(D::Error::custom)
     }
 }
 
 /// A function of its own, so that its copies of the games are not on the stack while one is read.
 #[inline(never)]
-fn assemble<G, const SEATS: usize>(seats: &mut [Option<StoredSeat<G>>; SEATS]) -> Duel<G, SEATS> {
-    let garbage = seats.each_ref().map(|seat| {
-        let StoredSeat { holes, sent, target, .. } = seat.as_ref().expect("every seat is taken");
-        SeatGarbage { holes: holes.clone(), sent: *sent, target: *target }
+fn assemble<G, const SEATS: usize>(
+    seats: &mut [Fields<G>; SEATS],
+) -> Result<Duel<G, SEATS>, &'static str> {
+    if !seats.iter().all(Fields::is_complete) {
+        return Err("a seat of the stored duel lacks a field");
+    } else if seats.iter().any(|seat| seat.target >= Some(SEATS)) {
+        return Err("a seat of the duel aims at one that does not exist");
+    }
+    const COMPLETE: &str = "every seat has every field";
+    let garbage = seats.each_mut().map(|seat| SeatGarbage {
+        holes: seat.holes.take().expect(COMPLETE),
+        sent: seat.sent.expect(COMPLETE),
+        target: seat.target.expect(COMPLETE),
     });
-    let games = seats.each_mut().map(|seat| seat.take().expect("every seat is taken").game);
-    Duel { games, garbage }
+    Ok(Duel { games: seats.each_mut().map(|seat| seat.game.take().expect(COMPLETE)), garbage })
+}
+
+/// Reads exactly as many seats as it has room for.
+struct Seats<'a, G>(&'a mut [Fields<G>]);
+
+impl<'de, G: Deserialize<'de>> Visitor<'de> for Seats<'_, G> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of seats")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seats: A) -> Result<(), A::Error> {
+        let wrong_count = || Error::custom("the stored duel has another number of seats");
+        for seat in self.0 {
+            seats.next_element_seed(seat)?.ok_or_else(wrong_count)?;
+        }
+        let mut extra = Fields::<G>::NONE;
+        seats.next_element_seed(&mut extra)?.map_or(Ok(()), |()| Err(wrong_count()))
+    }
+}
+
+/// The fields of a seat that have been read so far.
+struct Fields<G> {
+    version: Option<Version>,
+    game: Option<G>,
+    holes: Option<Holes>,
+    sent: Option<List<u16, 32>>,
+    target: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Field {
+    Version,
+    Game,
+    Holes,
+    Sent,
+    Target,
+}
+
+impl<G> Fields<G> {
+    const NONE: Self = Self { version: None, game: None, holes: None, sent: None, target: None };
+
+    fn is_complete(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                version: Some(_),
+                game: Some(_),
+                holes: Some(_),
+                sent: Some(_),
+                target: Some(_)
+            }
+        )
+    }
+}
+
+impl<'de, G: Deserialize<'de>> DeserializeSeed<'de> for &mut Fields<G> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_struct("Seat", FIELDS, self)
+    }
+}
+
+impl<'de, G: Deserialize<'de>> Visitor<'de> for &mut Fields<G> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a seat of a duel")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(field) = map.next_key()? {
+            match field {
+                Field::Version => fill(&mut self.version, || map.next_value()),
+                Field::Game => fill(&mut self.game, || map.next_value()),
+                Field::Holes => fill(&mut self.holes, || map.next_value()),
+                Field::Sent => fill(&mut self.sent, || map.next_value()),
+                Field::Target => fill(&mut self.target, || map.next_value()),
+            }?;
+        }
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
+        fill(&mut self.version, || next(&mut values))?;
+        fill(&mut self.game, || next(&mut values))?;
+        fill(&mut self.holes, || next(&mut values))?;
+        fill(&mut self.sent, || next(&mut values))?;
+        fill(&mut self.target, || next(&mut values))
+    }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{AddedInVersion2, AddedInVersion3, ReadStack, StoredGame};
 use super::released::{ForChecksum, restore_quirks};
 use super::rules::Keys;
-use super::{Version, checksum, next, verify};
+use super::{Version, checksum, fill, next, verify};
 use crate::rules::Rules;
 
 const FIELDS: &[&str] =
@@ -58,8 +58,7 @@ impl<'de, F: Deserialize<'de>, H: Deserialize<'de>> Envelope<Rules, F, H> {
     }
 }
 
-/// The fields that have been read so far. They are filled in place: an unoptimised deserializer keeps
-/// some twenty copies of whatever it returns, which would overflow a stack of 1 MB.
+/// The fields that have been read so far.
 struct Fields<F, H> {
     version: Option<Version>,
     rules: Option<AsStored>,
@@ -124,14 +123,6 @@ impl<F, H> Fields<F, H> {
         let hooks = self.hooks.take().flatten();
         Ok(Envelope { version, rules, game, checksum, factory, extras, moment, hooks })
     }
-}
-
-#[inline(never)]
-fn fill<T, E: Error>(slot: &mut Option<T>, read: impl FnOnce() -> Result<T, E>) -> Result<(), E> {
-    if slot.is_some() {
-        return Err(E::custom("the snapshot has a field twice"));
-    }
-    read().map(|value| *slot = Some(value))
 }
 
 impl<'de, F: Deserialize<'de>, H: Deserialize<'de>> Visitor<'de> for &mut Fields<F, H> {
