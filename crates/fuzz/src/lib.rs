@@ -43,8 +43,9 @@ fn a_week(rules: &Rules) -> u64 {
 
 /// Opens the game on this storage, with a check that whatever it reports is safe to print.
 pub fn open_app(storage: Memory) -> App {
-    let app = App::new(Surface::Terminal, Box::new(storage));
+    let app = App::new(Surface::Window, Box::new(storage));
     app.faults().iter().for_each(check_message);
+    assert!(app.menu().is_some());
     app
 }
 
@@ -58,11 +59,11 @@ pub fn choose(app: &mut App, label: &str) {
     app.faults().iter().for_each(check_message);
 }
 
-/// Opens each screen that shows what is stored, and then its first item.
-pub fn browse(storage: &Memory) {
-    for screen in ["Resume", "Play", "Train", "Board editor", "Records", "Replays", "Settings"] {
-        let mut app = open_app(storage.clone());
-        choose(&mut app, screen);
-        choose(&mut app, "");
-    }
+/// Opens one of the screens that show what is stored, and then its first item. `which` picks it.
+pub fn browse(storage: Memory, which: usize) {
+    let screens = ["Resume", "Play", "Train", "Board editor", "Records", "Replays", "Settings"];
+    let mut app = open_app(storage);
+    choose(&mut app, screens[which % screens.len()]);
+    choose(&mut app, "Your own board");
+    choose(&mut app, "");
 }

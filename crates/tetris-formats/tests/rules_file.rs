@@ -25,9 +25,12 @@ fn fixture(name: &str) -> String {
 #[test]
 fn files_printed_by_earlier_releases_open_as_the_corrected_presets() {
     let first = ["guideline", "srs-plus", "nes", "tgm", "wide", "pivot", "plain", "nudge", "led"];
-    for (release, names) in
-        [("5b1f1c3", &first[..]), ("a9014c2", &["guideline", "nes", "nes-pal", "tgm"])]
-    {
+    let third = [&first[..], &["league", "nes-pal", "jstris", "papers", "pentomino"]].concat();
+    for (release, names) in [
+        ("5b1f1c3", &first[..]),
+        ("a9014c2", &["guideline", "nes", "nes-pal", "tgm"]),
+        ("rules-3", &third),
+    ] {
         for name in names {
             let preset = Preset::from_name(name).unwrap().rules();
             assert_eq!(
@@ -44,6 +47,19 @@ fn files_printed_by_earlier_releases_open_as_the_corrected_presets() {
             ["", "-tables"].map(|end| parse(&fixture(&format!("a9014c2/{name}{end}"))).unwrap());
         assert_eq!(spelt_out, named.clone().with_owned_tables(named.to_tables()), "{name}");
     }
+}
+
+#[test]
+fn printed_files_with_own_tables_pieces_and_tick_rate_open_whole() {
+    let open = |name| parse(&fixture(&format!("rules-3/{name}"))).unwrap();
+    assert_eq!(
+        open("league-tables"),
+        Rules::league().with_owned_tables(Rules::league().to_tables())
+    );
+    assert_eq!(open("sixty-ticks"), Rules::guideline().at_tick_rate(60));
+    let recorded =
+        tetris_formats::Replay::from_bytes(include_bytes!("corpus/v3-own-pieces.replay"));
+    assert_eq!(open("own-pieces"), recorded.unwrap().setup().rules);
 }
 
 #[test]

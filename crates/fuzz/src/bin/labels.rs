@@ -26,5 +26,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         storage.write(&Place::new(folder, name), &replay.to_bytes()).unwrap();
     }
-    fuzz::browse(&storage);
+    fuzz::browse(storage, text.len());
 });

@@ -10,9 +10,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for name in ["settings.toml", "training.toml"] {
         storage.write(&Place::new(Folder::Config, name), bytes).unwrap();
     }
-    let mut app = fuzz::open_app(storage.clone());
-    assert!(app.menu().is_some());
-    fuzz::choose(&mut app, "Train");
-    fuzz::choose(&mut app, "Your own board");
-    fuzz::browse(&storage);
+    fuzz::browse(storage, bytes.len());
 });

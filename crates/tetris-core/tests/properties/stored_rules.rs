@@ -19,6 +19,16 @@ fn stored(path: &str) -> Vec<(Rules, String)> {
     stored
 }
 
+/// Asserts that `now` has every field of `then`, with the same value.
+fn assert_holds(now: &serde_json::Value, then: &serde_json::Value, path: &str) {
+    match then.as_object() {
+        Some(fields) => fields
+            .iter()
+            .for_each(|(key, then)| assert_holds(&now[key], then, &format!("{path}/{key}"))),
+        None => assert_eq!(now, then, "{path}"),
+    }
+}
+
 #[test]
 fn the_presets_of_each_release_open_as_themselves() {
     let (first, second) = (stored("5b1f1c3/presets"), stored("a9014c2/rules"));
@@ -32,15 +42,19 @@ fn the_presets_of_each_release_open_as_themselves() {
 }
 
 #[test]
-fn every_value_that_a_release_stored_is_still_there() {
-    fn assert_holds(now: &serde_json::Value, then: &serde_json::Value, path: &str) {
-        match then.as_object() {
-            Some(fields) => fields
-                .iter()
-                .for_each(|(key, then)| assert_holds(&now[key], then, &format!("{path}/{key}"))),
-            None => assert_eq!(now, then, "{path}"),
-        }
+fn rules_of_version_3_open_with_every_value() {
+    let then: serde_json::Value =
+        include_str!("../fixtures/snapshot-3/rules.json").parse().unwrap();
+    let all = stored("snapshot-3/rules");
+    assert_eq!(all.len(), 17);
+    for (index, (rules, name)) in all.iter().enumerate() {
+        assert_holds(&to_value(rules), &then[index][0], name);
+        assert!(Preset::from_name(name).is_none_or(|preset| preset.rules() == *rules), "{name}");
     }
+}
+
+#[test]
+fn every_value_that_a_release_stored_is_still_there() {
     let then: serde_json::Value = include_str!("../fixtures/a9014c2/rules.json").parse().unwrap();
     for (index, (rules, name)) in stored("a9014c2/rules").iter().enumerate() {
         let mut then = then[index][0].clone();

@@ -8,6 +8,7 @@ mod keys;
 mod lists;
 mod never_lost;
 mod player;
+mod released;
 mod saving;
 mod settings;
 mod storage;
