@@ -9,7 +9,8 @@ pub fn empty_board() -> Board<Standard> {
 
 /// Plays `pieces` pieces under the guideline rules, and returns where each landed.
 pub fn game(seed: u64, pieces: usize) -> Vec<Piece> {
-    let landed = game_under(&Rules::guideline(), seed, pieces);
+    // Over a million pieces, the stack comes near the top a few times and recovers.
+    let landed = game_up_to(20, &Rules::guideline(), seed, pieces);
     assert_eq!(landed.len(), pieces, "the stack grew too high");
     landed
 }
@@ -17,10 +18,15 @@ pub fn game(seed: u64, pieces: usize) -> Vec<Piece> {
 /// Plays up to `pieces` pieces, each dropped straight down, and returns where each landed. It stops
 /// early if the stack nears the top.
 pub fn game_under(rules: &Rules, seed: u64, pieces: usize) -> Vec<Piece> {
+    game_up_to(rules.height - 5, rules, seed, pieces)
+}
+
+/// Stops once the stack is higher than `tallest`.
+fn game_up_to(tallest: u8, rules: &Rules, seed: u64, pieces: usize) -> Vec<Piece> {
     let mut board = <Board>::new(rules.width, rules.height).unwrap();
     let mut bag = Randomizer::for_rules(rules, seed);
     let choose = |_| {
-        let kind = bag.next_piece().filter(|_| board.stack_height() + 4 < rules.height)?;
+        let kind = bag.next_piece().filter(|_| board.stack_height() <= tallest)?;
         let shapes = Orientation::ALL.map(|orientation| rules.shape(kind, orientation));
         let starts = shapes.into_iter().flat_map(|shape| {
             (0..=rules.width - shape.width()).map(move |x| shape.at(x, rules.height))

@@ -33,7 +33,7 @@ fn main() {
             })
             .unwrap();
             let start = Instant::now();
-            app.key(KeyEvent { key: Key::SPACE, motion: KeyPhase::Tap, at: Duration::ZERO });
+            app.key(KeyEvent { key: Key::SPACE, phase: KeyPhase::Tap, at: Duration::ZERO });
             assert_eq!(app.menu().unwrap().title, "GAME OVER");
             shown.push(start.elapsed());
             while app.next_change().is_some() {

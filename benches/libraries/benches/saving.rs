@@ -38,7 +38,7 @@ fn main() {
         let (key, at) =
             ([Key::LEFT, Key::RIGHT][count as usize % 2], GAME_TIME_BETWEEN_KEYS * count);
         let begun = Instant::now();
-        app.key(KeyEvent { key, motion: KeyPhase::Tap, at });
+        app.key(KeyEvent { key, phase: KeyPhase::Tap, at });
         let times =
             if count % KEYS_BETWEEN_SAVES == 0 { &mut starting_a_save } else { &mut others };
         times.push(begun.elapsed());
