@@ -357,7 +357,7 @@ class Games:
         return {**self.__dict__, "_batch": self._batch.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Release 0.1 had none of these attributes and settings.
+        # An older pickle lacks these attributes and settings.
         self._start_keywords, self._has_garbage, self._threats = {}, False, None
         self._is_stale, self.uses_buttons = False, state["actions"] in _BY_BUTTONS
         self.__dict__.update(state)

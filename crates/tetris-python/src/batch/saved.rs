@@ -1,6 +1,7 @@
 //! The bytes that episodes are pickled as.
 //!
-//! First come the episodes, laid out as in release 0.1. An appendix has what they have gained since.
+//! First come the episodes, in a layout that never changes. Their other fields are in an appendix,
+//! which the oldest pickles lack.
 
 use std::sync::Arc;
 

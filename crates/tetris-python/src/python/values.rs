@@ -6,7 +6,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
-use tetris_core::{Cell, Kind, Outcome, Placement, Rules, Spin, Stack, View};
+use tetris_core::{Cell, Outcome, Placement, Rules, Spin, Stack, View};
 use tetris_formats::fumen;
 
 use super::arguments::{SPINS, invalid};
