@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+
 import tetris_core as tetris
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
