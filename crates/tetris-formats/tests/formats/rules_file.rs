@@ -58,7 +58,7 @@ fn printed_files_with_own_tables_pieces_and_tick_rate_open_whole() {
     );
     assert_eq!(open("sixty-ticks"), Rules::guideline().at_tick_rate(60));
     let recorded =
-        tetris_formats::Replay::from_bytes(include_bytes!("corpus/v3-own-pieces.replay"));
+        tetris_formats::Replay::from_bytes(include_bytes!("../corpus/v3-own-pieces.replay"));
     assert_eq!(open("own-pieces"), recorded.unwrap().setup().rules);
 }
 

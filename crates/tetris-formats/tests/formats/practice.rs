@@ -54,7 +54,7 @@ fn a_hold_is_undone_before_the_piece_that_came_before_it() {
 #[test]
 fn a_replay_from_before_holds_were_undone_plays_as_it_did() {
     // Release a9014c2 recorded `hold undo hard hold undo hard` with seed 5.
-    let bytes = include_bytes!("fixtures/a9014c2/undo-after-hold.replay");
+    let bytes = include_bytes!("../fixtures/a9014c2/undo-after-hold.replay");
     let replay = Replay::from_bytes(bytes).unwrap();
     assert_eq!(replay.verify().unwrap().view().pieces(), 1);
     let mut resumed = Replay::from_bytes(&replay.to_bytes()).unwrap().resume().unwrap();

@@ -9,7 +9,7 @@ use tetris_formats::fumen::{self, Page};
 use tetris_formats::{Playback, Recorder, Setup};
 
 fn vectors(list: &str) -> Vec<Value> {
-    let all: Value = serde_json::from_str(include_str!("vectors/fumen.json")).unwrap();
+    let all: Value = serde_json::from_str(include_str!("../vectors/fumen.json")).unwrap();
     all[list].as_array().unwrap().clone()
 }
 

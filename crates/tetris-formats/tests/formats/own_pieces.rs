@@ -10,7 +10,7 @@ use tetris_formats::{
 /// The example of a set of pieces from `docs/rules-files.md`.
 fn example() -> &'static str {
     let section =
-        include_str!("../../../docs/rules-files.md").split("## Own pieces").nth(1).unwrap();
+        include_str!("../../../../docs/rules-files.md").split("## Own pieces").nth(1).unwrap();
     section.split("```").nth(1).unwrap().trim_start_matches("toml")
 }
 
