@@ -98,7 +98,7 @@ impl fmt::Display for Kind {
     }
 }
 
-/// Spells a queue.
+/// Collects kinds into a string of their letters.
 ///
 /// ```
 /// # use tetris_core::Kind;

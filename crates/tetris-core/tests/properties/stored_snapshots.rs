@@ -53,7 +53,7 @@ fn future_of(mut game: impl Game) -> String {
     format!("{status} {ticks} {pieces} {} {} {:x}", view.score(), view.attack(), folded(&view))
 }
 
-/// All the columns as one number.
+/// A hash of the filled cells, so that a fixture can record a board as one number.
 fn folded(view: &View<'_>) -> u64 {
     (0..view.width()).fold(0, |sum, x| sum.rotate_left(7) ^ view.column(x))
 }
