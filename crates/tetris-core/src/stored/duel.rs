@@ -5,12 +5,11 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Version, fill, next, write_each};
+use super::in_place::{fields_read_in_place, fill};
+use super::{Version, next, write_each};
 use crate::duel::{Duel, SeatGarbage};
 use crate::factory::Holes;
 use crate::list::List;
-
-const FIELDS: &[&str] = &["version", "game", "holes", "sent", "target"];
 
 #[derive(Serialize)]
 #[serde(rename = "Seat")]
@@ -79,28 +78,17 @@ impl<'de, G: Deserialize<'de>> Visitor<'de> for Seats<'_, G> {
     }
 }
 
-/// The fields of a seat that have been read so far.
-struct Fields<G> {
-    version: Option<Version>,
-    game: Option<G>,
-    holes: Option<Holes>,
-    sent: Option<List<u16, 32>>,
-    target: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(field_identifier, rename_all = "lowercase")]
-enum Field {
-    Version,
-    Game,
-    Holes,
-    Sent,
-    Target,
+fields_read_in_place! {
+    "Seat", "a seat of a duel",
+    Fields<G> {
+        game: G,
+        holes: Holes,
+        sent: List<u16, 32>,
+        target: usize,
+    }
 }
 
 impl<G> Fields<G> {
-    const NONE: Self = Self { version: None, game: None, holes: None, sent: None, target: None };
-
     fn is_complete(&self) -> bool {
         matches!(
             self,
@@ -112,42 +100,5 @@ impl<G> Fields<G> {
                 target: Some(_)
             }
         )
-    }
-}
-
-impl<'de, G: Deserialize<'de>> DeserializeSeed<'de> for &mut Fields<G> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_struct("Seat", FIELDS, self)
-    }
-}
-
-impl<'de, G: Deserialize<'de>> Visitor<'de> for &mut Fields<G> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a seat of a duel")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(field) = map.next_key()? {
-            match field {
-                Field::Version => fill(&mut self.version, || map.next_value()),
-                Field::Game => fill(&mut self.game, || map.next_value()),
-                Field::Holes => fill(&mut self.holes, || map.next_value()),
-                Field::Sent => fill(&mut self.sent, || map.next_value()),
-                Field::Target => fill(&mut self.target, || map.next_value()),
-            }?;
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
-        fill(&mut self.version, || next(&mut values))?;
-        fill(&mut self.game, || next(&mut values))?;
-        fill(&mut self.holes, || next(&mut values))?;
-        fill(&mut self.sent, || next(&mut values))?;
-        fill(&mut self.target, || next(&mut values))
     }
 }

@@ -2,17 +2,15 @@
 
 use core::fmt;
 
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::game::{AddedInVersion2, AddedInVersion3, ReadStack, StoredGame};
+use super::in_place::{fields_read_in_place, fill};
 use super::released::{ForChecksum, restore_quirks};
 use super::rules::Keys;
-use super::{Version, checksum, fill, next, verify};
+use super::{Version, checksum, next, verify};
 use crate::rules::Rules;
-
-const FIELDS: &[&str] =
-    &["version", "rules", "game", "checksum", "factory", "extras", "moment", "hooks"];
 
 /// A field that is an `Option` may be left out.
 #[derive(Serialize)]
@@ -53,48 +51,27 @@ impl<'de, F: Deserialize<'de>, H: Deserialize<'de>> Envelope<Rules, F, H> {
     /// Reads a snapshot of any version, and checks its checksum.
     pub fn open<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut fields = Fields::NONE;
-        deserializer.deserialize_struct("Engine", FIELDS, &mut fields)?;
+        (&mut fields).deserialize(deserializer)?;
         fields.checked()
     }
 }
 
-/// The fields that have been read so far.
-struct Fields<F, H> {
-    version: Option<Version>,
-    rules: Option<AsStored>,
-    game: Option<StoredGame>,
-    checksum: Option<u32>,
-    factory: Option<F>,
-    extras: Option<Option<AddedInVersion2>>,
-    moment: Option<Option<AddedInVersion3>>,
-    hooks: Option<Option<H>>,
-}
-
-#[derive(Deserialize)]
-#[serde(field_identifier, rename_all = "lowercase")]
-enum Field {
-    Version,
-    Rules,
-    Game,
-    Checksum,
-    Factory,
-    Extras,
-    Moment,
-    Hooks,
+fields_read_in_place! {
+    "Engine", "a snapshot of an Engine",
+    Fields<F, H> {
+        rules: AsStored,
+        game: StoredGame,
+        checksum: u32,
+        factory: F,
+        #[since(2)]
+        extras: Option<AddedInVersion2>,
+        #[since(3)]
+        moment: Option<AddedInVersion3>,
+        hooks: Option<H>,
+    }
 }
 
 impl<F, H> Fields<F, H> {
-    const NONE: Self = Self {
-        version: None,
-        rules: None,
-        game: None,
-        checksum: None,
-        factory: None,
-        extras: None,
-        moment: None,
-        hooks: None,
-    };
-
     #[inline(never)]
     fn checked<E: Error>(&mut self) -> Result<Envelope<Rules, F, H>, E> {
         let version = self.version.ok_or_else(|| E::missing_field("version"))?;
@@ -122,46 +99,5 @@ impl<F, H> Fields<F, H> {
         }
         let hooks = self.hooks.take().flatten();
         Ok(Envelope { version, rules, game, checksum, factory, extras, moment, hooks })
-    }
-}
-
-impl<'de, F: Deserialize<'de>, H: Deserialize<'de>> Visitor<'de> for &mut Fields<F, H> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a snapshot of an Engine")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(field) = map.next_key()? {
-            match field {
-                Field::Version => fill(&mut self.version, || map.next_value()),
-                Field::Rules => fill(&mut self.rules, || map.next_value()),
-                Field::Game => fill(&mut self.game, || map.next_value()),
-                Field::Checksum => fill(&mut self.checksum, || map.next_value()),
-                Field::Factory => fill(&mut self.factory, || map.next_value()),
-                Field::Extras => fill(&mut self.extras, || map.next_value()),
-                Field::Moment => fill(&mut self.moment, || map.next_value()),
-                Field::Hooks => fill(&mut self.hooks, || map.next_value()),
-            }?;
-        }
-        Ok(())
-    }
-
-    /// In a format without field names, only the version says how many values follow.
-    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
-        let Version(version) = *self.version.insert(next(&mut values)?);
-        fill(&mut self.rules, || next(&mut values))?;
-        fill(&mut self.game, || next(&mut values))?;
-        fill(&mut self.checksum, || next(&mut values))?;
-        fill(&mut self.factory, || next(&mut values))?;
-        if version >= 2 {
-            fill(&mut self.extras, || next(&mut values))?;
-        }
-        if version >= 3 {
-            fill(&mut self.moment, || next(&mut values))?;
-            fill(&mut self.hooks, || next(&mut values))?;
-        }
-        Ok(())
     }
 }

@@ -15,6 +15,7 @@ mod event;
 mod factory;
 mod game;
 mod handling;
+mod in_place;
 mod longer;
 mod pieces;
 mod released;
@@ -109,16 +110,6 @@ use stored_as;
 /// The next field of a struct, in a format without field names.
 fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(values: &mut A) -> Result<T, A::Error> {
     values.next_element()?.ok_or_else(|| Error::custom("the stored data is truncated"))
-}
-
-/// Reads a field of a large struct in place. An unoptimised deserializer keeps some twenty copies of
-/// whatever it returns, which would overflow a stack of 1 MB.
-#[inline(never)]
-fn fill<T, E: Error>(slot: &mut Option<T>, read: impl FnOnce() -> Result<T, E>) -> Result<(), E> {
-    if slot.is_some() {
-        return Err(E::custom("the snapshot has a field twice"));
-    }
-    read().map(|value| *slot = Some(value))
 }
 
 /// Writes a sequence. It counts the items first, since compact formats start with the length.

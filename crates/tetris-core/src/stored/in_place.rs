@@ -1,0 +1,85 @@
+//! Reads a large struct one field at a time, in place.
+//!
+//! An unoptimised derived deserializer keeps some twenty copies of whatever it returns, which for
+//! a game would overflow a stack of 1 MB.
+
+use serde::de::Error;
+
+/// Declares `Fields`, which holds a `version` and then these fields, each in an `Option`.
+/// Deserialising into it fills those that were stored. `#[since(N)]` marks where version N's fields
+/// start.
+macro_rules! fields_read_in_place {
+    (
+        $struct_name:literal, $expected:literal,
+        Fields<$($Param:ident),+> { $($(#[since($since:literal)])? $name:ident: $Type:ty,)+ }
+    ) => {
+        struct Fields<$($Param),+> {
+            version: Option<Version>,
+            $($name: Option<$Type>,)+
+        }
+
+        #[derive(Deserialize)]
+        #[serde(field_identifier)]
+        #[allow(non_camel_case_types, reason = "each variant is spelt as its field")]
+        enum Field {
+            version,
+            $($name,)+
+        }
+
+        impl<$($Param),+> Fields<$($Param),+> {
+            const NONE: Self = Self { version: None, $($name: None,)+ };
+        }
+
+        impl<'de, $($Param: Deserialize<'de>),+> DeserializeSeed<'de> for &mut Fields<$($Param),+> {
+            type Value = ();
+
+            fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+                let names = &["version", $(stringify!($name),)+];
+                deserializer.deserialize_struct($struct_name, names, self)
+            }
+        }
+
+        impl<'de, $($Param: Deserialize<'de>),+> Visitor<'de> for &mut Fields<$($Param),+> {
+            type Value = ();
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str($expected)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+                while let Some(field) = map.next_key()? {
+                    match field {
+                        Field::version => fill(&mut self.version, || map.next_value()),
+                        $(Field::$name => fill(&mut self.$name, || map.next_value()),)+
+                    }?;
+                }
+                Ok(())
+            }
+
+            /// In a format without field names, only the version says how many values follow.
+            fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
+                fill(&mut self.version, || next(&mut values))?;
+                $(
+                    $(if self.version.is_some_and(|Version(version)| version < $since) {
+                        return Ok(());
+                    })?
+                    fill(&mut self.$name, || next(&mut values))?;
+                )+
+                Ok(())
+            }
+        }
+    };
+}
+pub(super) use fields_read_in_place;
+
+/// A function of its own, so that only one field's copies are on the stack at a time.
+#[inline(never)]
+pub(super) fn fill<T, E: Error>(
+    slot: &mut Option<T>,
+    read: impl FnOnce() -> Result<T, E>,
+) -> Result<(), E> {
+    if slot.is_some() {
+        return Err(E::custom("the snapshot has a field twice"));
+    }
+    read().map(|value| *slot = Some(value))
+}
