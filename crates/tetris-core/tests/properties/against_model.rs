@@ -12,7 +12,7 @@ use crate::generate::{
     steps,
 };
 use crate::model::Model;
-use crate::runner::{check, runs_every_fixed_case};
+use crate::runner::check;
 use crate::seen::Seen;
 
 /// Things that must each happen in some generated game. Otherwise the engine and the model could
@@ -63,7 +63,7 @@ fn compare_games(cases: u32, setups: impl Strategy<Value = Setup>, required: &[&
     let missed: Vec<_> =
         required.iter().filter(|&&outcome| !reached.borrow().contains(outcome)).collect();
     // With fewer cases or another seed, the rarest outcomes may legitimately be missed.
-    assert!(missed.is_empty() || !runs_every_fixed_case(), "no game reached {missed:?}");
+    assert!(missed.is_empty() || !thorough::runs_every_fixed_case(), "no game reached {missed:?}");
 }
 
 fn compare_game(setup: &Setup, steps: &[Step]) -> Result<Vec<Event>, TestCaseError> {

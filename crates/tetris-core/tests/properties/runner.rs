@@ -1,17 +1,9 @@
 //! Runs a property on the same cases every time, unless the environment asks for others.
 
-use std::env;
-
 use proptest::prelude::*;
 use proptest::test_runner::{
     Config, RngAlgorithm, TestCaseResult, TestRunner, contextualize_config,
 };
-
-/// Whether all the fixed cases run, with no other count or seed in their place.
-pub fn runs_every_fixed_case() -> bool {
-    let overrides = ["PROPTEST_CASES", "PROPTEST_RNG_SEED"];
-    thorough::is_on() && overrides.iter().all(|name| env::var_os(name).is_none())
-}
 
 #[track_caller]
 pub fn check<S: Strategy>(cases: u32, strategy: S, property: impl Fn(S::Value) -> TestCaseResult) {

@@ -274,7 +274,7 @@ fn no_placed_piece_is_lost_and_every_stored_file_opens() {
         steps.iter().try_for_each(|step| watcher.check(step, &mut tally.borrow_mut()))
     });
     result.unwrap_or_else(|failure| panic!("{failure}"));
-    let may_miss_some = !thorough::is_on();
+    let may_miss_some = !thorough::runs_every_fixed_case();
     assert!(
         tally.borrow().len() == 4 || may_miss_some,
         "some ways to lose a piece never came up: {tally:?}"
