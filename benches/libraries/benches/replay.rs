@@ -36,7 +36,10 @@ fn main() {
         group.bench_function(pieces.to_string(), |bencher| bencher.iter(verify));
     }
     for mode in [Mode::Endless, Mode::Practice] {
-        let mut playback = open(&recorded(PIECES_IN_AN_HOUR, mode));
+        let bytes = recorded(PIECES_IN_AN_HOUR, mode);
+        let watching = allocation_counter::measure(|| drop(open(&bytes))).bytes_max;
+        println!("An hour of {mode}: {watching} bytes to watch");
+        let mut playback = open(&bytes);
         let ticks = playback.replay().ticks();
         assert!(ticks > 3_600_000);
         criterion.bench_function(&format!("seek in an hour/{mode}"), |bencher| {

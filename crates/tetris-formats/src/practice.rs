@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::mem;
+use std::sync::Arc;
 
 use tetris_core::{Button, Event, Game, Input, Status, View};
 
@@ -30,16 +31,26 @@ pub struct Practice<G> {
     history: Option<Box<History<G>>>,
 }
 
-/// The game as it was at the start of each piece.
+/// The game as it was at the start of each piece. Clones share the past, which takes up to 15 MB,
+/// because seeking in a replay clones it.
 #[derive(Clone, Debug)]
 struct History<G> {
-    past: VecDeque<G>,
+    past: VecDeque<Arc<G>>,
     present: G,
     future: Vec<G>,
     /// Whether hold has been used since `present`.
     has_held: bool,
     /// Whether undo goes past a hold to the previous piece, as it did in older replays.
     skips_holds: bool,
+}
+
+impl<G> History<G> {
+    fn move_on_to(&mut self, game: G) {
+        if self.past.len() == DEPTH {
+            self.past.pop_front();
+        }
+        self.past.push_back(Arc::new(mem::replace(&mut self.present, game)));
+    }
 }
 
 impl<G: Game + Clone> Practice<G> {
@@ -81,10 +92,7 @@ impl<G: Game + Clone> Practice<G> {
         });
         let (then, now) = (history.present.view(), self.game.view());
         if (then.pieces(), then.status()) != (now.pieces(), now.status()) {
-            if history.past.len() == DEPTH {
-                history.past.pop_front();
-            }
-            history.past.push_back(mem::replace(&mut history.present, self.game.clone()));
+            history.move_on_to(self.game.clone());
             history.future.clear();
             history.has_held = false;
         }
@@ -94,10 +102,10 @@ impl<G: Game + Clone> Practice<G> {
         let Some(history) = &mut self.history else { return };
         if input == Input::Redo {
             let Some(later) = history.future.pop() else { return };
-            history.past.push_back(mem::replace(&mut history.present, later));
+            history.move_on_to(later);
         } else if !history.has_held || history.skips_holds {
             let Some(earlier) = history.past.pop_back() else { return };
-            history.future.push(mem::replace(&mut history.present, earlier));
+            history.future.push(mem::replace(&mut history.present, Arc::unwrap_or_clone(earlier)));
         }
         history.has_held = false;
         // Buttons that were down when the snapshot was taken would never get their release input.

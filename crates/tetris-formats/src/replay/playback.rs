@@ -37,7 +37,7 @@ impl Playback {
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
         // Keep fewer snapshots of a game with undo: each includes the undo history, which can be a
         // thousand times the size of the game.
-        let max_snapshots = if replay.setup.rules.undo { 8 } else { 512 };
+        let max_snapshots = if replay.setup.rules.undo { 4 } else { 512 };
         let spacing = (replay.entries.len() / max_snapshots).max(2048);
         let now = Cursor::new(replay.setup.start()?);
         let mut snapshots = vec![now.clone()];

@@ -1,7 +1,7 @@
 //! Undo and redo.
 
 use tetris_core::rules::Preset;
-use tetris_core::{Game, Mode, Rules, Status};
+use tetris_core::{Button, Game, Input, Kind, Mode, Rules, Status};
 use tetris_formats::{Replay, Script, Setup};
 
 /// Runs a script, and returns the visible state of the game, without the clock.
@@ -30,6 +30,23 @@ fn undo_and_redo_step_between_pieces_under_every_preset() {
             after(&rules, &format!("{two} undo undo redo redo redo 99")),
             after(&rules, two)
         );
+    }
+}
+
+#[test]
+fn undo_reaches_back_a_thousand_pieces_in_a_game_and_in_its_clone() {
+    let mut setup = Setup::new(practice(), 0);
+    (setup.rules.width, setup.queue) = (4, Some(vec![Kind::O; 1020]));
+    let mut game = setup.start().unwrap();
+    for side in [Button::Left, Button::Right].repeat(505) {
+        game.tap(side);
+        game.tap(Button::HardDrop);
+    }
+    for mut game in [game.clone(), game] {
+        (0..1010).for_each(|_| game.input(Input::Undo, &mut |_| {}));
+        assert_eq!(game.view().pieces(), 10);
+        (0..1010).for_each(|_| game.input(Input::Redo, &mut |_| {}));
+        assert_eq!(game.view().pieces(), 1010);
     }
 }
 
