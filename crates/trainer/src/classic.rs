@@ -6,7 +6,7 @@ use crate::Run;
 use crate::evolution::{Evolution, Table};
 use crate::guesses::CLASSIC;
 
-const EVOLUTION: Evolution = Evolution { generations: 60, population: 40, spread: 0.5 };
+const EVOLUTION: Evolution = Evolution { generations: 120, population: 40, spread: 0.5 };
 /// Games on a board this low are far shorter than on the usual 10, and give nearly the same weights.
 const HEIGHT: u8 = 9;
 const GAMES: u64 = 50;
