@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::in_place::{fields_read_in_place, fill};
-use super::{Version, next, write_each};
+use super::in_place::fields_read_in_place;
+use super::{Version, write_each};
 use crate::duel::{Duel, SeatGarbage};
 use crate::factory::Holes;
 use crate::list::List;

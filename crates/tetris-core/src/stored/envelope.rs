@@ -1,15 +1,13 @@
 //! The outer fields of a snapshot, which depend on its version.
 
-use core::fmt;
-
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error};
 use serde::{Deserialize, Serialize};
 
 use super::game::{AddedInVersion2, AddedInVersion3, ReadStack, StoredGame};
-use super::in_place::{fields_read_in_place, fill};
+use super::in_place::fields_read_in_place;
 use super::released::{ForChecksum, restore_quirks};
 use super::rules::Keys;
-use super::{Version, checksum, next, verify};
+use super::{Version, checksum, verify};
 use crate::rules::Rules;
 
 /// A field that is an `Option` may be left out.

@@ -14,60 +14,72 @@ macro_rules! fields_read_in_place {
         Fields<$($Param:ident),+> { $($(#[since($since:literal)])? $name:ident: $Type:ty,)+ }
     ) => {
         struct Fields<$($Param),+> {
-            version: Option<Version>,
+            version: Option<$crate::stored::Version>,
             $($name: Option<$Type>,)+
-        }
-
-        #[derive(Deserialize)]
-        #[serde(field_identifier)]
-        #[allow(non_camel_case_types, reason = "each variant is spelt as its field")]
-        enum Field {
-            version,
-            $($name,)+
         }
 
         impl<$($Param),+> Fields<$($Param),+> {
             const NONE: Self = Self { version: None, $($name: None,)+ };
         }
 
-        impl<'de, $($Param: Deserialize<'de>),+> DeserializeSeed<'de> for &mut Fields<$($Param),+> {
-            type Value = ();
+        // A block of its own keeps these imports out of the module that calls the macro.
+        const _: () = {
+            use core::fmt;
 
-            fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-                let names = &["version", $(stringify!($name),)+];
-                deserializer.deserialize_struct($struct_name, names, self)
+            use serde::Deserialize;
+            use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+            use $crate::stored::in_place::fill;
+            use $crate::stored::next;
+
+            #[derive(Deserialize)]
+            #[serde(field_identifier)]
+            #[allow(non_camel_case_types, reason = "each variant is spelt as its field")]
+            enum Field {
+                version,
+                $($name,)+
             }
-        }
 
-        impl<'de, $($Param: Deserialize<'de>),+> Visitor<'de> for &mut Fields<$($Param),+> {
-            type Value = ();
+            impl<'de, $($Param: Deserialize<'de>),+> DeserializeSeed<'de>
+                for &mut Fields<$($Param),+>
+            {
+                type Value = ();
 
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str($expected)
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-                while let Some(field) = map.next_key()? {
-                    match field {
-                        Field::version => fill(&mut self.version, || map.next_value()),
-                        $(Field::$name => fill(&mut self.$name, || map.next_value()),)+
-                    }?;
+                fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+                    let names = &["version", $(stringify!($name),)+];
+                    input.deserialize_struct($struct_name, names, self)
                 }
-                Ok(())
             }
 
-            /// In a format without field names, only the version says how many values follow.
-            fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
-                fill(&mut self.version, || next(&mut values))?;
-                $(
-                    $(if self.version.is_some_and(|Version(version)| version < $since) {
-                        return Ok(());
-                    })?
-                    fill(&mut self.$name, || next(&mut values))?;
-                )+
-                Ok(())
+            impl<'de, $($Param: Deserialize<'de>),+> Visitor<'de> for &mut Fields<$($Param),+> {
+                type Value = ();
+
+                fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                    f.write_str($expected)
+                }
+
+                fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+                    while let Some(field) = map.next_key()? {
+                        match field {
+                            Field::version => fill(&mut self.version, || map.next_value()),
+                            $(Field::$name => fill(&mut self.$name, || map.next_value()),)+
+                        }?;
+                    }
+                    Ok(())
+                }
+
+                /// In a format without field names, only the version says how many values follow.
+                fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<(), A::Error> {
+                    fill(&mut self.version, || next(&mut values))?;
+                    $(
+                        $(if self.version.is_some_and(|version| version.0 < $since) {
+                            return Ok(());
+                        })?
+                        fill(&mut self.$name, || next(&mut values))?;
+                    )+
+                    Ok(())
+                }
             }
-        }
+        };
     };
 }
 pub(super) use fields_read_in_place;
