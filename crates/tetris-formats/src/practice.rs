@@ -31,10 +31,11 @@ pub struct Practice<G> {
     history: Option<Box<History<G>>>,
 }
 
-/// The game as it was at the start of each piece. Clones share the past, which takes up to 15 MB,
-/// because seeking in a replay clones it.
+/// The game as it was at the start of each piece.
 #[derive(Clone, Debug)]
 struct History<G> {
+    /// Each game is in an `Arc`, so that a seek in a replay, which clones the history, does not copy
+    /// up to 15 MB.
     past: VecDeque<Arc<G>>,
     present: G,
     future: Vec<G>,

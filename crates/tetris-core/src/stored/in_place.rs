@@ -1,7 +1,8 @@
-//! Reads a large struct one field at a time, in place.
+//! Deserialises a snapshot or a duel with little stack, by reading each field straight into a struct
+//! that the caller owns.
 //!
-//! An unoptimised derived deserializer keeps some twenty copies of whatever it returns, which for
-//! a game would overflow a stack of 1 MB.
+//! A derived `Deserialize` returns its value instead. In an unoptimised build that keeps some twenty
+//! copies of a game on the stack, which overflows a stack of 1 MB.
 
 use serde::de::Error;
 
@@ -84,7 +85,8 @@ macro_rules! fields_read_in_place {
 }
 pub(super) use fields_read_in_place;
 
-/// A function of its own, so that only one field's copies are on the stack at a time.
+/// Reads one field into `slot`. It is never inlined, so that only one field's copies are on the stack
+/// at a time.
 #[inline(never)]
 pub(super) fn fill<T, E: Error>(
     slot: &mut Option<T>,
